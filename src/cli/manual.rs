@@ -1,0 +1,6 @@
+use super::output::Failure;
+#[derive(clap::Args)]
+pub struct Arguments {}
+pub fn run(_: &Arguments, _: clap::Command) -> Result<(), Failure> {
+    Err(Failure::Usage("this command is not built yet".into()))
+}

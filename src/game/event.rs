@@ -1,0 +1,59 @@
+//! What the rules report, for effects, sound and `sim` to act on.
+
+use arrayvec::ArrayVec;
+
+use super::{Cell, Clear, Fault, Placement, Spin, WIDTH};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A countdown reached zero.
+    Go,
+    Shifted,
+    /// With the spin that the piece would score if it locked now.
+    Turned(Spin),
+    Held,
+    Locked(Lock),
+    LevelUp,
+    GarbageRose {
+        rows: u8,
+    },
+    /// Zen emptied a well that had filled up.
+    Swept,
+    /// Undo, redo or the coach changed the board.
+    Rewound,
+    Ended(Ending),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lock {
+    /// Where the piece lay before any rows were removed.
+    pub placement: Placement,
+    /// The rows fallen, if this was a hard drop.
+    pub hard_drop: Option<u8>,
+    pub clear: Clear,
+    /// The height and contents of the removed rows, lowest first.
+    pub rows: ArrayVec<(u8, [Cell; WIDTH]), 4>,
+    /// The attack left after cancelling waiting garbage.
+    pub sent: u8,
+    pub fault: Option<Fault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    BlockOut,
+    LockOut,
+    TopOut,
+    /// The goal was reached, the time ran out or the opponent lost.
+    Finished,
+}
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::BlockOut => "block_out",
+            Self::LockOut => "lock_out",
+            Self::TopOut => "top_out",
+            Self::Finished => "finished",
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! One player's game: its state, and the keys and ticks that drive it.
+
+mod falling;
+mod locking;
+
+use falling::Falling;
+
+use super::{
+    Action, Board, Chain, Ending, Event, Handling, Mode, Piece, Placement, Rules, Setup, Stats, garbage::Garbage,
+    handling::Keys, queue::Queue,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    mode: Mode,
+    rules: Rules,
+    start_level: u32,
+    handling: Handling,
+    keys: Keys,
+    board: Board,
+    queue: Queue,
+    falling: Option<Falling>,
+    hold: Option<Piece>,
+    hold_used: bool,
+    chain: Chain,
+    garbage: Garbage,
+    stats: Stats,
+    ending: Option<Ending>,
+    countdown_ms: u16,
+    repeat_suspended_ms: u16,
+    drop_guarded_ms: u16,
+    /// Reported and not yet taken.
+    events: Vec<Event>,
+}
+
+impl Game {
+    pub fn new(setup: &Setup, player: usize) -> Self {
+        Self::scripted(setup, player, None, setup.mode.start_level())
+    }
+
+    /// A game that starts on `level`, and deals `pieces` in place of the seed's order if they are given.
+    pub fn scripted(setup: &Setup, player: usize, pieces: Option<&[Piece]>, level: u32) -> Self {
+        let rules = setup.mode.rules();
+        let mut game = Self {
+            mode: setup.mode,
+            rules,
+            start_level: level,
+            handling: setup.handling[player],
+            keys: Keys::default(),
+            board: setup.board,
+            queue: pieces.map_or_else(|| Queue::seeded(rules, setup.seed), Queue::scripted),
+            falling: None,
+            hold: None,
+            hold_used: false,
+            chain: Chain::default(),
+            garbage: Garbage::new(setup.seed),
+            stats: Stats::default(),
+            ending: None,
+            countdown_ms: setup.countdown_ms,
+            repeat_suspended_ms: 0,
+            drop_guarded_ms: 0,
+            events: Vec::with_capacity(16),
+        };
+        game.feed_dig();
+        game.spawn_next();
+        game
+    }
+
+    pub fn press(&mut self, action: Action) {
+        if !self.keys.press(action) || self.countdown_ms > 0 || self.falling.is_none() {
+            return;
+        }
+        self.stats.keys += 1;
+        match action {
+            Action::HardDrop if self.drop_guarded_ms > 0 => {}
+            Action::SoftDrop => self.start_soft_drop(),
+            _ => self.act(action),
+        }
+    }
+
+    pub fn release(&mut self, action: Action) {
+        self.keys.release(action, &self.handling);
+    }
+
+    /// Does what one press does, without a key going down or any handling.
+    pub fn act(&mut self, action: Action) {
+        if let Some(falling) = &mut self.falling {
+            falling.presses += u32::from(action.shift().is_some() || action.turn().is_some());
+        }
+        if let Some(dx) = action.shift() {
+            self.shift(dx, 1);
+        } else if let Some(turn) = action.turn() {
+            self.turn(turn);
+        } else if action == Action::SoftDrop {
+            self.soft_drop(1);
+        } else if action == Action::HardDrop {
+            self.hard_drop();
+        } else {
+            self.swap_hold();
+        }
+    }
+
+    pub fn tick(&mut self) {
+        let repeat = self.keys.tick(&self.handling);
+        if self.falling.is_none() {
+            return;
+        }
+        if self.countdown_ms > 0 {
+            self.countdown_ms -= 1;
+            if self.countdown_ms == 0 {
+                self.go();
+            }
+            return;
+        }
+        self.stats.time_ms = self.stats.time_ms.saturating_add(1);
+        self.drop_guarded_ms = self.drop_guarded_ms.saturating_sub(1);
+        self.repeat_suspended_ms = self.repeat_suspended_ms.saturating_sub(1);
+        if let Some(dx) = repeat.filter(|_| self.repeat_suspended_ms == 0) {
+            self.shift(dx, if self.handling.arr_ms == 0 { u8::MAX } else { 1 });
+        }
+        self.fall();
+        if self.mode.time_limit_ms() == Some(self.stats.time_ms) {
+            self.end(Ending::Finished);
+        }
+    }
+
+    fn go(&mut self) {
+        self.events.push(Event::Go);
+        if self.stats.time_ms == 0 {
+            // A direction held through the countdown is charged, whatever is left of the first spawn's delay.
+            self.repeat_suspended_ms = 0;
+            self.apply_initial_actions();
+        }
+    }
+
+    pub fn end(&mut self, ending: Ending) {
+        if self.ending.is_none() {
+            (self.ending, self.falling) = (Some(ending), None);
+            self.events.push(Event::Ended(ending));
+        }
+    }
+
+    pub fn start_countdown(&mut self, ms: u16) {
+        self.countdown_ms = self.countdown_ms.max(ms);
+    }
+
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.handling = handling;
+    }
+
+    /// Changes the speed of Zen. Other modes keep theirs.
+    pub fn set_gravity(&mut self, level: u8) {
+        if let Mode::Zen { gravity } = &mut self.mode {
+            *gravity = level;
+        }
+    }
+
+    pub fn receive_garbage(&mut self, rows: u8) {
+        self.garbage.receive(rows);
+    }
+
+    /// Takes over the keys that are down in the game that this one follows.
+    pub(super) fn inherit_keys(&mut self, from: &Self) {
+        (self.keys, self.handling) = (from.keys, from.handling);
+    }
+
+    /// Oldest first. Whoever drives the game must take these, or they pile up.
+    pub fn take_events(&mut self) -> std::vec::Drain<'_, Event> {
+        self.events.drain(..)
+    }
+
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn handling(&self) -> Handling {
+        self.handling
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn active(&self) -> Option<Placement> {
+        self.falling.as_ref().map(|falling| falling.placement)
+    }
+
+    pub fn ghost(&self) -> Option<Placement> {
+        self.active().map(|placement| self.board.dropped(placement))
+    }
+
+    pub fn previews(&self) -> &[Piece] {
+        self.queue.previews()
+    }
+
+    pub fn held(&self) -> Option<Piece> {
+        self.hold
+    }
+
+    pub fn can_hold(&self) -> bool {
+        self.rules.has_hold() && !self.hold_used
+    }
+
+    pub fn chain(&self) -> Chain {
+        self.chain
+    }
+
+    pub fn waiting_garbage(&self) -> u32 {
+        self.garbage.waiting_rows()
+    }
+
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub fn level(&self) -> u32 {
+        self.start_level + if self.mode.levels_up() { self.stats.lines / 10 } else { 0 }
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    pub fn countdown_ms(&self) -> u16 {
+        self.countdown_ms
+    }
+
+    pub fn is_down(&self, action: Action) -> bool {
+        self.keys.is_down(action)
+    }
+
+    pub(super) fn position(&self) -> Position {
+        Position {
+            board: self.board,
+            queue: self.queue.clone(),
+            piece: self.active().map(|placement| placement.piece),
+            hold: self.hold,
+            hold_used: self.hold_used,
+            chain: self.chain,
+            stats: self.stats.clone(),
+        }
+    }
+
+    /// Goes back or forward to a position. The clock and the counts of keys and faults run on.
+    pub(super) fn restore(&mut self, position: Position) {
+        let Stats { time_ms, keys, faults, .. } = self.stats;
+        self.stats = Stats { time_ms, keys, faults, ..position.stats };
+        (self.board, self.queue, self.chain) = (position.board, position.queue, position.chain);
+        (self.hold, self.hold_used) = (position.hold, position.hold_used);
+        self.events.push(Event::Rewound);
+        self.spawn(position.piece);
+    }
+}
+
+/// What undo brings back.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    board: Board,
+    queue: Queue,
+    piece: Option<Piece>,
+    hold: Option<Piece>,
+    hold_used: bool,
+    chain: Chain,
+    stats: Stats,
+}

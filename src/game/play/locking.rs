@@ -1,0 +1,125 @@
+//! From one piece to the next: locking, clearing, garbage, hold and spawning.
+
+use arrayvec::ArrayVec;
+
+use super::{Falling, Game};
+use crate::game::{Action, Board, Cell, Ending, Event, Lock, Mode, Piece, Rules, Spin, VISIBLE_ROWS, finesse};
+
+impl Game {
+    pub(super) fn hard_drop(&mut self) {
+        let Some(falling) = &mut self.falling else { return };
+        let rows = falling.descend(&self.board, u32::MAX);
+        self.stats.score += 2 * u64::from(rows);
+        self.lock(Some(rows));
+    }
+
+    pub(super) fn lock(&mut self, hard_drop: Option<u8>) {
+        let Some(Falling { placement, spin, presses, .. }) = self.falling.take() else { return };
+        let fault = match spin {
+            Spin::None => finesse::judge(self.rules, self.handling.kicks, &self.board, placement, presses),
+            _ => None,
+        };
+        self.stats.faults += fault.as_ref().map_or(0, |fault| fault.extra_presses);
+
+        self.board.place(placement);
+        let mut rows = ArrayVec::new();
+        let lines = self.board.clear_rows(|y, row| {
+            self.stats.garbage_cleared += u32::from(row.contains(&Cell::Garbage));
+            if !rows.is_full() {
+                rows.push((y as u8, row));
+            }
+        });
+        let level = self.level();
+        let clear = self.chain.advance(lines, spin, self.board.height() == 0);
+        self.stats.score += clear.points(self.rules, level);
+        self.stats.count(clear);
+        let sent = self.garbage.cancel(clear.attack());
+        self.events.push(Event::Locked(Lock { placement, hard_drop, clear, rows, sent, fault }));
+        self.hold_used = false;
+
+        if self.mode.lines_left(&self.stats) == Some(0) {
+            return self.end(Ending::Finished);
+        }
+        if self.level() > level {
+            self.events.push(Event::LevelUp);
+        }
+        if self.rules == Rules::Guideline && placement.lowest_row() >= VISIBLE_ROWS as i8 {
+            self.overflow(Ending::LockOut);
+        } else if lines == 0 {
+            self.raise_garbage();
+        }
+        if self.ending.is_none() {
+            self.feed_dig();
+            self.spawn_next();
+            self.apply_initial_actions();
+        }
+    }
+
+    fn raise_garbage(&mut self) {
+        let rows = self.garbage.waiting_rows();
+        if rows > 0 {
+            let had_room = self.garbage.raise_waiting(&mut self.board);
+            self.events.push(Event::GarbageRose { rows: rows.min(u8::MAX.into()) as u8 });
+            if !had_room {
+                self.overflow(Ending::TopOut);
+            }
+        }
+    }
+
+    pub(super) fn feed_dig(&mut self) {
+        let Mode::Dig { rows: goal } = self.mode else { return };
+        let rows = self.garbage.feed_dig(&mut self.board, goal.into(), self.stats.garbage_cleared);
+        if rows > 0 && self.stats.pieces > 0 {
+            self.events.push(Event::GarbageRose { rows: rows as u8 });
+        }
+    }
+
+    /// The stack is too high. That ends every mode but Zen, which starts again on an empty well.
+    fn overflow(&mut self, ending: Ending) {
+        if self.mode.is_zen() {
+            self.board = Board::default();
+            self.events.push(Event::Swept);
+        } else {
+            self.end(ending);
+        }
+    }
+
+    pub(super) fn swap_hold(&mut self) {
+        let Some(outgoing) = self.active().filter(|_| self.can_hold()) else { return };
+        let incoming = self.hold.replace(outgoing.piece).or_else(|| self.queue.take());
+        self.hold_used = true;
+        self.events.push(Event::Held);
+        self.spawn(incoming);
+        self.apply_initial_turn();
+    }
+
+    pub(super) fn spawn_next(&mut self) {
+        let piece = self.queue.take();
+        self.spawn(piece);
+    }
+
+    pub(super) fn spawn(&mut self, piece: Option<Piece>) {
+        self.falling = None;
+        let Some(piece) = piece else { return };
+        if self.rules.enter(&self.board, piece).is_none() {
+            self.overflow(Ending::BlockOut);
+        }
+        self.falling = self.rules.enter(&self.board, piece).map(|placement| Falling::new(&self.board, placement));
+        self.repeat_suspended_ms = self.handling.dcd_ms;
+    }
+
+    pub(super) fn apply_initial_actions(&mut self) {
+        if self.handling.initial_actions && self.keys.is_down(Action::Hold) && self.can_hold() {
+            self.swap_hold();
+        } else {
+            self.apply_initial_turn();
+        }
+    }
+
+    fn apply_initial_turn(&mut self) {
+        let held = Action::ALL.into_iter().filter(|&action| self.keys.is_down(action)).find_map(Action::turn);
+        if let Some(turn) = held.filter(|_| self.handling.initial_actions) {
+            self.turn(turn);
+        }
+    }
+}
