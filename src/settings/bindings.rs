@@ -1,0 +1,201 @@
+//! Which buttons work which control. A button never has two meanings at once, and a pad can always pause.
+
+use arrayvec::ArrayVec;
+
+use super::{Control, Layout};
+use crate::input::{Button, Key};
+
+/// The most keys that a control can have, and the most pad buttons.
+pub(super) const MAX_BUTTONS: usize = 4;
+
+/// Keys first, then pad buttons, each oldest first.
+type Buttons = ArrayVec<Button, { 2 * MAX_BUTTONS }>;
+/// One control's buttons on one device.
+pub(super) type DeviceButtons = ArrayVec<Button, MAX_BUTTONS>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Device {
+    Keyboard,
+    Pad,
+}
+
+impl Device {
+    pub fn of(button: Button) -> Self {
+        match button {
+            Button::Key(_) => Self::Keyboard,
+            Button::Pad(_) => Self::Pad,
+        }
+    }
+}
+
+/// One list of buttons in `settings.toml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Slot {
+    pub layout: Layout,
+    pub control: Control,
+    pub device: Device,
+}
+
+impl Slot {
+    pub const PAD_PAUSE: Self = Self { layout: Layout::Solo, control: Control::Pause, device: Device::Pad };
+
+    /// In the order of the file.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let tables = [
+            (Layout::Solo, Device::Keyboard),
+            (Layout::Solo, Device::Pad),
+            (Layout::VersusLeft, Device::Keyboard),
+            (Layout::VersusRight, Device::Keyboard),
+        ];
+        tables
+            .into_iter()
+            .flat_map(|(layout, device)| layout.controls().iter().map(move |&control| Self { layout, control, device }))
+    }
+
+    pub fn table(self) -> &'static str {
+        match (self.device, self.layout) {
+            (Device::Pad, _) => "pad",
+            (_, Layout::Solo) => "keys",
+            (_, Layout::VersusLeft) => "versus_left",
+            (_, Layout::VersusRight) => "versus_right",
+        }
+    }
+}
+
+/// What [`Bindings::bind`] did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The control has the button, and nothing else changed.
+    Added,
+    /// The control was full, so its oldest button made way.
+    Replaced(Button),
+    /// Another control lost the button.
+    Taken { from: (Layout, Control) },
+    /// It was another control's only button, so that one was given one of this control's.
+    Swapped { with: (Layout, Control), given: Button },
+    /// Nothing changed. The reason is ready for the screen.
+    Refused(&'static str),
+}
+
+const PAD_MUST_PAUSE: &str = "A PAD NEEDS A PAUSE BUTTON";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings {
+    buttons: [[Buttons; Control::ALL.len()]; Layout::ALL.len()],
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self { buttons: Layout::ALL.map(|layout| Control::ALL.map(|control| default_buttons(layout, control))) }
+    }
+}
+
+fn default_buttons(layout: Layout, control: Control) -> Buttons {
+    let keys = control.default_keys(layout).iter().map(|&key| Button::Key(key));
+    let pad_buttons = if layout == Layout::Solo { control.default_pad_buttons() } else { &[] };
+    keys.chain(pad_buttons.iter().map(|&button| Button::Pad(button))).collect()
+}
+
+/// Whether the button does the same on every screen, and so cannot be bound.
+pub(super) fn is_reserved(button: Button) -> bool {
+    matches!(button, Button::Key(Key::Escape | Key::F3 | Key::F11))
+}
+
+fn layout_for(layout: Layout, button: Button) -> Layout {
+    if Device::of(button) == Device::Pad { Layout::Solo } else { layout }
+}
+
+impl Bindings {
+    pub fn control(&self, layout: Layout, button: Button) -> Option<Control> {
+        let lists = &self.buttons[layout_for(layout, button) as usize];
+        lists.iter().position(|buttons| buttons.contains(&button)).map(|index| Control::ALL[index])
+    }
+
+    /// Keys first, then pad buttons. The Versus layouts have only keys.
+    pub fn buttons(&self, layout: Layout, control: Control) -> &[Button] {
+        &self.buttons[layout as usize][control.index()]
+    }
+
+    /// The other control that would lose `button` if this one were given it.
+    pub fn clash(&self, layout: Layout, control: Control, button: Button) -> Option<(Layout, Control)> {
+        let layout = layout_for(layout, button);
+        let owner = layout.sharing().iter().find_map(|&other| Some((other, self.control(other, button)?)));
+        owner.filter(|&owner| owner != (layout, control))
+    }
+
+    pub fn bind(&mut self, layout: Layout, control: Control, button: Button) -> Bound {
+        if is_reserved(button) {
+            return Bound::Refused("ESC, F3 AND F11 CANNOT BE CHANGED");
+        }
+        if layout != layout_for(layout, button) || !layout.controls().contains(&control) {
+            return Bound::Refused("PADS AND OTHER CONTROLS FOLLOW THE SOLO LAYOUT");
+        }
+        let slot = Slot { layout, control, device: Device::of(button) };
+        let mut own = self.get(slot);
+        if own.contains(&button) {
+            return Bound::Added;
+        }
+        let mut bound = Bound::Added;
+        if let Some(owner) = self.clash(layout, control, button) {
+            let other = Slot { layout: owner.0, control: owner.1, ..slot };
+            let mut theirs = self.get(other);
+            theirs.retain(|kept| *kept != button);
+            bound = Bound::Taken { from: owner };
+            if theirs.is_empty() {
+                if let Some(given) = own.pop_at(0) {
+                    theirs.push(given);
+                    bound = Bound::Swapped { with: owner, given };
+                } else if other == Slot::PAD_PAUSE {
+                    return Bound::Refused(PAD_MUST_PAUSE);
+                }
+            }
+            self.set(other, &theirs);
+        }
+        if own.is_full() {
+            let oldest = own.remove(0);
+            if bound == Bound::Added {
+                bound = Bound::Replaced(oldest);
+            }
+        }
+        own.push(button);
+        self.set(slot, &own);
+        bound
+    }
+
+    /// The error is ready for the screen.
+    pub fn unbind(&mut self, layout: Layout, control: Control, button: Button) -> Result<(), &'static str> {
+        let slot = Slot { layout, control, device: Device::of(button) };
+        let mut own = self.get(slot);
+        own.retain(|kept| *kept != button);
+        if own.is_empty() && slot == Slot::PAD_PAUSE {
+            return Err(PAD_MUST_PAUSE);
+        }
+        self.set(slot, &own);
+        Ok(())
+    }
+
+    /// If the other Versus player had taken one of the default keys, they get one of this layout's in exchange.
+    pub fn reset(&mut self, layout: Layout) {
+        for &control in layout.controls() {
+            for &key in control.default_keys(layout) {
+                self.bind(layout, control, Button::Key(key));
+            }
+        }
+        self.buttons[layout as usize] = Control::ALL.map(|control| default_buttons(layout, control));
+    }
+
+    pub(super) fn get(&self, slot: Slot) -> DeviceButtons {
+        let buttons = self.buttons(slot.layout, slot.control).iter().copied();
+        buttons.filter(|&button| Device::of(button) == slot.device).collect()
+    }
+
+    /// Replaces one list, whatever it clashes with.
+    pub(super) fn set(&mut self, slot: Slot, buttons: &[Button]) {
+        let list = &mut self.buttons[slot.layout as usize][slot.control.index()];
+        list.retain(|button| Device::of(*button) != slot.device);
+        list.extend(buttons.iter().copied());
+        if slot.device == Device::Keyboard {
+            list.rotate_right(buttons.len());
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What the SETTINGS screens do with a row of the table: show it, step it and type into it.
+
+use std::fmt::{self, Write};
+
+use super::{
+    Setting, Settings, Unit,
+    kind::{self, INSTANT, Kind},
+    preset,
+    table::{self, Row},
+};
+
+/// A slider for a time is full from here on, or the values that people use would all sit at its left end.
+const SLIDER_MS: u32 = 333;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Handling,
+    Video,
+    Accessibility,
+    Sound,
+}
+
+impl Page {
+    pub fn settings(self) -> &'static [Setting] {
+        match self {
+            Self::Handling => table::HANDLING,
+            Self::Video => table::VIDEO,
+            Self::Accessibility => table::ACCESSIBILITY,
+            Self::Sound => table::SOUND,
+        }
+    }
+
+    pub fn reset(self, settings: &mut Settings) {
+        let defaults = Settings::default();
+        for setting in self.settings() {
+            setting.set(settings, setting.get(&defaults));
+        }
+    }
+}
+
+impl Setting {
+    pub fn label(self) -> &'static str {
+        self.row().label
+    }
+
+    pub fn help(self) -> &'static str {
+        self.row().help
+    }
+
+    /// Writes the value as the screen shows it, in at most 12 characters.
+    pub fn write_value(self, settings: &Settings, out: &mut impl Write) -> fmt::Result {
+        self.row().kind.show(self.get(settings), settings.handling_unit, out)
+    }
+
+    /// Moves `direction` steps up, or down if it is negative. Choices wrap and numbers stop at their ends.
+    pub fn step(self, settings: &mut Settings, direction: i32) {
+        let up = direction > 0;
+        let value = (0..direction.unsigned_abs()).fold(self.get(settings), |value, _| match self {
+            Self::Preset => kind::wrap(value, up, 0..preset::CUSTOM),
+            _ => self.row().kind.step(value, up, settings.handling_unit),
+        });
+        if direction != 0 {
+            self.set(settings, value);
+        }
+    }
+
+    pub fn is_typed(self) -> bool {
+        matches!(self.row().kind, Kind::Time | Kind::SoftDrop | Kind::Pacing | Kind::Percent)
+    }
+
+    /// Takes a number in the unit that is shown. The error is ready for the screen.
+    pub fn set_typed(self, settings: &mut Settings, text: &str) -> Result<(), &'static str> {
+        let (kind, unit) = (self.row().kind, settings.handling_unit);
+        let value = kind.parse(text, unit).filter(|_| self.is_typed()).ok_or(match kind {
+            Kind::Time if unit == Unit::Frames => "TYPE 0 TO 60 FRAMES",
+            Kind::Time => "TYPE 0 TO 1000 WHOLE MILLISECONDS",
+            Kind::SoftDrop => "TYPE 1 TO 100; INSTANT IS ONE STEP ABOVE 100",
+            Kind::Pacing => "TYPE 30 TO 1000 FRAMES A SECOND",
+            Kind::Percent => "TYPE 0 TO 100",
+            _ => "CHOOSE WITH LEFT AND RIGHT",
+        })?;
+        self.set(settings, value);
+        Ok(())
+    }
+
+    /// How full the row's slider is, from 0 to 1, if it has one.
+    pub fn fraction(self, settings: &Settings) -> Option<f32> {
+        let full = match self.row().kind {
+            Kind::Time => SLIDER_MS,
+            Kind::SoftDrop => INSTANT,
+            Kind::Percent => 100,
+            _ => return None,
+        };
+        Some(self.get(settings).min(full) as f32 / full as f32)
+    }
+
+    /// Those that are in the file, in its order.
+    pub(super) fn stored() -> impl Iterator<Item = Self> {
+        table::GROUPS.iter().copied().flatten().copied().filter(|&setting| setting != Self::Preset)
+    }
+
+    pub(super) fn row(self) -> &'static Row {
+        &table::ROWS[self as usize]
+    }
+
+    /// A window can be smaller than the file allows, so a number is brought into its range.
+    pub(super) fn get(self, settings: &Settings) -> u32 {
+        let value = (self.row().get)(settings);
+        if let Kind::Range(min, max) = self.row().kind { value.clamp(min, max) } else { value }
+    }
+
+    pub(super) fn set(self, settings: &mut Settings, value: u32) {
+        (self.row().set)(settings, value);
+    }
+}

@@ -1,0 +1,191 @@
+//! The table of every setting but the bindings. A new setting is a field of [`Settings`] and a row here.
+
+use super::{
+    Pacing, Quality, Settings, Unit, View,
+    kind::{INSTANT, Kind, UNLIMITED, VSYNC},
+    preset,
+};
+use crate::game::{Coach, Kicks, MAX_LEVEL, MAX_PREVIEWS, Mode, SoftDrop};
+
+pub(super) struct Row {
+    pub table: &'static str,
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    pub get: fn(&Settings) -> u32,
+    pub set: fn(&mut Settings, u32),
+}
+
+/// Defines [`Setting`], its rows, and a list of settings for each group.
+macro_rules! settings {
+    ($($group:ident in $table:literal { $($name:ident: $key:literal, $label:literal, $kind:expr, $access:expr, $help:literal;)* })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Setting { $($($name,)*)* }
+
+        $(pub(super) const $group: &[Setting] = &[$(Setting::$name,)*];)*
+        pub(super) const GROUPS: &[&[Setting]] = &[$($group,)*];
+        pub(super) const ROWS: &[Row] = &[$($(
+            Row { table: $table, key: $key, label: $label, help: $help, kind: $kind, get: $access.0, set: $access.1 },
+        )*)*];
+    };
+}
+
+/// A getter and a setter for one field of [`Settings`].
+macro_rules! field {
+    ($($path:tt)+) => {
+        (
+            |settings: &Settings| settings.$($path)+.to_number(),
+            |settings: &mut Settings, number| settings.$($path)+ = Number::from_number(number),
+        )
+    };
+}
+
+const MODES: &[&str] = &["marathon", "classic", "sprint", "ultra", "dig", "zen", "versus"];
+const MAX_WINDOW_SIDE: u32 = 16384;
+
+settings! {
+    HANDLING in "handling" {
+        Preset: "", "PRESET", Kind::Choice(preset::NAMES), (preset::recognise, preset::apply),
+            "SETS THE TIMES AND KICKS BELOW. TETR.IO ALSO SHOWS FIVE PREVIEWS.";
+        Das: "das_ms", "DAS", Kind::Time, field!(handling.das_ms),
+            "HOW LONG LEFT OR RIGHT IS HELD BEFORE IT REPEATS.";
+        Arr: "arr_ms", "ARR", Kind::Time, field!(handling.arr_ms),
+            "THE TIME BETWEEN REPEATS. 0 SLIDES TO THE WALL AT ONCE.";
+        SoftDrop: "soft_drop", "SOFT DROP", Kind::SoftDrop, field!(handling.soft_drop),
+            "HOW MANY TIMES FASTER A PIECE FALLS WHILE SOFT DROP IS HELD.";
+        Dcd: "dcd_ms", "DAS CUT DELAY", Kind::Time, field!(handling.dcd_ms),
+            "REPEATING WAITS THIS LONG AFTER A PIECE SPAWNS OR TURNS.";
+        DropGuard: "drop_guard_ms", "DROP GUARD", Kind::Time, field!(handling.drop_guard_ms),
+            "A HARD DROP THIS SOON AFTER A PIECE LOCKED BY ITSELF IS IGNORED.";
+        Kicks: "kicks", "KICKS", Kind::Choice(&["srs", "srs+"]), field!(handling.kicks),
+            "WITH SRS+ THE I PIECE KICKS THE SAME WAY TO THE LEFT AS TO THE RIGHT.";
+        InitialActions: "initial_actions", "IRS AND IHS", Kind::Switch, field!(handling.initial_actions),
+            "A TURN OR HOLD KEY THAT IS DOWN WHEN A PIECE SPAWNS ACTS ON IT.";
+        DasCancel: "das_cancel", "DAS CANCEL", Kind::Switch, field!(handling.das_cancel),
+            "A CHANGE OF DIRECTION DISCARDS THE DAS CHARGE.";
+        Unit: "unit", "UNIT", Kind::Choice(&["ms", "frames"]), field!(handling_unit),
+            "SHOW AND TYPE TIMES IN MILLISECONDS OR IN 60 HZ FRAMES.";
+    }
+    VIDEO in "video" {
+        Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high"]), field!(video.quality),
+            "LOWER IS FASTER. AUTO CHOOSES BY THE GRAPHICS ADAPTER.";
+        Fullscreen: "fullscreen", "FULL SCREEN", Kind::Switch, field!(video.fullscreen),
+            "FILL THE SCREEN. F11 DOES THE SAME AT ANY TIME.";
+        Pacing: "frame_rate", "FRAME RATE", Kind::Pacing, field!(video.pacing),
+            "VSYNC NEVER TEARS. A CAP OR NO LIMIT MAY SHOW A MOVE SOONER.";
+        Camera: "camera", "CAMERA", Kind::Choice(&["3d", "dramatic", "flat"]), field!(video.camera),
+            "WHERE THE WELL IS SEEN FROM.";
+        Previews: "previews", "PREVIEWS", Kind::Range(1, MAX_PREVIEWS as u32), field!(video.previews),
+            "HOW MANY COMING PIECES ARE SHOWN. CLASSIC ALWAYS SHOWS TWO.";
+        Ghost: "ghost", "GHOST", Kind::Switch, field!(video.ghost),
+            "OUTLINE WHERE THE PIECE WOULD LAND.";
+        Grid: "grid", "GRID", Kind::Switch, field!(video.grid),
+            "DRAW LINES ON THE BACK OF THE WELL.";
+    }
+    WINDOW in "video" {
+        WindowWidth: "window_width", "", Kind::Range(320, MAX_WINDOW_SIDE), field!(video.window_size[0]), "";
+        WindowHeight: "window_height", "", Kind::Range(240, MAX_WINDOW_SIDE), field!(video.window_size[1]), "";
+    }
+    ACCESSIBILITY in "accessibility" {
+        Patterns: "patterns", "PATTERNS", Kind::Switch, field!(accessibility.patterns),
+            "GIVE EACH PIECE ITS OWN PATTERN, SO THAT COLOUR IS NOT NEEDED.";
+        ColourBlind: "colour_blind", "COLOUR-BLIND", Kind::Switch, field!(accessibility.colour_blind),
+            "USE COLOURS THAT ARE EASIER TO TELL APART.";
+        ReducedMotion: "reduced_motion", "REDUCED MOTION", Kind::Switch, field!(accessibility.reduced_motion),
+            "KEEP THE WELL STILL, AND LEAVE OUT FLYING CUBES.";
+        NoFlashes: "no_flashes", "NO FLASHES", Kind::Switch, field!(accessibility.no_flashes),
+            "NOTHING FLASHES WHEN A PIECE LOCKS OR LINES CLEAR.";
+    }
+    SOUND in "sound" {
+        Music: "music", "MUSIC", Kind::Percent, field!(sound.music), "THE VOLUME OF THE MUSIC.";
+        Effects: "effects", "EFFECTS", Kind::Percent, field!(sound.effects), "THE VOLUME OF THE SOUND EFFECTS.";
+        Mute: "mute", "MUTE", Kind::Switch, field!(sound.mute), "SILENCE EVERYTHING, AND KEEP THE VOLUMES FOR LATER.";
+    }
+    PLAY in "play" {
+        LastMode: "last_mode", "", Kind::Choice(MODES), field!(play.last_mode), "";
+        MarathonLevel: "marathon_level", "", Kind::Range(1, MAX_LEVEL as u32), field!(play.marathon_level), "";
+        MarathonEndless: "marathon_endless", "", Kind::Switch, field!(play.marathon_endless), "";
+        SprintLines: "sprint_lines", "", Kind::OneOf(&Mode::SPRINT_GOALS), field!(play.sprint_lines), "";
+        DigRows: "dig_rows", "", Kind::OneOf(&Mode::DIG_GOALS), field!(play.dig_rows), "";
+        ZenGravity: "zen_gravity", "", Kind::Range(0, MAX_LEVEL as u32), field!(play.zen_gravity), "";
+        Coach: "coach", "", Kind::Choice(&["off", "show", "retry"]), field!(play.coach), "";
+        VersusRank: "versus_rank", "", Kind::Range(0, Mode::RANKS as u32), field!(play.versus_rank), "";
+        PlayedBefore: "played_before", "", Kind::Switch, field!(play.played_before), "";
+    }
+}
+
+/// A field's value as its [`Kind`] counts it. Only numbers that the kind allows are converted back.
+trait Number {
+    fn to_number(self) -> u32;
+    fn from_number(number: u32) -> Self;
+}
+
+macro_rules! quantities {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            fn to_number(self) -> u32 {
+                self as u32
+            }
+
+            fn from_number(number: u32) -> Self {
+                number as Self
+            }
+        }
+    )*};
+}
+quantities!(u8, u16, u32, usize);
+
+/// Each list is in the order of the words in its row.
+macro_rules! choices {
+    ($($type:ty: $values:expr;)*) => {$(
+        impl Number for $type {
+            fn to_number(self) -> u32 {
+                $values.iter().position(|&value| value == self).expect("every value is listed") as u32
+            }
+
+            fn from_number(number: u32) -> Self {
+                $values[number as usize]
+            }
+        }
+    )*};
+}
+choices! {
+    bool: [false, true];
+    Kicks: [Kicks::Srs, Kicks::SrsPlus];
+    Unit: [Unit::Milliseconds, Unit::Frames];
+    Option<Quality>: [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+    View: [View::Standard, View::Dramatic, View::Flat];
+    Coach: [Coach::Off, Coach::Show, Coach::Retry];
+}
+
+impl Number for SoftDrop {
+    fn to_number(self) -> u32 {
+        match self {
+            Self::Times(factor) => factor.into(),
+            Self::Instant => INSTANT,
+        }
+    }
+
+    fn from_number(number: u32) -> Self {
+        if number == INSTANT { Self::Instant } else { Self::Times(number as u16) }
+    }
+}
+
+impl Number for Pacing {
+    fn to_number(self) -> u32 {
+        match self {
+            Self::Vsync => VSYNC,
+            Self::Cap(fps) => fps.into(),
+            Self::Unlimited => UNLIMITED,
+        }
+    }
+
+    fn from_number(number: u32) -> Self {
+        match number {
+            VSYNC => Self::Vsync,
+            UNLIMITED => Self::Unlimited,
+            fps => Self::Cap(fps as u16),
+        }
+    }
+}
