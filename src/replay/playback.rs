@@ -1,0 +1,91 @@
+//! Watching a replay: playing, seeking, stepping by piece and taking over.
+
+use super::{Cursor, Mark, Outcome, Recorder, Replay};
+use crate::game::{Arena, Event};
+
+/// A seek plays at most this fraction of the game. More would cost memory, as each holds Zen's whole undo history.
+const CHECKPOINTS: u32 = 32;
+
+#[derive(Debug)]
+pub struct Playback {
+    replay: Replay,
+    cursor: Cursor,
+    /// Evenly spaced from tick 0 to the end.
+    checkpoints: Vec<Cursor>,
+    marks: Vec<Mark>,
+    length: u32,
+}
+
+impl Playback {
+    /// Plays the game through once to prepare for seeking, and starts at tick 0.
+    pub fn new(replay: Replay) -> Self {
+        let spacing = replay.outcome.last_tick.div_ceil(CHECKPOINTS);
+        let (mut scout, mut marks) = (Cursor::new(&replay), Vec::new());
+        let checkpoints: Vec<_> = (0..=CHECKPOINTS)
+            .map(|index| {
+                scout.mark_to(&replay, index * spacing, &mut marks);
+                scout.clone()
+            })
+            .collect();
+        Self { cursor: checkpoints[0].clone(), length: scout.arena.tick(), replay, checkpoints, marks }
+    }
+
+    /// The game at the current tick, after that tick's inputs.
+    pub fn arena(&self) -> &Arena {
+        &self.cursor.arena
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The last tick.
+    pub fn length(&self) -> u32 {
+        self.length
+    }
+
+    /// Plays on to `tick` or the end. An earlier tick does nothing.
+    pub fn advance_to(&mut self, tick: u32) {
+        self.cursor.play_to(&self.replay, tick);
+    }
+
+    /// With the player that each is about, oldest first.
+    pub fn take_events(&mut self) -> std::vec::Drain<'_, (usize, Event)> {
+        self.cursor.arena.take_events()
+    }
+
+    /// Jumps forwards or backwards, leaving no events.
+    pub fn seek(&mut self, tick: u32) {
+        let nearest = &self.checkpoints[self.checkpoints.partition_point(|point| point.arena.tick() <= tick) - 1];
+        if !(nearest.arena.tick()..=tick).contains(&self.cursor.arena.tick()) {
+            self.cursor = nearest.clone();
+        }
+        self.take_events();
+        self.cursor.skip_to(&self.replay, tick);
+    }
+
+    /// When the first player next locks a piece, or else the end.
+    pub fn next_piece_tick(&self) -> u32 {
+        let passed = self.marks.partition_point(|mark| mark.tick <= self.arena().tick());
+        self.marks.get(passed).map_or(self.length, |mark| mark.tick)
+    }
+
+    /// When the first player last locked a piece before this tick, or else the start.
+    pub fn previous_piece_tick(&self) -> u32 {
+        let passed = self.marks.partition_point(|mark| mark.tick < self.arena().tick());
+        self.marks[..passed].last().map_or(0, |mark| mark.tick)
+    }
+
+    /// The game up to here as practice, with every key released.
+    pub fn take_over(&self) -> Recorder {
+        let mut recorder = Recorder::resume(Replay {
+            setup: self.replay.setup.clone(),
+            practice: true,
+            started_unix_s: self.replay.started_unix_s,
+            inputs: self.replay.inputs[..self.cursor.inputs_applied].to_vec(),
+            outcome: Outcome::of(self.arena()),
+        });
+        recorder.release_keys();
+        recorder
+    }
+}
