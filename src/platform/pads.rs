@@ -1,1 +1,35 @@
-//! The pads module.
+//! Pads, read on a thread of their own: through evdev on Linux, where gilrs would need libudev's headers to build,
+//! and through gilrs elsewhere. Both hand the state of a pad's controls to `mapping`, which decides what was pressed.
+
+#[cfg(target_os = "linux")]
+mod codes;
+#[cfg(target_os = "linux")]
+mod linux;
+mod mapping;
+#[cfg(not(target_os = "linux"))]
+mod portable;
+
+use std::thread;
+
+#[cfg(target_os = "linux")]
+use linux as backend;
+#[cfg(not(target_os = "linux"))]
+use portable as backend;
+
+use crate::input::PadEvent;
+
+/// Returns at once. From then on another thread calls `send` as soon as any pad does anything, starting with a
+/// `Connected` for each that is plugged in already.
+pub fn watch(send: impl Fn(PadEvent) + Send + 'static) {
+    let warn = |error| log::warn!("pads are not available: {error}; the keyboard still works");
+    let thread = thread::Builder::new().name("pads".into()).spawn(move || backend::watch(&send).unwrap_or_else(warn));
+    if let Err(error) = thread {
+        warn(error);
+    }
+}
+
+/// One line for each pad that is plugged in, with the cause and the cure if it cannot be used.
+pub fn describe() -> Vec<String> {
+    // A device chooses its own name, and the lines go to a terminal.
+    backend::describe().iter().map(|line| line.replace(char::is_control, " ")).collect()
+}

@@ -1,0 +1,128 @@
+# shellcheck shell=bash
+# What the scripts share. Source it. It sets `root` and `target_dir` and takes over the EXIT trap: use `at_exit`.
+# It keeps to bash 3.2, which is what macOS has.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+target_dir=${CARGO_TARGET_DIR:-$root/target}
+case $target_dir in
+  /* | [A-Za-z]:*) ;;
+  *) target_dir=$PWD/$target_dir && export CARGO_TARGET_DIR=$target_dir ;;
+esac
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "error: $*"
+  exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# manifest KEY: a string from the [package] table of Cargo.toml.
+manifest() { sed -n "s/^$1 = \"\(.*\)\".*/\1/p" "$root/Cargo.toml" | head -n 1; }
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then
+    "$@"
+  elif have sudo; then
+    sudo "$@"
+  else
+    die "this needs root and there is no sudo; run as root: $*"
+  fi
+}
+
+# at_exit COMMAND: evaluates COMMAND when the script ends, however it ends. The last one given runs first.
+exit_commands=()
+at_exit() {
+  exit_commands+=("$*")
+  trap run_exit_commands EXIT
+  trap 'exit 130' INT
+  trap 'exit 143' TERM
+}
+
+run_exit_commands() {
+  local status=$? index
+  for ((index = ${#exit_commands[@]} - 1; index >= 0; index--)); do
+    eval "${exit_commands[index]}" || true
+  done
+  exit "$status"
+}
+
+# stop PID: ends a process that this script started, and waits for it.
+stop() {
+  kill "$1" 2>/dev/null || true
+  wait "$1" 2>/dev/null || true
+}
+
+# make_scratch: sets `scratch` to a folder that is removed at exit.
+make_scratch() {
+  [ -z "${scratch_made:-}" ] || return 0
+  scratch=$(mktemp -d)
+  scratch_made=yes
+  at_exit "rm -rf $(printf %q "$scratch")"
+}
+
+# wait_for SECONDS COMMAND...: tries COMMAND until it succeeds, and fails if it never does.
+wait_for() {
+  local deadline=$((SECONDS + $1))
+  shift
+  until "$@"; do
+    [ "$SECONDS" -lt "$deadline" ] || return 1
+    sleep 0.1
+  done
+}
+
+# need PACKAGE...: installs the missing ones on Debian and Ubuntu. Elsewhere it names them and carries on.
+need() {
+  if ! have apt-get || ! have dpkg-query; then
+    say "This needs what Debian calls: $*. If something is missing, install your system's equivalent."
+    return
+  fi
+  local package installed missing=()
+  # A renamed package, such as libasound2t64, provides its old name.
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed//p' | tr ',\n' '  ')
+  for package in "$@"; do
+    [[ "$installed " == *" $package "* ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  say "Installing ${missing[*]}"
+  # One unreachable source fails the update, though the packages may well come from another.
+  as_root apt-get update -qq >&2 || say "apt-get update failed; trying with the lists that are there."
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 ||
+    die "could not install ${missing[*]}; install them yourself and run this again"
+}
+
+# need_rust: checks for a new enough cargo, and for the C linker that it calls.
+need_rust() {
+  local wanted found
+  wanted=$(manifest rust-version)
+  # rustup's folder is not on the path until the next login.
+  have cargo || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+  found=$(cargo --version 2>/dev/null) || die "Rust $wanted or later is needed; install it from https://rustup.rs"
+  found=${found#cargo }
+  found=${found%% *}
+  if [ "$(printf '%s\n' "$wanted" "$found" | sort -t . -k 1,1n -k 2,2n -k 3,3n | head -n 1)" != "$wanted" ]; then
+    die "Rust $wanted or later is needed, and this is $found; run 'rustup update', or install it from https://rustup.rs"
+  fi
+  case $(uname -s) in
+    Linux)
+      have cc || need gcc libc6-dev
+      have cc || die "Rust needs a C linker; install gcc or clang"
+      ;;
+    Darwin) xcode-select -p >/dev/null 2>&1 || die "Rust needs a C linker; run 'xcode-select --install'" ;;
+  esac
+}
+
+# start_xvfb: points DISPLAY at a private X server, which is stopped at exit.
+start_xvfb() {
+  have Xvfb || die "Xvfb is missing; install it (Debian: xvfb)"
+  make_scratch
+  rm -f "$scratch/display"
+  # Without -noreset the server forgets its keyboard layout, and drops new clients, whenever the last one leaves.
+  Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1920x1200x24 3>"$scratch/display" >"$scratch/xvfb.log" 2>&1 &
+  at_exit "stop $!"
+  wait_for 30 test -s "$scratch/display" || die "Xvfb did not start: $(cat "$scratch/xvfb.log")"
+  DISPLAY=:$(cat "$scratch/display")
+  export DISPLAY
+  unset WAYLAND_DISPLAY WAYLAND_SOCKET
+}
