@@ -9,6 +9,10 @@ mod limits;
 mod outcome;
 mod playback;
 mod recorder;
+#[cfg(test)]
+pub(crate) mod scripted;
+#[cfg(test)]
+mod tests;
 
 use cursor::Cursor;
 use error::Cause;
@@ -18,7 +22,7 @@ pub use outcome::Outcome;
 pub use playback::Playback;
 pub use recorder::Recorder;
 
-use crate::game::{Arena, Input, Setup};
+use crate::game::{Arena, Event, Input, Setup};
 
 /// Of replay files, without the dot.
 pub const EXTENSION: &str = "t3r";
@@ -87,8 +91,13 @@ impl Replay {
 
     /// The game as it was left, with no events waiting.
     pub(crate) fn play_to_end(&self) -> Arena {
+        self.play_watching(|_, _| {})
+    }
+
+    /// Plays to the end, and hands over each event with the player that it is about.
+    pub(crate) fn play_watching(&self, watch: impl FnMut(usize, Event)) -> Arena {
         let mut cursor = Cursor::new(self);
-        cursor.skip_to(self, self.outcome.last_tick);
+        cursor.watch_to(self, self.outcome.last_tick, watch);
         cursor.arena
     }
 

@@ -1,6 +1,104 @@
-use super::output::Failure;
+//! `sim`: scripted cases in, one answer each out, with no window.
+
+mod answer;
+mod case;
+mod lines;
+mod moves;
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader},
+    path::{Path, PathBuf},
+};
+
+pub(super) use answer::{Answer, LockAnswer};
+use case::Case;
+use lines::{Line, Lines, MAX_LINE_BYTES};
+
+use super::output::{self, Failure};
+use crate::game::Arena;
+
 #[derive(clap::Args)]
-pub struct Arguments {}
-pub fn run(_: &Arguments) -> Result<(), Failure> {
-    Err(Failure::Usage("this command is not built yet".into()))
+#[command(after_help = r#"Example: echo '{"queue":"OT","moves":"right right hard"}' | tetris3d sim"#)]
+pub struct Arguments {
+    /// The cases; standard input if left out or -
+    file: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    match arguments.file.as_deref().filter(|&path| path != "-") {
+        Some(path) => answer_each(open(path)?, path),
+        None => answer_each(io::stdin().lock(), Path::new("standard input")),
+    }
+}
+
+/// The end of the one case in a file, which may be spread over several lines.
+pub fn play_case_file(path: &Path) -> Result<Arena, Failure> {
+    let refuse = |problem: String| Failure::Failed(format!("{}: {problem}", shown(path)));
+    let mut text = String::new();
+    for line in Lines::new(open(path)?) {
+        match line.map_err(|error| cannot_read(path, &error))? {
+            Line::Text(line) if text.len() + line.len() <= MAX_LINE_BYTES => text.extend([&line, "\n"]),
+            _ => return Err(refuse(too_long())),
+        }
+    }
+    let case = Case::parse(&text).map_err(refuse)?;
+    let (game, _) = case.play();
+    Ok(Arena::around(case.setup, game))
+}
+
+/// Answers each line as it arrives, so that a program can hold a conversation with it.
+fn answer_each(input: impl BufRead, path: &Path) -> Result<(), Failure> {
+    let (mut cases, mut refused) = (0_u64, 0_u64);
+    for (line, number) in Lines::new(input).zip(1_u64..) {
+        let case = match line.map_err(|error| cannot_read(path, &error))? {
+            Line::Text(text) if text.is_empty() => continue,
+            Line::Text(text) => Case::parse(&text),
+            Line::TooLong => Err(too_long()),
+        };
+        cases += 1;
+        match case {
+            Ok(case) => {
+                let (game, locks) = case.play();
+                print_json(&Answer::new(&game, locks))?;
+            }
+            Err(problem) => {
+                refused += 1;
+                print_json(&serde_json::json!({ "error": format!("line {number}: {problem}") }))?;
+            }
+        }
+    }
+    match refused {
+        0 => Ok(()),
+        _ => Err(format!("{refused} of {cases} cases could not be played; see \"error\" in their answers").into()),
+    }
+}
+
+fn too_long() -> String {
+    format!("the case is over {} MiB; split it into smaller ones", MAX_LINE_BYTES >> 20)
+}
+
+fn open(path: &Path) -> Result<BufReader<File>, Failure> {
+    File::open(path).map(BufReader::new).map_err(|error| cannot_read(path, &error))
+}
+
+pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    output::print(serde_json::to_string(value).expect("answers hold only what JSON can"))
+}
+
+pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Failure {
+    Failure::Failed(format!("cannot read {}: {error}; check that it names a file you may read", shown(path)))
+}
+
+/// A path that is safe to print to a terminal.
+pub(super) fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "?")
+}
+
+/// The start of something that the user wrote, quoted and safe to print.
+fn quoted(text: &str) -> String {
+    const MOST_CHARS: usize = 40;
+    let mut chars = text.chars();
+    let start: String = chars.by_ref().take(MOST_CHARS).flat_map(char::escape_debug).collect();
+    format!("'{start}{}'", if chars.next().is_some() { "..." } else { "" })
 }

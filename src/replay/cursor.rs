@@ -3,8 +3,8 @@
 use super::{Mark, Replay};
 use crate::game::{Arena, Event};
 
-/// Events are thrown away at least this often while skipping, so that they cannot pile up.
-const SKIP_STRIDE_TICKS: u32 = 10_000;
+/// Events are taken at least this often, so that they cannot pile up.
+const STRIDE_TICKS: u32 = 10_000;
 
 /// Between calls, every input stamped with the arena's tick or an earlier one has been applied.
 #[derive(Clone, Debug)]
@@ -26,7 +26,14 @@ impl Cursor {
 
     /// Plays on, and discards the events.
     pub fn skip_to(&mut self, replay: &Replay, tick: u32) {
-        self.run(replay, tick, SKIP_STRIDE_TICKS, |arena| drop(arena.take_events()));
+        self.watch_to(replay, tick, |_, _| {});
+    }
+
+    /// Plays on, and hands over the events.
+    pub fn watch_to(&mut self, replay: &Replay, tick: u32, mut watch: impl FnMut(usize, Event)) {
+        self.run(replay, tick, STRIDE_TICKS, |arena| {
+            arena.take_events().for_each(|(player, event)| watch(player, event))
+        });
     }
 
     /// Plays on, and notes each lock of the first player.

@@ -26,7 +26,7 @@ impl Outcome {
             lines: stats.lines,
             pieces: stats.pieces,
             time_ms: stats.time_ms,
-            ending: game.ending().filter(|_| arena.is_over()),
+            ending: arena.is_over().then(|| ending(arena)),
             hash: Fnv::of(arena),
         }
     }
@@ -46,6 +46,15 @@ impl Outcome {
         };
         let ((name, recorded), (_, played)) = shown(self).into_iter().zip(shown(played)).find(|(a, b)| a != b)?;
         Some(format!("{name} {played} instead of {recorded}"))
+    }
+}
+
+/// A match given up between rounds is lost, whoever won the round before.
+fn ending(arena: &Arena) -> Ending {
+    match arena.games()[0].ending() {
+        _ if arena.is_won() => Ending::Finished,
+        Some(Ending::Finished) | None => Ending::TopOut,
+        Some(lost) => lost,
     }
 }
 
