@@ -1,5 +1,8 @@
 //! Fumen diagrams, the text in which players share boards.
 
+#[cfg(test)]
+mod tests;
+
 use fumen::{CellColor, Fumen};
 
 use crate::game::{Board, Cell, Piece, WIDTH};

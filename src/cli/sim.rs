@@ -4,6 +4,8 @@ mod answer;
 mod case;
 mod lines;
 mod moves;
+#[cfg(test)]
+mod tests;
 
 use std::{
     fs::File,
@@ -67,6 +69,9 @@ fn answer_each(input: impl BufRead, path: &Path) -> Result<(), Failure> {
                 print_json(&serde_json::json!({ "error": format!("line {number}: {problem}") }))?;
             }
         }
+    }
+    if cases == 0 {
+        output::tell(format_args!("{} has no cases; give one JSON object a line", shown(path)));
     }
     match refused {
         0 => Ok(()),

@@ -62,7 +62,8 @@ impl Arena {
     }
 
     fn with_games(setup: Setup, games: ArrayVec<Game, 2>) -> Self {
-        let history = (setup.mode.is_zen() || setup.coach == Coach::Retry).then(|| History {
+        let rewinds = setup.mode.is_zen() || setup.coach == Coach::Retry && games.len() == 1;
+        let history = rewinds.then(|| History {
             undo: VecDeque::with_capacity(UNDO_DEPTH),
             present: games[0].position(),
             redo: Vec::with_capacity(UNDO_DEPTH),

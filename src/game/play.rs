@@ -245,6 +245,7 @@ impl Game {
             hold: self.hold,
             hold_used: self.hold_used,
             chain: self.chain,
+            garbage: self.garbage.clone(),
             stats: self.stats.clone(),
         }
     }
@@ -254,7 +255,7 @@ impl Game {
         let Stats { time_ms, keys, faults, .. } = self.stats;
         self.stats = Stats { time_ms, keys, faults, ..position.stats };
         (self.board, self.queue, self.chain) = (position.board, position.queue, position.chain);
-        (self.hold, self.hold_used) = (position.hold, position.hold_used);
+        (self.hold, self.hold_used, self.garbage) = (position.hold, position.hold_used, position.garbage);
         self.events.push(Event::Rewound);
         self.spawn(position.piece);
     }
@@ -269,5 +270,6 @@ pub struct Position {
     hold: Option<Piece>,
     hold_used: bool,
     chain: Chain,
+    garbage: Garbage,
     stats: Stats,
 }

@@ -1,0 +1,100 @@
+use super::*;
+
+/// Clears two lines, and leaves an empty well.
+const FIVE_SQUARES: &str = "left*4 hard left*2 hard hard right*2 hard right*4 hard ";
+const FLOATING: Mode = Mode::Zen { gravity: 0 };
+
+fn after_lines(mode: Mode, lines: usize) -> Table {
+    let mut table = Table::dealing(setup(mode, &[]), &"O".repeat(500));
+    table.play(&format!("wait:10 {FIVE_SQUARES}").repeat(lines / 2));
+    table
+}
+
+#[test]
+fn marathon_and_sprint_finish_on_their_last_line() {
+    for (mode, goal) in [(Mode::MARATHON, 150), (Mode::Sprint { lines: 20 }, 20), (Mode::Sprint { lines: 100 }, 100)] {
+        assert!(!after_lines(mode, goal - 2).arena.is_over(), "{mode:?}");
+        assert!(after_lines(mode, goal).arena.is_won(), "{mode:?}");
+    }
+}
+
+#[test]
+fn endless_modes_go_on_and_only_marathon_and_classic_level_up() {
+    for (mode, level) in [(ENDLESS, 17), (Mode::Classic, 17), (Mode::Ultra, 1), (FLOATING, 1)] {
+        let table = after_lines(mode, 160);
+        assert_eq!((table.arena.is_over(), table.game().level()), (false, level), "{mode:?}");
+    }
+}
+
+#[test]
+fn sprint_notes_a_split_every_ten_lines_and_stops_its_clock() {
+    let mut table = after_lines(Mode::Sprint { lines: 40 }, 40);
+    let stats = table.play("wait:500").game().stats();
+    assert_eq!((stats.splits_ms.as_slice(), stats.time_ms), ([50, 100, 150, 200].as_slice(), 200));
+}
+
+#[test]
+fn ultra_lasts_two_minutes_after_its_countdown() {
+    let mut table = Table::new(Setup { countdown_ms: 1000, ..setup(Mode::Ultra, &[]) });
+    assert!(!table.play("left*5 hard right*5 hard wait:50000 left*5 wait:20000 right*5 wait:50999").arena.is_over());
+    assert!(table.play("wait:1").arena.is_won());
+}
+
+#[test]
+fn dig_shows_ten_scattered_rows_and_feeds_in_the_rest() {
+    for goal in Mode::DIG_GOALS {
+        let (mut garbage, mut board) = (garbage::Garbage::new(9), Board::default());
+        for cleared in 0..u32::from(goal) {
+            garbage.feed_dig(&mut board, goal.into(), cleared);
+            let rows = &board.bits()[..board.height()];
+            assert_eq!(rows.len() as u32, (u32::from(goal) - cleared).min(10));
+            assert!(rows.iter().all(|row| row.count_ones() == 9) && rows.windows(2).all(|pair| pair[0] != pair[1]));
+            let top = board.height() - 1;
+            (0..WIDTH).for_each(|x| board.set(x, top, Cell::Empty));
+        }
+    }
+}
+
+#[test]
+fn dig_finishes_when_its_garbage_is_gone() {
+    let mut table = Table::dealing(setup(Mode::Dig { rows: 1 }, &[]), "II");
+    let gap = table.board()[0].find('.').unwrap();
+    assert!(table.play(&format!("cw left*5 right*{gap} hard")).arena.is_won());
+}
+
+#[test]
+fn zen_sweeps_a_full_well_and_goes_on() {
+    let mut table = Table::new(setup(FLOATING, &[]));
+    assert_eq!(table.play("hard*100").pieces(), 100);
+    assert!(table.events.contains(&Event::Swept) && !table.arena.is_over());
+}
+
+#[test]
+fn without_gravity_a_piece_neither_falls_nor_locks() {
+    let mut table = Table::dealing(setup(FLOATING, &[]), "TO");
+    assert_eq!(table.play("wait:60000").row(), 19);
+    assert_eq!(table.play("sonic wait:60000").pieces(), 0);
+    assert_eq!(table.send(Input::SetGravity(1)).play("wait:500").pieces(), 1);
+}
+
+#[test]
+fn undo_and_redo_walk_through_the_positions() {
+    let position = |table: &Table| {
+        let game = table.game();
+        (table.board(), game.active(), game.held(), game.previews().to_vec(), game.stats().score)
+    };
+    let mut table = Table::new(setup(FLOATING, &["XXX....XXX"]));
+    let positions = ["", "hard", "hold left hard"].map(|moves| position(table.play(moves)));
+    for (input, index) in [(Input::Undo, 1), (Input::Undo, 0), (Input::Undo, 0), (Input::Redo, 1), (Input::Redo, 2)] {
+        assert_eq!(position(table.send(input)), positions[index]);
+    }
+    let branch = position(table.send(Input::Undo).play("right hard"));
+    assert_eq!(position(table.send(Input::Redo)), branch);
+}
+
+#[test]
+fn only_zen_has_undo_and_adjustable_gravity() {
+    let mut table = Table::new(Setup { coach: Coach::Retry, ..setup(Mode::Sprint { lines: 40 }, &[]) });
+    table.play("hard").send(Input::Undo).send(Input::SetGravity(0)).play("wait:1000");
+    assert_eq!((table.pieces(), table.row()), (1, 18));
+}

@@ -1,0 +1,117 @@
+use std::collections::HashSet;
+
+use super::*;
+
+const SAMPLES: [&[u8]; 3] = [
+    include_bytes!("../../../tests/samples/sprint-v1.t3r"),
+    include_bytes!("../../../tests/samples/zen-v1.t3r"),
+    include_bytes!("../../../tests/samples/versus-v1.t3r"),
+];
+
+fn cause(bytes: &[u8]) -> Cause {
+    Replay::decode(bytes).unwrap_err().0
+}
+
+/// If this fails, players' replays no longer play. Keep the old behaviour for old versions; do not renew the samples.
+#[test]
+fn version_1_samples_play_to_their_hashes_and_are_written_back_byte_for_byte() {
+    for (sample, hash) in SAMPLES.into_iter().zip([0xF7C3_871C_BA00_FF04, 0x35EE_AF06_61AE_922F, 0x9F66_C9FB_6B6C_9AEA])
+    {
+        let replay = Replay::decode(sample).unwrap();
+        assert_eq!(Outcome::of(&replay.play_to_end()).hash, hash);
+        assert!(replay.verify().is_ok() && replay.encode() == sample);
+    }
+}
+
+#[test]
+fn the_zen_sample_has_every_kind_of_input() {
+    let kind = |stamped: &Stamped| match stamped.input {
+        input @ (Input::Press(action) | Input::Release(action)) => (std::mem::discriminant(&input), Some(action)),
+        input => (std::mem::discriminant(&input), None),
+    };
+    assert_eq!(Replay::decode(SAMPLES[1]).unwrap().inputs.iter().map(kind).collect::<HashSet<_>>().len(), 22);
+}
+
+#[test]
+fn a_sloppy_sprint_is_under_four_kilobytes() {
+    for seed in 0..5 {
+        let replay = scripted_play(Setup::new(SPRINT, seed), 5);
+        assert_eq!(replay.outcome.ending, Some(Ending::Finished));
+        let (inputs, bytes) = (replay.inputs.len(), replay.encode().len());
+        assert!(inputs > 1200 && bytes < 4000, "seed {seed}: {inputs} inputs in {bytes} bytes");
+    }
+}
+
+#[test]
+fn each_kind_of_bad_file_has_its_own_cause() {
+    assert_eq!(cause(b""), Cause::Empty);
+    assert_eq!(cause(b"T3"), Cause::CutShort);
+    assert_eq!(cause(b"\x89PNG\r\n"), Cause::NotAReplay);
+    assert_eq!(cause(b"T3DR\x02"), Cause::Newer { version: 2 });
+    assert!(Replay::decode(b"T3DR\x02").unwrap_err().is_from_newer_version());
+    let mut huge = vec![0; MAX_FILE_BYTES + 1];
+    huge[..5].copy_from_slice(b"T3DR\x01");
+    assert_eq!(cause(&huge), Cause::TooLarge);
+}
+
+#[test]
+fn every_cut_and_every_changed_byte_is_refused() {
+    for index in 0..SAMPLES[0].len() {
+        assert!(Replay::decode(&SAMPLES[0][..index]).is_err(), "cut at {index}");
+        let mut changed = SAMPLES[0].to_vec();
+        changed[index] ^= 1 << (index % 8);
+        assert!(Replay::decode(&changed).is_err(), "changed at {index}");
+    }
+}
+
+#[test]
+fn values_that_the_game_never_writes_are_named() {
+    let refusal = |edit: fn(&mut Replay)| {
+        let mut replay = Replay::decode(SAMPLES[0]).unwrap();
+        edit(&mut replay);
+        cause(&replay.encode())
+    };
+    assert_eq!(refusal(|it| it.setup.mode = Mode::Versus { rank: 99 }), Cause::Impossible("level or goal"));
+    assert_eq!(refusal(|it| it.setup.handling[1].das_ms = 1001), Cause::Impossible("handling"));
+    assert_eq!(refusal(|it| it.started_unix_s = i64::MAX), Cause::Impossible("date"));
+    assert_eq!(refusal(|it| it.outcome.last_tick = limits::MAX_TICKS + 1), Cause::Impossible("length"));
+    assert_eq!(refusal(|it| it.inputs.last_mut().unwrap().tick += 1), Cause::Impossible("time of an input"));
+    assert_eq!(refusal(|it| it.inputs[0].input = Input::SetGravity(21)), Cause::Impossible("input"));
+}
+
+#[test]
+fn an_edited_result_or_seed_fails_to_verify() {
+    let mut replay = Replay::decode(SAMPLES[0]).unwrap();
+    replay.outcome.time_ms -= 1;
+    assert!(replay.verify().unwrap_err().to_string().contains("time_ms"));
+    replay.outcome.time_ms += 1;
+    replay.setup.seed += 1;
+    assert!(replay.verify().is_err());
+}
+
+/// The checksum is repaired, so that the damage reaches the reader and then the rules.
+#[test]
+fn a_mutated_file_is_refused_or_else_plays_and_saves() {
+    let mut random = Random::new(1);
+    let originals: Vec<_> = (0..16).map(|seed| mashed(seed, 60).replay().encode()).collect();
+    let mut accepted = 0;
+    for round in 0..4000 {
+        let mut bytes = originals[round % originals.len()].clone();
+        bytes.truncate(bytes.len() - 4);
+        for _ in 0..=random.below(3) {
+            let (index, byte) = (5 + random.below(bytes.len() - 5), random.next_u64() as u8);
+            match random.below(6) {
+                0 => bytes.insert(index, byte),
+                1 => _ = bytes.remove(index),
+                2 => bytes[index] = byte,
+                _ => bytes[index] ^= 1 << (byte % 7),
+            }
+        }
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        // The few that now claim to last hours would only make the test slow.
+        let Some(replay) = Replay::decode(&bytes).ok().filter(|it| it.outcome.last_tick < 100_000) else { continue };
+        accepted += 1;
+        assert_survives_saving(Recorder::resume(replay).replay());
+    }
+    assert!((200..3800).contains(&accepted), "{accepted} accepted");
+}
