@@ -7,6 +7,8 @@ mod mixer;
 mod music;
 mod oscillator;
 mod score;
+#[cfg(test)]
+mod tests;
 mod voice;
 
 pub use mixer::Mixer;

@@ -17,18 +17,21 @@ const DANGER_BPM: f32 = 14.0;
 const GATE: f32 = 0.8;
 const ECHO_STEPS: f32 = 3.0;
 const MAX_VOICES: usize = 48;
+/// Keeps the music under the effects when both volumes are set alike.
+const BAND_GAIN: f32 = 0.65;
 
 const LEAD: Patch = Patch {
     sustain: 0.6,
-    release_s: 0.04,
+    release_s: 0.07,
     vibrato_semitones: 0.22,
     brightness_hz: 4000.0,
     ..Patch::pluck(Pulse(0.25), 0.095, 0.15)
 };
 const ECHO: Patch = Patch { gain: 0.02, brightness_hz: 1800.0, pan: 0.7, ..LEAD };
 const HARMONY: Patch = Patch { wave: Pulse(0.5), gain: 0.042, brightness_hz: 2200.0, pan: -0.4, ..LEAD };
-const ARPEGGIO: Patch = Patch { brightness_hz: 2800.0, pan: 0.35, ..Patch::pluck(Pulse(0.125), 0.055, 0.08) };
-const BASS: Patch = Patch { sustain: 0.7, ..Patch::pluck(Triangle, 0.16, 0.1) };
+const ARPEGGIO: Patch =
+    Patch { release_s: 0.06, brightness_hz: 2800.0, pan: 0.35, ..Patch::pluck(Pulse(0.125), 0.07, 0.08) };
+const BASS: Patch = Patch { sustain: 0.7, ..Patch::pluck(Triangle, 0.14, 0.1) };
 const KICK: Patch = Patch::pluck(Triangle, 0.22, 0.05).bent(26.0, 0.014);
 const TOM: Patch = Patch::pluck(Triangle, 0.16, 0.06).bent(9.0, 0.04);
 const SNARE_BODY: Patch = Patch::pluck(Triangle, 0.09, 0.03).bent(7.0, 0.01);
@@ -36,7 +39,7 @@ const SNARE: Patch = Patch { brightness_hz: 9000.0, ..Patch::pluck(Noise, 0.1, 0
 const CLOSED_HAT: Patch = Patch { brightness_hz: 14000.0, pan: -0.25, ..Patch::pluck(Noise, 0.045, 0.014) };
 const OPEN_HAT: Patch = Patch { gain: 0.035, decay_s: 0.06, ..CLOSED_HAT };
 const CRASH: Patch = Patch { gain: 0.05, decay_s: 0.3, release_s: 0.2, pan: 0.2, ..CLOSED_HAT };
-const ALARM: Patch = Patch { pan: -0.2, ..Patch::pluck(Pulse(0.125), 0.06, 0.05) };
+const ALARM: Patch = Patch { pan: -0.2, ..Patch::pluck(Pulse(0.125), 0.085, 0.05) };
 const THROB: Patch = Patch { brightness_hz: 700.0, ..Patch::pluck(Pulse(0.25), 0.07, 0.05) };
 
 pub fn tempo_bpm(level: u8, danger: bool) -> f32 {
@@ -110,7 +113,7 @@ impl Band {
             voice.add_next_to(&mut frame);
             !voice.is_finished()
         });
-        let gain = self.fader.advance();
+        let gain = BAND_GAIN * self.fader.advance();
         [frame[0] * gain, frame[1] * gain]
     }
 

@@ -22,7 +22,9 @@ pub struct Oscillator {
 
 impl Oscillator {
     pub fn new(wave: Wave) -> Self {
-        Self { wave, phase: 0.0, noise_bits: 0x9E37_79B9, band_state: 0.0, low_state: 0.0 }
+        // Starting in the middle of a peak keeps even a short note centred on zero.
+        let phase = if let Wave::Pulse(duty) = wave { duty / 2.0 } else { 0.0 };
+        Self { wave, phase, noise_bits: 0x9E37_79B9, band_state: 0.0, low_state: 0.0 }
     }
 
     /// The next sample. `step` is the frequency divided by the sample rate.

@@ -7,9 +7,9 @@ use crate::audio::oscillator::Wave::{Noise, Pulse, Triangle};
 use crate::audio::score::pitch;
 use crate::audio::voice::{Note, Patch};
 
-const TICK: Patch = Patch::pluck(Triangle, 0.17, 0.012);
+const TICK: Patch = Patch::pluck(Triangle, 0.2, 0.012);
 const BLIP: Patch = Patch { brightness_hz: 3000.0, ..Patch::pluck(Pulse(0.5), 0.12, 0.04) };
-const CHIRP: Patch = Patch { brightness_hz: 3000.0, ..Patch::pluck(Pulse(0.25), 0.11, 0.025).bent(-7.0, 0.01) };
+const CHIRP: Patch = Patch { brightness_hz: 3000.0, ..Patch::pluck(Pulse(0.25), 0.15, 0.025).bent(-7.0, 0.01) };
 const FLUTE: Patch = Patch::pluck(Triangle, 0.24, 0.06);
 const CHIME: Patch = Patch { release_s: 0.12, ..Patch::pluck(Pulse(0.25), 0.15, 0.11) };
 const BELL: Patch = Patch { release_s: 0.15, ..Patch::pluck(Triangle, 0.22, 0.14) };
@@ -19,7 +19,7 @@ const HORN: Patch =
 const CHORD: Patch = Patch { release_s: 0.3, ..Patch::pluck(Pulse(0.25), 0.09, 0.4) };
 const BASS: Patch = Patch { release_s: 0.2, ..Patch::pluck(Triangle, 0.28, 0.35) };
 const BUZZ: Patch = Patch { brightness_hz: 1500.0, ..Patch::pluck(Pulse(0.25), 0.13, 0.15) };
-const SIREN: Patch = Patch::pluck(Pulse(0.5), 0.1, 0.3).bent(-2.0, 0.02);
+const SIREN: Patch = Patch::pluck(Pulse(0.5), 0.14, 0.3).bent(-2.0, 0.02);
 const KNOCK: Patch = Patch::pluck(Triangle, 0.3, 0.025).bent(10.0, 0.008);
 const THUMP: Patch = Patch::pluck(Triangle, 0.45, 0.055).bent(24.0, 0.022);
 const CRACK: Patch = Patch::pluck(Noise, 0.18, 0.025).bent(18.0, 0.02);
@@ -57,7 +57,11 @@ pub fn notes(sound: Sound) -> Notes {
         Sound::Combo(length) => {
             let rung = length.clamp(1, HIGHEST_COMBO) as u8 - 1;
             let pitch = pitch("A4") + rung / 5 * 12 + PENTATONIC[usize::from(rung % 5)];
-            start.note(Note { patch: BELL, pitch, delay_s: 0.0, length_s: 0.2 })
+            // The second stroke falls after the notes of the clear that it comes with.
+            start
+                .note(Note { patch: FLUTE, pitch, delay_s: 0.0, length_s: 0.06 })
+                .note(Note { patch: BELL, pitch, delay_s: 0.15, length_s: 0.15 })
+                .note(Note { patch: SPARKLE, pitch, delay_s: 0.15, length_s: 0.1 })
         }
         Sound::PerfectClear => start
             .run(BELL, "C5 E5 G5 C6 D6 E6 G6 C7", 55, 100)

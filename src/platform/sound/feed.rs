@@ -159,3 +159,89 @@ fn unpack(packed: u32) -> Mix {
     };
     Mix { music_percent, effects_percent, music }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const EFFECTS: Mix = Mix { music_percent: 100, effects_percent: 100, music: Music::Stopped };
+    const MUSIC: Mix = Mix { music: Music::Playing { level: 1, danger: false }, ..EFFECTS };
+
+    fn connected(mix: Mix) -> (Orders, Feed) {
+        let (orders, inbox) = channel();
+        orders.set_mix(mix);
+        (orders, Feed::new(inbox))
+    }
+
+    fn render(feed: &mut Feed, duration_ms: usize) -> Vec<Frame> {
+        let mut frames = vec![[0.0; 2]; duration_ms * 48];
+        feed.fill(&mut frames);
+        frames
+    }
+
+    /// A time that stays fresh however slowly the test runs.
+    fn fresh() -> Instant {
+        Instant::now() + Duration::from_hours(1)
+    }
+
+    #[test]
+    fn every_mix_survives_packing() {
+        let playing = [(0, false), (255, true)].map(|(level, danger)| Music::Playing { level, danger });
+        for music in [Music::Stopped, Music::Paused].into_iter().chain(playing) {
+            let mix = Mix { music_percent: 7, effects_percent: 255, music };
+            assert_eq!(unpack(pack(mix)), mix);
+        }
+        assert_eq!(unpack(0), Mix::default());
+    }
+
+    #[test]
+    fn only_news_wakes_the_thread() {
+        let (orders, _feed) = connected(Mix::default());
+        assert!(!orders.set_mix(Mix::default()) && !orders.play(Sound::Move, fresh()));
+        assert!(orders.set_mix(EFFECTS) && orders.play(Sound::Move, fresh()));
+    }
+
+    #[test]
+    fn a_full_queue_drops_effects_and_does_not_wait() {
+        let (orders, _feed) = connected(EFFECTS);
+        assert_eq!((0..10_000).filter(|_| orders.play(Sound::Move, fresh())).count(), QUEUE_LENGTH);
+    }
+
+    #[test]
+    fn stale_and_interrupted_effects_are_not_played() {
+        let (orders, mut feed) = connected(EFFECTS);
+        orders.play(Sound::Win, Instant::now().checked_sub(STALE_AFTER).unwrap());
+        assert!(!feed.has_sound());
+        orders.play(Sound::Win, fresh());
+        render(&mut feed, 10);
+        assert!(feed.has_sound());
+        feed.interrupt();
+        assert!(!feed.has_sound());
+    }
+
+    #[test]
+    fn a_stop_between_two_buffers_still_rewinds() {
+        let [unbroken, restarted] = [MUSIC, EFFECTS].map(|between| {
+            let (orders, mut feed) = connected(MUSIC);
+            render(&mut feed, 100);
+            orders.set_mix(between);
+            orders.set_mix(MUSIC);
+            render(&mut feed, 100)
+        });
+        assert!(unbroken != restarted);
+    }
+
+    #[test]
+    fn the_device_rests_after_a_silence_and_an_effect_wakes_it() {
+        let (orders, mut feed) = connected(EFFECTS);
+        render(&mut feed, 1999);
+        assert!(!feed.should_rest());
+        render(&mut feed, 1);
+        assert!(feed.should_rest());
+        orders.play(Sound::MenuMove, fresh());
+        assert!(feed.wait_for_sound() && !feed.should_rest());
+        assert!(render(&mut feed, 10).iter().any(|frame| frame[0] > 0.05));
+        orders.close();
+        assert!(feed.should_rest() && !feed.wait_for_sound());
+    }
+}

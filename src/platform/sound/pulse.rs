@@ -17,8 +17,10 @@ use crate::audio::Frame;
 const RATE_HZ: u32 = 48_000;
 const BYTES_PER_MS: u32 = RATE_HZ / 1000 * size_of::<Frame>() as u32;
 /// Asked of the server for its queue and the device's buffer together.
-const BUFFER_MS: u32 = 28;
-const REFILL_MS: u32 = 5;
+const BUFFER_MS: u32 = 30;
+/// The server gives the device half of what is left after two refills: 8 ms, with 22 ms queued against late ones.
+const REFILL_MS: u32 = 7;
+const NICENESS: i32 = -10;
 /// A server that says nothing for this long is taken to be lost. A sleeping device may need two seconds to wake.
 const SILENT_SERVER_TIMEOUT: Duration = Duration::from_secs(3);
 const COOKIE_BYTES: usize = 256;
@@ -34,6 +36,8 @@ impl Output {
 
     /// Plays until the game ends or the server is lost.
     pub fn play(&self, feed: &mut Feed) -> Result<(), String> {
+        // On Linux this favours the calling thread alone. Many accounts may not ask, and play without it.
+        let _ = rustix::process::setpriority_process(None, NICENESS);
         self.with_server(|server| {
             let stream = server.create_stream()?;
             feed.set_rate(RATE_HZ);
@@ -184,3 +188,6 @@ impl Server {
         protocol::write_command_message(self.socket.get_mut(), 0, command, self.version)
     }
 }
+
+#[cfg(test)]
+mod tests;
