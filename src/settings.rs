@@ -4,16 +4,22 @@
 //! file; that is the store's job.
 
 mod bindings;
+mod button_lists;
 mod control;
+mod entries;
 mod kind;
 mod preset;
+mod read;
 mod setting;
 mod table;
+mod write;
 
 pub use bindings::{Bindings, Bound};
 pub use control::{Control, Layout};
+pub use read::{Reading, read};
 pub use setting::Page;
 pub use table::Setting;
+pub use write::{edit, to_toml};
 
 use crate::game::{Coach, Handling, Mode};
 
@@ -192,4 +198,11 @@ fn nearest<T>(name: &str, candidates: impl IntoIterator<Item = (&'static str, T)
     let name: String = fold(name).chars().take(64).collect();
     let scored = candidates.into_iter().map(|(other, found)| (strsim::jaro_winkler(&name, &fold(other)), found));
     scored.filter(|(score, _)| *score >= 0.75).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, found)| found)
+}
+
+/// The start of something that the player wrote, safe to print.
+fn excerpt(text: &str, max_chars: usize) -> String {
+    let is_safe = |letter: char| letter == ' ' || letter.is_ascii_graphic() || letter.is_alphanumeric();
+    let shown: String = text.chars().take(max_chars).map(|letter| if is_safe(letter) { letter } else { '?' }).collect();
+    if text.chars().nth(max_chars).is_some() { shown + "..." } else { shown }
 }

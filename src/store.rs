@@ -1,1 +1,184 @@
-//! The store module.
+//! Settings, records, replays and the game in progress on disk. It knows nothing of screens.
+//!
+//! [`Store::open`] reads everything once. From then on a background thread does the writing, and the game only leaves
+//! things in its inbox. `docs/files.md` describes the files.
+
+mod date;
+mod disk;
+mod folders;
+mod history;
+mod record_line;
+mod records;
+mod replays;
+mod settings_file;
+mod suspended;
+mod text;
+mod tracked;
+mod writer;
+
+use std::{
+    io,
+    path::PathBuf,
+    sync::{Arc, atomic::Ordering, mpsc},
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+pub use date::Date;
+pub use folders::Folders;
+pub use records::{Finish, GameRecord, Records, Tally, Totals};
+pub use replays::read_replay;
+pub use settings_file::read_settings;
+use suspended::Suspended;
+use tracked::Tracked;
+use writer::{Ended, Shared, Writer, lock, lock_within};
+
+use crate::{replay::Replay, settings::Settings};
+
+/// A disk that has hung must not keep the game from closing.
+const FLUSH_PATIENCE: Duration = Duration::from_secs(10);
+const RESCUE_PATIENCE: Duration = Duration::from_millis(500);
+
+/// What was on disk at the start.
+pub struct Loaded {
+    pub settings: Settings,
+    pub records: Records,
+    /// The game to offer as CONTINUE.
+    pub suspended: Option<Replay>,
+    /// What was wrong, in a sentence or two each.
+    pub notices: Vec<String>,
+}
+
+/// A handle to the writer. Dropping the last one flushes and ends it.
+#[derive(Clone)]
+pub struct Store(Arc<Handle>);
+
+struct Handle {
+    folders: Folders,
+    shared: Arc<Shared>,
+    /// `None` if the system refused us a thread.
+    writer: Option<JoinHandle<()>>,
+}
+
+impl Store {
+    /// Whatever cannot be read becomes a notice. Later failures to write go to `notify`, on the writer's thread.
+    pub fn open(folders: Folders, notify: impl Fn(String) + Send + Sync + 'static) -> (Self, Loaded) {
+        date::load_time_zone();
+        let reading = read_settings(&folders);
+        let mut notices = Vec::from_iter(settings_file::notice(&reading.warnings));
+        let history = history::load(&folders, &mut notices);
+        let mut records = history.records.clone();
+        let mut suspended = Suspended::new(&folders);
+        let found = suspended.recover(&records, &mut notices);
+
+        let shared = Arc::new(Shared::new(Tracked::new(found.to_continue.clone())));
+        for replay in found.ended {
+            let record = GameRecord::new(&replay, &replay.play_to_end());
+            records.add(record.clone());
+            lock(&shared.inbox).games.push(Arc::new(Ended { replay, record }));
+        }
+        let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
+        let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&notify));
+        let writer = writer.map_err(|error| notices.push(format!("Nothing can be saved: {error}."))).ok();
+        let loaded = Loaded { settings: reading.settings, records, suspended: found.to_continue, notices };
+        (Self(Arc::new(Handle { folders, shared, writer })), loaded)
+    }
+
+    /// Changes that follow each other quickly are written together.
+    pub fn save_settings(&self, settings: &Settings) {
+        lock(&self.0.shared.inbox).settings = Some(settings.clone());
+        self.0.wake();
+    }
+
+    /// Saves a game that has ended or been left. Once that has succeeded it is no longer suspended.
+    pub fn save_game(&self, replay: Replay, record: GameRecord) {
+        // In this order, or the writer could suspend the game again just after saving it.
+        lock(&self.0.shared.tracked).close(&replay);
+        lock(&self.0.shared.inbox).games.push(Arc::new(Ended { replay, record }));
+        self.0.wake();
+    }
+
+    /// Notes the game in progress, to be suspended within five seconds. Steady play neither waits nor allocates.
+    ///
+    /// A game tracked before it, or offered as CONTINUE, stays suspended until it is saved or discarded.
+    pub fn track(&self, replay: &Replay) {
+        // The writer holds the lock for microseconds every few seconds, and the next frame makes up for this one.
+        let Some(mut tracked) = lock_within(&self.0.shared.tracked, Duration::ZERO) else { return };
+        if tracked.update(replay) && !self.0.shared.has_progress.swap(true, Ordering::SeqCst) {
+            self.0.wake();
+        }
+    }
+
+    /// Forgets the game last tracked or, before any was, the one offered as CONTINUE.
+    pub fn discard_suspended(&self) {
+        lock(&self.0.shared.tracked).discard();
+        lock(&self.0.shared.inbox).is_urgent = true;
+        self.0.wake();
+    }
+
+    /// Reads one small file on the caller's thread, unless the game is still waiting to be written.
+    pub fn load_replay(&self, record: &GameRecord) -> Result<Replay, String> {
+        let waiting = lock(&self.0.shared.inbox).games.iter().find(|game| game.record.id == record.id).cloned();
+        waiting.map_or_else(|| replays::load(&self.0.folders, record), |game| Ok(game.replay.clone()))
+    }
+
+    /// Waits until everything has been written, or has failed once more.
+    pub fn flush(&self) {
+        self.0.flush(FLUSH_PATIENCE);
+    }
+
+    /// For a panic hook, on any thread: suspends every unsaved game without the writer's help. The process must end
+    /// afterwards, and the next [`Store::open`] sorts out the copies.
+    pub fn rescue(&self) {
+        // The panicking thread may hold either lock, so neither is waited for without limit.
+        let shared = &self.0.shared;
+        let playing =
+            lock_within(&shared.tracked, RESCUE_PATIENCE).map(|tracked| tracked.unsaved()).unwrap_or_default();
+        let ended = lock_within(&shared.inbox, RESCUE_PATIENCE).map(|inbox| inbox.games.clone()).unwrap_or_default();
+        let mut suspended = Suspended::new(&self.0.folders);
+        for replay in playing.iter().chain(ended.iter().map(|game| &game.replay)) {
+            if let Err(error) = suspended.keep(replay) {
+                log::error!("cannot rescue the game: {error}");
+            }
+        }
+        self.0.flush(RESCUE_PATIENCE);
+    }
+
+    /// Returns where the report went: the data folder, or failing that the system's temporary one.
+    pub fn write_crash_report(&self, text: &str) -> io::Result<PathBuf> {
+        let prefix = format!("tetris3d-crash-{}-", Date::now());
+        let write = |folder: PathBuf| disk::write_new(&folder, &prefix, ".txt", text.as_bytes());
+        write(self.0.folders.crashes()).or_else(|_| write(std::env::temp_dir()))
+    }
+}
+
+impl Handle {
+    fn wake(&self) {
+        if let Some(writer) = &self.writer {
+            writer.thread().unpark();
+        }
+    }
+
+    fn flush(&self, patience: Duration) {
+        let can_answer =
+            |writer: &JoinHandle<()>| !writer.is_finished() && writer.thread().id() != thread::current().id();
+        if !self.writer.as_ref().is_some_and(can_answer) {
+            return;
+        }
+        let (waiter, done) = mpsc::channel();
+        match lock_within(&self.shared.inbox, patience) {
+            Some(mut inbox) => inbox.waiters.push(waiter),
+            None => return,
+        }
+        self.wake();
+        // The writer answers by dropping its end, which it also does if it panics.
+        let _ = done.recv_timeout(patience);
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.shared.is_closing.store(true, Ordering::SeqCst);
+        self.flush(FLUSH_PATIENCE);
+    }
+}

@@ -1,4 +1,19 @@
-use super::output::Failure;
-pub fn run(_: Option<&std::path::Path>) -> Result<(), Failure> {
-    Err(Failure::Usage("this command is not built yet".into()))
+//! `tetris3d config`: the settings in force, and whatever in the file could not be used.
+
+use std::path::Path;
+
+use super::output::{self, Failure};
+use crate::{
+    settings,
+    store::{self, Folders},
+};
+
+pub fn run(data_dir: Option<&Path>) -> Result<(), Failure> {
+    let folders = Folders::locate(data_dir);
+    let reading = store::read_settings(&folders);
+    let path = folders.settings().display().to_string().replace(char::is_control, "?");
+    for warning in &reading.warnings {
+        output::tell(format_args!("warning: {path}: {warning}"));
+    }
+    output::print(settings::to_toml(&reading.settings).trim_end())
 }

@@ -189,6 +189,29 @@ impl Bindings {
         buttons.filter(|&button| Device::of(button) == slot.device).collect()
     }
 
+    /// The other list that has `button`.
+    pub(super) fn owner(&self, slot: Slot, button: Button) -> Option<Slot> {
+        self.clash(slot.layout, slot.control, button).map(|(layout, control)| Slot { layout, control, ..slot })
+    }
+
+    /// Returns how many buttons the list has left.
+    pub(super) fn remove(&mut self, slot: Slot, button: Button) -> usize {
+        let mut buttons = self.get(slot);
+        buttons.retain(|kept| *kept != button);
+        self.set(slot, &buttons);
+        buttons.len()
+    }
+
+    /// Replaces one list, and takes its buttons from whichever others had them.
+    pub(super) fn claim(&mut self, slot: Slot, buttons: &[Button]) {
+        for &button in buttons {
+            if let Some(owner) = self.owner(slot, button) {
+                self.remove(owner, button);
+            }
+        }
+        self.set(slot, buttons);
+    }
+
     /// Replaces one list, whatever it clashes with.
     pub(super) fn set(&mut self, slot: Slot, buttons: &[Button]) {
         let list = &mut self.buttons[slot.layout as usize][slot.control.index()];

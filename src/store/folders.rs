@@ -1,0 +1,52 @@
+//! Where each file lives.
+
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+/// Neither folder is created until something is written to it.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    /// Holds `settings.toml`.
+    pub config: PathBuf,
+    /// Holds everything else.
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// `data_dir` for everything if it is given, or else the platform's usual folders.
+    pub fn locate(data_dir: Option<&Path>) -> Self {
+        if let (None, Some(usual)) = (data_dir, ProjectDirs::from("", "", "tetris3d")) {
+            return Self { config: usual.config_dir().into(), data: usual.data_dir().into() };
+        }
+        // An account without a home folder can still keep its games, beside wherever it plays from.
+        let folder = data_dir.unwrap_or(Path::new("tetris3d-data"));
+        let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        Self { config: folder.clone(), data: folder }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub(super) fn records(&self) -> PathBuf {
+        self.data.join("records.jsonl")
+    }
+
+    pub(super) fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    pub(super) fn suspended(&self) -> PathBuf {
+        self.data.join("suspended")
+    }
+
+    pub(super) fn crashes(&self) -> PathBuf {
+        self.data.join("crashes")
+    }
+
+    /// Held while the settings or the records are changed.
+    pub(super) fn lock(&self) -> PathBuf {
+        self.data.join(".lock")
+    }
+}

@@ -1,0 +1,179 @@
+//! Games in progress on disk, each a replay named `SEAT-NUMBER.t3r`.
+//!
+//! A running process holds the lock of one seat and alone touches that seat's files. The system frees the lock however
+//! the process ends, and its games can then be claimed by renaming them.
+
+use std::{
+    cmp::Reverse,
+    collections::HashMap,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use super::{
+    Folders, GameRecord, Records,
+    disk::{self, Lock},
+};
+use crate::{
+    game::Mode,
+    replay::{EXTENSION, MAX_FILE_BYTES, Replay},
+};
+
+/// Tells one process's games apart, and stays the same from a game's first tick to its last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GameKey {
+    started_unix_s: i64,
+    seed: u64,
+    mode: Mode,
+    practice: bool,
+}
+
+impl GameKey {
+    pub fn of(replay: &Replay) -> Self {
+        let Replay { started_unix_s, practice, ref setup, .. } = *replay;
+        Self { started_unix_s, seed: setup.seed, mode: setup.mode, practice }
+    }
+}
+
+/// What earlier processes left behind.
+#[derive(Default)]
+pub struct Found {
+    /// The one that was played last. Any others wait for a later start.
+    pub to_continue: Option<Replay>,
+    /// Games that were over, but had not been saved in full.
+    pub ended: Vec<Replay>,
+}
+
+pub struct Suspended {
+    folder: PathBuf,
+    /// Taken when it is first needed.
+    seat: Option<(u32, Lock)>,
+    files: HashMap<GameKey, PathBuf>,
+}
+
+impl Suspended {
+    pub fn new(folders: &Folders) -> Self {
+        Self { folder: folders.suspended(), seat: None, files: HashMap::new() }
+    }
+
+    pub fn has(&self, key: GameKey) -> bool {
+        self.files.contains_key(&key)
+    }
+
+    pub fn keep(&mut self, replay: &Replay) -> io::Result<()> {
+        let key = GameKey::of(replay);
+        let path = match self.files.get(&key) {
+            Some(path) => path.clone(),
+            None => self.unused_path()?,
+        };
+        disk::write(&path, &replay.encode())?;
+        self.files.insert(key, path);
+        Ok(())
+    }
+
+    pub fn discard(&mut self, key: GameKey) -> io::Result<()> {
+        self.files.get(&key).map_or(Ok(()), |path| disk::remove(path))?;
+        self.files.remove(&key);
+        Ok(())
+    }
+
+    pub fn recover(&mut self, records: &Records, notices: &mut Vec<String>) -> Found {
+        // Held to the end, so that no process that is starting finds the same games.
+        let mut vacant_seats = HashMap::new();
+        let mut games = Vec::new();
+        for (name, path) in disk::list(&self.folder) {
+            let Some(seat) = seat_of(&name) else { continue };
+            let is_ours = self.take_seat().is_ok_and(|ours| ours == seat);
+            // Where no lock can be made nothing can be written either, so no running game is using the file.
+            if is_ours || !matches!(vacant_seats.entry(seat).or_insert_with(|| self.lock(seat)), Ok(None)) {
+                match read(&path) {
+                    Ok(replay) => games.extend(replay.map(|replay| (replay, path))),
+                    Err(notice) if !notices.contains(&notice) => notices.push(notice),
+                    Err(_) => {}
+                }
+            }
+        }
+        let mut games = without_earlier_copies(games);
+        games.sort_by_cached_key(|(replay, path)| {
+            Reverse((path.metadata().and_then(|metadata| metadata.modified()).ok(), replay.started_unix_s))
+        });
+        let mut found = Found::default();
+        for (replay, path) in games {
+            let has_ended = replay.outcome.ending.is_some() || records.contains(GameRecord::id_of(&replay));
+            if self.has(GameKey::of(&replay)) || (!has_ended && found.to_continue.is_some()) {
+                continue;
+            }
+            let claimed = self.unused_path().and_then(|ours| fs::rename(&path, &ours).map(|()| ours));
+            self.files.insert(GameKey::of(&replay), claimed.unwrap_or(path));
+            if has_ended {
+                found.ended.push(replay);
+            } else {
+                found.to_continue = Some(replay);
+            }
+        }
+        found
+    }
+
+    fn lock(&self, seat: u32) -> io::Result<Option<Lock>> {
+        Lock::try_take(&self.folder.join(format!("{seat}.lock")))
+    }
+
+    fn take_seat(&mut self) -> io::Result<u32> {
+        let mut seat = 0;
+        loop {
+            if let Some((ours, _)) = self.seat {
+                return Ok(ours);
+            }
+            self.seat = self.lock(seat)?.map(|lock| (seat, lock));
+            seat += 1;
+        }
+    }
+
+    fn unused_path(&mut self) -> io::Result<PathBuf> {
+        let seat = self.take_seat()?;
+        let mut paths = (0u32..).map(|number| self.folder.join(format!("{seat}-{number}.{EXTENSION}")));
+        let is_unused =
+            |path: &PathBuf| path.symlink_metadata().is_err() && !self.files.values().any(|ours| ours == path);
+        Ok(paths.find(is_unused).expect("no folder holds four billion games"))
+    }
+}
+
+fn seat_of(name: &str) -> Option<u32> {
+    let (seat, number) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.split_once('-')?;
+    number.parse::<u32>().and(seat.parse()).ok()
+}
+
+/// The error is a notice. A damaged file is set aside under another name, so that it is reported once.
+fn read(path: &Path) -> Result<Option<Replay>, String> {
+    let bytes = disk::read_saved(path, MAX_FILE_BYTES);
+    let bytes = bytes.map_err(|error| format!("The game to continue cannot be read: {}.", disk::cause(&error)))?;
+    bytes.map(|bytes| Replay::decode(&bytes)).transpose().map_err(|error| {
+        if error.is_from_newer_version() {
+            return "A game in progress is from a newer Tetris 3D. It is kept for that version.".into();
+        }
+        let mut names = (0u32..).map(|number| path.with_file_name(format!("damaged-{number}.{EXTENSION}")));
+        if let Some(aside) = names.find(|name| name.symlink_metadata().is_err()) {
+            let _ = fs::rename(path, aside);
+        }
+        "The game to continue was damaged. Its file is kept in the suspended folder.".into()
+    })
+}
+
+/// A rescue writes its own copy of a game beside the writer's. Deletes each copy that another contains in full.
+fn without_earlier_copies(mut games: Vec<(Replay, PathBuf)>) -> Vec<(Replay, PathBuf)> {
+    games.sort_by_key(|(replay, _)| Reverse((replay.outcome.last_tick, replay.inputs.len())));
+    let mut kept: Vec<(Replay, PathBuf)> = Vec::new();
+    for (replay, path) in games {
+        let contains = |later: &Replay| {
+            GameKey::of(later) == GameKey::of(&replay)
+                && later.setup == replay.setup
+                && later.inputs.starts_with(&replay.inputs)
+        };
+        if kept.iter().any(|(later, _)| contains(later)) {
+            let _ = disk::remove(&path);
+        } else {
+            kept.push((replay, path));
+        }
+    }
+    kept
+}

@@ -1,0 +1,218 @@
+//! The thread that writes. What fails stays where it is, is reported once, and is tried again.
+
+use std::{
+    collections::HashSet,
+    io,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError, TryLockError,
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{
+    Folders, GameRecord, disk,
+    history::History,
+    replays, settings_file,
+    suspended::{GameKey, Suspended},
+    tracked::{Fate, Tracked},
+};
+use crate::{replay::Replay, settings::Settings};
+
+/// A held key changes a setting many times a second.
+const SETTINGS_DELAY: Duration = Duration::from_millis(300);
+/// With a second for the disk, a crash costs five at most.
+const PROGRESS_DELAY: Duration = Duration::from_secs(4);
+const RETRY_DELAY: Duration = Duration::from_secs(5);
+const IN_PROGRESS: &str = "The game in progress";
+
+pub struct Ended {
+    pub replay: Replay,
+    pub record: GameRecord,
+}
+
+#[derive(Default)]
+pub struct Inbox {
+    pub settings: Option<Settings>,
+    /// Each stays until it is on disk, so that a rescue or the viewer can still find it.
+    pub games: Vec<Arc<Ended>>,
+    pub is_urgent: bool,
+    /// Dropped once everything from before has been tried.
+    pub waiters: Vec<Sender<()>>,
+}
+
+/// Neither lock is ever held while the disk is used.
+pub struct Shared {
+    pub inbox: Mutex<Inbox>,
+    pub tracked: Mutex<Tracked>,
+    /// Tells the writer that `tracked` has changed, without its having to take that lock.
+    pub has_progress: AtomicBool,
+    pub is_closing: AtomicBool,
+}
+
+impl Shared {
+    pub fn new(tracked: Tracked) -> Self {
+        Self {
+            inbox: Mutex::default(),
+            tracked: Mutex::new(tracked),
+            has_progress: false.into(),
+            is_closing: false.into(),
+        }
+    }
+}
+
+/// A panic elsewhere is no reason to stop saving.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn lock_within<T>(mutex: &Mutex<T>, patience: Duration) -> Option<MutexGuard<'_, T>> {
+    const PAUSE: Duration = Duration::from_millis(1);
+    let mut waited = Duration::ZERO;
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return Some(guard),
+            Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) if waited >= patience => return None,
+            Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
+        }
+        waited += PAUSE;
+    }
+}
+
+pub struct Writer {
+    folders: Folders,
+    shared: Arc<Shared>,
+    /// As the game had them when they were last read or written. Only what differs from these is saved.
+    saved_settings: Settings,
+    history: History,
+    suspended: Suspended,
+    /// Our own copy of the tracked game, to encode without holding its lock.
+    in_progress: Option<Replay>,
+    /// How many of the games in the inbox have failed already.
+    games_tried: usize,
+    /// What went wrong in this round.
+    failures: Vec<String>,
+}
+
+impl Writer {
+    pub fn new(
+        folders: Folders,
+        shared: Arc<Shared>,
+        settings: Settings,
+        history: History,
+        suspended: Suspended,
+    ) -> Self {
+        let (saved_settings, failures) = (settings, Vec::new());
+        Self { folders, shared, saved_settings, history, suspended, in_progress: None, games_tried: 0, failures }
+    }
+
+    pub fn run(mut self, notify: &dyn Fn(String)) {
+        let Folders { config, data } = &self.folders;
+        [config, data, &self.folders.replays(), &self.folders.suspended()]
+            .into_iter()
+            .for_each(|folder| disk::sweep(folder));
+        let (mut due, mut reported) = (None, HashSet::new());
+        let mut unsaved_settings = None;
+        loop {
+            let now = Instant::now();
+            let mut inbox = lock(&self.shared.inbox);
+            let waiters = std::mem::take(&mut inbox.waiters);
+            let is_last_round = !waiters.is_empty() && self.shared.is_closing.load(Ordering::SeqCst);
+            let is_urgent = std::mem::take(&mut inbox.is_urgent) || inbox.games.len() > self.games_tried;
+            let delays = [
+                (is_urgent || !waiters.is_empty(), Duration::ZERO),
+                (inbox.settings.is_some(), SETTINGS_DELAY),
+                (self.shared.has_progress.load(Ordering::SeqCst), PROGRESS_DELAY),
+            ];
+            unsaved_settings = inbox.settings.take().or(unsaved_settings);
+            drop(inbox);
+            due = delays.into_iter().filter_map(|(applies, delay)| applies.then_some(now + delay)).chain(due).min();
+            match due {
+                None => thread::park(),
+                Some(due) if due > now => thread::park_timeout(due - now),
+                Some(_) => {
+                    self.save_games();
+                    self.save_progress();
+                    unsaved_settings.take_if(|settings| self.save_settings(settings));
+                    due = (!self.failures.is_empty()).then(|| Instant::now() + RETRY_DELAY);
+                    if self.failures.is_empty() {
+                        reported.clear();
+                    }
+                    self.failures.drain(..).filter(|failure| reported.insert(failure.clone())).for_each(notify);
+                }
+            }
+            if is_last_round {
+                // The seat must be free by the time that whoever closed the store carries on.
+                return drop(self);
+            }
+        }
+    }
+
+    /// Returns whether it succeeded.
+    fn check(&mut self, what: &str, result: io::Result<()>) -> bool {
+        let failure = result.err().map(|error| format!("{what} cannot be saved: {}.", disk::cause(&error)));
+        let is_ok = failure.is_none();
+        self.failures.extend(failure);
+        is_ok
+    }
+
+    fn save_settings(&mut self, settings: &Settings) -> bool {
+        let is_saved = *settings == self.saved_settings
+            || self.check("settings.toml", settings_file::save(&self.folders, &self.saved_settings, settings));
+        if is_saved {
+            self.saved_settings = settings.clone();
+        }
+        is_saved
+    }
+
+    fn save_games(&mut self) {
+        let games = lock(&self.shared.inbox).games.clone();
+        self.games_tried = games.len();
+        for game in &games {
+            if self.save_game(game) {
+                lock(&self.shared.inbox).games.retain(|other| !Arc::ptr_eq(other, game));
+                self.games_tried -= 1;
+            }
+        }
+        if self.games_tried < games.len() && !self.history.has_gaps {
+            replays::prune(&self.folders, &self.history.records);
+        }
+    }
+
+    fn save_game(&mut self, Ended { replay, record }: &Ended) -> bool {
+        let key = GameKey::of(replay);
+        // With its end suspended first, a game is finished off at the next start if we are killed in between, and
+        // is not offered again from a few seconds before. Whatever stops this is reported below, or does not matter.
+        let is_kept = self.suspended.has(key) && self.suspended.keep(replay).is_ok();
+        let has_replay = self.check("The replay", replays::save(&self.folders, replay, record));
+        let appended = self.history.append(&self.folders, record);
+        if self.check("The record", appended) && has_replay {
+            let discarded = self.suspended.discard(key);
+            return self.check(IN_PROGRESS, discarded);
+        }
+        if !is_kept {
+            let _ = self.suspended.keep(replay);
+        }
+        false
+    }
+
+    fn save_progress(&mut self) {
+        self.shared.has_progress.store(false, Ordering::SeqCst);
+        let (is_changed, mut fates) = lock(&self.shared.tracked).hand_over(&mut self.in_progress);
+        fates.retain(|fate| {
+            let result = match fate {
+                Fate::Keep(replay) => self.suspended.keep(replay),
+                Fate::Discard(key) => self.suspended.discard(*key),
+            };
+            !self.check(IN_PROGRESS, result)
+        });
+        let result = self.in_progress.as_ref().filter(|_| is_changed).map_or(Ok(()), |game| self.suspended.keep(game));
+        let is_saved = self.check(IN_PROGRESS, result);
+        if !is_saved || !fates.is_empty() {
+            lock(&self.shared.tracked).hand_back(!is_saved, fates);
+        }
+    }
+}
