@@ -1,1 +1,24 @@
-//! The bot module.
+//! The computer player: it finds moves, chooses among them and presses keys as a person does.
+//!
+//! [`moves`] and [`route`] say what is possible, [`search`] what is best, and [`Player`] turns that into key presses.
+//! [`tbp`] and [`contest`] connect it to other programs. It knows nothing of screens or the GPU.
+
+mod adviser;
+pub mod contest;
+mod features;
+mod field;
+mod ladder;
+mod mailbox;
+mod moves;
+mod network;
+mod perft;
+mod player;
+mod route;
+mod search;
+mod situation;
+pub mod tbp;
+
+pub use adviser::Adviser;
+pub use ladder::{LADDER, Rank};
+pub use perft::{benchmark_boards, count_placements, perft};
+pub use player::{HANDLING, Player};

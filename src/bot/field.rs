@@ -1,0 +1,128 @@
+//! The well as ten columns of bits: the form in which the bot copies and changes it millions of times a second.
+//!
+//! The floor is the *highest* bit. Falling is then a shift left, and the carry of an addition runs down a column.
+
+use crate::game::{Board, HEIGHT, Piece, Placement, Rotation, VISIBLE_ROWS, WIDTH};
+
+/// One word for each column.
+pub type Columns = [u64; WIDTH];
+
+/// The bit of row `y` in a column.
+pub const fn row_bit(y: u32) -> u64 {
+    1 << 63 >> y
+}
+
+/// The row of a column's highest bit.
+pub const fn top_row(column: u64) -> u32 {
+    63 - column.trailing_zeros()
+}
+
+/// The bits of the lowest `rows` rows.
+pub const fn lowest_rows(rows: u32) -> u64 {
+    !(u64::MAX >> rows)
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Field(pub Columns);
+
+impl From<&Board> for Field {
+    fn from(board: &Board) -> Self {
+        let column = |x| board.bits().iter().zip(0..).map(|(row, y)| u64::from(row >> x & 1) * row_bit(y)).sum();
+        Self(std::array::from_fn(column))
+    }
+}
+
+impl Field {
+    /// Locks a piece, removes the full rows and returns their number.
+    #[inline]
+    pub fn place(&mut self, placement: Placement) -> u8 {
+        for (x, y) in placement.piece.shape(placement.rotation) {
+            self.0[(placement.x + x) as usize] |= row_bit((placement.y + y) as u32);
+        }
+        let mut full = self.0.iter().fold(u64::MAX, |full, column| full & column);
+        let mut lines = 0;
+        while full != 0 {
+            // The highest first, so that the others stay where they are.
+            let row = full & full.wrapping_neg();
+            let above = row - 1;
+            self.0 = self.0.map(|column| column & !(above | row) | (column & above) << 1);
+            full ^= row;
+            lines += 1;
+        }
+        lines
+    }
+
+    /// Lifts the stack onto rows of garbage.
+    pub fn raise(&mut self, rows: u8, gap: usize) {
+        let rows = u32::from(rows).min(HEIGHT as u32);
+        for (x, column) in self.0.iter_mut().enumerate() {
+            *column = (*column >> rows | if x == gap { 0 } else { lowest_rows(rows) }) & lowest_rows(HEIGHT as u32);
+        }
+    }
+
+    #[inline]
+    pub fn height(&self) -> u32 {
+        64 - self.0.iter().fold(0, |any, column| any | column).trailing_zeros()
+    }
+
+    pub fn tallest_column(&self) -> usize {
+        (0..WIDTH).min_by_key(|&x| self.0[x].trailing_zeros()).unwrap_or(0)
+    }
+
+    /// Whether some piece would have no room to appear.
+    #[inline]
+    pub fn blocks_spawn(&self) -> bool {
+        let rim = VISIBLE_ROWS as u32;
+        (self.0[3] | self.0[4] | self.0[5] | self.0[6]) & (row_bit(rim) | row_bit(rim + 1)) != 0
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.0
+            .iter()
+            .fold(0, |hash: u64, column| (hash.rotate_left(23) ^ column >> 24).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}
+
+/// A turned piece, measured from the bottom left of its cells rather than of its box. Two states that cover the
+/// same cells then have the same coordinates, and no coordinate is negative.
+#[derive(Clone, Copy)]
+pub struct Outline {
+    pub cells: [(u8, u8); 4],
+    /// From the corner of the box to the corner of the cells.
+    pub left: i8,
+    pub bottom: i8,
+    pub height: u32,
+}
+
+impl Outline {
+    #[inline]
+    pub fn of(piece: Piece, rotation: Rotation) -> &'static Self {
+        static OUTLINES: [[Outline; 4]; 7] = {
+            let mut outlines = [[Outline::measure(Piece::O, Rotation::North); 4]; 7];
+            let mut index = 0;
+            while index < 7 * 4 {
+                outlines[index / 4][index % 4] = Outline::measure(Piece::ALL[index / 4], Rotation::ALL[index % 4]);
+                index += 1;
+            }
+            outlines
+        };
+        &OUTLINES[piece as usize][rotation as usize]
+    }
+
+    const fn measure(piece: Piece, rotation: Rotation) -> Self {
+        const fn least(a: i8, b: i8, c: i8, d: i8) -> i8 {
+            let (first, second) = (if a < b { a } else { b }, if c < d { c } else { d });
+            if first < second { first } else { second }
+        }
+        let shape @ [a, b, c, d] = piece.shape(rotation);
+        let (left, bottom, top) =
+            (least(a.0, b.0, c.0, d.0), least(a.1, b.1, c.1, d.1), -least(-a.1, -b.1, -c.1, -d.1));
+        let mut cells = [(0, 0); 4];
+        let mut index = 0;
+        while index < 4 {
+            cells[index] = ((shape[index].0 - left) as u8, (shape[index].1 - bottom) as u8);
+            index += 1;
+        }
+        Self { cells, left, bottom, height: (top - bottom + 1) as u32 }
+    }
+}

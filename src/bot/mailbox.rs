@@ -1,0 +1,117 @@
+//! Questions to a thinking thread and its answers, where only the latest question matters.
+//!
+//! Both channels have a fixed size, so the side that asks neither waits nor allocates.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError},
+    },
+    thread,
+    time::Duration,
+};
+
+use super::{moves::Move, situation::Situation};
+
+const CAPACITY: usize = 8;
+
+/// `None` if there is no move to make.
+pub type Answer = Option<Move>;
+
+/// The asking side. Dropping it ends the thread.
+pub struct Mailbox {
+    questions: SyncSender<(u64, Situation)>,
+    answers: Receiver<(u64, Answer)>,
+    latest: Arc<AtomicU64>,
+    /// A question for which the channel had no room.
+    unsent: Option<(u64, Situation)>,
+}
+
+/// The thinking side.
+pub struct Desk {
+    questions: Receiver<(u64, Situation)>,
+    answers: SyncSender<(u64, Answer)>,
+    latest: Arc<AtomicU64>,
+    current: u64,
+}
+
+impl Mailbox {
+    pub fn open(work: impl FnOnce(Desk) + Send + 'static) -> Self {
+        let (questions, their_questions) = mpsc::sync_channel(CAPACITY);
+        let (their_answers, answers) = mpsc::sync_channel(CAPACITY);
+        let latest = Arc::new(AtomicU64::new(0));
+        let desk = Desk { questions: their_questions, answers: their_answers, latest: Arc::clone(&latest), current: 0 };
+        thread::Builder::new().name("bot".into()).spawn(move || work(desk)).expect("the system starts a thread");
+        Self { questions, answers, latest, unsent: None }
+    }
+
+    pub fn ask(&mut self, situation: Situation) {
+        self.unsent = Some((self.withdraw(), situation));
+        self.send();
+    }
+
+    /// Makes every question so far stale, and returns the number for the next.
+    pub fn withdraw(&mut self) -> u64 {
+        self.unsent = None;
+        self.answers.try_iter().for_each(drop);
+        self.latest.fetch_add(1, Ordering::Relaxed) + 1
+    }
+
+    fn send(&mut self) {
+        if let Some(question) = self.unsent.take()
+            && let Err(TrySendError::Full(question)) = self.questions.try_send(question)
+        {
+            self.unsent = Some(question);
+        }
+    }
+
+    /// The answer to the latest question, once, if it is ready.
+    pub fn poll(&mut self) -> Option<Answer> {
+        self.send();
+        let latest = self.latest.load(Ordering::Relaxed);
+        self.answers.try_iter().find(|&(number, _)| number == latest).map(|(_, answer)| answer)
+    }
+
+    /// Sleeps until the latest question is answered. Not for the game thread.
+    pub fn wait(&mut self) -> Answer {
+        if let Some(question) = self.unsent.take() {
+            self.questions.send(question).ok()?;
+        }
+        let latest = self.latest.load(Ordering::Relaxed);
+        self.answers.iter().find(|&(number, _)| number == latest)?.1
+    }
+}
+
+impl Drop for Mailbox {
+    fn drop(&mut self) {
+        self.withdraw();
+    }
+}
+
+impl Desk {
+    /// Sleeps until there is a question, and returns the newest.
+    pub fn next_within(&mut self, patience: Duration) -> Result<Situation, RecvTimeoutError> {
+        let oldest = self.questions.recv_timeout(patience)?;
+        let (number, situation) = self.questions.try_iter().last().unwrap_or(oldest);
+        self.current = number;
+        Ok(situation)
+    }
+
+    /// `None` once the mailbox is gone.
+    pub fn next(&mut self) -> Option<Situation> {
+        self.next_within(Duration::MAX).ok()
+    }
+
+    /// Whether nobody wants the answer to the question in hand any more.
+    pub fn is_stale(&self) -> bool {
+        self.latest.load(Ordering::Relaxed) != self.current
+    }
+
+    pub fn reply(&self, answer: Answer) {
+        if !self.is_stale() {
+            // Asking empties the channel, so this fails only when the mailbox is gone.
+            let _ = self.answers.send((self.current, answer));
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! Choosing a move: a beam search through the previews and hold.
+//!
+//! It goes one piece deeper at a time. Each depth gets an equal share of what is left of the budget, and spends it
+//! on the best positions of the depth before.
+
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod training;
+
+use std::{
+    cmp::Ordering,
+    collections::{BinaryHeap, HashSet},
+    time::Instant,
+};
+
+use arrayvec::ArrayVec;
+
+use super::{
+    features::{self, Inputs},
+    field::Field,
+    moves::{Move, Moves},
+    network::{Layer, Network},
+    situation::{Bag, MOST_PREVIEWS, Situation},
+};
+use crate::game::{Chain, Piece, Random, VISIBLE_ROWS};
+
+/// What a line of attack is worth if it comes one piece later.
+const DISCOUNT: f32 = 0.97;
+/// Taken off every piece's attack, which keeps the values of ordinary positions near zero.
+const USUAL_ATTACK: f32 = 0.8;
+/// The value of losing, in lines of attack.
+const DEFEAT: f32 = -50.0;
+/// The chance that a plan survives one more piece. Garbage upsets plans, so the positions on the way count too.
+const PLAN_SURVIVAL: f32 = 0.9;
+/// Bounds the memory of a long think at about 80 MB.
+const MOST_CANDIDATES: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Budget {
+    /// Positions to judge. The same situation and seed then always give the same move.
+    Nodes(u32),
+    Until(Instant),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Effort {
+    pub budget: Budget,
+    /// Each first move is misjudged by up to this many lines of attack.
+    pub error: f32,
+    pub seed: u64,
+}
+
+impl Effort {
+    pub fn flawless(budget: Budget) -> Self {
+        Self { budget, error: 0.0, seed: 0 }
+    }
+}
+
+/// A position between two pieces.
+#[derive(Clone, Copy, Debug)]
+struct State {
+    field: Field,
+    /// The piece that can be played instead of the next. While hold is empty that is the piece in play.
+    spare: Piece,
+    chain: Chain,
+    waiting_rows: u8,
+}
+
+impl State {
+    /// Makes a move with the piece that was `dealt` or with the spare one, and returns its reward.
+    #[inline(always)]
+    fn advance(&mut self, dealt: Piece, Move { placement, spin }: Move) -> f32 {
+        if placement.piece != dealt {
+            self.spare = dealt;
+        }
+        let lines = self.field.place(placement);
+        let attack = self.chain.advance(lines, spin, lines > 0 && self.field.height() == 0).attack();
+        self.waiting_rows = self.waiting_rows.saturating_sub(attack);
+        if lines == 0 && self.waiting_rows > 0 {
+            // Nobody knows where the gap will be, so the plan must not count on reaching it.
+            self.field.raise(std::mem::take(&mut self.waiting_rows), self.field.tallest_column());
+        }
+        f32::from(attack) - USUAL_ATTACK
+    }
+
+    fn value(&self, network: &Network, outlook: &Layer) -> f32 {
+        let mut inputs = Inputs::default();
+        features::describe_position(&self.field, self.spare, self.chain, &mut inputs);
+        network.value(&network.add(outlook, &inputs)).max(DEFEAT + 1.0) - f32::from(self.waiting_rows)
+    }
+
+    fn hash(&self) -> u64 {
+        let rest = [self.spare as u8, self.chain.difficult.into(), self.chain.clears_in_a_row as u8, self.waiting_rows];
+        self.field.hash() ^ u64::from(u32::from_le_bytes(rest))
+    }
+}
+
+/// A position whose moves are being tried.
+#[derive(Clone, Copy)]
+struct Node {
+    state: State,
+    /// The part of the score that later moves cannot change.
+    banked: f32,
+    /// The move that the way here began with.
+    first: Option<Move>,
+}
+
+/// A move that has been judged. Its position is worked out again if it is pursued, as few are.
+#[derive(Clone, Copy)]
+struct Candidate {
+    score: f32,
+    banked: f32,
+    parent: u32,
+    played: Move,
+    lost: bool,
+}
+
+impl Ord for Candidate {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.score.total_cmp(&other.score)
+    }
+}
+
+impl PartialOrd for Candidate {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Candidate {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Candidate {}
+
+/// The positions pursued at one depth, and their moves.
+#[derive(Default)]
+struct Beam {
+    nodes: Vec<Node>,
+    candidates: Vec<Candidate>,
+}
+
+/// What is the same for every position at one depth.
+struct Ply<'a> {
+    dealt: Piece,
+    network: &'a Network,
+    /// Its hidden units, with the pieces still to come already added.
+    outlook: Layer,
+    /// How much this depth counts.
+    weight: f32,
+    plan_survival: f32,
+}
+
+impl Ply<'_> {
+    fn judge(&self, node: &Node, parent: usize, played: Move) -> Candidate {
+        let mut state = node.state;
+        let reward = state.advance(self.dealt, played);
+        let rim = VISIBLE_ROWS as i8;
+        // The first test spares the second, since a piece's cells begin at most two rows up its box.
+        let lost = state.field.blocks_spawn() || played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
+        let value = DISCOUNT * if lost { DEFEAT } else { state.value(self.network, &self.outlook) };
+        let score = node.banked + self.weight * (reward + value);
+        let banked = score - self.weight * self.plan_survival * value;
+        Candidate { score, banked, parent: parent as u32, played, lost }
+    }
+}
+
+/// Keeps its buffers from one move to the next, and nothing else.
+#[derive(Default)]
+pub struct Search {
+    beam: Beam,
+    previous: Beam,
+    seen: HashSet<u64>,
+}
+
+impl Search {
+    /// The best move, or `None` if there is none. Gives a hasty answer once `abandoned` returns true.
+    pub fn choose(&mut self, situation: &Situation, effort: Effort, abandoned: impl Fn() -> bool) -> Option<Move> {
+        let mut queue = ArrayVec::<Piece, { MOST_PREVIEWS + 1 }>::new();
+        if situation.held.is_some() || situation.previews.is_empty() {
+            queue.push(situation.active.piece);
+        }
+        queue.extend(situation.previews.iter().copied());
+        let state = State {
+            field: Field::from(&situation.board),
+            spare: situation.held.unwrap_or(situation.active.piece),
+            chain: situation.chain,
+            waiting_rows: situation.waiting_rows,
+        };
+        let plan = Plan { network: Network::shipped(), queue: &queue, bag: situation.bag, survival: PLAN_SURVIVAL };
+
+        let (root, ply) = (self.begin(state), plan.ply(0));
+        let mut random = Random::new(effort.seed ^ state.hash());
+        situation.for_each_move(|played| {
+            let error = effort.error * random.below(1024) as f32 / 1024.0;
+            self.beam.candidates.push(ply.judge(&Node { banked: error, ..root }, 0, played));
+        });
+        self.deepen(&plan, effort.budget, abandoned).map(|(first, _)| first)
+    }
+
+    fn begin(&mut self, state: State) -> Node {
+        let root = Node { state, banked: 0.0, first: None };
+        self.beam.nodes.clear();
+        self.beam.candidates.clear();
+        self.beam.nodes.push(root);
+        root
+    }
+
+    /// Follows the first moves to the end of the queue, and returns the one that leads furthest and its score.
+    fn deepen(&mut self, plan: &Plan, budget: Budget, abandoned: impl Fn() -> bool) -> Option<(Move, f32)> {
+        let mut best = self.beam.best();
+        let mut judged = self.beam.candidates.len();
+        for depth in 1..plan.queue.len() {
+            let depths_left = (plan.queue.len() - depth) as u32;
+            let share = match budget {
+                Budget::Nodes(nodes) => Budget::Nodes(nodes.saturating_sub(judged as u32) / depths_left),
+                Budget::Until(end) => {
+                    let now = Instant::now();
+                    Budget::Until(now + end.saturating_duration_since(now) / depths_left)
+                }
+            };
+            self.step(plan.queue[depth - 1], &plan.ply(depth), share, &abandoned);
+            judged += self.beam.candidates.len();
+            best = self.beam.best().or(best);
+        }
+        best
+    }
+
+    /// Pursues the best candidates, which were made with `dealt`, until the budget is spent.
+    fn step(&mut self, dealt: Piece, ply: &Ply, budget: Budget, abandoned: impl Fn() -> bool) {
+        std::mem::swap(&mut self.beam, &mut self.previous);
+        self.beam.nodes.clear();
+        self.beam.candidates.clear();
+        self.seen.clear();
+        let mut ranked = BinaryHeap::from(std::mem::take(&mut self.previous.candidates));
+        while let Some(candidate) = ranked.pop() {
+            let node = self.previous.follow(dealt, candidate);
+            // Another order of the same moves, with a better score, may have been here already.
+            if candidate.lost || !self.seen.insert(node.state.hash()) {
+                continue;
+            }
+            self.beam.nodes.push(node);
+            self.beam.try_moves(ply);
+            let judged = self.beam.candidates.len();
+            let spent = match budget {
+                Budget::Nodes(nodes) => judged >= nodes as usize,
+                Budget::Until(end) => Instant::now() >= end,
+            };
+            if spent || judged >= MOST_CANDIDATES || abandoned() {
+                break;
+            }
+        }
+        self.previous.candidates = ranked.into_vec();
+    }
+}
+
+/// What one search looks through, and judges with.
+struct Plan<'a> {
+    network: &'a Network,
+    queue: &'a [Piece],
+    bag: Bag,
+    survival: f32,
+}
+
+impl Plan<'_> {
+    fn ply(&self, depth: usize) -> Ply<'_> {
+        let mut inputs = Inputs::default();
+        features::describe_queue(&self.queue[depth + 1..], self.bag, &mut inputs);
+        let outlook = self.network.add(&Layer::default(), &inputs);
+        let weight = (0..depth).fold(1.0, |weight, _| weight * DISCOUNT * self.survival);
+        Ply { dealt: self.queue[depth], network: self.network, outlook, weight, plan_survival: self.survival }
+    }
+}
+
+impl Beam {
+    /// Judges every move of the newest node.
+    fn try_moves(&mut self, ply: &Ply) {
+        let parent = self.nodes.len() - 1;
+        let node = &self.nodes[parent];
+        for piece in [ply.dealt].into_iter().chain(Some(node.state.spare).filter(|&spare| spare != ply.dealt)) {
+            Moves::from_spawn(&node.state.field, piece)
+                .for_each(|played| self.candidates.push(ply.judge(node, parent, played)));
+        }
+    }
+
+    fn follow(&self, dealt: Piece, candidate: Candidate) -> Node {
+        let Node { mut state, first, .. } = self.nodes[candidate.parent as usize];
+        state.advance(dealt, candidate.played);
+        Node { state, banked: candidate.banked, first: first.or(Some(candidate.played)) }
+    }
+
+    fn best(&self) -> Option<(Move, f32)> {
+        let best = self.candidates.iter().max()?;
+        Some((self.nodes[best.parent as usize].first.unwrap_or(best.played), best.score))
+    }
+}

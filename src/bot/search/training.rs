@@ -1,0 +1,258 @@
+//! Makes `assets/bot-weights.txt`, by fitted value iteration: the network learns to predict what a short search
+//! through random pieces and garbage finds, and that search judges its own last positions with the network.
+//!
+//! Positions are tried in groups of near relatives that meet the same pieces and garbage. Most of the luck is then
+//! common to the group, and what is left is the difference that the search needs to know.
+
+use std::{array::from_fn, collections::VecDeque, env, fmt::Write, fs, str::FromStr};
+
+use super::{Budget, DEFEAT, Plan, Search, State};
+use crate::{
+    bot::{
+        features::{self, FIRST_TOTAL, GROUPS, INPUTS, Inputs},
+        field::Field,
+        network::{FILE_HEADER, FILE_SCALE, Layer, Network, OUTPUT_NAME, OUTPUT_SCALE, UNITS},
+        situation::Bag,
+    },
+    game::{Chain, Piece, Random, WIDTH},
+};
+
+const DEPTH: usize = 4;
+const RELATIVES: usize = 4;
+const LESSONS_PER_ROUND: usize = 2500;
+const ROUNDS_REMEMBERED: usize = 8;
+const BATCHES_PER_ROUND: usize = 400;
+const LESSONS_PER_BATCH: usize = 64;
+/// How much the error that a group shares counts, beside the differences within it.
+const SHARED_ERROR_WEIGHT: f32 = 0.15;
+/// The sizes of the attacks that a strong opponent sends, each as likely as the others.
+const ATTACKS: [u8; 12] = [1, 1, 1, 2, 2, 3, 4, 4, 5, 5, 5, 7];
+
+/// Relatives, the pieces that they are told about, and what the search found for each.
+struct Lesson {
+    states: [State; RELATIVES],
+    targets: [f32; RELATIVES],
+    shown: Vec<Piece>,
+    bag: Bag,
+}
+
+/// A game against random garbage, played a whole search at a time.
+struct Explorer {
+    random: Random,
+    search: Search,
+    nodes: u32,
+    states: [State; RELATIVES],
+    bag: Bag,
+    attacks_per_hundred: usize,
+    defeats: u32,
+}
+
+impl Explorer {
+    const START: State = State {
+        field: Field([0; WIDTH]),
+        spare: Piece::O,
+        chain: Chain { clears_in_a_row: 0, difficult: false },
+        waiting_rows: 0,
+    };
+
+    fn lesson(&mut self, network: &Network) -> Lesson {
+        if self.random.below(25) == 0 {
+            self.attacks_per_hundred = [0, 12, 18, 22, 26, 30][self.random.below(6)];
+        }
+        let mut bags = vec![self.bag];
+        let queue: [Piece; DEPTH] = from_fn(|_| {
+            let left: Vec<_> = self.bag.pieces().collect();
+            let piece = left[self.random.below(left.len())];
+            self.bag = self.bag.without(piece);
+            bags.push(self.bag);
+            piece
+        });
+        let states = self.states;
+        let mut attacked = states;
+        for _ in 0..DEPTH {
+            if self.random.below(100) < self.attacks_per_hundred {
+                let (rows, gap) = (ATTACKS[self.random.below(ATTACKS.len())], self.random.below(WIDTH));
+                attacked.iter_mut().for_each(|state| state.field.raise(rows, gap));
+            }
+        }
+        let plan = Plan { network, queue: &queue, bag: self.bag, survival: 1.0 };
+        // The game goes on from the last, which is usually the best of the group.
+        let targets = attacked.map(|state| self.target(&plan, state));
+        self.move_on(queue[DEPTH - 1]);
+        let shown = self.random.below(2 * DEPTH).saturating_sub(DEPTH - 1);
+        Lesson { states, targets, shown: queue[..shown].to_vec(), bag: bags[shown] }
+    }
+
+    fn target(&mut self, plan: &Plan, state: State) -> f32 {
+        self.search.begin(state);
+        if state.field.blocks_spawn() {
+            return DEFEAT;
+        }
+        self.search.beam.try_moves(&plan.ply(0));
+        self.search.deepen(plan, Budget::Nodes(self.nodes), || false).map_or(DEFEAT, |(_, score)| score)
+    }
+
+    /// Takes the next group from the ends of the last search: the best, two good ones and often a poor one.
+    fn move_on(&mut self, dealt: Piece) {
+        let beam = &mut self.search.beam;
+        beam.candidates.retain(|candidate| !candidate.lost);
+        beam.candidates.sort_unstable_by(|a, b| b.cmp(a));
+        if beam.candidates.is_empty() {
+            self.defeats += 1;
+            self.states = [Self::START; RELATIVES];
+            return;
+        }
+        let stray = if self.random.below(8) == 0 { 20 } else { 1 };
+        self.states = [200, 40, 12, stray].map(|among| {
+            let candidate = beam.candidates[self.random.below(among.min(beam.candidates.len()))];
+            beam.follow(dealt, candidate).state
+        });
+    }
+}
+
+fn mirrored(piece: Piece) -> Piece {
+    match piece {
+        Piece::S => Piece::Z,
+        Piece::Z => Piece::S,
+        Piece::J => Piece::L,
+        Piece::L => Piece::J,
+        symmetric => symmetric,
+    }
+}
+
+/// Gradient descent with Adam.
+struct Learner {
+    network: Network,
+    gradient: Vec<Layer>,
+    momentum: Vec<Layer>,
+    variance: Vec<Layer>,
+    steps: i32,
+}
+
+impl Learner {
+    fn new(network: Network) -> Self {
+        let zeros = vec![Layer::default(); INPUTS + 1];
+        Self { network, gradient: zeros.clone(), momentum: zeros.clone(), variance: zeros, steps: 0 }
+    }
+
+    /// Adds to the gradient, and returns the mean square of the errors within the group.
+    fn study(&mut self, lesson: &Lesson, mirror: bool) -> f32 {
+        let seen = |piece| if mirror { mirrored(piece) } else { piece };
+        let shown: Vec<_> = lesson.shown.iter().copied().map(seen).collect();
+        let passes = lesson.states.map(|mut state| {
+            if mirror {
+                state.field.0.reverse();
+            }
+            let mut inputs = Inputs::default();
+            features::describe_queue(&shown, lesson.bag, &mut inputs);
+            features::describe_position(&state.field, seen(state.spare), state.chain, &mut inputs);
+            let hidden = self.network.add(&Layer::default(), &inputs);
+            (inputs, hidden.0, self.network.value(&hidden))
+        });
+        let errors: [f32; RELATIVES] = from_fn(|index| passes[index].2 - lesson.targets[index]);
+        let shared = errors.iter().sum::<f32>() / RELATIVES as f32;
+        let output = self.network.rows[INPUTS].0;
+        for ((inputs, hidden, _), error) in passes.iter().zip(errors) {
+            let slope = (error - shared * (1.0 - SHARED_ERROR_WEIGHT)) * OUTPUT_SCALE;
+            let back: [f32; UNITS] = from_fn(|unit| if hidden[unit] > 0.0 { slope * output[unit] } else { 0.0 });
+            let switches = inputs.switches.iter().map(|&input| (usize::from(input), 1.0));
+            for (input, amount) in switches.chain((FIRST_TOTAL..).zip(inputs.totals)) {
+                self.gradient[input].0 = from_fn(|unit| self.gradient[input].0[unit] + back[unit] * amount);
+            }
+            self.gradient[INPUTS].0 = from_fn(|unit| self.gradient[INPUTS].0[unit] + slope * hidden[unit].max(0.0));
+        }
+        errors.iter().map(|error| (error - shared).powi(2)).sum::<f32>() / RELATIVES as f32
+    }
+
+    fn descend(&mut self, rate: f32) {
+        self.steps += 1;
+        let step = rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt();
+        for row in 0..=INPUTS {
+            let gradient = std::mem::take(&mut self.gradient[row]).0;
+            let (momentum, variance) = (&mut self.momentum[row].0, &mut self.variance[row].0);
+            for (unit, weight) in self.network.rows[row].0.iter_mut().enumerate() {
+                // The tiny terms keep unused inputs out of the slow denormal numbers.
+                momentum[unit] = 0.9 * momentum[unit] + 0.1 * gradient[unit] + 1e-20;
+                variance[unit] = 0.999 * variance[unit] + 0.001 * gradient[unit] * gradient[unit] + 1e-20;
+                *weight -= step * (momentum[unit] / (variance[unit].sqrt() + 0.3) + 0.01 * *weight);
+            }
+        }
+    }
+}
+
+fn untrained(random: &mut Random) -> Network {
+    let mut row =
+        |spread: f32, mean: f32| Layer(from_fn(|_| mean + spread * (random.below(2001) as f32 / 1000.0 - 1.0)));
+    let mut rows: Vec<_> = (0..INPUTS).map(|input| if input < 8 { row(0.3, 0.3) } else { row(0.02, 0.0) }).collect();
+    rows.push(row(0.3, 0.0));
+    Network { rows: rows.try_into().unwrap() }
+}
+
+fn to_text(network: &Network) -> String {
+    let mut text = format!("{FILE_HEADER}\n");
+    let mut rows = network.rows.iter();
+    for (name, count) in GROUPS.iter().map(|group| (group.name, group.inputs)).chain([(OUTPUT_NAME, 1)]) {
+        writeln!(text, "# {name}").unwrap();
+        for row in rows.by_ref().take(count) {
+            writeln!(text, "{}", row.0.map(|weight| ((weight * FILE_SCALE).round() as i16).to_string()).join(" "))
+                .unwrap();
+        }
+    }
+    text
+}
+
+fn setting<T: FromStr>(name: &str, default: T) -> T {
+    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} is not a number")))
+}
+
+/// Carries on from the file that `WEIGHTS` names, or starts afresh if there is none, and saves after every round.
+#[test]
+#[ignore = "trains for minutes; docs/bot.md has the command"]
+fn slow_train_the_weights() {
+    let path = env::var("WEIGHTS").expect("WEIGHTS names the file to write");
+    let mut random = Random::new(setting("SEED", 1));
+    let saved = fs::read_to_string(&path).ok().map(|text| Network::parse(&text).expect("a file of weights"));
+    let mut rough_rounds = if saved.is_some() { 0 } else { 2 };
+    let mut learner = Learner::new(saved.unwrap_or_else(|| untrained(&mut random)));
+    let mut explorer = Explorer {
+        random: Random::new(random.next_u64()),
+        search: Search::default(),
+        nodes: setting("NODES", 1000),
+        states: [Explorer::START; RELATIVES],
+        bag: Bag::FULL,
+        attacks_per_hundred: 0,
+        defeats: 0,
+    };
+    let (rounds, rate) = (setting("ROUNDS", 100), setting("RATE", 0.002_f32));
+    let mut lessons = VecDeque::new();
+    for round in 0..rounds {
+        lessons.extend((0..LESSONS_PER_ROUND).map(|_| explorer.lesson(&learner.network)));
+        lessons.drain(..lessons.len().saturating_sub(LESSONS_PER_ROUND * ROUNDS_REMEMBERED.min(1 + round / 2)));
+        if rough_rounds > 0 {
+            // An untrained network loses every game at once, so it first learns that a low stack is good.
+            rough_rounds -= 1;
+            for lesson in &mut lessons {
+                let height =
+                    |state: State| state.field.0.iter().map(|column| 64 - column.trailing_zeros()).sum::<u32>();
+                lesson.targets = lesson.states.map(|state| height(state) as f32 * -0.15);
+            }
+        }
+        let mut error = 0.0;
+        for _ in 0..BATCHES_PER_ROUND.min(lessons.len() / 25) {
+            error = (0..LESSONS_PER_BATCH)
+                .map(|index| learner.study(&lessons[random.below(lessons.len())], index % 2 == 0))
+                .sum();
+            learner.descend(rate * (1.0 - 0.7 * round as f32 / rounds as f32));
+        }
+        let mean = lessons.iter().map(|lesson| lesson.targets[RELATIVES - 1]).sum::<f32>() / lessons.len() as f32;
+        let (defeats, error) = (std::mem::take(&mut explorer.defeats), (error / LESSONS_PER_BATCH as f32).sqrt());
+        eprintln!("round {round}: {defeats} defeats, mean value {mean:.2}, error {error:.2}");
+        fs::write(&path, to_text(&learner.network)).unwrap();
+    }
+    assert!(Network::parse(&fs::read_to_string(&path).unwrap()).is_some());
+}
+
+#[test]
+fn the_shipped_weights_are_written_back_unchanged() {
+    assert_eq!(Network::parse(&to_text(Network::shipped())).as_ref(), Some(Network::shipped()));
+}

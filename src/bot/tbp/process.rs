@@ -1,0 +1,84 @@
+//! Running another program so that it cannot outlive us, nor can anything that it starts.
+
+use std::{
+    io,
+    process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use super::{leash::Leash, lines::excerpt};
+
+pub struct Process(Mutex<(Child, Leash)>);
+
+impl Process {
+    /// Splits `command` into words as a shell would and runs it directly. Nothing in it is expanded.
+    pub fn start(command: &str) -> Result<(Self, ChildStdin, ChildStdout, ChildStderr), String> {
+        let words = split(command, cfg!(windows))?;
+        let (program, arguments) = words.split_first().ok_or("the opponent's command is empty; name a program")?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, leash) = Leash::spawn(&mut command).map_err(|error| {
+            let cure = match error.kind() {
+                io::ErrorKind::NotFound => "check the path, and put quotes round one that has spaces",
+                _ => "check that it is a program that you may run",
+            };
+            format!("cannot start \"{}\": {error}; {cure}", excerpt(program, 200))
+        })?;
+        let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
+        let ((input, output), errors) = pipes.expect("all three are piped");
+        Ok((Self(Mutex::new((child, leash))), input, output, errors))
+    }
+
+    /// Ends it and all that it started, without waiting.
+    pub fn kill(&self) {
+        let (child, leash) = &mut *self.lock();
+        leash.pull();
+        // This fails only if it has ended already.
+        let _ = child.kill();
+    }
+
+    /// `None` while it runs.
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        self.lock().0.try_wait().ok().flatten()
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (Child, Leash)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+        let _ = self.lock().0.wait();
+    }
+}
+
+/// On Windows a backslash belongs to a path, and escapes nothing.
+fn split(command: &str, windows: bool) -> Result<Vec<String>, String> {
+    // No argument can hold a zero character, so it is free to stand in for the backslashes meanwhile.
+    let protected = if windows { command.replace('\\', "\0") } else { command.to_owned() };
+    let words = shell_words::split(&protected)
+        .map_err(|_| "the opponent's command has a quote that is never closed; close it")?;
+    Ok(words.into_iter().map(|word| if windows { word.replace('\0', "\\") } else { word }).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_group_words_and_nothing_is_expanded() {
+        assert_eq!(
+            split(r#" ./my\ bot "a b" $HOME *; 'c d'"#, false).unwrap(),
+            ["./my bot", "a b", "$HOME", "*;", "c d"]
+        );
+        assert!(split("bot 'a", false).unwrap_err().contains("quote"));
+    }
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let words = split(r#""C:\My Bots\bot.exe" \\server\share\a.json 'D:\x\' "E:\y\""#, true).unwrap();
+        assert_eq!(words, [r"C:\My Bots\bot.exe", r"\\server\share\a.json", r"D:\x\", r"E:\y\"]);
+    }
+}

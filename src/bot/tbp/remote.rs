@@ -1,0 +1,149 @@
+//! The front end's side of the protocol: asking another program for moves, and checking what it suggests.
+//!
+//! Every error is a whole sentence saying why the program forfeits.
+
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use super::{
+    lines::excerpt,
+    link::Link,
+    message::{FromBot, ToBot, WireMove},
+    position::Position,
+    process::Process,
+};
+use crate::bot::{moves::Move, situation::Situation};
+
+/// For each of `info` and `ready`, since loading a bot can be slow.
+const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(10);
+const SUGGESTION_PATIENCE: Duration = Duration::from_secs(5);
+/// A bot that was asked too early may have no move yet, so an empty list is final only after this many more tries.
+const RETRIES: u32 = 20;
+const RETRY_PAUSE: Duration = Duration::from_millis(25);
+
+pub struct Remote {
+    link: Link,
+    /// What the program takes the game to be, and the move that it has yet to hear was played.
+    believed: Option<(Position, WireMove)>,
+}
+
+impl Remote {
+    pub fn start(command: &str) -> Result<Self, String> {
+        Ok(Self { link: Link::open(command)?, believed: None })
+    }
+
+    /// For ending the program from another thread.
+    pub fn process(&self) -> Arc<Process> {
+        Arc::clone(&self.link.process)
+    }
+
+    /// Agrees the rules, and returns the program's name.
+    pub fn shake_hands(&mut self) -> Result<String, String> {
+        let name = self.expect("info", HANDSHAKE_PATIENCE, |message| match message {
+            FromBot::Info { name, .. } => Some(excerpt(&name, 40)),
+            _ => None,
+        })?;
+        self.link.send(&ToBot::Rules { randomizer: "seven_bag".into() });
+        self.expect("ready", HANDSHAKE_PATIENCE, |message| matches!(message, FromBot::Ready).then_some(()))?;
+        Ok(if name.is_empty() { "Opponent".into() } else { name })
+    }
+
+    /// Tells the program the situation, lets it think, and returns its favourite among the moves that are possible
+    /// for a piece that has just appeared.
+    pub fn choose(&mut self, situation: &Situation, think: Duration) -> Result<Move, String> {
+        let mut position = Position::of(situation);
+        self.bring_up_to(&position);
+        let suggestions = self.suggestions(think)?;
+        let fresh = position.to_situation().unwrap_or_else(|| situation.clone());
+        let (suggested, claimed, possible) = suggestions
+            .iter()
+            .find_map(|&suggested| {
+                let claimed = suggested.on(&situation.board)?;
+                Some((suggested, claimed, possible_form(&fresh, claimed)?))
+            })
+            .ok_or_else(|| forfeit(format!("suggested an impossible move ({})", suggestions[0])))?;
+        position.play(claimed);
+        self.believed = Some((position, suggested));
+        Ok(possible)
+    }
+
+    /// A program that foresaw the position keeps what it has worked out. After garbage it has to start again.
+    fn bring_up_to(&mut self, position: &Position) {
+        let foreseen =
+            self.believed.as_ref().and_then(|(believed, played)| Some((*played, believed.pieces_until(position)?)));
+        if let Some((played, pieces)) = foreseen {
+            self.link.send(&ToBot::Play { played });
+            pieces.into_iter().for_each(|piece| self.link.send(&ToBot::NewPiece { piece }));
+        } else {
+            self.stop();
+            self.link.send(&ToBot::Start(position.to_start()));
+        }
+    }
+
+    /// Never empty.
+    fn suggestions(&mut self, think: Duration) -> Result<Vec<WireMove>, String> {
+        for pause in [think].into_iter().chain((0..RETRIES).map(|_| RETRY_PAUSE)) {
+            let deadline = Instant::now() + pause;
+            while self.receive(deadline)?.is_some() {}
+            self.link.send(&ToBot::Suggest);
+            let moves = self.expect("suggestion", SUGGESTION_PATIENCE, |message| match message {
+                FromBot::Suggestion { moves } => Some(moves),
+                _ => None,
+            })?;
+            if !moves.is_empty() {
+                return Ok(moves);
+            }
+        }
+        Err(forfeit("suggested no move".into()))
+    }
+
+    /// Ends the game in hand, if there is one.
+    pub fn stop(&mut self) {
+        if self.believed.take().is_some() {
+            self.link.send(&ToBot::Stop);
+        }
+    }
+
+    /// Lets the program end by itself before it is killed.
+    pub fn quit(mut self) {
+        self.link.send(&ToBot::Quit);
+        self.link.await_exit();
+    }
+
+    /// Waits for the message that `pick` accepts, passing over others.
+    fn expect<T>(&mut self, name: &str, patience: Duration, pick: impl Fn(FromBot) -> Option<T>) -> Result<T, String> {
+        let deadline = Instant::now() + patience;
+        while let Some(message) = self.receive(deadline)? {
+            if let Some(picked) = pick(message) {
+                return Ok(picked);
+            }
+        }
+        Err(forfeit(format!("hung: no \"{name}\" message came within {} s", patience.as_secs())))
+    }
+
+    fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, String> {
+        match self.link.receive(deadline).map_err(forfeit)? {
+            Some(FromBot::Error { reason }) => Err(forfeit(format!("refused to play ({})", excerpt(&reason, 80)))),
+            message => Ok(message),
+        }
+    }
+}
+
+fn forfeit(cause: String) -> String {
+    format!("the opponent forfeits: it {cause}")
+}
+
+/// The move that covers the same cells. Games count spins differently, so a spin that ours does not have is dropped.
+fn possible_form(situation: &Situation, claimed: Move) -> Option<Move> {
+    let mut form: Option<Move> = None;
+    situation.for_each_move(|found| {
+        let same = found.placement.piece == claimed.placement.piece
+            && found.placement.sorted_cells() == claimed.placement.sorted_cells();
+        if same && form.is_none_or(|form| form.spin != claimed.spin) {
+            form = Some(found);
+        }
+    });
+    form
+}

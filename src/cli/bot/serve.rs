@@ -1,0 +1,32 @@
+//! `tetris3d bot`.
+
+use std::io;
+
+use crate::{
+    bot::tbp::{Response, Server, read_line},
+    cli::output::{self, Failure},
+};
+
+#[derive(clap::Args)]
+pub struct ServeArguments {
+    /// Positions to judge for each move. The same number always gives the same moves
+    #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    nodes: u32,
+}
+
+/// A wrong line is reported and passed over, since the front end may well recover with its next `start`.
+pub fn serve(arguments: &ServeArguments) -> Result<(), Failure> {
+    output::print(Server::greeting())?;
+    let (mut server, mut input) = (Server::new(arguments.nodes), io::stdin().lock());
+    for number in 1_u64.. {
+        let unreadable = |error| format!("cannot read line {number}: {error}; send one JSON message a line");
+        let Some(line) = read_line(&mut input).map_err(unreadable)? else { break };
+        match if line.is_empty() { Ok(Response::Nothing) } else { server.respond(&line) } {
+            Ok(Response::Nothing) => {}
+            Ok(Response::Send(reply)) => output::print(reply)?,
+            Ok(Response::Quit) => break,
+            Err(problem) => output::tell(format_args!("warning: line {number}: {problem}")),
+        }
+    }
+    Ok(())
+}
