@@ -12,6 +12,8 @@ mod preset;
 mod read;
 mod setting;
 mod table;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use bindings::{Bindings, Bound};

@@ -12,6 +12,8 @@ mod records;
 mod replays;
 mod settings_file;
 mod suspended;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tracked;
 mod writer;

@@ -83,9 +83,8 @@ impl Suspended {
         let mut games = Vec::new();
         for (name, path) in disk::list(&self.folder) {
             let Some(seat) = seat_of(&name) else { continue };
-            let is_ours = self.take_seat().is_ok_and(|ours| ours == seat);
             // Where no lock can be made nothing can be written either, so no running game is using the file.
-            if is_ours || !matches!(vacant_seats.entry(seat).or_insert_with(|| self.lock(seat)), Ok(None)) {
+            if !matches!(vacant_seats.entry(seat).or_insert_with(|| self.lock(seat)), Ok(None)) {
                 match read(&path) {
                     Ok(replay) => games.extend(replay.map(|replay| (replay, path))),
                     Err(notice) if !notices.contains(&notice) => notices.push(notice),
@@ -118,13 +117,15 @@ impl Suspended {
         Lock::try_take(&self.folder.join(format!("{seat}.lock")))
     }
 
+    /// Passes over a seat that has games waiting, since sitting there would hide them from other processes.
     fn take_seat(&mut self) -> io::Result<u32> {
         let mut seat = 0;
         loop {
             if let Some((ours, _)) = self.seat {
                 return Ok(ours);
             }
-            self.seat = self.lock(seat)?.map(|lock| (seat, lock));
+            let is_empty = |_: &Lock| disk::list(&self.folder).iter().all(|(name, _)| seat_of(name) != Some(seat));
+            self.seat = self.lock(seat)?.filter(is_empty).map(|lock| (seat, lock));
             seat += 1;
         }
     }
