@@ -162,18 +162,16 @@ impl Handle {
     }
 
     fn flush(&self, patience: Duration) {
-        let can_answer =
-            |writer: &JoinHandle<()>| !writer.is_finished() && writer.thread().id() != thread::current().id();
-        if !self.writer.as_ref().is_some_and(can_answer) {
+        if self.writer.as_ref().is_none_or(|writer| writer.thread().id() == thread::current().id()) {
             return;
         }
         let (waiter, done) = mpsc::channel();
         match lock_within(&self.shared.inbox, patience) {
-            Some(mut inbox) => inbox.waiters.push(waiter),
-            None => return,
+            Some(mut inbox) if !inbox.has_writer_ended => inbox.waiters.push(waiter),
+            _ => return,
         }
         self.wake();
-        // The writer answers by dropping its end, which it also does if it panics.
+        // The writer answers by dropping its end.
         let _ = done.recv_timeout(patience);
     }
 }

@@ -41,6 +41,7 @@ pub struct Inbox {
     pub is_urgent: bool,
     /// Dropped once everything from before has been tried.
     pub waiters: Vec<Sender<()>>,
+    pub has_writer_ended: bool,
 }
 
 /// Neither lock is ever held while the disk is used.
@@ -214,5 +215,14 @@ impl Writer {
         if !is_saved || !fates.is_empty() {
             lock(&self.shared.tracked).hand_back(!is_saved, fates);
         }
+    }
+}
+
+impl Drop for Writer {
+    /// Nobody must be left waiting for a writer that has panicked.
+    fn drop(&mut self) {
+        let mut inbox = lock(&self.shared.inbox);
+        inbox.has_writer_ended = true;
+        inbox.waiters.clear();
     }
 }

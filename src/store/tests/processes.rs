@@ -54,6 +54,8 @@ fn a_rescue_from_the_writers_own_thread_keeps_the_game() {
     let store = handle.get_or_init(|| Store::open(Folders::locate(Some(desk.folder.path())), notify).0);
     store.save_settings(&with_music(5));
     wait.recv().unwrap();
+    // With no limit to its patience, this would hang if the writer left it waiting.
+    store.0.flush(Duration::MAX);
     drop(handle);
     assert_eq!(desk.open().1.suspended, Some(game(1, 5)));
 }
