@@ -126,3 +126,74 @@ start_xvfb() {
   export DISPLAY
   unset WAYLAND_DISPLAY WAYLAND_SOCKET
 }
+
+host_triple() { rustc -vV | sed -n 's/^host: //p'; }
+
+cache_dir=${XDG_CACHE_HOME:-$HOME/.cache}/tetris3d
+
+# cargo_for TRIPLE COMMAND ARGUMENT...: runs a cargo command for another target, getting its standard library first.
+cargo_for() {
+  local triple=$1 command=$2 version prefix library
+  shift 2
+  version=$(rustc --version | cut -d ' ' -f 2 | cut -d . -f 1,2)
+  prefix=$cache_dir/rust-src-$version
+  library=$prefix/lib/rustlib/src/rust/library
+  if [ "$triple" = x86_64-pc-windows-gnu ] && [ "$(uname -s)" = Linux ]; then
+    need gcc-mingw-w64-x86-64
+  fi
+  if [ -d "$(rustc --print sysroot)/lib/rustlib/$triple" ] ||
+    { [ ! -d "$library" ] && have rustup && rustup target add "$triple"; }; then
+    cargo "$command" --target "$triple" "$@"
+    return
+  fi
+  if [ ! -d "$library" ]; then
+    have micromamba || die "Rust's library for $triple is missing; install rustup or micromamba to get it"
+    micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge --no-deps "rust-src=$version" >&2
+  fi
+  RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT=$library \
+    cargo "$command" -Zbuild-std=std,panic_unwind --target "$triple" "$@"
+}
+
+# What the game loads at run time on X11, with Mesa's software drivers, and what drives it there.
+need_x11() {
+  need xvfb xdotool libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers libegl1 \
+    libgl1-mesa-dri
+}
+
+window_titled() { xdotool search --onlyvisible --name "^$1\$" 2>/dev/null | tail -n 1 | grep .; }
+
+# start_game COMMAND...: starts Marathon on the X server, drops some pieces and pauses. It sets `game` to the process
+# and `game_data` to its data folder.
+start_game() {
+  local window
+  make_scratch
+  game_data=$(mktemp -d "$scratch/data.XXXXXX")
+  "$@" --mode marathon --seed 1 --size 640x480 --data-dir "$game_data" &
+  game=$!
+  at_exit "[ \"\$game\" != $game ] || stop $game"
+  window=$(wait_for 60 window_titled 'Tetris 3D - .*') || die "$1 opened no window"
+  # Xvfb has no window manager to hand out the focus.
+  xdotool windowfocus --sync "$window"
+  wait_for 2 window_titled 'Tetris 3D - Marathon' >/dev/null || xdotool key p
+  wait_for 10 window_titled 'Tetris 3D - Marathon' >/dev/null || die "$1 started no game"
+  sleep 3 # The countdown.
+  xdotool key --delay 150 Left space x Right space c space p
+  wait_for 10 window_titled 'Tetris 3D - Paused' >/dev/null || die "$1 did not pause when P was pressed"
+}
+
+has_ended() { ! kill -0 "$1" 2>/dev/null; }
+
+end_game() {
+  kill -TERM "$game"
+  expect_clean_exit
+}
+
+expect_clean_exit() {
+  if ! wait_for 20 has_ended "$game"; then
+    kill -KILL "$game"
+    die "the game did not close"
+  fi
+  wait "$game" || die "the game closed with status $?"
+  game=
+  compgen -G "$game_data/suspended/*.t3r" >/dev/null || die "the game in progress was not kept"
+}
