@@ -48,9 +48,12 @@ run_exit_commands() {
   exit "$status"
 }
 
+has_ended() { ! kill -0 "$1" 2>/dev/null; }
+
 # stop PID: ends a process that this script started, and waits for it.
 stop() {
   kill "$1" 2>/dev/null || true
+  wait_for 10 has_ended "$1" || kill -KILL "$1"
   wait "$1" 2>/dev/null || true
 }
 
@@ -125,6 +128,8 @@ start_xvfb() {
   DISPLAY=:$(cat "$scratch/display")
   export DISPLAY
   unset WAYLAND_DISPLAY WAYLAND_SOCKET
+  # Mesa complains on standard error without one.
+  export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$scratch}
 }
 
 host_triple() { rustc -vV | sed -n 's/^host: //p'; }
@@ -171,17 +176,15 @@ start_game() {
   "$@" --mode marathon --seed 1 --size 640x480 --data-dir "$game_data" &
   game=$!
   at_exit "[ \"\$game\" != $game ] || stop $game"
-  window=$(wait_for 60 window_titled 'Tetris 3D - .*') || die "$1 opened no window"
+  window=$(wait_for 60 window_titled 'Tetris 3D - .*') || die "no window was opened by: $*"
   # Xvfb has no window manager to hand out the focus.
   xdotool windowfocus --sync "$window"
   wait_for 2 window_titled 'Tetris 3D - Marathon' >/dev/null || xdotool key p
-  wait_for 10 window_titled 'Tetris 3D - Marathon' >/dev/null || die "$1 started no game"
+  wait_for 10 window_titled 'Tetris 3D - Marathon' >/dev/null || die "no game was started by: $*"
   sleep 3 # The countdown.
   xdotool key --delay 150 Left space x Right space c space p
-  wait_for 10 window_titled 'Tetris 3D - Paused' >/dev/null || die "$1 did not pause when P was pressed"
+  wait_for 10 window_titled 'Tetris 3D - Paused' >/dev/null || die "P did not pause: $*"
 }
-
-has_ended() { ! kill -0 "$1" 2>/dev/null; }
 
 end_game() {
   kill -TERM "$game"
