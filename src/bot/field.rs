@@ -1,29 +1,21 @@
 //! The well as ten columns of bits: the form in which the bot copies and changes it millions of times a second.
 //!
-//! The floor is the *highest* bit. Falling is then a shift left, and the carry of an addition runs down a column.
+//! The floor is the *highest* bit. The top of a column is then its lowest bit, which subtraction finds.
 
 use crate::game::{Board, HEIGHT, Piece, Placement, Rotation, VISIBLE_ROWS, WIDTH};
 
-/// One word for each column.
-pub type Columns = [u64; WIDTH];
-
 /// The bit of row `y` in a column.
-pub const fn row_bit(y: u32) -> u64 {
+const fn row_bit(y: u32) -> u64 {
     1 << 63 >> y
 }
 
-/// The row of a column's highest bit.
-pub const fn top_row(column: u64) -> u32 {
-    63 - column.trailing_zeros()
-}
-
 /// The bits of the lowest `rows` rows.
-pub const fn lowest_rows(rows: u32) -> u64 {
+const fn lowest_rows(rows: u32) -> u64 {
     !(u64::MAX >> rows)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Field(pub Columns);
+pub struct Field(pub [u64; WIDTH]);
 
 impl From<&Board> for Field {
     fn from(board: &Board) -> Self {
@@ -34,12 +26,18 @@ impl From<&Board> for Field {
 
 impl Field {
     /// Locks a piece, removes the full rows and returns their number.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, placement: Placement) -> u8 {
-        for (x, y) in placement.piece.shape(placement.rotation) {
-            self.0[(placement.x + x) as usize] |= row_bit((placement.y + y) as u32);
-        }
-        let mut full = self.0.iter().fold(u64::MAX, |full, column| full & column);
+        let outline = Outline::of(placement.piece, placement.rotation);
+        let stamp = &outline.stamp[WIDTH - (placement.x + outline.left) as usize..][..WIDTH];
+        let y = placement.y + outline.bottom;
+        self.0 = std::array::from_fn(|x| self.0[x] | stamp[x] >> y);
+        let full = self.0.iter().fold(u64::MAX, |full, column| full & column);
+        if full == 0 { 0 } else { self.remove_rows(full) }
+    }
+
+    #[inline(never)]
+    fn remove_rows(&mut self, mut full: u64) -> u8 {
         let mut lines = 0;
         while full != 0 {
             // The highest first, so that the others stay where they are.
@@ -65,6 +63,11 @@ impl Field {
         64 - self.0.iter().fold(0, |any, column| any | column).trailing_zeros()
     }
 
+    /// Whether a piece that is inside the walls clears the stack.
+    pub fn fits(&self, placement: Placement) -> bool {
+        placement.cells().into_iter().all(|(x, y)| self.0[x as usize] & row_bit(y as u32) == 0)
+    }
+
     pub fn tallest_column(&self) -> usize {
         (0..WIDTH).min_by_key(|&x| self.0[x].trailing_zeros()).unwrap_or(0)
     }
@@ -87,17 +90,20 @@ impl Field {
 /// same cells then have the same coordinates, and no coordinate is negative.
 #[derive(Clone, Copy)]
 pub struct Outline {
-    pub cells: [(u8, u8); 4],
+    pub cells: [(i8, i8); 4],
     /// From the corner of the box to the corner of the cells.
     pub left: i8,
     pub bottom: i8,
-    pub height: u32,
+    pub width: i8,
+    /// The piece on the floor at column [`WIDTH`] of a wider well. A window on this changes all ten columns alike,
+    /// which is quicker than picking out four.
+    stamp: [u64; 2 * WIDTH],
 }
 
 impl Outline {
-    #[inline]
+    #[inline(always)]
     pub fn of(piece: Piece, rotation: Rotation) -> &'static Self {
-        static OUTLINES: [[Outline; 4]; 7] = {
+        const OUTLINES: &[[Outline; 4]; 7] = &{
             let mut outlines = [[Outline::measure(Piece::O, Rotation::North); 4]; 7];
             let mut index = 0;
             while index < 7 * 4 {
@@ -115,14 +121,15 @@ impl Outline {
             if first < second { first } else { second }
         }
         let shape @ [a, b, c, d] = piece.shape(rotation);
-        let (left, bottom, top) =
-            (least(a.0, b.0, c.0, d.0), least(a.1, b.1, c.1, d.1), -least(-a.1, -b.1, -c.1, -d.1));
-        let mut cells = [(0, 0); 4];
+        let (left, bottom, right) =
+            (least(a.0, b.0, c.0, d.0), least(a.1, b.1, c.1, d.1), -least(-a.0, -b.0, -c.0, -d.0));
+        let (mut cells, mut stamp) = ([(0, 0); 4], [0; 2 * WIDTH]);
         let mut index = 0;
         while index < 4 {
-            cells[index] = ((shape[index].0 - left) as u8, (shape[index].1 - bottom) as u8);
+            cells[index] = (shape[index].0 - left, shape[index].1 - bottom);
+            stamp[WIDTH + cells[index].0 as usize] |= row_bit(cells[index].1 as u32);
             index += 1;
         }
-        Self { cells, left, bottom, height: (top - bottom + 1) as u32 }
+        Self { cells, left, bottom, width: right - left + 1, stamp }
     }
 }

@@ -1,7 +1,10 @@
 //! Counting placements, which tests and times the move generator.
 
-use super::{field::Field, moves::Moves};
-use crate::game::{Board, Piece};
+use super::{
+    field::Field,
+    moves::{LOW_STACK_ROWS, Moves},
+};
+use crate::game::{Board, Piece, Rules};
 
 /// The number of ways to place the whole queue in order on an empty board, without hold.
 pub fn perft(queue: &[Piece]) -> u64 {
@@ -11,16 +14,27 @@ pub fn perft(queue: &[Piece]) -> u64 {
 fn count_sequences(field: &Field, queue: &[Piece]) -> u64 {
     match *queue {
         [] => 1,
-        [last] => Moves::from_spawn(field, last).count() as u64,
+        [last] => moves(field, last).count() as u64,
         [piece, ref rest @ ..] => {
             let mut total = 0;
-            Moves::from_spawn(field, piece).for_each_placement(|placement| {
+            moves(field, piece).for_each_placement(|placement| {
                 let mut next = *field;
                 next.place(placement);
                 total += count_sequences(&next, rest);
             });
             total
         }
+    }
+}
+
+/// The published counts start each piece on row 19, and nowhere else. In play it starts there too, but may stay on
+/// row 20 if that is taken. Five I pieces on end are the first to tell the two apart.
+#[inline]
+fn moves(field: &Field, piece: Piece) -> Moves<'_> {
+    if field.height() <= LOW_STACK_ROWS {
+        Moves::from_spawn(field, piece)
+    } else {
+        Moves::from_placement(field, Rules::Guideline.spawn(piece).moved(0, -1))
     }
 }
 
@@ -66,6 +80,19 @@ mod tests {
     fn short_queues_give_the_known_counts() {
         let counts = [1, 2, 3, 4].map(|length| perft(&[I, O, L, J][..length]));
         assert_eq!(counts, [17, 153, 5266, 188_374]);
+    }
+
+    #[test]
+    fn a_stack_on_row_19_ends_a_sequence() {
+        let board = Board::from_text(&["....X....."; 20]).unwrap();
+        assert_eq!((count_sequences(&Field::from(&board), &[I]), count_placements(&board, I)), (0, 17));
+    }
+
+    #[test]
+    #[ignore = "counts 2.7 billion sequences"]
+    fn slow_long_queues_give_the_published_counts() {
+        assert_eq!(perft(&[I; 6]), 33_325_345);
+        assert_eq!(perft(&[I, O, L, J, Piece::S, Piece::Z, Piece::T]), 2_647_076_135);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 use super::*;
 use crate::{
     bot::route,
-    game::{Action, Board, Game, MAX_PREVIEWS, Mode, Piece::*, Setup, Stats},
+    game::{Action, Board, Game, MAX_PREVIEWS, Mode, Piece::*, Setup, Stats, WIDTH},
 };
 
 const VERSUS: Mode = Mode::Versus { rank: 0 };
@@ -46,8 +46,20 @@ fn the_same_budget_and_seed_give_the_same_game_and_another_seed_another() {
 }
 
 #[test]
-fn it_holds_to_reach_a_t_spin_double() {
+fn it_digs_out_from_under_sixteen_rows_of_garbage() {
+    let (mut board, mut random) = (Board::default(), Random::new(3));
+    for _ in 0..16 {
+        board.raise(random.below(WIDTH));
+    }
+    let mut game = Game::new(&Setup { board, ..Setup::new(VERSUS, 3) }, 0);
+    play(&mut game, 70, with_nodes(2000));
+    assert!(game.ending().is_none() && game.stats().garbage_cleared >= 12, "{:?}", game.stats());
+}
+
+#[test]
+fn it_holds_for_a_t_spin_double_that_cancels_fatal_garbage() {
     let mut game = scripted(&["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], &[O, T]);
+    game.receive_garbage(20);
     play(&mut game, 1, with_nodes(500));
     assert_eq!((game.stats().attack, game.held()), (4, Some(O)));
 }

@@ -59,6 +59,9 @@ impl Explorer {
         if self.random.below(25) == 0 {
             self.attacks_per_hundred = [0, 12, 18, 22, 26, 30][self.random.below(6)];
         }
+        if self.random.below(60) == 0 {
+            self.restart();
+        }
         let mut bags = vec![self.bag];
         let queue: [Piece; DEPTH] = from_fn(|_| {
             let left: Vec<_> = self.bag.pieces().collect();
@@ -92,6 +95,18 @@ impl Explorer {
         self.search.deepen(plan, Budget::Nodes(self.nodes), || false).map_or(DEFEAT, |(_, score)| score)
     }
 
+    /// Half of the games begin under garbage, since good play would seldom show the network real danger.
+    fn restart(&mut self) {
+        let mut state = Self::START;
+        let rows = self.random.below(36).saturating_sub(18) as u32;
+        let longest_run = 1 + self.random.below(4);
+        while state.field.height() < rows {
+            let run = (1 + self.random.below(longest_run) as u32).min(rows - state.field.height());
+            state.field.raise(run as u8, self.random.below(WIDTH));
+        }
+        self.states = [state; RELATIVES];
+    }
+
     /// Takes the next group from the ends of the last search: the best, two good ones and often a poor one.
     fn move_on(&mut self, dealt: Piece) {
         let beam = &mut self.search.beam;
@@ -99,8 +114,7 @@ impl Explorer {
         beam.candidates.sort_unstable_by(|a, b| b.cmp(a));
         if beam.candidates.is_empty() {
             self.defeats += 1;
-            self.states = [Self::START; RELATIVES];
-            return;
+            return self.restart();
         }
         let stray = if self.random.below(8) == 0 { 20 } else { 1 };
         self.states = [200, 40, 12, stray].map(|among| {
