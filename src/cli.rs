@@ -1,16 +1,23 @@
-//! Arguments and the commands that need no window.
+//! The command line: its commands, and which function runs each.
 
+mod bench;
 mod bot;
 mod config;
+mod flags;
+mod info;
 mod manual;
 mod output;
+mod play;
 mod replay;
+mod screenshot;
 mod sim;
 
 use std::{path::PathBuf, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use output::Failure;
+
+use crate::platform::system;
 
 /// A falling-block game in 3D. Without a command, opens the game.
 #[derive(Parser)]
@@ -18,20 +25,29 @@ use output::Failure;
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// Keep settings, records and replays in this folder
-    #[arg(long, global = true, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    play: play::Arguments,
+    #[command(flatten)]
+    game: flags::GameFlags,
+    #[command(flatten)]
+    common: flags::Common,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Play scripted cases, one JSON object a line, without a window
     Sim(sim::Arguments),
+    /// Draw one frame without a window and save it as a PNG
+    Screenshot(screenshot::Arguments),
+    /// Measure how fast this machine draws
+    Bench(bench::Arguments),
     /// Check or watch a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
     /// Print the settings in force as TOML
     Config,
+    /// List adapters, present modes, sound, pads and folders
+    Info,
     /// Count the ways to place a queue of pieces
     Perft(bot::PerftArguments),
     /// Serve the bot over the Tetris Bot Protocol on standard input and output
@@ -46,23 +62,41 @@ enum Command {
 enum ReplayCommand {
     /// Play it again without a window, and fail if the result differs from the recorded one
     Verify { file: PathBuf },
+    /// Open it in the viewer
+    Play {
+        file: PathBuf,
+        /// Fill the screen
+        #[arg(long)]
+        fullscreen: bool,
+    },
 }
 
 /// Runs the game or the command that the process's arguments name, and returns its exit status.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
-    output::exit_status(dispatch(arguments))
+    system::attach_console();
+    // Quiet unless RUST_LOG asks: drivers log errors about things that we recover from.
+    let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
+    output::exit_status(dispatch(Arguments::parse()))
 }
 
-fn dispatch(arguments: Arguments) -> Result<(), Failure> {
-    match arguments.command {
-        None => Err(Failure::Usage("name a command; --help lists them".into())),
+fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), Failure> {
+    match command {
+        None => play::game(play, game, &common),
+        Some(Command::Screenshot(screenshot)) => screenshot::run(screenshot, game, &common),
+        Some(_) if game != flags::GameFlags::default() || play.opponent.is_some() => Err(Failure::Usage(
+            "--mode, --seed, --fumen and --opponent start a game; leave them out, or put them after the command".into(),
+        )),
         Some(Command::Sim(sim)) => sim::run(&sim),
+        Some(Command::Bench(bench)) => bench::run(bench, &common),
         Some(Command::Replay(ReplayCommand::Verify { file })) => replay::verify(&file),
-        Some(Command::Config) => config::run(arguments.data_dir.as_deref()),
+        Some(Command::Replay(ReplayCommand::Play { file, fullscreen })) => {
+            play::replay(&file, fullscreen || play.fullscreen, &common)
+        }
+        Some(Command::Config) => config::run(common.data_dir.as_deref()),
+        Some(Command::Info) => info::run(&common),
         Some(Command::Perft(perft)) => bot::perft(&perft),
         Some(Command::Bot(serve)) => bot::serve(&serve),
         Some(Command::Match(contest)) => bot::play_match(&contest),
-        Some(Command::Manual(manual)) => manual::run(&manual, <Arguments as clap::CommandFactory>::command()),
+        Some(Command::Manual(manual)) => manual::run(&manual, Arguments::command()),
     }
 }

@@ -20,7 +20,7 @@ mod scoring;
 #[cfg(test)]
 mod tests;
 
-pub use arena::{Arena, Input, RESUME_COUNTDOWN_MS, WINS_NEEDED};
+pub use arena::{Arena, Input, WINS_NEEDED};
 pub use board::{Board, Cell, HEIGHT, VISIBLE_ROWS, WIDTH};
 pub use event::{Ending, Event, Lock};
 pub use finesse::{Fault, Step};

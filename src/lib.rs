@@ -1,14 +1,33 @@
 //! A falling-block game in 3D, drawn with wgpu.
+//!
+//! The library is the whole game, but it exports only the entry point and replays. To drive the rules from another
+//! program, use `tetris3d sim`.
+//!
+//! ```no_run
+//! let replay = tetris3d::Replay::decode(&std::fs::read("game.t3r")?)?;
+//! replay.verify()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+#![warn(missing_docs)]
+
+mod app;
 mod audio;
+mod benchmark;
 mod bot;
 mod cli;
 mod diagram;
 mod game;
 mod input;
+mod picture;
 mod platform;
+mod render;
 mod replay;
+mod scene;
 mod settings;
 mod store;
 
+#[doc(hidden)]
+pub use benchmark::workloads;
 pub use cli::run;
+pub use replay::{Replay, ReplayError};

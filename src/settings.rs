@@ -175,7 +175,7 @@ impl Play {
 
     /// Makes `mode` the last one, and keeps its goal.
     pub fn remember(&mut self, mode: Mode) {
-        self.last_mode = Mode::DEFAULTS.iter().position(|other| other.name() == mode.name()).unwrap_or(0);
+        self.last_mode = mode.index();
         match mode {
             Mode::Marathon { start_level, endless } => {
                 (self.marathon_level, self.marathon_endless) = (start_level, endless);

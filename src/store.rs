@@ -28,10 +28,12 @@ use std::{
 
 pub use date::Date;
 pub use folders::Folders;
-pub use records::{Finish, GameRecord, Records, Tally, Totals};
+pub use history::read_records;
+pub use records::{Finish, GameRecord, Records};
 pub use replays::read_replay;
 pub use settings_file::read_settings;
 use suspended::Suspended;
+pub use text::read_text;
 use tracked::Tracked;
 use writer::{Ended, Shared, Writer, lock, lock_within};
 

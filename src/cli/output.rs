@@ -3,8 +3,11 @@
 use std::{
     fmt::Display,
     io::{self, Write},
+    path::Path,
     process::ExitCode,
 };
+
+use crate::{picture::Bitmap, platform::system};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -43,5 +46,12 @@ pub fn exit_status(result: Result<(), Failure>) -> ExitCode {
         Err(Failure::Usage(message)) => (message, 2),
     };
     tell(format_args!("error: {message}"));
+    system::show_error(&message);
     ExitCode::from(status)
+}
+
+pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), String> {
+    let file = bitmap.to_png().map_err(|error| format!("cannot encode the picture: {error}"))?;
+    std::fs::write(path, file)
+        .map_err(|error| format!("cannot write {path:?}: {error}; name a file in a folder that you can write to"))
 }

@@ -4,7 +4,6 @@ use super::{Kicks, Turn};
 
 /// Something that a key does to the falling piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Action {
     /// Shifts left, and repeats while held.
     Left,

@@ -58,6 +58,11 @@ impl Mode {
         }
     }
 
+    /// Its place in [`Mode::DEFAULTS`].
+    pub fn index(self) -> usize {
+        Self::DEFAULTS.iter().position(|other| other.name() == self.name()).expect("every mode has a default")
+    }
+
     pub fn from_name(name: &str) -> Option<Self> {
         Self::DEFAULTS.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name.trim()))
     }

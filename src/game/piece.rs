@@ -2,7 +2,6 @@
 
 /// One of the seven shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[allow(missing_docs, reason = "each is named after the letter it resembles")]
 pub enum Piece {
     I,
     O,

@@ -35,10 +35,6 @@ impl Playback {
         &self.cursor.arena
     }
 
-    pub fn replay(&self) -> &Replay {
-        &self.replay
-    }
-
     /// The last tick.
     pub fn length(&self) -> u32 {
         self.length

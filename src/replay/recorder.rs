@@ -32,6 +32,11 @@ impl Recorder {
         Self { arena, replay }
     }
 
+    /// Holds a game that was played elsewhere, to be looked at. Its replay cannot reproduce it.
+    pub fn showing(arena: Arena) -> Self {
+        Self { replay: Self::new(arena.setup().clone(), true, 0).replay, arena }
+    }
+
     /// Plays to the replay's end and carries on from there. Keys that were down still are.
     pub fn resume(mut replay: Replay) -> Self {
         let mut cursor = Cursor::new(&replay);

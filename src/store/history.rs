@@ -45,6 +45,11 @@ fn read(folders: &Folders) -> io::Result<Contents> {
     Ok(contents)
 }
 
+/// As many as can be read, without repairing or changing anything.
+pub fn read_records(folders: &Folders) -> Records {
+    read(folders).map(|contents| contents.records).unwrap_or_default()
+}
+
 pub fn load(folders: &Folders, notices: &mut Vec<String>) -> History {
     let mut lock = None;
     let contents = read(folders).and_then(|contents| {

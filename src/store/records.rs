@@ -195,7 +195,7 @@ impl Records {
     }
 
     /// Every game of every kind, the last added first.
-    pub fn latest(&self) -> impl ExactSizeIterator<Item = &GameRecord> + Clone {
+    pub fn latest(&self) -> impl DoubleEndedIterator<Item = &GameRecord> + ExactSizeIterator + Clone {
         self.all.iter().rev()
     }
 

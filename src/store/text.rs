@@ -1,5 +1,9 @@
 //! Text files as editors save them, so that one can be read and then written back in the same form.
 
+use std::path::Path;
+
+use super::disk;
+
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +41,11 @@ impl Form {
             Encoding::Legacy => text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect(),
         }
     }
+}
+
+/// The error is the cause alone.
+pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, String> {
+    disk::read(path, max_bytes).map(|bytes| decode(bytes).0).map_err(|error| disk::cause(&error))
 }
 
 /// Returns the text with plain line feeds and no byte-order mark.

@@ -1,0 +1,28 @@
+// Text and panels: rectangles of whole pixels, each showing a rectangle of the glyph atlas.
+
+struct Quad {
+    // Left, top, width and height.
+    @location(0) pixels: vec4i,
+    @location(1) texels: vec4u,
+    @location(2) colour: vec4f,
+}
+
+struct Point {
+    @builtin(position) clip: vec4f,
+    @location(0) texel: vec2f,
+    @location(1) @interpolate(flat, either) colour: vec4f,
+}
+
+@vertex
+fn place(@builtin(vertex_index) vertex: u32, quad: Quad) -> Point {
+    let corner = quad_corner(vertex);
+    let pixel = vec2f(quad.pixels.xy) + vec2f(quad.pixels.zw) * corner;
+    let clip = vec4f((pixel / view.size_px * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    return Point(clip, vec2f(quad.texels.xy) + vec2f(quad.texels.zw) * corner, for_target(premultiplied(quad.colour)));
+}
+
+// Loading rather than sampling: nothing is filtered, so the font's pixels stay square.
+@fragment
+fn paint(in: Point) -> @location(0) vec4f {
+    return in.colour * textureLoad(image, vec2i(in.texel), 0).r;
+}

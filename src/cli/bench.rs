@@ -1,0 +1,164 @@
+//! `bench`: chooses the cases, runs them on each backend and prints the report.
+
+mod baseline;
+mod report;
+
+use std::{path::PathBuf, sync::Arc};
+
+use baseline::Baseline;
+use report::{Machine, Report};
+use winit::dpi::PhysicalSize;
+
+use super::{
+    flags::{self, Backends, Common, DEFAULT_SIZE},
+    output::{self, Failure},
+};
+use crate::{
+    benchmark::{Case, Length, Rig, Subject},
+    platform::{
+        display::Display,
+        inbox::{Inbox, Message},
+        window::{self, Link, Opening},
+    },
+    render::{self, Backend, Gpu, Wanted},
+    settings::{Pacing, Quality},
+};
+
+const DEFAULT_CUBES: u64 = 10_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum SceneName {
+    Wall,
+    Game,
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Run only this scene, in place of every case
+    #[arg(long, ignore_case = true, value_parser = flags::one_of([("wall", SceneName::Wall), ("game", SceneName::Game)]))]
+    scene: Option<SceneName>,
+    /// The number of cubes in the wall [default: 10000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cubes: Option<u64>,
+    /// Time this many frames after five to warm up, in place of three seconds after one
+    #[arg(long, value_name = "F", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    frames: Option<u32>,
+    /// Print one line of JSON in place of the table
+    #[arg(long)]
+    json: bool,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+    /// Compare with what an earlier run printed with --json
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Show the run in a window, between the frames that are timed
+    #[arg(long)]
+    window: bool,
+}
+
+pub fn run(arguments: Arguments, common: &Common) -> Result<(), Failure> {
+    let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
+    if cfg!(debug_assertions) {
+        output::tell("warning: this is a debug build, so its figures mean little; use `cargo run --release`");
+    }
+    let (is_json, common) = (arguments.json, common.clone());
+    let mut report = if arguments.window {
+        let size = PhysicalSize::<u32>::from(common.size.unwrap_or(DEFAULT_SIZE)).into();
+        let opening = Opening { size, fullscreen: false, visible: true };
+        window::run(opening, Arc::new(Inbox::new()), move |link| measure_all(&arguments, &common, Some(link)))??
+    } else {
+        measure_all(&arguments, &common, None)?
+    };
+    if let Some(baseline) = baseline {
+        baseline.compare(&mut report);
+    }
+    output::print(if is_json { report.to_json() } else { report.to_table() })
+}
+
+fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> Result<Report, Failure> {
+    let mut report = Report::new(Machine::this_one());
+    for wanted in each_backend(common)? {
+        let size = common.size.unwrap_or(DEFAULT_SIZE);
+        let mut window =
+            link.map(|link| Display::open(link, &wanted, link.first_size, Pacing::Unlimited)).transpose()?;
+        // Its own device, so that nothing the window does is in the queue that is timed.
+        let gpu = Gpu::offscreen(&wanted)?;
+        if gpu.is_software() {
+            output::tell(format_args!(
+                "warning: {gpu} draws in software, so these figures measure the CPU and not a GPU"
+            ));
+        }
+        report.add_adapter(&gpu);
+        let cases = cases(arguments, common.quality, size, &gpu)?;
+        let mut window_size = link.map_or(size, |link| link.first_size);
+        for (index, &case) in cases.iter().enumerate() {
+            output::tell(format_args!("[{}/{}] {case} on {}", index + 1, cases.len(), gpu.backend.name()));
+            let length = arguments.frames.map_or(Length::Timed, Length::Frames);
+            let (measured, last_frame) = Rig::new(&gpu, case)?.measure(length, |rig| match (link, &mut window) {
+                (Some(link), Some(display)) => show(link, display, &mut window_size, rig),
+                _ => Ok(()),
+            })?;
+            report.add_case(&gpu, case, measured);
+            if let Some(path) = &arguments.png {
+                output::save_png(&last_frame, path)?;
+            }
+        }
+    }
+    Ok(report)
+}
+
+fn each_backend(common: &Common) -> Result<Vec<Wanted>, Failure> {
+    if common.backend != Backends::All {
+        return Ok(vec![common.wanted()?]);
+    }
+    let on = |backend| Wanted { backend, adapter: common.adapter.clone() };
+    let works = |wanted: &Wanted| {
+        Gpu::offscreen(wanted).map_err(|reason| output::tell(format_args!("skipping: {reason}"))).is_ok()
+    };
+    let present: Vec<_> = Backend::PREFERRED.iter().map(|&backend| on(Some(backend))).filter(works).collect();
+    // With none, opening `auto` gives the message.
+    Ok(if present.is_empty() { vec![on(None)] } else { present })
+}
+
+fn cases(arguments: &Arguments, quality: Option<Quality>, size: [u32; 2], gpu: &Gpu) -> Result<Vec<Case>, Failure> {
+    let subject = match (arguments.scene, arguments.cubes) {
+        (None, None) => return Ok(Case::suite(size, quality, gpu)),
+        (Some(SceneName::Game), Some(_)) => {
+            return Err(Failure::Usage("--cubes is for the wall; leave it out, or use --scene wall".into()));
+        }
+        (Some(SceneName::Game), None) => Subject::Game(quality.unwrap_or(gpu.default_quality())),
+        (_, cubes) => Subject::Wall(checked_cubes(cubes.unwrap_or(DEFAULT_CUBES), gpu)?),
+    };
+    Ok(vec![Case::new(subject, size)])
+}
+
+fn checked_cubes(cubes: u64, gpu: &Gpu) -> Result<u32, String> {
+    let (in_buffer, in_memory) = (render::max_cubes(gpu), report::cubes_that_fit_in_memory());
+    if cubes <= in_buffer.min(in_memory) {
+        return Ok(cubes as u32);
+    }
+    let limit =
+        if in_buffer <= in_memory { "the adapter's largest buffer (max_buffer_size)" } else { "the free memory" };
+    Err(format!("{cubes} cubes are more than {limit} can hold; give --cubes at most {}", in_buffer.min(in_memory)))
+}
+
+/// Draws the rig's latest picture once more, into the window.
+fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), String> {
+    let mut batch = Vec::new();
+    link.inbox.take(&mut batch);
+    for (_, message) in batch {
+        match message {
+            Message::Close => return Err("the window was closed before the benchmark had finished".into()),
+            Message::Resized(new_size) => *size = new_size,
+            _ => {}
+        }
+    }
+    // A frame that the window misses changes no figure.
+    if let Ok(frame) = display.acquire(*size, Pacing::Unlimited) {
+        let (style, scene) = rig.rebuilt_for([frame.texture.width(), frame.texture.height()]);
+        display.draw(&frame, &scene.picture, (style.quality, style.surface_detail), || scene.art());
+        display.present(frame);
+    }
+    display.gpu.wait(None)
+}

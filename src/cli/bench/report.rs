@@ -1,0 +1,161 @@
+//! A benchmark's results with all that is needed to publish them, as a table or as JSON.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
+
+use crate::{
+    benchmark::{Case, Measured, Subject},
+    cli::flags::QUALITIES,
+    picture::Cube,
+    render::{self, Gpu},
+};
+
+/// The major version in `Cargo.toml`. wgpu does not tell its own.
+const WGPU_VERSION: &str = "31";
+
+#[derive(Serialize)]
+pub struct Machine {
+    version: &'static str,
+    wgpu: &'static str,
+    build: &'static str,
+    system: String,
+    cpu: String,
+    cpu_threads: usize,
+}
+
+impl Machine {
+    pub fn this_one() -> Self {
+        let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+        let name = System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into());
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            wgpu: WGPU_VERSION,
+            build: if cfg!(debug_assertions) { "debug" } else { "release" },
+            system: format!("{name}, {}", std::env::consts::ARCH),
+            cpu: system.iter().flat_map(System::cpus).next().map_or("unknown", |cpu| cpu.brand().trim()).to_owned(),
+            cpu_threads: std::thread::available_parallelism().map_or(1, usize::from),
+        }
+    }
+}
+
+/// A cube is held three times: in the picture, in the staging buffer, and by an adapter that may share this memory.
+pub fn cubes_that_fit_in_memory() -> u64 {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    system.ok().map(|system| system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX)
+        / (3 * size_of::<Cube>() as u64)
+}
+
+#[derive(Serialize)]
+pub struct Adapter {
+    pub adapter: String,
+    adapter_type: &'static str,
+    driver: String,
+    backend: &'static str,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub name: String,
+    pub backend: &'static str,
+    scene: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quality: Option<&'static str>,
+    size: [u32; 2],
+    #[serde(flatten)]
+    pub measured: Measured,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline_frame_ms_p50: Option<f64>,
+}
+
+pub struct Report {
+    machine: Machine,
+    pub adapters: Vec<Adapter>,
+    pub rows: Vec<Row>,
+}
+
+impl Report {
+    pub fn new(machine: Machine) -> Self {
+        Self { machine, adapters: Vec::new(), rows: Vec::new() }
+    }
+
+    pub fn add_adapter(&mut self, gpu: &Gpu) {
+        let (adapter_type, driver) = (render::kind_name(&gpu.info), render::driver_name(&gpu.info));
+        self.adapters.push(Adapter {
+            adapter: gpu.info.name.clone(),
+            adapter_type,
+            driver,
+            backend: gpu.backend.name(),
+        });
+    }
+
+    pub fn add_case(&mut self, gpu: &Gpu, case: Case, measured: Measured) {
+        let (scene, quality) = match case.subject {
+            Subject::Game(quality) => ("game", Some(QUALITIES[quality as usize].0)),
+            Subject::Wall(_) | Subject::StaticWall(_) => ("wall", None),
+        };
+        let (name, backend) = (case.to_string(), gpu.backend.name());
+        self.rows.push(Row { name, backend, scene, quality, size: case.size, measured, baseline_frame_ms_p50: None });
+    }
+
+    /// The first adapter's keys, and a lone case's, are repeated at the top level, where other programs have them.
+    pub fn to_json(&self) -> String {
+        let mut json = serde_json::json!({ "peer": "tetris3d", "adapters": self.adapters, "cases": self.rows });
+        let lone_case = self.rows.first().filter(|_| self.rows.len() == 1);
+        let parts =
+            [serde_json::json!(self.machine), serde_json::json!(self.adapters.first()), serde_json::json!(lone_case)];
+        for (key, value) in parts.iter().filter_map(serde_json::Value::as_object).flatten() {
+            json[key] = value.clone();
+        }
+        json.to_string()
+    }
+
+    pub fn to_table(&self) -> String {
+        let Machine { version, wgpu, build, system, cpu, cpu_threads } = &self.machine;
+        let mut table =
+            format!("Tetris 3D {version} ({build} build, wgpu {wgpu})\n{cpu}, {cpu_threads} threads; {system}\n");
+        for Adapter { adapter, adapter_type, driver, backend } in &self.adapters {
+            let _ = writeln!(table, "{backend}: {adapter}, {adapter_type}, {driver}");
+        }
+        let has_baseline = self.rows.iter().any(|row| row.baseline_frame_ms_p50.is_some());
+        let width = self.rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
+        let mut line = |[case, backend, median, spread, p99, cpu, gpu, rate, change]: [&str; 9]| {
+            let _ = write!(
+                table,
+                "\n{case:width$}  {backend:7} {median:>9} {spread:>7} {p99:>9} {cpu:>8} {gpu:>9} {rate:>12}"
+            );
+            if has_baseline {
+                let _ = write!(table, " {change:>10}");
+            }
+        };
+        line(["case", "backend", "median ms", "spread", "p99 ms", "CPU ms", "GPU ms", "cubes/s", "speed-up"]);
+        // The backends of one case stand together.
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        rows.sort_by_key(|row| self.rows.iter().position(|other| other.name == row.name));
+        for Row { name, backend, measured, baseline_frame_ms_p50, .. } in rows {
+            let ms = |ms: f64| format!("{ms:.3}");
+            line([
+                name,
+                backend,
+                &ms(measured.frame_ms_p50),
+                &format!("{:.1}%", 100.0 * (measured.frame_ms_p75 - measured.frame_ms_p25) / measured.frame_ms_p50),
+                &ms(measured.frame_ms_p99),
+                &ms(measured.cpu_ms_p50),
+                &measured.gpu_ms_p50.map_or("-".into(), ms),
+                &measured.cubes_per_second.to_string(),
+                &baseline_frame_ms_p50.map_or("-".into(), |before| format!("{:.2}x", before / measured.frame_ms_p50)),
+            ]);
+        }
+        table + "\n\nSpread is the range of the middle half of the frames, as a share of the median."
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn names_the_wgpu_version_that_is_asked_for() {
+        assert!(include_str!("../../../Cargo.toml").contains(&format!("\"{}\"", super::WGPU_VERSION)));
+    }
+}

@@ -1,0 +1,113 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::Failure;
+use crate::{
+    diagram,
+    game::{Board, Mode},
+    render::{Backend, Wanted},
+    settings::{Quality, Settings},
+};
+
+/// 8K fits.
+const MAX_SIDE: u32 = 8192;
+pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
+pub const QUALITIES: [(&str, Quality); 3] =
+    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Backends {
+    Auto,
+    One(Backend),
+    All,
+}
+
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "Common options")]
+pub struct Common {
+    /// The graphics API; `all` is for `bench`
+    #[arg(long, global = true, ignore_case = true, default_value = "auto", value_parser = backends())]
+    pub backend: Backends,
+    /// Part of an adapter's name, or its number in `info`
+    #[arg(long, global = true, value_name = "TEXT")]
+    pub adapter: Option<String>,
+    /// The size in pixels, such as 1920x1080
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    pub size: Option<[u32; 2]>,
+    /// The tier to draw at, in place of the setting
+    #[arg(long, global = true, ignore_case = true, value_parser = one_of(QUALITIES))]
+    pub quality: Option<Quality>,
+    /// Keep settings, records and replays in this folder
+    #[arg(long, global = true, value_name = "DIR")]
+    pub data_dir: Option<PathBuf>,
+}
+
+impl Common {
+    pub fn wanted(&self) -> Result<Wanted, Failure> {
+        let backend = match self.backend {
+            Backends::Auto => None,
+            Backends::One(backend) => Some(backend),
+            Backends::All => {
+                return Err(Failure::Usage("only `bench` takes --backend all; name one, or use auto".into()));
+            }
+        };
+        Ok(Wanted { backend, adapter: self.adapter.clone() })
+    }
+}
+
+#[derive(Default, PartialEq, clap::Args)]
+pub struct GameFlags {
+    /// Start this mode at once
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Mode::DEFAULTS.map(|mode| (mode.name(), mode))))]
+    pub mode: Option<Mode>,
+    /// Deal the pieces from this seed in every game
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Start Zen from a diagram: a fumen code or a viewer's link
+    #[arg(long, value_name = "TEXT")]
+    pub fumen: Option<String>,
+}
+
+impl GameFlags {
+    /// Takes what is missing here from `other`.
+    pub fn or(self, other: Self) -> Self {
+        Self { mode: self.mode.or(other.mode), seed: self.seed.or(other.seed), fumen: self.fumen.or(other.fumen) }
+    }
+
+    /// The mode to start, with the goal that the player last gave it, and its board.
+    pub fn start(&self, settings: &Settings) -> Result<Option<(Mode, Option<Board>)>, Failure> {
+        let board = self.fumen.as_deref().map(diagram::parse).transpose()?;
+        let mode = match (self.mode, board) {
+            (Some(mode), Some(_)) if !mode.is_zen() => {
+                return Err(Failure::Usage("only Zen starts from a diagram; leave out --mode or --fumen".into()));
+            }
+            (None, Some(_)) => Some(Mode::Zen { gravity: 0 }),
+            (mode, _) => mode,
+        };
+        Ok(mode.map(|mode| (settings.play.mode(mode.index()), board)))
+    }
+}
+
+/// Accepts the names in any letter case, and lists them in help and completions.
+pub fn one_of<T, const N: usize>(choices: [(&'static str, T); N]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |text| {
+        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text)).map(|&(_, value)| value).ok_or("unknown name")
+    })
+}
+
+fn backends() -> impl TypedValueParser<Value = Backends> {
+    let [vulkan, metal, dx12, gl] = Backend::ALL.map(|backend| (backend.name(), Backends::One(backend)));
+    one_of([("auto", Backends::Auto), vulkan, metal, dx12, gl, ("all", Backends::All)])
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or(format!("write a width and a height from 1 to {MAX_SIDE}, such as 1280x720"))
+}

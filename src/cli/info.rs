@@ -1,0 +1,74 @@
+//! `info`: what this machine offers, and what the game would choose.
+
+use std::sync::Arc;
+
+use winit::dpi::PhysicalSize;
+
+use super::{
+    flags::{Common, DEFAULT_SIZE, QUALITIES},
+    output::{self, Failure},
+};
+use crate::{
+    platform::{
+        display::Display,
+        inbox::Inbox,
+        pads, sound,
+        window::{self, Opening},
+    },
+    render::{self, Backend, Gpu, Wanted},
+    settings::Pacing,
+    store::Folders,
+};
+
+pub fn run(common: &Common) -> Result<(), Failure> {
+    let wanted = common.wanted()?;
+    output::print(format_args!("Tetris 3D {}", env!("CARGO_PKG_VERSION")))?;
+    output::print("Adapters:")?;
+    let adapters = render::list_adapters(&wgpu::InstanceDescriptor::new_without_display_handle_from_env);
+    for (index, candidate) in adapters.iter().enumerate() {
+        let info = candidate.adapter.get_info();
+        let (backend, kind, driver) = (candidate.backend.name(), render::kind_name(&info), render::driver_name(&info));
+        output::print(format_args!("  {index}: {} ({backend}, {kind}, {driver})", info.name))?;
+    }
+    let backends = Backend::PREFERRED.iter().map(|&backend| {
+        let is_present = adapters.iter().any(|candidate| candidate.backend == backend);
+        format!("{}{}", backend.name(), if is_present { "" } else { " (no adapter)" })
+    });
+    output::print(format_args!("Backends, best first: {}", backends.collect::<Vec<_>>().join(", ")))?;
+    drop(adapters);
+
+    let choice = choose(wanted);
+    choice.iter().flatten().try_for_each(output::print)?;
+    output::print(format_args!("Sound: {}", sound::describe()))?;
+    let pads = pads::describe();
+    output::print(format_args!("Pads: {}", if pads.is_empty() { "none".into() } else { pads.join("; ") }))?;
+    let folders = Folders::locate(common.data_dir.as_deref());
+    output::print(format_args!("Settings: {}", folders.settings().display()))?;
+    output::print(format_args!("Data folder: {}", folders.data.display()))?;
+    Ok(choice.map(drop)?)
+}
+
+/// Chooses as the game would, for a window that is never shown. Without a display, as `screenshot` would.
+fn choose(wanted: Wanted) -> Result<Vec<String>, String> {
+    let opening = Opening { size: PhysicalSize::<u32>::from(DEFAULT_SIZE).into(), fullscreen: false, visible: false };
+    let for_window = wanted.clone();
+    let in_window = window::run(opening, Arc::new(Inbox::new()), move |link| {
+        let display = Display::open(link, &for_window, link.first_size, Pacing::Vsync)?;
+        let modes: Vec<_> = display.present_modes().iter().map(|mode| format!("{mode:?}")).collect();
+        Ok(describe(&display.gpu, &for_window, &modes.join(", ")))
+    });
+    in_window.unwrap_or_else(|_| Ok(describe(&Gpu::offscreen(&wanted)?, &wanted, "unknown without a display")))
+}
+
+fn describe(gpu: &Gpu, wanted: &Wanted, present_modes: &str) -> Vec<String> {
+    let reason = match (&wanted.adapter, wanted.backend, gpu.is_software()) {
+        (Some(_), ..) => "it was asked for with --adapter",
+        (_, Some(_), _) => "it is the best adapter of the backend that was asked for",
+        (.., true) => "no backend has a hardware adapter that works",
+        _ => "it is the best hardware adapter of the first backend that has one; discrete GPUs come first",
+    };
+    let quality = QUALITIES[gpu.default_quality() as usize].0;
+    let passed_over = gpu.passed_over.iter().map(|reason| format!("Passed over: {reason}"));
+    let rest = [format!("Default quality: {quality}"), format!("Present modes: {present_modes}")];
+    [format!("Chosen: {gpu}, because {reason}")].into_iter().chain(passed_over).chain(rest).collect()
+}

@@ -1,0 +1,86 @@
+//! `screenshot`: one frame through the same scene and renderer as the window's.
+
+use std::path::PathBuf;
+
+use super::{
+    flags::{self, Common, GameFlags},
+    output::{self, Failure},
+};
+use crate::{
+    app::{
+        App,
+        staged::{self, Shot},
+    },
+    render::{Gpu, Measuring, Offscreen, Renderer, Style},
+    scene::Scene,
+    settings::Settings,
+    store::{self, Folders, Records},
+};
+
+const DEFAULT_SEED: u64 = 1;
+/// The bot has to play all of it.
+const LONGEST_WAIT_MS: u32 = 3_600_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Where to save the picture
+    #[arg(long, value_name = "F.png")]
+    out: PathBuf,
+    /// The screen to draw; the bot plays the game that it needs [default: main, or game with --mode]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(Shot::NAMED), conflicts_with_all = ["case", "replay"])]
+    screen: Option<Shot>,
+    /// Draw the end of the one `sim` case in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
+    case: Option<PathBuf>,
+    /// Draw a moment of this replay
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Milliseconds into the replay, or after the screen opened [default: the end of either]
+    #[arg(long, value_name = "MS", conflicts_with = "case")]
+    at: Option<u32>,
+    #[command(flatten)]
+    game: GameFlags,
+}
+
+pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result<(), Failure> {
+    arguments.game = arguments.game.or(game);
+    let app = stage(&arguments, common)?;
+    let size = common.size.unwrap_or(flags::DEFAULT_SIZE);
+    let gpu = Gpu::offscreen(&common.wanted()?)?;
+    let target = Offscreen::new(&gpu, size)?;
+    let mut scene = Scene::new();
+    scene.build(&app, None, size);
+    let quality = common.quality.or(app.settings.video.quality).unwrap_or(gpu.default_quality());
+    let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
+    Renderer::new(&gpu, &scene.art(), style, size).draw(&gpu, &scene.picture, &target.view, Measuring::default());
+    Ok(output::save_png(&target.read(&gpu)?, &arguments.out)?)
+}
+
+fn stage(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
+    // Without --data-dir a picture is the same for everyone.
+    let (mut settings, mut records) = (Settings::default(), Records::default());
+    if let Some(folder) = &common.data_dir {
+        let folders = Folders::locate(Some(folder));
+        let reading = store::read_settings(&folders);
+        reading.warnings.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+        (settings, records) = (reading.settings, store::read_records(&folders));
+    }
+    let start = arguments.game.start(&settings)?;
+    let mut app = staged::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));
+    if let Some(path) = &arguments.case {
+        app.stage_arena(super::sim::play_case_file(path)?);
+    } else if let Some(path) = &arguments.replay {
+        app.stage_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX));
+    } else {
+        if arguments.at.is_some_and(|at_ms| at_ms > LONGEST_WAIT_MS) {
+            return Err(Failure::Usage(format!(
+                "--at is too far after the screen opened; give at most {LONGEST_WAIT_MS}"
+            )));
+        }
+        let shot = arguments.screen.unwrap_or(if start.is_some() { Shot::Game } else { Shot::MAIN });
+        let (mode, board) = start.unwrap_or((app.settings.play.last(), None));
+        app.stage_shot(shot, mode, board)?;
+        app.let_time_pass(arguments.at.map_or(shot.settled_ms(), u64::from));
+    }
+    Ok(app)
+}

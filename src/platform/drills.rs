@@ -1,0 +1,40 @@
+//! Faults on demand, so that tests can watch the real window recover. Only debug builds have this.
+//!
+//! With `TETRIS3D_DRILLS` set to a list such as `timeout,device`, each press of F9 causes the next one.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
+
+use super::{
+    display::{Display, Missed},
+    inbox::Message,
+};
+use crate::{
+    app::Event,
+    input::{Button, Key},
+};
+
+static ASKED: AtomicUsize = AtomicUsize::new(0);
+static DONE: AtomicUsize = AtomicUsize::new(0);
+
+pub fn watch(message: &Message) {
+    if matches!(message, Message::App(Event::Button { button: Button::Key(Key::F9), down: true, .. })) {
+        ASKED.fetch_add(1, Relaxed);
+    }
+}
+
+/// Returns something if the drill takes the place of acquiring a frame.
+pub fn run(display: &mut Display) -> Option<Result<SurfaceTexture, Missed>> {
+    let next = DONE.fetch_update(Relaxed, Relaxed, |done| (done < ASKED.load(Relaxed)).then_some(done + 1)).ok()?;
+    match std::env::var("TETRIS3D_DRILLS").ok()?.split(',').nth(next)? {
+        "timeout" => return Some(display.sort(CurrentSurfaceTexture::Timeout)),
+        "outdated" => return Some(display.sort(CurrentSurfaceTexture::Outdated)),
+        "lost" => return Some(display.sort(CurrentSurfaceTexture::Lost)),
+        "device" => display.gpu.device.destroy(),
+        "panic" => panic!("a drill on the game thread"),
+        "panic-elsewhere" => drop(std::thread::spawn(|| panic!("a drill on another thread"))),
+        unknown => log::warn!("there is no drill called {unknown}"),
+    }
+    None
+}

@@ -1,0 +1,93 @@
+//! The queue between the threads that hear input and the one that plays.
+//!
+//! Both sides read the clock while they hold the lock. A message is therefore either in the batch that a frame takes,
+//! or stamped later than that frame's time: none ever lands in the simulated past.
+
+use std::{
+    path::PathBuf,
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use crate::app::Event;
+
+pub enum Message {
+    App(Event),
+    /// In pixels.
+    PointerMoved([f32; 2]),
+    PointerButton {
+        down: bool,
+    },
+    /// In pixels. A side may be 0.
+    Resized([u32; 2]),
+    Rescaled,
+    Hidden(bool),
+    /// The display's time from one refresh to the next.
+    Refresh(Duration),
+    /// The system has lost the window's contents.
+    Redraw,
+    Dropped(PathBuf),
+    Close,
+}
+
+/// With the time since the inbox was made.
+pub type Stamped = (Duration, Message);
+
+pub struct Inbox {
+    origin: Instant,
+    queue: Mutex<Vec<Stamped>>,
+    arrived: Condvar,
+}
+
+impl Inbox {
+    const ROOM: usize = 1024;
+
+    pub fn new() -> Self {
+        Self { origin: Instant::now(), queue: Mutex::new(Self::batch()), arrived: Condvar::new() }
+    }
+
+    /// An empty list to take messages into.
+    pub fn batch() -> Vec<Stamped> {
+        Vec::with_capacity(Self::ROOM)
+    }
+
+    pub fn now(&self) -> Duration {
+        self.origin.elapsed()
+    }
+
+    pub fn post(&self, message: Message) {
+        let mut queue = self.lock();
+        queue.push((self.now(), message));
+        self.arrived.notify_one();
+    }
+
+    pub fn post_event(&self, event: Event) {
+        self.post(Message::App(event));
+    }
+
+    /// Swaps the waiting messages with an empty `batch`, and returns the time up to which they are complete.
+    pub fn take(&self, batch: &mut Vec<Stamped>) -> Duration {
+        let mut queue = self.lock();
+        std::mem::swap(&mut *queue, batch);
+        self.now()
+    }
+
+    /// Sleeps until a message that `is_awaited` picks is waiting, or until `deadline`. Returns whether one is.
+    pub fn wait(&self, deadline: Option<Duration>, is_awaited: impl Fn(&Message) -> bool) -> bool {
+        let is_absent = |queue: &mut Vec<Stamped>| !queue.iter().any(|(_, message)| is_awaited(message));
+        let mut queue = match deadline.map(|deadline| deadline.saturating_sub(self.now())) {
+            Some(timeout) => {
+                self.arrived
+                    .wait_timeout_while(self.lock(), timeout, is_absent)
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .0
+            }
+            None => self.arrived.wait_while(self.lock(), is_absent).unwrap_or_else(PoisonError::into_inner),
+        };
+        !is_absent(&mut queue)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Vec<Stamped>> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

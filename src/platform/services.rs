@@ -1,0 +1,106 @@
+//! Carries out what the app asks for. Whatever could wait for a disk or another program is done on another thread.
+
+use std::{path::PathBuf, sync::Arc, thread};
+
+use super::{clipboard::Clipboard, inbox::Inbox, pads, sound::Speaker};
+use crate::{
+    app::{App, Effect, Event},
+    input::{Button, PadEvent},
+    replay::{Playback, Replay},
+    settings::Video,
+    store::{self, Store},
+};
+
+pub struct Services {
+    store: Store,
+    inbox: Arc<Inbox>,
+    speaker: Option<Speaker>,
+    clipboard: Clipboard,
+    /// The video settings as the file has them, and as the command line made them.
+    saved_video: Video,
+    launch_video: Video,
+    effects: Vec<Effect>,
+}
+
+impl Services {
+    pub fn new(store: Store, inbox: Arc<Inbox>, saved_video: Video, launch_video: Video) -> Self {
+        let clipboard = Clipboard::new(Arc::clone(&inbox));
+        Self { store, inbox, speaker: None, clipboard, saved_video, launch_video, effects: Vec::with_capacity(256) }
+    }
+
+    /// Sound and pads, which must not hold up the first frame.
+    pub fn start_devices(&mut self) {
+        self.speaker = Some(Speaker::start());
+        let inbox = Arc::clone(&self.inbox);
+        pads::watch(move |event| {
+            inbox.post_event(match event {
+                PadEvent::Connected { pad } => Event::PadConnected(pad),
+                PadEvent::Button { pad, button, down } => Event::Button { button: Button::Pad(button), pad, down },
+                PadEvent::Disconnected { pad } => Event::PadDisconnected(pad),
+            });
+        });
+    }
+
+    /// Returns true if the app wants to quit.
+    pub fn serve(&mut self, app: &mut App) -> bool {
+        let mut effects = std::mem::take(&mut self.effects);
+        effects.extend(app.take_effects());
+        let mut wants_to_quit = false;
+        self.speaker.iter().for_each(|speaker| speaker.set_mix(app.mix()));
+        for effect in effects.drain(..) {
+            match effect {
+                Effect::Sound(sound) => self.speaker.iter().for_each(|speaker| speaker.play(sound)),
+                Effect::SaveSettings => self.save_settings(app),
+                Effect::SaveGame(game) => self.store.save_game(game.0, game.1),
+                Effect::DiscardGame => self.store.discard_suspended(),
+                Effect::LoadReplay(record) => {
+                    let store = self.store.clone();
+                    self.open_replay(move || store.load_replay(&record));
+                }
+                Effect::Copy(text) => self.clipboard.copy(text),
+                Effect::Paste => self.clipboard.paste(),
+                Effect::Quit => wants_to_quit = true,
+            }
+        }
+        self.effects = effects;
+        if let Some(replay) = app.unfinished_game() {
+            self.store.track(replay);
+        }
+        wants_to_quit
+    }
+
+    /// A flag lasts for one run: it is saved only once the player has changed that setting.
+    fn save_settings(&mut self, app: &App) {
+        let (mut settings, (saved, launch)) = (app.settings.clone(), (&mut self.saved_video, &mut self.launch_video));
+        let video = &mut settings.video;
+        if video.quality != launch.quality {
+            (saved.quality, launch.quality) = (video.quality, video.quality);
+        }
+        if video.fullscreen != launch.fullscreen {
+            (saved.fullscreen, launch.fullscreen) = (video.fullscreen, video.fullscreen);
+        }
+        (video.quality, video.fullscreen) = (saved.quality, saved.fullscreen);
+        self.store.save_settings(&settings);
+    }
+
+    pub fn open_replay_file(&self, path: PathBuf) {
+        self.open_replay(move || store::read_replay(&path));
+    }
+
+    fn open_replay(&self, read: impl FnOnce() -> Result<Replay, String> + Send + 'static) {
+        let inbox = Arc::clone(&self.inbox);
+        thread::spawn(move || {
+            inbox.post_event(read().map_or_else(Event::Notice, |replay| Event::Watch(Box::new(Playback::new(replay)))));
+        });
+    }
+
+    /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
+    pub fn close(&mut self, app: &mut App) {
+        self.speaker = None;
+        // Once to leave the writer idle, since tracking is skipped while it holds the game.
+        for _ in 0..2 {
+            self.serve(app);
+            self.store.flush();
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! The event thread. It owns the window, sleeps until the system has news, stamps it, and never waits for the GPU.
+
+use std::{
+    panic,
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
+
+use winit::{
+    application::ApplicationHandler,
+    dpi::{LogicalSize, Size},
+    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy, OwnedDisplayHandle},
+    keyboard::PhysicalKey,
+    platform::modifier_supplement::KeyEventExtModifierSupplement,
+    window::{Fullscreen, Window, WindowId},
+};
+
+use super::{
+    inbox::{Inbox, Message},
+    layout,
+    system::{self, StickyKeysGuard},
+};
+use crate::app::Event;
+
+const TITLE: &str = "Tetris 3D";
+/// How long the other thread is given to save and end once the system has told us to go.
+const CLOSING_PATIENCE: Duration = Duration::from_secs(12);
+const SCROLL_PIXELS_A_ROW: f64 = 24.0;
+
+pub struct Opening {
+    pub size: Size,
+    pub fullscreen: bool,
+    pub visible: bool,
+}
+
+/// What the other thread asks of this one, since only this one may touch the window.
+enum Request {
+    Surface(wgpu::Instance, mpsc::Sender<Result<wgpu::Surface<'static>, String>>),
+    Title(Option<&'static str>),
+    Fullscreen(bool),
+    Exit,
+}
+
+/// The other thread's handle on the window.
+pub struct Link {
+    pub inbox: Arc<Inbox>,
+    /// The window's size in pixels when it opened.
+    pub first_size: [u32; 2],
+    proxy: EventLoopProxy<Request>,
+    display: OwnedDisplayHandle,
+}
+
+impl Link {
+    pub fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
+        wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(self.display.clone()))
+    }
+
+    /// macOS and Windows give the window's handle only to the main thread.
+    pub fn create_surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, String> {
+        let (reply, answer) = mpsc::channel();
+        self.ask(Request::Surface(instance.clone(), reply));
+        answer.recv_timeout(CLOSING_PATIENCE / 2).map_err(|_| "the window has closed".to_owned())?
+    }
+
+    /// `detail` follows the game's name.
+    pub fn set_title(&self, detail: Option<&'static str>) {
+        self.ask(Request::Title(detail));
+    }
+
+    pub fn set_fullscreen(&self, fullscreen: bool) {
+        self.ask(Request::Fullscreen(fullscreen));
+    }
+
+    fn ask(&self, request: Request) {
+        // This fails only once the event loop has ended, and then there is no window to ask about.
+        let _ = self.proxy.send_event(request);
+    }
+}
+
+type Body<T> = Box<dyn FnOnce(&Link) -> T + Send>;
+
+/// Opens a window and runs `body` on a thread of its own until it returns. Call this on the main thread, once.
+pub fn run<T: Send + 'static>(
+    opening: Opening,
+    inbox: Arc<Inbox>,
+    body: impl FnOnce(&Link) -> T + Send + 'static,
+) -> Result<T, String> {
+    let event_loop = connect()?;
+    let signalled = Arc::clone(&inbox);
+    if let Err(error) = ctrlc::set_handler(move || signalled.post(Message::Close)) {
+        log::warn!("Ctrl-C will not save the game: {error}");
+    }
+    let mut handler = Handler {
+        opening,
+        inbox,
+        proxy: event_loop.create_proxy(),
+        body: Some(Box::new(body)),
+        answer: None,
+        result: None,
+        window: None,
+        chosen_size: None,
+        sticky_keys: None,
+        scrolled: 0.0,
+    };
+    let ran = event_loop.run_app(&mut handler);
+    // If the display server went away, `exiting` may not have been called.
+    handler.finish();
+    ran.map_err(|error| format!("the connection to the display was lost ({error}); start the game again"))?;
+    handler.result.unwrap_or_else(|| Err("the game did not end in time; the last few seconds may be lost".into()))
+}
+
+fn connect() -> Result<EventLoop<Request>, String> {
+    // winit panics if a library that it loads at run time is missing.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let built = panic::catch_unwind(|| EventLoop::with_user_event().build());
+    panic::set_hook(hook);
+    let headless = "`screenshot`, `bench` and `sim` need none";
+    match built {
+        Ok(Ok(event_loop)) => Ok(event_loop),
+        Ok(Err(error)) => {
+            log::warn!("{error}");
+            let cure =
+                "run this in a desktop session, with DISPLAY or WAYLAND_DISPLAY set and libXcursor and libXi installed";
+            Err(format!("cannot open a display; {cure}\n({headless})"))
+        }
+        Err(_) => Err("a keyboard library is missing; install libxkbcommon-x11 (Debian: libxkbcommon-x11-0)".into()),
+    }
+}
+
+struct Handler<T> {
+    opening: Opening,
+    inbox: Arc<Inbox>,
+    proxy: EventLoopProxy<Request>,
+    body: Option<Body<T>>,
+    answer: Option<mpsc::Receiver<T>>,
+    result: Option<Result<T, String>>,
+    window: Option<Arc<Window>>,
+    /// The logical size that the window last had while it was an ordinary one.
+    chosen_size: Option<[u32; 2]>,
+    sticky_keys: Option<StickyKeysGuard>,
+    /// In rows. A touchpad sends fractions of one.
+    scrolled: f64,
+}
+
+impl<T: Send + 'static> Handler<T> {
+    fn open(&mut self, event_loop: &ActiveEventLoop, body: Body<T>) -> Result<(), String> {
+        let attributes = Window::default_attributes()
+            .with_title(TITLE)
+            .with_inner_size(self.opening.size)
+            .with_min_inner_size(LogicalSize::new(360, 320))
+            .with_visible(self.opening.visible)
+            .with_fullscreen(self.opening.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = event_loop.create_window(system::decorate(attributes));
+        let window = Arc::new(window.map_err(|error| format!("cannot open a window ({error}); try a smaller --size"))?);
+        let (inbox, proxy) = (Arc::clone(&self.inbox), self.proxy.clone());
+        let link =
+            Link { inbox, proxy, first_size: window.inner_size().into(), display: event_loop.owned_display_handle() };
+        let (reply, answer) = mpsc::channel();
+        let play = move || {
+            let _ = reply.send(body(&link));
+            link.ask(Request::Exit);
+        };
+        thread::Builder::new()
+            .name("game".into())
+            .spawn(play)
+            .map_err(|error| format!("cannot start a thread: {error}"))?;
+        (self.chosen_size, self.answer) = (ordinary_size(&window), Some(answer));
+        self.tell_refresh_rate(&window);
+        self.tell_key_labels();
+        self.window = Some(window);
+        Ok(())
+    }
+
+    fn finish(&mut self) {
+        self.sticky_keys = None;
+        if let Some(answer) = self.answer.take() {
+            self.inbox.post(Message::Close);
+            self.result = answer.recv_timeout(CLOSING_PATIENCE).ok().map(Ok);
+        }
+    }
+
+    fn tell_refresh_rate(&self, window: &Window) {
+        let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        if let Some(millihertz) = millihertz.filter(|&millihertz| millihertz >= 20_000) {
+            self.inbox.post(Message::Refresh(Duration::from_secs(1000) / millihertz));
+        }
+    }
+
+    fn tell_key_labels(&self) {
+        for (key, label) in layout::key_labels() {
+            self.inbox.post_event(Event::KeyLabel(key, label));
+        }
+    }
+
+    fn key(&self, event: &KeyEvent) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        let Some(key) = layout::key(code).filter(|_| !event.repeat) else { return };
+        // Wayland and macOS tell what is printed on a key only when it is pressed.
+        let printed = event.key_without_modifiers();
+        let label = printed.to_text().and_then(|text| text.parse::<char>().ok()).filter(|label| !label.is_control());
+        if let Some(label) = label.filter(|_| event.state.is_pressed()) {
+            let mut capitals = label.to_uppercase();
+            self.inbox
+                .post_event(Event::KeyLabel(key, capitals.next().filter(|_| capitals.len() == 0).unwrap_or(label)));
+        }
+        self.inbox.post_event(Event::key(key, event.state.is_pressed()));
+    }
+
+    fn resized(&mut self, window: &Window, size: [u32; 2]) {
+        self.inbox.post(Message::Resized(size));
+        let fullscreen = window.fullscreen().is_some();
+        let logical_size = ordinary_size(window).filter(|&size| Some(size) != self.chosen_size);
+        if logical_size.is_some() || fullscreen != self.opening.fullscreen {
+            (self.chosen_size, self.opening.fullscreen) = (logical_size.or(self.chosen_size), fullscreen);
+            self.inbox.post_event(Event::Window { logical_size, fullscreen });
+        }
+    }
+
+    fn focused(&mut self, has_focus: bool) {
+        // Some systems report that a new window lacks the focus before they give it. That is no loss.
+        let had_focus = self.sticky_keys.take().is_some();
+        if has_focus || had_focus {
+            self.inbox.post_event(Event::Focus(has_focus));
+        }
+        if has_focus {
+            self.sticky_keys = Some(StickyKeysGuard::new());
+            self.tell_key_labels();
+        }
+    }
+
+    fn scroll(&mut self, delta: MouseScrollDelta) {
+        self.scrolled -= match delta {
+            MouseScrollDelta::LineDelta(_, rows) => rows.into(),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / SCROLL_PIXELS_A_ROW,
+        };
+        if self.scrolled.abs() >= 1.0 {
+            self.inbox.post_event(Event::Scroll(self.scrolled as i32));
+            self.scrolled = self.scrolled.fract();
+        }
+    }
+}
+
+/// `None` while the window is minimised, maximised or full screen.
+fn ordinary_size(window: &Window) -> Option<[u32; 2]> {
+    let size: [u32; 2] = window.inner_size().to_logical::<u32>(window.scale_factor()).into();
+    Some(size).filter(|size| !size.contains(&0) && !window.is_maximized() && window.fullscreen().is_none())
+}
+
+impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(Err(message)) = self.body.take().map(|body| self.open(event_loop, body)) {
+            self.result = Some(Err(message));
+            event_loop.exit();
+        }
+    }
+
+    fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone() else { return };
+        match event {
+            // On gaining focus X11 and Windows invent presses for keys that are down, such as the Tab of Alt-Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::CursorMoved { position, .. } => self.inbox.post(Message::PointerMoved(position.into())),
+            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+                self.inbox.post(Message::PointerButton { down: state == ElementState::Pressed });
+            }
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            WindowEvent::Resized(size) => self.resized(&window, size.into()),
+            WindowEvent::ScaleFactorChanged { .. } => self.inbox.post(Message::Rescaled),
+            WindowEvent::Moved(_) => self.tell_refresh_rate(&window),
+            WindowEvent::Focused(has_focus) => self.focused(has_focus),
+            WindowEvent::Occluded(is_hidden) => self.inbox.post(Message::Hidden(is_hidden)),
+            WindowEvent::RedrawRequested => self.inbox.post(Message::Redraw),
+            WindowEvent::DroppedFile(path) => self.inbox.post(Message::Dropped(path)),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.inbox.post(Message::Close),
+            _ => {}
+        }
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, request: Request) {
+        let Some(window) = &self.window else { return };
+        match request {
+            Request::Surface(instance, reply) => {
+                let _ = reply.send(instance.create_surface(Arc::clone(window)).map_err(|error| error.to_string()));
+            }
+            Request::Title(detail) => {
+                window.set_title(&detail.map_or(TITLE.into(), |detail| format!("{TITLE} - {detail}")))
+            }
+            Request::Fullscreen(fullscreen) => {
+                self.opening.fullscreen = fullscreen;
+                window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
+            }
+            Request::Exit => event_loop.exit(),
+        }
+    }
+
+    /// Cmd-Q comes straight here, and the process ends as soon as this returns.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.finish();
+    }
+}

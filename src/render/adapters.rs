@@ -1,0 +1,162 @@
+//! Which backends and adapters exist, and the order in which to try them.
+
+use wgpu::DeviceType;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    Vulkan,
+    Metal,
+    Dx12,
+    Gl,
+}
+
+impl Backend {
+    pub const ALL: [Self; 4] = [Self::Vulkan, Self::Metal, Self::Dx12, Self::Gl];
+
+    /// The backends of this platform, best first.
+    pub const PREFERRED: &[Self] = if cfg!(windows) {
+        &[Self::Dx12, Self::Vulkan, Self::Gl]
+    } else if cfg!(target_vendor = "apple") {
+        &[Self::Metal]
+    } else {
+        &[Self::Vulkan, Self::Gl]
+    };
+
+    pub fn name(self) -> &'static str {
+        ["vulkan", "metal", "dx12", "gl"][self as usize]
+    }
+
+    /// An instance of this backend alone, so that start-up never loads a driver that will not be used.
+    fn instance(self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        use wgpu::Backends;
+        descriptor.backends = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL][self as usize];
+        // We make no indirect calls. Their validation costs a shader at start-up, and Wine cannot compile it.
+        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        wgpu::Instance::new(descriptor)
+    }
+}
+
+/// `--backend` and `--adapter`.
+#[derive(Clone, Debug, Default)]
+pub struct Wanted {
+    pub backend: Option<Backend>,
+    /// Part of a name, or an index into [`list_adapters`].
+    pub adapter: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Candidate {
+    pub backend: Backend,
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+}
+
+pub type Describe<'a> = &'a dyn Fn() -> wgpu::InstanceDescriptor;
+
+impl Candidate {
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == DeviceType::Cpu
+    }
+}
+
+/// Every adapter of every backend: backends best first, and discrete GPUs first within each.
+pub fn list_adapters(describe: Describe) -> Vec<Candidate> {
+    Backend::PREFERRED.iter().flat_map(|&backend| adapters_of(backend, describe)).collect()
+}
+
+fn adapters_of(backend: Backend, describe: Describe) -> Vec<Candidate> {
+    let instance = backend.instance(describe());
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.sort_by_cached_key(|adapter| preference(adapter.get_info().device_type));
+    adapters.into_iter().map(|adapter| Candidate { backend, instance: instance.clone(), adapter }).collect()
+}
+
+pub(super) fn preference(kind: DeviceType) -> u8 {
+    match kind {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    }
+}
+
+/// Keeps the order but for those that `is_late` picks, which come last. Nothing is looked at before it is needed.
+pub(super) fn late_last<T>(
+    mut items: impl Iterator<Item = T>,
+    is_late: impl Fn(&T) -> bool,
+) -> impl Iterator<Item = T> {
+    let mut late = std::collections::VecDeque::new();
+    std::iter::from_fn(move || {
+        for item in items.by_ref() {
+            if !is_late(&item) {
+                return Some(item);
+            }
+            late.push_back(item);
+        }
+        late.pop_front()
+    })
+}
+
+impl Wanted {
+    /// The adapters to try, in order. One that was asked for has no stand-ins.
+    pub(super) fn candidates<'a>(
+        &'a self,
+        describe: Describe<'a>,
+    ) -> Result<Box<dyn Iterator<Item = Candidate> + 'a>, String> {
+        let is_allowed = |backend| self.backend.is_none_or(|wanted| wanted == backend);
+        if let Some(backend) = self.backend.filter(|backend| !Backend::PREFERRED.contains(backend)) {
+            let here: Vec<_> = Backend::PREFERRED.iter().map(|backend| backend.name()).collect();
+            let (name, here) = (backend.name(), here.join(" or "));
+            return Err(format!("the {name} backend does not exist on this system; use --backend auto, or {here}"));
+        }
+        let Some(text) = self.adapter.as_deref().map(str::trim) else {
+            let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
+            let all = backends.flat_map(move |backend| adapters_of(backend, describe));
+            return Ok(Box::new(late_last(all, Candidate::is_software)));
+        };
+        let all = list_adapters(describe);
+        // A number beyond the list may be part of a name, like 4070.
+        let index = text.parse::<usize>().ok().filter(|&index| index < all.len().max(10));
+        let is_named =
+            |candidate: &Candidate| candidate.adapter.get_info().name.to_lowercase().contains(&text.to_lowercase());
+        let matching: Vec<_> = (0..)
+            .zip(all)
+            .filter(|(at, candidate)| index.map_or_else(|| is_named(candidate), |index| index == *at))
+            .map(|(_, candidate)| candidate)
+            .filter(|candidate| is_allowed(candidate.backend))
+            .collect();
+        if matching.is_empty() {
+            let on = self.backend.map_or(String::new(), |backend| format!(" on {}", backend.name()));
+            return Err(format!("no adapter{on} matches {text:?}; `tetris3d info` lists their names and numbers"));
+        }
+        Ok(Box::new(matching.into_iter()))
+    }
+
+    /// The message for when no candidate exists.
+    pub(super) fn nothing_found(&self) -> String {
+        let cure = if cfg!(target_os = "linux") {
+            "install a graphics driver (on Debian and Ubuntu: mesa-vulkan-drivers, or libegl1 and libgl1-mesa-dri)"
+        } else {
+            "install or update the graphics driver"
+        };
+        match self.backend {
+            Some(backend) => format!("no {} adapter was found; try --backend auto, or {cure}", backend.name()),
+            None => format!("no graphics adapter was found; {cure}"),
+        }
+    }
+}
+
+pub fn kind_name(info: &wgpu::AdapterInfo) -> &'static str {
+    match info.device_type {
+        DeviceType::DiscreteGpu => "discrete",
+        DeviceType::IntegratedGpu => "integrated",
+        DeviceType::VirtualGpu => "virtual",
+        DeviceType::Cpu => "software",
+        DeviceType::Other => "other",
+    }
+}
+
+pub fn driver_name(info: &wgpu::AdapterInfo) -> String {
+    let name = format!("{} {}", info.driver, info.driver_info);
+    Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("unknown driver").to_owned()
+}

@@ -1,0 +1,75 @@
+//! From the app's state, the time and a size to a [`Picture`]. It knows nothing of wgpu.
+//!
+//! Nothing is carried from one frame to the next, so a screenshot of a moment is the picture that a player saw.
+
+mod camera;
+mod canvas;
+mod chart;
+mod font;
+mod hud;
+mod labels;
+mod menu;
+mod pages;
+mod palette;
+mod statistics;
+#[cfg(test)]
+mod tests;
+mod wall;
+mod world;
+
+use canvas::{Canvas, Rect};
+use font::Font;
+pub use statistics::Statistics;
+pub use wall::Wall;
+
+use crate::{
+    app::{App, Target},
+    picture::{Art, Bitmap, Picture},
+};
+
+pub struct Scene {
+    font: Font,
+    pub picture: Picture,
+    /// Where the mouse can act, in pixels. Later ones lie on top.
+    hotspots: Vec<(Rect, Target)>,
+}
+
+impl Scene {
+    pub fn new() -> Self {
+        Self { font: Font::rasterise(), picture: Picture::with_room(), hotspots: Vec::with_capacity(128) }
+    }
+
+    pub fn art(&self) -> Art {
+        let blocks = Bitmap::from_png(include_bytes!("../assets/blocks.png")).expect("the block image is a valid PNG");
+        Art { blocks, atlas: self.font.atlas() }
+    }
+
+    /// Fills the picture, and returns when it will next look different if nothing else happens.
+    pub fn build(&mut self, app: &App, statistics: Option<&Statistics>, size: [u32; 2]) -> Option<u64> {
+        self.picture.clear();
+        self.hotspots.clear();
+        let mut canvas = Canvas::new(app, &self.font, &mut self.picture, &mut self.hotspots, size);
+        pages::draw(&mut canvas);
+        if let Some(statistics) = statistics.filter(|_| app.shows_statistics) {
+            statistics.draw(&mut canvas);
+        }
+        canvas.wake_ms()
+    }
+
+    /// What the last picture shows under a pixel.
+    pub fn target_at(&self, [x, y]: [f32; 2]) -> Option<Target> {
+        let &(_, target) = self.hotspots.iter().rfind(|(rect, _)| rect.contains(x as i32, y as i32))?;
+        Some(self.dragged(target, x).unwrap_or(target))
+    }
+
+    /// A slider or the seek bar with the pointer at `x`, though it may have strayed from it. `None` for the rest.
+    pub fn dragged(&self, target: Target, x: f32) -> Option<Target> {
+        let at = |fraction| match target {
+            Target::Slider(row, _) => Some(Target::Slider(row, fraction)),
+            Target::Seek(_) => Some(Target::Seek(fraction)),
+            _ => None,
+        };
+        let (rect, _) = self.hotspots.iter().find(|(_, other)| Some(*other) == at(0.0))?;
+        at(((x - rect.x as f32) / rect.w as f32).clamp(0.0, 1.0))
+    }
+}

@@ -1,0 +1,140 @@
+//! Cameras that fit a box in the world to a rectangle on screen, and the way back from pixels to the world.
+
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh};
+
+use super::canvas::{Canvas, Rect};
+use crate::{
+    picture::{Camera, Colour, Sheet},
+    settings::View,
+};
+
+const NEAR: f32 = 4.0;
+const FAR: f32 = 400.0;
+
+/// Where the eye stands, seen from the middle of what it looks at.
+#[derive(Clone, Copy)]
+pub struct Angle {
+    pub yaw: f32,
+    pub pitch: f32,
+    /// `None` is a parallel view.
+    pub distance: Option<f32>,
+}
+
+impl Angle {
+    pub fn of(view: View) -> Self {
+        match view {
+            View::Standard => Self { yaw: 0.27, pitch: 0.19, distance: Some(62.0) },
+            View::Dramatic => Self { yaw: -0.52, pitch: 0.2, distance: Some(27.0) },
+            View::Flat => Self { yaw: 0.0, pitch: 0.0, distance: None },
+        }
+    }
+
+    fn to_eye(self) -> Vec3 {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch) * Vec3::Z
+    }
+
+    /// Into clip space, at no particular zoom.
+    fn projection(self, target: Vec3) -> Mat4 {
+        let eye = target + self.to_eye() * self.distance.unwrap_or(FAR / 4.0);
+        let lens = match self.distance {
+            Some(_) => rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, NEAR, FAR),
+            None => rh::proj::directx::orthographic(-1.0, 1.0, -1.0, 1.0, NEAR, FAR),
+        };
+        lens * rh::view::look_at_mat4(eye, target, Vec3::Y)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Lens {
+    pub camera: Camera,
+    /// From the floor's origin towards the eye, along the floor.
+    pub heading: Vec3,
+    world_from_clip: Mat4,
+    size_px: Vec2,
+    /// The depth of a plane well in front of everything in the world, where the interface's cubes are put.
+    front_depth: f32,
+}
+
+impl Lens {
+    /// Shows the box from `low` to `high` as large as fits in `rect_px`. `orbit` then turns it without zooming.
+    pub fn framing(angle: Angle, orbit: [f32; 2], [low, high]: [Vec3; 2], rect_px: Rect, size_px: Vec2) -> Self {
+        let target = (low + high) / 2.0;
+        let projection = angle.projection(target);
+        let (min, max) = corners([low, high])
+            .map(|corner| projection.project_point3(corner).xy())
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let room = Vec2::new(rect_px.w as f32, rect_px.h as f32).max(Vec2::ONE);
+        let mut focal_px = (room / (max - min)).min_element();
+        let mut middle_px = Vec2::new(rect_px.x as f32, rect_px.y as f32) + room / 2.0;
+        middle_px -= (min + max) / 2.0 * focal_px * Vec2::new(1.0, -1.0);
+        if angle.distance.is_none() {
+            // Whole pixels a cell, and cell edges on pixel edges, as a 2D game would draw it.
+            focal_px = focal_px.floor().max(1.0);
+            let to_cell_corner = Vec2::new(-target.x, target.y - 0.5) * focal_px;
+            middle_px = (middle_px + to_cell_corner).round() - to_cell_corner;
+        }
+
+        let angle = Angle { yaw: angle.yaw + orbit[0], pitch: angle.pitch + orbit[1], ..angle };
+        let shift = (middle_px / size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        let zoom = Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0));
+        let clip_from_world = zoom * angle.projection(target);
+        let to_eye = angle.to_eye();
+        let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));
+        Self {
+            camera: Camera { clip_from_world, eye, focal_px },
+            heading: Quat::from_rotation_y(angle.yaw) * Vec3::Z,
+            // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
+            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
+            size_px,
+            front_depth: clip_from_world.project_point3(target + to_eye * angle.distance.unwrap_or(80.0) * 0.55).z,
+        }
+    }
+
+    pub fn is_parallel(&self) -> bool {
+        self.camera.eye.w == 0.0
+    }
+
+    pub fn to_pixel(self, point: Vec3) -> Vec2 {
+        (self.camera.clip_from_world.project_point3(point).xy() * Vec2::new(0.5, -0.5) + 0.5) * self.size_px
+    }
+
+    /// The point in front of the world that is seen at a pixel.
+    pub fn at_pixel(&self, pixel: Vec2) -> Vec3 {
+        let clip = (pixel / self.size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        self.world_from_clip.project_point3(clip.extend(self.front_depth))
+    }
+
+    /// The rotation that makes something at `point` face the eye, upright on screen.
+    pub fn facing_eye(&self, point: Vec3) -> Quat {
+        let forward = (self.camera.eye.truncate() - point * self.camera.eye.w).normalize();
+        let up = forward.cross(Vec3::Y.cross(self.heading)).normalize();
+        Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward))
+    }
+
+    /// A sheet that covers a rectangle of pixels.
+    pub fn sheet(&self, top_left: Vec2, size: Vec2, colour: Colour) -> Sheet {
+        let origin = self.at_pixel(top_left + Vec2::Y * size.y);
+        Sheet::new(origin, self.at_pixel(top_left + size) - origin, self.at_pixel(top_left) - origin, colour)
+    }
+}
+
+fn corners([low, high]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {
+    (0..8).map(move |bits| Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), high, low))
+}
+
+impl Canvas<'_> {
+    /// Sets the frame's one camera.
+    pub fn aim(&mut self, angle: Angle, bounds: [Vec3; 2], rect: Rect) {
+        self.lens = Lens::framing(angle, self.app.orbit, bounds, self.in_pixels(rect), self.size_px);
+        self.picture.camera = self.lens.camera;
+    }
+
+    /// The smallest rectangle of the canvas that covers a box in the world.
+    pub fn outline_of(&self, bounds: [Vec3; 2]) -> Rect {
+        let (min, max) = corners(bounds)
+            .map(|corner| self.lens.to_pixel(corner) / self.scale as f32)
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
+        Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
+    }
+}

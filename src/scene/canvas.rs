@@ -1,0 +1,266 @@
+//! The surface that screens are laid out on. Its unit is one pixel of the font, a whole number of real ones.
+//!
+//! From 480x360 up a canvas is at least 480 by 320 units, or in portrait 360 by 480, and every screen fits in both.
+
+use std::fmt::{self, Write};
+
+use arrayvec::{ArrayString, ArrayVec};
+use glam::Vec2;
+
+use super::{
+    camera::Lens,
+    font::{Font, GLYPH},
+};
+use crate::{
+    app::{App, Target},
+    picture::{Colour, Picture, Quad},
+};
+
+/// Text that lives on the stack, since a frame allocates nothing.
+pub type Line = ArrayString<96>;
+
+/// Like `format!`, but gives a [`Line`].
+macro_rules! text {
+    ($($arguments:tt)+) => { $crate::scene::canvas::format_line(format_args!($($arguments)+)) };
+}
+pub(super) use text;
+
+pub fn format_line(arguments: fmt::Arguments) -> Line {
+    let mut line = Line::new();
+    // What does not fit is left off: no screen is that wide.
+    let _ = line.write_fmt(arguments);
+    line
+}
+
+/// From one line of small text to the next.
+pub const LINE: i32 = 11;
+pub const BORDER: i32 = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub w: i32,
+    pub h: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.h
+    }
+
+    pub fn inset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+    }
+
+    pub fn centred(self, w: i32, h: i32) -> Self {
+        Self::new(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// Cuts a strip off the top and returns it.
+    pub fn take_top(&mut self, h: i32) -> Self {
+        (self.y, self.h) = (self.y + h, self.h - h);
+        Self { y: self.y - h, h, ..*self }
+    }
+
+    pub fn take_bottom(&mut self, h: i32) -> Self {
+        self.h -= h;
+        Self { y: self.bottom(), h, ..*self }
+    }
+
+    pub fn take_left(&mut self, w: i32) -> Self {
+        (self.x, self.w) = (self.x + w, self.w - w);
+        Self { x: self.x - w, w, ..*self }
+    }
+
+    pub fn take_right(&mut self, w: i32) -> Self {
+        self.w -= w;
+        Self { x: self.right(), w, ..*self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pen {
+    pub size: i32,
+    pub colour: Colour,
+    pub align: Align,
+}
+
+impl Pen {
+    pub const SMALL: Self = Self { size: 1, colour: Colour::WHITE, align: Align::Left };
+    pub const LARGE: Self = Self { size: 2, ..Self::SMALL };
+
+    pub const fn coloured(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { align: Align::Centre, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        text.chars().count() as i32 * GLYPH * self.size
+    }
+}
+
+pub struct Canvas<'a> {
+    pub app: &'a App,
+    pub font: &'a Font,
+    pub picture: &'a mut Picture,
+    pub lens: Lens,
+    /// The whole canvas.
+    pub area: Rect,
+    /// Pixels a unit.
+    pub scale: i32,
+    pub size_px: Vec2,
+    /// Boxes with cubes in them, which flying cubes must seem to pass behind.
+    pub preview_boxes: ArrayVec<Rect, 16>,
+    hotspots: &'a mut Vec<(Rect, Target)>,
+    wake_ms: Option<u64>,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(
+        app: &'a App,
+        font: &'a Font,
+        picture: &'a mut Picture,
+        hotspots: &'a mut Vec<(Rect, Target)>,
+        size: [u32; 2],
+    ) -> Self {
+        let [w, h] = size.map(|side| side.max(1) as i32);
+        let scale = (w / 480).min(h / 320).max((w / 360).min(h / 480)).max(1);
+        let (area, size_px) = (Rect::new(0, 0, w / scale, h / scale), Vec2::new(w as f32, h as f32));
+        let (lens, preview_boxes) = (Lens::default(), ArrayVec::new());
+        Self { app, font, picture, lens, area, scale, size_px, preview_boxes, hotspots, wake_ms: None }
+    }
+
+    pub fn wake_ms(&self) -> Option<u64> {
+        self.wake_ms
+    }
+
+    /// Asks for another frame after this long. 0 means that something is moving.
+    pub fn redraw_in(&mut self, ms: u64) {
+        let at_ms = self.app.now_ms + ms;
+        self.wake_ms = Some(self.wake_ms.map_or(at_ms, |earlier| earlier.min(at_ms)));
+    }
+
+    pub fn in_pixels(&self, Rect { x, y, w, h }: Rect) -> Rect {
+        Rect::new(x * self.scale, y * self.scale, w * self.scale, h * self.scale)
+    }
+
+    pub fn hotspot(&mut self, rect: Rect, target: Target) {
+        self.hotspots.push((self.in_pixels(rect), target));
+    }
+
+    /// Darkens all that has been drawn, and takes the mouse away from it.
+    pub fn veil(&mut self, opacity: f32) {
+        self.hotspots.clear();
+        self.fill(Rect { w: self.area.w + 1, h: self.area.h + 1, ..self.area }, Colour::BLACK.faded(opacity));
+    }
+
+    fn quad(&mut self, rect: Rect, texels: [u16; 4], colour: Colour) {
+        if rect.w > 0 && rect.h > 0 {
+            let Rect { x, y, w, h } = self.in_pixels(rect);
+            self.picture.quads.push(Quad { pixels: [x, y, w, h].map(|value| value as i16), texels, colour });
+        }
+    }
+
+    pub fn fill(&mut self, rect: Rect, colour: Colour) {
+        self.quad(rect, Font::SOLID, colour);
+    }
+
+    /// A border with its corners notched, as an 8-bit machine would round them.
+    pub fn frame(&mut self, rect: Rect, thickness: i32, colour: Colour) {
+        let notch = thickness - 1;
+        let (mut across, mut down) = (rect.inset(notch, 0), rect.inset(0, notch));
+        for side in [
+            across.take_top(thickness),
+            across.take_bottom(thickness),
+            down.take_left(thickness),
+            down.take_right(thickness),
+        ] {
+            self.fill(side, colour);
+        }
+    }
+
+    /// White on black. Returns the room inside the border and its padding.
+    pub fn panel(&mut self, rect: Rect, padding: i32) -> Rect {
+        self.fill(rect.inset(BORDER, BORDER), Colour::BLACK);
+        self.frame(rect, BORDER, Colour::WHITE);
+        rect.inset(BORDER + padding, BORDER + padding)
+    }
+
+    /// One line, in the middle of the rectangle's height. It is made smaller, and then cut short, until it fits.
+    pub fn text(&mut self, rect: Rect, text: &str, mut pen: Pen) {
+        while pen.size > 1 && pen.width(text) > rect.w {
+            pen.size -= 1;
+        }
+        let side = GLYPH * pen.size;
+        let letters = (pen.width(text).min(rect.w) / side).max(0);
+        // Every glyph has an empty last row and column, which would make it sit off centre.
+        let spare = rect.w - letters * side + pen.size;
+        let left = rect.x + [0, spare / 2, spare - pen.size][pen.align as usize];
+        let top = rect.y + (rect.h - side + pen.size) / 2;
+        for (index, letter) in (0..letters).zip(text.chars()).filter(|(_, letter)| *letter != ' ') {
+            self.quad(Rect::new(left + index * side, top, side, side), self.font.texels(letter), pen.colour);
+        }
+    }
+
+    /// Text that stands on the scenery rather than on a panel.
+    pub fn shadowed_text(&mut self, rect: Rect, text: &str, pen: Pen) {
+        let shadow = Colour([0, 0, 0, pen.colour.0[3]]);
+        self.text(Rect { x: rect.x + 1, y: rect.y + 1, ..rect }, text, pen.coloured(shadow));
+        self.text(rect, text, pen);
+    }
+
+    /// As many wrapped lines of small text as fit, from the top.
+    pub fn paragraph(&mut self, mut rect: Rect, text: &str, pen: Pen) {
+        for line in wrap(text, rect.w).take((rect.h / LINE).max(0) as usize) {
+            self.text(rect.take_top(LINE), line, pen);
+        }
+    }
+
+    /// A name at the left and its value at the right.
+    pub fn pair(&mut self, mut rect: Rect, name: &str, value: &str, [name_colour, value_colour]: [Colour; 2]) {
+        self.text(rect.take_right(Pen::SMALL.width(value).min(rect.w)), value, Pen::SMALL.coloured(value_colour));
+        self.text(rect, name, Pen::SMALL.coloured(name_colour));
+    }
+}
+
+/// Breaks small text at spaces, and inside a word only if it is longer than a line.
+pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
+    let (columns, mut rest) = ((width / GLYPH).max(1) as usize, text.trim());
+    std::iter::from_fn(move || {
+        let end = match rest.char_indices().nth(columns) {
+            None => rest.len(),
+            Some((limit, ' ')) => limit,
+            Some((limit, _)) => rest[..limit].rfind(' ').unwrap_or(limit),
+        };
+        let line = rest[..end].trim_end();
+        rest = rest[end..].trim_start();
+        (!line.is_empty()).then_some(line)
+    })
+}

@@ -1,0 +1,102 @@
+//! The numbers beside a well.
+
+use arrayvec::ArrayVec;
+
+use super::{Showing, solo::GAP};
+use crate::{
+    game::{Game, Mode, Stats},
+    picture::Colour,
+    scene::{
+        canvas::{BORDER, Canvas, LINE, Line, Pen, Rect, text},
+        labels,
+        palette::{ACCENT, MUTED},
+    },
+};
+
+const PADDING: i32 = 4;
+const FRAME: i32 = 2 * (BORDER + PADDING);
+const LARGE_FIGURE: i32 = LINE + 19;
+
+/// SCORE, LEVEL and LINES.
+pub fn totals(canvas: &mut Canvas, game: &Game, column: &mut Rect) {
+    let figures = [("SCORE", game.stats().score), ("LEVEL", game.level().into()), ("LINES", game.stats().lines.into())];
+    let mut inside = canvas.panel(column.take_top(FRAME + 3 * LARGE_FIGURE + 2 * 5), PADDING);
+    column.take_top(GAP);
+    for (name, value) in figures {
+        large_figure(canvas, inside.take_top(LARGE_FIGURE), name, &text!("{value}"));
+        inside.take_top(5);
+    }
+}
+
+fn large_figure(canvas: &mut Canvas, mut rect: Rect, name: &str, value: &str) {
+    canvas.text(rect.take_top(LINE), name, Pen::SMALL.coloured(MUTED));
+    canvas.text(rect, value, Pen::LARGE.right());
+}
+
+/// The figures that matter in the game's mode.
+pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
+    let game = &showing.stage.arena.games()[0];
+    let (mode, stats) = (game.mode(), game.stats());
+    let shown_ms = mode.time_limit_ms().map_or(stats.time_ms, |limit_ms| limit_ms.saturating_sub(stats.time_ms));
+    if canvas.app.is_running() && game.ending().is_none() && !mode.is_zen() {
+        canvas.redraw_in(if mode.is_timed() { 0 } else { u64::from(1000 - stats.time_ms % 1000) });
+    }
+
+    let mut rows = ArrayVec::<(&str, Line, Colour), 8>::new();
+    let mut add = |name, value| rows.push((name, value, Colour::WHITE));
+    match mode {
+        Mode::Zen { gravity } => add("GRAVITY", text!("{gravity}")),
+        _ if !mode.is_timed() => add("TIME", labels::clock(shown_ms, 0)),
+        _ => {}
+    }
+    if let Some(left) = mode.lines_left(stats) {
+        add("TO GO", text!("{left}"));
+    }
+    if mode.is_zen() {
+        add("PIECES", text!("{}", stats.pieces));
+    } else {
+        add("PPS", labels::pieces_a_second(stats));
+    }
+    if mode.is_timed() {
+        add("KPP", labels::keys_a_piece(stats));
+    }
+    if mode.is_timed() || mode.is_zen() {
+        add("FAULTS", text!("{}", stats.faults));
+    }
+    let split_name = text!("AT {}", 10 * stats.splits_ms.len());
+    if let Mode::Sprint { .. } = mode {
+        let split = stats.splits_ms.last().map(|&ms| (split_name.as_str(), labels::clock(ms, 1)));
+        let (name, value) = split.unwrap_or(("SPLIT", text!("--")));
+        add(name, value);
+        if let Some(best) = canvas.app.records.best(mode).first().filter(|_| showing.play.is_some()) {
+            let behind_ms = behind_ms(stats, &best.stats.splits_ms);
+            let colour = if behind_ms <= 0 { ACCENT } else { Colour::WHITE };
+            rows.push(("BEST", text!("{:+.2}", behind_ms as f64 / 1000.0), colour));
+        }
+    }
+
+    let heading = if mode.is_timed() { LARGE_FIGURE + 2 } else { LINE + 2 };
+    let mut inside = canvas.panel(column.take_top(FRAME + heading + rows.len() as i32 * LINE), PADDING);
+    column.take_top(GAP);
+    let mut heading = inside.take_top(heading);
+    canvas.text(heading.take_top(LINE), labels::mode_name(mode), Pen::SMALL.coloured(ACCENT));
+    if mode.is_timed() {
+        // As many decimals as fit in large letters, or all three in small ones.
+        let fitting = (1..=3)
+            .rev()
+            .map(|decimals| labels::clock(shown_ms, decimals))
+            .find(|clock| Pen::LARGE.width(clock) <= heading.w);
+        canvas.text(heading, &fitting.unwrap_or_else(|| labels::clock(shown_ms, 3)), Pen::LARGE.right());
+    }
+    for (name, value, colour) in rows {
+        canvas.pair(inside.take_top(LINE), name, &value, [MUTED, colour]);
+    }
+}
+
+/// How much later than the best game this one reached its last split, and more once the next split is overdue.
+pub fn behind_ms(stats: &Stats, best_splits_ms: &[u32]) -> i64 {
+    let gap = |ms: u32, split: usize| best_splits_ms.get(split).map(|&best_ms| i64::from(ms) - i64::from(best_ms));
+    let reached = stats.splits_ms.len();
+    let at_last_split = stats.splits_ms.last().and_then(|&ms| gap(ms, reached - 1)).unwrap_or(0);
+    at_last_split.max(gap(stats.time_ms, reached).unwrap_or(i64::MIN))
+}

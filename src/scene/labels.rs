@@ -1,0 +1,137 @@
+//! The words and numbers that several screens show.
+
+use super::canvas::{Canvas, Line, text};
+use crate::{
+    app::{Item, Screen},
+    bot,
+    game::{Mode, Stats},
+    input::{Button, Key, PadButton},
+    settings::{Control, Layout, Page, Setting},
+    store::GameRecord,
+};
+
+pub fn mode_name(mode: Mode) -> &'static str {
+    ["MARATHON", "CLASSIC", "SPRINT", "ULTRA", "DIG", "ZEN", "VERSUS"][mode.index()]
+}
+
+pub fn mode_goal(mode: Mode) -> Line {
+    match mode {
+        Mode::Marathon { endless: false, .. } => text!("150 LINES"),
+        Mode::Marathon { .. } | Mode::Classic => text!("ENDLESS"),
+        Mode::Sprint { lines } => text!("{lines} LINES"),
+        Mode::Ultra => text!("2 MINUTES"),
+        Mode::Dig { rows } => text!("{rows} ROWS"),
+        Mode::Zen { gravity: 0 } => text!("NO GRAVITY"),
+        Mode::Zen { gravity } => text!("GRAVITY {gravity}"),
+        Mode::Versus { rank } => match rank.checked_sub(1) {
+            Some(index) => text!("{rank} {}", bot::LADDER[usize::from(index)].name),
+            None => text!("2 PLAYERS"),
+        },
+    }
+}
+
+pub fn mode_title(mode: Mode) -> Line {
+    text!("{}: {}", mode_name(mode), mode_goal(mode))
+}
+
+pub fn screen_name(screen: Screen) -> &'static str {
+    match screen {
+        Screen::Help => "HOW TO PLAY",
+        Screen::Modes => "MODES",
+        Screen::Records => "RECORDS",
+        Screen::Settings => "SETTINGS",
+        Screen::Controls => "CONTROLS",
+        Screen::Options(Page::Handling) => "HANDLING",
+        Screen::Options(Page::Video) => "VIDEO",
+        Screen::Options(Page::Accessibility) => "ACCESSIBILITY",
+        Screen::Options(Page::Sound) => "SOUND",
+        Screen::Pause => "PAUSED",
+        Screen::Main | Screen::Game | Screen::Confirm(_) | Screen::Result | Screen::Viewer => "",
+    }
+}
+
+pub fn item(item: Item) -> &'static str {
+    match item {
+        Item::Continue => "CONTINUE",
+        Item::Start => "START GAME",
+        Item::Open(screen) => screen_name(screen),
+        Item::Quit => "QUIT",
+        Item::Resume => "RESUME",
+        Item::Retry => "RETRY",
+        Item::PlayAgain => "PLAY AGAIN",
+        Item::WatchReplay => "WATCH REPLAY",
+        Item::MainMenu => "MAIN MENU",
+        Item::Yes => "YES",
+        Item::No => "NO",
+        Item::Mode(index) => mode_name(Mode::DEFAULTS[index]),
+        Item::Setting(Setting::MarathonLevel) => "MARATHON START LEVEL",
+        Item::Setting(Setting::Coach) => "COACH IN SPRINT AND ZEN",
+        Item::Setting(setting) => setting.label(),
+        Item::Try => "TRY IT",
+        Item::Layout => "KEYS FOR",
+        Item::Binding(control) => control.label(),
+        Item::Reset => "RESET THIS PAGE",
+        Item::Back => "BACK",
+        Item::Table | Item::Record(_) => "",
+    }
+}
+
+/// Minutes and seconds, with up to three decimals.
+pub fn clock(ms: u32, decimals: u32) -> Line {
+    let (minutes, seconds) = (ms / 60_000, ms / 1000 % 60);
+    match decimals as usize {
+        0 => text!("{minutes}:{seconds:02}"),
+        width => text!("{minutes}:{seconds:02}.{:0width$}", ms % 1000 / 10_u32.pow(3 - decimals)),
+    }
+}
+
+pub fn pieces_a_second(stats: &Stats) -> Line {
+    // The first piece can be placed in no time at all.
+    text!("{:.2}", f64::from(stats.pieces) * 1000.0 / f64::from(stats.time_ms.max(1000)))
+}
+
+pub fn keys_a_piece(stats: &Stats) -> Line {
+    text!("{:.2}", if stats.pieces == 0 { 0.0 } else { f64::from(stats.keys) / f64::from(stats.pieces) })
+}
+
+/// The figure that a game is judged by.
+pub fn headline(record: &GameRecord) -> Line {
+    match record.mode {
+        Mode::Sprint { .. } | Mode::Dig { .. } => match record.mode.lines_left(&record.stats) {
+            Some(left @ 1..) => text!("{left} TO GO"),
+            _ => clock(record.stats.time_ms, 3),
+        },
+        Mode::Versus { .. } => text!("{} - {}", record.wins[0], record.wins[1]),
+        _ => text!("{}", record.stats.score),
+    }
+}
+
+impl Canvas<'_> {
+    pub fn button_label(&self, button: Button) -> Line {
+        text!("{}", self.app.buttons.label(button, |letter| self.font.has(letter)))
+    }
+
+    /// As many of a control's keys, or of its pad buttons, as fit in `columns` letters. The first always shows.
+    pub fn binding(&self, layout: Layout, control: Control, on_pad: bool, columns: usize) -> Line {
+        let buttons = self.app.settings.bindings.buttons(layout, control).iter().copied();
+        let mut labels =
+            buttons.filter(|button| matches!(button, Button::Pad(_)) == on_pad).map(|button| self.button_label(button));
+        let first = labels.next().unwrap_or(text!("--"));
+        labels
+            .try_fold(first, |line, label| {
+                let longer = text!("{line} {label}");
+                if longer.chars().count() <= columns { Ok(longer) } else { Err(line) }
+            })
+            .unwrap_or_else(|line| line)
+    }
+
+    /// The same for the solo layout, on whichever device the player last used.
+    pub fn keys_for(&self, control: Control, columns: usize) -> Line {
+        self.binding(Layout::Solo, control, self.app.buttons.is_using_pad, columns)
+    }
+
+    /// The name of one of the menus' fixed buttons.
+    pub fn fixed_key(&self, key: Key, pad: PadButton) -> Line {
+        self.button_label(if self.app.buttons.is_using_pad { Button::Pad(pad) } else { Button::Key(key) })
+    }
+}

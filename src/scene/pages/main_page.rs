@@ -1,0 +1,48 @@
+//! The main page: the title over the menu, and the bot's game when nobody is there.
+
+use crate::{
+    app::{Item, Layer},
+    input::{Key, PadButton},
+    scene::{
+        canvas::{Canvas, Pen, Rect, text},
+        labels,
+        menu::LARGE_ROW,
+        palette::{self, MUTED},
+        world::{title, well::Well},
+    },
+};
+
+const WIDTH: i32 = 312;
+/// Back and aside, where the well shows beside the menu on a wide screen and behind it on a narrow one.
+const DEMONSTRATION_AT: glam::Vec3 = glam::Vec3::new(21.5, 0.0, -14.0);
+
+pub fn draw(canvas: &mut Canvas, layer: Layer) {
+    let app = canvas.app;
+    title::scenery(canvas, app.side_play.is_none());
+    let word = title::word(canvas, app.now_ms - layer.opened_ms);
+    if let Some(demonstration) = &app.side_play {
+        let reach = (canvas.size_px.x / canvas.size_px.y / 1.78).clamp(0.0, 1.0).powi(2);
+        let origin = DEMONSTRATION_AT.with_x(DEMONSTRATION_AT.x * reach);
+        Well { stage: demonstration.stage(), player: 0, origin }.draw(canvas, palette::theme(1), false);
+    }
+
+    let items = app.items(layer.screen);
+    let height = items.len() as i32 * LARGE_ROW + 24;
+    let mut below = Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(word.w * 4 / 5), ..canvas.area };
+    let hint = below.take_bottom(22);
+    let mut inside = canvas.panel(below.centred(WIDTH, height), 9);
+    canvas.large_menu(layer, inside);
+    for item in items {
+        let mut row = inside.take_top(LARGE_ROW).take_right(88).inset(0, 1);
+        let mode = match (item, &app.suspended) {
+            (Item::Start, _) => app.settings.play.last(),
+            (Item::Continue, Some(replay)) => replay.setup.mode,
+            _ => continue,
+        };
+        let pen = Pen::SMALL.right().coloured(MUTED);
+        canvas.text(row.take_top(row.h / 2), labels::mode_name(mode), pen);
+        canvas.text(row, &labels::mode_goal(mode), pen);
+    }
+    let keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
+    canvas.shadowed_text(hint, &keys, Pen::SMALL.centred().coloured(MUTED));
+}

@@ -1,0 +1,145 @@
+//! The end of a game: first the ending alone, and then the result beside it.
+
+use crate::{
+    app::{Layer, Play, RESULT_DELAY_MS, Summary},
+    game::Mode,
+    picture::Colour,
+    replay::Mark,
+    scene::{
+        canvas::{Canvas, LINE, Line, Pen, Rect, text},
+        hud::{self, Showing},
+        labels,
+        menu::SMALL_ROW,
+        palette::{ACCENT, MUTED},
+        world::{ease_out, progress},
+    },
+    store::Finish,
+};
+
+const WIDTH: i32 = 320;
+const HEIGHT: i32 = 312;
+/// The well makes way for the panel during the last of the ending.
+const SLIDE_MS: u32 = 300;
+const PACE_COLUMNS: usize = 30;
+
+pub fn draw(canvas: &mut Canvas, layer: Layer, play: &Play, summary: &Summary) {
+    let age_ms = (canvas.app.now_ms - layer.opened_ms).min(RESULT_DELAY_MS.into()) as u32;
+    let showing = super::showing(canvas, play);
+    let fits_beside = canvas.area.w >= 480 && play.mode().players() == 1;
+    let slid = ease_out(progress(age_ms.saturating_sub(RESULT_DELAY_MS - SLIDE_MS), SLIDE_MS));
+    let slid = if canvas.app.settings.accessibility.reduced_motion { slid.floor() } else { slid };
+    let margin = ((canvas.area.w - WIDTH - canvas.area.h / 2) / 3).clamp(6, 120);
+    if fits_beside && slid > 0.0 {
+        let rect = Rect { w: canvas.area.w - ((WIDTH + margin) as f32 * slid) as i32, ..canvas.area };
+        hud::draw(canvas, Showing { rect, has_panels: [false; 2], ..showing });
+    } else {
+        hud::draw(canvas, showing);
+    }
+    if age_ms < RESULT_DELAY_MS {
+        return canvas.redraw_in(0);
+    }
+    let mut panel = canvas.area.centred(WIDTH, HEIGHT);
+    if fits_beside {
+        panel.x = canvas.area.w - margin - WIDTH;
+    } else {
+        canvas.veil(0.6);
+    }
+    page(canvas, layer, play, summary, panel);
+}
+
+fn page(canvas: &mut Canvas, layer: Layer, play: &Play, summary: &Summary, panel: Rect) {
+    let record = &summary.record;
+    let heading = match (record.mode, record.finish) {
+        (_, Finish::Won) if play.has_two_people() => "PLAYER 1 WINS!",
+        _ if play.has_two_people() => "PLAYER 2 WINS!",
+        (Mode::Ultra, Finish::Won) => "TIME UP!",
+        (Mode::Sprint { .. } | Mode::Dig { .. }, Finish::Won) => "FINISHED!",
+        (_, Finish::Won) => "YOU WIN!",
+        _ => "GAME OVER",
+    };
+    let mut page = canvas.page(panel, heading);
+    let title = if play.opponent().is_some() && record.mode == (Mode::Versus { rank: 0 }) {
+        text!("VERSUS")
+    } else {
+        labels::mode_title(record.mode)
+    };
+    let standing = match summary.place {
+        Some(0) => text!("NEW BEST!"),
+        Some(place) => text!("YOUR NO. {}", place + 1),
+        None if record.practice => text!("PRACTICE"),
+        None => Line::new(),
+    };
+    canvas.pair(page.take_top(LINE), &title, &standing, [MUTED, ACCENT]);
+    let colour = if summary.place == Some(0) { ACCENT } else { Colour::WHITE };
+    canvas.text(page.take_top(36), &labels::headline(record), Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
+    breakdown(canvas, summary, page.take_top(7 * LINE));
+
+    let mut menu = page.take_bottom(3 * SMALL_ROW).centred(124, 3 * SMALL_ROW);
+    for (index, item) in canvas.app.items(layer.screen).into_iter().enumerate() {
+        canvas.row(layer, index, menu.take_top(SMALL_ROW), labels::item(item), Pen::SMALL);
+    }
+    page.take_bottom(7);
+    canvas.rule(page.take_top(9));
+    if let Mode::Sprint { .. } = record.mode {
+        splits(canvas, &record.stats.splits_ms, &mut page);
+    }
+    pace(canvas, &summary.timeline, record.length_ms, page);
+}
+
+fn breakdown(canvas: &mut Canvas, summary: &Summary, block: Rect) {
+    let stats = &summary.record.stats;
+    let count = |number: u32| text!("{number}");
+    let of_mode = match summary.record.mode {
+        Mode::Versus { .. } => ("SENT", count(stats.attack)),
+        Mode::Sprint { .. } | Mode::Dig { .. } => ("SCORE", text!("{}", stats.score)),
+        _ => ("BEST COMBO", count(stats.best_combo)),
+    };
+    let figures = [
+        ("TIME", labels::clock(stats.time_ms, 1)),
+        ("LINES", count(stats.lines)),
+        ("PIECES", count(stats.pieces)),
+        ("PER SECOND", labels::pieces_a_second(stats)),
+        ("KEYS EACH", labels::keys_a_piece(stats)),
+        ("FAULTS", count(stats.faults)),
+        of_mode,
+        ("SINGLES", count(stats.clears[0])),
+        ("DOUBLES", count(stats.clears[1])),
+        ("TRIPLES", count(stats.clears[2])),
+        ("TETRISES", count(stats.clears[3])),
+        ("T-SPINS", count(stats.spins)),
+        ("BACK TO BACK", count(stats.back_to_backs)),
+        ("ALL CLEARS", count(stats.perfect_clears)),
+    ];
+    canvas.figures(block, &figures);
+}
+
+/// The seconds that each ten lines took, five to a line.
+fn splits(canvas: &mut Canvas, splits_ms: &[u32], page: &mut Rect) {
+    let mut before_ms = 0;
+    for (index, chunk) in splits_ms.chunks(5).enumerate() {
+        let mut row = page.take_top(LINE);
+        canvas.text(row.take_left(56), if index == 0 { "SPLITS" } else { "" }, Pen::SMALL.coloured(MUTED));
+        for &ms in chunk {
+            canvas.text(row.take_left(48), &text!("{:.1}", (ms - before_ms) as f32 / 1000.0), Pen::SMALL.right());
+            before_ms = ms;
+        }
+    }
+}
+
+/// Pieces a second through the game. Each column looks a little to both sides, or it would show single pieces.
+fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
+    let placed_by = |ms: u32| timeline.partition_point(|mark| mark.tick <= ms);
+    let start_ms = timeline.first().map_or(0, |mark| mark.tick.saturating_sub(mark.time_ms));
+    let step_ms = (length_ms - start_ms) / PACE_COLUMNS as u32;
+    let reach_ms = step_ms.max(2000);
+    let rates: [f32; PACE_COLUMNS] = std::array::from_fn(|column| {
+        let middle_ms = start_ms + step_ms * column as u32 + step_ms / 2;
+        let (from_ms, to_ms) =
+            (middle_ms.saturating_sub(reach_ms).max(start_ms), (middle_ms + reach_ms).min(length_ms));
+        (placed_by(to_ms) - placed_by(from_ms)) as f32 * 1000.0 / (to_ms - from_ms).max(1000) as f32
+    });
+    let peak = rates.into_iter().fold(0.0, f32::max);
+    let peak_column = rates.iter().position(|&rate| rate == peak);
+    let column = |index: usize| (rates[index] / peak.max(0.01), Some(index) == peak_column);
+    canvas.chart(rect, ["PACE", &text!("PEAK {peak:.1} A SECOND")], PACE_COLUMNS, column);
+}

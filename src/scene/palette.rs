@@ -1,0 +1,51 @@
+//! Colours, and which square of the block image goes with what.
+
+use crate::{
+    game::{Cell, Piece},
+    picture::Colour,
+    settings::Accessibility,
+};
+
+pub const ACCENT: Colour = Colour::hex(0xffd23f);
+pub const MUTED: Colour = Colour::hex(0xa4a9bd);
+pub const FAINT: Colour = Colour::hex(0x3c4158);
+pub const NIGHT: Colour = Colour::hex(0x05071a);
+pub const DANGER: Colour = Colour::hex(0xff2a2a);
+pub const STONE: Colour = Colour::hex(0x80869a);
+pub const STEEL: Colour = Colour::hex(0xb4c0e4);
+
+/// The squares of `assets/blocks.png`. The seven after `BLOCK` are the pieces' patterns.
+pub mod tile {
+    pub const BLOCK: u8 = 0;
+    pub const GARBAGE: u8 = 8;
+    pub const FRAME: u8 = 9;
+    pub const GHOST: u8 = 10;
+    pub const HINT: u8 = 11;
+    pub const PLAIN: u8 = 12;
+}
+
+/// In the order of [`Piece::ALL`].
+const PIECES: [u32; 7] = [0x00e0f8, 0xffdc00, 0xb030fc, 0x24e024, 0xfc1828, 0x2058ff, 0xff8400];
+/// After Okabe and Ito's set, with the mirror pairs S and Z, and J and L, far apart in lightness too.
+const COLOUR_BLIND_PIECES: [u32; 7] = [0x9adcff, 0xfff04a, 0xe08cc0, 0x2ee6b0, 0xc44a00, 0x1464d8, 0xffa400];
+
+const THEMES: [u32; 8] = [0x2f5cff, 0x9a3cff, 0x00b4b4, 0xf0329c, 0x20b450, 0xff7a28, 0x28a0ff, 0xc8b428];
+
+/// The colour of the sky and the floor.
+pub fn theme(level: u32) -> Colour {
+    Colour::hex(THEMES[level.saturating_sub(1) as usize % THEMES.len()])
+}
+
+pub fn piece_colour(piece: Piece, accessibility: Accessibility) -> Colour {
+    Colour::hex(if accessibility.colour_blind { COLOUR_BLIND_PIECES } else { PIECES }[piece as usize])
+}
+
+/// A cell's colour and tile.
+pub fn look(cell: Cell, accessibility: Accessibility) -> (Colour, u8) {
+    match cell {
+        Cell::Block(piece) => {
+            (piece_colour(piece, accessibility), tile::BLOCK + if accessibility.patterns { 1 + piece as u8 } else { 0 })
+        }
+        Cell::Empty | Cell::Garbage => (STONE, tile::GARBAGE),
+    }
+}

@@ -1,0 +1,46 @@
+//! The boxes of NEXT and HOLD, whose pieces are real cubes hung in front of the camera.
+
+use glam::{Quat, Vec2};
+
+use super::well::CELL_EDGE;
+use crate::{
+    game::{Cell, Piece, Rules},
+    picture::{Colour, Cube, PackedRotation},
+    scene::{
+        canvas::{Canvas, Rect},
+        palette::{self, STONE},
+    },
+};
+
+/// A black panel for pieces to be shown on. Its fill is a sheet, since the overlay would cover them.
+pub fn panel(canvas: &mut Canvas, rect: Rect, border: i32) {
+    let Rect { x, y, w, h } = canvas.in_pixels(rect.inset(border - 1, border - 1));
+    let fill = canvas.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), Colour::BLACK);
+    canvas.picture.sheets.push(fill);
+    canvas.frame(rect, border, Colour::WHITE);
+    canvas.preview_boxes.push(rect);
+}
+
+/// Shows a piece as it will spawn, as large as an I could be in `rect`.
+pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: Rules, is_available: bool) {
+    let (lens, rect) = (canvas.lens, canvas.in_pixels(rect));
+    let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
+    let cell_px = (rect.w as f32 / 4.5).min(rect.h as f32 / 2.6).floor().max(1.0);
+    let middle = lens.at_pixel(middle_px);
+    let cell = middle.distance(lens.at_pixel(middle_px + Vec2::X * cell_px));
+    let tilt =
+        if lens.is_parallel() { Quat::IDENTITY } else { Quat::from_rotation_x(0.24) * Quat::from_rotation_y(-0.24) };
+    let rotation = PackedRotation::nearest(lens.facing_eye(middle) * tilt);
+
+    let cells = rules.spawn(piece).cells().map(|(x, y)| Vec2::new(x.into(), y.into()));
+    let centre = (cells.into_iter().fold(Vec2::MAX, Vec2::min) + cells.into_iter().fold(Vec2::MIN, Vec2::max)) / 2.0;
+    let (colour, tile) = palette::look(Cell::Block(piece), canvas.app.settings.accessibility);
+    let colour = if is_available { colour } else { colour.mixed(STONE, 0.8).dimmed(0.65) };
+    for position in cells {
+        let at = middle + rotation.unpacked() * ((position - centre) * cell).extend(0.0);
+        canvas
+            .picture
+            .interface_cubes
+            .push(Cube { rotation, ..Cube::new(at, cell * CELL_EDGE, colour, tile).glowing(0.15) });
+    }
+}

@@ -1,0 +1,148 @@
+//! A well and what is in it: frame, back wall, stack, falling piece and ghost.
+
+use glam::{Vec2, Vec3};
+
+use super::effects::Effects;
+use crate::{
+    app::Stage,
+    game::{Cell, Game, Placement, VISIBLE_ROWS, WIDTH},
+    picture::{Colour, Cube, Sheet},
+    scene::{
+        canvas::Canvas,
+        palette::{self, DANGER, NIGHT, STEEL, tile},
+    },
+};
+
+/// The frame is built of cubes of half a cell.
+const BRICK: f32 = 0.5;
+pub const CELL_EDGE: f32 = 0.97;
+const HALF_WIDTH: f32 = WIDTH as f32 / 2.0;
+/// The rim is open, and pieces spawn and turn in the three rows above it.
+pub const SHOWN_ROWS: usize = VISIBLE_ROWS + 3;
+
+/// The box that holds a well standing at `x`, and the rows above its rim.
+pub fn bounds(x: f32) -> [Vec3; 2] {
+    [Vec3::new(x - HALF_WIDTH - BRICK, 0.0, -0.5), Vec3::new(x + HALF_WIDTH + BRICK, BRICK + SHOWN_ROWS as f32, 0.5)]
+}
+
+/// One player's well, and where it stands.
+#[derive(Clone, Copy)]
+pub struct Well<'a> {
+    pub stage: Stage<'a>,
+    pub player: usize,
+    /// The middle of its underside.
+    pub origin: Vec3,
+}
+
+impl<'a> Well<'a> {
+    pub fn new(stage: Stage<'a>, player: usize, x: f32) -> Self {
+        Self { stage, player, origin: Vec3::X * x }
+    }
+
+    pub fn game(&self) -> &'a Game {
+        &self.stage.arena.games()[self.player]
+    }
+
+    /// The middle of a cell.
+    pub fn at(&self, x: f32, y: f32) -> Vec3 {
+        self.origin + Vec3::new(x + 0.5 - HALF_WIDTH, y + 0.5 + BRICK, 0.0)
+    }
+
+    /// `is_hidden` leaves out all that would help someone plan during a pause.
+    pub fn draw(mut self, canvas: &mut Canvas, theme: Colour, is_hidden: bool) {
+        let effects = Effects::of(self, canvas.app.settings.accessibility);
+        self.origin.y += effects.nudge();
+        let danger = if is_hidden { 0.0 } else { Stage::danger(self.game()) };
+        self.back_wall(canvas, theme, danger);
+        self.frame(canvas, theme, danger, &effects);
+        if !is_hidden {
+            self.stack(canvas, &effects);
+            self.falling_piece(canvas);
+            self.garbage_meter(canvas);
+            effects.draw(canvas);
+        }
+    }
+
+    fn back_wall(&self, canvas: &mut Canvas, theme: Colour, danger: f32) {
+        let corner = self.at(-0.5, -0.5) - Vec3::Z * 0.5;
+        let (across, up) = (Vec3::X * WIDTH as f32, Vec3::Y * VISIBLE_ROWS as f32);
+        if danger > 0.0 {
+            let halo =
+                Sheet::new(corner + Vec3::new(-5.0, 9.0, 0.0), across * 2.0, up * 0.85, DANGER.faded(0.3 * danger));
+            canvas.picture.sheets.push(Sheet { softness: [255; 2], ..halo });
+        }
+        let columns = if canvas.app.settings.video.grid { WIDTH as f32 } else { 0.0 };
+        canvas.picture.sheets.push(Sheet {
+            top: NIGHT.mixed(theme, 0.03).mixed(DANGER, 0.2 * danger),
+            line: theme.mixed(Colour::WHITE, 0.4).faded(0.05),
+            cells: Vec2::new(columns, 0.0),
+            shadowed: 110,
+            ..Sheet::new(corner, across, up, NIGHT.mixed(theme, 0.1))
+        });
+    }
+
+    fn frame(&self, canvas: &mut Canvas, theme: Colour, danger: f32, effects: &Effects) {
+        let base = (0..2 * WIDTH + 2).map(|column| (column as f32 * BRICK - HALF_WIDTH - BRICK / 2.0, 0));
+        let walls = (1..=2 * VISIBLE_ROWS)
+            .flat_map(|course| [-1.0, 1.0].map(|side| (side * (HALF_WIDTH + BRICK / 2.0), course)));
+        for (x, course) in base.chain(walls) {
+            let y = (course as f32 + 0.5) * BRICK;
+            let heat = danger * (0.35 + 0.65 * y / VISIBLE_ROWS as f32);
+            let resting = STEEL.mixed(theme, 0.22).mixed(DANGER, heat * 1.2);
+            let (colour, glow) = effects.on_frame(y - BRICK, resting);
+            for z in [BRICK / 2.0, -BRICK / 2.0] {
+                let brick = Cube::new(self.origin + Vec3::new(x, y, z), BRICK, colour, tile::FRAME);
+                canvas.picture.cubes.push(brick.glowing(glow.max(heat * 0.6)));
+            }
+        }
+    }
+
+    fn stack(&self, canvas: &mut Canvas, effects: &Effects) {
+        let (board, accessibility) = (self.game().board(), canvas.app.settings.accessibility);
+        for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate() {
+            for (x, &cell) in row.iter().enumerate().filter(|(_, cell)| **cell != Cell::Empty) {
+                let (colour, tile) = palette::look(cell, accessibility);
+                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile);
+                canvas.picture.cubes.push(effects.on_cell(x, y, cube));
+            }
+        }
+    }
+
+    fn falling_piece(&self, canvas: &mut Canvas) {
+        let (game, settings) = (self.game(), &canvas.app.settings);
+        let Some(active) = game.active() else { return };
+        let (colour, tile) = palette::look(Cell::Block(active.piece), settings.accessibility);
+        // It loses its shine as the lock delay runs out.
+        let fresh = 1.0 - f32::from(game.lock_progress()) / 255.0;
+        for (x, y) in active.cells() {
+            let cube = Cube::new(self.at(x.into(), y.into()), CELL_EDGE, colour.dimmed(0.75 + 0.25 * fresh), tile);
+            canvas.picture.cubes.push(cube.glowing(0.3 * fresh));
+        }
+        if let Some(ghost) = game.ghost().filter(|_| settings.video.ghost) {
+            self.outline(canvas, ghost, colour.faded(0.75), tile::GHOST);
+        }
+    }
+
+    /// Marks the empty cells of a placement.
+    pub fn outline(&self, canvas: &mut Canvas, placement: Placement, colour: Colour, tile: u8) {
+        let game = self.game();
+        let is_free = |&(x, y): &(i8, i8)| {
+            !game.board().is_blocked(x, y) && game.active().is_none_or(|active| !active.cells().contains(&(x, y)))
+        };
+        for (x, y) in placement.cells().into_iter().filter(is_free) {
+            canvas
+                .picture
+                .translucent_cubes
+                .push(Cube::new(self.at(x.into(), y.into()), 0.92, colour, tile).glowing(0.7));
+        }
+    }
+
+    /// A red column outside the left wall, as high as the rows that are waiting.
+    fn garbage_meter(&self, canvas: &mut Canvas) {
+        for course in 0..2 * self.game().waiting_garbage().min(VISIBLE_ROWS as u32) {
+            let centre = self.at(-1.3, course as f32 * BRICK - BRICK / 2.0) + Vec3::Z * BRICK / 2.0;
+            let colour = DANGER.mixed(palette::ACCENT, if course / 2 % 2 == 0 { 0.0 } else { 0.35 });
+            canvas.picture.cubes.push(Cube::new(centre, BRICK, colour, tile::PLAIN).glowing(0.6));
+        }
+    }
+}
