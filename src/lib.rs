@@ -11,6 +11,8 @@
 
 #![warn(missing_docs)]
 
+#[cfg(test)]
+mod allocations;
 mod app;
 mod audio;
 mod benchmark;

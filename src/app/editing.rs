@@ -153,15 +153,12 @@ impl App {
     }
 
     pub(super) fn trial_button(&mut self, press: Press, down: bool) {
+        let leaves = matches!(press.button, Button::Key(Key::Escape | Key::Tab | Key::Enter));
         match (self.settings.bindings.control(Layout::Solo, press.button), &mut self.side_play) {
             (Some(Control::Play(action)), Some(trial)) => trial.steer(0, action, down, &mut self.effects),
-            (control, _) if down => {
-                if control == Some(Control::Pause)
-                    || matches!(press.button, Button::Key(Key::Escape | Key::Tab | Key::Enter))
-                {
-                    self.stop_editing();
-                    self.sound(Sound::MenuBack);
-                }
+            (control, _) if down && (leaves || control == Some(Control::Pause)) => {
+                self.stop_editing();
+                self.sound(Sound::MenuBack);
             }
             _ => {}
         }

@@ -15,6 +15,7 @@ const PLAYER_RANK: u8 = 5;
 const OPENING_MS: u64 = 14_000;
 /// Just past the countdown.
 const BOARD_MS: u64 = 2100;
+const AFTER_LOCK_MS: u64 = 200;
 const STEP_MS: u64 = 10;
 /// No staged game runs longer, whatever its mode.
 const LONGEST_MS: u64 = 600_000;
@@ -77,6 +78,13 @@ impl App {
             play.bots[0] = Some(ranked_bot(PLAYER_RANK, self.launch.entropy, true));
         }
         self.run_game(if board.is_some() { BOARD_MS } else { OPENING_MS }, false);
+        // On to just after a lock, when the next piece is in the air and the last one's effects still show.
+        let pieces = |app: &Self| app.play.as_ref().map(|play| play.stage().arena.games()[0].stats().pieces);
+        let before = pieces(self);
+        while board.is_none() && self.screen() == Screen::Game && pieces(self) == before {
+            self.let_time_pass(STEP_MS);
+        }
+        self.let_time_pass(AFTER_LOCK_MS);
         match shot {
             Shot::Pause => self.pause(Screen::Pause),
             Shot::Confirm => self.pause(Screen::Confirm(Question::ExitGame)),
@@ -103,7 +111,7 @@ impl App {
     fn run_game(&mut self, most_ms: u64, throws_it: bool) {
         let end_ms = self.now_ms + most_ms;
         while self.now_ms < end_ms && self.screen() == Screen::Game {
-            if let Some(play) = self.play.as_mut().filter(|_| throws_it && self.now_ms.is_multiple_of(300)) {
+            if let Some(play) = self.play.as_mut().filter(|_| throws_it && self.now_ms.is_multiple_of(30 * STEP_MS)) {
                 play.bots[0] = None;
                 play.release_keys();
                 play.steer(0, Action::HardDrop, true, &mut self.effects);

@@ -91,3 +91,25 @@ impl Inbox {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_message_is_lost_or_lands_in_the_past() {
+        const MESSAGES: usize = 20_000;
+        let inbox = Inbox::new();
+        std::thread::scope(|scope| {
+            scope.spawn(|| (0..MESSAGES).for_each(|_| inbox.post(Message::Redraw)));
+            let (mut batch, mut received, mut simulated) = (Inbox::batch(), 0, Duration::ZERO);
+            while received < MESSAGES {
+                assert!(inbox.wait(None, |_| true));
+                let now = inbox.take(&mut batch);
+                received += batch.len();
+                assert!(batch.drain(..).all(|(stamp, _)| (simulated..=now).contains(&stamp)));
+                simulated = now;
+            }
+        });
+    }
+}

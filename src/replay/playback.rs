@@ -8,7 +8,7 @@ const CHECKPOINTS: u32 = 32;
 
 #[derive(Debug)]
 pub struct Playback {
-    replay: Replay,
+    pub(super) replay: Replay,
     cursor: Cursor,
     /// Evenly spaced from tick 0 to the end.
     checkpoints: Vec<Cursor>,

@@ -32,6 +32,12 @@ pub fn format_line(arguments: fmt::Arguments) -> Line {
     line
 }
 
+#[cfg(test)]
+thread_local! {
+    /// The latest text that did not fit.
+    pub static CUT_SHORT: std::cell::Cell<Option<String>> = const { std::cell::Cell::new(None) };
+}
+
 /// From one line of small text to the next.
 pub const LINE: i32 = 11;
 pub const BORDER: i32 = 3;
@@ -218,6 +224,10 @@ impl<'a> Canvas<'a> {
         while pen.size > 1 && pen.width(text) > rect.w {
             pen.size -= 1;
         }
+        #[cfg(test)]
+        if pen.width(text) > rect.w {
+            CUT_SHORT.set(Some(text.into()));
+        }
         let side = GLYPH * pen.size;
         let letters = (pen.width(text).min(rect.w) / side).max(0);
         // Every glyph has an empty last row and column, which would make it sit off centre.
@@ -238,6 +248,10 @@ impl<'a> Canvas<'a> {
 
     /// As many wrapped lines of small text as fit, from the top.
     pub fn paragraph(&mut self, mut rect: Rect, text: &str, pen: Pen) {
+        #[cfg(test)]
+        if wrap(text, rect.w).count() as i32 * LINE > rect.h {
+            CUT_SHORT.set(Some(text.into()));
+        }
         for line in wrap(text, rect.w).take((rect.h / LINE).max(0) as usize) {
             self.text(rect.take_top(LINE), line, pen);
         }

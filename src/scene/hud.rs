@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
 pub fn theme(canvas: &mut Canvas, stage: Stage) -> Colour {
     let game = &stage.arena.games()[0];
     if !game.mode().levels_up() {
-        return palette::theme(game.mode().index() as u32 + stage.arena.round());
+        return palette::theme([1, 1, 2, 3, 7, 5, 4][game.mode().index()] + stage.arena.round());
     }
     let done =
         stage.recent.age(0, |event| *event == Event::LevelUp).map_or(1.0, |age_ms| progress(age_ms, THEME_FADE_MS));

@@ -1,1 +1,275 @@
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::{canvas::CUT_SHORT, palette::tile, *};
+use crate::{
+    app::{
+        Event, Item, Screen, Table,
+        staged::{self, Shot, Showcase},
+        tests::Tester,
+    },
+    game::{Coach, Mode},
+    input::{Key, PadButton},
+    picture::{Colour, Cube, Quad},
+    replay::Replay,
+    settings::{Settings, View},
+};
+
+const SIZES: [[u32; 2]; 12] = [
+    [480, 360],
+    [360, 480],
+    [640, 480],
+    [959, 639],
+    [960, 640],
+    [1280, 720],
+    [720, 1280],
+    [1024, 768],
+    [1920, 1017],
+    [1080, 1920],
+    [3440, 1440],
+    [3840, 2160],
+];
+const VIEWS: [View; 3] = [View::Standard, View::Dramatic, View::Flat];
+
+fn staged_with(shot: Shot, mode: Mode, change: impl FnOnce(&mut Settings)) -> App {
+    let mut app = staged::app(Settings::default(), Default::default(), 1);
+    change(&mut app.settings);
+    app.stage_shot(shot, mode, None).unwrap();
+    app.let_time_pass(shot.settled_ms());
+    app
+}
+
+fn picture(app: &App, size: [u32; 2]) -> Picture {
+    let mut scene = Scene::new();
+    scene.build(app, None, size);
+    scene.picture
+}
+
+fn rect_of(quad: &Quad) -> Rect {
+    let [x, y, w, h] = quad.pixels.map(i32::from);
+    Rect::new(x, y, w, h)
+}
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
+}
+
+fn to_pixel(picture: &Picture, size: [u32; 2], point: Vec3) -> Vec2 {
+    (picture.camera.clip_from_world.project_point3(point).xy() * Vec2::new(0.5, -0.5) + 0.5)
+        * Vec2::from_array(size.map(|side| side as f32))
+}
+
+/// Nothing is cut short or off screen, glyphs have whole pixels, and no glyph touches another glyph or a border.
+fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
+    for size in SIZES {
+        CUT_SHORT.take();
+        scene.build(app, None, size);
+        assert_eq!(CUT_SHORT.take(), None, "{what} at {size:?}");
+        let is_veil = |quad: &Quad| quad.pixels[..2] == [0, 0];
+        let quads = &scene.picture.quads[scene.picture.quads.iter().rposition(is_veil).map_or(0, |veil| veil + 1)..];
+        for rect in quads.iter().map(rect_of) {
+            let is_inside =
+                rect.x >= 0 && rect.y >= 0 && rect.right() <= size[0] as i32 && rect.bottom() <= size[1] as i32;
+            assert!(is_inside, "{what} at {size:?}: {rect:?}");
+        }
+        let is_shadow = |quad: &Quad| quad.colour.0[..3] == [0; 3];
+        let glyphs: Vec<_> =
+            quads.iter().filter(|quad| quad.texels != Font::SOLID && !is_shadow(quad)).map(rect_of).collect();
+        let borders =
+            quads.iter().filter(|quad| quad.texels == Font::SOLID && quad.colour == Colour::WHITE).map(rect_of);
+        let borders: Vec<_> = borders.collect();
+        for (index, &glyph) in glyphs.iter().enumerate() {
+            assert!(glyph.w == glyph.h && glyph.w % 8 == 0, "{what} at {size:?}: {glyph:?}");
+            let hit = glyphs[..index].iter().chain(&borders).find(|&&other| overlap(glyph, other));
+            assert_eq!(hit, None, "{what} at {size:?}: {glyph:?}");
+        }
+    }
+}
+
+#[test]
+fn every_row_of_every_page_is_tidy_at_every_size() {
+    let mut scene = Scene::new();
+    for (name, shot) in Shot::NAMED {
+        let mut tester = Tester { app: staged_with(shot, Mode::Dig { rows: 10 }, |_| ()) };
+        for row in 0..tester.app.items(tester.app.screen()).len().max(1) {
+            assert_tidy(&mut scene, &tester.app, &format!("{name}, row {row}"));
+            if row % 2 == 0 {
+                tester.tap_pad(&[PadButton::Down])
+            } else {
+                tester.tap(&[Key::ArrowDown])
+            };
+        }
+    }
+}
+
+#[test]
+fn every_goal_and_table_is_tidy_at_every_size() {
+    let mut scene = Scene::new();
+    let mut tester = Tester::playing(Mode::MARATHON);
+    tester.top_out().wait(2000).pick(Item::MainMenu).open(&[Screen::Records]);
+    while tester.tap(&[Key::ArrowRight]).app.table != Table::Best(Mode::MARATHON) {
+        assert_tidy(&mut scene, &tester.app, &format!("{:?}", tester.app.table));
+    }
+    for rank in 0..=Mode::RANKS {
+        let mut tester = Tester::new();
+        (tester.app.settings.play.versus_rank, tester.app.settings.play.zen_gravity) = (rank, 2 * rank);
+        tester.app.settings.play.last_mode = if rank == 0 { 5 } else { 6 };
+        assert_tidy(&mut scene, &tester.app, "main");
+        assert_tidy(&mut scene, &tester.open(&[Screen::Modes]).app, &format!("modes with rank {rank}"));
+    }
+}
+
+#[test]
+fn every_mode_is_tidy_in_every_view_with_everything_showing() {
+    let mut scene = Scene::new();
+    for mode in Mode::DEFAULTS.into_iter().chain([Mode::Versus { rank: 0 }]) {
+        let mut app =
+            staged_with(Shot::Game, mode, |settings| (settings.video.previews, settings.play.coach) = (5, Coach::Show));
+        for view in VIEWS {
+            app.settings.video.camera = view;
+            assert_tidy(&mut scene, &app, &format!("{mode:?} in {view:?}"));
+            assert_no_cell_is_covered(&mut scene, &app);
+        }
+    }
+    let mut app = staged::app(Settings::default(), Default::default(), 1);
+    for sample in
+        [&include_bytes!("../../tests/samples/sprint-v1.t3r")[..], include_bytes!("../../tests/samples/versus-v1.t3r")]
+    {
+        app.stage_replay(Replay::decode(sample).unwrap(), 9000);
+        assert_tidy(&mut scene, &app, "the viewer");
+    }
+}
+
+/// All 23 rows of each well are on screen, and no part of the overlay lies on one of their cells.
+fn assert_no_cell_is_covered(scene: &mut Scene, app: &App) {
+    let wells: &[f32] = if app.play.as_ref().unwrap().mode().players() > 1 { &[-10.5, 10.5] } else { &[0.0] };
+    for size in SIZES {
+        scene.build(app, Some(&Statistics::new()), size);
+        for (x, y) in wells
+            .iter()
+            .flat_map(|well| (0..230).map(move |cell| (well + (cell % 10) as f32 - 4.5, (cell / 10) as f32 + 1.0)))
+        {
+            for corner in [Vec2::splat(-0.45), Vec2::splat(0.45)] {
+                let at = to_pixel(&scene.picture, size, (Vec2::new(x, y) + corner).extend(0.5)).as_ivec2();
+                assert!(Rect::new(0, 0, size[0] as i32, size[1] as i32).contains(at.x, at.y), "{x},{y} at {size:?}");
+                assert!(
+                    !scene.picture.quads.iter().any(|quad| rect_of(quad).contains(at.x, at.y)),
+                    "{x},{y} at {size:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn neither_labels_nor_notices_nor_statistics_nor_shards_hide_a_cell() {
+    let (mut scene, mut showcase) = (Scene::new(), Showcase::new());
+    showcase.app.handle(0, Event::Notice("The disk is full. ".repeat(12)));
+    showcase.app.shows_statistics = true;
+    let mut most_shards = 0;
+    for ms in (0..Showcase::LENGTH_MS).step_by(190) {
+        showcase.advance(ms);
+        assert_no_cell_is_covered(&mut scene, &showcase.app);
+        let shards = scene.picture.cubes.iter().filter(|cube| cube.tile == tile::PLAIN);
+        let front = |cube: &Cube| cube.centre.z + f32::from(cube.edge_thousandths) / 2000.0 * 3_f32.sqrt();
+        assert!(shards.clone().all(|cube| front(cube) < -0.5));
+        most_shards = most_shards.max(shards.count());
+    }
+    assert!(most_shards > 100);
+}
+
+#[test]
+fn the_falling_piece_is_exactly_where_the_rules_have_it() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    let piece = tester.tap(&[Key::ArrowLeft, Key::ArrowUp]).wait(2500).game().active().unwrap();
+    let drawn: Vec<_> = picture(&tester.app, SIZES[5])
+        .cubes
+        .iter()
+        .filter(|cube| cube.tile == tile::BLOCK)
+        .map(|cube| cube.centre)
+        .collect();
+    assert_eq!(drawn, piece.cells().map(|(x, y)| Vec3::new(f32::from(x) - 4.5, f32::from(y) + 1.0, 0.0)));
+}
+
+#[test]
+fn the_flat_view_has_square_cells_on_whole_pixels() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    tester.app.settings.video.camera = View::Flat;
+    for size in SIZES {
+        let picture = picture(&tester.app, size);
+        let [near, far] =
+            [Vec3::new(-5.0, 0.5, 0.5), Vec3::new(5.0, 10.5, -0.5)].map(|point| to_pixel(&picture, size, point));
+        assert!(
+            near.abs_diff_eq(near.round(), 0.01)
+                && ((far - near) / 10.0).abs_diff_eq(Vec2::new(1.0, -1.0) * picture.camera.focal_px.round(), 0.01)
+        );
+    }
+}
+
+#[test]
+fn a_pause_hides_the_board_only_against_the_clock() {
+    for (mode, is_hidden) in [(Mode::MARATHON, false), (Mode::Ultra, true), (Mode::Dig { rows: 10 }, true)] {
+        for key in [Key::KeyP, Key::Escape] {
+            let picture = picture(&Tester::playing(mode).tap(&[Key::Space, key]).app, SIZES[5]);
+            let shows =
+                picture.cubes.iter().any(|cube| cube.tile != tile::FRAME) || !picture.interface_cubes.is_empty();
+            assert_eq!(shows, !is_hidden, "{mode:?}");
+        }
+    }
+}
+
+#[test]
+fn reduced_motion_and_no_flashes_leave_only_the_new_stack() {
+    let mut showcase = Showcase::new();
+    (showcase.app.settings.accessibility.reduced_motion, showcase.app.settings.accessibility.no_flashes) = (true, true);
+    let [just_after, later] = [170, 590].map(|ms| {
+        showcase.advance(ms);
+        let Picture { cubes, sheets, .. } = picture(&showcase.app, SIZES[5]);
+        (cubes, sheets)
+    });
+    assert!(just_after == later);
+}
+
+#[test]
+fn rows_light_up_at_most_three_times_a_second() {
+    let board = crate::game::Board::from_text(&["XXX....XXX"; 12]).unwrap();
+    let mut tester = Tester::new();
+    tester.app.start(Mode::Zen { gravity: 0 }, Some(board));
+    tester.wait(1500);
+    while tester.game().active().unwrap().piece != crate::game::Piece::I {
+        tester.app.launch.seed = tester.app.launch.seed.map(|seed| seed + 1);
+        tester.tap(&[Key::KeyR]).wait(500);
+    }
+    let flashes = (0..10).filter(|_| {
+        let picture = picture(&tester.tap(&[Key::Space, Key::KeyU]).app, SIZES[5]);
+        tester.wait(100);
+        picture.sheets.iter().any(|sheet| sheet.bottom == Colour::WHITE)
+    });
+    assert!((1..=3).contains(&flashes.count()));
+}
+
+#[test]
+fn the_help_prompt_blinks_every_800_ms() {
+    let mut tester = Tester::new();
+    tester.open(&[Screen::Help]);
+    let [on, still_on, off, on_again] = [0, 799, 1, 800].map(|ms| picture(&tester.wait(ms).app, SIZES[5]).quads.len());
+    assert_eq!([still_on, off, on_again], [on, on - "PRESSESCTORETURN".len(), on]);
+}
+
+#[test]
+fn glyphs_are_rasterised_pixel_for_pixel() {
+    let font = Font::rasterise();
+    let (atlas, [left, top, ..]) = (font.atlas(), font.texels('T').map(usize::from));
+    let row = |y: usize| {
+        atlas.bytes[(top + y) * atlas.size[0] as usize + left..][..8]
+            .iter()
+            .map(|&ink| if ink > 0 { '#' } else { '.' })
+            .collect::<String>()
+    };
+    assert_eq!([row(0), row(1), row(6), row(7)], [".######.", "...##...", "...##...", "........"]);
+    assert!("←↑→↓▶◀ÖЯ".chars().all(|letter| font.has(letter)) && font.texels('語') == font.texels('?'));
+}
+
+#[test]
+fn wrapping_breaks_at_spaces_and_inside_long_words() {
+    assert_eq!(canvas::wrap(" ab cd éééééé ", 5 * 8).collect::<Vec<_>>(), ["ab cd", "ééééé", "é"]);
+}

@@ -133,7 +133,7 @@ fn the_sample_of_version_1_opens_and_is_written_the_same() {
     let best = records.best(sprint.mode)[0];
     assert_eq!((best.id, best.stats.time_ms, best.stats.splits_ms.len()), (sprint.id, 88_752, 4));
     assert_eq!(records.best(Mode::Marathon { start_level: 1, endless: true })[0].finish, Finish::Left);
-    assert_eq!(records.ladder()[2], Tally { wins: 1, losses: 0 });
+    assert_eq!(records.ladder()[2], records::Tally { wins: 1, losses: 0 });
     let written: String = oldest_first(&records).iter().map(record_line::write).collect();
     assert!(written.lines().eq(RECORDS.lines()));
 }

@@ -35,7 +35,7 @@ fn a_seek_arrives_where_playing_would_and_leaves_no_events() {
 #[test]
 fn stepping_visits_every_piece_in_both_directions() {
     let mut playback = Playback::new(scripted_play(Setup::new(Mode::Sprint { lines: 20 }, 4), 5));
-    let total = playback.replay().outcome.pieces;
+    let total = playback.replay.outcome.pieces;
     for pieces in (1..=total).chain([total]) {
         playback.seek(playback.next_piece_tick());
         assert_eq!(playback.arena().games()[0].stats().pieces, pieces);
@@ -49,7 +49,7 @@ fn stepping_visits_every_piece_in_both_directions() {
 #[test]
 fn taking_over_continues_as_practice_with_no_key_down() {
     let mut playback = Playback::new(scripted_play(Setup::new(SPRINT, 5), 1));
-    let press = playback.replay().inputs[200];
+    let press = playback.replay.inputs[200];
     playback.seek(press.tick);
     assert!(Action::ALL.iter().any(|&action| playback.arena().games()[0].is_down(action)));
 

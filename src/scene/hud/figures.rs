@@ -94,9 +94,25 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
 }
 
 /// How much later than the best game this one reached its last split, and more once the next split is overdue.
-pub fn behind_ms(stats: &Stats, best_splits_ms: &[u32]) -> i64 {
+fn behind_ms(stats: &Stats, best_splits_ms: &[u32]) -> i64 {
     let gap = |ms: u32, split: usize| best_splits_ms.get(split).map(|&best_ms| i64::from(ms) - i64::from(best_ms));
     let reached = stats.splits_ms.len();
     let at_last_split = stats.splits_ms.last().and_then(|&ms| gap(ms, reached - 1)).unwrap_or(0);
     at_last_split.max(gap(stats.time_ms, reached).unwrap_or(i64::MIN))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gap_to_the_best_holds_between_splits_and_grows_once_the_next_is_overdue() {
+        let at = |time_ms, splits: &[u32]| {
+            behind_ms(
+                &Stats { time_ms, splits_ms: splits.iter().copied().collect(), ..Stats::default() },
+                &[10_000, 20_000],
+            )
+        };
+        assert_eq!([at(4000, &[]), at(10_500, &[]), at(15_000, &[9000]), at(20_250, &[9000])], [0, 500, -1000, 250]);
+    }
 }

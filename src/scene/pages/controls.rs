@@ -8,17 +8,17 @@ use crate::{
         canvas::{Canvas, Pen, text},
         font::GLYPH,
         labels,
-        palette::{ACCENT, MUTED},
+        palette::{ACCENT, FAINT, MUTED},
     },
     settings::Layout,
 };
 
 const ROW: i32 = 10;
-const NAME_WIDTH: i32 = 12 * GLYPH;
+const NAME_WIDTH: i32 = 13 * GLYPH;
 
 pub fn draw(canvas: &mut Canvas, layer: Layer) {
     let app = canvas.app;
-    let mut page = canvas.page(super::page_rect(canvas, super::WIDE, 316), "CONTROLS");
+    let mut page = canvas.page(super::page_rect(canvas, 408, 316), "CONTROLS");
     let (add, remove) =
         (canvas.fixed_key(Key::Enter, PadButton::South), canvas.fixed_key(Key::Delete, PadButton::West));
     let help = match app.selected() {
@@ -32,11 +32,16 @@ pub fn draw(canvas: &mut Canvas, layer: Layer) {
         if item == Item::Reset || index == 1 {
             canvas.rule(page.take_top(7));
         }
-        let (mut row, colour) = canvas.row(layer, index, page.take_top(ROW), labels::item(item), Pen::SMALL);
+        let strip = page.take_top(ROW);
+        if index == layer.cursor {
+            // Leads the eye across to the pad's column.
+            canvas.fill(strip.inset(-2, 0), FAINT.dimmed(0.55));
+        }
+        let (mut row, colour) = canvas.row(layer, index, strip, labels::item(item), Pen::SMALL);
         match item {
             Item::Layout => {
                 let name = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT"][app.layout as usize];
-                row.take_left(NAME_WIDTH - 10);
+                row.take_left(NAME_WIDTH - 12);
                 canvas.choice(layer, index, row.take_left(124), name);
                 if app.layout == Layout::Solo {
                     canvas.text(row, "PAD", Pen::SMALL.right().coloured(MUTED));

@@ -10,12 +10,12 @@ use crate::{
     },
 };
 
-const PAUSE_WIDTH: i32 = 220;
+const PAUSE_WIDTH: i32 = 224;
 
 /// Beside the well if there is room, so that the game can be looked at. Orbiting clears everything away.
 pub fn pause(canvas: &mut Canvas, layer: Layer, play: &Play) {
     let app = canvas.app;
-    let fits_beside = play.mode().players() == 1 && canvas.area.w >= 2 * (PAUSE_WIDTH + 8) + canvas.area.h / 2;
+    let fits_beside = play.mode().players() == 1 && canvas.area.w >= 2 * (PAUSE_WIDTH + 6) + canvas.area.h / 2;
     let is_turned = app.is_orbiting || app.orbit != [0.0; 2];
     let has_panels = [!is_turned && !fits_beside, !is_turned];
     hud::draw(canvas, Showing { has_panels, ..super::showing(canvas, play) });

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const BLINK_MS: u64 = 800;
-const ROW: i32 = 10;
+const ROW: i32 = 11;
 
 const BASICS: [(Action, &str); 5] = [
     (Action::Clockwise, "ROTATE"),
@@ -43,7 +43,7 @@ const POINTS: [(&str, &str); 5] = [
 pub fn draw(canvas: &mut Canvas, layer: Layer) {
     let mut page = canvas.page(super::page_rect(canvas, 368, 316), "HOW TO PLAY");
     for (action, name) in BASICS {
-        let mut row = page.take_top(19);
+        let mut row = page.take_top(20);
         canvas.text(
             row.take_left(page.w * 3 / 8),
             &canvas.keys_for(Control::Play(action), 7),
@@ -58,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, layer: Layer) {
     canvas.figures(page.take_top(4 * ROW), &[a, b, c, d, e, f, ("FULL SCREEN", text!("F11")), ("LEAVE", text!("ESC"))]);
 
     canvas.rule(page.take_top(9));
-    canvas.text(page.take_top(ROW + 2), "FILL ROWS TO EARN POINTS X YOUR LEVEL", Pen::SMALL.centred());
+    canvas.text(page.take_top(ROW + 2), "FULL ROWS SCORE, TIMES YOUR LEVEL", Pen::SMALL.centred());
     for (feat, points) in POINTS {
         canvas.pair(page.take_top(ROW), feat, points, [MUTED, Colour::WHITE]);
     }

@@ -1,5 +1,7 @@
 //! The main page: the title over the menu, and the bot's game when nobody is there.
 
+use glam::Vec3;
+
 use crate::{
     app::{Item, Layer},
     input::{Key, PadButton},
@@ -13,16 +15,20 @@ use crate::{
 };
 
 const WIDTH: i32 = 312;
-/// Back and aside, where the well shows beside the menu on a wide screen and behind it on a narrow one.
-const DEMONSTRATION_AT: glam::Vec3 = glam::Vec3::new(21.5, 0.0, -14.0);
+/// Far enough back for the bot's well to fit beside the title.
+const DEMONSTRATION_Z: f32 = -22.0;
 
 pub fn draw(canvas: &mut Canvas, layer: Layer) {
     let app = canvas.app;
     title::scenery(canvas, app.side_play.is_none());
     let word = title::word(canvas, app.now_ms - layer.opened_ms);
     if let Some(demonstration) = &app.side_play {
-        let reach = (canvas.size_px.x / canvas.size_px.y / 1.78).clamp(0.0, 1.0).powi(2);
-        let origin = DEMONSTRATION_AT.with_x(DEMONSTRATION_AT.x * reach);
+        // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
+        let behind = Vec3::new(0.0, 12.0, DEMONSTRATION_Z);
+        let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
+        let margin = (canvas.area.w - word.w.max(WIDTH)) as f32 / 2.0;
+        let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
+        let origin = Vec3::new(x, 0.0, DEMONSTRATION_Z);
         Well { stage: demonstration.stage(), player: 0, origin }.draw(canvas, palette::theme(1), false);
     }
 

@@ -1,6 +1,6 @@
 //! The boxes of NEXT and HOLD, whose pieces are real cubes hung in front of the camera.
 
-use glam::{Quat, Vec2};
+use glam::{Quat, Vec2, Vec3};
 
 use super::well::CELL_EDGE;
 use crate::{
@@ -25,12 +25,14 @@ pub fn panel(canvas: &mut Canvas, rect: Rect, border: i32) {
 pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: Rules, is_available: bool) {
     let (lens, rect) = (canvas.lens, canvas.in_pixels(rect));
     let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
-    let cell_px = (rect.w as f32 / 4.5).min(rect.h as f32 / 2.6).floor().max(1.0);
+    let cell_px = (rect.w as f32 / 4.6).min(rect.h as f32 / 2.7).floor().max(1.0);
     let middle = lens.at_pixel(middle_px);
-    let cell = middle.distance(lens.at_pixel(middle_px + Vec2::X * cell_px));
     let tilt =
         if lens.is_parallel() { Quat::IDENTITY } else { Quat::from_rotation_x(0.24) * Quat::from_rotation_y(-0.24) };
     let rotation = PackedRotation::nearest(lens.facing_eye(middle) * tilt);
+    // Measured along the piece itself, since perspective stretches things towards the edges of the screen.
+    let step = rotation.unpacked() * Vec3::X * 0.25;
+    let cell = 0.5 * cell_px / (lens.to_pixel(middle + step).x - lens.to_pixel(middle - step).x);
 
     let cells = rules.spawn(piece).cells().map(|(x, y)| Vec2::new(x.into(), y.into()));
     let centre = (cells.into_iter().fold(Vec2::MAX, Vec2::min) + cells.into_iter().fold(Vec2::MIN, Vec2::max)) / 2.0;

@@ -1,0 +1,66 @@
+use Key::*;
+
+use super::*;
+use crate::{game::Arena, replay::Playback};
+
+fn watching() -> (Tester, Replay) {
+    let replay = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
+    let mut tester = Tester::new();
+    tester.send(Event::Watch(Box::new(Playback::new(replay.clone()))));
+    (tester, replay)
+}
+
+fn arena(tester: &Tester) -> &Arena {
+    tester.app.viewer.as_ref().unwrap().stage().arena
+}
+
+#[test]
+fn speeds_run_from_a_quarter_to_eight_times_and_pause_stops() {
+    let (mut tester, _) = watching();
+    assert_eq!(arena(tester.tap(&[ArrowDown; 5]).wait(1000)).tick(), 250);
+    assert_eq!(arena(tester.tap(&[ArrowUp; 9]).wait(1000)).tick(), 8250);
+    assert_eq!((arena(tester.tap(&[Space]).wait(1000)).tick(), tester.app.deadline_ms()), (8250, None));
+}
+
+#[test]
+fn steps_by_piece_in_both_directions() {
+    let (mut tester, _) = watching();
+    assert_eq!(arena(tester.tap(&[ArrowRight; 5])).games()[0].stats().pieces, 5);
+    assert_eq!(arena(tester.tap(&[ArrowLeft; 2])).games()[0].stats().pieces, 3);
+}
+
+#[test]
+fn replay_drift_seeking_and_other_settings_end_in_the_recorded_hash() {
+    let (mut tester, replay) = watching();
+    tester.app.settings.handling.das_ms = 17;
+    for fraction in [0.9, 0.2, 0.7] {
+        tester.send(Event::Click(Target::Seek(fraction))).wait(777);
+    }
+    tester.tap(&[ArrowUp; 3]).wait(6000);
+    assert!(replay.compare(arena(&tester)).is_ok());
+    assert_eq!(tester.app.deadline_ms(), None);
+}
+
+#[test]
+fn taking_over_continues_as_practice() {
+    let (mut tester, _) = watching();
+    let board = *arena(tester.send(Event::Click(Target::Seek(0.5)))).games()[0].board();
+    assert_eq!((*tester.tap(&[KeyT]).game().board(), tester.app.screen()), (board, Screen::Game));
+    let (replay, record) = tester.top_out().saved().remove(0);
+    assert!(record.practice && replay.verify().is_ok());
+}
+
+#[test]
+fn a_replay_dropped_on_a_game_pauses_it_and_gives_it_back() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    tester.tap(&[Space]).send(Event::Watch(Box::new(Playback::new(watching().1)))).wait(3000).tap(&[Escape]);
+    assert_eq!((tester.app.screen(), tester.game().stats().time_ms), (Screen::Pause, 0));
+}
+
+#[test]
+fn a_record_asks_for_its_replay() {
+    let mut tester = Tester::playing(Mode::Classic);
+    let (_, record) = tester.top_out().wait(2000).pick(Item::MainMenu).saved().remove(0);
+    tester.open(&[Screen::Records]).pick(Item::Record(0));
+    assert!(tester.app.take_effects().any(|effect| effect == Effect::LoadReplay(Box::new(record.clone()))));
+}

@@ -1,0 +1,161 @@
+//! `screenshot`, `info` and `bench`, and the messages for what cannot be done.
+
+use std::process::{Command, Output, Stdio};
+
+use serde_json::Value;
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tetris3d"));
+    command
+        .current_dir(env!("CARGO_TARGET_TMPDIR"))
+        .args(["--data-dir", "commands"])
+        .args(arguments.split_whitespace());
+    command
+}
+
+fn assert_refused(output: Output, status: i32, cure: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "{message}");
+    assert!(message.contains(cure) && !message.contains("panicked"), "{message}");
+}
+
+fn printed(arguments: &str) -> String {
+    let output = command(arguments).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn wrong_usage_names_the_cure_and_exits_with_2() {
+    for (arguments, cure) in [
+        ("screenshot --out x.png --size 0x10", "from 1 to 8192"),
+        ("screenshot --out x.png --size 99999x99999", "from 1 to 8192"),
+        ("--size big", "such as 1280x720"),
+        ("--mode tetris", "marathon, classic"),
+        ("--backend glide", "vulkan, metal"),
+        ("info --backend all", "only `bench`"),
+        ("screenshot --out x.png --screen lobby", "main, help"),
+        ("--mode sprint --fumen v115@vhAAgH", "only Zen"),
+        ("--seed 1 sim", "leave them out"),
+        ("bench --cubes 0", "1.."),
+        ("bench --scene game --cubes 5", "--scene wall"),
+    ] {
+        assert_refused(command(arguments).output().unwrap(), 2, cure);
+    }
+}
+
+#[test]
+fn what_cannot_be_done_names_the_cure_and_exits_with_1() {
+    let foreign = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
+    for (arguments, cure) in [
+        (&*format!("screenshot --out x.png --backend {foreign}"), "use --backend auto"),
+        ("screenshot --out x.png --screen over --mode zen", "another --mode"),
+        ("screenshot --out x.png --replay missing.t3r", "missing.t3r"),
+        ("--fumen nonsense", "diagram"),
+        ("bench --baseline missing.json", "bench --json"),
+    ] {
+        assert_refused(command(arguments).output().unwrap(), 1, cure);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_display_and_no_adapter_each_get_a_plain_message() {
+    let without_display =
+        command("").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET").output();
+    assert_refused(without_display.unwrap(), 1, "DISPLAY or WAYLAND_DISPLAY");
+    let no_drivers =
+        ["VK_DRIVER_FILES", "VK_ICD_FILENAMES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|name| (name, "/none.json"));
+    assert_refused(
+        command("screenshot --out x.png").envs(no_drivers).output().unwrap(),
+        1,
+        "install a graphics driver",
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    for arguments in ["info", "config", "manual", "perft I"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command(arguments).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        assert!(output.status.success(), "{arguments}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn info_says_what_is_chosen_and_why_and_an_adapter_is_never_swapped_silently() {
+    let info = printed("info --adapter 0");
+    for part in ["  0: ", "because it was asked for", "Present modes: ", "Sound: ", "Pads: ", "Data folder: "] {
+        assert!(info.contains(part), "{info}");
+    }
+    for adapter in ["9", "no-such-card"] {
+        assert_refused(
+            command(&format!("screenshot --out x.png --adapter {adapter}")).output().unwrap(),
+            1,
+            "`tetris3d info`",
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a GL driver: run scripts/test"]
+fn without_vulkan_auto_falls_back_to_gl_but_asking_for_vulkan_fails() {
+    let no_vulkan = ["VK_DRIVER_FILES", "VK_ICD_FILENAMES"].map(|name| (name, "/none.json"));
+    let info = String::from_utf8(command("info").envs(no_vulkan).output().unwrap().stdout).unwrap();
+    assert!(info.contains("vulkan (no adapter)") && info.contains(" on gl, because"), "{info}");
+    assert_refused(
+        command("screenshot --out x.png --backend vulkan").envs(no_vulkan).output().unwrap(),
+        1,
+        "no vulkan adapter",
+    );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn bench_prints_one_line_of_json_that_serves_as_a_baseline() {
+    let line = printed("bench --scene wall --cubes 200 --frames 7 --json");
+    let run: Value = serde_json::from_str(&line).unwrap();
+    assert_eq!(
+        (line.lines().count(), &run["cubes"], &run["frames"], &run["peer"]),
+        (1, &200.into(), &7.into(), &"tetris3d".into())
+    );
+    let ms = |key: &str| run[key].as_f64().unwrap();
+    assert!(
+        0.0 < ms("cpu_ms_p50") && ms("cpu_ms_p50") <= ms("frame_ms_p50") && ms("frame_ms_p50") <= ms("frame_ms_p99")
+    );
+    for key in ["adapter", "adapter_type", "driver", "backend", "cpu", "system", "version", "wgpu"] {
+        assert!(run[key].as_str().is_some_and(|text| !text.is_empty()), "{key}");
+    }
+
+    // As PowerShell's `>` saves it.
+    let utf16: Vec<u8> = format!("\u{feff}{}\r\n", line.trim()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(concat!(env!("CARGO_TARGET_TMPDIR"), "/baseline.json"), utf16).unwrap();
+    let again: Value =
+        serde_json::from_str(&printed("bench --cubes 200 --frames 3 --json --baseline baseline.json")).unwrap();
+    assert_eq!(again["baseline_frame_ms_p50"], run["frame_ms_p50"]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn bench_refuses_too_many_cubes_and_a_frame_without_a_picture() {
+    assert_refused(command("bench --cubes 99999999999").output().unwrap(), 1, "--cubes at most");
+    assert_refused(command("bench --cubes 1 --frames 1 --size 1x1").output().unwrap(), 1, "drew no picture");
+}
+
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
+fn bench_compares_backends_in_a_window() {
+    let table = printed("bench --scene game --quality low --size 320x240 --frames 20 --backend all --window");
+    let backends = printed("info")
+        .lines()
+        .find(|line| line.starts_with("Backends"))
+        .unwrap()
+        .split(", ")
+        .skip(1)
+        .filter(|name| !name.contains("no adapter"))
+        .count();
+    assert_eq!(table.matches("game low 320x240").count(), backends, "{table}");
+}

@@ -1,0 +1,130 @@
+//! Screenshots against the pictures in `tests/images`. `TETRIS3D_UPDATE_IMAGES=1` draws those again.
+
+mod common;
+
+use std::{
+    fs,
+    io::Cursor,
+    path::{Path, PathBuf},
+};
+
+/// The references are lavapipe's on Vulkan. On GL, llvmpipe mirrors the multisampling pattern, which changes edges.
+const CHANNEL_TOLERANCE: u8 = 24;
+const MOST_DIFFERING_SHARE: f64 = 0.004;
+
+const STACK: &str = r#"{"board":["T.........","TTZZ....OO","TIJZZSS.OO","LIJJSS.XXX"],"queue":"LSZTOIJ","moves":"hold left down down down cw"}"#;
+
+struct Image {
+    width: usize,
+    rgb: Vec<u8>,
+}
+
+impl Image {
+    fn read(path: &Path) -> Self {
+        let file =
+            fs::read(path).unwrap_or_else(|error| panic!("{path:?}: {error}; TETRIS3D_UPDATE_IMAGES=1 draws it"));
+        let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+        let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+        Self { width: reader.next_frame(&mut rgb).unwrap().width as usize, rgb }
+    }
+}
+
+/// `settings` is the text of `settings.toml`, and `{stack}` in the arguments is a case with all seven pieces.
+fn screenshot(name: &str, settings: &str, arguments: &str) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("images").join(name);
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("settings.toml"), format!("version = 1\n{settings}")).unwrap();
+    fs::write(folder.join("stack.json"), STACK).unwrap();
+    let out = folder.join("actual.png");
+    let arguments =
+        arguments.split(' ').map(|word| if word == "{stack}" { folder.join("stack.json") } else { word.into() });
+    let output = common::tetris3d()
+        .arg("screenshot")
+        .args(arguments)
+        .arg("--data-dir")
+        .arg(&folder)
+        .arg("--out")
+        .arg(&out)
+        .output()
+        .unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{log}");
+    common::assert_no_validation_message(&log);
+    out
+}
+
+fn check(name: &str, settings: &str, arguments: &str) {
+    let actual = screenshot(name, settings, arguments);
+    let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/images/{name}.png"));
+    if std::env::var_os("TETRIS3D_UPDATE_IMAGES").is_some() {
+        fs::copy(&actual, &reference).unwrap();
+    }
+    let (got, wanted) = (Image::read(&actual), Image::read(&reference));
+    assert_eq!((got.width, got.rgb.len()), (wanted.width, wanted.rgb.len()));
+    let pixels = got.rgb.chunks(3).zip(wanted.rgb.chunks(3));
+    let differing = pixels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE)).count();
+    let share = differing as f64 / (got.rgb.len() / 3) as f64;
+    assert!(share <= MOST_DIFFERING_SHARE, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
+}
+
+macro_rules! images {
+    ($($name:ident: $settings:literal, $arguments:literal;)*) => {$(
+        #[test]
+        #[ignore = "needs a graphics adapter: run scripts/test"]
+        fn $name() {
+            check(stringify!($name), $settings, $arguments);
+        }
+    )*};
+}
+
+images! {
+    main_page: "", "--screen main --size 640x360 --quality high";
+    help: "", "--screen help --size 480x360 --quality low";
+    handling_in_portrait: "", "--screen handling --size 360x480 --quality low";
+    game_low: "", "--case {stack} --size 640x360 --quality low";
+    game_medium: "[video]\ncamera = 'dramatic'\npreviews = 5", "--case {stack} --size 640x360 --quality medium";
+    game_high: "", "--case {stack} --size 640x360 --quality high";
+    game_flat: "[video]\ncamera = 'flat'\n[accessibility]\ncolour_blind = true\npatterns = true", "--case {stack} --size 480x360 --quality low";
+    confirm: "", "--screen confirm --fumen v115@9gF8DeF8DeF8DeF8NeAgH --size 480x360 --quality low";
+    game_over: "", "--screen over --size 640x360 --quality low";
+    replay_won: "", "--replay tests/samples/sprint-v1.t3r --at 90500 --size 640x360 --quality low";
+    versus: "", "--replay tests/samples/versus-v1.t3r --at 9000 --size 640x360 --quality low";
+}
+
+/// Each pattern is compared by its shape alone, so that no difference in lightness can stand in for it.
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn colour_alone_patterns_tell_seven_pieces_apart_in_greyscale() {
+    let folder = tempfile::tempdir().unwrap();
+    let case = folder.path().join("row.json");
+    fs::write(&case, r#"{"board":["IOTSZJL..."],"queue":"O"}"#).unwrap();
+    let least_difference = |patterns: bool| {
+        let settings = format!("[video]\ncamera = 'flat'\nghost = false\n[accessibility]\npatterns = {patterns}");
+        let arguments = format!("--case {} --size 1280x720 --quality low", case.display());
+        let image = Image::read(&screenshot("patterns", &settings, &arguments));
+        // At this size a cell is 29 pixels, and the lowest row's first begins at (495, 663).
+        let shapes: Vec<Vec<bool>> = (0..7)
+            .map(|piece| {
+                let pixels = (4..25).flat_map(|y| (4..25).map(move |x| (663 + y) * 1280 + 495 + 29 * piece + x));
+                let grey: Vec<u32> = pixels
+                    .map(|at| {
+                        image.rgb[3 * at..][..3]
+                            .iter()
+                            .zip([54, 183, 19])
+                            .map(|(&c, weight)| u32::from(c) * weight)
+                            .sum()
+                    })
+                    .collect();
+                let middle = (grey.iter().min().unwrap() + grey.iter().max().unwrap()) / 2;
+                grey.iter().map(|&value| value > middle).collect()
+            })
+            .collect();
+        let pairs = (0..7).flat_map(|a| (0..a).map(move |b| (a, b)));
+        pairs.map(|(a, b)| shapes[a].iter().zip(&shapes[b]).filter(|(a, b)| a != b).count()).min().unwrap()
+    };
+    let (with, without) = (least_difference(true), least_difference(false));
+    assert!(
+        with > 80 && without < 20,
+        "the most alike pair differs in {with} of 441 pixels, and {without} without patterns"
+    );
+}
