@@ -20,13 +20,13 @@ pub struct Rank {
 }
 
 pub const LADDER: [Rank; Mode::RANKS as usize] = [
-    Rank { name: "PEBBLE", pieces_per_second: 0.4, previews: 0, nodes: 100, error: 7.0 },
-    Rank { name: "BRICK", pieces_per_second: 0.6, previews: 0, nodes: 100, error: 2.5 },
-    Rank { name: "PILLAR", pieces_per_second: 0.8, previews: 1, nodes: 400, error: 1.5 },
-    Rank { name: "ARCH", pieces_per_second: 1.1, previews: 2, nodes: 1000, error: 1.0 },
-    Rank { name: "RAMPART", pieces_per_second: 1.5, previews: 3, nodes: 2500, error: 0.5 },
-    Rank { name: "TOWER", pieces_per_second: 2.0, previews: 4, nodes: 6000, error: 0.2 },
-    Rank { name: "CITADEL", pieces_per_second: 2.8, previews: 5, nodes: 15_000, error: 0.0 },
+    Rank { name: "PEBBLE", pieces_per_second: 0.4, previews: 0, nodes: 100, error: 6.0 },
+    Rank { name: "BRICK", pieces_per_second: 0.6, previews: 0, nodes: 100, error: 2.0 },
+    Rank { name: "PILLAR", pieces_per_second: 0.75, previews: 1, nodes: 400, error: 5.0 },
+    Rank { name: "ARCH", pieces_per_second: 1.0, previews: 2, nodes: 800, error: 3.6 },
+    Rank { name: "RAMPART", pieces_per_second: 1.3, previews: 3, nodes: 1500, error: 2.0 },
+    Rank { name: "TOWER", pieces_per_second: 1.8, previews: 4, nodes: 3000, error: 1.0 },
+    Rank { name: "CITADEL", pieces_per_second: 2.6, previews: 5, nodes: 8000, error: 0.3 },
     Rank { name: "MONOLITH", pieces_per_second: 4.0, previews: 5, nodes: 40_000, error: 0.0 },
 ];
 

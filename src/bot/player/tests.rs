@@ -152,10 +152,10 @@ fn slow_each_rank_beats_the_one_below() {
     }
 }
 
-/// Seconds survived and attack sent, over ten rounds against a steady stream of garbage in pairs of rows.
-fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32) -> (u32, u32) {
+/// Mean seconds survived, and attack a minute, under a steady stream of garbage in pairs of rows.
+fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32, rounds: u32) -> (u32, f32) {
     let (mut seconds, mut attack) = (0, 0);
-    for seed in 1..=10 {
+    for seed in 1..=rounds.into() {
         let mut game = Game::new(&Setup { handling: [HANDLING; 2], ..Setup::new(VERSUS, seed) }, 0);
         let mut player = Player::synchronous(rank, seed);
         for tick in 1..=most_seconds * 1000 {
@@ -174,27 +174,20 @@ fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32) -> (u32, u32) {
         }
         (seconds, attack) = (seconds + game.stats().time_ms / 1000, attack + game.stats().attack);
     }
-    (seconds, attack)
+    let (mean, attack_a_minute) = (seconds / rounds, attack as f32 * 60.0 / seconds as f32);
+    eprintln!("rank {rank}, {rows_a_minute} rows a minute: lasts {mean} s of {most_seconds}, sends {attack_a_minute:.1}");
+    (mean, attack_a_minute)
 }
 
 #[test]
 #[ignore = "plays for hours of made-up time"]
 fn slow_the_ladder_runs_from_below_a_beginner_to_above_an_expert() {
-    let report = |rank, rows_a_minute, most_seconds| {
-        let (seconds, attack) = endure(rank, rows_a_minute, most_seconds);
-        let (mean, attack_a_minute) = (seconds / 10, attack * 60 / seconds);
-        eprintln!(
-            "rank {rank} under {rows_a_minute} rows a minute: lasts {mean} of {most_seconds} s, sends {attack_a_minute} a minute"
-        );
-        (mean, attack_a_minute)
-    };
-    for rank in 1..=Mode::RANKS {
-        report(rank, 0, 120);
-    }
-    let (seconds, attack_a_minute) = report(1, 3, 900);
-    assert!(seconds < 300 && attack_a_minute <= 3);
-    let (seconds, attack_a_minute) = report(Mode::RANKS, 100, 120);
-    assert!(seconds == 120 && attack_a_minute > 150);
+    let alone: Vec<_> = (1..=Mode::RANKS).map(|rank| endure(rank, 0, 120, 5).1).collect();
+    assert!(alone.is_sorted());
+    let (seconds, attack_a_minute) = endure(1, 3, 900, 20);
+    assert!(seconds < 300 && attack_a_minute < 3.0);
+    let (seconds, attack_a_minute) = endure(Mode::RANKS, 120, 120, 5);
+    assert!(seconds == 120 && attack_a_minute > 150.0);
 }
 
 #[cfg(unix)]
