@@ -5,6 +5,7 @@ struct View {
     shadow_from_world: mat4x4f,
     // A point if w is 1. If w is 0 the view is parallel, and this is the way to the eye, made very long.
     eye: vec4f,
+    background: vec4f,
     size_px: vec2f,
     // The pixels that one unit covers where clip-space w is 1.
     focal_px: f32,

@@ -14,18 +14,6 @@ struct Cube {
     @location(3) rotation: vec4f,
 }
 
-struct Outline {
-    @builtin(position) clip: vec4f,
-    @location(0) inside: vec3f,
-    @location(1) @interpolate(flat, either) local_eye: vec3f,
-    @location(2) @interpolate(flat, either) colour: vec4f,
-    @location(3) @interpolate(flat, either) rotation: vec4f,
-    // The centre, and half the edge.
-    @location(4) @interpolate(flat, either) bounds: vec4f,
-    // The tile, the glow, and the pixels that one texel covers.
-    @location(5) @interpolate(flat, either) finish: vec3f,
-}
-
 const TILE_TEXELS = 10.0;
 const TILES = 16.0;
 
@@ -43,56 +31,92 @@ fn rotate(quaternion: vec4f, v: vec3f) -> vec3f {
     return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
 }
 
+fn inverted(quaternion: vec4f) -> vec4f {
+    return vec4f(-quaternion.xyz, quaternion.w);
+}
+
 // Like `sign`, but never 0.
 fn side_of(v: vec3f) -> vec3f {
     return select(vec3f(-1.0), vec3f(1.0), v >= vec3f(0.0));
 }
 
-@vertex
-fn outline(@builtin(vertex_index) vertex: u32, cube: Cube) -> Outline {
+struct Corner {
+    clip: vec4f,
+    local: vec3f,
+    local_eye: vec3f,
+    rotation: vec4f,
+    half_edge: f32,
+}
+
+fn outline_corner(vertex: u32, cube: Cube) -> Corner {
     let half_edge = f32(cube.shape.x) * 0.0005;
     let rotation = normalize(cube.rotation);
-    let local_eye = rotate(vec4f(-rotation.xyz, rotation.w), view.eye.xyz - cube.centre * view.eye.w) / half_edge;
+    let local_eye = rotate(inverted(rotation), view.eye.xyz - cube.centre * view.eye.w) / half_edge;
 
-    let nearest = side_of(local_eye);
     let away = vec3f((vec3u(OUTLINE_STRIP >> (4u * vertex)) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
     // With the eye level with the cube on some axis, fewer than three faces show. A corner on none of those is not
     // on the outline, and the nearest corner takes its place.
     let on_outline = min(dot(1.0 - away, step(vec3f(1.0), abs(local_eye))), 1.0);
-    let corner = nearest * (1.0 - 2.0 * away * on_outline);
+    let local = side_of(local_eye) * (1.0 - 2.0 * away * on_outline);
+    let clip = view.clip_from_world * vec4f(cube.centre + rotate(rotation, local) * half_edge, 1.0);
+    return Corner(clip, local, local_eye, rotation, half_edge);
+}
 
-    let clip = view.clip_from_world * vec4f(cube.centre + rotate(rotation, corner) * half_edge, 1.0);
-    let texel_px = view.focal_px * half_edge * (2.0 / TILE_TEXELS) / clip.w;
-    return Outline(
-        clip,
-        corner,
-        local_eye,
+// How deep a point lies under each of the three nearest faces, as a share of the eye's height over that face.
+// The line of sight leaves the cube through the face where this is least. A face that is turned away never wins.
+fn depth_under_faces(inside: vec3f, local_eye: vec3f) -> vec3f {
+    let height = abs(local_eye) - 1.0;
+    return select(vec3f(1e6), (1.0 - side_of(local_eye) * inside) / max(height, vec3f(1e-4)), height > vec3f(0.0));
+}
+
+fn least(v: vec3f) -> f32 {
+    return min(v.x, min(v.y, v.z));
+}
+
+struct Detailed {
+    @builtin(position) clip: vec4f,
+    @location(0) inside: vec3f,
+    // The eye, and the pixels that one texel covers.
+    @location(1) @interpolate(flat, either) local_eye: vec4f,
+    @location(2) @interpolate(flat, either) colour: vec4f,
+    @location(3) @interpolate(flat, either) rotation: vec4f,
+    // The centre, and half the edge.
+    @location(4) @interpolate(flat, either) bounds: vec4f,
+    // The tile and the glow.
+    @location(5) @interpolate(flat, either) finish: vec2f,
+}
+
+@vertex
+fn place_detailed(@builtin(vertex_index) vertex: u32, cube: Cube) -> Detailed {
+    let corner = outline_corner(vertex, cube);
+    let texel_px = view.focal_px * corner.half_edge * (2.0 / TILE_TEXELS) / corner.clip.w;
+    return Detailed(
+        corner.clip,
+        corner.local,
+        vec4f(corner.local_eye, texel_px),
         vec4f(linear_from_srgb(cube.colour.rgb), cube.colour.a),
-        rotation,
-        vec4f(cube.centre, half_edge),
-        vec3f(f32(cube.shape.y & 255u), f32(cube.shape.y >> 8u) / 255.0, texel_px),
+        corner.rotation,
+        vec4f(cube.centre, corner.half_edge),
+        vec2f(f32(cube.shape.y & 255u), f32(cube.shape.y >> 8u) / 255.0),
     );
 }
 
 struct Surface {
     point: vec3f,
-    normal: vec3f,
+    // 1 on the axis of the face, and 0 on the others.
+    axis: vec3f,
 }
 
-// Where the line from a point inside the cube to the eye leaves it: through the face that it meets first.
 fn surface_seen(inside: vec3f, local_eye: vec3f) -> Surface {
-    let sight = local_eye - inside;
-    let facing = side_of(sight);
-    let reach = (1.0 - facing * inside) / max(abs(sight), vec3f(1e-6));
-    let first = min(reach.x, min(reach.y, reach.z));
-    return Surface(inside + sight * first, facing * step(reach, vec3f(first)));
+    let depths = depth_under_faces(inside, local_eye);
+    let depth = least(depths);
+    return Surface(mix(inside, local_eye, depth / (1.0 + depth)), step(depths, vec3f(depth)));
 }
 
 // Pixel art at any scale: filters only within one screen pixel of a texel's border.
 fn face_texel(surface: Surface, tile: f32, texel_px: f32) -> vec4f {
-    let on_face = abs(surface.normal);
-    let across = mix(surface.point.x, surface.point.z, on_face.x);
-    let down = mix(-surface.point.y, surface.point.z, on_face.y);
+    let across = mix(surface.point.x, surface.point.z, surface.axis.x);
+    let down = mix(-surface.point.y, surface.point.z, surface.axis.y);
     let texel = (vec2f(across, down) * 0.5 + 0.5) * TILE_TEXELS;
     let border = floor(texel + 0.5);
     let sharp = border + clamp((texel - border) * max(texel_px, 1.0), vec2f(-0.5), vec2f(0.5));
@@ -107,10 +131,10 @@ fn bevelled_normal(surface: Surface, texel_px: f32) -> vec3f {
 }
 
 @fragment
-fn detailed(in: Outline) -> @location(0) vec4f {
-    let surface = surface_seen(in.inside, in.local_eye);
-    let texel = face_texel(surface, in.finish.x, in.finish.z);
-    let normal = rotate(in.rotation, bevelled_normal(surface, in.finish.z));
+fn detailed(in: Detailed) -> @location(0) vec4f {
+    let surface = surface_seen(in.inside, in.local_eye.xyz);
+    let texel = face_texel(surface, in.finish.x, in.local_eye.w);
+    let normal = rotate(in.rotation, bevelled_normal(surface, in.local_eye.w));
     let world = in.bounds.xyz + rotate(in.rotation, surface.point) * in.bounds.w;
 
     // In the block image, mid grey is the cube's own colour; darker shades it and lighter whitens it.
@@ -136,10 +160,28 @@ fn detailed(in: Outline) -> @location(0) vec4f {
     return vec4f(for_target(vec4f(colour, 1.0)).rgb * coverage, coverage);
 }
 
-// The same cube with its surface detail switched off, as the benchmark's wall specifies it.
+// The same cube with its surface detail switched off, as the benchmark's wall specifies it. Depth under a face is
+// linear and a face has one colour, so both are worked out at the corners.
+struct Plain {
+    @builtin(position) clip: vec4f,
+    @location(0) depths: vec3f,
+    // Each face's colour, ten bits a channel. For a cube of a few pixels, every further output costs a tenth.
+    @location(1) @interpolate(flat, either) faces: vec3u,
+}
+
+@vertex
+fn place_plain(@builtin(vertex_index) vertex: u32, cube: Cube) -> Plain {
+    let corner = outline_corner(vertex, cube);
+    let to_light = rotate(inverted(corner.rotation), normalize(vec3f(0.4, 0.7, 0.6)));
+    let light = (0.25 + 0.75 * saturate(side_of(corner.local_eye) * to_light)) * 1023.0;
+    let colour = linear_from_srgb(cube.colour.rgb);
+    let faces = vec3u(light * colour.r) | (vec3u(light * colour.g) << vec3u(10u)) | (vec3u(light * colour.b) << vec3u(20u));
+    return Plain(corner.clip, depth_under_faces(corner.local, corner.local_eye), faces);
+}
+
 @fragment
-fn plain(in: Outline) -> @location(0) vec4f {
-    let normal = rotate(in.rotation, surface_seen(in.inside, in.local_eye).normal);
-    let light = 0.25 + 0.75 * saturate(dot(normal, normalize(vec3f(0.4, 0.7, 0.6))));
-    return for_target(vec4f(in.colour.rgb * light, 1.0));
+fn plain(in: Plain) -> @location(0) vec4f {
+    let depth = least(in.depths);
+    let face = select(select(in.faces.z, in.faces.y, in.depths.y == depth), in.faces.x, in.depths.x == depth);
+    return for_target(vec4f(vec3f((vec3u(face) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / 1023.0, 1.0));
 }

@@ -1,6 +1,8 @@
 // Flat things behind all cubes: the sky, the floor, the back of a well, glows and streaks.
 
 override REFLECTIONS: bool = false;
+// The backdrop covers most of the screen, so it is drawn nearest first and without blending: each pixel only once.
+override BACKDROP: bool = false;
 
 struct Sheet {
     @location(0) origin: vec3f,
@@ -25,13 +27,14 @@ struct Point {
 }
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32, sheet: Sheet) -> Point {
+fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32, sheet: Sheet) -> Point {
     let corner = quad_corner(vertex);
     let world = sheet.origin + sheet.across * corner.x + sheet.up * corner.y;
     let clip = view.clip_from_world * vec4f(world, 1.0);
     let colour = mix(premultiplied(sheet.bottom), premultiplied(sheet.top), corner.y);
     // Just short of the far plane, so that no sheet can ever hide a cube, and covered pixels are never shaded.
-    let behind = vec4f(clip.xy, clip.w * 0.9999, clip.w);
+    let depth = select(0.989, 0.99 + f32(index) * 4e-6, BACKDROP);
+    let behind = vec4f(clip.xy, clip.w * depth, clip.w);
     return Point(behind, corner, world, colour, premultiplied(sheet.line), sheet.cells, sheet.surface);
 }
 
@@ -56,6 +59,9 @@ fn paint(in: Point) -> @location(0) vec4f {
     if REFLECTIONS {
         let mirrored = textureSampleLevel(image, image_sampler, in.clip.xy / view.size_px, 0.0);
         colour += vec4f(mirrored.rgb * in.surface.w, 0.0);
+    }
+    if BACKDROP {
+        colour += premultiplied(view.background) * (1.0 - colour.a);
     }
     return for_target(colour);
 }

@@ -84,7 +84,7 @@ impl PackedRotation {
     }
 }
 
-/// A flat parallelogram behind all cubes. Later sheets cover earlier ones.
+/// A flat parallelogram behind all cubes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Sheet {
@@ -172,6 +172,9 @@ pub struct Picture {
     pub interface_cubes: Vec<Cube>,
     /// Blended over the others, in this order.
     pub translucent_cubes: Vec<Cube>,
+    /// Opaque, and nearest first. Where one fades, it fades to the background.
+    pub backdrop: Vec<Sheet>,
+    /// Blended over the backdrop, in this order.
     pub sheets: Vec<Sheet>,
     pub quads: Vec<Quad>,
 }
@@ -183,7 +186,8 @@ impl Picture {
             cubes: Vec::with_capacity(4096),
             interface_cubes: Vec::with_capacity(256),
             translucent_cubes: Vec::with_capacity(256),
-            sheets: Vec::with_capacity(1024),
+            backdrop: Vec::with_capacity(1024),
+            sheets: Vec::with_capacity(256),
             quads: Vec::with_capacity(4096),
             ..Self::default()
         }
@@ -193,6 +197,7 @@ impl Picture {
         self.cubes.clear();
         self.interface_cubes.clear();
         self.translucent_cubes.clear();
+        self.backdrop.clear();
         self.sheets.clear();
         self.quads.clear();
     }

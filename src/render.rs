@@ -97,7 +97,7 @@ impl Renderer {
     /// Begins a frame's commands with the copies of its views and instances.
     pub fn upload(&mut self, gpu: &Gpu, picture: &Picture, keep_cubes: bool) -> wgpu::CommandEncoder {
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        let views = views::for_frame(picture.camera, self.targets.size);
+        let views = views::for_frame(picture, self.targets.size);
         self.uploads.write(&gpu.device, &mut encoder, &self.bindings.view_buffer, &views, picture, keep_cubes);
         encoder
     }

@@ -53,6 +53,8 @@ impl Scene {
         if let Some(statistics) = statistics.filter(|_| app.shows_statistics) {
             statistics.draw(&mut canvas);
         }
+        // Scenes are composed from the back, as a painter would.
+        canvas.picture.backdrop.reverse();
         canvas.wake_ms()
     }
 

@@ -87,7 +87,9 @@ impl Frame<'_> {
         pass.instances(&pipelines.cubes, &uploads.cubes, CUBE_VERTICES, ranges.opaque.clone());
         // After the cubes, so that the depth test spares the pixels they cover.
         pass.bind(targets.polish.as_ref().map_or(&bindings.blocks, |polish| &polish.mirror.binding), None);
-        pass.instances(&pipelines.sheets, &uploads.sheets, QUAD_VERTICES, 0..picture.sheets.len() as u32);
+        let (backdrop, sheets) = (picture.backdrop.len() as u32, picture.sheets.len() as u32);
+        pass.instances(&pipelines.backdrop, &uploads.sheets, QUAD_VERTICES, 0..backdrop);
+        pass.instances(&pipelines.sheets, &uploads.sheets, QUAD_VERTICES, backdrop..backdrop + sheets);
         pass.bind(&bindings.blocks, None);
         pass.instances(&pipelines.translucent_cubes, &uploads.cubes, CUBE_VERTICES, ranges.translucent.clone());
     }

@@ -29,6 +29,7 @@ const QUAD_ATTRIBUTES: &[VertexAttribute] = &vertex_attr_array![0 => Sint16x4, 1
 pub struct Pipelines {
     pub cubes: RenderPipeline,
     pub translucent_cubes: RenderPipeline,
+    pub backdrop: RenderPipeline,
     pub sheets: RenderPipeline,
     pub overlay: RenderPipeline,
     pub shadow: Option<RenderPipeline>,
@@ -56,6 +57,8 @@ enum Depth {
 struct Recipe<'a> {
     label: &'a str,
     module: &'a wgpu::ShaderModule,
+    /// `None` is the module's only one.
+    vertex: Option<&'a str>,
     /// `None` draws depth alone.
     fragment: Option<&'a str>,
     constants: &'a [(&'a str, f64)],
@@ -73,13 +76,18 @@ impl Pipelines {
         let (view, image) = (Some(&bindings.view_layout), Some(&bindings.images.layout));
         let (has_shadows, has_polish) = (style.quality >= Quality::Medium, style.quality == Quality::High);
         // Overridden constants are folded when the pipeline is built, so a tier pays nothing for what it lacks.
-        let constants =
-            [("ENCODE_SRGB", !style.format.has_srgb_suffix()), ("SHADOWS", has_shadows), ("REFLECTIONS", has_polish)]
-                .map(|(name, is_on)| (name, f64::from(is_on)));
+        let constants = [
+            ("ENCODE_SRGB", !style.format.has_srgb_suffix()),
+            ("SHADOWS", has_shadows),
+            ("REFLECTIONS", has_polish),
+            ("BACKDROP", true),
+        ]
+        .map(|(name, is_on)| (name, f64::from(is_on)));
 
         let cubes = Recipe {
             label: "cubes",
             module: &compile(device, "cube", CUBE_SHADER),
+            vertex: Some(if style.surface_detail { "place_detailed" } else { "place_plain" }),
             fragment: Some(if style.surface_detail { "detailed" } else { "plain" }),
             constants: &constants[..2],
             groups: &[view, image, Some(&bindings.shadow_layout)],
@@ -90,15 +98,25 @@ impl Pipelines {
             samples,
         };
         let translucent_cubes = Recipe { label: "translucent cubes", blends: true, depth: Depth::Test, ..cubes };
-        let shadow = Recipe { label: "shadow", fragment: None, groups: &[view], samples: 1, ..cubes };
+        let shadow = Recipe {
+            label: "shadow",
+            vertex: Some("place_plain"),
+            fragment: None,
+            groups: &[view],
+            samples: 1,
+            ..cubes
+        };
         let sheets = Recipe {
             label: "sheets",
             module: &compile(device, "sheet", SHEET_SHADER),
+            vertex: None,
             fragment: Some("paint"),
-            constants: &constants,
+            constants: &constants[..2],
             instance: Some((size_of::<Sheet>(), SHEET_ATTRIBUTES)),
             ..translucent_cubes
         };
+        let backdrop =
+            Recipe { label: "backdrop", constants: &constants, blends: false, depth: Depth::TestAndWrite, ..sheets };
         let overlay = Recipe {
             label: "overlay",
             module: &compile(device, "overlay", OVERLAY_SHADER),
@@ -127,6 +145,7 @@ impl Pipelines {
         Self {
             cubes: cubes.build(device),
             translucent_cubes: translucent_cubes.build(device),
+            backdrop: backdrop.build(device),
             sheets: sheets.build(device),
             overlay: overlay.build(device),
             shadow: has_shadows.then(|| shadow.build(device)),
@@ -157,7 +176,7 @@ impl Recipe<'_> {
             layout: Some(&device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: None,
+                entry_point: self.vertex,
                 compilation_options: compilation_options.clone(),
                 buffers: instances.as_slice(),
             },

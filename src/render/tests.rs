@@ -45,7 +45,7 @@ fn every_shader_translates_for_every_backend() {
             entry_points += 1;
         }
     }
-    assert_eq!(entry_points, 2 * 12);
+    assert_eq!(entry_points, 2 * 13);
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn cubes_look_as_if_ray_traced() {
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
     let picture = showcase_at(400);
-    for (quality, passes, draws) in [(Quality::Low, 2, 4), (Quality::Medium, 3, 5), (Quality::High, 7, 10)] {
+    for (quality, passes, draws) in [(Quality::Low, 2, 5), (Quality::Medium, 3, 6), (Quality::High, 7, 11)] {
         let counts = Bench::new(quality, true).draw(&picture);
         assert_eq!((counts.passes, counts.draws), (passes, draws));
     }

@@ -60,7 +60,7 @@ impl Uploads {
     ) {
         let mut staging = Staging { device, belt: &mut self.belt, encoder };
         staging.copy(view_buffer, &[views]);
-        staging.fill(&mut self.sheets, &[&picture.sheets]);
+        staging.fill(&mut self.sheets, &[&picture.backdrop, &picture.sheets]);
         staging.fill(&mut self.quads, &[&picture.quads]);
         if !keep_cubes {
             staging.fill(&mut self.cubes, &[&picture.cubes, &picture.interface_cubes, &picture.translucent_cubes]);

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4, camera::rh};
 
-use crate::picture::{Camera, KEY_LIGHT};
+use crate::picture::{KEY_LIGHT, Picture};
 
 /// Shadows fall within this distance of a point above the origin.
 const SHADOW_RADIUS: f32 = 26.0;
@@ -18,10 +18,11 @@ pub struct View {
     clip_from_world: Mat4,
     shadow_from_world: Mat4,
     eye: Vec4,
+    background: Vec4,
     size_px: Vec2,
     focal_px: f32,
     mirror_reach: f32,
-    padding: [Vec4; 6],
+    padding: [Vec4; 5],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -40,7 +41,8 @@ impl ViewSlot {
     }
 }
 
-pub fn for_frame(camera: Camera, size: [u32; 2]) -> Views {
+pub fn for_frame(picture: &Picture, size: [u32; 2]) -> Views {
+    let camera = picture.camera;
     let (r, middle) = (SHADOW_RADIUS, Vec3::Y * 10.0);
     let shadow_from_world = rh::proj::directx::orthographic(-r, r, -r, r, -r, 2.0 * r)
         * rh::view::look_to_mat4(middle, -KEY_LIGHT, Vec3::Y);
@@ -48,6 +50,7 @@ pub fn for_frame(camera: Camera, size: [u32; 2]) -> Views {
         clip_from_world: camera.clip_from_world,
         shadow_from_world,
         eye: if camera.eye.w == 0.0 { camera.eye * PARALLEL_EYE_DISTANCE } else { camera.eye },
+        background: Vec4::from_array(picture.background.0.map(f32::from)) / 255.0,
         size_px: Vec2::from_array(size.map(|side| side as f32)),
         focal_px: camera.focal_px,
         ..View::zeroed()

@@ -175,7 +175,9 @@ fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32, rounds: u32) -> (u32,
         (seconds, attack) = (seconds + game.stats().time_ms / 1000, attack + game.stats().attack);
     }
     let (mean, attack_a_minute) = (seconds / rounds, attack as f32 * 60.0 / seconds as f32);
-    eprintln!("rank {rank}, {rows_a_minute} rows a minute: lasts {mean} s of {most_seconds}, sends {attack_a_minute:.1}");
+    eprintln!(
+        "rank {rank}, {rows_a_minute} rows a minute: lasts {mean} s of {most_seconds}, sends {attack_a_minute:.1}"
+    );
     (mean, attack_a_minute)
 }
 

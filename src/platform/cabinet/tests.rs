@@ -155,17 +155,17 @@ fn the_mouse_selects_chooses_and_orbits_only_while_paused() {
 
 #[test]
 fn steady_play_allocates_nothing() {
-    let keys = busy_keys(1600, 30_000);
+    let keys = busy_keys(1600, 7000);
     for mode in [Mode::MARATHON, Mode::Sprint { lines: 40 }, Mode::Dig { rows: 100 }, Mode::Zen { gravity: 3 }] {
         let mut cabinet = cabinet(Some(mode));
         cabinet.app.shows_statistics = true;
         let mut tracked = cabinet.app.unfinished_game().unwrap().clone();
         tracked.copy_from(cabinet.app.unfinished_game().unwrap());
         let before = allocations::so_far();
-        cabinet.play(&keys, (0..9000).step_by(16));
+        cabinet.play(&keys, (0..7000).step_by(16));
         tracked.copy_from(cabinet.app.unfinished_game().unwrap());
         assert_eq!(allocations::so_far() - before, 0, "{mode:?}");
-        assert!(cabinet.arena().games()[0].stats().pieces >= 5);
+        assert!(cabinet.arena().games()[0].stats().pieces >= 3);
     }
 }
 

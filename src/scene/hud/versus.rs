@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let outlines = wells.map(|well| canvas.outline_of(well::bounds(well.origin.x)));
     let gap = outlines[1].x - outlines[0].right();
     for (well, outline) in wells.into_iter().zip(outlines).filter(|_| showing.has_panels != [false; 2]) {
-        boxes(canvas, showing, well, outline, (gap / 2 - 5).min(outlines[0].x - rect.x - 4));
+        let boxes_bottom = boxes(canvas, showing, well, outline, (gap / 2 - 5).min(outlines[0].x - rect.x - 4));
         footer(
             canvas,
             showing,
@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
             Rect::new(outline.x - gap / 2 + 3, outline.bottom() + 3, outline.w + gap - 6, FOOTER - 5),
         );
         // Each has half of the gap under the boxes, the first player the upper one.
-        let height = outline.h / 5;
+        let height = (outline.bottom() - boxes_bottom).min(outline.h * 2 / 5) / 2;
         let room =
             Rect::new(outlines[0].right() + 2, outline.bottom() - height * (2 - well.player as i32), gap - 12, height);
         callouts::draw(canvas, showing, well, room);
@@ -62,9 +62,11 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     Rect { w: outlines[0].x - rect.x, ..rect }
 }
 
-fn boxes(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, width: i32) {
-    let (game, slot) = (well.game(), width * 3 / 5);
+/// Returns where the longer of the two ends.
+fn boxes(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, width: i32) -> i32 {
+    let game = well.game();
     let count = game.rules().previews(canvas.app.settings.video.previews.into());
+    let slot = (width * 3 / 5).min(outline.h * 2 / 5 / count as i32);
     let top = outline.y + outline.h / 8;
     let sides = [("HOLD", outline.x - 3 - width, 1), ("NEXT", outline.right() + 3, count as i32)];
     let [hold, mut next] = sides.map(|(caption, x, slots)| {
@@ -79,6 +81,7 @@ fn boxes(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, width
     for &piece in game.previews().iter().take(if showing.is_hidden { 0 } else { count }) {
         preview::piece(canvas, next.take_top(slot), piece, game.rules(), true);
     }
+    next.bottom() + THIN_BORDER
 }
 
 /// The player's name, rounds won and figures. For two people it shows their keys until they have got going.

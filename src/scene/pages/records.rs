@@ -66,11 +66,12 @@ fn columns(canvas: &Canvas, place: usize, record: Option<&GameRecord>) -> (Line,
             labels::headline(record),
         ),
         (Table::Best(Mode::Versus { .. }), Some(record)) => {
-            (text!("{:>2} {}", place + 1, labels::headline(record)), labels::clock(record.length_ms, 1))
+            (text!("{:>2}. {}", place + 1, labels::headline(record)), labels::clock(record.length_ms, 1))
         }
-        (Table::Best(_), Some(record)) => {
-            (text!("{:>2} {} PPS", place + 1, labels::pieces_a_second(&record.stats)), labels::headline(record))
-        }
+        (Table::Best(_), Some(record)) => (
+            text!("{:>2}. {}", place + 1, labels::headline(record)),
+            text!("{} PPS", labels::pieces_a_second(&record.stats)),
+        ),
         _ => {
             let tally = canvas.app.records.ladder()[place];
             (text!("{} {}", place + 1, bot::LADDER[place].name), text!("{} WON {} LOST", tally.wins, tally.losses))

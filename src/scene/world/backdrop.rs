@@ -26,9 +26,9 @@ pub fn draw(canvas: &mut Canvas, theme: Colour) {
         let band_px = Vec2::new(canvas.size_px.x, (canvas.size_px.y * share).round());
         bottom_px -= band_px.y;
         let band = canvas.lens.sheet(Vec2::new(0.0, bottom_px), band_px, NIGHT.mixed(theme, bottom));
-        canvas.picture.sheets.push(Sheet { top: NIGHT.mixed(theme, top), ..band });
+        canvas.picture.backdrop.push(Sheet { top: NIGHT.mixed(theme, top), ..band });
     }
-    stars(canvas, horizon_px);
+    stars(canvas, theme, horizon_px);
     skyline(canvas, theme, horizon_px);
 }
 
@@ -37,14 +37,15 @@ fn pan_px(canvas: &Canvas) -> f32 {
     canvas.lens.heading.x.atan2(canvas.lens.heading.z) * canvas.size_px.y * 0.5
 }
 
-fn stars(canvas: &mut Canvas, horizon_px: f32) {
+fn stars(canvas: &mut Canvas, theme: Colour, horizon_px: f32) {
     let (pixel, pan_px) = (canvas.scale as f32, pan_px(canvas));
     for star in 0..STARS {
         let mut scatter = Scatter::new([1, star, 0]);
         let x = (scatter.between(0.0, canvas.size_px.x) + pan_px).rem_euclid(canvas.size_px.x);
         let at = (Vec2::new(x, scatter.between(0.0, horizon_px * 0.8)) / pixel).floor() * pixel;
-        let colour = Colour::hex(0xc8d4ff).faded(scatter.between(0.15, 0.8).powi(2));
-        canvas.picture.sheets.push(canvas.lens.sheet(at, Vec2::splat(pixel), colour));
+        let sky = NIGHT.mixed(theme, 0.44 - 1.1 * (horizon_px - at.y) / canvas.size_px.y);
+        let colour = sky.mixed(Colour::hex(0xc8d4ff), scatter.between(0.15, 0.8));
+        canvas.picture.backdrop.push(canvas.lens.sheet(at, Vec2::splat(pixel), colour));
     }
 }
 
@@ -60,12 +61,12 @@ fn skyline(canvas: &mut Canvas, theme: Colour, horizon_px: f32) {
             let floors = (scatter.between(0.1, 1.0).powi(2) * tallest).ceil();
             let corner = Vec2::new(tower as f32 * tower_px + pan_px, horizon_px - floors * block_px);
             let body = canvas.lens.sheet(corner, Vec2::new(tower_px, floors * block_px), NIGHT.mixed(theme, shade));
-            canvas.picture.sheets.push(body);
+            canvas.picture.backdrop.push(body);
             for _ in 0..floors as u32 / 3 * row {
                 let window = Vec2::new(scatter.between(0.0, width).floor(), scatter.between(0.0, floors).floor());
                 let (at, side) = (corner + (window + 0.3) * block_px, (block_px * 0.4).round());
-                let light = theme.mixed(Colour::WHITE, 0.4).faded(scatter.between(0.15, 0.6));
-                canvas.picture.sheets.push(canvas.lens.sheet(at.round(), Vec2::splat(side), light));
+                let light = NIGHT.mixed(theme.mixed(Colour::WHITE, 0.4), scatter.between(0.35, 0.75));
+                canvas.picture.backdrop.push(canvas.lens.sheet(at.round(), Vec2::splat(side), light));
             }
         }
     }
@@ -74,7 +75,7 @@ fn skyline(canvas: &mut Canvas, theme: Colour, horizon_px: f32) {
 fn floor(canvas: &mut Canvas, theme: Colour) {
     let side = 2.0 * FLOOR_RADIUS;
     let origin = Vec3::new(-FLOOR_RADIUS, 0.0, FLOOR_RADIUS);
-    canvas.picture.sheets.push(Sheet {
+    canvas.picture.backdrop.push(Sheet {
         line: theme.mixed(Colour::WHITE, 0.15).faded(0.6),
         cells: Vec2::splat(side / FLOOR_CELL),
         softness: [255; 2],

@@ -156,11 +156,14 @@ impl<'a> Effects<'a> {
     /// A beam along each cleared row that shoots out through the walls.
     fn light_rows(&self, canvas: &mut Canvas, age_ms: u32, lock: &Lock) {
         let done = progress(age_ms, BEAM_MS);
-        let (length, thickness) = (WIDTH as f32 + (16.0 + 8.0 * lock.rows.len() as f32) * ease_out(done), 1.3 - done);
+        let length = WIDTH as f32 + (16.0 + 8.0 * lock.rows.len() as f32) * ease_out(done);
+        // It narrows more than it fades, since faint white light would look like smoke.
+        let thickness = 1.3 * (1.0 - done).powi(2);
+        let tint = if lock.rows.is_full() { ACCENT } else { Colour::hex(0x58c8ff) };
+        let colour = Colour::WHITE.mixed(tint, 2.0 * done).faded(2.0 - 2.0 * done);
         for &(row, _) in &lock.rows {
             let origin = self.well.at(4.5 - length / 2.0, f32::from(row) - thickness / 2.0);
-            let beam =
-                Sheet::new(origin, Vec3::X * length, Vec3::Y * thickness, Colour::WHITE.faded((1.0 - done).powi(2)));
+            let beam = Sheet::new(origin, Vec3::X * length, Vec3::Y * thickness, colour);
             canvas.picture.sheets.push(Sheet { softness: [255; 2], ..beam });
         }
     }

@@ -68,12 +68,12 @@ impl<'a> Well<'a> {
         let (across, up) = (Vec3::X * WIDTH as f32, Vec3::Y * VISIBLE_ROWS as f32);
         if danger > 0.0 {
             let halo =
-                Sheet::new(corner + Vec3::new(-5.0, 9.0, 0.0), across * 2.0, up * 0.85, DANGER.faded(0.3 * danger));
+                Sheet::new(corner + Vec3::new(-5.0, 9.0, 0.0), across * 2.0, up * 0.85, DANGER.faded(0.13 * danger));
             canvas.picture.sheets.push(Sheet { softness: [255; 2], ..halo });
         }
         let columns = if canvas.app.settings.video.grid { WIDTH as f32 } else { 0.0 };
-        canvas.picture.sheets.push(Sheet {
-            top: NIGHT.mixed(theme, 0.03).mixed(DANGER, 0.2 * danger),
+        canvas.picture.backdrop.push(Sheet {
+            top: NIGHT.mixed(theme, 0.03),
             line: theme.mixed(Colour::WHITE, 0.4).faded(0.05),
             cells: Vec2::new(columns, 0.0),
             shadowed: 110,
@@ -85,7 +85,7 @@ impl<'a> Well<'a> {
         let base = (0..2 * WIDTH + 2).map(|column| (column as f32 * BRICK - HALF_WIDTH - BRICK / 2.0, 0));
         let walls = (1..=2 * VISIBLE_ROWS)
             .flat_map(|course| [-1.0, 1.0].map(|side| (side * (HALF_WIDTH + BRICK / 2.0), course)));
-        for (x, course) in base.chain(walls) {
+        for (x, course) in base.chain(walls).rev() {
             let y = (course as f32 + 0.5) * BRICK;
             let heat = danger * (0.35 + 0.65 * y / VISIBLE_ROWS as f32);
             let resting = STEEL.mixed(theme, 0.22).mixed(DANGER, heat * 1.2);
@@ -97,10 +97,11 @@ impl<'a> Well<'a> {
         }
     }
 
+    /// From the top right, where the usual camera stands, so that the depth test rejects hidden faces unshaded.
     fn stack(&self, canvas: &mut Canvas, effects: &Effects) {
         let (board, accessibility) = (self.game().board(), canvas.app.settings.accessibility);
-        for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate() {
-            for (x, &cell) in row.iter().enumerate().filter(|(_, cell)| **cell != Cell::Empty) {
+        for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate().rev() {
+            for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, accessibility);
                 let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile);
                 canvas.picture.cubes.push(effects.on_cell(x, y, cube));
