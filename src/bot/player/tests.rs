@@ -107,7 +107,9 @@ fn it_plays_on_through_pauses_meddling_and_a_change_of_game() {
             run(&mut arena, &mut players, |arena| arena.tick() >= upset * 1777);
             arena.apply(0, if upset % 3 == 0 { Input::Resume } else { Input::Press(Action::Right) });
         }
-        assert!(!arena.is_over() && arena.games()[0].stats().lines >= 18, "{:?}", arena.games()[0].stats());
+        let (stats, pace) = (arena.games()[0].stats(), Rank::numbered(5).pieces_per_second);
+        assert!(stats.pieces as f32 >= 0.8 * pace * stats.time_ms as f32 / 1000.0, "{stats:?}");
+        assert!(!arena.is_over() && arena.games()[0].board().height() <= 12);
     }
 }
 
