@@ -102,10 +102,10 @@ fn colour_alone_patterns_tell_seven_pieces_apart_in_greyscale() {
         let settings = format!("[video]\ncamera = 'flat'\nghost = false\n[accessibility]\npatterns = {patterns}");
         let arguments = format!("--case {} --size 1280x720 --quality low", case.display());
         let image = Image::read(&screenshot("patterns", &settings, &arguments));
-        // At this size a cell is 29 pixels, and the lowest row's first begins at (495, 663).
+        // At this size a cell is 29 pixels, and the lowest row's first begins at (495, 646).
         let shapes: Vec<Vec<bool>> = (0..7)
             .map(|piece| {
-                let pixels = (4..25).flat_map(|y| (4..25).map(move |x| (663 + y) * 1280 + 495 + 29 * piece + x));
+                let pixels = (4..25).flat_map(|y| (4..25).map(move |x| (646 + y) * 1280 + 495 + 29 * piece + x));
                 let grey: Vec<u32> = pixels
                     .map(|at| {
                         image.rgb[3 * at..][..3]

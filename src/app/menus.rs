@@ -97,6 +97,7 @@ impl App {
             Item::Continue => self.continue_suspended(),
             Item::Start => self.start(self.settings.play.last(), None),
             Item::Mode(index) => self.start(self.settings.play.mode(index), None),
+            Item::NextOpponent(rank) => self.start(Mode::Versus { rank }, None),
             Item::Open(screen) => self.open_page(screen),
             Item::Quit => self.effects.push(Effect::Quit),
             Item::Resume => self.resume(),

@@ -6,6 +6,7 @@ use super::App;
 use crate::{
     game::Mode,
     settings::{Control, Page, Setting},
+    store::Finish,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +54,8 @@ pub enum Item {
     Resume,
     Retry,
     PlayAgain,
+    /// With its rank.
+    NextOpponent(u8),
     WatchReplay,
     MainMenu,
     Yes,
@@ -110,7 +113,14 @@ impl App {
             }
             Screen::Pause => items.extend([Resume, Retry, Open(Screen::Help), Open(Screen::Settings), MainMenu]),
             Screen::Confirm(_) => items.extend([Item::Yes, No]),
-            Screen::Result => items.extend([PlayAgain, MainMenu, Item::WatchReplay]),
+            Screen::Result => {
+                if let Some((Mode::Versus { rank: rank @ 1..Mode::RANKS }, Finish::Won)) =
+                    self.summary.as_ref().map(|summary| (summary.record.mode, summary.record.finish))
+                {
+                    items.push(Item::NextOpponent(rank + 1));
+                }
+                items.extend([PlayAgain, MainMenu, Item::WatchReplay]);
+            }
             Screen::Help | Screen::Game | Screen::Viewer => {}
         }
         items

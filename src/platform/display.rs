@@ -71,8 +71,7 @@ impl Display {
             (old.width, old.height, old.present_mode, self.is_stale) = (width, height, mode, false);
             self.surface.configure(&self.gpu.device, &self.configuration);
         }
-        if let Some(fault) = self.gpu.fault() {
-            log::warn!("{fault}");
+        if self.gpu.fault().is_some() {
             return Err(Missed::Lost);
         }
         let acquired = self.surface.get_current_texture();

@@ -72,6 +72,8 @@ pub fn play(options: Options, folders: Folders) -> Result<(), String> {
         visible: true,
     };
     let mut services = Services::new(store, Arc::clone(&inbox), saved_video, app.settings.video);
+    // The font is rasterised while the window opens and the driver loads.
+    let scene = thread::spawn(Scene::new);
     window::run(opening, inbox, move |link| {
         let display = Display::open(link, &wanted, link.first_size, app.settings.video.pacing)?;
         app.set_date(unix_seconds());
@@ -80,7 +82,8 @@ pub fn play(options: Options, folders: Folders) -> Result<(), String> {
             Start::Game(mode, board) => app.start(mode, board),
             Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(replay)))),
         }
-        let mut thread = GameThread::new(link, wanted, Cabinet::new(app, Scene::new()), display);
+        let scene = scene.join().expect("a panic ends the process");
+        let mut thread = GameThread::new(link, wanted, Cabinet::new(app, scene), display);
         let result = thread.run(&mut services);
         services.close(&mut thread.cabinet.app);
         result
@@ -221,10 +224,11 @@ impl<'a> GameThread<'a> {
         thread::sleep(RETRY_INTERVAL * (self.failures.1 - 1).pow(2));
         let cause = match Display::open(self.link, &self.wanted, self.size, self.cabinet.app.settings.video.pacing) {
             Ok(display) => {
-                log::info!("the display was opened again");
+                let cause = fault.unwrap_or_else(|| "the surface was lost".into());
+                log::info!("the display was opened again, because {cause}");
                 self.cabinet.statistics.adapter = display.gpu.to_string();
                 self.display = Some(display);
-                fault.unwrap_or_else(|| "the surface was lost".into())
+                cause
             }
             Err(cause) => cause,
         };

@@ -32,6 +32,9 @@ impl Backend {
         descriptor.backends = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL][self as usize];
         // We make no indirect calls. Their validation costs a shader at start-up, and Wine cannot compile it.
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
+        // This embeds WGSL in the SPIR-V, which Debian 12's validation layer rejects. WGPU_DEBUG=1 still turns it on.
+        descriptor.flags = (descriptor.flags - wgpu::InstanceFlags::DEBUG)
+            | (wgpu::InstanceFlags::empty().with_env() & wgpu::InstanceFlags::DEBUG);
         wgpu::Instance::new(descriptor)
     }
 }
@@ -139,6 +142,13 @@ impl Wanted {
         } else {
             "install or update the graphics driver"
         };
+        // Older Mesa has no GL configuration on Wayland that wgpu accepts.
+        let or_xwayland = if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) {
+            ", or unset WAYLAND_DISPLAY"
+        } else {
+            ""
+        };
+        let cure = format!("{cure}{or_xwayland}");
         match self.backend {
             Some(backend) => format!("no {} adapter was found; try --backend auto, or {cure}", backend.name()),
             None => format!("no graphics adapter was found; {cure}"),

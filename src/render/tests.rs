@@ -28,7 +28,13 @@ fn every_shader_translates_for_every_backend() {
         for entry in &module.entry_points {
             let (module, info) =
                 process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();
-            let (metal, _) = msl::write_string(&module, &info, &Default::default(), &Default::default()).unwrap();
+            let (metal, _) = msl::write_string(
+                &module,
+                &info,
+                &msl::Options { lang_version: (2, 0), ..Default::default() },
+                &Default::default(),
+            )
+            .unwrap();
             let (mut direct3d, mut opengl) = (String::new(), String::new());
             hlsl::Writer::new(&mut direct3d, &Default::default(), &Default::default())
                 .write(&module, &info, None)

@@ -59,6 +59,7 @@ pub fn item(item: Item) -> &'static str {
         Item::Resume => "RESUME",
         Item::Retry => "RETRY",
         Item::PlayAgain => "PLAY AGAIN",
+        Item::NextOpponent(_) => "NEXT OPPONENT",
         Item::WatchReplay => "WATCH REPLAY",
         Item::MainMenu => "MAIN MENU",
         Item::Yes => "YES",

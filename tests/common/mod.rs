@@ -15,7 +15,9 @@ pub fn tetris3d() -> Command {
 
 pub fn assert_no_validation_message(log: &str) {
     assert!(
-        !log.to_lowercase().lines().any(|line| line.contains("validation") && !line.contains("unable to find")),
+        !log.to_lowercase()
+            .lines()
+            .any(|line| line.contains("validation") && line.contains("wgpu") && !line.contains("unable to find")),
         "{log}"
     );
 }

@@ -219,3 +219,10 @@ fn play_makes_sounds_and_music_follows_the_screen() {
     assert_eq!(tester.tap(&[KeyP]).app.mix().music, Music::Paused);
     assert_eq!(tester.tap(&[KeyM]).app.mix().effects_percent, 0);
 }
+
+#[test]
+fn a_won_match_offers_the_next_opponent() {
+    let mut tester = Tester::new();
+    tester.app.stage_shot(staged::Shot::Won, Mode::Versus { rank: 1 }, None).unwrap();
+    assert_eq!(tester.wait(2000).tap(&[Enter]).game().mode(), Mode::Versus { rank: 2 });
+}

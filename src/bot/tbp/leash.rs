@@ -49,40 +49,22 @@ mod system {
 #[cfg(windows)]
 mod system {
     use std::{
-        ffi::c_void,
         io,
         os::windows::{
-            io::{AsRawHandle, FromRawHandle, OwnedHandle, RawHandle},
+            io::{AsRawHandle, FromRawHandle, OwnedHandle},
             process::CommandExt,
         },
         process::{Child, Command},
         ptr,
     };
 
-    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
-    const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE: u32 = 0x2000;
-    const JOB_OBJECT_EXTENDED_LIMIT_INFORMATION: i32 = 9;
-
-    /// `JOBOBJECT_EXTENDED_LIMIT_INFORMATION`, of which only the flags are used.
-    #[derive(Default)]
-    #[repr(C)]
-    struct Limits {
-        time_limits: [i64; 2],
-        flags: u32,
-        working_set_sizes: [usize; 2],
-        active_processes: u32,
-        affinity: usize,
-        classes: [u32; 2],
-        io_counters: [u64; 6],
-        memory_sizes: [usize; 4],
-    }
-
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn CreateJobObjectW(attributes: *const c_void, name: *const u16) -> RawHandle;
-        fn SetInformationJobObject(job: RawHandle, class: i32, information: *const c_void, bytes: u32) -> i32;
-        fn AssignProcessToJobObject(job: RawHandle, process: RawHandle) -> i32;
-    }
+    use windows_sys::Win32::System::{
+        JobObjects::{
+            AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE,
+            JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectExtendedLimitInformation, SetInformationJobObject,
+        },
+        Threading::CREATE_NO_WINDOW,
+    };
 
     /// The only handle to a job object, whose processes the system ends when the handle closes.
     pub struct Leash(Option<OwnedHandle>);
@@ -90,7 +72,8 @@ mod system {
     impl Leash {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
-            let limits = Limits { flags: JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, ..Limits::default() };
+            let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+            limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
             // SAFETY: the null pointers ask for defaults, `limits` has the size given, the child's handle is open,
             // and nobody else owns the new job's handle.
             let job = unsafe {
@@ -99,7 +82,7 @@ mod system {
                     let size = size_of_val(&limits) as u32;
                     SetInformationJobObject(
                         job,
-                        JOB_OBJECT_EXTENDED_LIMIT_INFORMATION,
+                        JobObjectExtendedLimitInformation,
                         ptr::from_ref(&limits).cast(),
                         size,
                     );

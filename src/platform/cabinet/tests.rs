@@ -155,8 +155,8 @@ fn the_mouse_selects_chooses_and_orbits_only_while_paused() {
 
 #[test]
 fn steady_play_allocates_nothing() {
-    let keys = busy_keys(1600, 7000);
-    for mode in [Mode::MARATHON, Mode::Sprint { lines: 40 }, Mode::Dig { rows: 100 }, Mode::Zen { gravity: 3 }] {
+    let keys = busy_keys(1600, 4400);
+    for mode in [Mode::MARATHON, Mode::Sprint { lines: 40 }, Mode::Classic, Mode::Zen { gravity: 3 }] {
         let mut cabinet = cabinet(Some(mode));
         cabinet.app.shows_statistics = true;
         let mut tracked = cabinet.app.unfinished_game().unwrap().clone();

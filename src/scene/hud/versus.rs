@@ -72,6 +72,7 @@ fn boxes(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, width
     let [hold, mut next] = sides.map(|(caption, x, slots)| {
         let mut panel = Rect::new(x, top, width, LINE + 8 + slots * slot);
         preview::panel(canvas, panel, THIN_BORDER);
+        let caption = if Pen::SMALL.width(caption) + 2 * THIN_BORDER > width { &caption[..1] } else { caption };
         canvas.text(panel.take_top(LINE + 5).take_bottom(LINE), caption, Pen::SMALL.centred().coloured(MUTED));
         panel.inset(THIN_BORDER + 1, 0)
     });

@@ -74,8 +74,10 @@ fn page(canvas: &mut Canvas, layer: Layer, play: &Play, summary: &Summary, panel
     canvas.text(page.take_top(36), &labels::headline(record), Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
     breakdown(canvas, summary, page.take_top(7 * LINE));
 
-    let mut menu = page.take_bottom(3 * SMALL_ROW).centred(124, 3 * SMALL_ROW);
-    for (index, item) in canvas.app.items(layer.screen).into_iter().enumerate() {
+    let items = canvas.app.items(layer.screen);
+    let height = items.len() as i32 * SMALL_ROW;
+    let mut menu = page.take_bottom(height).centred(124, height);
+    for (index, item) in items.into_iter().enumerate() {
         canvas.row(layer, index, menu.take_top(SMALL_ROW), labels::item(item), Pen::SMALL);
     }
     page.take_bottom(7);
@@ -95,7 +97,7 @@ fn breakdown(canvas: &mut Canvas, summary: &Summary, block: Rect) {
         _ => ("BEST COMBO", count(stats.best_combo)),
     };
     let figures = [
-        ("TIME", labels::clock(stats.time_ms, 1)),
+        (if summary.record.mode.players() > 1 { "LAST ROUND" } else { "TIME" }, labels::clock(stats.time_ms, 1)),
         ("LINES", count(stats.lines)),
         ("PIECES", count(stats.pieces)),
         ("PER SECOND", labels::pieces_a_second(stats)),
