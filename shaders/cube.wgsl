@@ -165,23 +165,25 @@ fn detailed(in: Detailed) -> @location(0) vec4f {
 struct Plain {
     @builtin(position) clip: vec4f,
     @location(0) depths: vec3f,
-    // Each face's colour, ten bits a channel. For a cube of a few pixels, every further output costs a tenth.
-    @location(1) @interpolate(flat, either) faces: vec3u,
+    @location(1) @interpolate(flat, either) light_on_faces: vec3f,
+    @location(2) @interpolate(flat, either) colour: vec3f,
 }
 
 @vertex
 fn place_plain(@builtin(vertex_index) vertex: u32, cube: Cube) -> Plain {
     let corner = outline_corner(vertex, cube);
     let to_light = rotate(inverted(corner.rotation), normalize(vec3f(0.4, 0.7, 0.6)));
-    let light = (0.25 + 0.75 * saturate(side_of(corner.local_eye) * to_light)) * 1023.0;
-    let colour = linear_from_srgb(cube.colour.rgb);
-    let faces = vec3u(light * colour.r) | (vec3u(light * colour.g) << vec3u(10u)) | (vec3u(light * colour.b) << vec3u(20u));
-    return Plain(corner.clip, depth_under_faces(corner.local, corner.local_eye), faces);
+    return Plain(
+        corner.clip,
+        depth_under_faces(corner.local, corner.local_eye),
+        0.25 + 0.75 * saturate(side_of(corner.local_eye) * to_light),
+        linear_from_srgb(cube.colour.rgb),
+    );
 }
 
 @fragment
 fn plain(in: Plain) -> @location(0) vec4f {
-    let depth = least(in.depths);
-    let face = select(select(in.faces.z, in.faces.y, in.depths.y == depth), in.faces.x, in.depths.x == depth);
-    return for_target(vec4f(vec3f((vec3u(face) >> vec3u(0u, 10u, 20u)) & vec3u(1023u)) / 1023.0, 1.0));
+    let is_seen = in.depths == vec3f(least(in.depths));
+    let light = select(select(in.light_on_faces.z, in.light_on_faces.y, is_seen.y), in.light_on_faces.x, is_seen.x);
+    return for_target(vec4f(in.colour * light, 1.0));
 }

@@ -64,6 +64,7 @@ fn check(name: &str, settings: &str, arguments: &str) {
     let pixels = got.rgb.chunks(3).zip(wanted.rgb.chunks(3));
     let differing = pixels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE)).count();
     let share = differing as f64 / (got.rgb.len() / 3) as f64;
+    println!("{name}: {:.3}% differs", 100.0 * share);
     assert!(share <= MOST_DIFFERING_SHARE, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
 }
 
