@@ -18,7 +18,7 @@ fn cover(@builtin(vertex_index) vertex: u32) -> Point {
 }
 
 fn tap(uv: vec2f) -> vec3f {
-    return textureSampleLevel(image, image_sampler, uv, 0.0).rgb;
+    return filtered(image, uv * vec2f(textureDimensions(image))).rgb;
 }
 
 @fragment
@@ -30,30 +30,31 @@ fn keep_bright(in: Point) -> @location(0) vec4f {
     return vec4f(colour * smoothstep(THRESHOLD, 1.0, brightness), 1.0);
 }
 
-// A bell curve over thirteen texels. Each outer tap falls between two of them, and the filter weighs both.
-fn blur(uv: vec2f, axis: vec2f) -> vec4f {
-    let texel = axis / vec2f(textureDimensions(image));
-    var sum = tap(uv) * 0.137;
-    sum += (tap(uv + texel * 1.458) + tap(uv - texel * 1.458)) * 0.2393;
-    sum += (tap(uv + texel * 3.404) + tap(uv - texel * 3.404)) * 0.1394;
-    sum += (tap(uv + texel * 5.352) + tap(uv - texel * 5.352)) * 0.0527;
+// A bell curve over thirteen texels.
+fn blur(pixel: vec2f, axis: vec2f) -> vec4f {
+    let limit = vec2f(textureDimensions(image)) - 1.0;
+    var sum = vec3f(0.0);
+    for (var offset = -6.0; offset <= 6.0; offset += 1.0) {
+        let texel = vec2i(clamp(pixel + axis * offset, vec2f(0.0), limit));
+        sum += textureLoad(image, texel, 0).rgb * 0.137 * exp(-offset * offset / 18.0);
+    }
     return vec4f(sum, 1.0);
 }
 
 @fragment
 fn blur_across(in: Point) -> @location(0) vec4f {
-    return blur(in.uv, vec2f(1.0, 0.0));
+    return blur(in.clip.xy, vec2f(1.0, 0.0));
 }
 
 @fragment
 fn blur_down(in: Point) -> @location(0) vec4f {
-    return blur(in.uv, vec2f(0.0, 1.0));
+    return blur(in.clip.xy, vec2f(0.0, 1.0));
 }
 
 // The glow is held back where the picture is bright already, so that cubes keep their colour and their edges.
 @fragment
 fn combine(in: Point) -> @location(0) vec4f {
-    let sharp = tap(in.uv);
-    let glow = textureSampleLevel(blurred, image_sampler, in.uv, 0.0).rgb;
+    let sharp = textureLoad(image, vec2i(in.clip.xy), 0).rgb;
+    let glow = filtered(blurred, in.uv * vec2f(textureDimensions(blurred))).rgb;
     return vec4f(sharp + glow * STRENGTH * (1.0 - max(sharp.r, max(sharp.g, sharp.b))), 1.0);
 }

@@ -15,7 +15,6 @@ struct View {
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(1) @binding(0) var image: texture_2d<f32>;
-@group(1) @binding(1) var image_sampler: sampler;
 
 // Set for the rare window that offers no sRGB format, where the hardware will not encode for us.
 override ENCODE_SRGB: bool = false;
@@ -39,4 +38,26 @@ fn for_target(colour: vec4f) -> vec4f {
 // The corners of a quad from (0, 0) to (1, 1), in the order of a triangle strip.
 fn quad_corner(vertex: u32) -> vec2f {
     return vec2f(f32(vertex & 1u), f32(vertex >> 1u));
+}
+
+// The four texels around a position, which is in texels, and how far it lies from the first towards the last.
+struct Neighbours {
+    first: vec2i,
+    last: vec2i,
+    share: vec2f,
+}
+
+fn neighbours(position: vec2f, size: vec2u) -> Neighbours {
+    let limit = vec2f(size) - 1.0;
+    let centred = clamp(position - 0.5, vec2f(0.0), limit);
+    return Neighbours(vec2i(centred), vec2i(min(centred + 1.0, limit)), fract(centred));
+}
+
+// Bilinear filtering by hand. naga gives DX12 its samplers through a heap that Wine's HLSL compiler cannot read, so
+// no shader here uses one.
+fn filtered(source: texture_2d<f32>, position: vec2f) -> vec4f {
+    let at = neighbours(position, textureDimensions(source));
+    let upper = mix(textureLoad(source, at.first, 0), textureLoad(source, vec2i(at.last.x, at.first.y), 0), at.share.x);
+    let lower = mix(textureLoad(source, vec2i(at.first.x, at.last.y), 0), textureLoad(source, at.last, 0), at.share.x);
+    return mix(upper, lower, at.share.y);
 }

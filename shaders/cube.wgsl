@@ -15,7 +15,6 @@ struct Cube {
 }
 
 const TILE_TEXELS = 10.0;
-const TILES = 16.0;
 
 // One hexadecimal digit a vertex, lowest first. Each set bit is an axis on which that corner is away from the eye.
 const OUTLINE_STRIP = 0x642531u;
@@ -120,8 +119,8 @@ fn face_texel(surface: Surface, tile: f32, texel_px: f32) -> vec4f {
     let texel = (vec2f(across, down) * 0.5 + 0.5) * TILE_TEXELS;
     let border = floor(texel + 0.5);
     let sharp = border + clamp((texel - border) * max(texel_px, 1.0), vec2f(-0.5), vec2f(0.5));
-    let within_tile = clamp(sharp, vec2f(0.5), vec2f(TILE_TEXELS - 0.5)) / TILE_TEXELS;
-    return textureSampleLevel(image, image_sampler, vec2f((tile + within_tile.x) / TILES, within_tile.y), 0.0);
+    let within_tile = clamp(sharp, vec2f(0.5), vec2f(TILE_TEXELS - 0.5));
+    return filtered(image, within_tile + vec2f(tile * TILE_TEXELS, 0.0));
 }
 
 // The outermost texel of each face leans half way to the next face, which also hides the step between the two.

@@ -21,7 +21,7 @@ fn place(@builtin(vertex_index) vertex: u32, quad: Quad) -> Point {
     return Point(clip, vec2f(quad.texels.xy) + vec2f(quad.texels.zw) * corner, for_target(premultiplied(quad.colour)));
 }
 
-// Loading rather than sampling: nothing is filtered, so the font's pixels stay square.
+// Nothing is filtered, so the font's pixels stay square.
 @fragment
 fn paint(in: Point) -> @location(0) vec4f {
     return in.colour * textureLoad(image, vec2i(in.texel), 0).r;

@@ -57,7 +57,7 @@ fn paint(in: Point) -> @location(0) vec4f {
     let softness = saturate(1.0 - dot(from_middle * from_middle, in.surface.xy));
     var colour = (grid + in.colour * (1.0 - grid.a)) * vec4f(lit, lit, lit, 1.0) * (softness * softness);
     if REFLECTIONS {
-        let mirrored = textureSampleLevel(image, image_sampler, in.clip.xy / view.size_px, 0.0);
+        let mirrored = filtered(image, in.clip.xy / 2.0);
         colour += vec4f(mirrored.rgb * in.surface.w, 0.0);
     }
     if BACKDROP {

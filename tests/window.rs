@@ -264,6 +264,29 @@ fn surface_or_device_lost_comes_back_paused_and_intact() {
 #[cfg(debug_assertions)]
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
+fn a_device_that_keeps_failing_is_given_up_with_the_game_saved() {
+    let desk = Desk::new();
+    let game = desk.play("zen", &["device"; 6].join(","));
+    game.keys("space");
+    for failures in 1..=6 {
+        game.keys("F9");
+        eventually("the display to open again", || {
+            (game.log().matches("opened again").count() == failures).then_some(())
+        });
+    }
+    let may_change_backend = std::env::var_os("TETRIS3D_TEST_BACKEND").is_none();
+    assert_eq!(
+        game.log().contains(" on gl") && game.log().contains(" on vulkan"),
+        may_change_backend,
+        "{}",
+        game.log()
+    );
+    assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(1), 1));
+}
+
+#[cfg(debug_assertions)]
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
 fn a_panic_on_any_thread_keeps_the_game_writes_a_report_and_ends_the_process() {
     for drill in ["panic", "panic-elsewhere"] {
         let desk = Desk::new();

@@ -71,7 +71,7 @@ impl App {
         self.count_in();
     }
 
-    /// Makes `recorder` the game in play. Whatever was in play or suspended is saved as left.
+    /// Makes `recorder` the game in play. Whatever was in play is saved as left, and so is a suspended game of this mode.
     pub(super) fn enter(&mut self, recorder: Recorder) {
         let setup = recorder.arena().setup();
         let opponent = match (setup.mode, &self.launch.opponent) {
@@ -83,7 +83,7 @@ impl App {
             _ => None,
         };
         self.go_to_main();
-        if let Some(replay) = self.suspended.take() {
+        if let Some(replay) = self.suspended.take_if(|replay| replay.setup.mode.index() == setup.mode.index()) {
             self.play = Some(Play::new(Recorder::resume(replay), [None, None]));
             self.leave_game();
         }

@@ -112,7 +112,7 @@ fn each_backend(common: &Common) -> Result<Vec<Wanted>, Failure> {
     if common.backend != Backends::All {
         return Ok(vec![common.wanted()?]);
     }
-    let on = |backend| Wanted { backend, adapter: common.adapter.clone() };
+    let on = |backend| Wanted { backend, adapter: common.adapter.clone(), shunned: None };
     let works = |wanted: &Wanted| {
         Gpu::offscreen(wanted).map_err(|reason| output::tell(format_args!("skipping: {reason}"))).is_ok()
     };

@@ -54,7 +54,7 @@ impl Common {
                 return Err(Failure::Usage("only `bench` takes --backend all; name one, or use auto".into()));
             }
         };
-        Ok(Wanted { backend, adapter: self.adapter.clone() })
+        Ok(Wanted { backend, adapter: self.adapter.clone(), shunned: None })
     }
 }
 

@@ -218,13 +218,17 @@ impl<'a> GameThread<'a> {
     /// Starts again from the instance, since a reset driver or an unplugged GPU may have changed the adapters too.
     fn reopen(&mut self) -> Result<(), String> {
         // A window takes only one surface at a time.
-        let fault = self.display.take().and_then(|display| display.gpu.fault().map(str::to_owned));
+        let failed = self.display.take().map(|display| (display.gpu.backend, display.gpu.fault().map(str::to_owned)));
+        let (backend, fault) = failed.unzip();
         let (now, (last_at, count)) = (self.link.inbox.now(), self.failures);
         self.failures = (now, if now < last_at + FAILURE_MEMORY { count + 1 } else { 1 });
+        if self.failures.1 > MOST_FAILURES / 2 {
+            self.wanted.shunned = self.wanted.shunned.or(backend);
+        }
         thread::sleep(RETRY_INTERVAL * (self.failures.1 - 1).pow(2));
         let cause = match Display::open(self.link, &self.wanted, self.size, self.cabinet.app.settings.video.pacing) {
             Ok(display) => {
-                let cause = fault.unwrap_or_else(|| "the surface was lost".into());
+                let cause = fault.flatten().unwrap_or_else(|| "the surface was lost".into());
                 log::info!("the display was opened again, because {cause}");
                 self.cabinet.statistics.adapter = display.gpu.to_string();
                 self.display = Some(display);

@@ -45,6 +45,8 @@ pub struct Wanted {
     pub backend: Option<Backend>,
     /// Part of a name, or an index into [`list_adapters`].
     pub adapter: Option<String>,
+    /// A backend that opens but keeps failing to draw. `auto` tries it last.
+    pub shunned: Option<Backend>,
 }
 
 #[derive(Clone)]
@@ -115,7 +117,8 @@ impl Wanted {
         let Some(text) = self.adapter.as_deref().map(str::trim) else {
             let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
             let all = backends.flat_map(move |backend| adapters_of(backend, describe));
-            return Ok(Box::new(late_last(all, Candidate::is_software)));
+            let hardware_first = late_last(all, Candidate::is_software);
+            return Ok(Box::new(late_last(hardware_first, |candidate| Some(candidate.backend) == self.shunned)));
         };
         let all = list_adapters(describe);
         // A number beyond the list may be part of a name, like 4070.

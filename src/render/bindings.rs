@@ -1,4 +1,4 @@
-//! What shaders read besides their instances. Group 0 is the view, group 1 an image, and group 2 the shadow map.
+//! What shaders read besides their instances. Group 0 is the view, and groups 1 and 2 are an image each.
 
 use wgpu::util::DeviceExt;
 
@@ -17,8 +17,7 @@ const SHADOW_MAP_SIDE: u32 = 2048;
 
 pub struct Bindings {
     pub view_layout: wgpu::BindGroupLayout,
-    pub shadow_layout: wgpu::BindGroupLayout,
-    pub images: Images,
+    pub image_layout: wgpu::BindGroupLayout,
     pub view_buffer: wgpu::Buffer,
     pub view: wgpu::BindGroup,
     pub blocks: wgpu::BindGroup,
@@ -27,50 +26,30 @@ pub struct Bindings {
     pub shadow: wgpu::BindGroup,
 }
 
-/// Binds any texture with a smooth sampler.
-pub struct Images {
-    pub layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
-}
-
-impl Images {
-    pub fn bind(&self, device: &wgpu::Device, label: &str, view: &wgpu::TextureView) -> wgpu::BindGroup {
-        bind_texture(device, label, &self.layout, view, &self.sampler)
-    }
-
-    fn upload(&self, gpu: &Gpu, label: &str, format: wgpu::TextureFormat, bitmap: &Bitmap) -> wgpu::BindGroup {
-        let descriptor = texture_descriptor(label, bitmap.size, format, wgpu::TextureUsages::TEXTURE_BINDING);
-        let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bitmap.bytes);
-        self.bind(&gpu.device, label, &texture.create_view(&Default::default()))
-    }
-}
-
 impl Bindings {
     pub fn new(gpu: &Gpu, art: &Art, quality: Quality) -> Self {
         let device = &gpu.device;
         let (view_layout, view_buffer, view) = view_binding(device);
+        let image_layout = image_layout(device);
+        let upload = |label, format, bitmap: &Bitmap| {
+            let descriptor = texture_descriptor(label, bitmap.size, format, wgpu::TextureUsages::TEXTURE_BINDING);
+            let texture = device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bitmap.bytes);
+            bind_image(device, label, &image_layout, &texture.create_view(&Default::default()))
+        };
 
-        let colour = wgpu::TextureSampleType::Float { filterable: true };
-        let layout = texture_layout(device, "image", colour, wgpu::SamplerBindingType::Filtering);
-        let images = Images { layout, sampler: smooth_sampler(device, "image", None) };
-
-        let depth = wgpu::TextureSampleType::Depth;
-        let shadow_layout = texture_layout(device, "shadow", depth, wgpu::SamplerBindingType::Comparison);
         // Without shadows the shaders never read the map, but the layout still wants one.
         let side = if quality >= Quality::Medium { SHADOW_MAP_SIDE } else { 1 };
         let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
         let descriptor = texture_descriptor("shadow map", [side; 2], DEPTH_FORMAT, usage);
         let shadow_map = device.create_texture(&descriptor).create_view(&Default::default());
-        let comparing = smooth_sampler(device, "shadow", Some(wgpu::CompareFunction::LessEqual));
 
         Self {
             // Not sRGB: the block image holds amounts of shade, not colours.
-            blocks: images.upload(gpu, "blocks", wgpu::TextureFormat::Rgba8Unorm, &art.blocks),
-            atlas: images.upload(gpu, "glyph atlas", wgpu::TextureFormat::R8Unorm, &art.atlas),
-            shadow: bind_texture(device, "shadow", &shadow_layout, &shadow_map, &comparing),
+            blocks: upload("blocks", wgpu::TextureFormat::Rgba8Unorm, &art.blocks),
+            atlas: upload("glyph atlas", wgpu::TextureFormat::R8Unorm, &art.atlas),
+            shadow: bind_image(device, "shadow map", &image_layout, &shadow_map),
             view_layout,
-            shadow_layout,
-            images,
+            image_layout,
             view_buffer,
             view,
             shadow_map,
@@ -106,47 +85,30 @@ fn view_binding(device: &wgpu::Device) -> (wgpu::BindGroupLayout, wgpu::Buffer, 
     (layout, buffer, group)
 }
 
-fn texture_layout(
-    device: &wgpu::Device,
-    label: &str,
-    sample_type: wgpu::TextureSampleType,
-    sampler: wgpu::SamplerBindingType,
-) -> wgpu::BindGroupLayout {
-    let entry =
-        |binding, ty| wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None };
-    let view_dimension = wgpu::TextureViewDimension::D2;
+/// A texture without a sampler: the shaders load texels and filter them themselves. Depth textures fit it too.
+fn image_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let ty = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Float { filterable: false },
+        view_dimension: wgpu::TextureViewDimension::D2,
+        multisampled: false,
+    };
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some(label),
-        entries: &[
-            entry(0, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }),
-            entry(1, wgpu::BindingType::Sampler(sampler)),
-        ],
+        label: Some("image"),
+        entries: &[wgpu::BindGroupLayoutEntry {
+            binding: 0,
+            visibility: wgpu::ShaderStages::FRAGMENT,
+            ty,
+            count: None,
+        }],
     })
 }
 
-fn smooth_sampler(device: &wgpu::Device, label: &str, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
-    device.create_sampler(&wgpu::SamplerDescriptor {
-        label: Some(label),
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        compare,
-        ..Default::default()
-    })
-}
-
-fn bind_texture(
+pub fn bind_image(
     device: &wgpu::Device,
     label: &str,
     layout: &wgpu::BindGroupLayout,
     view: &wgpu::TextureView,
-    sampler: &wgpu::Sampler,
 ) -> wgpu::BindGroup {
-    device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some(label),
-        layout,
-        entries: &[
-            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) },
-            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(sampler) },
-        ],
-    })
+    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) }];
+    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries })
 }

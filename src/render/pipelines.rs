@@ -73,7 +73,7 @@ struct Recipe<'a> {
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device, bindings: &Bindings, style: Style, samples: u32) -> Self {
-        let (view, image) = (Some(&bindings.view_layout), Some(&bindings.images.layout));
+        let (view, image) = (Some(&bindings.view_layout), Some(&bindings.image_layout));
         let (has_shadows, has_polish) = (style.quality >= Quality::Medium, style.quality == Quality::High);
         // Overridden constants are folded when the pipeline is built, so a tier pays nothing for what it lacks.
         let constants = [
@@ -90,7 +90,7 @@ impl Pipelines {
             vertex: Some(if style.surface_detail { "place_detailed" } else { "place_plain" }),
             fragment: Some(if style.surface_detail { "detailed" } else { "plain" }),
             constants: &constants[..2],
-            groups: &[view, image, Some(&bindings.shadow_layout)],
+            groups: &[view, image, image],
             instance: Some((size_of::<Cube>(), CUBE_ATTRIBUTES)),
             format: style.format,
             blends: false,
@@ -133,13 +133,12 @@ impl Pipelines {
                 Recipe { label, module, fragment: Some(label), groups, instance: None, blends: false, ..overlay }
                     .build(device)
             };
-            let two_images = [view, image, image];
             PolishPipelines {
                 mirrored_cubes: Recipe { label: "mirrored cubes", samples: 1, ..cubes }.build(device),
                 keep_bright: bloom("keep_bright", overlay.groups),
                 blur_across: bloom("blur_across", overlay.groups),
                 blur_down: bloom("blur_down", overlay.groups),
-                combine: bloom("combine", &two_images),
+                combine: bloom("combine", cubes.groups),
             }
         });
         Self {

@@ -2,7 +2,10 @@
 
 use wgpu::TextureUsages;
 
-use super::{Style, bindings::Bindings};
+use super::{
+    Style,
+    bindings::{Bindings, bind_image},
+};
 use crate::settings::Quality;
 
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -42,7 +45,7 @@ impl Targets {
         };
         let readable = |label, size| {
             let view = attachment(label, size, style.format, 1, TextureUsages::TEXTURE_BINDING);
-            Readable { binding: bindings.images.bind(device, label, &view), view }
+            Readable { binding: bind_image(device, label, &bindings.image_layout, &view), view }
         };
         let half = size.map(|side| side.div_ceil(2));
         let small = size.map(|side| (side * BLOOM_ROWS).div_ceil(size[1].max(BLOOM_ROWS)));

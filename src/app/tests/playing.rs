@@ -134,7 +134,7 @@ fn a_coached_game_sets_no_record() {
 }
 
 #[test]
-fn a_suspended_game_continues_where_it_was_or_is_saved_when_another_starts() {
+fn a_suspended_game_continues_where_it_was_until_another_of_its_mode_starts() {
     let mut first = Tester::playing(Mode::MARATHON);
     let board = *first.tap(&[Space, Space]).down(ArrowLeft).game().board();
     let (x, replay) = (first.x(), first.app.unfinished_game().cloned());
@@ -147,6 +147,11 @@ fn a_suspended_game_continues_where_it_was_or_is_saved_when_another_starts() {
     assert!(tester.tap(&[Escape, Enter]).saved()[0].0.verify().is_ok());
 
     assert_eq!(reopened().pick(Item::Start).saved()[0].1.stats.pieces, 2);
+
+    let mut tester = reopened();
+    tester.open(&[Screen::Modes]).pick(Item::Mode(2)).tap(&[Escape, Enter]);
+    assert!(tester.saved().is_empty());
+    assert_eq!(*tester.tap(&[Enter]).game().board(), board);
 }
 
 #[test]
