@@ -63,7 +63,11 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, art: &Art, style: Style, size: [u32; 2]) -> Self {
-        let samples = if style.quality >= Quality::Medium && gpu.can_multisample(style.format) { 4 } else { 1 };
+        let mut samples = if style.quality >= Quality::Medium { 4 } else { 1 };
+        if samples > 1 && !gpu.can_multisample(style.format) {
+            log::warn!("{gpu} has no multisampling, so edges will not be smoothed");
+            samples = 1;
+        }
         let bindings = Bindings::new(gpu, art, style.quality);
         Self {
             pipelines: Pipelines::new(&gpu.device, &bindings, style, samples),

@@ -8,9 +8,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The references are lavapipe's on Vulkan. On GL, llvmpipe mirrors the multisampling pattern, which changes edges.
+/// The references are lavapipe's on Vulkan. The share is less than one cube of a 640x360 picture.
 const CHANNEL_TOLERANCE: u8 = 24;
-const MOST_DIFFERING_SHARE: f64 = 0.004;
+const MOST_DIFFERING_SHARE: f64 = 0.0007;
+/// DX12 under Wine offers no multisampling, which changes every edge of a picture that has it.
+const MOST_DIFFERING_SHARE_UNSMOOTHED: f64 = 0.01;
 
 const STACK: &str = r#"{"board":["T.........","TTZZ....OO","TIJZZSS.OO","LIJJSS.XXX"],"queue":"LSZTOIJ","moves":"hold left down down down cw"}"#;
 
@@ -30,7 +32,8 @@ impl Image {
 }
 
 /// `settings` is the text of `settings.toml`, and `{stack}` in the arguments is a case with all seven pieces.
-fn screenshot(name: &str, settings: &str, arguments: &str) -> PathBuf {
+/// Returns the picture's path and what was logged.
+fn screenshot(name: &str, settings: &str, arguments: &str) -> (PathBuf, String) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("images").join(name);
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("settings.toml"), format!("version = 1\n{settings}")).unwrap();
@@ -50,11 +53,11 @@ fn screenshot(name: &str, settings: &str, arguments: &str) -> PathBuf {
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{log}");
     common::assert_no_validation_message(&log);
-    out
+    (out, log.into_owned())
 }
 
 fn check(name: &str, settings: &str, arguments: &str) {
-    let actual = screenshot(name, settings, arguments);
+    let (actual, log) = screenshot(name, settings, arguments);
     let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/images/{name}.png"));
     if std::env::var_os("TETRIS3D_UPDATE_IMAGES").is_some() {
         fs::copy(&actual, &reference).unwrap();
@@ -65,7 +68,8 @@ fn check(name: &str, settings: &str, arguments: &str) {
     let differing = pixels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE)).count();
     let share = differing as f64 / (got.rgb.len() / 3) as f64;
     println!("{name}: {:.3}% differs", 100.0 * share);
-    assert!(share <= MOST_DIFFERING_SHARE, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
+    let most = if log.contains("no multisampling") { MOST_DIFFERING_SHARE_UNSMOOTHED } else { MOST_DIFFERING_SHARE };
+    assert!(share <= most, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
 }
 
 macro_rules! images {
@@ -102,7 +106,7 @@ fn colour_alone_patterns_tell_seven_pieces_apart_in_greyscale() {
     let least_difference = |patterns: bool| {
         let settings = format!("[video]\ncamera = 'flat'\nghost = false\n[accessibility]\npatterns = {patterns}");
         let arguments = format!("--case {} --size 1280x720 --quality low", case.display());
-        let image = Image::read(&screenshot("patterns", &settings, &arguments));
+        let image = Image::read(&screenshot("patterns", &settings, &arguments).0);
         // At this size a cell is 29 pixels, and the lowest row's first begins at (495, 646).
         let shapes: Vec<Vec<bool>> = (0..7)
             .map(|piece| {

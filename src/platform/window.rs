@@ -11,7 +11,7 @@ use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, Size},
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy, OwnedDisplayHandle},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy, OwnedDisplayHandle},
     keyboard::PhysicalKey,
     platform::modifier_supplement::KeyEventExtModifierSupplement,
     window::{Fullscreen, Window, WindowId},
@@ -27,6 +27,7 @@ use crate::app::Event;
 const TITLE: &str = "Tetris 3D";
 /// How long the other thread is given to save and end once the system has told us to go.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(12);
+const CLOSING_POLL: Duration = Duration::from_millis(20);
 const SCROLL_PIXELS_A_ROW: f64 = 24.0;
 
 pub struct Opening {
@@ -103,6 +104,7 @@ pub fn run<T: Send + 'static>(
         chosen_size: None,
         sticky_keys: None,
         scrolled: 0.0,
+        is_closing: false,
     };
     let ran = event_loop.run_app(&mut handler);
     // If the display server went away, `exiting` may not have been called.
@@ -143,6 +145,7 @@ struct Handler<T> {
     sticky_keys: Option<StickyKeysGuard>,
     /// In rows. A touchpad sends fractions of one.
     scrolled: f64,
+    is_closing: bool,
 }
 
 impl<T: Send + 'static> Handler<T> {
@@ -274,7 +277,10 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             WindowEvent::Occluded(is_hidden) => self.inbox.post(Message::Hidden(is_hidden)),
             WindowEvent::RedrawRequested => self.inbox.post(Message::Redraw),
             WindowEvent::DroppedFile(path) => self.inbox.post(Message::Dropped(path)),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.inbox.post(Message::Close),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.is_closing = true;
+                self.inbox.post(Message::Close);
+            }
             _ => {}
         }
     }
@@ -293,6 +299,16 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
                 window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
             }
             Request::Exit => event_loop.exit(),
+        }
+    }
+
+    /// `taskkill` also closes the hidden window that our requests come through, so `Exit` may never arrive.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(answer) = self.answer.as_ref().filter(|_| self.is_closing) else { return };
+        event_loop.set_control_flow(ControlFlow::wait_duration(CLOSING_POLL));
+        if let Ok(result) = answer.try_recv() {
+            (self.result, self.answer) = (Some(Ok(result)), None);
+            event_loop.exit();
         }
     }
 
