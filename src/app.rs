@@ -6,6 +6,7 @@ mod buttons;
 mod editing;
 mod menus;
 mod message;
+mod notices;
 mod play;
 mod playing;
 mod recent;
@@ -23,6 +24,7 @@ pub use buttons::Buttons;
 use buttons::{Nav, Press};
 pub use editing::Editing;
 pub use message::{Effect, Event, Target};
+use notices::Notice;
 pub use play::Play;
 pub use playing::{RESULT_DELAY_MS, Summary};
 pub use recent::{Recent, Stage};
@@ -39,7 +41,6 @@ use crate::{
 };
 
 const ATTRACT_AFTER_MS: u64 = 20_000;
-const MAX_NOTICES: usize = 8;
 
 /// What the command line and the system decide before the first frame.
 #[derive(Clone, Default)]
@@ -52,11 +53,6 @@ pub struct Launch {
     pub opponent: Option<String>,
     /// Bots think on the calling thread, so that the same events give the same pictures.
     pub repeatable: bool,
-}
-
-pub struct Notice {
-    pub text: String,
-    until_ms: Option<u64>,
 }
 
 /// The public fields are for `scene` to read. Everything that changes them goes through [`App::handle`].
@@ -247,10 +243,6 @@ impl App {
         }
     }
 
-    pub fn notice(&self) -> Option<&str> {
-        self.notices.front().filter(|notice| notice.until_ms.is_some()).map(|notice| notice.text.as_str())
-    }
-
     fn button(&mut self, press: Press, down: bool) {
         if !self.buttons.set_down(press, down) {
             return;
@@ -351,25 +343,6 @@ impl App {
             self.side_play = None;
         } else if self.side_play.as_ref().is_none_or(|demo| demo.stage().arena.is_over()) {
             self.side_play = Some(Play::demonstration(self.seeds.next_u64(), self.launch.repeatable));
-        }
-    }
-
-    fn notify(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        if self.notices.len() < MAX_NOTICES && self.notices.iter().all(|notice| notice.text != text) {
-            self.notices.push_back(Notice { text, until_ms: None });
-            self.update_notices();
-        }
-    }
-
-    /// Shows notices in turn, each long enough to read. Versus has no room for one, so there they wait.
-    fn update_notices(&mut self) {
-        self.notices.pop_front_if(|notice| notice.until_ms.is_some_and(|until_ms| self.now_ms >= until_ms));
-        let is_crowded =
-            self.screen() == Screen::Game && self.play.as_ref().is_some_and(|play| play.mode().players() > 1);
-        if let Some(notice) = self.notices.front_mut() {
-            let reading_ms = 1500 + 60 * notice.text.len().min(200) as u64;
-            notice.until_ms = (!is_crowded).then(|| notice.until_ms.unwrap_or(self.now_ms + reading_ms));
         }
     }
 }

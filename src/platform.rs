@@ -9,8 +9,9 @@ mod crash;
 pub mod display;
 #[cfg(debug_assertions)]
 mod drills;
-pub mod game_thread;
+mod game_thread;
 pub mod inbox;
+pub mod launch;
 mod layout;
 pub mod pads;
 mod services;

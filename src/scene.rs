@@ -50,6 +50,7 @@ impl Scene {
         self.hotspots.clear();
         let mut canvas = Canvas::new(app, &self.font, &mut self.picture, &mut self.hotspots, size);
         pages::draw(&mut canvas);
+        world::preview::fill_panels(&mut canvas);
         if let Some(statistics) = statistics.filter(|_| app.shows_statistics) {
             statistics.draw(&mut canvas);
         }

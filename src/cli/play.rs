@@ -12,7 +12,7 @@ use super::{
 use crate::{
     app::Launch,
     game::Mode,
-    platform::game_thread::{self, Options, Start},
+    platform::launch::{self, Options, Start},
     store::{self, Folders},
 };
 
@@ -51,5 +51,5 @@ fn open(start: Start, launch: Launch, fullscreen: bool, folders: Folders, common
     let launch = Launch { entropy: RandomState::new().hash_one(()), ..launch };
     let options =
         Options { start, launch, wanted: common.wanted()?, size: common.size, quality: common.quality, fullscreen };
-    Ok(game_thread::play(options, folders)?)
+    Ok(launch::play(options, folders)?)
 }

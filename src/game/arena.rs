@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use super::{Action, Coach, Ending, Event, Game, Handling, Setup, play::Position};
 
 pub const WINS_NEEDED: u8 = 2;
-pub const RESUME_COUNTDOWN_MS: u16 = 1000;
+const RESUME_COUNTDOWN_MS: u16 = 1000;
 const INTERMISSION_MS: u16 = 2500;
 const UNDO_DEPTH: usize = 1000;
 
@@ -18,7 +18,7 @@ const UNDO_DEPTH: usize = 1000;
 pub enum Input {
     Press(Action),
     Release(Action),
-    /// Play waits for [`RESUME_COUNTDOWN_MS`], while keys charge.
+    /// Play waits for a second, while keys charge.
     Resume,
     Undo,
     Redo,

@@ -1,30 +1,23 @@
 //! The game thread: sleep until there is a reason to draw, acquire a frame, and only then read the input.
 
 use std::{
-    sync::Arc,
     thread,
     time::{Duration, SystemTime},
 };
 
 use wgpu::SurfaceTexture;
-use winit::dpi::{LogicalSize, PhysicalSize};
 
 use super::{
     cabinet::Cabinet,
-    crash,
     display::{Display, Missed},
     inbox::{Inbox, Message, Stamped},
     services::Services,
-    window::{self, Link, Opening},
+    window::Link,
 };
 use crate::{
-    app::{App, Event, Launch},
-    game::{Board, Mode},
+    app::Event,
     render::Wanted,
-    replay::{Playback, Replay},
-    scene::Scene,
     settings::{Pacing, Quality},
-    store::{Folders, Store},
 };
 
 /// How soon to ask again for a frame that the system would not give.
@@ -35,66 +28,11 @@ const RESIZE_SLACK: Duration = Duration::from_millis(150);
 const FAILURE_MEMORY: Duration = Duration::from_secs(10);
 const MOST_FAILURES: u32 = 6;
 
-pub enum Start {
-    MainPage,
-    Game(Mode, Option<Board>),
-    Replay(Replay),
-}
-
-/// What the command line decided. None of it is written to the settings.
-pub struct Options {
-    pub start: Start,
-    pub launch: Launch,
-    pub wanted: Wanted,
-    pub size: Option<[u32; 2]>,
-    pub quality: Option<Quality>,
-    pub fullscreen: bool,
-}
-
-/// Runs the game in a window until it is closed.
-pub fn play(options: Options, folders: Folders) -> Result<(), String> {
-    let Options { start, launch, wanted, size, quality, fullscreen } = options;
-    let inbox = Arc::new(Inbox::new());
-    let notified = Arc::clone(&inbox);
-    let (store, loaded) = Store::open(folders, move |notice| notified.post_event(Event::Notice(notice)));
-    crash::install(store.clone());
-
-    let saved_video = loaded.settings.video;
-    let mut app = App::new(loaded.settings, loaded.records, loaded.suspended, launch);
-    app.settings.video.quality = quality.or(saved_video.quality);
-    app.settings.video.fullscreen |= fullscreen;
-    loaded.notices.into_iter().for_each(|notice| inbox.post_event(Event::Notice(notice)));
-    let opening = Opening {
-        size: size.map_or(LogicalSize::<u32>::from(saved_video.window_size).into(), |size| {
-            PhysicalSize::<u32>::from(size).into()
-        }),
-        fullscreen: app.settings.video.fullscreen,
-        visible: true,
-    };
-    let mut services = Services::new(store, Arc::clone(&inbox), saved_video, app.settings.video);
-    // The font is rasterised while the window opens and the driver loads.
-    let scene = thread::spawn(Scene::new);
-    window::run(opening, inbox, move |link| {
-        let display = Display::open(link, &wanted, link.first_size, app.settings.video.pacing)?;
-        app.set_date(unix_seconds());
-        match start {
-            Start::MainPage => {}
-            Start::Game(mode, board) => app.start(mode, board),
-            Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(replay)))),
-        }
-        let scene = scene.join().expect("a panic ends the process");
-        let mut thread = GameThread::new(link, wanted, Cabinet::new(app, scene), display);
-        let result = thread.run(&mut services);
-        services.close(&mut thread.cabinet.app);
-        result
-    })?
-}
-
-fn unix_seconds() -> i64 {
+pub fn unix_seconds() -> i64 {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
 }
 
-struct GameThread<'a> {
+pub struct GameThread<'a> {
     link: &'a Link,
     wanted: Wanted,
     cabinet: Cabinet,
@@ -117,7 +55,7 @@ struct GameThread<'a> {
 }
 
 impl<'a> GameThread<'a> {
-    fn new(link: &'a Link, wanted: Wanted, mut cabinet: Cabinet, display: Display) -> Self {
+    pub fn new(link: &'a Link, wanted: Wanted, mut cabinet: Cabinet, display: Display) -> Self {
         cabinet.statistics.adapter = display.gpu.to_string();
         Self {
             link,
@@ -138,7 +76,14 @@ impl<'a> GameThread<'a> {
         }
     }
 
-    fn run(&mut self, services: &mut Services) -> Result<(), String> {
+    /// However it ends, the game in progress is saved before the device is closed.
+    pub fn run(mut self, services: &mut Services) -> Result<(), String> {
+        let result = self.draw_until_closed(services);
+        services.close(&mut self.cabinet.app);
+        result
+    }
+
+    fn draw_until_closed(&mut self, services: &mut Services) -> Result<(), String> {
         self.first_frame()?;
         services.start_devices();
         while !self.is_closing {

@@ -20,8 +20,7 @@ pub mod tile {
     pub const GARBAGE: u8 = 8;
     pub const FRAME: u8 = 9;
     pub const GHOST: u8 = 10;
-    pub const HINT: u8 = 11;
-    pub const PLAIN: u8 = 12;
+    pub const PLAIN: u8 = 11;
 }
 
 /// In the order of [`Piece::ALL`].

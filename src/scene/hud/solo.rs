@@ -3,11 +3,10 @@
 use super::{Showing, callouts, figures, guide};
 use crate::{
     game::{Coach, Game},
-    picture::Colour,
     scene::{
         camera::Angle,
         canvas::{BORDER, Canvas, Pen, Rect},
-        palette::{FAINT, MUTED, tile},
+        palette::{FAINT, MUTED},
         world::{
             backdrop, preview,
             well::{self, Well},
@@ -50,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
         let gives_back = stage.arena.setup().coach == Coach::Retry;
         let to_try_again = stage.recent.fault.as_ref().filter(|_| gives_back).map(|(target, _)| *target);
         if let Some(hint) = showing.play.and_then(|play| play.hint).or(to_try_again) {
-            well.outline(canvas, hint, Colour::WHITE.faded(0.9), tile::HINT);
+            well.hint(canvas, hint);
         }
     }
     Rect { w: outline.x - rect.x, ..rect }

@@ -16,7 +16,7 @@ use crate::{
 
 const WIDTH: i32 = 312;
 /// Far enough back for the bot's well to fit beside the title.
-const DEMONSTRATION_Z: f32 = -22.0;
+const DEMONSTRATION_Z: f32 = -24.5;
 
 pub fn draw(canvas: &mut Canvas, layer: Layer) {
     let app = canvas.app;
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, layer: Layer) {
     let word = title::word(canvas, app.now_ms - layer.opened_ms);
     if let Some(demonstration) = &app.side_play {
         // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
-        let behind = Vec3::new(0.0, 12.0, DEMONSTRATION_Z);
+        let behind = Vec3::new(0.0, 21.0, DEMONSTRATION_Z);
         let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
         let margin = (canvas.area.w - word.w.max(WIDTH)) as f32 / 2.0;
         let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };

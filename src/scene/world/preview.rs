@@ -12,13 +12,19 @@ use crate::{
     },
 };
 
-/// A black panel for pieces to be shown on. Its fill is a sheet, since the overlay would cover them.
+/// The border of a panel for pieces to be shown on.
 pub fn panel(canvas: &mut Canvas, rect: Rect, border: i32) {
-    let Rect { x, y, w, h } = canvas.in_pixels(rect.inset(border - 1, border - 1));
-    let fill = canvas.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), Colour::BLACK);
-    canvas.picture.sheets.push(fill);
     canvas.frame(rect, border, Colour::WHITE);
-    canvas.preview_boxes.push(rect);
+    canvas.preview_boxes.push(rect.inset(border - 1, border - 1));
+}
+
+/// The black inside those panels is a sheet, since the overlay would cover the pieces. It goes over all other sheets.
+pub fn fill_panels(canvas: &mut Canvas) {
+    for &rect in &canvas.preview_boxes {
+        let Rect { x, y, w, h } = canvas.in_pixels(rect);
+        let fill = canvas.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), Colour::BLACK);
+        canvas.picture.sheets.push(fill);
+    }
 }
 
 /// Shows a piece as it will spawn, as large as an I could be in `rect`.

@@ -120,21 +120,23 @@ impl<'a> Well<'a> {
             canvas.picture.cubes.push(cube.glowing(0.3 * fresh));
         }
         if let Some(ghost) = game.ghost().filter(|_| settings.video.ghost) {
-            self.outline(canvas, ghost, colour.faded(0.75), tile::GHOST);
+            self.mark(canvas, ghost, Cube::new(Vec3::ZERO, 0.92, colour.faded(0.75), tile::GHOST).glowing(0.7));
         }
     }
 
-    /// Marks the empty cells of a placement.
-    pub fn outline(&self, canvas: &mut Canvas, placement: Placement, colour: Colour, tile: u8) {
+    /// Small white cubes where a piece should go. They fit inside the ghost when it is in the right place.
+    pub fn hint(&self, canvas: &mut Canvas, placement: Placement) {
+        self.mark(canvas, placement, Cube::new(Vec3::ZERO, 0.4, Colour::WHITE, tile::PLAIN).glowing(0.4));
+    }
+
+    /// Puts a copy of `marker` in each empty cell of a placement.
+    fn mark(&self, canvas: &mut Canvas, placement: Placement, marker: Cube) {
         let game = self.game();
         let is_free = |&(x, y): &(i8, i8)| {
             !game.board().is_blocked(x, y) && game.active().is_none_or(|active| !active.cells().contains(&(x, y)))
         };
         for (x, y) in placement.cells().into_iter().filter(is_free) {
-            canvas
-                .picture
-                .translucent_cubes
-                .push(Cube::new(self.at(x.into(), y.into()), 0.92, colour, tile).glowing(0.7));
+            canvas.picture.translucent_cubes.push(Cube { centre: self.at(x.into(), y.into()), ..marker });
         }
     }
 
