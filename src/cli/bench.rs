@@ -58,6 +58,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<(), Failure> {
+    if arguments.scene == Some(SceneName::Game) && arguments.cubes.is_some() {
+        return Err(Failure::Usage("--cubes is for the wall; leave it out, or use --scene wall".into()));
+    }
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
     if cfg!(debug_assertions) {
         output::tell("warning: this is a debug build, so its figures mean little; use `cargo run --release`");
@@ -124,10 +127,7 @@ fn each_backend(common: &Common) -> Result<Vec<Wanted>, Failure> {
 fn cases(arguments: &Arguments, quality: Option<Quality>, size: [u32; 2], gpu: &Gpu) -> Result<Vec<Case>, Failure> {
     let subject = match (arguments.scene, arguments.cubes) {
         (None, None) => return Ok(Case::suite(size, quality, gpu)),
-        (Some(SceneName::Game), Some(_)) => {
-            return Err(Failure::Usage("--cubes is for the wall; leave it out, or use --scene wall".into()));
-        }
-        (Some(SceneName::Game), None) => Subject::Game(quality.unwrap_or(gpu.default_quality())),
+        (Some(SceneName::Game), _) => Subject::Game(quality.unwrap_or(gpu.default_quality())),
         (_, cubes) => Subject::Wall(checked_cubes(cubes.unwrap_or(DEFAULT_CUBES), gpu)?),
     };
     Ok(vec![Case::new(subject, size)])

@@ -40,6 +40,10 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
     let mut age_ms = u32::MAX;
     if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
         age_ms = lock_ms;
+        if well.stage.arena.games().len() > 1 {
+            // Both players' clears are named between the wells.
+            words.push((text!("{}", ["◀◀◀", "▶▶▶"][player]), Pen::SMALL));
+        }
         words.extend(names(lock.clear));
         if recent.age(player, |event| *event == Event::LevelUp) == Some(lock_ms) {
             words.push((text!("LEVEL {}", well.game().level()), Pen::LARGE.coloured(ACCENT)));
@@ -55,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
 }
 
 /// A clear's name, a word or two a line.
-pub fn names(clear: Clear) -> impl Iterator<Item = (Line, Pen)> {
+fn names(clear: Clear) -> impl Iterator<Item = (Line, Pen)> {
     let is_difficult = clear.lines >= 4 || clear.spin != Spin::None;
     let pen = Pen::LARGE.coloured(if is_difficult { ACCENT } else { Colour::WHITE });
     let size = ["SINGLE", "DOUBLE", "TRIPLE", "TETRIS"].get(usize::from(clear.lines.min(4)).wrapping_sub(1));
