@@ -5,6 +5,12 @@ use std::{backtrace::Backtrace, env::consts, io::Write, panic, sync::Once, threa
 use super::system;
 use crate::store::Store;
 
+// SAFETY: every C library has this function, and it takes no pointer and does not return.
+unsafe extern "C" {
+    /// `process::exit` would run the graphics driver's destructors under a thread that is still drawing, and crash.
+    safe fn _exit(status: std::ffi::c_int) -> !;
+}
+
 pub fn install(store: Store) {
     // A second thread that panics meanwhile waits here until the first has ended the process.
     let first = Once::new();
@@ -27,7 +33,7 @@ pub fn install(store: Store) {
             let message = format!("Tetris 3D has hit a bug. A game in progress is kept under CONTINUE.\n{cure}");
             let _ = writeln!(std::io::stderr(), "error: {message}");
             system::show_error(&message);
-            std::process::exit(1);
+            _exit(1);
         });
     }));
 }

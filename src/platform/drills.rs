@@ -8,7 +8,7 @@ use wgpu::{CurrentSurfaceTexture, SurfaceTexture};
 
 use super::{
     display::{Display, Missed},
-    inbox::Message,
+    inbox::{Inbox, Message},
 };
 use crate::{
     app::Event,
@@ -18,9 +18,11 @@ use crate::{
 static ASKED: AtomicUsize = AtomicUsize::new(0);
 static DONE: AtomicUsize = AtomicUsize::new(0);
 
-pub fn watch(message: &Message) {
+pub fn watch(message: &Message, inbox: &Inbox) {
     if matches!(message, Message::App(Event::Button { button: Button::Key(Key::F9), down: true, .. })) {
         ASKED.fetch_add(1, Relaxed);
+        // A drill runs when a frame is acquired, and a still screen would ask for none.
+        inbox.post(Message::Redraw);
     }
 }
 

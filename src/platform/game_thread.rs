@@ -196,7 +196,7 @@ impl<'a> GameThread<'a> {
         let could_draw = (self.size, self.is_hidden);
         for stamped in self.batch.drain(..) {
             #[cfg(debug_assertions)]
-            super::drills::watch(&stamped.1);
+            super::drills::watch(&stamped.1, &self.link.inbox);
             match self.cabinet.receive(stamped) {
                 Some(Message::Resized(size)) => (self.size, self.resized_at) = (size, now),
                 Some(Message::Hidden(is_hidden)) => self.is_hidden = is_hidden,
