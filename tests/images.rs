@@ -52,6 +52,8 @@ fn screenshot(name: &str, settings: &str, arguments: &str) -> (PathBuf, String) 
         .unwrap();
     let log = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success(), "{log}");
+    // This is where the Vulkan validation layer writes when nobody has asked for its messages.
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "");
     common::assert_no_validation_message(&log);
     (out, log.into_owned())
 }

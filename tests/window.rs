@@ -53,12 +53,13 @@ impl Desk {
         let log = self.folder.path().join("log");
         let mut command = common::tetris3d();
         command.args(["--size", "640x480", "--seed", "1", "--data-dir"]).arg(self.folder.path()).args(arguments);
-        command.env("TETRIS3D_DRILLS", drills).env("RUST_LOG", "warn,tetris3d=info").env_remove("WAYLAND_DISPLAY");
-        let mut game = Game {
-            process: command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap(),
-            window: String::new(),
-            log,
-        };
+        let log_file = fs::File::create(&log).unwrap();
+        command
+            .stdout(log_file.try_clone().unwrap())
+            .env("TETRIS3D_DRILLS", drills)
+            .env("RUST_LOG", "warn,tetris3d=info")
+            .env_remove("WAYLAND_DISPLAY");
+        let mut game = Game { process: command.stderr(log_file).spawn().unwrap(), window: String::new(), log };
         eventually("the first frame", || {
             assert!(game.process.try_wait().unwrap().is_none(), "{}", game.log());
             game.log().contains("first frame").then_some(())

@@ -14,10 +14,5 @@ pub fn tetris3d() -> Command {
 }
 
 pub fn assert_no_validation_message(log: &str) {
-    assert!(
-        !log.to_lowercase()
-            .lines()
-            .any(|line| line.contains("validation") && line.contains("wgpu") && !line.contains("unable to find")),
-        "{log}"
-    );
+    assert!(!["VALIDATION [", "Validation Error", "Validation Warning"].iter().any(|mark| log.contains(mark)), "{log}");
 }
