@@ -11,7 +11,7 @@ use crate::{
 pub fn run(data_dir: Option<&Path>) -> Result<(), Failure> {
     let folders = Folders::locate(data_dir);
     let reading = store::read_settings(&folders);
-    let path = folders.settings().display().to_string().replace(char::is_control, "?");
+    let path = output::shown(&folders.settings());
     for warning in &reading.warnings {
         output::tell(format_args!("warning: {path}: {warning}"));
     }

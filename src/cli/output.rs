@@ -55,3 +55,8 @@ pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), String> {
     std::fs::write(path, file)
         .map_err(|error| format!("cannot write {path:?}: {error}; name a file in a folder that you can write to"))
 }
+
+/// A path that is safe to print to a terminal.
+pub fn shown(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "?")
+}

@@ -5,8 +5,8 @@ use std::{fs::File, io::Read, path::Path};
 use serde::Serialize;
 
 use super::{
-    output::Failure,
-    sim::{Answer, LockAnswer, cannot_read, print_json, shown},
+    output::{Failure, shown},
+    sim::{Answer, LockAnswer, cannot_read, print_json},
 };
 use crate::replay::{MAX_FILE_BYTES, Outcome, Replay, ReplayError};
 

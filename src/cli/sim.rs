@@ -17,7 +17,7 @@ pub(super) use answer::{Answer, LockAnswer};
 use case::Case;
 use lines::{Line, Lines, MAX_LINE_BYTES};
 
-use super::output::{self, Failure};
+use super::output::{self, Failure, shown};
 use crate::game::Arena;
 
 #[derive(clap::Args)]
@@ -93,11 +93,6 @@ pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
 
 pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Failure {
     Failure::Failed(format!("cannot read {}: {error}; check that it names a file you may read", shown(path)))
-}
-
-/// A path that is safe to print to a terminal.
-pub(super) fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "?")
 }
 
 /// The start of something that the user wrote, quoted and safe to print.
