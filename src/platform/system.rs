@@ -2,6 +2,8 @@
 
 #[cfg(windows)]
 mod console;
+#[cfg(any(windows, test))]
+mod hot_key;
 #[cfg(windows)]
 mod sticky_keys;
 

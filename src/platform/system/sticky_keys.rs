@@ -1,8 +1,6 @@
 //! Windows' hot keys for Sticky, Filter and Toggle Keys: five taps of Shift, or Shift or Num Lock held down.
 //! Changes are never written to the user's profile, so even after a hard kill they end with the login.
 
-use std::sync::atomic::{AtomicU32, Ordering};
-
 use windows_sys::Win32::UI::{
     Accessibility::{FILTERKEYS, SKF_CONFIRMHOTKEY, SKF_HOTKEYACTIVE, SKF_STICKYKEYSON, STICKYKEYS, TOGGLEKEYS},
     WindowsAndMessaging::{
@@ -11,16 +9,15 @@ use windows_sys::Win32::UI::{
     },
 };
 
-// All three features use the same bits for these.
-const IN_USE: u32 = SKF_STICKYKEYSON;
-const HOT_KEY: u32 = SKF_HOTKEYACTIVE | SKF_CONFIRMHOTKEY;
+use super::hot_key::{HOT_KEY, HotKey, IN_USE};
+
+const _: () = assert!(IN_USE == SKF_STICKYKEYSON && HOT_KEY == SKF_HOTKEYACTIVE | SKF_CONFIRMHOTKEY);
 
 struct Feature {
     get: u32,
     set: u32,
     size_bytes: u32,
-    /// The flags that we took away. An atomic, because a panic hook must not wait for a lock.
-    cleared: AtomicU32,
+    hot_key: HotKey,
 }
 
 static FEATURES: [Feature; 3] = [
@@ -31,7 +28,7 @@ static FEATURES: [Feature; 3] = [
 
 impl Feature {
     const fn new(get: u32, set: u32, size_bytes: usize) -> Self {
-        Self { get, set, size_bytes: size_bytes as u32, cleared: AtomicU32::new(0) }
+        Self { get, set, size_bytes: size_bytes as u32, hot_key: HotKey::new() }
     }
 
     fn change_flags(&self, change: impl FnOnce(u32) -> u32) {
@@ -52,17 +49,12 @@ impl Feature {
 
 pub fn silence() {
     for feature in &FEATURES {
-        feature.change_flags(|flags| {
-            // Someone who relies on the feature keeps its hot key.
-            let cleared = if flags & IN_USE == 0 { flags & HOT_KEY } else { 0 };
-            feature.cleared.fetch_or(cleared, Ordering::Relaxed);
-            flags & !cleared
-        });
+        feature.change_flags(|flags| feature.hot_key.silence(flags));
     }
 }
 
 pub fn restore() {
     for feature in &FEATURES {
-        feature.change_flags(|flags| flags | feature.cleared.swap(0, Ordering::Relaxed));
+        feature.change_flags(|flags| feature.hot_key.restore(flags));
     }
 }
