@@ -122,6 +122,7 @@ impl<'a> Rig<'a> {
             if let Subject::Game(quality) = case.subject { (quality, true) } else { (Quality::Low, false) };
         let renderer =
             Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, case.size);
+        renderer.prepare_the_rest();
         Ok(Self { gpu, case, scene, showcase: Showcase::new(), renderer, target, frame: 0 })
     }
 

@@ -13,6 +13,7 @@ mod game_thread;
 pub mod inbox;
 pub mod launch;
 mod layout;
+pub mod link;
 pub mod pads;
 mod services;
 pub mod sound;

@@ -6,6 +6,7 @@ mod gpu;
 mod offscreen;
 mod passes;
 mod pipelines;
+mod recipes;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -70,7 +71,7 @@ impl Renderer {
         }
         let bindings = Bindings::new(gpu, art, style.quality);
         Self {
-            pipelines: Pipelines::new(&gpu.device, &bindings, style, samples),
+            pipelines: Pipelines::new(gpu, &bindings, style, samples),
             uploads: Uploads::new(&gpu.device),
             targets: Targets::new(&gpu.device, &bindings, style, samples, size),
             style,
@@ -83,12 +84,18 @@ impl Renderer {
         self.style
     }
 
+    /// Builds the pipelines that no picture has needed yet, so that no later frame waits for one.
+    pub fn prepare_the_rest(&self) {
+        self.pipelines.prepare(|_| true);
+    }
+
     /// Uploads the picture, draws it into `target` and submits the work.
     pub fn draw(&mut self, gpu: &Gpu, picture: &Picture, target: &wgpu::TextureView, how: Measuring) -> FrameCounts {
         let size = [target.texture().width(), target.texture().height()];
         if size != self.targets.size {
             self.targets = Targets::new(&gpu.device, &self.bindings, self.style, self.samples, size);
         }
+        self.pipelines.prepare(|pipeline| passes::needs(picture, pipeline));
         let mut encoder = self.upload(gpu, picture, how.keep_cubes);
         let counts = passes::record(self, &mut encoder, picture, target, how.timer);
         if let Some(timer) = how.timer {

@@ -1,6 +1,6 @@
 //! Settings, records, replays and the game in progress on disk. It knows nothing of screens.
 //!
-//! [`Store::open`] reads everything once. From then on a background thread does the writing, and the game only leaves
+//! Everything is read once, at the start. From then on a background thread does the writing, and the game only leaves
 //! things in its inbox. `docs/files.md` describes the files.
 
 mod date;
@@ -37,7 +37,10 @@ pub use text::read_text;
 use tracked::Tracked;
 use writer::{Ended, Shared, Writer, lock, lock_within};
 
-use crate::{replay::Replay, settings::Settings};
+use crate::{
+    replay::Replay,
+    settings::{Reading, Settings},
+};
 
 /// A disk that has hung must not keep the game from closing.
 const FLUSH_PATIENCE: Duration = Duration::from_secs(10);
@@ -66,9 +69,9 @@ struct Handle {
 
 impl Store {
     /// Whatever cannot be read becomes a notice. Later failures to write go to `notify`, on the writer's thread.
-    pub fn open(folders: Folders, notify: impl Fn(String) + Send + Sync + 'static) -> (Self, Loaded) {
+    /// `reading` is from [`read_settings`], which comes first because the window needs it.
+    pub fn open(folders: Folders, reading: Reading, notify: impl Fn(String) + Send + Sync + 'static) -> (Self, Loaded) {
         date::load_time_zone();
-        let reading = read_settings(&folders);
         let mut notices = Vec::from_iter(settings_file::notice(&reading.warnings));
         let history = history::load(&folders, &mut notices);
         let mut records = history.records.clone();
@@ -131,7 +134,7 @@ impl Store {
         self.0.flush(FLUSH_PATIENCE);
     }
 
-    /// For a panic hook, on any thread: suspends every unsaved game without the writer's help. The process must end
+    /// For a sudden end, on any thread: suspends every unsaved game without the writer's help. The process must end
     /// afterwards, and the next [`Store::open`] sorts out the copies.
     pub fn rescue(&self) {
         // The panicking thread may hold either lock, so neither is waited for without limit.

@@ -3,7 +3,7 @@
 mod baseline;
 mod report;
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use baseline::Baseline;
 use report::{Machine, Report};
@@ -17,8 +17,9 @@ use crate::{
     benchmark::{Case, Length, Rig, Subject},
     platform::{
         display::Display,
-        inbox::{Inbox, Message},
-        window::{self, Link, Opening},
+        inbox::Message,
+        link::Link,
+        window::{self, Opening},
     },
     render::{self, Backend, Gpu, Wanted},
     settings::{Pacing, Quality},
@@ -69,7 +70,7 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<(), Failure> {
     let mut report = if arguments.window {
         let size = PhysicalSize::<u32>::from(common.size.unwrap_or(DEFAULT_SIZE)).into();
         let opening = Opening { size, fullscreen: false, visible: true };
-        window::run(opening, Arc::new(Inbox::new()), move |link| measure_all(&arguments, &common, Some(link)))??
+        window::run(opening, move |link| measure_all(&arguments, &common, Some(link)))??
     } else {
         measure_all(&arguments, &common, None)?
     };
@@ -83,8 +84,7 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
     let mut report = Report::new(Machine::this_one());
     for wanted in each_backend(common)? {
         let size = common.size.unwrap_or(DEFAULT_SIZE);
-        let mut window =
-            link.map(|link| Display::open(link, &wanted, link.first_size, Pacing::Unlimited)).transpose()?;
+        let mut window = link.map(|link| Display::open(link, &wanted, Pacing::Unlimited)).transpose()?;
         // Its own device, so that nothing the window does is in the queue that is timed.
         let gpu = Gpu::offscreen(&wanted)?;
         if gpu.is_software() {
@@ -94,7 +94,7 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
         }
         report.add_adapter(&gpu);
         let cases = cases(arguments, common.quality, size, &gpu)?;
-        let mut window_size = link.map_or(size, |link| link.first_size);
+        let mut window_size = window.as_ref().map_or(size, Display::size);
         for (index, &case) in cases.iter().enumerate() {
             output::tell(format_args!("[{}/{}] {case} on {}", index + 1, cases.len(), gpu.backend.name()));
             let length = arguments.frames.map_or(Length::Timed, Length::Frames);

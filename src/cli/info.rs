@@ -1,7 +1,5 @@
 //! `info`: what this machine offers, and what the game would choose.
 
-use std::sync::Arc;
-
 use winit::dpi::PhysicalSize;
 
 use super::{
@@ -11,7 +9,6 @@ use super::{
 use crate::{
     platform::{
         display::Display,
-        inbox::Inbox,
         pads, sound,
         window::{self, Opening},
     },
@@ -52,8 +49,8 @@ pub fn run(common: &Common) -> Result<(), Failure> {
 fn choose(wanted: Wanted) -> Result<Vec<String>, String> {
     let opening = Opening { size: PhysicalSize::<u32>::from(DEFAULT_SIZE).into(), fullscreen: false, visible: false };
     let for_window = wanted.clone();
-    let in_window = window::run(opening, Arc::new(Inbox::new()), move |link| {
-        let display = Display::open(link, &for_window, link.first_size, Pacing::Vsync)?;
+    let in_window = window::run(opening, move |link| {
+        let display = Display::open(link, &for_window, Pacing::Vsync)?;
         let modes: Vec<_> = display.present_modes().iter().map(|mode| format!("{mode:?}")).collect();
         Ok(describe(&display.gpu, &for_window, &modes.join(", ")))
     });

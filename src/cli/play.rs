@@ -13,6 +13,7 @@ use crate::{
     app::Launch,
     game::Mode,
     platform::launch::{self, Options, Start},
+    settings::Settings,
     store::{self, Folders},
 };
 
@@ -28,28 +29,31 @@ pub struct Arguments {
 }
 
 pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Result<(), Failure> {
-    let folders = Folders::locate(common.data_dir.as_deref());
     if arguments.opponent.is_some() && game.fumen.is_none() {
         game.mode.get_or_insert(Mode::Versus { rank: 0 });
     }
-    let start = match game.mode.is_some() || game.fumen.is_some() {
-        true => game.start(&store::read_settings(&folders).settings)?,
-        false => None,
-    };
-    let start = start.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board));
     let launch = Launch { seed: game.seed, opponent: arguments.opponent, ..Launch::default() };
-    open(start, launch, arguments.fullscreen, folders, common)
+    open(launch, arguments.fullscreen, common, |settings| {
+        Ok(game.start(settings)?.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board)))
+    })
 }
 
 pub fn replay(file: &Path, fullscreen: bool, common: &Common) -> Result<(), Failure> {
-    let start = Start::Replay(super::replay::read(file)?);
-    open(start, Launch::default(), fullscreen, Folders::locate(common.data_dir.as_deref()), common)
+    open(Launch::default(), fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?)))
 }
 
-fn open(start: Start, launch: Launch, fullscreen: bool, folders: Folders, common: &Common) -> Result<(), Failure> {
+fn open(
+    launch: Launch,
+    fullscreen: bool,
+    common: &Common,
+    start: impl FnOnce(&Settings) -> Result<Start, Failure>,
+) -> Result<(), Failure> {
+    let folders = Folders::locate(common.data_dir.as_deref());
+    let reading = store::read_settings(&folders);
+    let start = start(&reading.settings)?;
     // The standard library keys its hashers from the system's generator.
     let launch = Launch { entropy: RandomState::new().hash_one(()), ..launch };
     let options =
         Options { start, launch, wanted: common.wanted()?, size: common.size, quality: common.quality, fullscreen };
-    Ok(launch::play(options, folders)?)
+    Ok(launch::play(options, folders, reading)?)
 }

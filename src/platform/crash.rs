@@ -1,14 +1,22 @@
-//! What a panic does: it keeps the game, writes a report, and ends the process rather than leave a frozen window.
+//! Sudden ends. Each keeps the game, and a panic also writes a report and leaves no frozen window.
 
-use std::{backtrace::Backtrace, env::consts, io::Write, panic, sync::Once, thread};
+use std::{
+    backtrace::Backtrace,
+    env::consts,
+    io::Write,
+    panic,
+    sync::{Mutex, Once, PoisonError},
+    thread,
+};
 
 use super::system;
 use crate::store::Store;
 
-// SAFETY: every C library has this function, and it takes no pointer and does not return.
+// SAFETY: every C library has these functions, and any argument of these types suits them.
 unsafe extern "C" {
     /// `process::exit` would run the graphics driver's destructors under a thread that is still drawing, and crash.
     safe fn _exit(status: std::ffi::c_int) -> !;
+    safe fn atexit(callback: extern "C" fn()) -> std::ffi::c_int;
 }
 
 pub fn install(store: Store) {
@@ -36,4 +44,39 @@ pub fn install(store: Store) {
             _exit(1);
         });
     }));
+}
+
+static GUARDED: Mutex<Option<Store>> = Mutex::new(None);
+
+/// While this lives, the game is kept even if a C library calls `exit`, as Xlib does when it loses its server.
+#[must_use]
+pub struct ExitGuard(());
+
+impl ExitGuard {
+    /// Call it once the driver is loaded: the last callback runs first, and the driver's own may crash.
+    pub fn new(store: Store) -> Self {
+        *GUARDED.lock().unwrap_or_else(PoisonError::into_inner) = Some(store);
+        // The event thread and the game thread both use Xlib. If both call `exit`, the later must be held up too.
+        for _ in 0..2 {
+            atexit(rescue_at_exit);
+        }
+        Self(())
+    }
+}
+
+impl Drop for ExitGuard {
+    fn drop(&mut self) {
+        *GUARDED.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    }
+}
+
+extern "C" fn rescue_at_exit() {
+    let guarded = GUARDED.lock().unwrap_or_else(PoisonError::into_inner);
+    let Some(store) = guarded.clone() else { return };
+    system::restore_sticky_keys();
+    // This thread has already lost its thread-local storage.
+    let _ = thread::Builder::new().spawn(move || store.rescue()).map(thread::JoinHandle::join);
+    let message = "the display or its driver ended the game; start it again, and CONTINUE has any game in progress";
+    let _ = writeln!(std::io::stderr(), "error: {message}");
+    _exit(1);
 }

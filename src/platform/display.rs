@@ -2,7 +2,7 @@
 
 use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceTexture};
 
-use super::window::Link;
+use super::link::Link;
 use crate::{
     picture::{Art, Picture},
     render::{FrameCounts, Gpu, Measuring, Renderer, Style, Wanted},
@@ -30,26 +30,34 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn open(link: &Link, wanted: &Wanted, size: [u32; 2], pacing: Pacing) -> Result<Self, String> {
+    /// The device is opened without waiting for the window.
+    pub fn open(link: &Link, wanted: &Wanted, pacing: Pacing) -> Result<Self, String> {
         // Configuring is part of the trial, since some adapters only then admit that they cannot reach this window.
         let (gpu, (surface, present_modes, configuration)) =
             Gpu::open(wanted, &|| link.instance_descriptor(), |gpu| {
-                let surface = link.create_surface(&gpu.instance)?;
+                let (surface, size) = link.create_surface(&gpu.instance)?;
                 let capabilities = surface.get_capabilities(&gpu.adapter);
                 let [width, height] = size.map(|side| side.clamp(1, gpu.max_side()));
-                let default =
-                    surface.get_default_config(&gpu.adapter, width, height).ok_or("it cannot draw in this window")?;
                 let configuration = wgpu::SurfaceConfiguration {
-                    format: surface_format(&capabilities.formats).unwrap_or(default.format),
+                    usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+                    format: surface_format(&capabilities.formats).ok_or("it cannot draw in this window")?,
+                    color_space: wgpu::SurfaceColorSpace::Auto,
+                    width,
+                    height,
                     present_mode: present_mode(&capabilities.present_modes, pacing),
                     desired_maximum_frame_latency: 1,
-                    ..default
+                    alpha_mode: wgpu::CompositeAlphaMode::Auto,
+                    view_formats: Vec::new(),
                 };
                 surface.configure(&gpu.device, &configuration);
                 gpu.fault()
                     .map_or(Ok((surface, capabilities.present_modes, configuration)), |fault| Err(fault.to_owned()))
             })?;
         Ok(Self { renderer: None, surface, present_modes, configuration, is_stale: false, gpu })
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.configuration.width, self.configuration.height]
     }
 
     pub fn present_modes(&self) -> &[PresentMode] {
@@ -108,6 +116,11 @@ impl Display {
         self.gpu.queue.present(frame);
     }
 
+    /// Call it between frames. It takes time only after the first frame of a style.
+    pub fn prepare_the_rest(&self) {
+        self.renderer.iter().for_each(Renderer::prepare_the_rest);
+    }
+
     /// Gives a frame up unseen. Only configuring again gets its image back into the swap chain.
     pub fn discard(&mut self, frame: SurfaceTexture) {
         drop(frame);
@@ -118,7 +131,8 @@ impl Display {
 /// sRGB if there is one, and failing that eight plain bits, which the shaders then encode for themselves.
 fn surface_format(formats: &[wgpu::TextureFormat]) -> Option<wgpu::TextureFormat> {
     let has_srgb_twin = |format: &wgpu::TextureFormat| format.add_srgb_suffix().has_srgb_suffix();
-    formats.iter().copied().find(wgpu::TextureFormat::has_srgb_suffix).or(formats.iter().copied().find(has_srgb_twin))
+    let first = |is_fit: fn(&wgpu::TextureFormat) -> bool| formats.iter().copied().find(is_fit);
+    first(wgpu::TextureFormat::has_srgb_suffix).or(first(has_srgb_twin)).or(first(|_| true))
 }
 
 /// Mailbox never tears and always shows the newest frame. Only Fifo is promised.
@@ -149,5 +163,6 @@ mod tests {
     fn prefers_srgb_and_then_eight_plain_bits() {
         assert_eq!(surface_format(&[Rgba16Float, Bgra8Unorm, Bgra8UnormSrgb]), Some(Bgra8UnormSrgb));
         assert_eq!(surface_format(&[Rgba16Float, Bgra8Unorm]), Some(Bgra8Unorm));
+        assert_eq!((surface_format(&[Rgba16Float]), surface_format(&[])), (Some(Rgba16Float), None));
     }
 }

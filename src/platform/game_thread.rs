@@ -11,8 +11,8 @@ use super::{
     cabinet::Cabinet,
     display::{Display, Missed},
     inbox::{Inbox, Message, Stamped},
+    link::Link,
     services::Services,
-    window::Link,
 };
 use crate::{
     app::Event,
@@ -62,9 +62,9 @@ impl<'a> GameThread<'a> {
             wanted,
             is_fullscreen: cabinet.app.settings.video.fullscreen,
             cabinet,
+            size: display.size(),
             display: Some(display),
             batch: Inbox::batch(),
-            size: link.first_size,
             is_hidden: false,
             refresh: Duration::from_secs(1) / 60,
             frame_at: None,
@@ -93,6 +93,7 @@ impl<'a> GameThread<'a> {
             self.show(frame, key_at);
             self.is_closing |= services.serve(&mut self.cabinet.app);
             self.tell_window();
+            self.display.iter().for_each(Display::prepare_the_rest);
         }
         Ok(())
     }
@@ -102,8 +103,9 @@ impl<'a> GameThread<'a> {
         let frame = self.acquire()?;
         self.cabinet.finish_frame(0, frame.as_ref().map(size_of));
         self.show(frame, None);
+        log::info!("first frame after {:.1?}", self.link.inbox.now());
+        self.display.iter().for_each(Display::prepare_the_rest);
         let now = self.link.inbox.now();
-        log::info!("first frame after {now:.1?}");
         self.cabinet.app.skip_to(now.as_millis() as u64);
         self.cabinet.deadline_ms = Some(now.as_millis() as u64);
         Ok(())
@@ -171,7 +173,7 @@ impl<'a> GameThread<'a> {
             self.wanted.shunned = self.wanted.shunned.or(backend);
         }
         thread::sleep(RETRY_INTERVAL * (self.failures.1 - 1).pow(2));
-        let cause = match Display::open(self.link, &self.wanted, self.size, self.cabinet.app.settings.video.pacing) {
+        let cause = match Display::open(self.link, &self.wanted, self.cabinet.app.settings.video.pacing) {
             Ok(display) => {
                 let cause = fault.flatten().unwrap_or_else(|| "the surface was lost".into());
                 log::info!("the display was opened again, because {cause}");

@@ -19,8 +19,8 @@ use crate::{
     render::Wanted,
     replay::{Playback, Replay},
     scene::Scene,
-    settings::Quality,
-    store::{Folders, Store},
+    settings::{Quality, Reading, Settings, Video},
+    store::{Folders, Loaded, Store},
 };
 
 pub enum Start {
@@ -40,37 +40,41 @@ pub struct Options {
 }
 
 /// Runs the game in a window until it is closed.
-pub fn play(options: Options, folders: Folders) -> Result<(), String> {
+///
+/// Loading the driver takes longest, so the window is opened and the files are read meanwhile, on other threads.
+pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), String> {
     let Options { start, launch, wanted, size, quality, fullscreen } = options;
-    let inbox = Arc::new(Inbox::new());
-    let notified = Arc::clone(&inbox);
-    let (store, loaded) = Store::open(folders, move |notice| notified.post_event(Event::Notice(notice)));
-    crash::install(store.clone());
-
-    let saved_video = loaded.settings.video;
-    let mut app = App::new(loaded.settings, loaded.records, loaded.suspended, launch);
-    app.settings.video.quality = quality.or(saved_video.quality);
-    app.settings.video.fullscreen |= fullscreen;
-    loaded.notices.into_iter().for_each(|notice| inbox.post_event(Event::Notice(notice)));
+    let saved = reading.settings.video;
+    let video = Video { quality: quality.or(saved.quality), fullscreen: fullscreen || saved.fullscreen, ..saved };
     let opening = Opening {
-        size: size.map_or(LogicalSize::<u32>::from(saved_video.window_size).into(), |size| {
-            PhysicalSize::<u32>::from(size).into()
-        }),
-        fullscreen: app.settings.video.fullscreen,
+        size: size
+            .map_or(LogicalSize::<u32>::from(video.window_size).into(), |size| PhysicalSize::<u32>::from(size).into()),
+        fullscreen: video.fullscreen,
         visible: true,
     };
-    let mut services = Services::new(store, Arc::clone(&inbox), saved_video, app.settings.video);
-    // The font is rasterised while the window opens and the driver loads.
-    let scene = thread::spawn(Scene::new);
-    window::run(opening, inbox, move |link| {
-        let display = Display::open(link, &wanted, link.first_size, app.settings.video.pacing)?;
+    window::run(opening, move |link| {
+        let inbox = Arc::clone(&link.inbox);
+        let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
+        let display = Display::open(link, &wanted, video.pacing);
+        let ((store, loaded), scene) = loading.join().map_err(|_| "the saved files could not be read")?;
+        let display = display?;
+        let _exit_guard = crash::ExitGuard::new(store.clone());
+
+        let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
+        loaded.notices.into_iter().for_each(|notice| link.inbox.post_event(Event::Notice(notice)));
         app.set_date(unix_seconds());
         match start {
             Start::MainPage => {}
             Start::Game(mode, board) => app.start(mode, board),
             Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(replay)))),
         }
-        let scene = scene.join().expect("a panic ends the process");
+        let mut services = Services::new(store, Arc::clone(&link.inbox), saved, video);
         GameThread::new(link, wanted, Cabinet::new(app, scene), display).run(&mut services)
     })?
+}
+
+fn open_store(folders: Folders, reading: Reading, inbox: Arc<Inbox>) -> (Store, Loaded) {
+    let (store, loaded) = Store::open(folders, reading, move |notice| inbox.post_event(Event::Notice(notice)));
+    crash::install(store.clone());
+    (store, loaded)
 }

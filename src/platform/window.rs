@@ -11,7 +11,7 @@ use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, Size},
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy, OwnedDisplayHandle},
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     keyboard::PhysicalKey,
     platform::modifier_supplement::KeyEventExtModifierSupplement,
     window::{Fullscreen, Window, WindowId},
@@ -20,6 +20,7 @@ use winit::{
 use super::{
     inbox::{Inbox, Message},
     layout,
+    link::{Link, Request},
     system::{self, StickyKeysGuard},
 };
 use crate::app::Event;
@@ -36,69 +37,28 @@ pub struct Opening {
     pub visible: bool,
 }
 
-/// What the other thread asks of this one, since only this one may touch the window.
-enum Request {
-    Surface(wgpu::Instance, mpsc::Sender<Result<wgpu::Surface<'static>, String>>),
-    Title(Option<&'static str>),
-    Fullscreen(bool),
-    Exit,
-}
-
-/// The other thread's handle on the window.
-pub struct Link {
-    pub inbox: Arc<Inbox>,
-    /// The window's size in pixels when it opened.
-    pub first_size: [u32; 2],
-    proxy: EventLoopProxy<Request>,
-    display: OwnedDisplayHandle,
-}
-
-impl Link {
-    pub fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
-        wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(self.display.clone()))
-    }
-
-    /// macOS and Windows give the window's handle only to the main thread.
-    pub fn create_surface(&self, instance: &wgpu::Instance) -> Result<wgpu::Surface<'static>, String> {
-        let (reply, answer) = mpsc::channel();
-        self.ask(Request::Surface(instance.clone(), reply));
-        answer.recv_timeout(CLOSING_PATIENCE / 2).map_err(|_| "the window has closed".to_owned())?
-    }
-
-    /// `detail` follows the game's name.
-    pub fn set_title(&self, detail: Option<&'static str>) {
-        self.ask(Request::Title(detail));
-    }
-
-    pub fn set_fullscreen(&self, fullscreen: bool) {
-        self.ask(Request::Fullscreen(fullscreen));
-    }
-
-    fn ask(&self, request: Request) {
-        // This fails only once the event loop has ended, and then there is no window to ask about.
-        let _ = self.proxy.send_event(request);
-    }
-}
-
-type Body<T> = Box<dyn FnOnce(&Link) -> T + Send>;
-
-/// Opens a window and runs `body` on a thread of its own until it returns. Call this on the main thread, once.
-pub fn run<T: Send + 'static>(
-    opening: Opening,
-    inbox: Arc<Inbox>,
-    body: impl FnOnce(&Link) -> T + Send + 'static,
-) -> Result<T, String> {
+/// Runs `body` on a thread of its own until it returns, and opens a window meanwhile. Call this on the main thread,
+/// once.
+pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + Send + 'static) -> Result<T, String> {
+    // Before any driver is loaded: some use Xlib, whose locks and error handler winit sets up here.
     let event_loop = connect()?;
+    let inbox = Arc::new(Inbox::new());
+    let link = Link::new(&event_loop, Arc::clone(&inbox));
     let signalled = Arc::clone(&inbox);
     if let Err(error) = ctrlc::set_handler(move || signalled.post(Message::Close)) {
         log::warn!("Ctrl-C will not save the game: {error}");
     }
+    let (reply, answer) = mpsc::channel();
+    let play = move || _ = reply.send(body(&link));
+    thread::Builder::new()
+        .name("game".into())
+        .spawn(play)
+        .map_err(|error| format!("cannot start a thread: {error}"))?;
+
     let mut handler = Handler {
         opening,
         inbox,
-        proxy: event_loop.create_proxy(),
-        body: Some(Box::new(body)),
-        answer: None,
+        answer: Some(answer),
         result: None,
         window: None,
         chosen_size: None,
@@ -110,7 +70,8 @@ pub fn run<T: Send + 'static>(
     // If the display server went away, `exiting` may not have been called.
     handler.finish();
     ran.map_err(|error| format!("the connection to the display was lost ({error}); start the game again"))?;
-    handler.result.unwrap_or_else(|| Err("the game did not end in time; the last few seconds may be lost".into()))
+    handler.window.transpose()?;
+    handler.result.ok_or_else(|| "the game did not end properly; the last few seconds may be lost".into())
 }
 
 fn connect() -> Result<EventLoop<Request>, String> {
@@ -135,11 +96,10 @@ fn connect() -> Result<EventLoop<Request>, String> {
 struct Handler<T> {
     opening: Opening,
     inbox: Arc<Inbox>,
-    proxy: EventLoopProxy<Request>,
-    body: Option<Body<T>>,
     answer: Option<mpsc::Receiver<T>>,
-    result: Option<Result<T, String>>,
-    window: Option<Arc<Window>>,
+    result: Option<T>,
+    /// `None` until the system is ready for one.
+    window: Option<Result<Arc<Window>, String>>,
     /// The logical size that the window last had while it was an ordinary one.
     chosen_size: Option<[u32; 2]>,
     sticky_keys: Option<StickyKeysGuard>,
@@ -149,7 +109,7 @@ struct Handler<T> {
 }
 
 impl<T: Send + 'static> Handler<T> {
-    fn open(&mut self, event_loop: &ActiveEventLoop, body: Body<T>) -> Result<(), String> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Arc<Window>, String> {
         let attributes = Window::default_attributes()
             .with_title(TITLE)
             .with_inner_size(self.opening.size)
@@ -158,30 +118,17 @@ impl<T: Send + 'static> Handler<T> {
             .with_fullscreen(self.opening.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(system::decorate(attributes));
         let window = Arc::new(window.map_err(|error| format!("cannot open a window ({error}); try a smaller --size"))?);
-        let (inbox, proxy) = (Arc::clone(&self.inbox), self.proxy.clone());
-        let link =
-            Link { inbox, proxy, first_size: window.inner_size().into(), display: event_loop.owned_display_handle() };
-        let (reply, answer) = mpsc::channel();
-        let play = move || {
-            let _ = reply.send(body(&link));
-            link.ask(Request::Exit);
-        };
-        thread::Builder::new()
-            .name("game".into())
-            .spawn(play)
-            .map_err(|error| format!("cannot start a thread: {error}"))?;
-        (self.chosen_size, self.answer) = (ordinary_size(&window), Some(answer));
+        self.chosen_size = ordinary_size(&window);
         self.tell_refresh_rate(&window);
         self.tell_key_labels();
-        self.window = Some(window);
-        Ok(())
+        Ok(window)
     }
 
     fn finish(&mut self) {
         self.sticky_keys = None;
         if let Some(answer) = self.answer.take() {
             self.inbox.post(Message::Close);
-            self.result = answer.recv_timeout(CLOSING_PATIENCE).ok().map(Ok);
+            self.result = answer.recv_timeout(CLOSING_PATIENCE).ok();
         }
     }
 
@@ -254,14 +201,13 @@ fn ordinary_size(window: &Window) -> Option<[u32; 2]> {
 
 impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(Err(message)) = self.body.take().map(|body| self.open(event_loop, body)) {
-            self.result = Some(Err(message));
-            event_loop.exit();
+        if self.window.is_none() {
+            self.window = Some(self.open(event_loop));
         }
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.clone() else { return };
+        let Some(Ok(window)) = self.window.clone() else { return };
         match event {
             // On gaining focus X11 and Windows invent presses for keys that are down, such as the Tab of Alt-Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
@@ -286,19 +232,21 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, request: Request) {
-        let Some(window) = &self.window else { return };
-        match request {
-            Request::Surface(instance, reply) => {
-                let _ = reply.send(instance.create_surface(Arc::clone(window)).map_err(|error| error.to_string()));
+        match (request, &self.window) {
+            (Request::Exit, _) => event_loop.exit(),
+            // The other thread sees its request dropped, gives up and ends.
+            (_, None | Some(Err(_))) => {}
+            (Request::Surface(instance, reply), Some(Ok(window))) => {
+                let surface = instance.create_surface(Arc::clone(window)).map_err(|error| error.to_string());
+                let _ = reply.send(surface.map(|surface| (surface, window.inner_size().into())));
             }
-            Request::Title(detail) => {
+            (Request::Title(detail), Some(Ok(window))) => {
                 window.set_title(&detail.map_or(TITLE.into(), |detail| format!("{TITLE} - {detail}")))
             }
-            Request::Fullscreen(fullscreen) => {
+            (Request::Fullscreen(fullscreen), Some(Ok(window))) => {
                 self.opening.fullscreen = fullscreen;
                 window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
             }
-            Request::Exit => event_loop.exit(),
         }
     }
 
@@ -307,7 +255,7 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
         let Some(answer) = self.answer.as_ref().filter(|_| self.is_closing) else { return };
         event_loop.set_control_flow(ControlFlow::wait_duration(CLOSING_POLL));
         if let Ok(result) = answer.try_recv() {
-            (self.result, self.answer) = (Some(Ok(result)), None);
+            (self.result, self.answer) = (Some(result), None);
             event_loop.exit();
         }
     }

@@ -76,6 +76,22 @@ fn adapters_of(backend: Backend, describe: Describe) -> Vec<Candidate> {
     adapters.into_iter().map(|adapter| Candidate { backend, instance: instance.clone(), adapter }).collect()
 }
 
+/// False only on a Linux machine that has no GPU's device file, and that has not been told to reach one elsewhere.
+fn may_have_gpu() -> bool {
+    if !cfg!(target_os = "linux") || std::env::var_os("GALLIUM_DRIVER").is_some() {
+        return true;
+    }
+    let Ok(devices) = std::fs::read_dir("/dev") else { return true };
+    devices.flatten().any(|device| is_gpu_device(&device.file_name().to_string_lossy()))
+}
+
+/// The kernel's own drivers, NVIDIA's, WSL's, and those that makers of ARM boards supply.
+pub(super) fn is_gpu_device(name: &str) -> bool {
+    ["dri", "nvidia", "dxg", "nvhost", "nvgpu", "mali", "galcore", "kgsl", "pvr"]
+        .iter()
+        .any(|start| name.starts_with(start))
+}
+
 pub(super) fn preference(kind: DeviceType) -> u8 {
     match kind {
         DeviceType::DiscreteGpu => 0,
@@ -117,7 +133,9 @@ impl Wanted {
         let Some(text) = self.adapter.as_deref().map(str::trim) else {
             let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
             let all = backends.flat_map(move |backend| adapters_of(backend, describe));
-            let hardware_first = late_last(all, Candidate::is_software);
+            // Looking for hardware on a further backend loads another driver, which is wasted if there is no GPU.
+            let may_have_gpu = may_have_gpu();
+            let hardware_first = late_last(all, move |candidate| may_have_gpu && candidate.is_software());
             return Ok(Box::new(late_last(hardware_first, |candidate| Some(candidate.backend) == self.shunned)));
         };
         let all = list_adapters(describe);

@@ -1,10 +1,21 @@
 //! The passes of one frame, in order. `docs/rendering.md` explains each.
 
-use super::{FrameCounts, GpuTimer, Renderer, upload, views::ViewSlot};
+use super::{FrameCounts, GpuTimer, Renderer, pipelines::Pipelines, recipes::Pipeline, upload, views::ViewSlot};
 use crate::picture::{Colour, Picture};
 
 const CUBE_VERTICES: u32 = 6;
 const QUAD_VERTICES: u32 = 4;
+
+/// Whether `record` will draw with a pipeline that the renderer's style has.
+pub fn needs(picture: &Picture, pipeline: Pipeline) -> bool {
+    match pipeline {
+        Pipeline::TranslucentCubes => !picture.translucent_cubes.is_empty(),
+        Pipeline::Backdrop => !picture.backdrop.is_empty(),
+        Pipeline::Sheets => !picture.sheets.is_empty(),
+        Pipeline::Overlay => !picture.quads.is_empty(),
+        _ => true,
+    }
+}
 
 /// Passes that the renderer's quality lacks record nothing.
 pub fn record(
@@ -47,32 +58,35 @@ struct PassPlan<'a> {
 /// A render pass that counts its draws and skips the empty ones.
 struct Pass<'a> {
     pass: wgpu::RenderPass<'a>,
+    pipelines: &'a Pipelines,
     draws: &'a mut u32,
 }
 
 impl Frame<'_> {
     /// The cubes' depth as the key light sees it.
     fn shadow_pass(&mut self) {
-        let Renderer { pipelines, bindings, uploads, .. } = self.renderer;
-        let Some(pipeline) = &pipelines.shadow else { return };
+        let Renderer { style, bindings, uploads, .. } = self.renderer;
+        if !style.has(Pipeline::Shadow) {
+            return;
+        }
         let depth = Some((&bindings.shadow_map, wgpu::StoreOp::Store));
         let mut pass = self.begin(PassPlan { label: "shadow", view: ViewSlot::Light, depth, ..PassPlan::default() });
-        pass.instances(pipeline, &uploads.cubes, CUBE_VERTICES, uploads.cube_ranges.world.clone());
+        pass.instances(Pipeline::Shadow, &uploads.cubes, CUBE_VERTICES, uploads.cube_ranges.world.clone());
     }
 
     /// The cubes as seen from under the floor.
     fn mirror_pass(&mut self) {
-        let Renderer { pipelines, bindings, uploads, targets, .. } = self.renderer;
-        let (Some(pipelines), Some(polish)) = (&pipelines.polish, &targets.polish) else { return };
+        let Renderer { bindings, uploads, targets, .. } = self.renderer;
+        let Some(polish) = &targets.polish else { return };
         let colour = Some(cleared(&polish.mirror.view, Colour::BLACK));
         let depth = Some((&polish.mirror_depth, wgpu::StoreOp::Discard));
         let mut pass = self.begin(PassPlan { label: "mirror", view: ViewSlot::Mirror, colour, depth, is_last: false });
         pass.bind(&bindings.blocks, Some(&bindings.shadow));
-        pass.instances(&pipelines.mirrored_cubes, &uploads.cubes, CUBE_VERTICES, uploads.cube_ranges.world.clone());
+        pass.instances(Pipeline::MirroredCubes, &uploads.cubes, CUBE_VERTICES, uploads.cube_ranges.world.clone());
     }
 
     fn scene_pass(&mut self, picture: &Picture, target: &wgpu::TextureView, is_last: bool) {
-        let Renderer { pipelines, bindings, uploads, targets, .. } = self.renderer;
+        let Renderer { bindings, uploads, targets, .. } = self.renderer;
         let finished = targets.polish.as_ref().map_or(target, |polish| &polish.scene.view);
         let mut colour = cleared(targets.multisampled.as_ref().unwrap_or(finished), picture.background);
         if targets.multisampled.is_some() {
@@ -84,25 +98,23 @@ impl Frame<'_> {
 
         let ranges = &uploads.cube_ranges;
         pass.bind(&bindings.blocks, Some(&bindings.shadow));
-        pass.instances(&pipelines.cubes, &uploads.cubes, CUBE_VERTICES, ranges.opaque.clone());
+        pass.instances(Pipeline::Cubes, &uploads.cubes, CUBE_VERTICES, ranges.opaque.clone());
         // After the cubes, so that the depth test spares the pixels they cover.
         pass.bind(targets.polish.as_ref().map_or(&bindings.blocks, |polish| &polish.mirror.binding), None);
         let (backdrop, sheets) = (picture.backdrop.len() as u32, picture.sheets.len() as u32);
-        pass.instances(&pipelines.backdrop, &uploads.sheets, QUAD_VERTICES, 0..backdrop);
-        pass.instances(&pipelines.sheets, &uploads.sheets, QUAD_VERTICES, backdrop..backdrop + sheets);
+        pass.instances(Pipeline::Backdrop, &uploads.sheets, QUAD_VERTICES, 0..backdrop);
+        pass.instances(Pipeline::Sheets, &uploads.sheets, QUAD_VERTICES, backdrop..backdrop + sheets);
         pass.bind(&bindings.blocks, None);
-        pass.instances(&pipelines.translucent_cubes, &uploads.cubes, CUBE_VERTICES, ranges.translucent.clone());
+        pass.instances(Pipeline::TranslucentCubes, &uploads.cubes, CUBE_VERTICES, ranges.translucent.clone());
     }
 
     fn bloom_passes(&mut self) {
-        let (Some(pipelines), Some(polish)) = (&self.renderer.pipelines.polish, &self.renderer.targets.polish) else {
-            return;
-        };
+        let Some(polish) = &self.renderer.targets.polish else { return };
         let [ping, pong] = &polish.bloom;
         for (label, pipeline, from, to) in [
-            ("bloom: keep bright", &pipelines.keep_bright, &polish.scene, ping),
-            ("bloom: blur across", &pipelines.blur_across, ping, pong),
-            ("bloom: blur down", &pipelines.blur_down, pong, ping),
+            ("bloom: keep bright", Pipeline::KeepBright, &polish.scene, ping),
+            ("bloom: blur across", Pipeline::BlurAcross, ping, pong),
+            ("bloom: blur down", Pipeline::BlurDown, pong, ping),
         ] {
             let colour = Some(cleared(&to.view, Colour::BLACK));
             let mut pass = self.begin(PassPlan { label, colour, ..PassPlan::default() });
@@ -113,19 +125,19 @@ impl Frame<'_> {
 
     /// Text and panels come last and at full size, so that neither multisampling nor bloom softens them.
     fn overlay_pass(&mut self, picture: &Picture, target: &wgpu::TextureView) {
-        let Renderer { pipelines, bindings, uploads, targets, .. } = self.renderer;
+        let Renderer { bindings, uploads, targets, .. } = self.renderer;
         let mut colour = cleared(target, Colour::BLACK);
         if targets.polish.is_none() {
             colour.ops.load = wgpu::LoadOp::Load;
         }
         let plan = PassPlan { label: "overlay", colour: Some(colour), is_last: true, ..PassPlan::default() };
         let mut pass = self.begin(plan);
-        if let (Some(pipelines), Some(polish)) = (&pipelines.polish, &targets.polish) {
+        if let Some(polish) = &targets.polish {
             pass.bind(&polish.scene.binding, Some(&polish.bloom[0].binding));
-            pass.cover(&pipelines.combine);
+            pass.cover(Pipeline::Combine);
         }
         pass.bind(&bindings.atlas, None);
-        pass.instances(&pipelines.overlay, &uploads.quads, QUAD_VERTICES, 0..picture.quads.len() as u32);
+        pass.instances(Pipeline::Overlay, &uploads.quads, QUAD_VERTICES, 0..picture.quads.len() as u32);
     }
 
     fn begin(&mut self, plan: PassPlan) -> Pass<'_> {
@@ -143,7 +155,7 @@ impl Frame<'_> {
         });
         pass.set_bind_group(0, &self.renderer.bindings.view, &[plan.view.offset()]);
         self.counts.passes += 1;
-        Pass { pass, draws: &mut self.counts.draws }
+        Pass { pass, pipelines: &self.renderer.pipelines, draws: &mut self.counts.draws }
     }
 }
 
@@ -157,13 +169,13 @@ impl Pass<'_> {
 
     fn instances<T>(
         &mut self,
-        pipeline: &wgpu::RenderPipeline,
+        pipeline: Pipeline,
         buffer: &upload::InstanceBuffer<T>,
         vertices: u32,
         range: std::ops::Range<u32>,
     ) {
         if !range.is_empty() {
-            self.pass.set_pipeline(pipeline);
+            self.pass.set_pipeline(self.pipelines.get(pipeline));
             // Slicing the buffer, since downlevel GL cannot start a draw at a later instance.
             self.pass.set_vertex_buffer(0, buffer.slice(range.clone()));
             self.pass.draw(0..vertices, 0..range.len() as u32);
@@ -171,8 +183,8 @@ impl Pass<'_> {
         }
     }
 
-    fn cover(&mut self, pipeline: &wgpu::RenderPipeline) {
-        self.pass.set_pipeline(pipeline);
+    fn cover(&mut self, pipeline: Pipeline) {
+        self.pass.set_pipeline(self.pipelines.get(pipeline));
         self.pass.draw(0..3, 0..1);
         *self.draws += 1;
     }

@@ -3,7 +3,7 @@ use std::cell::Cell;
 use glam::{Quat, Vec3};
 use wgpu::naga;
 
-use super::{adapters::*, pipelines::*, *};
+use super::{adapters::*, recipes::*, *};
 use crate::{
     app::staged::Showcase,
     picture::{Bitmap, Colour, Cube, KEY_LIGHT},
@@ -16,10 +16,7 @@ const SIZE: [u32; 2] = [320, 240];
 fn every_shader_translates_for_every_backend() {
     use naga::back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv};
     let mut entry_points = 0;
-    for (source, is_on) in [CUBE_SHADER, SHEET_SHADER, OVERLAY_SHADER, BLOOM_SHADER]
-        .into_iter()
-        .flat_map(|source| [(source, 0.0), (source, 1.0)])
-    {
+    for (source, is_on) in Shader::ALL.into_iter().flat_map(|shader| [(shader.source(), 0.0), (shader.source(), 1.0)]) {
         let module = naga::front::wgsl::parse_str(source).unwrap();
         let info = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::empty())
             .validate(&module)
@@ -56,7 +53,11 @@ fn every_shader_translates_for_every_backend() {
 
 #[test]
 fn the_shader_lights_from_where_shadows_are_cast() {
-    assert!(CUBE_SHADER.contains(&format!("KEY_DIRECTION = vec3f({}, {}, {})", KEY_LIGHT.x, KEY_LIGHT.y, KEY_LIGHT.z)));
+    assert!(
+        Shader::Cube
+            .source()
+            .contains(&format!("KEY_DIRECTION = vec3f({}, {}, {})", KEY_LIGHT.x, KEY_LIGHT.y, KEY_LIGHT.z))
+    );
 }
 
 #[test]
@@ -70,6 +71,12 @@ fn hardware_on_any_backend_comes_before_software_and_discrete_first() {
         late_last(found.into_iter(), |(_, kind)| *kind == Cpu).collect::<Vec<_>>(),
         [found[1], found[0], found[2]]
     );
+}
+
+#[test]
+fn a_gpu_is_known_by_its_device_file() {
+    assert!(["dri", "nvidiactl", "dxg", "mali0"].into_iter().all(is_gpu_device));
+    assert!(!["null", "nvme0n1", "disk", "pts"].into_iter().any(is_gpu_device));
 }
 
 struct Bench {
@@ -154,6 +161,21 @@ fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
         let counts = Bench::new(quality, true).draw(&picture);
         assert_eq!((counts.passes, counts.draws), (passes, draws));
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_frame_builds_only_the_pipelines_that_it_draws_with_and_the_rest_follow() {
+    use Pipeline::*;
+    let built =
+        |bench: &Bench| Vec::from_iter(Pipeline::ALL.into_iter().filter(|&one| bench.renderer.pipelines.is_built(one)));
+    let (mut bench, mut picture) = (Bench::new(Quality::Medium, true), showcase_at(400));
+    picture.sheets.clear();
+    picture.translucent_cubes.clear();
+    bench.draw(&picture);
+    assert_eq!(built(&bench), [Cubes, Backdrop, Overlay, Shadow]);
+    bench.renderer.prepare_the_rest();
+    assert_eq!(built(&bench), [Cubes, TranslucentCubes, Backdrop, Sheets, Overlay, Shadow]);
 }
 
 #[test]

@@ -22,6 +22,11 @@ struct Desk {
     told: Arc<Mutex<Vec<String>>>,
 }
 
+fn open_store(folders: Folders, notify: impl Fn(String) + Send + Sync + 'static) -> (Store, Loaded) {
+    let reading = read_settings(&folders);
+    Store::open(folders, reading, notify)
+}
+
 impl Desk {
     fn new() -> Self {
         Self { folder: TempDir::new().unwrap(), told: Arc::default() }
@@ -29,7 +34,7 @@ impl Desk {
 
     fn open(&self) -> (Store, Loaded) {
         let told = self.told.clone();
-        Store::open(Folders::locate(Some(self.folder.path())), move |notice| lock(&told).push(notice))
+        open_store(Folders::locate(Some(self.folder.path())), move |notice| lock(&told).push(notice))
     }
 
     /// Starts and closes a game, which must have had nothing to complain of.

@@ -171,7 +171,7 @@ fn with_no_folder_to_write_to_each_failure_is_told_once_and_nothing_is_dropped()
     let desk = Desk::new();
     desk.put("data", "A file in place of the folder.");
     let (told, folders) = (desk.told.clone(), Folders::locate(Some(&desk.path("data"))));
-    let store = Store::open(folders.clone(), move |notice| lock(&told).push(notice)).0;
+    let store = open_store(folders.clone(), move |notice| lock(&told).push(notice)).0;
     store.save_settings(&with_music(5));
     let saved = [1, 2].map(|seed| save(&store, &game(seed, 20)));
     store.track(&game(3, 3));
@@ -184,7 +184,7 @@ fn with_no_folder_to_write_to_each_failure_is_told_once_and_nothing_is_dropped()
 
     fs::remove_file(desk.path("data")).unwrap();
     drop(store);
-    let loaded = Store::open(folders, drop).1;
+    let loaded = open_store(folders, drop).1;
     assert_eq!((loaded.settings, oldest_first(&loaded.records)), (with_music(5), saved.into()));
     assert_eq!(loaded.suspended, Some(game(3, 3)));
 }

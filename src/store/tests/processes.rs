@@ -51,7 +51,7 @@ fn a_rescue_from_the_writers_own_thread_keeps_the_game() {
         rescued.send(()).unwrap();
         panic!("the writer stops here on purpose");
     };
-    let store = handle.get_or_init(|| Store::open(Folders::locate(Some(desk.folder.path())), notify).0);
+    let store = handle.get_or_init(|| open_store(Folders::locate(Some(desk.folder.path())), notify).0);
     store.save_settings(&with_music(5));
     wait.recv().unwrap();
     // With no limit to its patience, this would hang if the writer left it waiting.
@@ -89,7 +89,7 @@ const VICTIM: [&str; 2] = ["TETRIS3D_TEST_FOLDER", "TETRIS3D_TEST_SEED"];
 
 /// Says which games have been saved, until it is killed or nobody listens.
 fn save_for_ever(folder: &str, first_seed: u64) {
-    let store = Store::open(Folders::locate(Some(Path::new(folder))), drop).0;
+    let store = open_store(Folders::locate(Some(Path::new(folder))), drop).0;
     for seed in first_seed.. {
         store.track(&game(seed, 3));
         store.save_settings(&with_music(seed as u8 % 100));

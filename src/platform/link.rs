@@ -1,0 +1,67 @@
+//! The game thread's handle on the window, which only the event thread may touch.
+
+use std::{
+    sync::{Arc, mpsc},
+    time::Duration,
+};
+
+use winit::event_loop::{EventLoop, EventLoopProxy, OwnedDisplayHandle};
+
+use super::inbox::Inbox;
+
+/// How long the event thread is given to make a surface. It may still be opening the window.
+const SURFACE_PATIENCE: Duration = Duration::from_secs(10);
+
+/// With the window's size in pixels.
+type SizedSurface = (wgpu::Surface<'static>, [u32; 2]);
+
+pub(super) enum Request {
+    Surface(wgpu::Instance, mpsc::Sender<Result<SizedSurface, String>>),
+    Title(Option<&'static str>),
+    Fullscreen(bool),
+    Exit,
+}
+
+/// Dropping it ends the event loop, so that a panic leaves no frozen window.
+pub struct Link {
+    pub inbox: Arc<Inbox>,
+    proxy: EventLoopProxy<Request>,
+    display: OwnedDisplayHandle,
+}
+
+impl Link {
+    pub(super) fn new(event_loop: &EventLoop<Request>, inbox: Arc<Inbox>) -> Self {
+        Self { inbox, proxy: event_loop.create_proxy(), display: event_loop.owned_display_handle() }
+    }
+
+    pub fn instance_descriptor(&self) -> wgpu::InstanceDescriptor {
+        wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(self.display.clone()))
+    }
+
+    /// macOS and Windows give the window's handle only to the main thread.
+    pub fn create_surface(&self, instance: &wgpu::Instance) -> Result<SizedSurface, String> {
+        let (reply, answer) = mpsc::channel();
+        self.ask(Request::Surface(instance.clone(), reply));
+        answer.recv_timeout(SURFACE_PATIENCE).map_err(|_| "the window has closed".to_owned())?
+    }
+
+    /// `detail` follows the game's name.
+    pub fn set_title(&self, detail: Option<&'static str>) {
+        self.ask(Request::Title(detail));
+    }
+
+    pub fn set_fullscreen(&self, fullscreen: bool) {
+        self.ask(Request::Fullscreen(fullscreen));
+    }
+
+    fn ask(&self, request: Request) {
+        // This fails only once the event loop has ended, and then there is no window to ask about.
+        let _ = self.proxy.send_event(request);
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.ask(Request::Exit);
+    }
+}
