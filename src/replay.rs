@@ -18,7 +18,7 @@ use cursor::Cursor;
 use error::Cause;
 pub use error::ReplayError;
 pub use limits::MAX_FILE_BYTES;
-pub use outcome::Outcome;
+pub use outcome::{Fnv, Outcome};
 pub use playback::Playback;
 pub use recorder::Recorder;
 

@@ -59,11 +59,19 @@ fn ending(arena: &Arena) -> Ending {
 }
 
 /// 64-bit FNV-1a. Files keep the result, so neither the function nor what goes into it may change within a version.
-struct Fnv(u64);
+pub struct Fnv(u64);
 
 impl Fnv {
+    const EMPTY: Self = Self(0xCBF2_9CE4_8422_2325);
+
+    pub fn of_bytes(bytes: impl IntoIterator<Item = u8>) -> u64 {
+        let mut hash = Self::EMPTY;
+        hash.bytes(bytes);
+        hash.0
+    }
+
     fn of(arena: &Arena) -> u64 {
-        let mut hash = Self(0xCBF2_9CE4_8422_2325);
+        let mut hash = Self::EMPTY;
         hash.numbers([arena.tick(), arena.round()].map(u64::from));
         hash.bytes(arena.wins());
         arena.games().iter().for_each(|game| hash.game(game));

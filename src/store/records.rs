@@ -10,7 +10,7 @@ use arrayvec::{ArrayString, ArrayVec};
 use super::Date;
 use crate::{
     game::{Arena, Board, Coach, Mode, Stats},
-    replay::{self, Replay},
+    replay::{self, Fnv, Replay},
 };
 
 const BEST_KEPT: usize = 10;
@@ -71,9 +71,7 @@ impl GameRecord {
     /// Files keep the result, so this may never change.
     pub(super) fn id_of(replay: &Replay) -> u64 {
         let parts = [replay.started_unix_s as u64, replay.setup.seed, replay.practice.into(), replay.outcome.hash];
-        let bytes = parts.into_iter().flat_map(u64::to_le_bytes).chain(replay.setup.mode.name().bytes());
-        // 64-bit FNV-1a.
-        bytes.fold(0xCBF2_9CE4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3))
+        Fnv::of_bytes(parts.into_iter().flat_map(u64::to_le_bytes).chain(replay.setup.mode.name().bytes()))
     }
 
     /// Lower is better. `None` for a game that sets no record.
