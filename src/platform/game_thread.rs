@@ -155,7 +155,8 @@ impl<'a> GameThread<'a> {
         if !is_resize && self.frame_at.is_some() {
             inbox.post_event(Event::Interrupted);
         }
-        if missed == Missed::Lost {
+        // A surface is also lost when its window is destroyed, and Mesa's GL crashes if it is given that window.
+        if missed == Missed::Lost && !inbox.wait_for_close(now + RETRY_INTERVAL) {
             self.reopen()?;
         }
         self.retry_at = Some(if missed == Missed::Unseen { now + RETRY_INTERVAL } else { now });

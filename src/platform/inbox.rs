@@ -87,6 +87,11 @@ impl Inbox {
         !is_absent(&mut queue)
     }
 
+    /// Returns whether the game has been told to close by `deadline`.
+    pub fn wait_for_close(&self, deadline: Duration) -> bool {
+        self.wait(Some(deadline), |message| matches!(message, Message::Close))
+    }
+
     fn lock(&self) -> MutexGuard<'_, Vec<Stamped>> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,6 +1,6 @@
 //! Puts the game together from its files and the command line, and hands it to the game thread.
 
-use std::{sync::Arc, thread};
+use std::{sync::Arc, thread, time::Duration};
 
 use winit::dpi::{LogicalSize, PhysicalSize};
 
@@ -57,6 +57,10 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
         let display = Display::open(link, &wanted, video.pacing);
         let ((store, loaded), scene) = loading.join().map_err(|_| "the saved files could not be read")?;
+        if display.is_err() && link.inbox.wait_for_close(Duration::ZERO) {
+            // The window went away before there was a surface, which is no fault of the driver's.
+            return Ok(());
+        }
         let display = display?;
         let _exit_guard = crash::ExitGuard::new(store.clone());
 

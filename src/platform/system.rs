@@ -33,6 +33,18 @@ fn icon() -> Result<Icon, Box<dyn Error>> {
     Ok(Icon::from_rgba(rgba, frame.width, frame.height)?)
 }
 
+/// A GL driver may draw into an X window that has just been destroyed. winit would take the error for one of its own,
+/// and panic.
+pub fn ignore_late_drawing() {
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::register_xlib_error_hook(Box::new(|_, error| {
+        // SAFETY: winit passes on the event that Xlib gave its error handler.
+        let code = unsafe { (*error.cast::<x11_dl::xlib::XErrorEvent>()).error_code };
+        // The driver makes its graphics context from the window, so that fails next.
+        matches!(code, x11_dl::xlib::BadDrawable | x11_dl::xlib::BadGC)
+    }));
+}
+
 /// Lets commands print in the terminal that started us, which on Windows a program with a window must ask for.
 /// Call it before anything prints.
 pub fn attach_console() {

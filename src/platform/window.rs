@@ -9,7 +9,7 @@ use std::{
 
 use winit::{
     application::ApplicationHandler,
-    dpi::{LogicalSize, Size},
+    dpi::{LogicalSize, PhysicalSize, Size},
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     keyboard::PhysicalKey,
@@ -42,6 +42,7 @@ pub struct Opening {
 pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + Send + 'static) -> Result<T, String> {
     // Before any driver is loaded: some use Xlib, whose locks and error handler winit sets up here.
     let event_loop = connect()?;
+    system::ignore_late_drawing();
     let inbox = Arc::new(Inbox::new());
     let link = Link::new(&event_loop, Arc::clone(&inbox));
     let signalled = Arc::clone(&inbox);
@@ -61,6 +62,7 @@ pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + 
         answer: Some(answer),
         result: None,
         window: None,
+        size: [0; 2],
         chosen_size: None,
         sticky_keys: None,
         scrolled: 0.0,
@@ -69,7 +71,9 @@ pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + 
     let ran = event_loop.run_app(&mut handler);
     // If the display server went away, `exiting` may not have been called.
     handler.finish();
-    ran.map_err(|error| format!("the connection to the display was lost ({error}); start the game again"))?;
+    // winit's text is mostly a path into its own source.
+    ran.inspect_err(|error| log::warn!("{error}"))
+        .map_err(|_| "the connection to the display was lost; start the game again")?;
     handler.window.transpose()?;
     handler.result.ok_or_else(|| "the game did not end properly; the last few seconds may be lost".into())
 }
@@ -98,8 +102,10 @@ struct Handler<T> {
     inbox: Arc<Inbox>,
     answer: Option<mpsc::Receiver<T>>,
     result: Option<T>,
-    /// `None` until the system is ready for one.
+    /// `None` until the system is ready for one, and again if the system destroys it.
     window: Option<Result<Arc<Window>, String>>,
+    /// In pixels, as last reported. Asking winit panics if the window has just been destroyed.
+    size: [u32; 2],
     /// The logical size that the window last had while it was an ordinary one.
     chosen_size: Option<[u32; 2]>,
     sticky_keys: Option<StickyKeysGuard>,
@@ -118,7 +124,8 @@ impl<T: Send + 'static> Handler<T> {
             .with_fullscreen(self.opening.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(system::decorate(attributes));
         let window = Arc::new(window.map_err(|error| format!("cannot open a window ({error}); try a smaller --size"))?);
-        self.chosen_size = ordinary_size(&window);
+        self.size = window.inner_size().into();
+        self.chosen_size = ordinary_size(&window, self.size);
         self.tell_refresh_rate(&window);
         self.tell_key_labels();
         Ok(window)
@@ -160,9 +167,10 @@ impl<T: Send + 'static> Handler<T> {
     }
 
     fn resized(&mut self, window: &Window, size: [u32; 2]) {
+        self.size = size;
         self.inbox.post(Message::Resized(size));
         let fullscreen = window.fullscreen().is_some();
-        let logical_size = ordinary_size(window).filter(|&size| Some(size) != self.chosen_size);
+        let logical_size = ordinary_size(window, size).filter(|&size| Some(size) != self.chosen_size);
         if logical_size.is_some() || fullscreen != self.opening.fullscreen {
             (self.chosen_size, self.opening.fullscreen) = (logical_size.or(self.chosen_size), fullscreen);
             self.inbox.post_event(Event::Window { logical_size, fullscreen });
@@ -194,8 +202,8 @@ impl<T: Send + 'static> Handler<T> {
 }
 
 /// `None` while the window is minimised, maximised or full screen.
-fn ordinary_size(window: &Window) -> Option<[u32; 2]> {
-    let size: [u32; 2] = window.inner_size().to_logical::<u32>(window.scale_factor()).into();
+fn ordinary_size(window: &Window, pixels: [u32; 2]) -> Option<[u32; 2]> {
+    let size: [u32; 2] = PhysicalSize::<u32>::from(pixels).to_logical::<u32>(window.scale_factor()).into();
     Some(size).filter(|size| !size.contains(&0) && !window.is_maximized() && window.fullscreen().is_none())
 }
 
@@ -225,6 +233,7 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             WindowEvent::DroppedFile(path) => self.inbox.post(Message::Dropped(path)),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 self.is_closing = true;
+                self.window.take_if(|_| event == WindowEvent::Destroyed);
                 self.inbox.post(Message::Close);
             }
             _ => {}
@@ -238,7 +247,7 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             (_, None | Some(Err(_))) => {}
             (Request::Surface(instance, reply), Some(Ok(window))) => {
                 let surface = instance.create_surface(Arc::clone(window)).map_err(|error| error.to_string());
-                let _ = reply.send(surface.map(|surface| (surface, window.inner_size().into())));
+                let _ = reply.send(surface.map(|surface| (surface, self.size)));
             }
             (Request::Title(detail), Some(Ok(window))) => {
                 window.set_title(&detail.map_or(TITLE.into(), |detail| format!("{TITLE} - {detail}")))

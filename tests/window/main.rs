@@ -81,6 +81,17 @@ fn losing_the_x_server_keeps_the_game_to_its_last_piece() {
     assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 3));
 }
 
+/// The surface is then really lost, and perhaps before the event that says why.
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
+fn a_window_that_another_program_destroys_closes_as_the_button_does() {
+    let desk = Desk::new();
+    let game = desk.play("zen", "");
+    game.keys("space space space").xdotool("windowclose", &[]);
+    assert_eq!((game.exit_status(), desk.files("crashes", "txt")), (Some(0), vec![]));
+    assert_eq!(locks(&desk.only_game("suspended")), 3);
+}
+
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
 fn the_keyboard_libraries_do_not_complain_of_the_missing_compose_table() {
