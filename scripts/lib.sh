@@ -132,6 +132,13 @@ start_xvfb() {
   export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$scratch}
 }
 
+# expect_small FILE: the limit for a stripped release binary.
+expect_small() {
+  local bytes=$(($(wc -c <"$1")))
+  say "${1##*/} is $bytes bytes"
+  [ "$bytes" -lt 15000000 ] || die "${1##*/} is over the limit of 15 MB; find the dependency or asset that has grown"
+}
+
 host_triple() { rustc -vV | sed -n 's/^host: //p'; }
 
 cache_dir=${XDG_CACHE_HOME:-$HOME/.cache}/tetris3d
@@ -164,6 +171,9 @@ need_x11() {
   need xvfb xdotool libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers libegl1 \
     libgl1-mesa-dri
 }
+
+# What the window tests use to switch layouts and to type through an input method.
+need_keyboards() { need x11-xkb-utils uim-xim uim-byeoru xterm; }
 
 window_titled() { xdotool search --onlyvisible --name "^$1\$" 2>/dev/null | tail -n 1 | grep .; }
 

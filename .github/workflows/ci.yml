@@ -22,7 +22,7 @@ jobs:
   build:
     name: ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 60
+    timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
@@ -59,8 +59,9 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           . scripts/lib.sh
+          need_keyboards
           start_xvfb
-          cargo test --locked --test window -- --ignored
+          cargo test --locked --test window -- --ignored --test-threads 1
       - name: Benchmark
         run: |
           for scene in wall game; do
