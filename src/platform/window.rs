@@ -2,9 +2,9 @@
 
 use std::{
     panic,
-    sync::{Arc, mpsc},
-    thread,
-    time::Duration,
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
 };
 
 use winit::{
@@ -28,7 +28,7 @@ use crate::app::Event;
 const TITLE: &str = "Tetris 3D";
 /// How long the other thread is given to save and end once the system has told us to go.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(12);
-const CLOSING_POLL: Duration = Duration::from_millis(20);
+const CLOSING_POLL: Duration = Duration::from_millis(5);
 const SCROLL_PIXELS_A_ROW: f64 = 24.0;
 
 pub struct Opening {
@@ -49,17 +49,15 @@ pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + 
     if let Err(error) = ctrlc::set_handler(move || signalled.post(Message::Close)) {
         log::warn!("Ctrl-C will not save the game: {error}");
     }
-    let (reply, answer) = mpsc::channel();
-    let play = move || _ = reply.send(body(&link));
-    thread::Builder::new()
+    let game = thread::Builder::new()
         .name("game".into())
-        .spawn(play)
+        .spawn(move || body(&link))
         .map_err(|error| format!("cannot start a thread: {error}"))?;
 
     let mut handler = Handler {
         opening,
         inbox,
-        answer: Some(answer),
+        game: Some(game),
         result: None,
         window: None,
         size: [0; 2],
@@ -100,7 +98,7 @@ fn connect() -> Result<EventLoop<Request>, String> {
 struct Handler<T> {
     opening: Opening,
     inbox: Arc<Inbox>,
-    answer: Option<mpsc::Receiver<T>>,
+    game: Option<JoinHandle<T>>,
     result: Option<T>,
     /// `None` until the system is ready for one, and again if the system destroys it.
     window: Option<Result<Arc<Window>, String>>,
@@ -133,9 +131,9 @@ impl<T: Send + 'static> Handler<T> {
 
     fn finish(&mut self) {
         self.sticky_keys = None;
-        if let Some(answer) = self.answer.take() {
+        if let Some(game) = self.game.take() {
             self.inbox.post(Message::Close);
-            self.result = answer.recv_timeout(CLOSING_PATIENCE).ok();
+            self.result = join_within(game, CLOSING_PATIENCE);
         }
     }
 
@@ -201,6 +199,18 @@ impl<T: Send + 'static> Handler<T> {
     }
 }
 
+/// Only a join also waits for what libraries do as a thread ends. Ending the process during that can crash it.
+fn join_within<T>(thread: JoinHandle<T>, patience: Duration) -> Option<T> {
+    let deadline = Instant::now() + patience;
+    while !thread.is_finished() {
+        if Instant::now() >= deadline {
+            return None;
+        }
+        thread::sleep(CLOSING_POLL);
+    }
+    thread.join().ok()
+}
+
 /// `None` while the window is minimised, maximised or full screen.
 fn ordinary_size(window: &Window, pixels: [u32; 2]) -> Option<[u32; 2]> {
     let size: [u32; 2] = PhysicalSize::<u32>::from(pixels).to_logical::<u32>(window.scale_factor()).into();
@@ -261,10 +271,9 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
 
     /// `taskkill` also closes the hidden window that our requests come through, so `Exit` may never arrive.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(answer) = self.answer.as_ref().filter(|_| self.is_closing) else { return };
+        let Some(game) = self.game.as_ref().filter(|_| self.is_closing) else { return };
         event_loop.set_control_flow(ControlFlow::wait_duration(CLOSING_POLL));
-        if let Ok(result) = answer.try_recv() {
-            (self.result, self.answer) = (Some(result), None);
+        if game.is_finished() {
             event_loop.exit();
         }
     }
@@ -272,5 +281,36 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
     /// Cmd-Q comes straight here, and the process ends as soon as this returns.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.finish();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    };
+
+    use super::*;
+
+    #[test]
+    fn closing_waits_until_the_game_thread_has_cleared_up() {
+        static HAS_CLEARED_UP: AtomicBool = AtomicBool::new(false);
+        struct Driver;
+        impl Drop for Driver {
+            fn drop(&mut self) {
+                thread::sleep(CLOSING_POLL * 10);
+                HAS_CLEARED_UP.store(true, Ordering::SeqCst);
+            }
+        }
+        thread_local!(static DRIVER: Driver = const { Driver });
+        assert_eq!(join_within(thread::spawn(|| DRIVER.with(|_| 7)), CLOSING_PATIENCE), Some(7));
+        assert!(HAS_CLEARED_UP.load(Ordering::SeqCst));
+    }
+
+    #[test]
+    fn closing_gives_up_on_a_game_thread_that_hangs() {
+        let (_held, never) = mpsc::channel::<()>();
+        assert_eq!(join_within(thread::spawn(move || never.recv()), CLOSING_POLL), None);
     }
 }
