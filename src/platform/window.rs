@@ -243,7 +243,9 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             WindowEvent::DroppedFile(path) => self.inbox.post(Message::Dropped(path)),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => {
                 self.is_closing = true;
-                self.window.take_if(|_| event == WindowEvent::Destroyed);
+                if event == WindowEvent::Destroyed {
+                    self.window = None;
+                }
                 self.inbox.post(Message::Close);
             }
             _ => {}
