@@ -1,9 +1,18 @@
-//! What `scene` hands to `render`: a camera, cubes, sheets and overlay quads, as plain data laid out for the GPU.
+//! What `scene` hands to `render`: three layers of plain data, laid out for the GPU.
 //!
-//! The floor is the plane y = 0.
+//! At the back is the [`Scenery`]. Before it stand the cubes and sheets of play, and over both lie the overlay's quads.
+
+mod emitter;
+mod look;
+mod model;
+mod scenery;
 
 use bytemuck::{Pod, Zeroable};
+pub use emitter::*;
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
+pub use look::*;
+pub use model::*;
+pub use scenery::*;
 
 /// The way to the light that casts shadows. `KEY_DIRECTION` in `cube.wgsl` is the same.
 pub const KEY_LIGHT: Vec3 = Vec3::new(-0.42, 0.66, 0.62);
@@ -33,6 +42,12 @@ impl Colour {
 
     pub fn dimmed(self, brightness: f32) -> Self {
         Self([0, 0, 0, self.0[3]]).mixed(self, brightness)
+    }
+
+    /// As linear light, times `intensity`.
+    pub fn light(self, intensity: f32) -> Vec3 {
+        let [r, g, b, _] = self.0.map(|channel| f32::from(channel) / 255.0);
+        Vec3::new(r, g, b).map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) }) * intensity
     }
 }
 
@@ -165,7 +180,11 @@ pub struct Art {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Picture {
     pub camera: Camera,
+    /// What shows where there is no scenery.
     pub background: Colour,
+    pub scenery: Scenery,
+    /// The light on the cubes and sheets below. The scenery has its own.
+    pub lighting: Lighting,
     /// Opaque cubes that cast shadows and show in the floor.
     pub cubes: Vec<Cube>,
     /// Opaque cubes that belong to the interface, and do neither.
@@ -183,6 +202,7 @@ impl Picture {
     /// With room for the busiest screen.
     pub fn with_room() -> Self {
         Self {
+            scenery: Scenery::with_room(),
             cubes: Vec::with_capacity(4096),
             interface_cubes: Vec::with_capacity(256),
             translucent_cubes: Vec::with_capacity(256),
@@ -194,6 +214,8 @@ impl Picture {
     }
 
     pub fn clear(&mut self) {
+        self.scenery.clear();
+        self.lighting = Lighting::default();
         self.cubes.clear();
         self.interface_cubes.clear();
         self.translucent_cubes.clear();

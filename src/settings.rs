@@ -83,6 +83,7 @@ pub enum Quality {
     Low,
     Medium,
     High,
+    Ultra,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

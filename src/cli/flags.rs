@@ -15,8 +15,8 @@ use crate::{
 /// 8K fits.
 const MAX_SIDE: u32 = 8192;
 pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
-pub const QUALITIES: [(&str, Quality); 3] =
-    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High)];
+pub const QUALITIES: [(&str, Quality); 4] =
+    [("low", Quality::Low), ("medium", Quality::Medium), ("high", Quality::High), ("ultra", Quality::Ultra)];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Backends {

@@ -97,7 +97,7 @@ impl Style {
         match pipeline {
             Cubes | TranslucentCubes | Backdrop | Sheets | Overlay => true,
             Shadow => self.quality >= Quality::Medium,
-            MirroredCubes | KeepBright | BlurAcross | BlurDown | Combine => self.quality == Quality::High,
+            MirroredCubes | KeepBright | BlurAcross | BlurDown | Combine => self.quality >= Quality::High,
         }
     }
 }

@@ -54,7 +54,7 @@ impl Targets {
             size,
             depth: attachment("depth", size, DEPTH_FORMAT, samples, unread),
             multisampled: (samples > 1).then(|| attachment("multisampled", size, style.format, samples, unread)),
-            polish: (style.quality == Quality::High).then(|| PolishTargets {
+            polish: (style.quality >= Quality::High).then(|| PolishTargets {
                 scene: readable("scene", size),
                 mirror: readable("mirror", half),
                 mirror_depth: attachment("mirror depth", half, DEPTH_FORMAT, 1, unread),

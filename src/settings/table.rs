@@ -68,7 +68,7 @@ settings! {
             "SHOW AND TYPE TIMES IN MILLISECONDS OR IN 60 HZ FRAMES.";
     }
     VIDEO in "video" {
-        Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high"]), field!(video.quality),
+        Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high", "ultra"]), field!(video.quality),
             "LOWER IS FASTER. AUTO CHOOSES BY THE GRAPHICS ADAPTER.";
         Fullscreen: "fullscreen", "FULL SCREEN", Kind::Switch, field!(video.fullscreen),
             "FILL THE SCREEN. F11 DOES THE SAME AT ANY TIME.";
@@ -154,7 +154,7 @@ choices! {
     bool: [false, true];
     Kicks: [Kicks::Srs, Kicks::SrsPlus];
     Unit: [Unit::Milliseconds, Unit::Frames];
-    Option<Quality>: [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High)];
+    Option<Quality>: [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High), Some(Quality::Ultra)];
     View: [View::Standard, View::Dramatic, View::Flat];
     Coach: [Coach::Off, Coach::Show, Coach::Retry];
 }
