@@ -22,3 +22,5 @@ pub use adviser::Adviser;
 pub use ladder::{LADDER, Rank};
 pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
+#[cfg(feature = "training")]
+pub use search::training;

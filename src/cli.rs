@@ -12,12 +12,12 @@ mod replay;
 mod screenshot;
 mod sim;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{io, path::PathBuf, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
 use output::Failure;
 
-use crate::platform::system;
+use crate::{platform::system, text::Terminal};
 
 /// A falling-block game in 3D. Without a command, opens the game.
 #[derive(Parser)]
@@ -54,6 +54,9 @@ enum Command {
     Bot(bot::ServeArguments),
     /// Play the bot against another without a window
     Match(bot::MatchArguments),
+    /// Train the bot's weights
+    #[cfg(feature = "training")]
+    Train(bot::TrainArguments),
     /// Print the manual page or shell completions
     Manual(manual::Arguments),
 }
@@ -75,8 +78,18 @@ enum ReplayCommand {
 pub fn run() -> ExitCode {
     system::attach_console();
     // Quiet unless RUST_LOG asks: drivers log errors about things that we recover from.
-    let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off")).try_init();
-    output::exit_status(dispatch(Arguments::parse()))
+    let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("off"))
+        .target(env_logger::Target::Pipe(Box::new(Terminal(io::stderr()))))
+        .try_init();
+    match Arguments::try_parse() {
+        Ok(arguments) => output::exit_status(dispatch(arguments)),
+        // clap quotes the argument as it came.
+        Err(error) if error.use_stderr() => {
+            output::tell(error.to_string().trim_end());
+            ExitCode::from(output::WRONG_USAGE)
+        }
+        Err(help) => help.exit(),
+    }
 }
 
 fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), Failure> {
@@ -97,6 +110,8 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
         Some(Command::Perft(perft)) => bot::perft(&perft),
         Some(Command::Bot(serve)) => bot::serve(&serve),
         Some(Command::Match(contest)) => bot::play_match(&contest),
+        #[cfg(feature = "training")]
+        Some(Command::Train(course)) => bot::train(&course),
         Some(Command::Manual(manual)) => manual::run(&manual, Arguments::command()),
     }
 }

@@ -28,6 +28,7 @@ mod replay;
 mod scene;
 mod settings;
 mod store;
+mod text;
 
 #[doc(hidden)]
 pub use benchmark::workloads;

@@ -202,10 +202,3 @@ fn nearest<T>(name: &str, candidates: impl IntoIterator<Item = (&'static str, T)
     let scored = candidates.into_iter().map(|(other, found)| (strsim::jaro_winkler(&name, &fold(other)), found));
     scored.filter(|(score, _)| *score >= 0.75).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, found)| found)
 }
-
-/// The start of something that the player wrote, safe to print.
-fn excerpt(text: &str, max_chars: usize) -> String {
-    let is_safe = |letter: char| letter == ' ' || letter.is_ascii_graphic() || letter.is_alphanumeric();
-    let shown: String = text.chars().take(max_chars).map(|letter| if is_safe(letter) { letter } else { '?' }).collect();
-    if text.chars().nth(max_chars).is_some() { shown + "..." } else { shown }
-}

@@ -45,6 +45,17 @@ fn wrong_usage_names_the_cure_and_exits_with_2() {
 }
 
 #[test]
+fn no_argument_reaches_the_terminal_raw() {
+    const HOSTILE: &str = "a\u{1B}[2J\u{9B}\u{202E}\r\u{7}z";
+    for before in ["", "--mode", "--size", "sim", "replay verify", "match --opponent", "bench --baseline"] {
+        let output = command(before).arg(HOSTILE).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.starts_with("error: ") && message.contains("\\u"), "{before}: {message:?}");
+        assert!(message.chars().all(|letter| matches!(letter, ' '..='~' | '\n')), "{before}: {message:?}");
+    }
+}
+
+#[test]
 fn what_cannot_be_done_names_the_cure_and_exits_with_1() {
     let foreign = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
     for (arguments, cure) in [

@@ -87,12 +87,14 @@ fn a_bad_line_is_named_and_the_rest_still_run() {
         (&long, "over 16 MiB"),
         (r#"{"moves":"hard"}"#, "give a queue or a seed"),
         (r#"{"queue":"T","seed":1}"#, "both queue and seed"),
+        (r#"{"queue":"T","moves":"hard"," Queue":"O"}"#, "'queue' is given twice"),
+        (r#"{"queue":"T","handling":{"das_ms":1,"das_ms":null}}"#, "'das_ms' is given twice"),
         (r#"{"queue":"TQ"}"#, "'Q'"),
         (r#"{"queue":""}"#, "at least one"),
         (r#"{"queue":"T","move":"hard"}"#, "did you mean moves?"),
         (r#"{"queue":"T","moves":"hard jump"}"#, "'jump' is not a move"),
         (r#"{"queue":"T","moves":"wait:-1"}"#, "whole milliseconds"),
-        (r#"{"queue":"T","moves":"\u009b2J"}"#, r"'\u{9b}2J'"),
+        (r#"{"queue":"T","moves":"\u009b2J"}"#, r"'\u009b2J'"),
         (r#"{"queue":"T","board":["XX"]}"#, "row 1 has 2 cells"),
         (r#"{"queue":"T","fumen":"v115@bh"}"#, "cut short"),
         (r#"{"queue":"T","rules":"modern"}"#, "guideline or classic"),
@@ -143,6 +145,31 @@ fn each_answer_comes_before_the_next_case_and_a_closed_pipe_is_no_error() {
     input.write_all(b"{\"seed\":1}\n").unwrap();
     drop(input);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_longest_lines_take_under_300_mb() {
+    let filled = |item: &str| item.repeat((15 << 20) / item.len());
+    let objects = format!("[{}0]", filled(r#"{"a":0},"#));
+    let lines = [
+        (format!(r#"{{"queue":"T","expect":{objects}}}"#), "locks"),
+        (format!(r#"{{"queue":"T","board":[{}""]}}"#, filled(r#""","#)), "error"),
+        (format!(r#"{{{}"a":0}}"#, filled(r#""a":0,"#)), "error"),
+        (format!(r#"{{"queue":"T","moves":"{}"}}"#, filled("cw ")), "locks"),
+        (objects, "error"),
+    ];
+    let mut child = sim().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, first_key) in lines {
+        writeln!(input, "{line}").unwrap();
+        assert_eq!(&output.next().unwrap().unwrap()[2..7], first_key);
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+    assert!(peak.trim().parse::<u32>().unwrap() < 300_000, "{peak} kB");
+    drop(input);
+    child.wait().unwrap();
 }
 
 #[test]

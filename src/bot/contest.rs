@@ -12,20 +12,20 @@ use super::{
     route,
     search::{Budget, Effort, Search},
     situation::Situation,
-    tbp::Remote,
+    tbp::{Fault, Remote, StartError},
 };
 use crate::game::{Event, Game, MAX_PREVIEWS, Mode, Setup};
 
 /// A game that both survive for this many pieces each is a draw.
 const MOST_PIECES: u32 = 2000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Verdict {
     Win,
     Loss,
     Draw,
     /// A win, with the reason.
-    Forfeit(String),
+    Forfeit(Fault),
 }
 
 /// One game. Each pair is ours and then the opponent's.
@@ -48,13 +48,13 @@ pub struct Contest {
 
 impl Contest {
     /// Fails only if the program cannot be started at all.
-    pub fn new(command: &str, think: Duration) -> Result<Self, String> {
+    pub fn new(command: &str, think: Duration) -> Result<Self, StartError> {
         let remote = Some(Remote::start(command)?);
         Ok(Self { command: command.to_owned(), think, remote, name: None, search: Search::default() })
     }
 
     /// Readies the opponent for a game, starting it again after a forfeit, and returns its name.
-    pub fn summon(&mut self) -> Result<&str, String> {
+    pub fn summon(&mut self) -> Result<&str, Fault> {
         let mut remote = self.remote.take().map_or_else(|| Remote::start(&self.command), Ok)?;
         let name = self.name.take().map_or_else(|| remote.shake_hands(), Ok)?;
         self.remote = Some(remote);
@@ -88,7 +88,7 @@ impl Contest {
         games: &mut [Game; 2],
         [ours, theirs]: [Situation; 2],
         thought: &mut [Duration; 2],
-    ) -> Result<(), String> {
+    ) -> Result<(), Fault> {
         let remote = self.remote.as_mut().expect("the opponent was summoned");
         let began = Instant::now();
         let effort = Effort::flawless(Budget::Until(began + self.think));

@@ -64,7 +64,11 @@ impl Player {
 
     /// Starts a program that speaks the Tetris Bot Protocol, without waiting for it. Dropping the player ends it.
     pub fn external(command: &str) -> Result<Self, String> {
-        Ok(Self::new(Mind::external(command)?, MAX_PREVIEWS, EXTERNAL_PIECES_PER_SECOND))
+        Ok(Self::new(
+            Mind::external(command).map_err(|error| error.to_string())?,
+            MAX_PREVIEWS,
+            EXTERNAL_PIECES_PER_SECOND,
+        ))
     }
 
     fn new(mind: Mind, previews: usize, pieces_per_second: f32) -> Self {

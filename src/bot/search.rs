@@ -5,8 +5,8 @@
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod training;
+#[cfg(any(test, feature = "training"))]
+pub mod training;
 
 use std::{
     cmp::Ordering,

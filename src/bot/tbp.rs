@@ -2,16 +2,19 @@
 //!
 //! The specification is at <https://github.com/tetris-bot-protocol/tbp-spec>.
 
-mod leash;
-mod lines;
+mod error;
 mod link;
 mod message;
 mod position;
 mod process;
+mod process_group;
 mod remote;
 mod server;
 
-pub use lines::read_line;
+pub use error::{Fault, StartError};
 pub(super) use process::Process;
 pub(super) use remote::Remote;
 pub use server::{Response, Server};
+
+/// The longest real message, a board, has about 3 kB.
+pub const MAX_LINE_BYTES: usize = 1 << 20;

@@ -106,8 +106,12 @@ fn backends() -> impl TypedValueParser<Value = Backends> {
     one_of([("auto", Backends::Auto), vulkan, metal, dx12, gl, ("all", Backends::All)])
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
+#[derive(Debug, thiserror::Error)]
+#[error("write a width and a height from 1 to {MAX_SIDE}, such as 1280x720")]
+struct NotASize;
+
+fn size(text: &str) -> Result<[u32; 2], NotASize> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or(format!("write a width and a height from 1 to {MAX_SIDE}, such as 1280x720"))
+    sides.ok_or(NotASize)
 }

@@ -40,8 +40,8 @@ pub fn run(common: &Common) -> Result<(), Failure> {
     let pads = pads::describe();
     output::print(format_args!("Pads: {}", if pads.is_empty() { "none".into() } else { pads.join("; ") }))?;
     let folders = Folders::locate(common.data_dir.as_deref());
-    output::print(format_args!("Settings: {}", folders.settings().display()))?;
-    output::print(format_args!("Data folder: {}", folders.data.display()))?;
+    output::print(format_args!("Settings: {}", output::shown(&folders.settings())))?;
+    output::print(format_args!("Data folder: {}", output::shown(&folders.data)))?;
     Ok(choice.map(drop)?)
 }
 

@@ -1,13 +1,21 @@
 //! How commands print and fail. `println!` panics when its pipe is closed, so nothing here uses it.
 
 use std::{
+    error::Error,
     fmt::Display,
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     path::Path,
     process::ExitCode,
 };
 
-use crate::{picture::Bitmap, platform::system};
+pub use crate::text::tell;
+use crate::{
+    picture::Bitmap,
+    platform::system,
+    text::{self, Terminal},
+};
+
+pub const WRONG_USAGE: u8 = 2;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -19,44 +27,52 @@ pub enum Failure {
     OutputClosed,
 }
 
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Failed(message)
+/// Our errors each name their cause and cure.
+impl<E: Into<Box<dyn Error>>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into().to_string())
     }
 }
 
 /// Writes one line of results to standard output.
 pub fn print(line: impl Display) -> Result<(), Failure> {
-    writeln!(io::stdout().lock(), "{line}").map_err(|error| match error.kind() {
+    print_with(|output| write!(output, "{line}"))
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
+    print_with(|output| Ok(serde_json::to_writer(output, value)?))
+}
+
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut output = Terminal(BufWriter::new(io::stdout().lock()));
+    let written = write(&mut output).and_then(|()| writeln!(output)).and_then(|()| output.flush());
+    written.map_err(|error| match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::OutputClosed,
         _ => Failure::Failed(format!("cannot write to standard output: {error}; send it somewhere else")),
     })
-}
-
-/// Writes one line of progress or warning to standard error.
-pub fn tell(line: impl Display) {
-    // If standard error is gone, there is nobody left to tell.
-    let _ = writeln!(io::stderr().lock(), "{line}");
 }
 
 pub fn exit_status(result: Result<(), Failure>) -> ExitCode {
     let (message, status) = match result {
         Ok(()) | Err(Failure::OutputClosed) => return ExitCode::SUCCESS,
         Err(Failure::Failed(message)) => (message, 1),
-        Err(Failure::Usage(message)) => (message, 2),
+        Err(Failure::Usage(message)) => (message, WRONG_USAGE),
     };
     tell(format_args!("error: {message}"));
     system::show_error(&message);
     ExitCode::from(status)
 }
 
-pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), String> {
-    let file = bitmap.to_png().map_err(|error| format!("cannot encode the picture: {error}"))?;
-    std::fs::write(path, file)
-        .map_err(|error| format!("cannot write {path:?}: {error}; name a file in a folder that you can write to"))
+pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), Failure> {
+    save(path, &bitmap.to_png().map_err(|error| format!("cannot encode the picture: {error}"))?)
 }
 
-/// A path that is safe to print to a terminal.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    let cure = "name a file in a folder that you can write to";
+    Ok(std::fs::write(path, bytes).map_err(|error| format!("cannot write {}: {error}; {cure}", shown(path)))?)
+}
+
+/// A path as part of a line.
 pub fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "?")
+    text::one_line(&path.to_string_lossy())
 }

@@ -53,7 +53,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     let quality = common.quality.or(app.settings.video.quality).unwrap_or(gpu.default_quality());
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
     Renderer::new(&gpu, &scene.art(), style, size).draw(&gpu, &scene.picture, &target.view, Measuring::default());
-    Ok(output::save_png(&target.read(&gpu)?, &arguments.out)?)
+    output::save_png(&target.read(&gpu)?, &arguments.out)
 }
 
 fn stage(arguments: &Arguments, common: &Common) -> Result<App, Failure> {

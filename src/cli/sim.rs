@@ -2,23 +2,31 @@
 
 mod answer;
 mod case;
-mod lines;
+mod error;
+mod field;
 mod moves;
 #[cfg(test)]
 mod tests;
 
 use std::{
     fs::File,
-    io::{self, BufRead, BufReader},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
 pub(super) use answer::{Answer, LockAnswer};
 use case::Case;
-use lines::{Line, Lines, MAX_LINE_BYTES};
+use error::CaseError;
 
+pub(super) use super::output::print_json;
 use super::output::{self, Failure, shown};
-use crate::game::Arena;
+use crate::{
+    game::Arena,
+    text::{Line, Lines},
+};
+
+/// Over two million moves.
+const MAX_LINE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 #[command(after_help = r#"Example: echo '{"queue":"OT","moves":"right right hard"}' | tetris3d sim"#)]
@@ -36,12 +44,12 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 /// The end of the one case in a file, which may be spread over several lines.
 pub fn play_case_file(path: &Path) -> Result<Arena, Failure> {
-    let refuse = |problem: String| Failure::Failed(format!("{}: {problem}", shown(path)));
+    let refuse = |problem: CaseError| Failure::Failed(format!("{}: {problem}", shown(path)));
     let mut text = String::new();
-    for line in Lines::new(open(path)?) {
+    for line in Lines::new(open(path)?, MAX_LINE_BYTES) {
         match line.map_err(|error| cannot_read(path, &error))? {
             Line::Text(line) if text.len() + line.len() <= MAX_LINE_BYTES => text.extend([&line, "\n"]),
-            _ => return Err(refuse(too_long())),
+            _ => return Err(refuse(CaseError::TooLong)),
         }
     }
     let case = Case::parse(&text).map_err(refuse)?;
@@ -50,13 +58,13 @@ pub fn play_case_file(path: &Path) -> Result<Arena, Failure> {
 }
 
 /// Answers each line as it arrives, so that a program can hold a conversation with it.
-fn answer_each(input: impl BufRead, path: &Path) -> Result<(), Failure> {
+fn answer_each(input: impl Read, path: &Path) -> Result<(), Failure> {
     let (mut cases, mut refused) = (0_u64, 0_u64);
-    for (line, number) in Lines::new(input).zip(1_u64..) {
+    for (line, number) in Lines::new(input, MAX_LINE_BYTES).zip(1_u64..) {
         let case = match line.map_err(|error| cannot_read(path, &error))? {
             Line::Text(text) if text.is_empty() => continue,
             Line::Text(text) => Case::parse(&text),
-            Line::TooLong => Err(too_long()),
+            Line::TooLong => Err(CaseError::TooLong),
         };
         cases += 1;
         match case {
@@ -79,26 +87,10 @@ fn answer_each(input: impl BufRead, path: &Path) -> Result<(), Failure> {
     }
 }
 
-fn too_long() -> String {
-    format!("the case is over {} MiB; split it into smaller ones", MAX_LINE_BYTES >> 20)
-}
-
-fn open(path: &Path) -> Result<BufReader<File>, Failure> {
-    File::open(path).map(BufReader::new).map_err(|error| cannot_read(path, &error))
-}
-
-pub(super) fn print_json(value: &impl serde::Serialize) -> Result<(), Failure> {
-    output::print(serde_json::to_string(value).expect("answers hold only what JSON can"))
+fn open(path: &Path) -> Result<File, Failure> {
+    File::open(path).map_err(|error| cannot_read(path, &error))
 }
 
 pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Failure {
     Failure::Failed(format!("cannot read {}: {error}; check that it names a file you may read", shown(path)))
-}
-
-/// The start of something that the user wrote, quoted and safe to print.
-fn quoted(text: &str) -> String {
-    const MOST_CHARS: usize = 40;
-    let mut chars = text.chars();
-    let start: String = chars.by_ref().take(MOST_CHARS).flat_map(char::escape_debug).collect();
-    format!("'{start}{}'", if chars.next().is_some() { "..." } else { "" })
 }

@@ -3,14 +3,13 @@
 use std::{
     backtrace::Backtrace,
     env::consts,
-    io::Write,
     panic,
     sync::{Mutex, Once, PoisonError},
     thread,
 };
 
 use super::system;
-use crate::store::Store;
+use crate::{store::Store, text};
 
 // SAFETY: every C library has these functions, and any argument of these types suits them.
 unsafe extern "C" {
@@ -39,7 +38,7 @@ pub fn install(store: Store) {
                 Err(_) => format!("Please send us this:\n{report}"),
             };
             let message = format!("Tetris 3D has hit a bug. A game in progress is kept under CONTINUE.\n{cure}");
-            let _ = writeln!(std::io::stderr(), "error: {message}");
+            text::tell(format_args!("error: {message}"));
             system::show_error(&message);
             _exit(1);
         });
@@ -77,6 +76,6 @@ extern "C" fn rescue_at_exit() {
     // This thread has already lost its thread-local storage.
     let _ = thread::Builder::new().spawn(move || store.rescue()).map(thread::JoinHandle::join);
     let message = "the display or its driver ended the game; start it again, and CONTINUE has any game in progress";
-    let _ = writeln!(std::io::stderr(), "error: {message}");
+    text::tell(format_args!("error: {message}"));
     _exit(1);
 }

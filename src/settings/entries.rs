@@ -2,6 +2,8 @@
 
 use toml_edit::{Document, Item, TomlError, Value};
 
+use crate::text::excerpt;
+
 pub struct Entry {
     /// Empty for a key above the first table.
     pub table: String,
@@ -12,17 +14,26 @@ pub struct Entry {
 
 /// Also returns what is wrong if the text is not TOML. Its lines are then taken one by one, so that a missing
 /// quotation mark does not cost the player every other setting.
-pub fn entries(text: &str) -> (Vec<Entry>, Option<String>) {
+pub fn entries(text: &str) -> (Vec<Entry>, Option<SyntaxError>) {
     match Document::parse(text) {
         Ok(document) => (document.iter().flat_map(|(name, item)| flatten(name, item)).collect(), None),
-        Err(error) => (salvage(text), Some(describe(text, &error))),
+        // A code page's no-break space does not decode, and is a space all the same.
+        Err(error) => (salvage(&text.replace(char::REPLACEMENT_CHARACTER, " ")), Some(SyntaxError::new(text, &error))),
     }
 }
 
-pub fn describe(text: &str, error: &TomlError) -> String {
-    let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-    let line = before.filter(|&byte| byte == b'\n').count() + 1;
-    format!("line {line} is not valid TOML ({})", super::excerpt(error.message(), 80))
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} is not valid TOML ({detail})")]
+pub struct SyntaxError {
+    line: usize,
+    detail: String,
+}
+
+impl SyntaxError {
+    pub fn new(text: &str, error: &TomlError) -> Self {
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        Self { line: before.filter(|&byte| byte == b'\n').count() + 1, detail: excerpt(error.message(), 80) }
+    }
 }
 
 fn flatten(name: &str, item: &Item) -> Vec<Entry> {

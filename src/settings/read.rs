@@ -7,8 +7,9 @@ use super::{
     bindings::Slot,
     button_lists,
     entries::{Entry, entries},
-    excerpt, fold, nearest,
+    fold, nearest,
 };
+use crate::text::excerpt;
 
 #[derive(Debug, Default)]
 pub struct Reading {

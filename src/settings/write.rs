@@ -4,11 +4,22 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{
     Settings, VERSION, button_lists,
-    entries::describe,
+    entries::SyntaxError,
     fold,
     kind::Kind,
     read::{Field, read},
 };
+
+/// Why the player's file cannot be edited without spoiling it.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EditError {
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
+    #[error("{0} must be a table")]
+    NotATable(&'static str),
+    #[error("{0} cannot be a table")]
+    Table(String),
+}
 
 /// Every setting, each with a comment on what it may be.
 pub fn to_toml(settings: &Settings) -> String {
@@ -32,12 +43,12 @@ pub fn to_toml(settings: &Settings) -> String {
 }
 
 /// Makes in `text` the changes that lead from `before` to `after`, and no others, so that whatever the player or
-/// another game has written since `before` was read survives. The error says why the text cannot be edited.
-pub fn edit(text: &str, before: &Settings, after: &Settings) -> Result<String, String> {
+/// another game has written since `before` was read survives.
+pub fn edit(text: &str, before: &Settings, after: &Settings) -> Result<String, EditError> {
     if text.trim().is_empty() {
         return Ok(to_toml(after));
     }
-    let mut document: DocumentMut = text.parse().map_err(|error| describe(text, &error))?;
+    let mut document: DocumentMut = text.parse().map_err(|error| SyntaxError::new(text, &error))?;
     let mut wanted = read(text).settings;
     for field in Field::all().filter(|&field| differs(field, before, after)) {
         match field {
@@ -82,20 +93,20 @@ fn spelling(table: &dyn TableLike, name: &str) -> Option<String> {
     table.iter().map(|(key, _)| key).find(|key| fold(key) == fold(name)).map(String::from)
 }
 
-fn put(document: &mut DocumentMut, field: Field, mut value: Value) -> Result<(), String> {
+fn put(document: &mut DocumentMut, field: Field, mut value: Value) -> Result<(), EditError> {
     // There may be both a [handling] and a [Handling]. The reader takes the first that has the key.
     let has_key = |item: &Item| item.as_table_like().is_some_and(|table| spelling(table, field.key()).is_some());
     let tables = document.iter().filter(|(name, _)| fold(name) == fold(field.table()));
     let best = tables.min_by_key(|(_, item)| (!has_key(item), !item.is_table_like()));
     let name = best.map_or(field.table(), |(name, _)| name).to_owned();
     let table = document.entry(&name).or_insert_with(|| Item::Table(Table::new()));
-    let table = table.as_table_like_mut().ok_or_else(|| format!("{} must be a table", field.table()))?;
+    let table = table.as_table_like_mut().ok_or(EditError::NotATable(field.table()))?;
     match spelling(table, field.key()).and_then(|key| table.get_mut(&key)) {
         Some(Item::Value(old)) => {
             *value.decor_mut() = old.decor().clone();
             *old = value;
         }
-        Some(_) => return Err(format!("{} cannot be a table", field.path())),
+        Some(_) => return Err(EditError::Table(field.path())),
         None => drop(table.insert(field.key(), value.into())),
     }
     Ok(())

@@ -224,12 +224,11 @@ fn pruning_keeps_the_best_ten_the_latest_200_and_the_players_own_files() {
 #[test]
 fn a_file_edited_while_the_game_runs_keeps_its_edits_and_its_form() {
     let text = "# Zoë's\r\nversion = 1\r\n[sound]\r\nMUSIC = 5 # quiet\r\neffects = 10\r\n";
-    let forms: [fn(&str) -> Vec<u8>; 5] = [
+    let forms: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.chars().map(|letter| letter as u8).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     for form in forms {
         let desk = Desk::new();

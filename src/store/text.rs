@@ -1,75 +1,55 @@
 //! Text files as editors save them, so that one can be read and then written back in the same form.
 
-use std::path::Path;
+use std::{io, path::Path};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::disk;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Encoding {
-    #[default]
-    Utf8,
-    Utf16Little,
-    Utf16Big,
-    /// Any code page of one byte a letter. Read as Latin-1, each byte is written back as it was.
-    Legacy,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Form {
-    encoding: Encoding,
-    has_mark: bool,
+    /// What its byte-order mark said, if it has one.
+    marked: Option<&'static Encoding>,
     has_crlf: bool,
+    /// Whether the text holds all that the bytes did. If not, writing it back would lose something.
+    pub is_clean: bool,
 }
 
 impl Form {
     /// Whether a line of ASCII can simply be added to the end of such a file.
     pub fn takes_ascii(self) -> bool {
-        matches!(self.encoding, Encoding::Utf8 | Encoding::Legacy)
+        self.is_clean && self.marked.is_none_or(|encoding| encoding == UTF_8)
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
-        let mut text = if self.has_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-        if self.has_mark {
-            text.insert(0, BYTE_ORDER_MARK);
-        }
-        match self.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Encoding::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            Encoding::Legacy => text.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect(),
+        let mark = if self.marked.is_some() { "\u{feff}" } else { "" };
+        let text = mark.to_owned() + &text.replace('\n', if self.has_crlf { "\r\n" } else { "\n" });
+        match self.marked {
+            Some(encoding) if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Some(encoding) if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => text.into_bytes(),
         }
     }
 }
 
 /// The error is the cause alone.
-pub fn read_text(path: &Path, max_bytes: usize) -> Result<String, String> {
-    disk::read(path, max_bytes).map(|bytes| decode(bytes).0).map_err(|error| disk::cause(&error))
+pub fn read_text(path: &Path, max_bytes: usize) -> io::Result<String> {
+    let bytes = disk::read(path, max_bytes).map_err(|error| io::Error::new(error.kind(), disk::cause(&error)))?;
+    Ok(decode(bytes).0)
 }
 
 /// Returns the text with plain line feeds and no byte-order mark.
 pub fn decode(bytes: Vec<u8>) -> (String, Form) {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
+    let (decoded, _, has_errors) = UTF_8.decode(&bytes);
+    // Without its control characters, UTF-16 that has no mark reads as the ASCII that it mostly is. It has no
+    // long run of zeros, which is what a crash leaves and must still show.
+    let text = decoded
+        .replace("\0\0\0", "\u{fffd}")
+        .replace(|letter: char| letter.is_ascii_control() && !matches!(letter, '\t' | '\n' | '\r'), "");
+    let form = Form {
+        marked: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
+        has_crlf: text.contains("\r\n"),
+        is_clean: !has_errors && text == decoded,
     };
-    let (mut text, encoding) = match bytes[..] {
-        [0xFF, 0xFE, ..] | [1..=127, 0, 1..=127, 0, ..] => (utf16(u16::from_le_bytes), Encoding::Utf16Little),
-        [0xFE, 0xFF, ..] | [0, 1..=127, 0, 1..=127, ..] => (utf16(u16::from_be_bytes), Encoding::Utf16Big),
-        _ => match String::from_utf8(bytes) {
-            Ok(text) => (text, Encoding::Utf8),
-            Err(error) => {
-                // A mark before bytes that are not UTF-8 is wrong, and is dropped.
-                let bytes = error.as_bytes().strip_prefix(b"\xEF\xBB\xBF").unwrap_or(error.as_bytes());
-                (bytes.iter().map(|&byte| char::from(byte)).collect(), Encoding::Legacy)
-            }
-        },
-    };
-    let has_mark = text.starts_with(BYTE_ORDER_MARK);
-    text.drain(..text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len());
-    let has_crlf = text.contains("\r\n");
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    (text, Form { encoding, has_mark, has_crlf })
+    (text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), form)
 }

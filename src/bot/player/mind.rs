@@ -10,7 +10,7 @@ use crate::bot::{
     mailbox::{Answer, Desk, Mailbox},
     search::Search,
     situation::Situation,
-    tbp::{Process, Remote},
+    tbp::{Fault, Process, Remote, StartError},
 };
 
 /// How long another program thinks about each piece.
@@ -46,14 +46,14 @@ impl Mind {
         Self::Threaded { rank, mailbox }
     }
 
-    pub fn external(command: &str) -> Result<Self, String> {
+    pub fn external(command: &str) -> Result<Self, StartError> {
         let mut remote = Remote::start(command)?;
         let (news, process) = (Arc::new(News::default()), remote.process());
         let shared = Arc::clone(&news);
         let mailbox = Box::new(Mailbox::open(move |desk| {
             if let Err(failure) = relay(&mut remote, desk, &shared) {
                 remote.process().kill();
-                shared.failure.get_or_init(|| failure);
+                shared.failure.get_or_init(|| failure.sentence());
             }
         }));
         Ok(Self::External { mailbox, news, process })
@@ -108,7 +108,7 @@ impl Drop for Mind {
 }
 
 /// Puts each question to another program, until there are no more or it forfeits.
-fn relay(remote: &mut Remote, mut desk: Desk, news: &News) -> Result<(), String> {
+fn relay(remote: &mut Remote, mut desk: Desk, news: &News) -> Result<(), Fault> {
     let name = remote.shake_hands()?;
     news.name.get_or_init(|| name);
     loop {

@@ -4,7 +4,11 @@
 //! Positions are tried in groups of near relatives that meet the same pieces and garbage. Most of the luck is then
 //! common to the group, and what is left is the difference that the search needs to know.
 
-use std::{array::from_fn, collections::VecDeque, env, fmt::Write, fs, str::FromStr};
+use std::{
+    array::from_fn,
+    collections::VecDeque,
+    fmt::{self, Write},
+};
 
 use super::{Budget, DEFEAT, Plan, Search, State};
 use crate::{
@@ -215,58 +219,102 @@ fn to_text(network: &Network) -> String {
     text
 }
 
-fn setting<T: FromStr>(name: &str, default: T) -> T {
-    env::var(name).map_or(default, |text| text.parse().unwrap_or_else(|_| panic!("{name} is not a number")))
+/// One run of training.
+#[derive(Clone, Copy)]
+pub struct Course {
+    pub seed: u64,
+    pub rounds: usize,
+    pub nodes: u32,
+    pub rate: f32,
 }
 
-/// Carries on from the file that `WEIGHTS` names, or starts afresh if there is none, and saves after every round.
-#[test]
-#[ignore = "trains for minutes; docs/bot.md has the command"]
-fn slow_train_the_weights() {
-    let path = env::var("WEIGHTS").expect("WEIGHTS names the file to write");
-    let mut random = Random::new(setting("SEED", 1));
-    let saved = fs::read_to_string(&path).ok().map(|text| Network::parse(&text).expect("a file of weights"));
-    let mut rough_rounds = if saved.is_some() { 0 } else { 2 };
-    let mut learner = Learner::new(saved.unwrap_or_else(|| untrained(&mut random)));
-    let mut explorer = Explorer {
-        random: Random::new(random.next_u64()),
-        search: Search::default(),
-        nodes: setting("NODES", 1000),
-        states: [Explorer::START; RELATIVES],
-        bag: Bag::FULL,
-        attacks_per_hundred: 0,
-        defeats: 0,
-    };
-    let (rounds, rate) = (setting("ROUNDS", 100), setting("RATE", 0.002_f32));
-    let mut lessons = VecDeque::new();
-    for round in 0..rounds {
+pub struct Progress {
+    defeats: u32,
+    mean_value: f32,
+    error: f32,
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} defeats, mean value {:.2}, error {:.2}", self.defeats, self.mean_value, self.error)
+    }
+}
+
+pub struct Trainer {
+    course: Course,
+    random: Random,
+    learner: Learner,
+    explorer: Explorer,
+    lessons: VecDeque<Lesson>,
+    round: usize,
+    /// An untrained network loses every game at once, so for this many rounds it learns that a low stack is good.
+    rough_rounds: usize,
+}
+
+impl Trainer {
+    /// Carries on from `saved` weights, or starts afresh. `None` if they do not match the features.
+    pub fn new(course: Course, saved: Option<&str>) -> Option<Self> {
+        let mut random = Random::new(course.seed);
+        let learner = Learner::new(saved.map_or_else(|| Some(untrained(&mut random)), Network::parse)?);
+        let explorer = Explorer {
+            random: Random::new(random.next_u64()),
+            search: Search::default(),
+            nodes: course.nodes,
+            states: [Explorer::START; RELATIVES],
+            bag: Bag::FULL,
+            attacks_per_hundred: 0,
+            defeats: 0,
+        };
+        let rough_rounds = if saved.is_some() { 0 } else { 2 };
+        Some(Self { course, random, learner, explorer, lessons: VecDeque::new(), round: 0, rough_rounds })
+    }
+
+    pub fn round(&mut self) -> Progress {
+        let Self { course, random, learner, explorer, lessons, round, .. } = self;
         lessons.extend((0..LESSONS_PER_ROUND).map(|_| explorer.lesson(&learner.network)));
-        lessons.drain(..lessons.len().saturating_sub(LESSONS_PER_ROUND * ROUNDS_REMEMBERED.min(1 + round / 2)));
-        if rough_rounds > 0 {
-            // An untrained network loses every game at once, so it first learns that a low stack is good.
-            rough_rounds -= 1;
-            for lesson in &mut lessons {
-                let height =
-                    |state: State| state.field.0.iter().map(|column| 64 - column.trailing_zeros()).sum::<u32>();
-                lesson.targets = lesson.states.map(|state| height(state) as f32 * -0.15);
-            }
+        lessons.drain(..lessons.len().saturating_sub(LESSONS_PER_ROUND * ROUNDS_REMEMBERED.min(1 + *round / 2)));
+        if *round < self.rough_rounds {
+            let height = |state: State| state.field.0.iter().map(|column| 64 - column.trailing_zeros()).sum::<u32>();
+            lessons
+                .iter_mut()
+                .for_each(|lesson| lesson.targets = lesson.states.map(|state| height(state) as f32 * -0.15));
         }
         let mut error = 0.0;
         for _ in 0..BATCHES_PER_ROUND.min(lessons.len() / 25) {
             error = (0..LESSONS_PER_BATCH)
                 .map(|index| learner.study(&lessons[random.below(lessons.len())], index % 2 == 0))
                 .sum();
-            learner.descend(rate * (1.0 - 0.7 * round as f32 / rounds as f32));
+            learner.descend(course.rate * (1.0 - 0.7 * *round as f32 / course.rounds as f32));
         }
-        let mean = lessons.iter().map(|lesson| lesson.targets[RELATIVES - 1]).sum::<f32>() / lessons.len() as f32;
-        let (defeats, error) = (std::mem::take(&mut explorer.defeats), (error / LESSONS_PER_BATCH as f32).sqrt());
-        eprintln!("round {round}: {defeats} defeats, mean value {mean:.2}, error {error:.2}");
-        fs::write(&path, to_text(&learner.network)).unwrap();
+        *round += 1;
+        Progress {
+            defeats: std::mem::take(&mut explorer.defeats),
+            mean_value: lessons.iter().map(|lesson| lesson.targets[RELATIVES - 1]).sum::<f32>() / lessons.len() as f32,
+            error: (error / LESSONS_PER_BATCH as f32).sqrt(),
+        }
     }
-    assert!(Network::parse(&fs::read_to_string(&path).unwrap()).is_some());
+
+    /// As `assets/bot-weights.txt` has them.
+    pub fn weights(&self) -> String {
+        to_text(&self.learner.network)
+    }
 }
 
-#[test]
-fn the_shipped_weights_are_written_back_unchanged() {
-    assert_eq!(Network::parse(&to_text(Network::shipped())).as_ref(), Some(Network::shipped()));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COURSE: Course = Course { seed: 1, rounds: 2, nodes: 1, rate: 0.002 };
+
+    #[test]
+    fn the_shipped_weights_are_written_back_unchanged() {
+        let shipped = include_str!("../../../assets/bot-weights.txt");
+        assert!(Trainer::new(COURSE, Some(shipped)).unwrap().weights().lines().eq(shipped.lines()));
+    }
+
+    #[test]
+    fn a_fresh_network_learns() {
+        let error_after_a_round = |rate| Trainer::new(Course { rate, ..COURSE }, None).unwrap().round().error;
+        assert!(error_after_a_round(COURSE.rate) < error_after_a_round(0.0));
+    }
 }

@@ -3,7 +3,7 @@
 //! Each of its three pipes has a thread, so that no call here waits longer than it was told to.
 
 use std::{
-    io::{self, BufReader, Read, Write},
+    io::{Read, Write},
     sync::{
         Arc,
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
@@ -13,10 +13,11 @@ use std::{
 };
 
 use super::{
-    lines::{excerpt, read_line},
+    Fault, MAX_LINE_BYTES, StartError,
     message::{FromBot, ToBot},
     process::Process,
 };
+use crate::text::{Line, Lines, excerpt};
 
 /// Lines and bytes that a program may write between two of our messages. One line is all that it needs.
 const FLOOD_LINES: usize = 1000;
@@ -29,22 +30,21 @@ const EXIT_GRACE: Duration = Duration::from_millis(300);
 pub struct Link {
     pub process: Arc<Process>,
     outgoing: SyncSender<String>,
-    incoming: Receiver<io::Result<String>>,
+    incoming: Receiver<Line>,
     /// Returns the last thing that the program wrote to standard error.
-    complaints: Option<JoinHandle<String>>,
+    complaints: Option<JoinHandle<Option<String>>>,
     lines_heard: usize,
     bytes_heard: usize,
 }
 
 impl Link {
-    pub fn open(command: &str) -> Result<Self, String> {
+    pub fn open(command: &str) -> Result<Self, StartError> {
         let (process, mut input, output, errors) = Process::start(command)?;
         let (outgoing, to_write) = mpsc::sync_channel::<String>(BACKLOG);
         thread::spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())));
         let (was_read, incoming) = mpsc::sync_channel(BACKLOG);
         thread::spawn(move || {
-            let mut output = BufReader::new(output);
-            std::iter::from_fn(|| read_line(&mut output).transpose()).try_for_each(|line| was_read.send(line)).ok()
+            Lines::new(output, MAX_LINE_BYTES).map_while(Result::ok).try_for_each(|line| was_read.send(line)).ok()
         });
         let complaints = Some(thread::spawn(move || log_complaints(errors)));
         Ok(Self { process: Arc::new(process), outgoing, incoming, complaints, lines_heard: 0, bytes_heard: 0 })
@@ -57,28 +57,24 @@ impl Link {
             self.outgoing.try_send(serde_json::to_string(message).expect("messages have only text for keys") + "\n");
     }
 
-    /// The next message, or `None` at the deadline. An error says what the program did, as in "crashed".
-    pub fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, String> {
+    /// The next message, or `None` at the deadline.
+    pub fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, Fault> {
         loop {
             let Some(patience) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
             let line = match self.incoming.recv_timeout(patience) {
-                Ok(Ok(line)) => line,
-                Ok(Err(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                    return Err(format!("flooded its output: {error}"));
-                }
-                Ok(Err(_)) | Err(RecvTimeoutError::Disconnected) => return Err(self.describe_end()),
+                Ok(Line::Text(line)) => line,
+                Ok(Line::TooLong) => return Err(Fault::LongLine),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.describe_end()),
                 Err(RecvTimeoutError::Timeout) => return Ok(None),
             };
             self.lines_heard += 1;
             self.bytes_heard += line.len();
             if self.lines_heard > FLOOD_LINES || self.bytes_heard > FLOOD_BYTES {
-                return Err(format!("flooded its output with lines such as \"{}\"", excerpt(&line, 40)));
+                return Err(Fault::Flood(excerpt(&line, 40)));
             }
             // Anything but a JSON object is taken for a banner or a stray log line.
             if line.starts_with('{') {
-                let invalid = |error: serde_json::Error| {
-                    format!("sent an invalid message ({})", excerpt(&error.to_string(), 120))
-                };
+                let invalid = |error: serde_json::Error| Fault::Invalid(excerpt(&error.to_string(), 120));
                 return serde_json::from_str(&line).map(Some).map_err(invalid);
             }
             log::info!("opponent: {}", excerpt(&line, 500));
@@ -90,18 +86,12 @@ impl Link {
         within_grace(|| self.process.exit_status())
     }
 
-    fn describe_end(&mut self) -> String {
-        let end = match self.await_exit() {
-            Some(status) if status.success() => "exited too soon".to_owned(),
-            Some(status) => format!("crashed ({status})"),
-            None => "closed its output".to_owned(),
-        };
+    fn describe_end(&mut self) -> Fault {
+        let status = self.await_exit();
         self.process.kill();
         let finished = within_grace(|| self.complaints.take_if(|thread| thread.is_finished()));
-        match finished.and_then(|thread| thread.join().ok()).filter(|last| !last.is_empty()) {
-            Some(last) => format!("{end}, saying \"{}\"", excerpt(&last, 160)),
-            None => end,
-        }
+        let last_words = finished.and_then(|thread| thread.join().ok()?).map(|last| excerpt(&last, 160));
+        Fault::Ended { status, last_words }
     }
 }
 
@@ -116,18 +106,11 @@ fn within_grace<T>(mut ready: impl FnMut() -> Option<T>) -> Option<T> {
 }
 
 /// Passes the program's standard error to the log until it closes, and returns the last line.
-fn log_complaints(errors: impl Read) -> String {
-    let (mut errors, mut last) = (BufReader::new(errors), String::new());
-    loop {
-        match read_line(&mut errors) {
-            // A panicking Rust program ends with advice on backtraces, which says nothing of the cause.
-            Ok(Some(line)) if line.is_empty() || line.starts_with("note: ") => {}
-            Ok(Some(line)) => {
-                log::info!("opponent: {}", excerpt(&line, 500));
-                last = line;
-            }
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {}
-            Ok(None) | Err(_) => return last,
-        }
-    }
+fn log_complaints(errors: impl Read) -> Option<String> {
+    let lines = Lines::new(errors, MAX_LINE_BYTES).map_while(Result::ok).filter_map(|line| match line {
+        // A panicking Rust program ends with advice on backtraces, which says nothing of the cause.
+        Line::Text(line) if !line.is_empty() && !line.starts_with("note: ") => Some(line),
+        _ => None,
+    });
+    lines.inspect(|line| log::info!("opponent: {}", excerpt(line, 500))).last()
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::error::BadRequest;
 use crate::{
     bot::{moves::Move, situation::Bag},
     game::{Board, Cell, HEIGHT, Piece, Placement, Rotation, Spin, WIDTH},
@@ -91,9 +92,9 @@ impl Start {
     }
 
     /// Rows that are left out are empty.
-    pub fn to_board(&self) -> Result<Board, String> {
+    pub fn to_board(&self) -> Result<Board, BadRequest> {
         if self.board.len() > HEIGHT {
-            return Err(format!("the board has {} rows; send {HEIGHT}", self.board.len()));
+            return Err(BadRequest::TallBoard(self.board.len()));
         }
         let mut board = Board::default();
         for (y, row) in self.board.iter().enumerate() {

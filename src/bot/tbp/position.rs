@@ -2,7 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::message::{Randomizer, Start, WirePiece};
+use super::{
+    error::BadRequest,
+    message::{Randomizer, Start, WirePiece},
+};
 use crate::{
     bot::{
         moves::Move,
@@ -29,7 +32,7 @@ impl Position {
         Self { board: situation.board, held: situation.held, queue, chain: situation.chain, bag: Some(situation.bag) }
     }
 
-    pub fn from_start(start: &Start) -> Result<Self, String> {
+    pub fn from_start(start: &Start) -> Result<Self, BadRequest> {
         Ok(Self {
             board: start.to_board()?,
             held: start.hold.map(|piece| piece.0),

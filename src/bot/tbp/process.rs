@@ -6,33 +6,31 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{leash::Leash, lines::excerpt};
+use super::{StartError, process_group::ProcessGroup};
+use crate::text::excerpt;
 
-pub struct Process(Mutex<(Child, Leash)>);
+pub struct Process(Mutex<(Child, ProcessGroup)>);
 
 impl Process {
     /// Splits `command` into words as a shell would and runs it directly. Nothing in it is expanded.
-    pub fn start(command: &str) -> Result<(Self, ChildStdin, ChildStdout, ChildStderr), String> {
+    pub fn start(command: &str) -> Result<(Self, ChildStdin, ChildStdout, ChildStderr), StartError> {
         let words = split(command, cfg!(windows))?;
-        let (program, arguments) = words.split_first().ok_or("the opponent's command is empty; name a program")?;
+        let (program, arguments) = words.split_first().ok_or(StartError::Empty)?;
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, leash) = Leash::spawn(&mut command).map_err(|error| {
-            let cure = match error.kind() {
-                io::ErrorKind::NotFound => "check the path, and put quotes round one that has spaces",
-                _ => "check that it is a program that you may run",
-            };
-            format!("cannot start \"{}\": {error}; {cure}", excerpt(program, 200))
+        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => StartError::NotFound(excerpt(program, 200), error),
+            _ => StartError::Refused(excerpt(program, 200), error),
         })?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = pipes.expect("all three are piped");
-        Ok((Self(Mutex::new((child, leash))), input, output, errors))
+        Ok((Self(Mutex::new((child, group))), input, output, errors))
     }
 
     /// Ends it and all that it started, without waiting.
     pub fn kill(&self) {
-        let (child, leash) = &mut *self.lock();
-        leash.pull();
+        let (child, group) = &mut *self.lock();
+        group.kill();
         // This fails only if it has ended already.
         let _ = child.kill();
     }
@@ -42,7 +40,7 @@ impl Process {
         self.lock().0.try_wait().ok().flatten()
     }
 
-    fn lock(&self) -> MutexGuard<'_, (Child, Leash)> {
+    fn lock(&self) -> MutexGuard<'_, (Child, ProcessGroup)> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -55,11 +53,10 @@ impl Drop for Process {
 }
 
 /// On Windows a backslash belongs to a path, and escapes nothing.
-fn split(command: &str, windows: bool) -> Result<Vec<String>, String> {
+fn split(command: &str, windows: bool) -> Result<Vec<String>, StartError> {
     // No argument can hold a zero character, so it is free to stand in for the backslashes meanwhile.
     let protected = if windows { command.replace('\\', "\0") } else { command.to_owned() };
-    let words = shell_words::split(&protected)
-        .map_err(|_| "the opponent's command has a quote that is never closed; close it")?;
+    let words = shell_words::split(&protected).map_err(|_| StartError::OpenQuote)?;
     Ok(words.into_iter().map(|word| if windows { word.replace('\0', "\\") } else { word }).collect())
 }
 
@@ -73,7 +70,7 @@ mod tests {
             split(r#" ./my\ bot "a b" $HOME *; 'c d'"#, false).unwrap(),
             ["./my bot", "a b", "$HOME", "*;", "c d"]
         );
-        assert!(split("bot 'a", false).unwrap_err().contains("quote"));
+        assert!(matches!(split("bot 'a", false), Err(StartError::OpenQuote)));
     }
 
     #[test]

@@ -1,6 +1,4 @@
 //! The front end's side of the protocol: asking another program for moves, and checking what it suggests.
-//!
-//! Every error is a whole sentence saying why the program forfeits.
 
 use std::{
     sync::Arc,
@@ -8,13 +6,16 @@ use std::{
 };
 
 use super::{
-    lines::excerpt,
+    Fault, StartError,
     link::Link,
     message::{FromBot, ToBot, WireMove},
     position::Position,
     process::Process,
 };
-use crate::bot::{moves::Move, situation::Situation};
+use crate::{
+    bot::{moves::Move, situation::Situation},
+    text::excerpt,
+};
 
 /// For each of `info` and `ready`, since loading a bot can be slow.
 const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(10);
@@ -30,7 +31,7 @@ pub struct Remote {
 }
 
 impl Remote {
-    pub fn start(command: &str) -> Result<Self, String> {
+    pub fn start(command: &str) -> Result<Self, StartError> {
         Ok(Self { link: Link::open(command)?, believed: None })
     }
 
@@ -40,9 +41,9 @@ impl Remote {
     }
 
     /// Agrees the rules, and returns the program's name.
-    pub fn shake_hands(&mut self) -> Result<String, String> {
+    pub fn shake_hands(&mut self) -> Result<String, Fault> {
         let name = self.expect("info", HANDSHAKE_PATIENCE, |message| match message {
-            FromBot::Info { name, .. } => Some(excerpt(&name, 40)),
+            FromBot::Info { name, .. } => Some(excerpt(name.trim(), 40)),
             _ => None,
         })?;
         self.link.send(&ToBot::Rules { randomizer: "seven_bag".into() });
@@ -52,7 +53,7 @@ impl Remote {
 
     /// Tells the program the situation, lets it think, and returns its favourite among the moves that are possible
     /// for a piece that has just appeared.
-    pub fn choose(&mut self, situation: &Situation, think: Duration) -> Result<Move, String> {
+    pub fn choose(&mut self, situation: &Situation, think: Duration) -> Result<Move, Fault> {
         let mut position = Position::of(situation);
         self.bring_up_to(&position);
         let suggestions = self.suggestions(think)?;
@@ -63,7 +64,7 @@ impl Remote {
                 let claimed = suggested.on(&situation.board)?;
                 Some((suggested, claimed, possible_form(&fresh, claimed)?))
             })
-            .ok_or_else(|| forfeit(format!("suggested an impossible move ({})", suggestions[0])))?;
+            .ok_or(Fault::Impossible(suggestions[0]))?;
         position.play(claimed);
         self.believed = Some((position, suggested));
         Ok(possible)
@@ -83,7 +84,7 @@ impl Remote {
     }
 
     /// Never empty.
-    fn suggestions(&mut self, think: Duration) -> Result<Vec<WireMove>, String> {
+    fn suggestions(&mut self, think: Duration) -> Result<Vec<WireMove>, Fault> {
         for pause in [think].into_iter().chain((0..RETRIES).map(|_| RETRY_PAUSE)) {
             let deadline = Instant::now() + pause;
             while self.receive(deadline)?.is_some() {}
@@ -96,7 +97,7 @@ impl Remote {
                 return Ok(moves);
             }
         }
-        Err(forfeit("suggested no move".into()))
+        Err(Fault::NoMove)
     }
 
     /// Ends the game in hand, if there is one.
@@ -113,26 +114,27 @@ impl Remote {
     }
 
     /// Waits for the message that `pick` accepts, passing over others.
-    fn expect<T>(&mut self, name: &str, patience: Duration, pick: impl Fn(FromBot) -> Option<T>) -> Result<T, String> {
+    fn expect<T>(
+        &mut self,
+        awaited: &'static str,
+        patience: Duration,
+        pick: impl Fn(FromBot) -> Option<T>,
+    ) -> Result<T, Fault> {
         let deadline = Instant::now() + patience;
         while let Some(message) = self.receive(deadline)? {
             if let Some(picked) = pick(message) {
                 return Ok(picked);
             }
         }
-        Err(forfeit(format!("hung: no \"{name}\" message came within {} s", patience.as_secs())))
+        Err(Fault::Hung { awaited, patience })
     }
 
-    fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, String> {
-        match self.link.receive(deadline).map_err(forfeit)? {
-            Some(FromBot::Error { reason }) => Err(forfeit(format!("refused to play ({})", excerpt(&reason, 80)))),
+    fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, Fault> {
+        match self.link.receive(deadline)? {
+            Some(FromBot::Error { reason }) => Err(Fault::Refused(excerpt(&reason, 80))),
             message => Ok(message),
         }
     }
-}
-
-fn forfeit(cause: String) -> String {
-    format!("the opponent forfeits: it {cause}")
 }
 
 /// The move that covers the same cells. Games count spins differently, so a spin that ours does not have is dropped.

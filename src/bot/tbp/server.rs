@@ -1,13 +1,16 @@
 //! Our bot's end of the protocol: a line in, and perhaps a line out.
 
 use super::{
-    lines::excerpt,
+    error::BadRequest,
     message::{FromBot, ToBot},
     position::Position,
 };
-use crate::bot::{
-    mailbox::{Answer, Mailbox},
-    search::{Budget, Effort, Search},
+use crate::{
+    bot::{
+        mailbox::{Answer, Mailbox},
+        search::{Budget, Effort, Search},
+    },
+    text::excerpt,
 };
 
 /// What to do after a line.
@@ -49,10 +52,9 @@ impl Server {
     }
 
     /// After an error the server is as it was, except that a wrong `start` or `play` ends the game in hand.
-    pub fn respond(&mut self, line: &str) -> Result<Response, String> {
-        let message = serde_json::from_str(line).map_err(|error| {
-            format!("not a message of the Tetris Bot Protocol ({})", excerpt(&error.to_string(), 120))
-        })?;
+    pub fn respond(&mut self, line: &str) -> Result<Response, BadRequest> {
+        let message =
+            serde_json::from_str(line).map_err(|error| BadRequest::Invalid(excerpt(&error.to_string(), 120)))?;
         let changed = match message {
             ToBot::Rules { .. } => return Ok(Response::Send(to_line(&FromBot::Ready))),
             ToBot::Suggest => return Ok(Response::Send(self.suggestion())),
@@ -64,14 +66,12 @@ impl Server {
                 position.add_piece(piece);
                 position
             })),
-            ToBot::Play { played } => {
-                self.position.take().ok_or("there is no game; send start first".into()).and_then(|mut position| {
-                    let legal = played.on(&position.board).is_some_and(|played| position.play(played));
-                    legal.then_some(Some(position)).ok_or(format!("{played} cannot be played here; send start again"))
-                })
-            }
+            ToBot::Play { played } => self.position.take().ok_or(BadRequest::NoGame).and_then(|mut position| {
+                let legal = played.on(&position.board).is_some_and(|played| position.play(played));
+                legal.then_some(Some(position)).ok_or(BadRequest::Impossible(played))
+            }),
         };
-        self.position = changed.clone().unwrap_or(None);
+        self.position = changed.as_ref().ok().cloned().flatten();
         self.think();
         changed.map(|_| Response::Nothing)
     }

@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::{
-    bot::contest::{Contest, Report, Verdict},
+    bot::{
+        contest::{Contest, Report, Verdict},
+        tbp::Fault,
+    },
     cli::output::{self, Failure},
 };
 
@@ -37,7 +40,7 @@ pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
     let mut forfeits_in_a_row = 0;
     for game in 0..arguments.games {
         let summoned = match forfeits_in_a_row {
-            MOST_FORFEITS_IN_A_ROW => Err(format!("the opponent has forfeited {forfeits_in_a_row} games in a row")),
+            MOST_FORFEITS_IN_A_ROW => Err(Fault::Repeatedly(forfeits_in_a_row)),
             _ => contest.summon(),
         };
         match summoned {
@@ -45,7 +48,8 @@ pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
             Err(cause) => {
                 let left = arguments.games - game;
                 output::tell(format_args!(
-                    "{cause}; the {} still to play counted as won",
+                    "{}; the {} still to play counted as won",
+                    cause.sentence(),
                     count(left, "game", "games")
                 ));
                 (tally.wins, tally.forfeits) = (tally.wins + left, tally.forfeits + left);
@@ -67,11 +71,7 @@ pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
         ));
     }
     let summary = tally.summary();
-    output::print(if arguments.json {
-        serde_json::to_string(&summary).expect("plain fields")
-    } else {
-        summary.to_text()
-    })
+    if arguments.json { output::print_json(&summary) } else { output::print(summary.to_text()) }
 }
 
 fn describe(report: &Report) -> String {
@@ -79,7 +79,7 @@ fn describe(report: &Report) -> String {
         Verdict::Win => ("won", String::new()),
         Verdict::Loss => ("lost", String::new()),
         Verdict::Draw => ("drawn", String::new()),
-        Verdict::Forfeit(cause) => ("won", format!(", as {cause}")),
+        Verdict::Forfeit(cause) => ("won", format!(", as {}", cause.sentence())),
     };
     format!("{outcome} after {}{cause}", count(report.pieces, "piece", "pieces"))
 }

@@ -16,18 +16,26 @@ pub struct PerftArguments {
 }
 
 pub fn perft(arguments: &PerftArguments) -> Result<(), Failure> {
-    output::print(bot::perft(&parse_queue(&arguments.queue).map_err(Failure::Usage)?))
+    output::print(bot::perft(&parse_queue(&arguments.queue).map_err(|error| Failure::Usage(error.to_string()))?))
 }
 
-fn parse_queue(text: &str) -> Result<Vec<Piece>, String> {
+#[derive(Debug, thiserror::Error)]
+enum QueueError {
+    #[error("{0:?} is not a piece; use the letters IOTSZJL")]
+    NotAPiece(char),
+    #[error("the queue is empty; give its pieces, such as IOLJ")]
+    Empty,
+    #[error("{0} pieces would take years to count; give at most {MOST_PIECES}")]
+    TooLong(usize),
+}
+
+fn parse_queue(text: &str) -> Result<Vec<Piece>, QueueError> {
     let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    let piece = |letter| {
-        Piece::from_letter(letter).ok_or_else(|| format!("{letter:?} is not a piece; use the letters IOTSZJL"))
-    };
+    let piece = |letter| Piece::from_letter(letter).ok_or(QueueError::NotAPiece(letter));
     let queue = letters.map(piece).collect::<Result<Vec<_>, _>>()?;
     match queue.len() {
-        0 => Err("the queue is empty; give its pieces, such as IOLJ".into()),
+        0 => Err(QueueError::Empty),
         1..=MOST_PIECES => Ok(queue),
-        pieces => Err(format!("{pieces} pieces would take years to count; give at most {MOST_PIECES}")),
+        pieces => Err(QueueError::TooLong(pieces)),
     }
 }

@@ -3,8 +3,9 @@
 use std::io;
 
 use crate::{
-    bot::tbp::{Response, Server, read_line},
+    bot::tbp::{MAX_LINE_BYTES, Response, Server},
     cli::output::{self, Failure},
+    text::{Line, Lines},
 };
 
 #[derive(clap::Args)]
@@ -17,10 +18,11 @@ pub struct ServeArguments {
 /// A wrong line is reported and passed over, since the front end may well recover with its next `start`.
 pub fn serve(arguments: &ServeArguments) -> Result<(), Failure> {
     output::print(Server::greeting())?;
-    let (mut server, mut input) = (Server::new(arguments.nodes), io::stdin().lock());
-    for number in 1_u64.. {
-        let unreadable = |error| format!("cannot read line {number}: {error}; send one JSON message a line");
-        let Some(line) = read_line(&mut input).map_err(unreadable)? else { break };
+    let mut server = Server::new(arguments.nodes);
+    for (line, number) in Lines::new(io::stdin().lock(), MAX_LINE_BYTES).zip(1_u64..) {
+        let Line::Text(line) = line.map_err(|error| format!("cannot read line {number}: {error}"))? else {
+            return Err(format!("line {number} is longer than 1 MiB; send one JSON message a line").into());
+        };
         match if line.is_empty() { Ok(Response::Nothing) } else { server.respond(&line) } {
             Ok(Response::Nothing) => {}
             Ok(Response::Send(reply)) => output::print(reply)?,

@@ -1,6 +1,6 @@
 //! The words of a case's `moves`.
 
-use super::quoted;
+use super::CaseError;
 use crate::game::{Action, Game};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ const KEYS: [(&str, Action); 8] = [
 ];
 
 impl Move {
-    pub fn parse(word: &str) -> Result<Self, String> {
+    pub fn parse(word: &str) -> Result<Self, CaseError> {
         let lower = word.to_ascii_lowercase();
         let key = |name: &str| KEYS.iter().find(|key| key.0 == name).map(|key| key.1);
         let (found, cure) = if let Some(ticks) = lower.strip_prefix("wait:") {
@@ -42,7 +42,7 @@ impl Move {
             };
             (found, "use left, right, cw, ccw, flip, hold, hard, down, sonic, +KEY, -KEY or wait:N, between spaces")
         };
-        found.ok_or_else(|| format!("{} is not a move; {cure}", quoted(word)))
+        found.ok_or_else(|| CaseError::NotAMove { word: word.into(), cure })
     }
 
     pub fn make(self, game: &mut Game) {

@@ -17,7 +17,7 @@ fn warned(text: &str, words: &[&str]) -> Settings {
     settings
 }
 
-fn edited(text: &str, change: impl FnOnce(&mut Settings)) -> Result<String, String> {
+fn edited(text: &str, change: impl FnOnce(&mut Settings)) -> Result<String, write::EditError> {
     let before = read(text).settings;
     let mut after = before.clone();
     change(&mut after);
@@ -128,8 +128,10 @@ fn text_that_is_not_toml_is_read_line_by_line_and_never_edited() {
     let settings = warned(text, &["line 2", "not saved"]);
     assert_eq!((settings.handling.das_ms, settings.handling.soft_drop), (100, SoftDrop::Instant));
     assert_eq!(keys(&settings, Control::Play(Action::Hold)), ["KeyQ", "Tab"]);
-    assert!(edited(text, |settings| settings.sound.mute = true).unwrap_err().contains("line 2"));
-    assert!(edited("sound = 5", |settings| settings.sound.mute = true).unwrap_err().contains("must be a table"));
+    assert!(edited(text, |settings| settings.sound.mute = true).unwrap_err().to_string().contains("line 2"));
+    assert!(
+        edited("sound = 5", |settings| settings.sound.mute = true).unwrap_err().to_string().contains("must be a table")
+    );
 }
 
 #[test]

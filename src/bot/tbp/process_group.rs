@@ -1,6 +1,6 @@
 //! What makes the system end a child and its descendants when we end, even if we are killed and run no more code.
 
-pub use system::Leash;
+pub use system::ProcessGroup;
 
 #[cfg(unix)]
 mod system {
@@ -14,21 +14,21 @@ mod system {
 
     /// A watchdog that leads the child's process group. It waits on a pipe that only we hold open, and kills the
     /// group when that closes. It is given nothing of the child's command.
-    pub struct Leash(Option<Child>);
+    pub struct ProcessGroup(Option<Child>);
 
-    impl Leash {
+    impl ProcessGroup {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let mut watchdog = Command::new("/bin/sh");
             watchdog.args(["-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0"]).env_clear().process_group(0);
-            let leash = Self(watchdog.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok());
+            let group = Self(watchdog.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok());
             // Without a watchdog the child stays in our own group, where Ctrl-C reaches it.
-            if let Some(watchdog) = &leash.0 {
+            if let Some(watchdog) = &group.0 {
                 command.process_group(Pid::from_child(watchdog).as_raw_nonzero().get());
             }
-            Ok((command.spawn()?, leash))
+            Ok((command.spawn()?, group))
         }
 
-        pub fn pull(&mut self) {
+        pub fn kill(&mut self) {
             // The watchdog is not reaped before `drop`, so the group's number cannot have passed to anyone else.
             if let Some(watchdog) = &self.0 {
                 let _ = kill_process_group(Pid::from_child(watchdog), Signal::KILL);
@@ -36,9 +36,9 @@ mod system {
         }
     }
 
-    impl Drop for Leash {
+    impl Drop for ProcessGroup {
         fn drop(&mut self) {
-            self.pull();
+            self.kill();
             if let Some(watchdog) = &mut self.0 {
                 let _ = watchdog.wait();
             }
@@ -67,9 +67,9 @@ mod system {
     };
 
     /// The only handle to a job object, whose processes the system ends when the handle closes.
-    pub struct Leash(Option<OwnedHandle>);
+    pub struct ProcessGroup(Option<OwnedHandle>);
 
-    impl Leash {
+    impl ProcessGroup {
         pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
             let child = command.creation_flags(CREATE_NO_WINDOW).spawn()?;
             let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
@@ -93,7 +93,7 @@ mod system {
             Ok((child, Self(job)))
         }
 
-        pub fn pull(&mut self) {
+        pub fn kill(&mut self) {
             drop(self.0.take());
         }
     }

@@ -1,0 +1,96 @@
+//! Text from outside the game: reading it line by line, and keeping it from acting on a terminal.
+
+mod lines;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+pub use lines::{Line, Lines};
+
+/// Control characters, and the marks that reorder or break the text around them.
+fn is_active(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The escapes are JSON's, so that JSON which passes through here still means the same.
+fn escape(text: &str, kept: &[char]) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if is_active(letter) && !kept.contains(&letter) {
+            escaped += &format!("\\u{:04x}", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped
+}
+
+/// Someone else's text as part of a line of ours, which it cannot end.
+pub fn one_line(text: &str) -> String {
+    escape(text, &[])
+}
+
+/// The start of someone else's text, on one line.
+pub fn excerpt(text: &str, most_letters: usize) -> String {
+    let start = one_line(&text.chars().take(most_letters + 1).collect::<String>());
+    match start.char_indices().nth(most_letters) {
+        Some((end, _)) => format!("{}...", &start[..end]),
+        None => start,
+    }
+}
+
+/// Everything that the game prints goes through this, so no message can forget to escape what it quotes.
+pub struct Terminal<W>(pub W);
+
+impl<W: Write> Write for Terminal<W> {
+    /// Formatting and serialising write whole characters.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|byte| (b' '..=b'~').contains(byte)) {
+            self.0.write_all(bytes)?;
+        } else {
+            self.0.write_all(escape(&String::from_utf8_lossy(bytes), &['\n', '\t']).as_bytes())?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Writes one line of progress or warning to standard error.
+pub fn tell(line: impl Display) {
+    // If standard error is gone, there is nobody left to tell.
+    let _ = writeln!(Terminal(io::stderr().lock()), "{line}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn printed(text: impl Display) -> String {
+        let mut terminal = Terminal(Vec::new());
+        write!(terminal, "{text}").unwrap();
+        String::from_utf8(terminal.0).unwrap()
+    }
+
+    #[test]
+    fn a_terminal_gets_letters_and_our_own_layout_only() {
+        assert_eq!(printed("Zoë\t←\n\u{1B}[2J\r\u{9B}\u{202E}"), "Zoë\t←\n\\u001b[2J\\u000d\\u009b\\u202e");
+    }
+
+    #[test]
+    fn escaped_json_means_the_same() {
+        let json = serde_json::json!({ "name": "\\\u{202E}\u{7F}\u{1B}" });
+        assert!(printed(&json).bytes().all(|byte| byte.is_ascii_graphic()));
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&printed(&json)).unwrap(), json);
+    }
+
+    #[test]
+    fn an_excerpt_is_short_and_stays_on_its_line() {
+        assert_eq!([excerpt("é\nbcd", 8), excerpt("abc", 3)], ["é\\u000ab...", "abc"]);
+    }
+}

@@ -1,0 +1,96 @@
+//! Lines of text as editors and shells really write them: UTF-8 or UTF-16, with any line ending.
+
+use std::io::{self, BufReader, Bytes, Read};
+
+use encoding_rs_io::DecodeReaderBytes;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line {
+    /// Without the blanks at either end.
+    Text(String),
+    /// Reported as soon as the limit is passed, since the line may have no end.
+    TooLong,
+}
+
+/// Never waits for more than the line that it returns.
+pub struct Lines<R> {
+    bytes: Bytes<BufReader<DecodeReaderBytes<R, Vec<u8>>>>,
+    max_bytes: usize,
+    after_carriage_return: bool,
+    /// Within the rest of a line that was too long.
+    skipping: bool,
+}
+
+impl<R: Read> Lines<R> {
+    pub fn new(input: R, max_bytes: usize) -> Self {
+        let bytes = BufReader::new(DecodeReaderBytes::new(input)).bytes();
+        Self { bytes, max_bytes, after_carriage_return: false, skipping: false }
+    }
+
+    fn line(&mut self) -> io::Result<Option<Line>> {
+        let (mut line, mut length) = (Vec::new(), 0);
+        loop {
+            let byte = self.bytes.next().transpose()?;
+            let follows_return = self.after_carriage_return;
+            if byte != Some(0) {
+                self.after_carriage_return = byte == Some(b'\r');
+            }
+            match byte {
+                None if line.is_empty() => return Ok(None),
+                Some(b'\n') if follows_return => {}
+                Some(b'\n' | b'\r') if self.skipping => self.skipping = false,
+                None | Some(b'\n' | b'\r') => break,
+                Some(_) if self.skipping => {}
+                Some(_) if length == self.max_bytes => {
+                    self.skipping = true;
+                    return Ok(Some(Line::TooLong));
+                }
+                // Without its zero bytes, UTF-16 that has no byte-order mark reads as the ASCII that it is.
+                Some(0) => length += 1,
+                Some(byte) => {
+                    line.push(byte);
+                    length += 1;
+                }
+            }
+        }
+        // Joining files leaves a byte-order mark on any line, and Windows' `copy` adds Ctrl-Z at the end.
+        let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{1A}');
+        Ok(Some(Line::Text(String::from_utf8_lossy(&line).trim_matches(is_blank).to_owned())))
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = io::Result<Line>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.line().transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(bytes: &[u8]) -> Vec<Line> {
+        Lines::new(bytes, 20).map(Result::unwrap).collect()
+    }
+
+    #[test]
+    fn marks_line_endings_and_utf_16_read_like_clean_text() {
+        let expected = ["{}", "", "[1]", "2"].map(|text| Line::Text(text.into()));
+        for text in ["\u{FEFF} {}\r\n\r\n[1] \r2\r\n", "{}\r\n\n[1]\n2"] {
+            assert_eq!(lines(text.as_bytes()), expected);
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(lines(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn an_endless_line_is_refused_and_a_long_one_costs_no_other() {
+        for byte in [b'x', 0] {
+            assert_eq!(Lines::new(io::repeat(byte), 20).next().unwrap().unwrap(), Line::TooLong);
+        }
+        assert_eq!(lines(("x".repeat(70) + "\r\ny").as_bytes()), [Line::TooLong, Line::Text("y".into())]);
+    }
+}
