@@ -4,6 +4,9 @@
 #[cfg(target_os = "linux")]
 mod codes;
 #[cfg(target_os = "linux")]
+mod database;
+mod ignored;
+#[cfg(target_os = "linux")]
 mod linux;
 mod mapping;
 #[cfg(not(target_os = "linux"))]
@@ -30,6 +33,5 @@ pub fn watch(send: impl Fn(PadEvent) + Send + 'static) {
 
 /// One line for each pad that is plugged in, with the cause and the cure if it cannot be used.
 pub fn describe() -> Vec<String> {
-    // A device chooses its own name, and the lines go to a terminal.
-    backend::describe().iter().map(|line| line.replace(char::is_control, " ")).collect()
+    backend::describe().iter().map(|line| crate::text::one_line(line)).collect()
 }

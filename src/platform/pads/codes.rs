@@ -1,104 +1,57 @@
-//! What Linux's input codes mean on a pad. Drivers disagree, so that depends on what else the device has.
-//! Nothing here touches a device.
+//! From a device's input codes to the state of a pad's controls, by way of its layout. Nothing here touches a device.
 
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, InputEvent, KeyCode as Key, SynchronizationCode};
 
-use super::mapping::{Controls, is_centred};
+use super::{
+    database::{Layout, Role, Source},
+    mapping::{Controls, is_centred},
+};
 use crate::input::PadButton;
 
-const SONY: u16 = 0x054c;
-const NINTENDO: u16 = 0x057e;
+/// For a pad that the database lacks: the kernel's name for each button, and its name for a plain joystick's.
+const KERNEL_BUTTONS: [(PadButton, &[Key]); 16] = [
+    (PadButton::South, &[Key::BTN_SOUTH, Key::BTN_TRIGGER]),
+    (PadButton::East, &[Key::BTN_EAST, Key::BTN_THUMB]),
+    (PadButton::West, &[Key::BTN_WEST, Key::BTN_THUMB2]),
+    (PadButton::North, &[Key::BTN_NORTH, Key::BTN_TOP]),
+    (PadButton::LeftBumper, &[Key::BTN_TL, Key::BTN_TOP2]),
+    (PadButton::RightBumper, &[Key::BTN_TR, Key::BTN_PINKIE]),
+    (PadButton::LeftTrigger, &[Key::BTN_TL2, Key::BTN_BASE]),
+    (PadButton::RightTrigger, &[Key::BTN_TR2, Key::BTN_BASE2]),
+    (PadButton::Select, &[Key::BTN_SELECT, Key::BTN_BASE3]),
+    (PadButton::Start, &[Key::BTN_START, Key::BTN_BASE4]),
+    (PadButton::LeftStick, &[Key::BTN_THUMBL, Key::BTN_BASE5, Key::BTN_C]),
+    (PadButton::RightStick, &[Key::BTN_THUMBR, Key::BTN_BASE6, Key::BTN_Z]),
+    (PadButton::Up, &[Key::BTN_DPAD_UP]),
+    (PadButton::Right, &[Key::BTN_DPAD_RIGHT]),
+    (PadButton::Down, &[Key::BTN_DPAD_DOWN]),
+    (PadButton::Left, &[Key::BTN_DPAD_LEFT]),
+];
+const HAT_DIRECTIONS: [(PadButton, u8); 4] =
+    [(PadButton::Up, 1), (PadButton::Right, 2), (PadButton::Down, 4), (PadButton::Left, 8)];
 
-/// What a device says of itself before it is opened.
+/// What is known of a device before it is opened.
 #[derive(Clone, Debug)]
 pub struct Capabilities {
-    pub vendor: u16,
     pub keys: Vec<Key>,
     pub axes: Vec<Axis>,
+    /// `None` unless the database or the player has one for this model.
+    pub layout: Option<Layout>,
 }
 
 impl Capabilities {
     pub fn is_pad(&self) -> bool {
-        let has_buttons = self.has_any(&[Key::BTN_SOUTH, Key::BTN_TRIGGER]);
-        let has_directions = self.has_all(&[Axis::ABS_X, Axis::ABS_Y])
-            || self.has_all(&[Axis::ABS_HAT0X, Axis::ABS_HAT0Y])
-            || self.has_any(&[Key::BTN_DPAD_LEFT, Key::BTN_TRIGGER_HAPPY1]);
+        let has_any = |keys: &[Key]| keys.iter().any(|key| self.keys.contains(key));
+        if self.layout.is_some() {
+            // A model's touchpad and motion sensors are further devices with the same identity.
+            return self.keys.iter().any(|key| (Key::BTN_TRIGGER.0..=Key::BTN_THUMBR.0).contains(&key.0));
+        }
+        let has_directions = [Axis::ABS_X, Axis::ABS_HAT0X].iter().any(|axis| self.axes.contains(axis))
+            || has_any(&[Key::BTN_DPAD_LEFT]);
         // Some keyboards, mice and tablets claim a joystick's buttons too.
-        let is_something_else = self.has_any(&[Key::KEY_A, Key::BTN_LEFT, Key::BTN_TOUCH, Key::BTN_TOOL_PEN]);
-        has_buttons && has_directions && !is_something_else
+        let is_something_else = has_any(&[Key::KEY_A, Key::BTN_LEFT, Key::BTN_TOUCH, Key::BTN_TOOL_PEN]);
+        has_any(&[Key::BTN_SOUTH, Key::BTN_TRIGGER]) && has_directions && !is_something_else
     }
-
-    fn has_any(&self, keys: &[Key]) -> bool {
-        keys.iter().any(|key| self.keys.contains(key))
-    }
-
-    fn has_all(&self, axes: &[Axis]) -> bool {
-        axes.iter().all(|axis| self.axes.contains(axis))
-    }
-
-    fn button(&self, key: Key) -> Option<PadButton> {
-        // BTN_X and BTN_NORTH are one code. Sony's and Nintendo's drivers mean the position by it; xpad and the rest
-        // mean the button marked X, which is the western one.
-        let by_position = matches!(self.vendor, SONY | NINTENDO);
-        // xpad has given these codes to the d-pad of dance mats and wireless pads, and to the paddles of others.
-        let happy_dpad = !self.has_all(&[Axis::ABS_HAT0X]) && self.has_any(&[Key::BTN_SOUTH]);
-        // Each arm has a pad's code, then a plain joystick's, whose buttons are numbered from 1 to 12 in this order.
-        Some(match key {
-            Key::BTN_NORTH if by_position => PadButton::North,
-            Key::BTN_WEST if by_position => PadButton::West,
-            Key::BTN_SOUTH | Key::BTN_TRIGGER => PadButton::South,
-            Key::BTN_EAST | Key::BTN_THUMB => PadButton::East,
-            Key::BTN_NORTH | Key::BTN_THUMB2 => PadButton::West,
-            Key::BTN_WEST | Key::BTN_TOP => PadButton::North,
-            Key::BTN_TL | Key::BTN_TOP2 => PadButton::LeftBumper,
-            Key::BTN_TR | Key::BTN_PINKIE => PadButton::RightBumper,
-            Key::BTN_TL2 | Key::BTN_BASE => PadButton::LeftTrigger,
-            Key::BTN_TR2 | Key::BTN_BASE2 => PadButton::RightTrigger,
-            Key::BTN_SELECT | Key::BTN_BASE3 => PadButton::Select,
-            Key::BTN_START | Key::BTN_BASE4 => PadButton::Start,
-            Key::BTN_THUMBL | Key::BTN_BASE5 => PadButton::LeftStick,
-            Key::BTN_THUMBR | Key::BTN_BASE6 => PadButton::RightStick,
-            // Six-button pads have no sticks to click, so their extra buttons can be bound under those names.
-            Key::BTN_C => PadButton::LeftStick,
-            Key::BTN_Z if !by_position => PadButton::RightStick,
-            // Xbox pads over Bluetooth.
-            Key::KEY_BACK => PadButton::Select,
-            Key::BTN_DPAD_LEFT => PadButton::Left,
-            Key::BTN_DPAD_RIGHT => PadButton::Right,
-            Key::BTN_DPAD_UP => PadButton::Up,
-            Key::BTN_DPAD_DOWN => PadButton::Down,
-            Key::BTN_TRIGGER_HAPPY1 if happy_dpad => PadButton::Left,
-            Key::BTN_TRIGGER_HAPPY2 if happy_dpad => PadButton::Right,
-            Key::BTN_TRIGGER_HAPPY3 if happy_dpad => PadButton::Up,
-            Key::BTN_TRIGGER_HAPPY4 if happy_dpad => PadButton::Down,
-            _ => return None,
-        })
-    }
-
-    fn role(&self, axis: Axis) -> Option<Role> {
-        // Z and RZ are xpad's triggers, but elsewhere often a right stick or a throttle, which rest half way.
-        let z_is_trigger = self.has_all(&[Axis::ABS_RX, Axis::ABS_RY])
-            && !self.has_all(&[Axis::ABS_BRAKE])
-            && !self.has_any(&[Key::BTN_TL2, Key::BTN_TRIGGER]);
-        Some(match axis {
-            Axis::ABS_X => Role::Stick { index: 0, sign: 1.0 },
-            Axis::ABS_Y => Role::Stick { index: 1, sign: -1.0 },
-            Axis::ABS_HAT0X => Role::Hat { low: PadButton::Left, high: PadButton::Right },
-            Axis::ABS_HAT0Y => Role::Hat { low: PadButton::Up, high: PadButton::Down },
-            Axis::ABS_BRAKE => Role::Trigger { index: 0 },
-            Axis::ABS_GAS => Role::Trigger { index: 1 },
-            Axis::ABS_Z if z_is_trigger => Role::Trigger { index: 0 },
-            Axis::ABS_RZ if z_is_trigger => Role::Trigger { index: 1 },
-            _ => return None,
-        })
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Role {
-    Stick { index: usize, sign: f32 },
-    Hat { low: PadButton, high: PadButton },
-    Trigger { index: usize },
 }
 
 /// An axis as the opened device reports it.
@@ -108,30 +61,40 @@ pub struct AxisState {
     pub minimum: i32,
     pub maximum: i32,
     pub value: i32,
+    /// Whether it states a noise level, a dead zone or a resolution.
+    pub is_analogue: bool,
+}
+
+impl AxisState {
+    /// From -1 to 1.
+    fn travel(&self) -> f32 {
+        let [minimum, maximum, value] = [self.minimum, self.maximum, self.value].map(f64::from);
+        if minimum < maximum {
+            ((value - minimum) / (maximum - minimum)).clamp(0.0, 1.0) as f32 * 2.0 - 1.0
+        } else {
+            0.0
+        }
+    }
+
+    /// Some drivers give a hat's codes to a trackpad or to triggers.
+    fn is_hat(&self) -> bool {
+        (Axis::ABS_HAT0X.0..=Axis::ABS_HAT3Y.0).contains(&self.axis.0)
+            && (!self.is_analogue || (self.minimum, self.maximum) == (-1, 1))
+    }
 }
 
 struct KnownAxis {
     state: AxisState,
-    role: Role,
+    /// Until it has moved, an axis counts as let go, so that plugging in never acts by itself.
+    has_moved: bool,
     /// A stick is ignored until it has been centred. A pad that has yet to report reads as pushed into a corner,
     /// and so, for ever, do pedals.
     was_centred: bool,
 }
 
 impl KnownAxis {
-    fn move_to(&mut self, value: i32, controls: &mut Controls) {
-        let [minimum, maximum, value] = [self.state.minimum, self.state.maximum, value].map(f64::from);
-        let fraction = ((value - minimum) / (maximum - minimum)).clamp(0.0, 1.0) as f32;
-        let travel = fraction * 2.0 - 1.0;
-        self.was_centred |= is_centred(travel);
-        match self.role {
-            Role::Stick { index, sign } => controls.stick[index] = if self.was_centred { travel * sign } else { 0.0 },
-            Role::Hat { low, high } => {
-                controls.buttons[low as usize] = travel < -0.5;
-                controls.buttons[high as usize] = travel > 0.5;
-            }
-            Role::Trigger { index } => controls.triggers[index] = fraction,
-        }
+    fn steering(&self) -> f32 {
+        if self.has_moved && self.was_centred { self.state.travel() } else { 0.0 }
     }
 }
 
@@ -145,27 +108,61 @@ pub enum Next {
     Resync,
 }
 
-/// Follows one device's events.
+/// Follows one device's events. Its controls are numbered as SDL numbers them, since the layouts rely on that.
 pub struct Decoder {
-    capabilities: Capabilities,
+    layout: Layout,
+    /// With whether each is down.
+    buttons: Vec<(Key, bool)>,
     axes: Vec<KnownAxis>,
-    controls: Controls,
+    /// Across and then down, for each hat.
+    hat_axes: Vec<KnownAxis>,
     lost_events: bool,
 }
 
 impl Decoder {
-    /// Starts with nothing pressed, so that plugging in never acts by itself.
-    pub fn new(capabilities: Capabilities, axes: impl Iterator<Item = AxisState>) -> Self {
-        let axes = axes.filter(|state| state.minimum < state.maximum).filter_map(|state| {
-            let mut axis = KnownAxis { state, role: capabilities.role(state.axis)?, was_centred: false };
-            axis.move_to(state.value, &mut Controls::default());
-            Some(axis)
-        });
-        Self { axes: axes.collect(), capabilities, controls: Controls::default(), lost_events: false }
+    pub fn new(Capabilities { mut keys, layout, .. }: Capabilities, axes: impl Iterator<Item = AxisState>) -> Self {
+        keys.sort_by_key(|key| (key.0 < Key::BTN_TRIGGER.0, key.0));
+        let known = axes.map(|state| KnownAxis { state, has_moved: false, was_centred: is_centred(state.travel()) });
+        let mut known: Vec<_> = known.collect();
+        known.sort_by_key(|known| known.state.axis.0);
+        let (hat_axes, axes): (Vec<_>, Vec<_>) = known.into_iter().partition(|known| known.state.is_hat());
+        let layout = layout.unwrap_or_else(|| kernel_layout(&keys, &axes));
+        Self { layout, buttons: keys.into_iter().map(|key| (key, false)).collect(), axes, hat_axes, lost_events: false }
     }
 
-    pub fn controls(&self) -> &Controls {
-        &self.controls
+    pub fn controls(&self) -> Controls {
+        let mut controls = Controls::default();
+        for &(source, role) in &self.layout {
+            let amount = self.amount(source).unwrap_or(0.0);
+            match role {
+                Role::Button(button) => controls.buttons[button as usize] |= amount > 0.5,
+                Role::Trigger(side) => controls.triggers[side] = amount,
+                Role::Stick { index, half } => {
+                    let travel = match source {
+                        Source::Axis { index, sign } => self.axes.get(index).map_or(0.0, |axis| axis.steering() * sign),
+                        _ => amount,
+                    };
+                    controls.stick[index] += travel * half.unwrap_or(1.0) * [1.0, -1.0][index];
+                }
+            }
+        }
+        controls
+    }
+
+    /// How far a control is pressed, from 0 to 1. `None` if the device lacks it.
+    fn amount(&self, source: Source) -> Option<f32> {
+        Some(match source {
+            Source::Button(index) => self.buttons.get(index)?.1.into(),
+            Source::Axis { index, sign } => {
+                (self.axes.get(index).filter(|axis| axis.has_moved)?.state.travel() * sign).midpoint(1.0)
+            }
+            Source::HalfAxis { index, sign } => (self.axes.get(index)?.steering() * sign).max(0.0),
+            Source::Hat { index, direction } => {
+                let hat = self.hat_axes.chunks_exact(2).nth(index)?;
+                let (across, down) = (hat[0].steering(), hat[1].steering());
+                [-down, across, down, -across].get(direction.trailing_zeros() as usize)?.max(0.0)
+            }
+        })
     }
 
     pub fn take(&mut self, event: InputEvent) -> Next {
@@ -182,22 +179,37 @@ impl Decoder {
     }
 
     pub fn resync(&mut self, keys_down: impl Iterator<Item = Key>, axes: impl Iterator<Item = AxisState>) {
-        self.controls = Controls::default();
+        self.buttons.iter_mut().for_each(|button| button.1 = false);
         axes.for_each(|state| self.set_axis(state.axis, state.value));
         keys_down.for_each(|key| self.set_key(key, true));
     }
 
     fn set_key(&mut self, key: Key, down: bool) {
-        if let Some(button) = self.capabilities.button(key) {
-            self.controls.buttons[button as usize] = down;
+        if let Some(button) = self.buttons.iter_mut().find(|button| button.0 == key) {
+            button.1 = down;
         }
     }
 
     fn set_axis(&mut self, axis: Axis, value: i32) {
-        if let Some(known) = self.axes.iter_mut().find(|known| known.state.axis == axis) {
-            known.move_to(value, &mut self.controls);
+        if let Some(known) = self.axes.iter_mut().chain(&mut self.hat_axes).find(|known| known.state.axis == axis) {
+            (known.state.value, known.has_moved) = (value, true);
+            known.was_centred |= is_centred(known.state.travel());
         }
     }
+}
+
+/// Takes the kernel's names at their word.
+fn kernel_layout(keys: &[Key], axes: &[KnownAxis]) -> Layout {
+    let buttons = keys.iter().enumerate().filter_map(|(index, key)| {
+        let (button, _) = KERNEL_BUTTONS.iter().find(|(_, keys)| keys.contains(key))?;
+        Some((Source::Button(index), Role::Button(*button)))
+    });
+    let hat = HAT_DIRECTIONS.map(|(button, direction)| (Source::Hat { index: 0, direction }, Role::Button(button)));
+    let stick = axes.iter().enumerate().filter_map(|(index, known)| {
+        let along = [Axis::ABS_X, Axis::ABS_Y].iter().position(|&axis| axis == known.state.axis)?;
+        Some((Source::Axis { index, sign: 1.0 }, Role::Stick { index: along, half: None }))
+    });
+    buttons.chain(hat).chain(stick).collect()
 }
 
 #[cfg(test)]

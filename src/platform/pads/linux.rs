@@ -1,6 +1,7 @@
 //! Finds and reads pads through evdev. Devices are told apart in sysfs, so a keyboard is never opened.
 
 use std::{
+    env,
     fs::{self, File},
     io::{self, Read},
     os::fd::AsFd,
@@ -16,6 +17,8 @@ use rustix::{
 
 use super::{
     codes::{AxisState, Capabilities, Decoder, Next},
+    database::{self, Identity},
+    ignored::is_ignored,
     mapping::Pad,
 };
 use crate::input::PadEvent;
@@ -49,9 +52,12 @@ pub fn watch(send: &impl Fn(PadEvent)) -> io::Result<()> {
 
 pub fn describe() -> Vec<String> {
     let line = |found: Found| {
-        let title = format!("{} ({})", found.name, found.node.display());
+        let title = format!("{} ({})", found.identity.name, found.node.display());
         match found.open() {
-            Ok(_) => title,
+            Ok(_) if found.capabilities.layout.is_some() => title,
+            Ok(_) => {
+                format!("{title}: {} has no known layout; SDL_GAMECONTROLLERCONFIG can give one", found.identity.guid())
+            }
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 format!("{title}: no permission to read it; log in at this machine or join the group that owns it")
             }
@@ -92,7 +98,7 @@ impl Changes {
 
 struct Found {
     node: PathBuf,
-    name: String,
+    identity: Identity,
     capabilities: Capabilities,
 }
 
@@ -105,19 +111,30 @@ impl Found {
 
 /// The pads that sysfs describes under `descriptions`, in the kernel's order.
 fn find_pads(descriptions: &Path) -> Vec<Found> {
+    let own_layouts = env::var("SDL_GAMECONTROLLERCONFIG").unwrap_or_default();
     let found = fs::read_dir(descriptions).into_iter().flatten().flatten().filter_map(|entry| {
         let number: u32 = entry.file_name().to_str()?.strip_prefix("event")?.parse().ok()?;
         let read = |file| {
             let bytes = fs::read(entry.path().join("device").join(file)).ok()?;
             Some(String::from_utf8_lossy(&bytes).trim().to_owned())
         };
+        let id = |file| u16::from_str_radix(&read(file)?, 16).ok();
+        let identity = Identity {
+            name: read("name")?,
+            bus: id("id/bustype")?,
+            vendor: id("id/vendor")?,
+            product: id("id/product")?,
+            version: id("id/version")?,
+            is_xpad: fs::read_link(entry.path().join("device/device/driver"))
+                .is_ok_and(|driver| driver.ends_with("xpad")),
+        };
         let capabilities = Capabilities {
             keys: set_bits(&read("capabilities/key")?).map(KeyCode).collect(),
             axes: set_bits(&read("capabilities/abs")?).map(AbsoluteAxisCode).collect(),
-            vendor: u16::from_str_radix(&read("id/vendor")?, 16).ok()?,
+            layout: database::find(&identity, &own_layouts),
         };
-        let found = Found { node: Path::new(NODES).join(entry.file_name()), name: read("name")?, capabilities };
-        found.capabilities.is_pad().then_some((number, found))
+        let is_wanted = capabilities.is_pad() && !is_ignored([identity.vendor, identity.product]);
+        is_wanted.then(|| (number, Found { node: Path::new(NODES).join(entry.file_name()), identity, capabilities }))
     });
     let mut found: Vec<_> = found.collect();
     found.sort_by_key(|&(number, _)| number);
@@ -169,12 +186,12 @@ impl OpenPad {
         for event in self.events.drain(..) {
             match self.decoder.take(event) {
                 Next::ReadOn => {}
-                Next::Report => self.pad.report(self.decoder.controls(), send),
+                Next::Report => self.pad.report(&self.decoder.controls(), send),
                 Next::Resync => {
                     // Whatever else is waiting is older than the state that we are about to ask for.
                     while self.device.fetch_events().is_ok_and(|events| events.count() > 0) {}
                     self.decoder.resync(self.device.get_key_state()?.iter(), axes(&self.device)?);
-                    self.pad.report(self.decoder.controls(), send);
+                    self.pad.report(&self.decoder.controls(), send);
                     break;
                 }
             }
@@ -189,6 +206,7 @@ fn axes(device: &RawDevice) -> io::Result<impl Iterator<Item = AxisState>> {
         minimum: info.minimum(),
         maximum: info.maximum(),
         value: info.value(),
+        is_analogue: [info.fuzz(), info.flat(), info.resolution()] != [0; 3],
     }))
 }
 

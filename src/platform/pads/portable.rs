@@ -6,9 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gilrs::{Axis, Button, Event, EventType, GamepadId, Gilrs, GilrsBuilder};
+use gilrs::{Axis, Button, Event, EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder};
 
-use super::mapping::{Controls, Pad};
+use super::{
+    ignored::is_ignored,
+    mapping::{Controls, Pad},
+};
 use crate::input::{PadButton, PadEvent};
 
 /// macOS lists the pads that are plugged in a moment after being asked.
@@ -17,7 +20,7 @@ const DISCOVERY: Duration = Duration::from_millis(200);
 pub fn watch(send: &impl Fn(PadEvent)) -> io::Result<()> {
     let mut gilrs = open()?;
     let mut pads = Pads::default();
-    gilrs.gamepads().for_each(|(id, _)| pads.connect(id, send));
+    gilrs.gamepads().for_each(|(_, pad)| pads.connect(pad, send));
     loop {
         let Some(first) = gilrs.next_event_blocking(None) else {
             // Should gilrs ever stop blocking, this must not become a busy loop.
@@ -26,9 +29,9 @@ pub fn watch(send: &impl Fn(PadEvent)) -> io::Result<()> {
         };
         // gilrs does not mark where a pad's report ends, so all that is waiting counts as one. Otherwise a diagonal
         // could arrive as Up and then Left.
-        pads.take(first, send);
+        pads.take(&gilrs, first, send);
         while let Some(event) = gilrs.next_event() {
-            pads.take(event, send);
+            pads.take(&gilrs, event, send);
         }
         pads.0.values_mut().for_each(|open| open.report(send));
     }
@@ -43,9 +46,14 @@ pub fn describe() -> Vec<String> {
     while let Some(left) = DISCOVERY.checked_sub(start.elapsed()) {
         gilrs.next_event_blocking(Some(left));
     }
-    gilrs.gamepads().map(|(_, pad)| pad.name().to_owned()).collect()
+    gilrs.gamepads().filter(|(_, pad)| is_wanted(pad)).map(|(_, pad)| pad.name().to_owned()).collect()
 }
 
+fn is_wanted(pad: &Gamepad) -> bool {
+    !is_ignored([pad.vendor_id(), pad.product_id()].map(Option::unwrap_or_default))
+}
+
+/// gilrs reads `SDL_GAMECONTROLLERCONFIG` by itself.
 fn open() -> io::Result<Gilrs> {
     // Force feedback would run a timer thread for nothing.
     GilrsBuilder::new().with_force_feedback(false).build().map_err(|error| io::Error::other(error.to_string()))
@@ -55,17 +63,19 @@ fn open() -> io::Result<Gilrs> {
 struct Pads(HashMap<GamepadId, OpenPad>);
 
 impl Pads {
-    fn connect(&mut self, id: GamepadId, send: &impl Fn(PadEvent)) {
-        if !self.0.contains_key(&id)
+    fn connect(&mut self, gamepad: Gamepad, send: &impl Fn(PadEvent)) {
+        let id = gamepad.id();
+        if is_wanted(&gamepad)
+            && !self.0.contains_key(&id)
             && let Some(pad) = Pad::connect(self.0.values().map(|open| &open.pad), send)
         {
             self.0.insert(id, OpenPad { pad, controls: Controls::default(), reported: Controls::default() });
         }
     }
 
-    fn take(&mut self, Event { id, event, .. }: Event, send: &impl Fn(PadEvent)) {
+    fn take(&mut self, gilrs: &Gilrs, Event { id, event, .. }: Event, send: &impl Fn(PadEvent)) {
         match event {
-            EventType::Connected => self.connect(id, send),
+            EventType::Connected => self.connect(gilrs.gamepad(id), send),
             EventType::Disconnected => {
                 if let Some(open) = self.0.remove(&id) {
                     open.pad.disconnect(send);

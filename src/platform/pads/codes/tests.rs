@@ -3,49 +3,75 @@
 use evdev::EventType;
 
 use super::*;
-use crate::platform::pads::mapping::{Pad, tests::sent};
+use crate::platform::pads::{
+    database::{self, Identity},
+    mapping::{Pad, tests::sent},
+};
 
 struct Device {
-    vendor: u16,
+    /// Vendor, product and version, on USB.
+    model: [u16; 3],
     keys: &'static str,
     /// Names, minimum, maximum and value when opened.
     axes: &'static [(&'static str, i32, i32, i32)],
 }
 
 const XPAD: Device = Device {
-    vendor: 0x045e,
-    keys: "BTN_SOUTH BTN_EAST BTN_NORTH BTN_WEST BTN_TL BTN_TR BTN_SELECT BTN_START BTN_TRIGGER_HAPPY1",
+    model: [0x045e, 0x028e, 0x0114],
+    keys: "BTN_SOUTH BTN_EAST BTN_NORTH BTN_WEST BTN_TL BTN_TR BTN_SELECT BTN_START BTN_MODE BTN_THUMBL BTN_THUMBR",
     axes: &[
         ("ABS_X ABS_Y ABS_RX ABS_RY", -32768, 32767, 0),
         ("ABS_Z ABS_RZ", 0, 1023, 0),
         ("ABS_HAT0X ABS_HAT0Y", -1, 1, 0),
     ],
 };
-const XBOX_BLUETOOTH: Device = Device {
-    vendor: 0x045e,
-    keys: "BTN_SOUTH BTN_TL2 BTN_TR2 KEY_BACK",
-    axes: &[("ABS_X ABS_Y ABS_Z ABS_RZ", 0, 65535, 32768), ("ABS_GAS ABS_BRAKE", 0, 1023, 0)],
-};
 const DUALSHOCK_3: Device = Device {
-    vendor: SONY,
-    keys: "BTN_SOUTH BTN_NORTH BTN_WEST BTN_TL2 BTN_TR2 BTN_DPAD_LEFT BTN_DPAD_UP BTN_DPAD_DOWN",
+    model: [0x054c, 0x0268, 0x8111],
+    keys: "BTN_SOUTH BTN_EAST BTN_NORTH BTN_WEST BTN_TL BTN_TR BTN_TL2 BTN_TR2 BTN_SELECT BTN_START BTN_MODE BTN_THUMBL \
+           BTN_THUMBR BTN_DPAD_UP BTN_DPAD_DOWN BTN_DPAD_LEFT BTN_DPAD_RIGHT",
     axes: &[("ABS_X ABS_Y ABS_RX ABS_RY", 0, 255, 128), ("ABS_Z ABS_RZ", 0, 255, 0)],
 };
+/// The generic driver hands out the codes in order, so its BTN_SOUTH is the western button.
+const ARCADE_STICK: Device = Device {
+    model: [0x0f0d, 0x0022, 0x0111],
+    keys: "BTN_SOUTH BTN_EAST BTN_C BTN_NORTH BTN_WEST BTN_Z BTN_TL BTN_TR BTN_TL2 BTN_TR2 BTN_SELECT BTN_START BTN_MODE",
+    axes: &[("ABS_X ABS_Y ABS_Z ABS_RZ", 0, 255, 128), ("ABS_HAT0X ABS_HAT0Y", -1, 1, 0)],
+};
 /// Its d-pad is the two axes, and it has yet to send its first report.
-const JOYSTICK: Device =
-    Device { vendor: 0x0079, keys: "BTN_TRIGGER BTN_THUMB BTN_BASE4", axes: &[("ABS_X ABS_Y ABS_Z", 0, 255, 0)] };
-const DANCE_MAT: Device = Device { vendor: 0x0738, keys: "BTN_SOUTH BTN_TRIGGER_HAPPY1 BTN_TRIGGER_HAPPY3", axes: &[] };
+const RETRO_PAD: Device = Device {
+    model: [0x0079, 0x0011, 0x0110],
+    keys: "BTN_TRIGGER BTN_THUMB BTN_THUMB2 BTN_TOP BTN_TOP2 BTN_PINKIE BTN_BASE BTN_BASE2 BTN_BASE3 BTN_BASE4",
+    axes: &[("ABS_X ABS_Y", 0, 255, 0)],
+};
+/// The first two buttons are touches of the trackpads, and the hats' codes are their positions and the triggers.
+const STEAM_DECK: Device = Device {
+    model: [0x28de, 0x1205, 0x0111],
+    keys: "BTN_THUMB BTN_THUMB2 BTN_BASE BTN_SOUTH BTN_EAST BTN_NORTH BTN_WEST BTN_TL BTN_TR BTN_TL2 BTN_TR2",
+    axes: &[
+        ("ABS_X ABS_Y ABS_RX ABS_RY ABS_HAT0X ABS_HAT0Y ABS_HAT1X ABS_HAT1Y", -32767, 32767, 0),
+        ("ABS_HAT2X ABS_HAT2Y", 0, 32767, 0),
+    ],
+};
+const UNLISTED: Device = Device { model: [0xfffe, 1, 1], axes: &[("ABS_X ABS_Y ABS_Z", 0, 255, 0)], ..RETRO_PAD };
 
 impl Device {
     fn axes(&self) -> impl Iterator<Item = AxisState> {
         self.axes.iter().flat_map(|&(names, minimum, maximum, value)| {
-            names.split(' ').map(move |name| AxisState { axis: name.parse().unwrap(), minimum, maximum, value })
+            names.split(' ').map(move |name| AxisState {
+                axis: name.parse().unwrap(),
+                minimum,
+                maximum,
+                value,
+                is_analogue: true,
+            })
         })
     }
 
     fn capabilities(&self) -> Capabilities {
         let keys = self.keys.split_whitespace().map(|name| name.parse().unwrap()).collect();
-        Capabilities { vendor: self.vendor, keys, axes: self.axes().map(|state| state.axis).collect() }
+        let [vendor, product, version] = self.model;
+        let layout = database::find(&Identity { bus: 3, vendor, product, version, ..Identity::default() }, "");
+        Capabilities { layout, keys, axes: self.axes().map(|state| state.axis).collect() }
     }
 
     /// Plays reports, which are parted by commas. A resync finds the device as it was when opened.
@@ -61,7 +87,7 @@ impl Device {
                     Next::Resync => decoder.resync([].into_iter(), self.axes()),
                     Next::Report => {}
                 }
-                pad.report(decoder.controls(), &send);
+                pad.report(&decoder.controls(), &send);
             }
         })
     }
@@ -80,8 +106,28 @@ fn event(word: &str) -> InputEvent {
 #[test]
 fn keyboards_mice_tablets_and_motion_sensors_are_not_pads() {
     for keys in ["KEY_A BTN_TRIGGER", "BTN_LEFT BTN_SOUTH", "BTN_TOOL_PEN BTN_SOUTH", "BTN_TOUCH", ""] {
-        assert!(!Device { keys, ..XPAD }.capabilities().is_pad(), "{keys}");
+        assert!(!Device { keys, ..UNLISTED }.capabilities().is_pad(), "{keys}");
     }
+    assert!(!Device { keys: "BTN_LEFT BTN_TOUCH", ..DUALSHOCK_3 }.capabilities().is_pad());
+}
+
+#[test]
+fn a_listed_pad_may_have_keyboard_keys_and_they_are_numbered_last() {
+    assert_eq!(Device { keys: "KEY_A BTN_SOUTH BTN_EAST", ..XPAD }.play("BTN_SOUTH=1"), "+South");
+}
+
+#[test]
+fn generic_pads_and_arcade_sticks_have_their_buttons_where_the_database_says() {
+    assert_eq!(ARCADE_STICK.play("BTN_SOUTH=1, BTN_EAST=1, BTN_C=1, BTN_TR2=1"), "+West +South +East +Start");
+    assert_eq!(RETRO_PAD.play("BTN_TRIGGER=1, BTN_THUMB=1, BTN_THUMB2=1"), "+West +South +East");
+}
+
+#[test]
+fn trackpads_press_nothing() {
+    assert_eq!(
+        STEAM_DECK.play("BTN_THUMB=1 BTN_THUMB2=1 ABS_HAT0X=-30000, BTN_SOUTH=1, ABS_HAT2Y=30000"),
+        "+South +LeftTrigger"
+    );
 }
 
 #[test]
@@ -94,10 +140,9 @@ fn the_western_button_is_west_whichever_code_the_driver_gives_it() {
 fn every_kind_of_dpad_rolls_into_up_without_dropping() {
     let expected = "+Left -Left +Up";
     assert_eq!(XPAD.play("ABS_HAT0X=-1, ABS_HAT0Y=-1, ABS_HAT0X=0, ABS_HAT0Y=0, ABS_HAT0Y=-1"), expected);
-    assert_eq!(JOYSTICK.play("ABS_X=127 ABS_Y=127, ABS_X=0, ABS_Y=0, ABS_X=127, ABS_Y=127, ABS_Y=0"), expected);
+    assert_eq!(RETRO_PAD.play("ABS_X=127 ABS_Y=127, ABS_X=0, ABS_Y=0, ABS_X=127, ABS_Y=127, ABS_Y=0"), expected);
     let buttons = |left, up| format!("{left}=1, {up}=1, {left}=0, {up}=0, {up}=1");
     assert_eq!(DUALSHOCK_3.play(&buttons("BTN_DPAD_LEFT", "BTN_DPAD_UP")), expected);
-    assert_eq!(DANCE_MAT.play(&buttons("BTN_TRIGGER_HAPPY1", "BTN_TRIGGER_HAPPY3")), expected);
 }
 
 #[test]
@@ -109,24 +154,18 @@ fn a_diagonal_in_one_report_does_not_drop_even_if_up_is_listed_first() {
 fn the_dead_zone_is_the_same_whatever_the_range() {
     assert_eq!(XPAD.play("ABS_X=6554 ABS_Y=-6554, ABS_Y=30000"), "+Down");
     assert_eq!(DUALSHOCK_3.play("ABS_X=153 ABS_Y=102, ABS_Y=250"), "+Down");
-    assert_eq!(XBOX_BLUETOOTH.play("ABS_X=39321 ABS_Y=26214, ABS_Y=64000"), "+Down");
 }
 
 #[test]
 fn analogue_triggers_press_and_right_sticks_do_not() {
     assert_eq!(XPAD.play("ABS_RX=32767 ABS_Z=100, ABS_RZ=600, ABS_RZ=0"), "+RightTrigger -RightTrigger");
-    assert_eq!(XBOX_BLUETOOTH.play("ABS_Z=65535 ABS_RZ=33000, ABS_BRAKE=900"), "+LeftTrigger");
-    assert_eq!(JOYSTICK.play("ABS_Z=128, ABS_Z=255"), "");
+    assert_eq!(ARCADE_STICK.play("ABS_Z=255 ABS_RZ=255"), "");
+    assert_eq!(UNLISTED.play("ABS_Z=128, ABS_Z=255"), "");
 }
 
 #[test]
-fn a_plain_joystick_has_numbered_buttons_and_its_unreported_axes_press_nothing() {
-    assert_eq!(JOYSTICK.play("BTN_TRIGGER=1, BTN_THUMB=1, BTN_BASE4=1, ABS_Y=3"), "+South +East +Start");
-}
-
-#[test]
-fn paddles_are_not_taken_for_a_dpad() {
-    assert_eq!(XPAD.play("BTN_TRIGGER_HAPPY3=1"), "");
+fn an_unlisted_joystick_has_numbered_buttons_and_its_unreported_axes_press_nothing() {
+    assert_eq!(UNLISTED.play("BTN_TRIGGER=1, BTN_THUMB=1, BTN_BASE4=1, ABS_Y=3"), "+South +East +Start");
 }
 
 #[test]

@@ -14,15 +14,18 @@ fn only_pads_are_found_in_sysfs_and_in_the_kernels_order() {
     let devices =
         [("event10", xpad, "3003f"), ("event9", xpad, "3003f"), ("js0", xpad, "3003f"), ("event1", keyboard, "0")];
     for (node, keys, axes) in devices {
+        let identity = [("id/bustype", "0003"), ("id/vendor", "045e"), ("id/product", "028e"), ("id/version", "0114")];
         for (file, text) in
-            [("capabilities/key", keys), ("capabilities/abs", axes), ("id/vendor", "045e"), ("name", node)]
+            [("capabilities/key", keys), ("capabilities/abs", axes), ("name", node)].into_iter().chain(identity)
         {
             let path = folder.path().join(node).join("device").join(file);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, format!("{text}\n")).unwrap();
         }
     }
-    let names: Vec<_> = find_pads(folder.path()).into_iter().map(|found| found.name).collect();
+    let found = find_pads(folder.path());
+    assert!(found.iter().all(|pad| pad.capabilities.layout.is_some()));
+    let names: Vec<_> = found.into_iter().map(|found| found.identity.name).collect();
     assert_eq!(names, ["event9", "event10"]);
     assert!(find_pads(&folder.path().join("missing")).is_empty());
 }
