@@ -50,7 +50,7 @@ jobs:
       - name: Lint
         run: |
           cargo fmt --check
-          cargo clippy --locked --all-targets -- -D warnings
+          cargo clippy --locked --all-targets --all-features -- -D warnings
       - name: Test
         run: cargo test --locked
       - name: Draw the reference images
@@ -67,6 +67,30 @@ jobs:
           for scene in wall game; do
             cargo run --locked --release -- bench --scene "$scene" --frames 30 --backend "$TETRIS3D_TEST_BACKEND" --json
           done | tee target/bench.jsonl
+      - uses: actions/upload-artifact@v5
+        with:
+          name: bench-${{ matrix.os }}
+          path: target/bench.jsonl
+
+  package:
+    name: Package on ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        # A Linux binary needs a glibc as new as its builder's: 2.35 here, where 24.04 would ask for 2.39.
+        os: [ubuntu-22.04, windows-2025, macos-15]
+    steps:
+      - name: Keep line endings as committed
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+      - name: Install the oldest Rust that is supported
+        run: |
+          . scripts/lib.sh
+          rustup toolchain install "$(manifest rust-version)" --profile minimal
+          rustup default "$(manifest rust-version)"
+      - uses: Swatinem/rust-cache@v2
       - name: Package
         run: scripts/package
       - name: Install and play the packages
@@ -75,7 +99,5 @@ jobs:
       - uses: actions/upload-artifact@v5
         with:
           name: tetris3d-${{ matrix.os }}
-          path: |
-            target/packages/
-            target/bench.jsonl
+          path: target/packages/
           if-no-files-found: error
