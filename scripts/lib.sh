@@ -172,8 +172,8 @@ need_x11() {
     libgl1-mesa-dri
 }
 
-# What the window tests use to switch layouts and to type through an input method.
-need_keyboards() { need x11-xkb-utils uim-xim uim-byeoru xterm; }
+# What the window tests use to switch layouts, type through an input method, copy, and read the idle time.
+need_keyboards() { need x11-xkb-utils uim-xim uim-byeoru xterm xclip xprintidle; }
 
 window_titled() { xdotool search --onlyvisible --name "^$1\$" 2>/dev/null | tail -n 1 | grep .; }
 

@@ -29,6 +29,7 @@ mod scene;
 mod settings;
 mod store;
 mod text;
+mod voxels;
 
 #[doc(hidden)]
 pub use benchmark::workloads;

@@ -1,21 +1,28 @@
 //! Window, threads, keyboard, pads and sound output. It knows nothing of the rules.
 //!
 //! The event thread (`window`) stamps each input and queues it (`inbox`). The game thread (`game_thread`) acquires a
-//! frame (`display`), runs the app up to now (`cabinet`), draws, and carries out what the app asked for (`services`).
+//! frame (`presenter`), runs the app up to now (`cabinet`), draws, and carries out what the app asked for (`services`).
 
+mod auto_quality;
 pub mod cabinet;
 mod clipboard;
 mod crash;
 pub mod display;
+pub mod error;
 #[cfg(debug_assertions)]
-mod drills;
+mod fault_injection;
 mod game_thread;
 pub mod inbox;
+mod keyboard;
 pub mod launch;
 mod layout;
 pub mod link;
+mod pacing;
 pub mod pads;
+pub mod presenter;
+mod screensaver;
 mod services;
 pub mod sound;
+pub mod stages;
 pub mod system;
 pub mod window;

@@ -8,6 +8,7 @@ mod button_lists;
 mod control;
 mod entries;
 mod kind;
+mod names;
 mod preset;
 mod read;
 mod setting;
@@ -18,6 +19,7 @@ mod write;
 
 pub use bindings::{Bindings, Bound};
 pub use control::{Control, Layout};
+pub use names::{Name, Place};
 pub use read::{Reading, read};
 pub use setting::Page;
 pub use table::Setting;
@@ -39,6 +41,7 @@ pub struct Settings {
     pub sound: Sound,
     pub play: Play,
     pub bindings: Bindings,
+    pub offered: names::Offered,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +56,8 @@ pub enum Unit {
 pub struct Video {
     /// `None` chooses by the adapter.
     pub quality: Option<Quality>,
+    pub stage: Name,
+    pub adapter: Name,
     pub fullscreen: bool,
     pub pacing: Pacing,
     pub camera: View,
@@ -67,6 +72,8 @@ impl Default for Video {
     fn default() -> Self {
         Self {
             quality: None,
+            stage: Name::new(),
+            adapter: Name::new(),
             fullscreen: false,
             pacing: Pacing::Vsync,
             camera: View::Standard,

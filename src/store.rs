@@ -1,7 +1,7 @@
 //! Settings, records, replays and the game in progress on disk. It knows nothing of screens.
 //!
 //! Everything is read once, at the start. From then on a background thread does the writing, and the game only leaves
-//! things in its inbox. `docs/files.md` describes the files.
+//! things in its backlog. `docs/files.md` describes the files.
 
 mod date;
 mod disk;
@@ -82,7 +82,7 @@ impl Store {
         for replay in found.ended {
             let record = GameRecord::new(&replay, &replay.play_to_end());
             records.add(record.clone());
-            lock(&shared.inbox).games.push(Arc::new(Ended { replay, record }));
+            lock(&shared.backlog).games.push(Arc::new(Ended { replay, record }));
         }
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
         let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&notify));
@@ -93,7 +93,7 @@ impl Store {
 
     /// Changes that follow each other quickly are written together.
     pub fn save_settings(&self, settings: &Settings) {
-        lock(&self.0.shared.inbox).settings = Some(settings.clone());
+        lock(&self.0.shared.backlog).settings = Some(settings.clone());
         self.0.wake();
     }
 
@@ -101,7 +101,7 @@ impl Store {
     pub fn save_game(&self, replay: Replay, record: GameRecord) {
         // In this order, or the writer could suspend the game again just after saving it.
         lock(&self.0.shared.tracked).close(&replay);
-        lock(&self.0.shared.inbox).games.push(Arc::new(Ended { replay, record }));
+        lock(&self.0.shared.backlog).games.push(Arc::new(Ended { replay, record }));
         self.0.wake();
     }
 
@@ -119,13 +119,13 @@ impl Store {
     /// Forgets the game last tracked or, before any was, the one offered as CONTINUE.
     pub fn discard_suspended(&self) {
         lock(&self.0.shared.tracked).discard();
-        lock(&self.0.shared.inbox).is_urgent = true;
+        lock(&self.0.shared.backlog).is_urgent = true;
         self.0.wake();
     }
 
     /// Reads one small file on the caller's thread, unless the game is still waiting to be written.
     pub fn load_replay(&self, record: &GameRecord) -> Result<Replay, String> {
-        let waiting = lock(&self.0.shared.inbox).games.iter().find(|game| game.record.id == record.id).cloned();
+        let waiting = lock(&self.0.shared.backlog).games.iter().find(|game| game.record.id == record.id).cloned();
         waiting.map_or_else(|| replays::load(&self.0.folders, record), |game| Ok(game.replay.clone()))
     }
 
@@ -141,7 +141,8 @@ impl Store {
         let shared = &self.0.shared;
         let playing =
             lock_within(&shared.tracked, RESCUE_PATIENCE).map(|tracked| tracked.unsaved()).unwrap_or_default();
-        let ended = lock_within(&shared.inbox, RESCUE_PATIENCE).map(|inbox| inbox.games.clone()).unwrap_or_default();
+        let ended =
+            lock_within(&shared.backlog, RESCUE_PATIENCE).map(|backlog| backlog.games.clone()).unwrap_or_default();
         let mut suspended = Suspended::new(&self.0.folders);
         for replay in playing.iter().chain(ended.iter().map(|game| &game.replay)) {
             if let Err(error) = suspended.keep(replay) {
@@ -171,8 +172,8 @@ impl Handle {
             return;
         }
         let (waiter, done) = mpsc::channel();
-        match lock_within(&self.shared.inbox, patience) {
-            Some(mut inbox) if !inbox.has_writer_ended => inbox.waiters.push(waiter),
+        match lock_within(&self.shared.backlog, patience) {
+            Some(mut backlog) if !backlog.has_writer_ended => backlog.waiters.push(waiter),
             _ => return,
         }
         self.wake();

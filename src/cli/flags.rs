@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -8,8 +8,11 @@ use super::output::Failure;
 use crate::{
     diagram,
     game::{Board, Mode},
+    platform::stages::{self, StageError},
     render::{Backend, Wanted},
     settings::{Quality, Settings},
+    store::Folders,
+    voxels::StageChoice,
 };
 
 /// 8K fits.
@@ -40,12 +43,28 @@ pub struct Common {
     /// The tier to draw at, in place of the setting
     #[arg(long, global = true, ignore_case = true, value_parser = one_of(QUALITIES))]
     pub quality: Option<Quality>,
+    /// The world behind the well: a name from `info`, or a MagicaVoxel file
+    #[arg(long, global = true, value_name = "NAME|FILE.vox")]
+    pub stage: Option<PathBuf>,
     /// Keep settings, records and replays in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
 }
 
 impl Common {
+    /// The stage that `--stage` names, or else the setting.
+    pub fn open_stage(&self, settings: &Settings) -> Result<StageChoice, Failure> {
+        let name = self.stage.as_deref().unwrap_or(Path::new(settings.video.stage.as_str()));
+        stages::open(name, &Folders::locate(self.data_dir.as_deref())).or_else(|error| match error {
+            _ if self.stage.is_none() => {
+                super::output::tell(format_args!("warning: {error}"));
+                Ok(StageChoice::Auto)
+            }
+            StageError::Unknown { .. } => Err(Failure::Usage(error.to_string())),
+            _ => Err(error.into()),
+        })
+    }
+
     pub fn wanted(&self) -> Result<Wanted, Failure> {
         let backend = match self.backend {
             Backends::Auto => None,

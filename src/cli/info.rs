@@ -9,15 +9,16 @@ use super::{
 use crate::{
     platform::{
         display::Display,
-        pads, sound,
+        pads, presenter, sound, stages,
         window::{self, Opening},
     },
     render::{self, Backend, Gpu, Wanted},
     settings::Pacing,
-    store::Folders,
+    store::{self, Folders},
 };
 
 pub fn run(common: &Common) -> Result<(), Failure> {
+    let folders = Folders::locate(common.data_dir.as_deref());
     let wanted = common.wanted()?;
     output::print(format_args!("Tetris 3D {}", env!("CARGO_PKG_VERSION")))?;
     output::print("Adapters:")?;
@@ -32,6 +33,12 @@ pub fn run(common: &Common) -> Result<(), Failure> {
         format!("{}{}", backend.name(), if is_present { "" } else { " (no adapter)" })
     });
     output::print(format_args!("Backends, best first: {}", backends.collect::<Vec<_>>().join(", ")))?;
+    // The game would pass over a remembered adapter that is gone.
+    let video = store::read_settings(&folders).settings.video;
+    let is_present = adapters
+        .iter()
+        .any(|candidate| candidate.adapter.get_info().name.to_lowercase().contains(&video.adapter.to_lowercase()));
+    let wanted = presenter::remembered(&wanted, &video).filter(|_| is_present).unwrap_or(wanted);
     drop(adapters);
 
     let choice = choose(wanted);
@@ -39,14 +46,14 @@ pub fn run(common: &Common) -> Result<(), Failure> {
     output::print(format_args!("Sound: {}", sound::describe()))?;
     let pads = pads::describe();
     output::print(format_args!("Pads: {}", if pads.is_empty() { "none".into() } else { pads.join("; ") }))?;
-    let folders = Folders::locate(common.data_dir.as_deref());
+    output::print(format_args!("Stages: {}", crate::text::one_line(&stages::names(&folders).join(", "))))?;
     output::print(format_args!("Settings: {}", output::shown(&folders.settings())))?;
     output::print(format_args!("Data folder: {}", output::shown(&folders.data)))?;
-    Ok(choice.map(drop)?)
+    choice.map(drop)
 }
 
 /// Chooses as the game would, for a window that is never shown. Without a display, as `screenshot` would.
-fn choose(wanted: Wanted) -> Result<Vec<String>, String> {
+fn choose(wanted: Wanted) -> Result<Vec<String>, Failure> {
     let opening = Opening { size: PhysicalSize::<u32>::from(DEFAULT_SIZE).into(), fullscreen: false, visible: false };
     let for_window = wanted.clone();
     let in_window = window::run(opening, move |link| {
@@ -59,7 +66,7 @@ fn choose(wanted: Wanted) -> Result<Vec<String>, String> {
 
 fn describe(gpu: &Gpu, wanted: &Wanted, present_modes: &str) -> Vec<String> {
     let reason = match (&wanted.adapter, wanted.backend, gpu.is_software()) {
-        (Some(_), ..) => "it was asked for with --adapter",
+        (Some(_), ..) => "it was asked for with --adapter, or in the settings",
         (_, Some(_), _) => "it is the best adapter of the backend that was asked for",
         (.., true) => "no backend has a hardware adapter that works",
         _ => "it is the best hardware adapter of the first backend that has one; discrete GPUs come first",

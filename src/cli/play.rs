@@ -12,7 +12,10 @@ use super::{
 use crate::{
     app::Launch,
     game::Mode,
-    platform::launch::{self, Options, Start},
+    platform::{
+        launch::{self, Options, Start},
+        stages,
+    },
     settings::Settings,
     store::{self, Folders},
 };
@@ -53,7 +56,18 @@ fn open(
     let start = start(&reading.settings)?;
     // The standard library keys its hashers from the system's generator.
     let launch = Launch { entropy: RandomState::new().hash_one(()), ..launch };
-    let options =
-        Options { start, launch, wanted: common.wanted()?, size: common.size, quality: common.quality, fullscreen };
+    let stage = match &common.stage {
+        Some(name) => Some((stages::setting_for(name), common.open_stage(&reading.settings)?)),
+        None => None,
+    };
+    let options = Options {
+        start,
+        launch,
+        wanted: common.wanted()?,
+        size: common.size,
+        quality: common.quality,
+        stage,
+        fullscreen,
+    };
     Ok(launch::play(options, folders, reading)?)
 }

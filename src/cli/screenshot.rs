@@ -49,6 +49,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     let gpu = Gpu::offscreen(&common.wanted()?)?;
     let target = Offscreen::new(&gpu, size)?;
     let mut scene = Scene::new();
+    crate::platform::stages::show(&mut scene, common.open_stage(&app.settings)?);
     scene.build(&app, None, size);
     let quality = common.quality.or(app.settings.video.quality).unwrap_or(gpu.default_quality());
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };

@@ -1,11 +1,12 @@
 //! The system's clipboard, on a thread of its own: its present owner may take seconds to answer.
 
 use std::{
+    path::PathBuf,
     sync::{Arc, OnceLock, mpsc},
     thread,
 };
 
-use super::inbox::Inbox;
+use super::inbox::{Inbox, Message};
 use crate::app::Event;
 
 enum Job {
@@ -28,7 +29,7 @@ impl Clipboard {
         self.send(Job::Copy(text));
     }
 
-    /// The text arrives as [`Event::Pasted`].
+    /// A file arrives as if it had been dropped, since Wayland reports no drops. Text arrives as [`Event::Pasted`].
     pub fn paste(&self) {
         self.send(Job::Paste);
     }
@@ -38,7 +39,7 @@ impl Clipboard {
             let ((sender, jobs), inbox) = (mpsc::channel(), Arc::clone(&self.inbox));
             thread::spawn(move || {
                 let mut clipboard = arboard::Clipboard::new();
-                jobs.into_iter().for_each(|job| inbox.post_event(carry_out(clipboard.as_mut().ok(), job)));
+                jobs.into_iter().for_each(|job| inbox.post(carry_out(clipboard.as_mut().ok(), job)));
             });
             sender
         });
@@ -47,16 +48,39 @@ impl Clipboard {
     }
 }
 
-fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Event {
-    let notice = |text: &str| Event::Notice(text.into());
+fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Message {
+    let notice = |text: &str| Message::App(Event::Notice(text.into()));
     match (clipboard, job) {
         (None, _) => notice("The clipboard cannot be reached. Use --fumen to start from a diagram."),
         (Some(clipboard), Job::Copy(text)) => match clipboard.set_text(text) {
             Ok(()) => notice("Fumen copied."),
             Err(_) => notice("The clipboard is busy. Try again."),
         },
-        (Some(clipboard), Job::Paste) => clipboard
-            .get_text()
-            .map_or_else(|_| notice("The clipboard holds no text. Copy a fumen first."), Event::Pasted),
+        (Some(clipboard), Job::Paste) => match clipboard.get().file_list().ok().and_then(|mut files| files.pop()) {
+            Some(file) => Message::Dropped(file),
+            None => {
+                clipboard.get_text().map_or_else(|_| notice("Copy a fumen, a replay or a .vox file first."), pasted)
+            }
+        },
+    }
+}
+
+fn pasted(text: String) -> Message {
+    // Explorer's "Copy as path" adds the quotes.
+    let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
+    let is_file = super::stages::is_model(&path) || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("t3r"));
+    if is_file { Message::Dropped(path) } else { Message::App(Event::Pasted(text)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pasted_path_is_a_drop_and_anything_else_is_text() {
+        for (text, file) in [(" \"/my games/a.T3R\"\r\n", "/my games/a.T3R"), ("temple.vox", "temple.vox")] {
+            assert!(matches!(pasted(text.into()), Message::Dropped(path) if path == *file));
+        }
+        assert!(matches!(pasted("https://fumen.zui.jp/?v115@vhAAgH".into()), Message::App(Event::Pasted(_))));
     }
 }

@@ -2,10 +2,14 @@
 
 use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceTexture};
 
-use super::link::Link;
+use super::{
+    error::{SurfaceError, WindowError},
+    link::Link,
+    pacing::Presenting,
+};
 use crate::{
     picture::{Art, Picture},
-    render::{FrameCounts, Gpu, Measuring, Renderer, Style, Wanted},
+    render::{Backend, FrameCounts, Gpu, Measuring, Renderer, Style, Wanted},
     settings::{Pacing, Quality},
 };
 
@@ -23,7 +27,7 @@ pub enum Missed {
 pub struct Display {
     renderer: Option<Renderer>,
     surface: wgpu::Surface<'static>,
-    present_modes: Vec<PresentMode>,
+    capabilities: wgpu::SurfaceCapabilities,
     configuration: wgpu::SurfaceConfiguration,
     is_stale: bool,
     pub gpu: Gpu,
@@ -31,29 +35,11 @@ pub struct Display {
 
 impl Display {
     /// The device is opened without waiting for the window.
-    pub fn open(link: &Link, wanted: &Wanted, pacing: Pacing) -> Result<Self, String> {
-        // Configuring is part of the trial, since some adapters only then admit that they cannot reach this window.
-        let (gpu, (surface, present_modes, configuration)) =
-            Gpu::open(wanted, &|| link.instance_descriptor(), |gpu| {
-                let (surface, size) = link.create_surface(&gpu.instance)?;
-                let capabilities = surface.get_capabilities(&gpu.adapter);
-                let [width, height] = size.map(|side| side.clamp(1, gpu.max_side()));
-                let configuration = wgpu::SurfaceConfiguration {
-                    usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
-                    format: surface_format(&capabilities.formats).ok_or("it cannot draw in this window")?,
-                    color_space: wgpu::SurfaceColorSpace::Auto,
-                    width,
-                    height,
-                    present_mode: present_mode(&capabilities.present_modes, pacing),
-                    desired_maximum_frame_latency: 1,
-                    alpha_mode: wgpu::CompositeAlphaMode::Auto,
-                    view_formats: Vec::new(),
-                };
-                surface.configure(&gpu.device, &configuration);
-                gpu.fault()
-                    .map_or(Ok((surface, capabilities.present_modes, configuration)), |fault| Err(fault.to_owned()))
-            })?;
-        Ok(Self { renderer: None, surface, present_modes, configuration, is_stale: false, gpu })
+    pub fn open(link: &Link, wanted: &Wanted, pacing: Pacing) -> Result<Self, WindowError> {
+        let attach = |gpu: &Gpu| attach(link, gpu, pacing).map_err(|error| error.to_string());
+        let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| link.instance_descriptor(), attach)
+            .map_err(|error| WindowError::NoAdapter(error.into()))?;
+        Ok(Self { renderer: None, surface, capabilities, configuration, is_stale: false, gpu })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -61,22 +47,18 @@ impl Display {
     }
 
     pub fn present_modes(&self) -> &[PresentMode] {
-        &self.present_modes
+        &self.capabilities.present_modes
     }
 
-    /// Whether acquiring holds frames to the display's rate.
-    pub fn paces_itself(&self) -> bool {
-        self.configuration.present_mode == PresentMode::Fifo
+    pub fn presenting(&self) -> Presenting {
+        if self.configuration.present_mode == PresentMode::Fifo { Presenting::Waits } else { Presenting::Replaces }
     }
 
     /// May block until the display wants a frame.
     pub fn acquire(&mut self, size: [u32; 2], pacing: Pacing) -> Result<SurfaceTexture, Missed> {
-        let [width, height] = size.map(|side| side.clamp(1, self.gpu.max_side()));
-        let (mode, old) = (present_mode(&self.present_modes, pacing), &mut self.configuration);
-        if self.gpu.fault().is_none()
-            && (self.is_stale || (old.width, old.height, old.present_mode) != (width, height, mode))
-        {
-            (old.width, old.height, old.present_mode, self.is_stale) = (width, height, mode, false);
+        let configuration = configuration(&self.gpu, &self.capabilities, size, pacing).ok_or(Missed::Lost)?;
+        if self.gpu.fault().is_none() && (self.is_stale || self.configuration != configuration) {
+            (self.configuration, self.is_stale) = (configuration, false);
             self.surface.configure(&self.gpu.device, &self.configuration);
         }
         if self.gpu.fault().is_some() {
@@ -128,6 +110,44 @@ impl Display {
     }
 }
 
+type Attached = (wgpu::Surface<'static>, wgpu::SurfaceCapabilities, wgpu::SurfaceConfiguration);
+
+/// Configuring is part of an adapter's trial, since some only then admit that they cannot reach this window.
+fn attach(link: &Link, gpu: &Gpu, pacing: Pacing) -> Result<Attached, SurfaceError> {
+    let (surface, size) = link.create_surface(&gpu.instance)?;
+    let capabilities = surface.get_capabilities(&gpu.adapter);
+    let configuration = configuration(gpu, &capabilities, size, pacing).ok_or(SurfaceError::NoFormat)?;
+    surface.configure(&gpu.device, &configuration);
+    gpu.fault().map_or(Ok((surface, capabilities, configuration)), |fault| Err(SurfaceError::Fault(fault.to_owned())))
+}
+
+fn configuration(
+    gpu: &Gpu,
+    offered: &wgpu::SurfaceCapabilities,
+    size: [u32; 2],
+    pacing: Pacing,
+) -> Option<wgpu::SurfaceConfiguration> {
+    let [width, height] = size.map(|side| side.clamp(1, gpu.max_side()));
+    let present_mode = present_mode(&offered.present_modes, pacing, gpu.backend);
+    Some(wgpu::SurfaceConfiguration {
+        // The lowest tier copies its still stage into the frame where it may.
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | (offered.usages & wgpu::TextureUsages::COPY_DST),
+        format: surface_format(&offered.formats)?,
+        color_space: wgpu::SurfaceColorSpace::Auto,
+        width,
+        height,
+        present_mode,
+        desired_maximum_frame_latency: frame_latency(present_mode, gpu.backend),
+        alpha_mode: wgpu::CompositeAlphaMode::Auto,
+        view_formats: Vec::new(),
+    })
+}
+
+/// One lags least. But it holds Mailbox to the display's rate, and leaves Metal two drawables, which can halve it.
+fn frame_latency(mode: PresentMode, backend: Backend) -> u32 {
+    if mode == PresentMode::Mailbox || backend == Backend::Metal { 2 } else { 1 }
+}
+
 /// sRGB if there is one, and failing that eight plain bits, which the shaders then encode for themselves.
 fn surface_format(formats: &[wgpu::TextureFormat]) -> Option<wgpu::TextureFormat> {
     let has_srgb_twin = |format: &wgpu::TextureFormat| format.add_srgb_suffix().has_srgb_suffix();
@@ -136,8 +156,10 @@ fn surface_format(formats: &[wgpu::TextureFormat]) -> Option<wgpu::TextureFormat
 }
 
 /// Mailbox never tears and always shows the newest frame. Only Fifo is promised.
-fn present_mode(offered: &[PresentMode], pacing: Pacing) -> PresentMode {
+fn present_mode(offered: &[PresentMode], pacing: Pacing, backend: Backend) -> PresentMode {
     let wanted: &[_] = match pacing {
+        // There acquiring waits until the display is ready for one more frame, which is just when to read the keys.
+        Pacing::Vsync if backend == Backend::Dx12 => &[],
         Pacing::Vsync => &[PresentMode::Mailbox],
         Pacing::Cap(_) | Pacing::Unlimited => &[PresentMode::Immediate, PresentMode::Mailbox],
     };
@@ -153,10 +175,18 @@ mod tests {
     #[test]
     fn steps_down_to_the_present_modes_that_exist() {
         use PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
-        assert_eq!(present_mode(&[Immediate, Mailbox, Fifo], Pacing::Vsync), Mailbox);
-        assert_eq!(present_mode(&[Immediate, FifoRelaxed, Fifo], Pacing::Vsync), Fifo);
-        assert_eq!(present_mode(&[Fifo, Mailbox, Immediate], Pacing::Cap(144)), Immediate);
-        assert_eq!(present_mode(&[Fifo], Pacing::Unlimited), Fifo);
+        assert_eq!(present_mode(&[Immediate, Mailbox, Fifo], Pacing::Vsync, Backend::Vulkan), Mailbox);
+        assert_eq!(present_mode(&[Immediate, FifoRelaxed, Fifo], Pacing::Vsync, Backend::Vulkan), Fifo);
+        assert_eq!(present_mode(&[Mailbox, Fifo], Pacing::Vsync, Backend::Dx12), Fifo);
+        assert_eq!(present_mode(&[Fifo, Mailbox, Immediate], Pacing::Cap(144), Backend::Dx12), Immediate);
+        assert_eq!(present_mode(&[Fifo], Pacing::Unlimited, Backend::Gl), Fifo);
+    }
+
+    #[test]
+    fn only_metal_and_mailbox_get_a_second_frame() {
+        let latencies =
+            |mode| [Backend::Vulkan, Backend::Dx12, Backend::Metal].map(|backend| frame_latency(mode, backend));
+        assert_eq!([PresentMode::Fifo, PresentMode::Mailbox].map(latencies), [[1, 1, 2], [2, 2, 2]]);
     }
 
     #[test]

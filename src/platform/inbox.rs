@@ -5,14 +5,21 @@
 
 use std::{
     path::PathBuf,
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    thread,
     time::{Duration, Instant},
 };
 
+use super::{
+    keyboard::Chord,
+    pacing::{self, Nap},
+    stages::Loaded,
+};
 use crate::app::Event;
 
 pub enum Message {
     App(Event),
+    Chord(Chord),
     /// In pixels.
     PointerMoved([f32; 2]),
     PointerButton {
@@ -26,7 +33,10 @@ pub enum Message {
     Refresh(Duration),
     /// The system has lost the window's contents.
     Redraw,
+    /// Dropped on the window, or pasted.
     Dropped(PathBuf),
+    Stage(Box<Loaded>),
+    StagesFound(Arc<[String]>),
     Close,
 }
 
@@ -74,17 +84,21 @@ impl Inbox {
 
     /// Sleeps until a message that `is_awaited` picks is waiting, or until `deadline`. Returns whether one is.
     pub fn wait(&self, deadline: Option<Duration>, is_awaited: impl Fn(&Message) -> bool) -> bool {
-        let is_absent = |queue: &mut Vec<Stamped>| !queue.iter().any(|(_, message)| is_awaited(message));
-        let mut queue = match deadline.map(|deadline| deadline.saturating_sub(self.now())) {
-            Some(timeout) => {
-                self.arrived
-                    .wait_timeout_while(self.lock(), timeout, is_absent)
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .0
+        loop {
+            let queue = self.lock();
+            if queue.iter().any(|(_, message)| is_awaited(message)) {
+                return true;
             }
-            None => self.arrived.wait_while(self.lock(), is_absent).unwrap_or_else(PoisonError::into_inner),
-        };
-        !is_absent(&mut queue)
+            match deadline.map(|deadline| pacing::nap(deadline.saturating_sub(self.now()), pacing::WAIT_OVERSHOOT)) {
+                None => drop(self.arrived.wait(queue)),
+                Some(Nap::Listen(time)) => drop(self.arrived.wait_timeout(queue, time)),
+                Some(Nap::Sleep(Duration::ZERO)) => return false,
+                Some(Nap::Sleep(time)) => {
+                    drop(queue);
+                    thread::sleep(time);
+                }
+            }
+        }
     }
 
     /// Returns whether the game has been told to close by `deadline`.

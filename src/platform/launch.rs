@@ -7,10 +7,12 @@ use winit::dpi::{LogicalSize, PhysicalSize};
 use super::{
     cabinet::Cabinet,
     crash,
-    display::Display,
+    error::WindowError,
     game_thread::{GameThread, unix_seconds},
     inbox::Inbox,
+    presenter::Presenter,
     services::Services,
+    stages::Loader,
     window::{self, Opening},
 };
 use crate::{
@@ -19,8 +21,9 @@ use crate::{
     render::Wanted,
     replay::{Playback, Replay},
     scene::Scene,
-    settings::{Quality, Reading, Settings, Video},
+    settings::{Name, Quality, Reading, Settings, Video},
     store::{Folders, Loaded, Store},
+    voxels::StageChoice,
 };
 
 pub enum Start {
@@ -36,16 +39,23 @@ pub struct Options {
     pub wanted: Wanted,
     pub size: Option<[u32; 2]>,
     pub quality: Option<Quality>,
+    pub stage: Option<(Name, StageChoice)>,
     pub fullscreen: bool,
 }
 
 /// Runs the game in a window until it is closed.
 ///
 /// Loading the driver takes longest, so the window is opened and the files are read meanwhile, on other threads.
-pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), String> {
-    let Options { start, launch, wanted, size, quality, fullscreen } = options;
+pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), WindowError> {
+    let Options { start, launch, wanted, size, quality, stage, fullscreen } = options;
     let saved = reading.settings.video;
-    let video = Video { quality: quality.or(saved.quality), fullscreen: fullscreen || saved.fullscreen, ..saved };
+    let (stage_name, stage) = stage.unzip();
+    let video = Video {
+        stage: stage_name.unwrap_or(saved.stage),
+        quality: quality.or(saved.quality),
+        fullscreen: fullscreen || saved.fullscreen,
+        ..saved
+    };
     let opening = Opening {
         size: size
             .map_or(LogicalSize::<u32>::from(video.window_size).into(), |size| PhysicalSize::<u32>::from(size).into()),
@@ -54,14 +64,17 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
     };
     window::run(opening, move |link| {
         let inbox = Arc::clone(&link.inbox);
+        let mut stages = Loader::new(folders.clone(), Arc::clone(&inbox), stage_name.unwrap_or_default());
+        let stage = stages.follow(&video.stage).or(stage).unwrap_or_default();
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
-        let display = Display::open(link, &wanted, video.pacing);
-        let ((store, loaded), scene) = loading.join().map_err(|_| "the saved files could not be read")?;
-        if display.is_err() && link.inbox.wait_for_close(Duration::ZERO) {
+        let presenter = Presenter::open(link, wanted, &video);
+        let ((store, loaded), mut scene) = loading.join().map_err(|_| WindowError::NoFiles)?;
+        if presenter.is_err() && link.inbox.wait_for_close(Duration::ZERO) {
             // The window went away before there was a surface, which is no fault of the driver's.
             return Ok(());
         }
-        let display = display?;
+        let presenter = presenter?;
+        super::stages::show(&mut scene, stage);
         let _exit_guard = crash::ExitGuard::new(store.clone());
 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
@@ -73,7 +86,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
             Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(replay)))),
         }
         let mut services = Services::new(store, Arc::clone(&link.inbox), saved, video);
-        GameThread::new(link, wanted, Cabinet::new(app, scene), display).run(&mut services)
+        GameThread::new(link, Cabinet::new(app, scene), presenter, stages).run(&mut services)
     })?
 }
 

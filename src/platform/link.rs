@@ -7,7 +7,7 @@ use std::{
 
 use winit::event_loop::{EventLoop, EventLoopProxy, OwnedDisplayHandle};
 
-use super::inbox::Inbox;
+use super::{error::SurfaceError, inbox::Inbox};
 
 /// How long the event thread is given to make a surface. It may still be opening the window.
 const SURFACE_PATIENCE: Duration = Duration::from_secs(10);
@@ -15,10 +15,19 @@ const SURFACE_PATIENCE: Duration = Duration::from_secs(10);
 /// With the window's size in pixels.
 type SizedSurface = (wgpu::Surface<'static>, [u32; 2]);
 
+/// What the game asks of its window.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct WindowState {
+    /// Follows the game's name.
+    pub title: Option<&'static str>,
+    pub is_fullscreen: bool,
+    /// Holds the screensaver off.
+    pub is_in_play: bool,
+}
+
 pub(super) enum Request {
-    Surface(wgpu::Instance, mpsc::Sender<Result<SizedSurface, String>>),
-    Title(Option<&'static str>),
-    Fullscreen(bool),
+    Surface(wgpu::Instance, mpsc::Sender<Result<SizedSurface, SurfaceError>>),
+    State(WindowState),
     Exit,
 }
 
@@ -39,19 +48,14 @@ impl Link {
     }
 
     /// macOS and Windows give the window's handle only to the main thread.
-    pub fn create_surface(&self, instance: &wgpu::Instance) -> Result<SizedSurface, String> {
+    pub fn create_surface(&self, instance: &wgpu::Instance) -> Result<SizedSurface, SurfaceError> {
         let (reply, answer) = mpsc::channel();
         self.ask(Request::Surface(instance.clone(), reply));
-        answer.recv_timeout(SURFACE_PATIENCE).map_err(|_| "the window has closed".to_owned())?
+        answer.recv_timeout(SURFACE_PATIENCE).map_err(|_| SurfaceError::Closed)?
     }
 
-    /// `detail` follows the game's name.
-    pub fn set_title(&self, detail: Option<&'static str>) {
-        self.ask(Request::Title(detail));
-    }
-
-    pub fn set_fullscreen(&self, fullscreen: bool) {
-        self.ask(Request::Fullscreen(fullscreen));
+    pub fn set_state(&self, state: WindowState) {
+        self.ask(Request::State(state));
     }
 
     fn ask(&self, request: Request) {

@@ -79,8 +79,15 @@ impl Services {
         if video.fullscreen != launch.fullscreen {
             (saved.fullscreen, launch.fullscreen) = (video.fullscreen, video.fullscreen);
         }
-        (video.quality, video.fullscreen) = (saved.quality, saved.fullscreen);
+        if video.stage != launch.stage {
+            (saved.stage, launch.stage) = (video.stage, video.stage);
+        }
+        (video.quality, video.fullscreen, video.stage) = (saved.quality, saved.fullscreen, saved.stage);
         self.store.save_settings(&settings);
+    }
+
+    pub fn paste(&self) {
+        self.clipboard.paste();
     }
 
     pub fn open_replay_file(&self, path: PathBuf) {

@@ -34,8 +34,8 @@ impl Speaker {
     }
 
     fn start_on(output: Output) -> Self {
-        let (orders, inbox) = feed::channel();
-        let spawned = thread::Builder::new().name("sound".into()).spawn(move || serve(&output, Feed::new(inbox)));
+        let (orders, pending) = feed::channel();
+        let spawned = thread::Builder::new().name("sound".into()).spawn(move || serve(&output, Feed::new(pending)));
         let thread = spawned.inspect_err(|error| log::warn!("no sound: cannot start its thread: {error}")).ok();
         Self { orders, thread: thread.map(|handle| handle.thread().clone()) }
     }
@@ -70,7 +70,7 @@ fn serve(output: &Output, mut feed: Feed) {
     let mut last_problem = String::new();
     while feed.wait_for_sound() {
         let attempted = Instant::now();
-        if let Err(problem) = output.play(&mut feed)
+        if let Err(problem) = output.play(&mut feed).map_err(|error| error.to_string())
             && problem != last_problem
         {
             log::info!("no sound: {problem}");
@@ -90,6 +90,8 @@ fn describe_output(output: Output) -> String {
     let (sender, receiver) = mpsc::channel();
     // On a thread, because no backend puts a time limit on every step. If none starts, the sender is dropped.
     let _ = thread::Builder::new().spawn(move || sender.send(output.describe()));
-    let answer = receiver.recv_timeout(DESCRIBE_TIMEOUT).unwrap_or_else(|_| Err("the device did not answer".into()));
-    answer.unwrap_or_else(|problem| format!("none ({problem})")).replace(char::is_control, " ")
+    crate::text::one_line(&match receiver.recv_timeout(DESCRIBE_TIMEOUT) {
+        Ok(answer) => answer.unwrap_or_else(|error| format!("none ({error})")),
+        Err(_) => "none (the device did not answer)".into(),
+    })
 }

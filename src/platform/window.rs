@@ -10,17 +10,18 @@ use std::{
 use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, PhysicalSize, Size},
-    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
-    keyboard::PhysicalKey,
-    platform::modifier_supplement::KeyEventExtModifierSupplement,
     window::{Fullscreen, Window, WindowId},
 };
 
 use super::{
+    error::WindowError,
     inbox::{Inbox, Message},
+    keyboard::Keyboard,
     layout,
-    link::{Link, Request},
+    link::{Link, Request, WindowState},
+    screensaver::{self, Inhibition},
     system::{self, StickyKeysGuard},
 };
 use crate::app::Event;
@@ -29,6 +30,8 @@ const TITLE: &str = "Tetris 3D";
 /// How long the other thread is given to save and end once the system has told us to go.
 const CLOSING_PATIENCE: Duration = Duration::from_secs(12);
 const CLOSING_POLL: Duration = Duration::from_millis(5);
+/// Wayland names a window's display only some time after a frame has been shown there, and reports no moves.
+const DISPLAY_SETTLING: Duration = Duration::from_millis(300);
 const SCROLL_PIXELS_A_ROW: f64 = 24.0;
 
 pub struct Opening {
@@ -39,7 +42,10 @@ pub struct Opening {
 
 /// Runs `body` on a thread of its own until it returns, and opens a window meanwhile. Call this on the main thread,
 /// once.
-pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + Send + 'static) -> Result<T, String> {
+pub fn run<T: Send + 'static>(
+    opening: Opening,
+    body: impl FnOnce(&Link) -> T + Send + 'static,
+) -> Result<T, WindowError> {
     // Before any driver is loaded: some use Xlib, whose locks and error handler winit sets up here.
     let event_loop = connect()?;
     system::ignore_late_drawing();
@@ -49,12 +55,10 @@ pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + 
     if let Err(error) = ctrlc::set_handler(move || signalled.post(Message::Close)) {
         log::warn!("Ctrl-C will not save the game: {error}");
     }
-    let game = thread::Builder::new()
-        .name("game".into())
-        .spawn(move || body(&link))
-        .map_err(|error| format!("cannot start a thread: {error}"))?;
+    let game = thread::Builder::new().name("game".into()).spawn(move || body(&link)).map_err(WindowError::NoThread)?;
 
     let mut handler = Handler {
+        state: WindowState { is_fullscreen: opening.fullscreen, ..WindowState::default() },
         opening,
         inbox,
         game: Some(game),
@@ -62,7 +66,11 @@ pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + 
         window: None,
         size: [0; 2],
         chosen_size: None,
+        keyboard: Keyboard::default(),
         sticky_keys: None,
+        screensaver: None,
+        refresh: None,
+        ask_refresh_at: None,
         scrolled: 0.0,
         is_closing: false,
     };
@@ -70,28 +78,24 @@ pub fn run<T: Send + 'static>(opening: Opening, body: impl FnOnce(&Link) -> T + 
     // If the display server went away, `exiting` may not have been called.
     handler.finish();
     // winit's text is mostly a path into its own source.
-    ran.inspect_err(|error| log::warn!("{error}"))
-        .map_err(|_| "the connection to the display was lost; start the game again")?;
+    ran.inspect_err(|error| log::warn!("{error}")).map_err(|_| WindowError::DisplayLost)?;
     handler.window.transpose()?;
-    handler.result.ok_or_else(|| "the game did not end properly; the last few seconds may be lost".into())
+    handler.result.ok_or(WindowError::Unfinished)
 }
 
-fn connect() -> Result<EventLoop<Request>, String> {
+fn connect() -> Result<EventLoop<Request>, WindowError> {
     // winit panics if a library that it loads at run time is missing.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| ()));
     let built = panic::catch_unwind(|| EventLoop::with_user_event().build());
     panic::set_hook(hook);
-    let headless = "`screenshot`, `bench` and `sim` need none";
     match built {
         Ok(Ok(event_loop)) => Ok(event_loop),
         Ok(Err(error)) => {
             log::warn!("{error}");
-            let cure =
-                "run this in a desktop session, with DISPLAY or WAYLAND_DISPLAY set and libXcursor and libXi installed";
-            Err(format!("cannot open a display; {cure}\n({headless})"))
+            Err(WindowError::NoDisplay)
         }
-        Err(_) => Err("a keyboard library is missing; install libxkbcommon-x11 (Debian: libxkbcommon-x11-0)".into()),
+        Err(_) => Err(WindowError::NoKeyboardLibrary),
     }
 }
 
@@ -101,19 +105,25 @@ struct Handler<T> {
     game: Option<JoinHandle<T>>,
     result: Option<T>,
     /// `None` until the system is ready for one, and again if the system destroys it.
-    window: Option<Result<Arc<Window>, String>>,
+    window: Option<Result<Arc<Window>, WindowError>>,
     /// In pixels, as last reported. Asking winit panics if the window has just been destroyed.
     size: [u32; 2],
     /// The logical size that the window last had while it was an ordinary one.
     chosen_size: Option<[u32; 2]>,
+    /// As the game last asked for it.
+    state: WindowState,
+    keyboard: Keyboard,
     sticky_keys: Option<StickyKeysGuard>,
+    screensaver: Option<Inhibition>,
+    refresh: Option<Duration>,
+    ask_refresh_at: Option<Instant>,
     /// In rows. A touchpad sends fractions of one.
     scrolled: f64,
     is_closing: bool,
 }
 
 impl<T: Send + 'static> Handler<T> {
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Arc<Window>, String> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Arc<Window>, WindowError> {
         let attributes = Window::default_attributes()
             .with_title(TITLE)
             .with_inner_size(self.opening.size)
@@ -121,7 +131,7 @@ impl<T: Send + 'static> Handler<T> {
             .with_visible(self.opening.visible)
             .with_fullscreen(self.opening.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = event_loop.create_window(system::decorate(attributes));
-        let window = Arc::new(window.map_err(|error| format!("cannot open a window ({error}); try a smaller --size"))?);
+        let window = Arc::new(window.map_err(WindowError::NoWindow)?);
         self.size = window.inner_size().into();
         self.chosen_size = ordinary_size(&window, self.size);
         self.tell_refresh_rate(&window);
@@ -130,38 +140,40 @@ impl<T: Send + 'static> Handler<T> {
     }
 
     fn finish(&mut self) {
-        self.sticky_keys = None;
+        (self.sticky_keys, self.screensaver) = (None, None);
         if let Some(game) = self.game.take() {
             self.inbox.post(Message::Close);
             self.result = join_within(game, CLOSING_PATIENCE);
         }
     }
 
-    fn tell_refresh_rate(&self, window: &Window) {
+    fn tell_refresh_rate(&mut self, window: &Window) {
         let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        if let Some(millihertz) = millihertz.filter(|&millihertz| millihertz >= 20_000) {
-            self.inbox.post(Message::Refresh(Duration::from_secs(1000) / millihertz));
+        let refresh = millihertz.filter(|&rate| rate >= 20_000).map(|rate| Duration::from_secs(1000) / rate);
+        if let Some(refresh) = refresh.filter(|&refresh| self.refresh.replace(refresh) != Some(refresh)) {
+            log::info!("the display refreshes every {refresh:.2?}");
+            self.inbox.post(Message::Refresh(refresh));
         }
+    }
+
+    fn take_state(&mut self, window: &Arc<Window>, state: WindowState) {
+        let old = std::mem::replace(&mut self.state, state);
+        window.set_title(&state.title.map_or(TITLE.into(), |detail| format!("{TITLE} - {detail}")));
+        if state.is_fullscreen != old.is_fullscreen {
+            self.opening.fullscreen = state.is_fullscreen;
+            window.set_fullscreen(state.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        if state.is_in_play != old.is_in_play {
+            self.screensaver = state.is_in_play.then(|| screensaver::inhibit(window)).flatten();
+        }
+        // This comes after the first frame, and again whenever a game begins.
+        self.ask_refresh_at = Some(Instant::now() + DISPLAY_SETTLING);
     }
 
     fn tell_key_labels(&self) {
         for (key, label) in layout::key_labels() {
             self.inbox.post_event(Event::KeyLabel(key, label));
         }
-    }
-
-    fn key(&self, event: &KeyEvent) {
-        let PhysicalKey::Code(code) = event.physical_key else { return };
-        let Some(key) = layout::key(code).filter(|_| !event.repeat) else { return };
-        // Wayland and macOS tell what is printed on a key only when it is pressed.
-        let printed = event.key_without_modifiers();
-        let label = printed.to_text().and_then(|text| text.parse::<char>().ok()).filter(|label| !label.is_control());
-        if let Some(label) = label.filter(|_| event.state.is_pressed()) {
-            let mut capitals = label.to_uppercase();
-            self.inbox
-                .post_event(Event::KeyLabel(key, capitals.next().filter(|_| capitals.len() == 0).unwrap_or(label)));
-        }
-        self.inbox.post_event(Event::key(key, event.state.is_pressed()));
     }
 
     fn resized(&mut self, window: &Window, size: [u32; 2]) {
@@ -225,10 +237,21 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(Ok(window)) = self.window.clone() else { return };
+        let Some(Ok(window)) = &self.window else { return };
+        let window = Arc::clone(window);
+        if matches!(
+            event,
+            WindowEvent::Moved(_)
+                | WindowEvent::Resized(_)
+                | WindowEvent::Focused(true)
+                | WindowEvent::CursorEntered { .. }
+        ) {
+            self.ask_refresh_at = Some(Instant::now() + DISPLAY_SETTLING);
+        }
         match event {
             // On gaining focus X11 and Windows invent presses for keys that are down, such as the Tab of Alt-Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.keyboard.post(&event, &self.inbox),
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::CursorMoved { position, .. } => self.inbox.post(Message::PointerMoved(position.into())),
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
                 self.inbox.post(Message::PointerButton { down: state == ElementState::Pressed });
@@ -236,7 +259,6 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
             WindowEvent::Resized(size) => self.resized(&window, size.into()),
             WindowEvent::ScaleFactorChanged { .. } => self.inbox.post(Message::Rescaled),
-            WindowEvent::Moved(_) => self.tell_refresh_rate(&window),
             WindowEvent::Focused(has_focus) => self.focused(has_focus),
             WindowEvent::Occluded(is_hidden) => self.inbox.post(Message::Hidden(is_hidden)),
             WindowEvent::RedrawRequested => self.inbox.post(Message::Redraw),
@@ -258,21 +280,21 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             // The other thread sees its request dropped, gives up and ends.
             (_, None | Some(Err(_))) => {}
             (Request::Surface(instance, reply), Some(Ok(window))) => {
-                let surface = instance.create_surface(Arc::clone(window)).map_err(|error| error.to_string());
+                let surface = instance.create_surface(Arc::clone(window)).map_err(Into::into);
                 let _ = reply.send(surface.map(|surface| (surface, self.size)));
             }
-            (Request::Title(detail), Some(Ok(window))) => {
-                window.set_title(&detail.map_or(TITLE.into(), |detail| format!("{TITLE} - {detail}")))
-            }
-            (Request::Fullscreen(fullscreen), Some(Ok(window))) => {
-                self.opening.fullscreen = fullscreen;
-                window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
-            }
+            (Request::State(state), Some(Ok(window))) => self.take_state(&Arc::clone(window), state),
         }
     }
 
-    /// `taskkill` also closes the hidden window that our requests come through, so `Exit` may never arrive.
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.ask_refresh_at.take_if(|at| *at <= Instant::now()).is_some()
+            && let Some(Ok(window)) = &self.window
+        {
+            self.tell_refresh_rate(&Arc::clone(window));
+        }
+        event_loop.set_control_flow(self.ask_refresh_at.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        // `taskkill` also closes the hidden window that our requests come through, so `Exit` may never arrive.
         let Some(game) = self.game.as_ref().filter(|_| self.is_closing) else { return };
         event_loop.set_control_flow(ControlFlow::wait_duration(CLOSING_POLL));
         if game.is_finished() {

@@ -130,30 +130,29 @@ impl Wanted {
             let (name, here) = (backend.name(), here.join(" or "));
             return Err(format!("the {name} backend does not exist on this system; use --backend auto, or {here}"));
         }
+        let is_shunned = |candidate: &Candidate| Some(candidate.backend) == self.shunned;
+        let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
+        let allowed = backends.flat_map(move |backend| adapters_of(backend, describe));
         let Some(text) = self.adapter.as_deref().map(str::trim) else {
-            let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
-            let all = backends.flat_map(move |backend| adapters_of(backend, describe));
             // Looking for hardware on a further backend loads another driver, which is wasted if there is no GPU.
             let may_have_gpu = may_have_gpu();
-            let hardware_first = late_last(all, move |candidate| may_have_gpu && candidate.is_software());
-            return Ok(Box::new(late_last(hardware_first, |candidate| Some(candidate.backend) == self.shunned)));
+            let hardware_first = late_last(allowed, move |candidate| may_have_gpu && candidate.is_software());
+            return Ok(Box::new(late_last(hardware_first, is_shunned)));
         };
-        let all = list_adapters(describe);
         // A number beyond the list may be part of a name, like 4070.
-        let index = text.parse::<usize>().ok().filter(|&index| index < all.len().max(10));
-        let is_named =
-            |candidate: &Candidate| candidate.adapter.get_info().name.to_lowercase().contains(&text.to_lowercase());
-        let matching: Vec<_> = (0..)
-            .zip(all)
-            .filter(|(at, candidate)| index.map_or_else(|| is_named(candidate), |index| index == *at))
-            .map(|(_, candidate)| candidate)
-            .filter(|candidate| is_allowed(candidate.backend))
-            .collect();
-        if matching.is_empty() {
+        let numbered = text.parse::<usize>().ok().map(|index| (index, list_adapters(describe)));
+        let matching: Box<dyn Iterator<Item = Candidate>> = match numbered {
+            Some((index, all)) if index < all.len().max(10) => {
+                Box::new(all.into_iter().nth(index).filter(|candidate| is_allowed(candidate.backend)).into_iter())
+            }
+            _ => Box::new(allowed.filter(|candidate| has_name(&candidate.adapter.get_info(), text))),
+        };
+        let mut matching = late_last(matching, is_shunned).peekable();
+        if matching.peek().is_none() {
             let on = self.backend.map_or(String::new(), |backend| format!(" on {}", backend.name()));
             return Err(format!("no adapter{on} matches {text:?}; `tetris3d info` lists their names and numbers"));
         }
-        Ok(Box::new(matching.into_iter()))
+        Ok(Box::new(matching))
     }
 
     /// The message for when no candidate exists.
@@ -175,6 +174,10 @@ impl Wanted {
             None => format!("no graphics adapter was found; {cure}"),
         }
     }
+}
+
+fn has_name(info: &wgpu::AdapterInfo, part: &str) -> bool {
+    info.name.to_lowercase().contains(&part.to_lowercase())
 }
 
 pub fn kind_name(info: &wgpu::AdapterInfo) -> &'static str {

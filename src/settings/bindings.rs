@@ -71,7 +71,7 @@ pub enum Bound {
     Replaced(Button),
     /// Another control lost the button.
     Taken { from: (Layout, Control) },
-    /// It was another control's only button, so that one was given one of this control's.
+    /// It was the only button of a control that play needs, so that one was given one of this control's.
     Swapped { with: (Layout, Control), given: Button },
     /// Nothing changed. The reason is ready for the screen.
     Refused(&'static str),
@@ -141,7 +141,7 @@ impl Bindings {
             let mut theirs = self.get(other);
             theirs.retain(|kept| *kept != button);
             bound = Bound::Taken { from: owner };
-            if theirs.is_empty() {
+            if theirs.is_empty() && (matches!(other.control, Control::Play(_)) || other == Slot::PAD_PAUSE) {
                 if let Some(given) = own.pop_at(0) {
                     theirs.push(given);
                     bound = Bound::Swapped { with: owner, given };

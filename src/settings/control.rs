@@ -78,8 +78,8 @@ impl Control {
     fn row(self) -> (&'static str, &'static str, &'static [Key], &'static [PadButton]) {
         use {Key::*, PadButton as Pad};
         match self {
-            Self::Play(Action::Left) => ("left", "LEFT", &[ArrowLeft], &[Pad::Left]),
-            Self::Play(Action::Right) => ("right", "RIGHT", &[ArrowRight], &[Pad::Right]),
+            Self::Play(Action::Left) => ("left", "MOVE LEFT", &[ArrowLeft], &[Pad::Left]),
+            Self::Play(Action::Right) => ("right", "MOVE RIGHT", &[ArrowRight], &[Pad::Right]),
             Self::Play(Action::SoftDrop) => ("soft_drop", "SOFT DROP", &[ArrowDown], &[Pad::Down]),
             Self::Play(Action::HardDrop) => ("hard_drop", "HARD DROP", &[Space], &[Pad::Up]),
             Self::Play(Action::Clockwise) => ("clockwise", "TURN RIGHT", &[ArrowUp, KeyX], &[Pad::East]),
@@ -96,8 +96,8 @@ impl Control {
             Self::Hint => ("hint", "HINT", &[KeyH], &[Pad::West]),
             Self::CopyDiagram => ("copy_diagram", "COPY FUMEN", &[F5], &[]),
             Self::PasteDiagram => ("paste_diagram", "PASTE FUMEN", &[F6], &[]),
-            Self::SlowerGravity => ("slower_gravity", "SLOWER FALL", &[Minus], &[Pad::LeftStick]),
-            Self::FasterGravity => ("faster_gravity", "FASTER FALL", &[Equal], &[Pad::RightStick]),
+            Self::SlowerGravity => ("slower_gravity", "SLOWER", &[Minus], &[Pad::LeftStick]),
+            Self::FasterGravity => ("faster_gravity", "FASTER", &[Equal], &[Pad::RightStick]),
             Self::Mute => ("mute", "MUTE", &[KeyM], &[]),
         }
     }

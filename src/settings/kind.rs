@@ -1,10 +1,10 @@
 //! The kinds of value that a setting can have: how each is understood, shown and stepped.
 //!
-//! Every value travels as a `u32`: a quantity as itself, a choice as its place in the list.
+//! Every value but a name travels as a `u32`: a quantity as itself, a choice as its place in the list.
 
 use std::fmt::{self, Write};
 
-use super::{Unit, fold};
+use super::{Unit, fold, names::List};
 use crate::game::Handling;
 
 const MAX_MS: u32 = Handling::MAX_MS as u32;
@@ -32,6 +32,8 @@ pub enum Kind {
     SoftDrop,
     /// Frames a second, [`VSYNC`] or [`UNLIMITED`].
     Pacing,
+    /// Its [`List`] keeps, shows and steps it.
+    Name(List),
 }
 
 impl Kind {
@@ -43,7 +45,7 @@ impl Kind {
             Self::Range(min, max) => Some((min, max)),
             Self::SoftDrop => Some((1, MAX_SOFT_DROP)),
             Self::Pacing => Some((MIN_FPS, MAX_FPS)),
-            Self::Switch | Self::Choice(_) | Self::OneOf(_) => None,
+            Self::Switch | Self::Choice(_) | Self::OneOf(_) | Self::Name(_) => None,
         }
     }
 
@@ -98,6 +100,7 @@ impl Kind {
         let (min, max) = self.range().unwrap_or_default();
         match self {
             Self::Switch => "true or false".into(),
+            Self::Name(list) => list.allowed().into(),
             Self::Choice(words) => either(words.iter().map(|word| format!("\"{word}\""))),
             Self::OneOf(values) => either(values.iter().map(u8::to_string)),
             Self::Time => format!("{min} to {max} whole milliseconds, or frames such as \"7.5f\""),
@@ -120,13 +123,14 @@ impl Kind {
             Self::Percent => write!(out, "{value}%"),
             Self::SoftDrop => write!(out, "{value}X"),
             Self::Pacing => write!(out, "{value} FPS"),
-            Self::Choice(_) | Self::Range(..) | Self::OneOf(_) => write!(out, "{value}"),
+            Self::Choice(_) | Self::Range(..) | Self::OneOf(_) | Self::Name(_) => write!(out, "{value}"),
         }
     }
 
     /// The next value up or down. Choices wrap and numbers stop at their ends.
     pub fn step(self, value: u32, up: bool, unit: Unit) -> u32 {
         match self {
+            Self::Name(_) => value,
             Self::Switch => 1 - value,
             Self::Choice(words) => wrap(value, up, 0..words.len() as u32),
             Self::OneOf(values) => wrap(value, up, values.iter().map(|&value| value.into())),

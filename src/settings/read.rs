@@ -7,7 +7,10 @@ use super::{
     bindings::Slot,
     button_lists,
     entries::{Entry, entries},
-    fold, nearest,
+    fold,
+    kind::Kind,
+    names::List,
+    nearest,
 };
 use crate::text::excerpt;
 
@@ -107,13 +110,14 @@ fn check_version(entry: &Entry, warnings: &mut Vec<String>) -> bool {
 
 fn read_value(setting: Setting, value: Option<&Value>, reading: &mut Reading) {
     let kind = setting.row().kind;
-    // The keys end in `_ms`, so a bare number is in milliseconds whatever the screen shows.
-    match value.and_then(text_of).and_then(|text| kind.parse(&text, Unit::Milliseconds)) {
-        Some(number) => setting.set(&mut reading.settings, number),
-        None => {
-            let path = Field::Value(setting).path();
-            reading.warnings.push(format!("{path} cannot be {}; use {}", quote(value), kind.allowed()));
-        }
+    let taken = value.and_then(text_of).and_then(|text| match kind {
+        Kind::Name(list) => List::parse(&text).map(|name| list.choose(&mut reading.settings, &name)),
+        // The keys end in `_ms`, so a bare number is in milliseconds whatever the screen shows.
+        _ => kind.parse(&text, Unit::Milliseconds).map(|number| setting.set(&mut reading.settings, number)),
+    });
+    if taken.is_none() {
+        let path = Field::Value(setting).path();
+        reading.warnings.push(format!("{path} cannot be {}; use {}", quote(value), kind.allowed()));
     }
 }
 

@@ -33,7 +33,7 @@ impl Page {
     pub fn reset(self, settings: &mut Settings) {
         let defaults = Settings::default();
         for setting in self.settings() {
-            setting.set(settings, setting.get(&defaults));
+            setting.copy(&defaults, settings);
         }
     }
 }
@@ -49,11 +49,17 @@ impl Setting {
 
     /// Writes the value as the screen shows it, in at most 12 characters.
     pub fn write_value(self, settings: &Settings, out: &mut impl Write) -> fmt::Result {
-        self.row().kind.show(self.get(settings), settings.handling_unit, out)
+        match self.row().kind {
+            Kind::Name(list) => list.show(settings, out),
+            kind => kind.show(self.get(settings), settings.handling_unit, out),
+        }
     }
 
     /// Moves `direction` steps up, or down if it is negative. Choices wrap and numbers stop at their ends.
     pub fn step(self, settings: &mut Settings, direction: i32) {
+        if let Kind::Name(list) = self.row().kind {
+            return list.step(settings, direction);
+        }
         let up = direction > 0;
         let value = (0..direction.unsigned_abs()).fold(self.get(settings), |value, _| match self {
             Self::Preset => kind::wrap(value, up, 0..preset::CUSTOM),
@@ -107,6 +113,20 @@ impl Setting {
     pub(super) fn get(self, settings: &Settings) -> u32 {
         let value = (self.row().get)(settings);
         if let Kind::Range(min, max) = self.row().kind { value.clamp(min, max) } else { value }
+    }
+
+    pub(super) fn copy(self, from: &Settings, to: &mut Settings) {
+        match self.row().kind {
+            Kind::Name(list) => list.choose(to, list.chosen(from)),
+            _ => self.set(to, self.get(from)),
+        }
+    }
+
+    pub(super) fn differs(self, a: &Settings, b: &Settings) -> bool {
+        match self.row().kind {
+            Kind::Name(list) => list.chosen(a) != list.chosen(b),
+            _ => self.get(a) != self.get(b),
+        }
     }
 
     pub(super) fn set(self, settings: &mut Settings, value: u32) {

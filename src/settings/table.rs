@@ -3,6 +3,7 @@
 use super::{
     Pacing, Quality, Settings, Unit, View,
     kind::{INSTANT, Kind, UNLIMITED, VSYNC},
+    names::List,
     preset,
 };
 use crate::game::{Coach, Kicks, MAX_LEVEL, MAX_PREVIEWS, Mode, SoftDrop};
@@ -41,6 +42,8 @@ macro_rules! field {
     };
 }
 
+/// A name is no number.
+const BY_NAME: (fn(&Settings) -> u32, fn(&mut Settings, u32)) = (|_| 0, |_, _| ());
 const MODES: &[&str] = &["marathon", "classic", "sprint", "ultra", "dig", "zen", "versus"];
 const MAX_WINDOW_SIDE: u32 = 16384;
 
@@ -69,11 +72,15 @@ settings! {
     }
     VIDEO in "video" {
         Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high", "ultra"]), field!(video.quality),
-            "LOWER IS FASTER. AUTO CHOOSES BY THE GRAPHICS ADAPTER.";
+            "LOWER IS FASTER. AUTO STEPS DOWN BY ITSELF WHEN FRAMES ARE MISSED.";
+        Stage: "stage", "STAGE", Kind::Name(List::Stages), BY_NAME,
+            "THE WORLD BEHIND THE WELL. DROP A .VOX FILE HERE TO USE YOUR OWN.";
         Fullscreen: "fullscreen", "FULL SCREEN", Kind::Switch, field!(video.fullscreen),
             "FILL THE SCREEN. F11 DOES THE SAME AT ANY TIME.";
         Pacing: "frame_rate", "FRAME RATE", Kind::Pacing, field!(video.pacing),
             "VSYNC NEVER TEARS. A CAP OR NO LIMIT MAY SHOW A MOVE SOONER.";
+        Adapter: "adapter", "ADAPTER", Kind::Name(List::Adapters), BY_NAME,
+            "THE GPU THAT DRAWS. AUTO TAKES THE FASTEST; A BUILT-IN ONE SAVES BATTERY.";
         Camera: "camera", "CAMERA", Kind::Choice(&["3d", "dramatic", "flat"]), field!(video.camera),
             "WHERE THE WELL IS SEEN FROM.";
         Previews: "previews", "PREVIEWS", Kind::Range(1, MAX_PREVIEWS as u32), field!(video.previews),

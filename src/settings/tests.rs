@@ -131,7 +131,7 @@ fn resetting_a_page_leaves_the_others() {
         page.reset(&mut settings);
         for setting in Setting::stored() {
             let expected = if page.settings().contains(&setting) { &Settings::default() } else { &changed };
-            assert_eq!(setting.get(&settings), setting.get(expected), "{setting:?} after {page:?}");
+            assert!(!setting.differs(&settings, expected), "{setting:?} after {page:?}");
         }
     }
 }

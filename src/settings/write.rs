@@ -52,7 +52,7 @@ pub fn edit(text: &str, before: &Settings, after: &Settings) -> Result<String, E
     let mut wanted = read(text).settings;
     for field in Field::all().filter(|&field| differs(field, before, after)) {
         match field {
-            Field::Value(setting) => setting.set(&mut wanted, setting.get(after)),
+            Field::Value(setting) => setting.copy(after, &mut wanted),
             Field::Buttons(slot) => wanted.bindings.claim(slot, &after.bindings.get(slot)),
         }
     }
@@ -73,7 +73,7 @@ pub fn edit(text: &str, before: &Settings, after: &Settings) -> Result<String, E
 
 fn differs(field: Field, a: &Settings, b: &Settings) -> bool {
     match field {
-        Field::Value(setting) => setting.get(a) != setting.get(b),
+        Field::Value(setting) => setting.differs(a, b),
         Field::Buttons(slot) => a.bindings.get(slot) != b.bindings.get(slot),
     }
 }
@@ -82,6 +82,7 @@ fn value(field: Field, settings: &Settings) -> Value {
     match field {
         Field::Buttons(slot) => settings.bindings.get(slot).into_iter().map(button_lists::name).collect(),
         Field::Value(setting) => match (setting.row().kind, setting.get(settings)) {
+            (Kind::Name(list), _) => list.chosen(settings).into(),
             (Kind::Switch, number) => (number != 0).into(),
             (kind, number) => kind.word(number).map_or(i64::from(number).into(), Value::from),
         },

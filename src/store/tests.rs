@@ -161,7 +161,7 @@ fn a_game_in_progress_is_suspended_without_a_flush() {
 fn tracking_does_not_wait_for_the_writer() {
     let desk = Desk::new();
     let store = desk.open().0;
-    let held = (lock(&store.0.shared.tracked), lock(&store.0.shared.inbox));
+    let held = (lock(&store.0.shared.tracked), lock(&store.0.shared.backlog));
     store.track(&game(1, 3));
     drop(held);
     store.track(&game(1, 4));

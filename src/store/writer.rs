@@ -34,7 +34,7 @@ pub struct Ended {
 }
 
 #[derive(Default)]
-pub struct Inbox {
+pub struct Backlog {
     pub settings: Option<Settings>,
     /// Each stays until it is on disk, so that a rescue or the viewer can still find it.
     pub games: Vec<Arc<Ended>>,
@@ -46,7 +46,7 @@ pub struct Inbox {
 
 /// Neither lock is ever held while the disk is used.
 pub struct Shared {
-    pub inbox: Mutex<Inbox>,
+    pub backlog: Mutex<Backlog>,
     pub tracked: Mutex<Tracked>,
     /// Tells the writer that `tracked` has changed, without its having to take that lock.
     pub has_progress: AtomicBool,
@@ -56,7 +56,7 @@ pub struct Shared {
 impl Shared {
     pub fn new(tracked: Tracked) -> Self {
         Self {
-            inbox: Mutex::default(),
+            backlog: Mutex::default(),
             tracked: Mutex::new(tracked),
             has_progress: false.into(),
             is_closing: false.into(),
@@ -92,7 +92,7 @@ pub struct Writer {
     suspended: Suspended,
     /// Our own copy of the tracked game, to encode without holding its lock.
     in_progress: Option<Replay>,
-    /// How many of the games in the inbox have failed already.
+    /// How many of the games in the backlog have failed already.
     games_tried: usize,
     /// What went wrong in this round.
     failures: Vec<String>,
@@ -119,17 +119,17 @@ impl Writer {
         let mut unsaved_settings = None;
         loop {
             let now = Instant::now();
-            let mut inbox = lock(&self.shared.inbox);
-            let waiters = std::mem::take(&mut inbox.waiters);
+            let mut backlog = lock(&self.shared.backlog);
+            let waiters = std::mem::take(&mut backlog.waiters);
             let is_last_round = !waiters.is_empty() && self.shared.is_closing.load(Ordering::SeqCst);
-            let is_urgent = std::mem::take(&mut inbox.is_urgent) || inbox.games.len() > self.games_tried;
+            let is_urgent = std::mem::take(&mut backlog.is_urgent) || backlog.games.len() > self.games_tried;
             let delays = [
                 (is_urgent || !waiters.is_empty(), Duration::ZERO),
-                (inbox.settings.is_some(), SETTINGS_DELAY),
+                (backlog.settings.is_some(), SETTINGS_DELAY),
                 (self.shared.has_progress.load(Ordering::SeqCst), PROGRESS_DELAY),
             ];
-            unsaved_settings = inbox.settings.take().or(unsaved_settings);
-            drop(inbox);
+            unsaved_settings = backlog.settings.take().or(unsaved_settings);
+            drop(backlog);
             due = delays.into_iter().filter_map(|(applies, delay)| applies.then_some(now + delay)).chain(due).min();
             match due {
                 None => thread::park(),
@@ -170,11 +170,11 @@ impl Writer {
     }
 
     fn save_games(&mut self) {
-        let games = lock(&self.shared.inbox).games.clone();
+        let games = lock(&self.shared.backlog).games.clone();
         self.games_tried = games.len();
         for game in &games {
             if self.save_game(game) {
-                lock(&self.shared.inbox).games.retain(|other| !Arc::ptr_eq(other, game));
+                lock(&self.shared.backlog).games.retain(|other| !Arc::ptr_eq(other, game));
                 self.games_tried -= 1;
             }
         }
@@ -221,8 +221,8 @@ impl Writer {
 impl Drop for Writer {
     /// Nobody must be left waiting for a writer that has panicked.
     fn drop(&mut self) {
-        let mut inbox = lock(&self.shared.inbox);
-        inbox.has_writer_ended = true;
-        inbox.waiters.clear();
+        let mut backlog = lock(&self.shared.backlog);
+        backlog.has_writer_ended = true;
+        backlog.waiters.clear();
     }
 }

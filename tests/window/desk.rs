@@ -54,14 +54,14 @@ impl Desk {
     }
 
     /// Returns once the game takes input.
-    pub fn start(&self, arguments: &[&str], drills: &str) -> Game {
+    pub fn start(&self, arguments: &[&str], faults: &str) -> Game {
         let log = self.folder.path().join("log");
         let mut command = common::tetris3d();
         command.args(["--size", "640x480", "--seed", "1", "--data-dir"]).arg(self.folder.path()).args(arguments);
         let log_file = fs::File::create(&log).unwrap();
         command
             .stdout(log_file.try_clone().unwrap())
-            .env("TETRIS3D_DRILLS", drills)
+            .env("TETRIS3D_FAULTS", faults)
             .env("RUST_LOG", "warn,tetris3d=info")
             .envs(self.environment.iter().cloned())
             .env_remove("WAYLAND_DISPLAY");
@@ -76,8 +76,8 @@ impl Desk {
     }
 
     /// Returns just after GO.
-    pub fn play(&self, mode: &str, drills: &str) -> Game {
-        let game = self.start(&["--mode", mode], drills);
+    pub fn play(&self, mode: &str, faults: &str) -> Game {
+        let game = self.start(&["--mode", mode], faults);
         sleep(COUNTDOWN);
         game
     }

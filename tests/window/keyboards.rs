@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use crate::desk::{Desk, Running, eventually, first_lock_after, run};
+use crate::desk::{COUNTDOWN, Desk, Running, eventually, first_lock_after, run};
 
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
@@ -25,6 +25,40 @@ fn keys_keep_their_position_on_other_layouts_with_caps_lock_on() {
         assert_eq!(game.exit_status(), Some(0));
         assert_eq!(desk.only_game("suspended")["locks"][0]["cells"], first_lock_after("ccw hard"), "{layout}");
     }
+}
+
+/// Keys are given by their codes: 9 Esc, 66 Caps Lock, and where a US keyboard has them, 31 I, 60 the full stop,
+/// 52 Z, 33 P and 65 the space bar.
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
+fn esc_and_the_clipboards_shortcuts_are_the_keys_that_type_them() {
+    struct Remapped;
+    impl Drop for Remapped {
+        fn drop(&mut self) {
+            run("setxkbmap", &["us", "-option", ""]);
+        }
+    }
+    let (desk, _remapped) = (Desk::new(), Remapped);
+    let remap = |arguments: &[&str]| {
+        run("xdotool", &["key", "Control_L"]).unwrap();
+        run("setxkbmap", &[&["-option", ""], arguments].concat()).unwrap();
+    };
+    remap(&["us", "-option", "caps:swapescape"]);
+    desk.play("zen", "").keys("9 9 33").shows("Paused").keys("33").shows("Zen").keys("66").shows("Return to main?");
+
+    remap(&["us", "-variant", "dvorak", "-option", "ctrl:nocaps"]);
+    let with_ctrl = |code| run("xdotool", &["keydown", "66", "key", code, "keyup", "66"]).unwrap();
+    let game = desk.start(&["--fumen", "v115@9gF8DeF8DeF8DeF8NeAgH"], "");
+    sleep(COUNTDOWN);
+    with_ctrl("31");
+    game.keys("52 65");
+    with_ctrl("60");
+    eventually("the pasted game to replace the first", || desk.files("replays", "t3r").pop());
+    sleep(COUNTDOWN);
+    game.keys("65 33").shows("Paused").signal("TERM");
+    assert_eq!(game.exit_status(), Some(0));
+    let board = desk.only_game("suspended")["board"].to_string();
+    assert_eq!((board.matches('X').count(), board.matches(|cell| "IOTSZJL".contains(cell)).count()), (24, 4));
 }
 
 #[test]

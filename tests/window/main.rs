@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod desk;
+mod desktop;
 mod keyboards;
 
 use std::{fs, thread::sleep, time::Duration};
@@ -165,12 +166,12 @@ fn a_device_that_keeps_failing_is_given_up_with_the_game_saved() {
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
 fn a_panic_on_any_thread_keeps_the_game_writes_a_report_and_ends_the_process() {
-    for drill in ["panic", "panic-elsewhere"] {
+    for fault in ["panic", "panic-elsewhere"] {
         let desk = Desk::new();
-        let game = desk.play("marathon", drill);
+        let game = desk.play("marathon", fault);
         game.keys("space space p").shows("Paused").keys("F9");
         assert_eq!(game.exit_status(), Some(1));
-        assert!(fs::read_to_string(&desk.files("crashes", "txt")[0]).unwrap().contains("a drill on"));
+        assert!(fs::read_to_string(&desk.files("crashes", "txt")[0]).unwrap().contains("an injected fault on"));
         assert!(desk.files("suspended", "t3r").iter().any(|path| locks(&verified(path)) == 2));
     }
 }

@@ -34,15 +34,15 @@ pub struct Orders {
 }
 
 /// The sound thread's end. It never waits on the channel, so a sender never takes the channel's lock to wake it.
-pub struct Inbox {
+pub struct Pending {
     shared: Arc<Shared>,
     sounds: Receiver<TimedSound>,
 }
 
-pub fn channel() -> (Orders, Inbox) {
+pub fn channel() -> (Orders, Pending) {
     let shared = Arc::new(Shared::default());
     let (sender, receiver) = mpsc::sync_channel(QUEUE_LENGTH);
-    (Orders { shared: Arc::clone(&shared), sounds: sender }, Inbox { shared, sounds: receiver })
+    (Orders { shared: Arc::clone(&shared), sounds: sender }, Pending { shared, sounds: receiver })
 }
 
 impl Orders {
@@ -66,7 +66,7 @@ impl Orders {
 }
 
 pub struct Feed {
-    inbox: Inbox,
+    pending: Pending,
     /// An effect stays out of the mixer until a device asks for samples, so that it can still go stale.
     next_sound: Option<TimedSound>,
     mixer: Mixer,
@@ -74,8 +74,8 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new(inbox: Inbox) -> Self {
-        Self { inbox, next_sound: None, mixer: Mixer::new(USUAL_RATE_HZ), silent_frames: 0 }
+    pub fn new(pending: Pending) -> Self {
+        Self { pending, next_sound: None, mixer: Mixer::new(USUAL_RATE_HZ), silent_frames: 0 }
     }
 
     /// A change of rate starts the music again.
@@ -117,7 +117,7 @@ impl Feed {
     }
 
     fn is_closed(&self) -> bool {
-        self.inbox.shared.closed.load(SeqCst)
+        self.pending.shared.closed.load(SeqCst)
     }
 
     fn has_sound(&mut self) -> bool {
@@ -127,8 +127,8 @@ impl Feed {
     }
 
     fn follow_mix(&mut self) {
-        let stopped = self.inbox.shared.stopped.swap(false, SeqCst);
-        let mix = unpack(self.inbox.shared.packed_mix.load(SeqCst));
+        let stopped = self.pending.shared.stopped.swap(false, SeqCst);
+        let mix = unpack(self.pending.shared.packed_mix.load(SeqCst));
         if stopped {
             self.mixer.set_mix(Mix { music: Music::Stopped, ..mix });
         }
@@ -136,7 +136,7 @@ impl Feed {
     }
 
     fn take_fresh_sound(&mut self) -> Option<TimedSound> {
-        let mut waiting = self.next_sound.take().into_iter().chain(self.inbox.sounds.try_iter());
+        let mut waiting = self.next_sound.take().into_iter().chain(self.pending.sounds.try_iter());
         waiting.find(|(_, ordered)| ordered.elapsed() < STALE_AFTER)
     }
 }
@@ -168,9 +168,9 @@ mod tests {
     const MUSIC: Mix = Mix { music: Music::Playing { level: 1, danger: false }, ..EFFECTS };
 
     fn connected(mix: Mix) -> (Orders, Feed) {
-        let (orders, inbox) = channel();
+        let (orders, pending) = channel();
         orders.set_mix(mix);
-        (orders, Feed::new(inbox))
+        (orders, Feed::new(pending))
     }
 
     fn render(feed: &mut Feed, duration_ms: usize) -> Vec<Frame> {

@@ -32,16 +32,16 @@ impl Output {
     }
 
     /// Plays until the game ends or the device is lost.
-    pub fn play(&self, feed: &mut Feed) -> Result<(), String> {
+    pub fn play(&self, feed: &mut Feed) -> Result<(), cpal::Error> {
         // cpal's callback must own what it uses, so the feed is lent to it and an idle one stands in.
         let lent = Arc::new(Mutex::new(std::mem::replace(feed, Feed::new(feed::channel().1))));
         let outcome = play_lent(&lent);
         std::mem::swap(feed, &mut lock(&lent));
-        outcome.map_err(|error| error.to_string())
+        outcome
     }
 
-    pub fn describe(&self) -> Result<String, String> {
-        let (device, supported) = default_device().map_err(|error| error.to_string())?;
+    pub fn describe(&self) -> Result<String, cpal::Error> {
+        let (device, supported) = default_device()?;
         let name = device.description().map_or_else(|_| "default device".into(), |about| about.name().to_owned());
         let rate_hz = supported.sample_rate();
         let buffer_ms = buffer_frames(&supported) * 1000 / rate_hz.max(1);

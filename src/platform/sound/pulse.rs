@@ -25,6 +25,16 @@ const NICENESS: i32 = -10;
 const SILENT_SERVER_TIMEOUT: Duration = Duration::from_secs(3);
 const COOKIE_BYTES: usize = 256;
 
+#[derive(Debug, thiserror::Error)]
+pub enum SoundError {
+    #[error("PULSE_SERVER names no local socket; set it to unix:PATH or unset it")]
+    NotLocal,
+    #[error("no PulseAudio or PipeWire server at {0}: {1}; start one for sound")]
+    NoServer(PathBuf, io::ErrorKind),
+    #[error("the sound server at {0} failed: {1}")]
+    Failed(PathBuf, ProtocolError),
+}
+
 pub struct Output {
     socket: Option<PathBuf>,
 }
@@ -35,7 +45,7 @@ impl Output {
     }
 
     /// Plays until the game ends or the server is lost.
-    pub fn play(&self, feed: &mut Feed) -> Result<(), String> {
+    pub fn play(&self, feed: &mut Feed) -> Result<(), SoundError> {
         // On Linux this favours the calling thread alone. Many accounts may not ask, and play without it.
         let _ = rustix::process::setpriority_process(None, NICENESS);
         self.with_server(|server| {
@@ -45,7 +55,7 @@ impl Output {
         })
     }
 
-    pub fn describe(&self) -> Result<String, String> {
+    pub fn describe(&self) -> Result<String, SoundError> {
         self.with_server(|server| {
             let info: protocol::ServerInfo = server.ask(&Command::GetServerInfo)?;
             let stream = server.create_stream()?;
@@ -55,14 +65,12 @@ impl Output {
         })
     }
 
-    fn with_server<T>(&self, work: impl FnOnce(&mut Server) -> Result<T, ProtocolError>) -> Result<T, String> {
-        let path = self.socket.as_ref().ok_or("PULSE_SERVER names no local socket; set it to unix:PATH or unset it")?;
-        let socket = UnixStream::connect(path).map_err(|error| {
-            format!("no PulseAudio or PipeWire server at {}: {}; start one for sound", path.display(), error.kind())
-        })?;
+    fn with_server<T>(&self, work: impl FnOnce(&mut Server) -> Result<T, ProtocolError>) -> Result<T, SoundError> {
+        let path = self.socket.as_ref().ok_or(SoundError::NotLocal)?;
+        let socket = UnixStream::connect(path).map_err(|error| SoundError::NoServer(path.clone(), error.kind()))?;
         Server::greet(socket)
             .and_then(|mut server| work(&mut server))
-            .map_err(|error| format!("the sound server at {} failed: {error}", path.display()))
+            .map_err(|error| SoundError::Failed(path.clone(), error))
     }
 }
 

@@ -60,6 +60,14 @@ fn a_controls_only_button_is_swapped_also_between_two_players() {
 }
 
 #[test]
+fn a_control_that_play_does_not_need_gets_nothing_in_exchange() {
+    let (mut bindings, turn) = (Bindings::default(), Control::Play(Action::Clockwise));
+    assert_eq!(bindings.bind(SOLO, turn, Button::Key(Key::KeyV)), Bound::Taken { from: (SOLO, Control::Camera) });
+    assert_eq!(bindings.control(SOLO, Button::Key(Key::ArrowUp)), Some(turn));
+    assert_eq!(bindings.buttons(SOLO, Control::Camera), []);
+}
+
+#[test]
 fn a_fifth_key_replaces_the_oldest() {
     let mut bindings = Bindings::default();
     assert_eq!(bindings.bind(SOLO, HOLD, Button::Key(Key::Tab)), Bound::Added);

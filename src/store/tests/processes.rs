@@ -65,12 +65,12 @@ fn a_rescue_by_a_thread_that_holds_the_locks_returns() {
     let desk = Desk::new();
     let store = desk.open().0;
     store.track(&game(1, 5));
-    let inbox = lock(&store.0.shared.inbox);
+    let backlog = lock(&store.0.shared.backlog);
     store.rescue();
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 5).encode()]);
     let tracked = lock(&store.0.shared.tracked);
     store.rescue();
-    drop((inbox, tracked));
+    drop((backlog, tracked));
 }
 
 #[test]

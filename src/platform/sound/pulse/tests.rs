@@ -146,7 +146,7 @@ fn the_socket_is_found_as_other_clients_find_it() {
 #[test]
 fn a_missing_or_mute_server_is_described_and_never_holds_up_the_game() {
     let private = Private::new();
-    assert!(private.output().describe().unwrap_err().starts_with("no PulseAudio or PipeWire server at /"));
+    assert!(private.output().describe().unwrap_err().to_string().starts_with("no PulseAudio or PipeWire server at /"));
     let _mute = std::os::unix::net::UnixListener::bind(private.socket()).unwrap();
     let speaker = private.speaker(MUSIC);
     for _ in 0..10_000 {

@@ -1,6 +1,6 @@
 //! Faults on demand, so that tests can watch the real window recover. Only debug builds have this.
 //!
-//! With `TETRIS3D_DRILLS` set to a list such as `timeout,device`, each press of F9 causes the next one.
+//! With `TETRIS3D_FAULTS` set to a list such as `timeout,device`, each press of F9 causes the next one.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -21,22 +21,22 @@ static DONE: AtomicUsize = AtomicUsize::new(0);
 pub fn watch(message: &Message, inbox: &Inbox) {
     if matches!(message, Message::App(Event::Button { button: Button::Key(Key::F9), down: true, .. })) {
         ASKED.fetch_add(1, Relaxed);
-        // A drill runs when a frame is acquired, and a still screen would ask for none.
+        // A fault comes when a frame is acquired, and a still screen would ask for none.
         inbox.post(Message::Redraw);
     }
 }
 
-/// Returns something if the drill takes the place of acquiring a frame.
+/// Returns something if the fault takes the place of acquiring a frame.
 pub fn run(display: &mut Display) -> Option<Result<SurfaceTexture, Missed>> {
     let next = DONE.fetch_update(Relaxed, Relaxed, |done| (done < ASKED.load(Relaxed)).then_some(done + 1)).ok()?;
-    match std::env::var("TETRIS3D_DRILLS").ok()?.split(',').nth(next)? {
+    match std::env::var("TETRIS3D_FAULTS").ok()?.split(',').nth(next)? {
         "timeout" => return Some(display.sort(CurrentSurfaceTexture::Timeout)),
         "outdated" => return Some(display.sort(CurrentSurfaceTexture::Outdated)),
         "lost" => return Some(display.sort(CurrentSurfaceTexture::Lost)),
         "device" => display.gpu.device.destroy(),
-        "panic" => panic!("a drill on the game thread"),
-        "panic-elsewhere" => drop(std::thread::spawn(|| panic!("a drill on another thread"))),
-        unknown => log::warn!("there is no drill called {unknown}"),
+        "panic" => panic!("an injected fault on the game thread"),
+        "panic-elsewhere" => drop(std::thread::spawn(|| panic!("an injected fault on another thread"))),
+        unknown => log::warn!("there is no fault called {unknown}"),
     }
     None
 }

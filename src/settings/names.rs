@@ -1,0 +1,150 @@
+//! Settings whose values are names of things that only the running game can list: stages and adapters.
+
+use std::{
+    fmt::{self, Write},
+    sync::Arc,
+};
+
+use arrayvec::ArrayString;
+
+use super::Settings;
+
+/// As long as a file's name can be. An empty one leaves the choice to the game.
+pub type Name = ArrayString<255>;
+
+const AUTO: &str = "auto";
+const SHOWN_LETTERS: usize = 12;
+
+/// The stages that the game comes with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Place {
+    #[default]
+    City,
+    Reef,
+    Forge,
+    Islands,
+    Station,
+}
+
+impl Place {
+    /// In the order in which Marathon visits them.
+    pub const ALL: [Self; 5] = [Self::City, Self::Reef, Self::Forge, Self::Islands, Self::Station];
+
+    pub fn name(self) -> &'static str {
+        ["city", "reef", "forge", "islands", "station"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|place| place.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// What this machine has. It is not saved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offered {
+    pub stages: Arc<[String]>,
+    pub adapters: Arc<[String]>,
+}
+
+impl Default for Offered {
+    fn default() -> Self {
+        Self { stages: Place::ALL.map(|place| place.name().to_owned()).into(), adapters: [].into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Stages,
+    Adapters,
+}
+
+impl List {
+    /// `None` if it is too long.
+    pub fn parse(text: &str) -> Option<Name> {
+        Name::from(Some(text.trim()).filter(|text| !text.eq_ignore_ascii_case(AUTO)).unwrap_or_default()).ok()
+    }
+
+    /// As the file has it.
+    pub fn chosen(self, settings: &Settings) -> &str {
+        let name = if self == Self::Stages { &settings.video.stage } else { &settings.video.adapter };
+        if name.is_empty() { AUTO } else { name }
+    }
+
+    pub fn choose(self, settings: &mut Settings, name: &str) {
+        let field = if self == Self::Stages { &mut settings.video.stage } else { &mut settings.video.adapter };
+        *field = Self::parse(name).unwrap_or(*field);
+    }
+
+    /// From a name that is not on offer, the steps start at `auto`.
+    pub fn step(self, settings: &mut Settings, steps: i32) {
+        let offered =
+            Arc::clone(if self == Self::Stages { &settings.offered.stages } else { &settings.offered.adapters });
+        let names: Vec<_> = [AUTO].into_iter().chain(offered.iter().map(String::as_str)).collect();
+        let chosen = self.chosen(settings);
+        let at = names.iter().position(|&name| name == chosen);
+        let at = at.or_else(|| names.iter().position(|name| name.eq_ignore_ascii_case(chosen))).unwrap_or(0);
+        self.choose(settings, names[(at as i32 + steps).rem_euclid(names.len() as i32) as usize]);
+    }
+
+    pub fn allowed(self) -> &'static str {
+        match self {
+            Self::Stages => "\"auto\", a stage that `tetris3d info` lists, or the path of a .vox file",
+            Self::Adapters => "\"auto\", or an adapter's name as `tetris3d info` gives it",
+        }
+    }
+
+    /// Writes the part of the name that tells it from others.
+    pub fn show(self, settings: &Settings, out: &mut impl Write) -> fmt::Result {
+        const SHARED_WORDS: [&str; 8] =
+            ["NVIDIA", "GeForce", "AMD", "Intel", "Mesa", "Microsoft", "Graphics", "Laptop"];
+        let name = self.chosen(settings);
+        let name = match self {
+            Self::Stages => name.rsplit(['/', '\\']).next().unwrap_or(name).trim_end_matches(".vox"),
+            Self::Adapters => name.split(" (").next().unwrap_or(name),
+        };
+        let words = name.split_whitespace().map(|word| word.trim_end_matches("(R)").trim_end_matches("(TM)"));
+        let is_telling = |word: &&str| self == Self::Stages || !SHARED_WORDS.contains(word) && *word != "GPU";
+        let has_telling = words.clone().any(|word| is_telling(&word));
+        let letters = words
+            .filter(|word| is_telling(word) || !has_telling)
+            .flat_map(|word| [' '].into_iter().chain(word.chars()));
+        letters.skip(1).flat_map(char::to_uppercase).take(SHOWN_LETTERS).try_for_each(|letter| out.write_char(letter))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::{Page, Setting, edit, read};
+
+    fn shown(setting: Setting, settings: &Settings) -> String {
+        fmt::from_fn(|out| setting.write_value(settings, out)).to_string()
+    }
+
+    #[test]
+    fn a_laptops_adapters_are_stepped_through_and_told_apart() {
+        let mut settings = Settings::default();
+        let adapters =
+            ["NVIDIA GeForce RTX 4070 Laptop GPU", "Intel(R) Iris(R) Xe Graphics (RPL-P)", "Intel(R) Graphics"];
+        settings.offered.adapters = adapters.map(String::from).into();
+        let stepped = [1, 1, 1, 1, -3].map(|steps| {
+            Setting::Adapter.step(&mut settings, steps);
+            shown(Setting::Adapter, &settings)
+        });
+        assert_eq!(stepped, ["RTX 4070", "IRIS XE", "INTEL GRAPHI", "AUTO", "RTX 4070"]);
+        assert_eq!(settings.video.adapter.as_str(), adapters[0]);
+    }
+
+    #[test]
+    fn names_are_remembered_whole_even_if_they_are_not_on_offer() {
+        let text = "[video]\nstage = ' C:\\Models\\Zoë \"2\".vox'\nadapter = 'AUTO'\n";
+        let before = read(text).settings;
+        assert_eq!((shown(Setting::Stage, &before), before.video.adapter.as_str()), ("ZOË \"2\"".into(), ""));
+        let mut after = before.clone();
+        List::Adapters.choose(&mut after, "Radeon 780M");
+        assert_eq!(read(&edit(text, &before, &after).unwrap()).settings, after);
+        Page::Video.reset(&mut after);
+        assert_eq!(after, Settings::default());
+        assert!(read(&format!("video.stage = '{}'", "x".repeat(256))).warnings[0].contains("tetris3d info"));
+    }
+}

@@ -1,0 +1,70 @@
+//! What the game shares with the rest of the desktop: the clipboard, the screensaver and the choice of GPU.
+
+use std::{
+    fs,
+    io::Write,
+    process::{Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use crate::desk::{Desk, Running, eventually, run};
+
+fn copy(text: &str, kind: &str) -> Running {
+    let mut xclip = Command::new("xclip");
+    xclip.args(["-quiet", "-selection", "clipboard", "-target", kind]).stdin(Stdio::piped()).stderr(Stdio::null());
+    let mut owner = Running::start(&mut xclip);
+    owner.0.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+    eventually("the clipboard", || {
+        run("xclip", &["-o", "-selection", "clipboard", "-t", kind]).filter(|held| held == text)
+    });
+    owner
+}
+
+#[test]
+#[ignore = "needs an X server, an adapter and xclip: run scripts/test"]
+fn a_pasted_file_or_path_opens_the_replay_even_with_ctrl_bound() {
+    let desk = Desk::new();
+    let settings = desk.folder.path().join("settings.toml");
+    fs::write(&settings, "[keys]\ncounter_clockwise = ['Ctrl']\n").unwrap();
+    let path = desk.folder.path().join("my game.t3r");
+    fs::copy("tests/samples/sprint-v1.t3r", &path).unwrap();
+    let path = path.to_str().unwrap();
+    for (text, kind) in
+        [(path.into(), "UTF8_STRING"), (format!("file://{}", path.replace(' ', "%20")), "text/uri-list")]
+    {
+        let _owner = copy(&text, kind);
+        let game = desk.start(&[], "");
+        game.keys("ctrl+v").shows("Replay").signal("TERM");
+        assert_eq!(game.exit_status(), Some(0));
+    }
+    assert!(!fs::read_to_string(settings).unwrap().contains("camera"));
+}
+
+#[test]
+#[ignore = "needs an X server, an adapter and xprintidle: run scripts/test"]
+fn play_resets_the_idle_time_and_a_menu_does_not() {
+    let desk = Desk::new();
+    let was_reset = [&[][..], &["--mode", "zen"]].map(|arguments| {
+        sleep(Duration::from_secs(2));
+        let start = Instant::now();
+        let _game = desk.start(arguments, "");
+        sleep(Duration::from_secs(2));
+        run("xprintidle", &[]).unwrap().parse::<u128>().unwrap() < start.elapsed().as_millis() + 1000
+    });
+    assert_eq!(was_reset, [false, true]);
+}
+
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
+fn a_remembered_adapter_that_is_gone_is_stood_in_for_and_stays_remembered() {
+    let desk = Desk::new();
+    let settings = desk.folder.path().join("settings.toml");
+    fs::write(&settings, "[video]\nadapter = 'Unplugged 9000'\n").unwrap();
+    let game = desk.play("zen", "");
+    assert!(game.log().contains("no adapter") && game.log().contains("Unplugged 9000"), "{}", game.log());
+    game.keys("m p").shows("Paused").signal("TERM");
+    assert_eq!(game.exit_status(), Some(0));
+    let saved = fs::read_to_string(settings).unwrap();
+    assert!(saved.contains("mute = true") && saved.contains("Unplugged 9000"), "{saved}");
+}
