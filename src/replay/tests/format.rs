@@ -23,6 +23,26 @@ fn version_1_samples_play_to_their_hashes_and_are_written_back_byte_for_byte() {
     }
 }
 
+/// The hashes are those that the first release gave.
+#[test]
+fn version_1_samples_of_every_mode_play_to_their_hashes() {
+    for (name, hash) in [
+        ("classic", 6_262_657_662_253_489_686),
+        ("dig", 15_180_323_954_194_180_961),
+        ("marathon", 8_221_626_775_669_794_976),
+        ("ultra", 235_091_114_507_252_831),
+        ("hover", 3_837_839_849_817_630_298),
+        ("slide", 17_051_822_549_016_612_004),
+        ("program", 5_000_127_220_445_055_551),
+        ("empty", 16_744_298_559_463_273_009),
+    ] {
+        let bytes = std::fs::read(format!("{}/tests/samples/{name}-v1.t3r", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let replay = Replay::decode(&bytes).unwrap();
+        assert_eq!(Outcome::of(&replay.play_to_end()).hash, hash, "{name}");
+        assert_survives_saving(&replay);
+    }
+}
+
 #[test]
 fn the_zen_sample_has_every_kind_of_input() {
     let kind = |stamped: &Stamped| match stamped.input {
