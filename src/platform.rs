@@ -1,16 +1,16 @@
 //! Window, threads, keyboard, pads and sound output. It knows nothing of the rules.
 //!
 //! The event thread (`window`) stamps each input and queues it (`inbox`). The game thread (`game_thread`) acquires a
-//! frame (`presenter`), runs the app up to now (`cabinet`), draws, and carries out what the app asked for (`services`).
+//! frame (`presenter`), runs the app up to now (`driver`), draws, and carries out what the app asked for (`services`).
 
 mod auto_quality;
-pub mod cabinet;
 mod clipboard;
 mod crash;
 pub mod display;
 pub mod error;
 #[cfg(debug_assertions)]
 mod fault_injection;
+pub mod frame_driver;
 mod game_thread;
 pub mod inbox;
 mod keyboard;

@@ -48,10 +48,11 @@ impl Scene {
     pub fn build(&mut self, app: &App, statistics: Option<&Statistics>, size: [u32; 2]) -> Option<u64> {
         self.picture.clear();
         self.hotspots.clear();
-        let mut canvas = Canvas::new(app, &self.font, &mut self.picture, &mut self.hotspots, size);
-        pages::draw(&mut canvas);
+        let mut canvas =
+            Canvas::new(&app.shared, app.is_running(), &self.font, &mut self.picture, &mut self.hotspots, size);
+        pages::draw(&mut canvas, app.screens());
         world::preview::fill_panels(&mut canvas);
-        if let Some(statistics) = statistics.filter(|_| app.shows_statistics) {
+        if let Some(statistics) = statistics.filter(|_| app.shared.shows_statistics) {
             statistics.draw(&mut canvas);
         }
         // Scenes are composed from the back, as a painter would.

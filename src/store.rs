@@ -30,11 +30,10 @@ pub use date::Date;
 pub use folders::Folders;
 pub use history::read_records;
 pub use records::{Finish, GameRecord, Records};
-pub use replays::read_replay;
+pub use replays::{LoadError, REPLAYS_KEPT, read_replay};
 pub use settings_file::read_settings;
 use suspended::Suspended;
 pub use text::read_text;
-use tracked::Tracked;
 use writer::{Ended, Shared, Writer, lock, lock_within};
 
 use crate::{
@@ -50,10 +49,17 @@ const RESCUE_PATIENCE: Duration = Duration::from_millis(500);
 pub struct Loaded {
     pub settings: Settings,
     pub records: Records,
-    /// The game to offer as CONTINUE.
-    pub suspended: Option<Replay>,
+    /// The games that can be continued, the one that was played last first.
+    pub suspended: Vec<Replay>,
     /// What was wrong, in a sentence or two each.
     pub notices: Vec<String>,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("the game was not saved. {cause}\nMake room in {} or make it writable, or use --data-dir.", folder.display())]
+pub struct NotSaved {
+    cause: String,
+    folder: PathBuf,
 }
 
 /// A handle to the writer. Dropping the last one flushes and ends it.
@@ -76,9 +82,15 @@ impl Store {
         let history = history::load(&folders, &mut notices);
         let mut records = history.records.clone();
         let mut suspended = Suspended::new(&folders);
-        let found = suspended.recover(&records, &mut notices);
+        let has_ended = |replay: &Replay| {
+            replay.outcome.ending.is_some()
+                || records.contains(GameRecord::id_of(replay))
+                || replays::is_saved(&folders, replay)
+        };
+        let found = suspended.recover(has_ended, &mut notices);
 
-        let shared = Arc::new(Shared::new(Tracked::new(found.to_continue.clone())));
+        let shared = Arc::new(Shared::default());
+
         for replay in found.ended {
             let record = GameRecord::new(&replay, &replay.play_to_end());
             records.add(record.clone());
@@ -107,7 +119,7 @@ impl Store {
 
     /// Notes the game in progress, to be suspended within five seconds. Steady play neither waits nor allocates.
     ///
-    /// A game tracked before it, or offered as CONTINUE, stays suspended until it is saved or discarded.
+    /// A game tracked before it stays suspended until it is saved.
     pub fn track(&self, replay: &Replay) {
         // The writer holds the lock for microseconds every few seconds, and the next frame makes up for this one.
         let Some(mut tracked) = lock_within(&self.0.shared.tracked, Duration::ZERO) else { return };
@@ -116,15 +128,20 @@ impl Store {
         }
     }
 
-    /// Forgets the game last tracked or, before any was, the one offered as CONTINUE.
-    pub fn discard_suspended(&self) {
-        lock(&self.0.shared.tracked).discard();
-        lock(&self.0.shared.backlog).is_urgent = true;
-        self.0.wake();
+    /// Suspends a game as it stands, without delay.
+    pub fn suspend(&self, replay: &Replay) {
+        lock(&self.0.shared.tracked).update(replay);
+        self.0.hurry();
+    }
+
+    /// Deletes the suspended copy of this game and of no other.
+    pub fn discard(&self, replay: &Replay) {
+        lock(&self.0.shared.tracked).discard(replay);
+        self.0.hurry();
     }
 
     /// Reads one small file on the caller's thread, unless the game is still waiting to be written.
-    pub fn load_replay(&self, record: &GameRecord) -> Result<Replay, String> {
+    pub fn load_replay(&self, record: &GameRecord) -> Result<Replay, LoadError> {
         let waiting = lock(&self.0.shared.backlog).games.iter().find(|game| game.record.id == record.id).cloned();
         waiting.map_or_else(|| replays::load(&self.0.folders, record), |game| Ok(game.replay.clone()))
     }
@@ -132,6 +149,14 @@ impl Store {
     /// Waits until everything has been written, or has failed once more.
     pub fn flush(&self) {
         self.0.flush(FLUSH_PATIENCE);
+    }
+
+    /// After a flush, whether every game is on disk.
+    pub fn check_saved(&self) -> Result<(), NotSaved> {
+        let backlog = lock(&self.0.shared.backlog);
+        let silent = (!backlog.games.is_empty()).then(|| "The disk did not answer.".into());
+        let failure = backlog.game_failure.clone().or(silent);
+        failure.map_or(Ok(()), |cause| Err(NotSaved { cause, folder: self.0.folders.data.clone() }))
     }
 
     /// For a sudden end, on any thread: suspends every unsaved game without the writer's help. The process must end
@@ -161,6 +186,11 @@ impl Store {
 }
 
 impl Handle {
+    fn hurry(&self) {
+        lock(&self.shared.backlog).is_urgent = true;
+        self.wake();
+    }
+
     fn wake(&self) {
         if let Some(writer) = &self.writer {
             writer.thread().unpark();

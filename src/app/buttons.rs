@@ -74,16 +74,12 @@ impl Buttons {
     }
 
     /// Oldest first.
-    pub(super) fn down(&self) -> impl Iterator<Item = Press> {
-        self.down.iter().copied()
+    pub(super) fn down(&self) -> impl Iterator<Item = Press> + use<> {
+        self.down.clone().into_iter()
     }
 
-    /// Ctrl, or Cmd on a Mac.
-    pub(super) fn shortcut_modifier(&self) -> Option<Button> {
-        let is_modifier = |button: &Button| {
-            matches!(button, Button::Key(Key::ControlLeft | Key::ControlRight | Key::SuperLeft | Key::SuperRight))
-        };
-        self.down().map(|press| press.button).find(is_modifier)
+    pub(super) fn is_down(&self, press: Press) -> bool {
+        self.down.contains(&press)
     }
 
     pub(super) fn set_connected(&mut self, pad: u8, is_connected: bool) {
@@ -99,11 +95,10 @@ impl Buttons {
         }
     }
 
-    /// Whose press this is and what it does. With two people, a lone pad goes to the one on the right.
-    pub(super) fn resolve(&self, bindings: &Bindings, press: Press, two_people: bool) -> Option<(usize, Control)> {
+    /// Which of two people's press this is, and what it does. A lone pad goes to the one on the right.
+    pub(super) fn resolve_for_two(&self, bindings: &Bindings, press: Press) -> Option<(usize, Control)> {
         let solo = bindings.control(Layout::Solo, press.button);
         match press.button {
-            _ if !two_people => solo.map(|control| (0, control)),
             Button::Pad(_) => {
                 let is_first_of_two =
                     self.connected.count_ones() > 1 && self.connected.trailing_zeros() == u32::from(press.pad);
@@ -111,7 +106,7 @@ impl Buttons {
             }
             Button::Key(_) => (0..)
                 .zip([Layout::VersusLeft, Layout::VersusRight])
-                .find_map(|(player, layout)| Some((player, bindings.control(layout, press.button)?)))
+                .find_map(|(seat, layout)| Some((seat, bindings.control(layout, press.button)?)))
                 .or(solo.filter(|control| !matches!(control, Control::Play(_))).map(|control| (0, control))),
         }
     }

@@ -1,8 +1,9 @@
 //! What goes into the app and what comes out.
 
-use super::ViewerCommand;
+use super::{Press, screens::ViewerCommand};
 use crate::{
     audio::Sound,
+    bot,
     input::{Button, Key},
     replay::{Playback, Replay},
     store::GameRecord,
@@ -29,19 +30,34 @@ pub enum Event {
     Scroll(i32),
     /// A drag over nothing in particular, in window heights. `None` ends it.
     Drag(Option<[f32; 2]>),
+    /// The system's shortcut for copying.
+    Copy,
     Pasted(String),
     Watch(Box<Playback>),
+    /// The answer to [`Effect::StartProgram`], or `None` if it could not be started.
+    Program(Option<Box<bot::Player>>),
     Notice(String),
     /// `logical_size` is left out when it is not the player's choice, as when maximised.
     Window {
         logical_size: Option<[u32; 2]>,
         fullscreen: bool,
     },
+    /// From the app to its top screen: this many milliseconds have passed.
+    Elapsed(u64),
+    /// From the app to its top screen: the screens above it have closed.
+    Uncovered,
+    /// From the app to its top screen: the question that it asked has been answered.
+    Answer(bool),
 }
 
 impl Event {
     pub fn key(key: Key, down: bool) -> Self {
         Self::Button { button: Button::Key(key), pad: 0, down }
+    }
+
+    /// The button, if one has gone down.
+    pub(super) fn press(&self) -> Option<Press> {
+        if let Self::Button { button, pad, down: true } = *self { Some(Press { button, pad }) } else { None }
     }
 
     pub(super) fn is_from_player(&self) -> bool {
@@ -58,9 +74,14 @@ pub enum Target {
     Arrow(usize, i32),
     /// A place along a row's slider, from 0 to 1.
     Slider(usize, f32),
+    /// An arrow that belongs to no row: which of the screen's own choices it changes, and its direction.
+    Choice(usize, i32),
+    /// The mark that a list goes on, and in which direction.
+    More(i32),
     /// A place along the replay, from 0 to 1.
     Seek(f32),
     Viewer(ViewerCommand),
+    Pause,
     /// Does what Esc does.
     Back,
 }
@@ -69,11 +90,16 @@ pub enum Target {
 pub enum Effect {
     Sound(Sound),
     SaveSettings,
+    /// A game has ended, or the player has left it.
     SaveGame(Box<(Replay, GameRecord)>),
-    /// The game that was being kept for CONTINUE ended before a piece was placed.
-    DiscardGame,
+    /// A game has made way for another, and can be continued.
+    SuspendGame(Box<Replay>),
+    /// The player has left a suspended game in which no piece was ever placed.
+    DiscardGame(Box<Replay>),
     /// Answered with [`Event::Watch`] or [`Event::Notice`].
     LoadReplay(Box<GameRecord>),
+    /// Starts the opponent that the command line names. Answered with [`Event::Program`].
+    StartProgram,
     Copy(String),
     /// Answered with [`Event::Pasted`] or [`Event::Notice`].
     Paste,

@@ -1,36 +1,40 @@
-//! Messages for the player, such as a file that could not be read.
+//! Messages for the player, such as a file that could not be read. They show in turn, each long enough to read.
 
-use super::{App, Screen};
+use std::collections::VecDeque;
 
 const MAX_NOTICES: usize = 8;
 
-pub struct Notice {
-    text: String,
-    /// `None` until it is showing.
-    pub(super) until_ms: Option<u64>,
+#[derive(Default)]
+pub struct Notices {
+    waiting: VecDeque<String>,
+    /// When the first of them appeared.
+    since_ms: u64,
 }
 
-impl App {
-    pub fn notice(&self) -> Option<&str> {
-        self.notices.front().filter(|notice| notice.until_ms.is_some()).map(|notice| notice.text.as_str())
+impl Notices {
+    /// The notice that is showing, and from when until when it does.
+    pub fn showing(&self) -> Option<(&str, std::ops::Range<u64>)> {
+        let text = self.waiting.front()?;
+        Some((text, self.since_ms..self.since_ms + 1500 + 60 * text.len().min(300) as u64))
     }
 
-    pub(super) fn notify(&mut self, text: impl Into<String>) {
-        let text = text.into();
-        if self.notices.len() < MAX_NOTICES && self.notices.iter().all(|notice| notice.text != text) {
-            self.notices.push_back(Notice { text, until_ms: None });
-            self.update_notices();
+    pub(super) fn add(&mut self, text: String, now_ms: u64) {
+        if self.waiting.is_empty() {
+            self.since_ms = now_ms;
+        }
+        if self.waiting.len() < MAX_NOTICES && !self.waiting.contains(&text) {
+            self.waiting.push_back(text);
         }
     }
 
-    /// Shows notices in turn, each long enough to read. Versus has no room for one, so there they wait.
-    pub(super) fn update_notices(&mut self) {
-        self.notices.pop_front_if(|notice| notice.until_ms.is_some_and(|until_ms| self.now_ms >= until_ms));
-        let is_crowded =
-            self.screen() == Screen::Game && self.play.as_ref().is_some_and(|play| play.mode().players() > 1);
-        if let Some(notice) = self.notices.front_mut() {
-            let reading_ms = 1500 + 60 * notice.text.len().min(200) as u64;
-            notice.until_ms = (!is_crowded).then(|| notice.until_ms.unwrap_or(self.now_ms + reading_ms));
+    pub(super) fn advance(&mut self, now_ms: u64) {
+        if self.deadline_ms().is_some_and(|until_ms| now_ms >= until_ms) {
+            self.waiting.pop_front();
+            self.since_ms = now_ms;
         }
+    }
+
+    pub(super) fn deadline_ms(&self) -> Option<u64> {
+        self.showing().map(|(_, shown_ms)| shown_ms.end)
     }
 }

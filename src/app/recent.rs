@@ -9,18 +9,11 @@ const CAPACITY: usize = 64;
 /// From this height on, the frame glows and the music tenses.
 const DANGER_ROWS: usize = 15;
 
-/// An arena together with its recent past: all that is needed to draw it.
-#[derive(Clone, Copy)]
-pub struct Stage<'a> {
-    pub arena: &'a Arena,
-    pub recent: &'a Recent,
-}
-
 pub struct Recent {
     /// The arena's tick, but it runs on after the game has ended.
     pub now: u32,
-    /// The first player's latest lock, if it was a finesse fault.
-    pub fault: Option<(Placement, Fault)>,
+    /// Each seat's latest lock, if it was a finesse fault.
+    faults: [Option<(Placement, Fault)>; 2],
     events: VecDeque<(u32, usize, Event)>,
 }
 
@@ -29,35 +22,59 @@ impl Recent {
     pub const MEMORY_MS: u32 = 5000;
 
     pub fn starting_at(now: u32) -> Self {
-        Self { now, fault: None, events: VecDeque::with_capacity(CAPACITY) }
+        Self { now, faults: [None, None], events: VecDeque::with_capacity(CAPACITY) }
     }
 
-    pub fn note(&mut self, player: usize, event: Event) {
+    pub fn note(&mut self, seat: usize, event: Event) {
         match &event {
             Event::Shifted | Event::Turned(_) | Event::Held => return,
-            Event::Locked(lock) if player == 0 => self.fault = lock.fault.clone().map(|fault| (lock.placement, fault)),
+            Event::Locked(lock) => self.faults[seat] = lock.fault.clone().map(|fault| (lock.placement, fault)),
             _ => {}
         }
         if self.events.len() == CAPACITY {
             self.events.pop_front();
         }
-        self.events.push_back((self.now, player, event));
-    }
-
-    /// One player's events, newest first, each with its tick.
-    pub fn of(&self, player: usize) -> impl Iterator<Item = (u32, &Event)> {
-        self.events.iter().rev().filter(move |(_, whose, _)| *whose == player).map(|(tick, _, event)| (*tick, event))
-    }
-
-    /// How long ago the newest event that `is_it` picks happened.
-    pub fn age(&self, player: usize, is_it: impl Fn(&Event) -> bool) -> Option<u32> {
-        self.of(player).find(|(_, event)| is_it(event)).map(|(tick, _)| self.now - tick)
+        self.events.push_back((self.now, seat, event));
     }
 }
 
-impl Stage<'_> {
+/// A game and its recent past, as seen from one seat: all that is needed to draw it or to sound it.
+#[derive(Clone, Copy)]
+pub struct GameView<'a> {
+    pub arena: &'a Arena,
+    pub recent: &'a Recent,
+    pub seat: usize,
+}
+
+impl<'a> GameView<'a> {
+    /// From the seat of the player at this machine.
+    pub fn new(arena: &'a Arena, recent: &'a Recent) -> Self {
+        Self { arena, recent, seat: arena.setup().home_seat() }
+    }
+
+    pub fn game(self) -> &'a Game {
+        &self.arena.games()[self.seat]
+    }
+
+    /// This seat's events, newest first, each with its tick.
+    pub fn events(self) -> impl Iterator<Item = (u32, &'a Event)> {
+        let newest_first = self.recent.events.iter().rev();
+        newest_first.filter(move |(_, seat, _)| *seat == self.seat).map(|(tick, _, event)| (*tick, event))
+    }
+
+    /// How long ago the newest event that `is_it` picks happened.
+    pub fn age(self, is_it: impl Fn(&Event) -> bool) -> Option<u32> {
+        self.events().find(|(_, event)| is_it(event)).map(|(tick, _)| self.recent.now - tick)
+    }
+
+    /// The latest lock, if it was a finesse fault.
+    pub fn fault(self) -> Option<&'a (Placement, Fault)> {
+        self.recent.faults[self.seat].as_ref()
+    }
+
     /// From 0 when the stack and the garbage waiting under it are safely low, to 1 at the rim.
-    pub fn danger(game: &Game) -> f32 {
+    pub fn danger(self) -> f32 {
+        let game = self.game();
         if game.ending().is_some() || game.mode().is_zen() {
             return 0.0;
         }

@@ -1,8 +1,8 @@
 //! Which sounds go with which events, and what the music should be doing.
 
-use super::{App, Effect, Screen, Stage};
+use super::{Effect, GameView};
 use crate::{
-    audio::{Mix, Music, Sound},
+    audio::{Music, Sound},
     game::{Event, Spin},
 };
 
@@ -29,31 +29,9 @@ pub fn of(event: &Event) -> impl Iterator<Item = Effect> {
     sounds.into_iter().flatten().map(Effect::Sound)
 }
 
-impl App {
-    pub(super) fn sound(&mut self, sound: Sound) {
-        self.effects.push(Effect::Sound(sound));
-    }
-
-    pub fn mix(&self) -> Mix {
-        let playing = |stage: Stage| {
-            let game = &stage.arena.games()[0];
-            // Modes without levels still gather pace as they go.
-            let level = if game.mode().is_zen() { 1 } else { game.level().max(1 + game.stats().lines / 10) };
-            Music::Playing { level: level.min(u8::MAX.into()) as u8, danger: Stage::danger(game) > 0.0 }
-        };
-        let music = match (self.screen(), &self.play, &self.viewer) {
-            (Screen::Game, Some(play), _) => playing(play.stage()),
-            (Screen::Viewer, _, Some(viewer)) if viewer.is_running() => playing(viewer.stage()),
-            (Screen::Viewer, ..) => Music::Paused,
-            // So that the volume can be set by ear.
-            (Screen::Options(crate::settings::Page::Sound), ..) if self.has_focus => {
-                Music::Playing { level: 1, danger: false }
-            }
-            (_, Some(play), _) if !play.stage().arena.is_over() => Music::Paused,
-            _ => Music::Stopped,
-        };
-        let sound = self.settings.sound;
-        let volume = |percent| if sound.mute { 0 } else { percent };
-        Mix { music_percent: volume(sound.music), effects_percent: volume(sound.effects), music }
-    }
+pub fn music(view: GameView) -> Music {
+    let game = view.game();
+    // Modes without levels still gather pace as they go.
+    let level = if game.mode().is_zen() { 1 } else { game.level().max(1 + game.stats().lines / 10) };
+    Music::Playing { level: level.min(u8::MAX.into()) as u8, danger: view.danger() > 0.0 }
 }

@@ -3,13 +3,11 @@
 mod menus;
 mod playing;
 mod settings;
+mod suspending;
 mod viewer;
 
-use super::*;
-use crate::{
-    game::{Game, Mode},
-    input::PadButton,
-};
+use super::{screens::*, *};
+use crate::{game::Game, input::PadButton};
 
 pub struct Tester {
     pub app: App,
@@ -17,7 +15,7 @@ pub struct Tester {
 
 impl Tester {
     pub fn new() -> Self {
-        Self { app: staged::app(Settings::default(), Records::default(), 1) }
+        Self { app: headless::app(Settings::default(), Records::default(), 1) }
     }
 
     /// In a game of `mode`, just after GO.
@@ -29,14 +27,14 @@ impl Tester {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.app.handle(self.app.now_ms, event);
+        self.app.handle(self.app.shared.now_ms, event);
         self
     }
 
     pub fn wait(&mut self, ms: u64) -> &mut Self {
-        let end_ms = self.app.now_ms + ms;
-        while self.app.now_ms < end_ms {
-            self.app.advance(end_ms.min(self.app.now_ms + 10));
+        let end_ms = self.app.shared.now_ms + ms;
+        while self.app.shared.now_ms < end_ms {
+            self.app.advance(end_ms.min(self.app.shared.now_ms + 10));
         }
         self
     }
@@ -61,36 +59,57 @@ impl Tester {
         buttons.iter().fold(self, |tester, &button| tester.pad(0, button, true).pad(0, button, false))
     }
 
+    /// The window's title, which names the screen on top.
+    pub fn title(&self) -> &'static str {
+        self.app.title().unwrap_or("Main")
+    }
+
+    pub fn top_mut(&mut self) -> &mut Screen {
+        self.app.screens.last_mut().unwrap()
+    }
+
+    pub fn list(&self) -> &List {
+        self.app.top().page().list().expect("a menu is open")
+    }
+
+    pub fn selected(&self) -> &'static str {
+        self.list().labels[self.list().cursor]
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.app.shared.notices.showing().map(|(text, _)| text)
+    }
+
     /// Moves down to a row of the open menu.
-    pub fn go_to(&mut self, item: Item) -> &mut Self {
-        assert!(self.app.items(self.app.screen()).contains(&item), "{:?} has no {item:?}", self.app.screen());
-        while self.app.selected() != Some(item) {
+    pub fn go_to(&mut self, label: &str) -> &mut Self {
+        assert!(self.list().labels.contains(&label), "{} has no {label}", self.title());
+        while self.selected() != label {
             self.tap(&[Key::ArrowDown]);
         }
         self
     }
 
-    pub fn pick(&mut self, item: Item) -> &mut Self {
-        self.go_to(item).tap(&[Key::Enter])
+    pub fn pick(&mut self, label: &str) -> &mut Self {
+        self.go_to(label).tap(&[Key::Enter])
     }
 
-    pub fn open(&mut self, screens: &[Screen]) -> &mut Self {
-        screens.iter().fold(self, |tester, &screen| tester.pick(Item::Open(screen)))
+    pub fn open(&mut self, labels: &[&str]) -> &mut Self {
+        labels.iter().fold(self, |tester, label| tester.pick(label))
     }
 
     pub fn top_out(&mut self) -> &mut Self {
-        while self.app.screen() == Screen::Game {
+        while self.app.playing().is_some() {
             self.wait(10).tap(&[Key::Space]);
         }
         self
     }
 
-    pub fn game(&self) -> &Game {
-        self.game_of(0)
+    pub fn view(&self) -> GameView<'_> {
+        self.app.playing().expect("a game is in play").session.view()
     }
 
-    pub fn game_of(&self, player: usize) -> &Game {
-        &self.app.play.as_ref().expect("a game is in play").stage().arena.games()[player]
+    pub fn game(&self) -> &Game {
+        self.view().game()
     }
 
     pub fn x(&self) -> i8 {

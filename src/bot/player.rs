@@ -32,6 +32,12 @@ pub struct Player {
     turn: Option<Turn>,
 }
 
+impl std::fmt::Debug for Player {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
 /// The business of placing one piece.
 struct Turn {
     /// What the mind was asked.
@@ -63,12 +69,8 @@ impl Player {
     }
 
     /// Starts a program that speaks the Tetris Bot Protocol, without waiting for it. Dropping the player ends it.
-    pub fn external(command: &str) -> Result<Self, String> {
-        Ok(Self::new(
-            Mind::external(command).map_err(|error| error.to_string())?,
-            MAX_PREVIEWS,
-            EXTERNAL_PIECES_PER_SECOND,
-        ))
+    pub fn external(command: &str) -> Result<Self, super::tbp::StartError> {
+        Ok(Self::new(Mind::external(command)?, MAX_PREVIEWS, EXTERNAL_PIECES_PER_SECOND))
     }
 
     fn new(mind: Mind, previews: usize, pieces_per_second: f32) -> Self {

@@ -35,18 +35,18 @@ pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Resul
     if arguments.opponent.is_some() && game.fumen.is_none() {
         game.mode.get_or_insert(Mode::Versus { rank: 0 });
     }
-    let launch = Launch { seed: game.seed, opponent: arguments.opponent, ..Launch::default() };
-    open(launch, arguments.fullscreen, common, |settings| {
+    open(game.seed, arguments.opponent, arguments.fullscreen, common, |settings| {
         Ok(game.start(settings)?.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board)))
     })
 }
 
 pub fn replay(file: &Path, fullscreen: bool, common: &Common) -> Result<(), Failure> {
-    open(Launch::default(), fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?)))
+    open(None, None, fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?)))
 }
 
 fn open(
-    launch: Launch,
+    seed: Option<u64>,
+    program: Option<String>,
     fullscreen: bool,
     common: &Common,
     start: impl FnOnce(&Settings) -> Result<Start, Failure>,
@@ -55,7 +55,8 @@ fn open(
     let reading = store::read_settings(&folders);
     let start = start(&reading.settings)?;
     // The standard library keys its hashers from the system's generator.
-    let launch = Launch { entropy: RandomState::new().hash_one(()), ..launch };
+    let launch =
+        Launch { seed, entropy: RandomState::new().hash_one(()), has_program: program.is_some(), repeatable: false };
     let stage = match &common.stage {
         Some(name) => Some((stages::setting_for(name), common.open_stage(&reading.settings)?)),
         None => None,
@@ -63,6 +64,7 @@ fn open(
     let options = Options {
         start,
         launch,
+        program,
         wanted: common.wanted()?,
         size: common.size,
         quality: common.quality,

@@ -9,9 +9,10 @@ use super::{
 use crate::{
     app::{
         App,
-        staged::{self, Shot},
+        headless::{self, Shot},
     },
     render::{Gpu, Measuring, Offscreen, Renderer, Style},
+    replay::Recorder,
     scene::Scene,
     settings::Settings,
     store::{self, Folders, Records},
@@ -44,20 +45,20 @@ pub struct Arguments {
 
 pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result<(), Failure> {
     arguments.game = arguments.game.or(game);
-    let app = stage(&arguments, common)?;
+    let app = app_for(&arguments, common)?;
     let size = common.size.unwrap_or(flags::DEFAULT_SIZE);
     let gpu = Gpu::offscreen(&common.wanted()?)?;
     let target = Offscreen::new(&gpu, size)?;
     let mut scene = Scene::new();
-    crate::platform::stages::show(&mut scene, common.open_stage(&app.settings)?);
+    crate::platform::stages::show(&mut scene, common.open_stage(&app.shared.settings)?);
     scene.build(&app, None, size);
-    let quality = common.quality.or(app.settings.video.quality).unwrap_or(gpu.default_quality());
+    let quality = common.quality.or(app.shared.settings.video.quality).unwrap_or(gpu.default_quality());
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
     Renderer::new(&gpu, &scene.art(), style, size).draw(&gpu, &scene.picture, &target.view, Measuring::default());
     output::save_png(&target.read(&gpu)?, &arguments.out)
 }
 
-fn stage(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
+fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
     // Without --data-dir a picture is the same for everyone.
     let (mut settings, mut records) = (Settings::default(), Records::default());
     if let Some(folder) = &common.data_dir {
@@ -67,11 +68,11 @@ fn stage(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
         (settings, records) = (reading.settings, store::read_records(&folders));
     }
     let start = arguments.game.start(&settings)?;
-    let mut app = staged::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));
+    let mut app = headless::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));
     if let Some(path) = &arguments.case {
-        app.stage_arena(super::sim::play_case_file(path)?);
+        app.show_game(Recorder::showing(super::sim::play_case_file(path)?));
     } else if let Some(path) = &arguments.replay {
-        app.stage_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX));
+        app.show_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX));
     } else {
         if arguments.at.is_some_and(|at_ms| at_ms > LONGEST_WAIT_MS) {
             return Err(Failure::Usage(format!(
@@ -79,8 +80,8 @@ fn stage(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
             )));
         }
         let shot = arguments.screen.unwrap_or(if start.is_some() { Shot::Game } else { Shot::MAIN });
-        let (mode, board) = start.unwrap_or((app.settings.play.last(), None));
-        app.stage_shot(shot, mode, board)?;
+        let (mode, board) = start.unwrap_or((app.shared.settings.play.last(), None));
+        app.go_to_shot(shot, mode, board)?;
         app.let_time_pass(arguments.at.map_or(shot.settled_ms(), u64::from));
     }
     Ok(app)

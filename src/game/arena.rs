@@ -36,6 +36,7 @@ pub struct Arena {
     games: ArrayVec<Game, 2>,
     wins: [u8; 2],
     round: u32,
+    locks_by_people: u32,
     /// Time until the next round, once one is decided.
     intermission_ms: Option<u16>,
     history: Option<History>,
@@ -69,7 +70,17 @@ impl Arena {
             redo: Vec::with_capacity(UNDO_DEPTH),
         });
         let events = Vec::with_capacity(256);
-        Self { setup, tick: 0, games, wins: [0; 2], round: 0, intermission_ms: None, history, events }
+        Self {
+            setup,
+            tick: 0,
+            games,
+            wins: [0; 2],
+            round: 0,
+            locks_by_people: 0,
+            intermission_ms: None,
+            history,
+            events,
+        }
     }
 
     /// Inputs for a player who is not there, or that the mode does not have, do nothing.
@@ -124,6 +135,7 @@ impl Arena {
     }
 
     fn after_lock(&mut self, player: usize, sent: u8, faulted: bool) {
+        self.locks_by_people += u32::from(player == 0 || self.setup.mode == super::Mode::Versus { rank: 0 });
         if let Some(opponent) = self.games.get_mut(1 - player) {
             opponent.receive_garbage(sent);
         }
@@ -221,6 +233,11 @@ impl Arena {
 
     pub fn wins(&self) -> [u8; 2] {
         self.wins
+    }
+
+    /// In every round, and whether or not they were taken back.
+    pub fn locks_by_people(&self) -> u32 {
+        self.locks_by_people
     }
 
     /// From 0.

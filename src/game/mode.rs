@@ -140,4 +140,9 @@ impl Setup {
         let handling = [Handling::default(); 2];
         Self { mode, seed, handling, board: Board::default(), coach: Coach::Off, countdown_ms: 0 }
     }
+
+    /// The seat of the player at this machine.
+    pub fn home_seat(&self) -> usize {
+        0
+    }
 }

@@ -24,6 +24,8 @@ pub enum WindowError {
     DisplayLost,
     #[error("drawing keeps failing: {0}\nYour game is saved. Try another --backend.")]
     KeepsFailing(String),
+    #[error(transparent)]
+    NotSaved(#[from] crate::store::NotSaved),
     #[error("the game did not end properly; the last few seconds may be lost")]
     Unfinished,
 }

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 use wgpu::SurfaceTexture;
 
 use super::{
-    cabinet::Cabinet,
     display::Display,
     error::WindowError,
+    frame_driver::FrameDriver,
     inbox::{Inbox, Message, Stamped},
     keyboard::Shortcut,
     link::{Link, WindowState},
@@ -18,7 +18,6 @@ use super::{
 };
 use crate::{
     app::{Event, Screen},
-    input::Key,
     settings::Pacing,
 };
 
@@ -28,7 +27,7 @@ pub fn unix_seconds() -> i64 {
 
 pub struct GameThread<'a> {
     link: &'a Link,
-    cabinet: Cabinet,
+    driver: FrameDriver,
     presenter: Presenter<'a>,
     stages: Loader,
     schedule: Schedule,
@@ -41,11 +40,14 @@ pub struct GameThread<'a> {
 }
 
 impl<'a> GameThread<'a> {
-    pub fn new(link: &'a Link, cabinet: Cabinet, presenter: Presenter<'a>, stages: Loader) -> Self {
+    pub fn new(link: &'a Link, driver: FrameDriver, presenter: Presenter<'a>, stages: Loader) -> Self {
         Self {
             link,
-            window: WindowState { is_fullscreen: cabinet.app.settings.video.fullscreen, ..WindowState::default() },
-            cabinet,
+            window: WindowState {
+                is_fullscreen: driver.app.shared.settings.video.fullscreen,
+                ..WindowState::default()
+            },
+            driver,
             presenter,
             stages,
             schedule: Schedule::default(),
@@ -59,7 +61,8 @@ impl<'a> GameThread<'a> {
     /// However it ends, the game in progress is saved before the device is closed.
     pub fn run(mut self, services: &mut Services) -> Result<(), WindowError> {
         let result = self.draw_until_closed(services);
-        services.close(&mut self.cabinet.app);
+        // That a game is lost matters more than why the window closed.
+        services.close(&mut self.driver.app)?;
         result
     }
 
@@ -68,13 +71,13 @@ impl<'a> GameThread<'a> {
         services.start_devices();
         while !self.is_closing {
             let woke_at = self.sleep();
-            let frame = self.presenter.acquire(&self.cabinet.app.settings.video)?;
+            let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
             let key_at = self.update(services, frame.as_ref());
             // A system may slow down a window that is in the background.
             if self.show(frame, key_at) && self.has_focus {
-                self.presenter.count_frame(self.link.inbox.now() - woke_at, &self.cabinet.app.settings.video);
+                self.presenter.count_frame(self.link.inbox.now() - woke_at, &self.driver.app.shared.settings.video);
             }
-            self.is_closing |= services.serve(&mut self.cabinet.app);
+            self.is_closing |= services.serve(&mut self.driver.app);
             self.follow_up();
         }
         Ok(())
@@ -82,22 +85,22 @@ impl<'a> GameThread<'a> {
 
     /// The app's clock starts only after this, so that compiling shaders eats neither the title nor a countdown.
     fn first_frame(&mut self) -> Result<(), WindowError> {
-        let frame = self.presenter.acquire(&self.cabinet.app.settings.video)?;
-        self.cabinet.finish_frame(0, frame.as_ref().map(size_of));
+        let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
+        self.driver.finish_frame(0, frame.as_ref().map(size_of));
         self.show(frame, None);
         log::info!("first frame after {:.1?}", self.link.inbox.now());
         self.stages.list();
         self.follow_up();
         let now = self.link.inbox.now();
-        self.cabinet.app.skip_to(now.as_millis() as u64);
-        self.cabinet.deadline_ms = Some(now.as_millis() as u64);
+        self.driver.app.skip_to(now.as_millis() as u64);
+        self.driver.deadline_ms = Some(now.as_millis() as u64);
         Ok(())
     }
 
     /// Returns the time of waking.
     fn sleep(&mut self) -> Duration {
-        let (inbox, pacing) = (&self.link.inbox, self.cabinet.app.settings.video.pacing);
-        inbox.wait(self.presenter.retry_at.or(self.cabinet.deadline_ms.map(Duration::from_millis)), |_| true);
+        let (inbox, pacing) = (&self.link.inbox, self.driver.app.shared.settings.video.pacing);
+        inbox.wait(self.presenter.retry_at.or(self.driver.deadline_ms.map(Duration::from_millis)), |_| true);
         let interval = self.presenter.interval(pacing);
         // Motion can wait for its turn. A key cannot, unless the player asked for a cap.
         inbox.wait(Some(self.schedule.next_turn(interval)), |message| match message {
@@ -114,7 +117,7 @@ impl<'a> GameThread<'a> {
         let now = self.link.inbox.take(&mut self.batch);
         let is_press = |message: &Message| matches!(message, Message::App(Event::Button { down: true, .. }));
         let key_at = self.batch.iter().find(|(_, message)| is_press(message)).map(|(stamp, _)| *stamp);
-        self.cabinet.app.set_date(unix_seconds());
+        self.driver.app.shared.unix_s = unix_seconds();
         let could_draw = (self.presenter.size, self.presenter.is_hidden);
         let mut batch = std::mem::take(&mut self.batch);
         batch.drain(..).for_each(|stamped| self.receive(stamped, services));
@@ -124,12 +127,12 @@ impl<'a> GameThread<'a> {
             let is_seen = self.presenter.can_be_seen();
             self.link.inbox.post(if is_seen { Message::Redraw } else { Message::App(Event::Interrupted) });
         }
-        if let Some(choice) = self.stages.follow(&self.cabinet.app.settings.video.stage) {
-            stages::show(&mut self.cabinet.scene, choice);
+        if let Some(choice) = self.stages.follow(&self.driver.app.shared.settings.video.stage) {
+            stages::show(&mut self.driver.scene, choice);
         }
         let interval = now - self.frame_at.replace(now).unwrap_or(now);
-        self.cabinet.statistics.begin_frame(interval);
-        self.cabinet.finish_frame(now.as_millis() as u64, frame.map(size_of));
+        self.driver.statistics.begin_frame(interval);
+        self.driver.finish_frame(now.as_millis() as u64, frame.map(size_of));
         key_at
     }
 
@@ -143,14 +146,14 @@ impl<'a> GameThread<'a> {
                 self.stages.list();
             }
         }
-        let Some(message) = self.cabinet.receive((stamp, message)) else { return };
-        let Cabinet { app, scene, .. } = &mut self.cabinet;
+        let Some(message) = self.driver.receive((stamp, message)) else { return };
+        let FrameDriver { app, scene, .. } = &mut self.driver;
         match message {
-            Message::Chord(chord) if chord.moves_the_piece(&app.settings.bindings) => {
-                self.cabinet.receive((stamp, Message::App(Event::key(chord.key, true))));
+            Message::Chord(chord) if chord.moves_the_piece(&app.shared.settings.bindings) => {
+                self.driver.receive((stamp, Message::App(Event::key(chord.key, true))));
             }
             Message::Chord(chord) => match chord.shortcut {
-                Shortcut::Copy => _ = self.cabinet.receive((stamp, Message::App(Event::key(Key::KeyC, true)))),
+                Shortcut::Copy => _ = self.driver.receive((stamp, Message::App(Event::Copy))),
                 Shortcut::Paste => services.paste(),
             },
             Message::Resized(size) => (self.presenter.size, self.presenter.resized_at) = (size, self.link.inbox.now()),
@@ -158,9 +161,9 @@ impl<'a> GameThread<'a> {
             Message::Refresh(refresh) => self.presenter.refresh = refresh,
             Message::Dropped(path) if stages::is_model(&path) => self.stages.load(path, true),
             Message::Dropped(path) => services.open_replay_file(path),
-            Message::StagesFound(names) => app.settings.offered.stages = names,
+            Message::StagesFound(names) => app.shared.settings.offered.stages = names,
             Message::Stage(loaded) if self.stages.accept(&loaded) => {
-                app.settings.video.stage = loaded.name;
+                app.shared.change_settings(|settings| settings.video.stage = loaded.name);
                 stages::show(scene, loaded.choice);
             }
             Message::Close => self.is_closing = true,
@@ -170,8 +173,8 @@ impl<'a> GameThread<'a> {
 
     /// Returns whether there was a frame to show.
     fn show(&mut self, frame: Option<SurfaceTexture>, key_at: Option<Duration>) -> bool {
-        let Cabinet { app, scene, statistics, .. } = &mut self.cabinet;
-        let (inbox, quality) = (&self.link.inbox, self.presenter.quality(&app.settings.video));
+        let FrameDriver { app, scene, statistics, .. } = &mut self.driver;
+        let (inbox, quality) = (&self.link.inbox, self.presenter.quality(&app.shared.settings.video));
         let (Some(display), Some(frame)) = (&mut self.presenter.display, frame) else { return false };
         let counts = display.draw(&frame, &scene.picture, (quality, true), || scene.art());
         // On Wayland a frame of the old size after a change of scale can be a protocol error.
@@ -195,11 +198,11 @@ impl<'a> GameThread<'a> {
 
     /// What can wait until the frame is on its way.
     fn follow_up(&mut self) {
-        let Cabinet { app, statistics, .. } = &mut self.cabinet;
+        let FrameDriver { app, statistics, .. } = &mut self.driver;
         let window = WindowState {
             title: app.title(),
-            is_fullscreen: app.settings.video.fullscreen,
-            is_in_play: app.is_running() && matches!(app.screen(), Screen::Game | Screen::Viewer),
+            is_fullscreen: app.shared.settings.video.fullscreen,
+            is_in_play: app.is_running() && matches!(app.top(), Screen::Playing(_) | Screen::Viewer(_)),
         };
         if std::mem::replace(&mut self.window, window) != window || self.presenter.is_new {
             self.link.set_state(window);
@@ -207,7 +210,7 @@ impl<'a> GameThread<'a> {
         self.presenter.display.iter().for_each(Display::prepare_the_rest);
         if std::mem::take(&mut self.presenter.is_new) {
             self.presenter.display.iter().for_each(|display| statistics.adapter = display.gpu.to_string());
-            app.settings.offered.adapters = self.presenter.adapter_names();
+            app.shared.settings.offered.adapters = self.presenter.adapter_names();
         }
     }
 }

@@ -5,9 +5,9 @@ use std::{sync::Arc, thread, time::Duration};
 use winit::dpi::{LogicalSize, PhysicalSize};
 
 use super::{
-    cabinet::Cabinet,
     crash,
     error::WindowError,
+    frame_driver::FrameDriver,
     game_thread::{GameThread, unix_seconds},
     inbox::Inbox,
     presenter::Presenter,
@@ -36,6 +36,8 @@ pub enum Start {
 pub struct Options {
     pub start: Start,
     pub launch: Launch,
+    /// The command that starts the opponent in Versus.
+    pub program: Option<String>,
     pub wanted: Wanted,
     pub size: Option<[u32; 2]>,
     pub quality: Option<Quality>,
@@ -47,7 +49,7 @@ pub struct Options {
 ///
 /// Loading the driver takes longest, so the window is opened and the files are read meanwhile, on other threads.
 pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), WindowError> {
-    let Options { start, launch, wanted, size, quality, stage, fullscreen } = options;
+    let Options { start, launch, program, wanted, size, quality, stage, fullscreen } = options;
     let saved = reading.settings.video;
     let (stage_name, stage) = stage.unzip();
     let video = Video {
@@ -79,14 +81,14 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
         loaded.notices.into_iter().for_each(|notice| link.inbox.post_event(Event::Notice(notice)));
-        app.set_date(unix_seconds());
+        app.shared.unix_s = unix_seconds();
         match start {
             Start::MainPage => {}
             Start::Game(mode, board) => app.start(mode, board),
             Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(replay)))),
         }
-        let mut services = Services::new(store, Arc::clone(&link.inbox), saved, video);
-        GameThread::new(link, Cabinet::new(app, scene), presenter, stages).run(&mut services)
+        let mut services = Services::new(store, Arc::clone(&link.inbox), program, saved, video);
+        GameThread::new(link, FrameDriver::new(app, scene), presenter, stages).run(&mut services)
     })?
 }
 

@@ -5,15 +5,18 @@ use std::{path::PathBuf, sync::Arc, thread};
 use super::{clipboard::Clipboard, inbox::Inbox, pads, sound::Speaker};
 use crate::{
     app::{App, Effect, Event},
+    bot,
     input::{Button, PadEvent},
     replay::{Playback, Replay},
     settings::Video,
-    store::{self, Store},
+    store::{self, LoadError, NotSaved, Store},
 };
 
 pub struct Services {
     store: Store,
     inbox: Arc<Inbox>,
+    /// The command that starts the opponent in Versus.
+    program: Option<String>,
     speaker: Option<Speaker>,
     clipboard: Clipboard,
     /// The video settings as the file has them, and as the command line made them.
@@ -23,9 +26,24 @@ pub struct Services {
 }
 
 impl Services {
-    pub fn new(store: Store, inbox: Arc<Inbox>, saved_video: Video, launch_video: Video) -> Self {
+    pub fn new(
+        store: Store,
+        inbox: Arc<Inbox>,
+        program: Option<String>,
+        saved_video: Video,
+        launch_video: Video,
+    ) -> Self {
         let clipboard = Clipboard::new(Arc::clone(&inbox));
-        Self { store, inbox, speaker: None, clipboard, saved_video, launch_video, effects: Vec::with_capacity(256) }
+        Self {
+            store,
+            inbox,
+            program,
+            speaker: None,
+            clipboard,
+            saved_video,
+            launch_video,
+            effects: Vec::with_capacity(256),
+        }
     }
 
     /// Sound and pads, which must not hold up the first frame.
@@ -52,7 +70,9 @@ impl Services {
                 Effect::Sound(sound) => self.speaker.iter().for_each(|speaker| speaker.play(sound)),
                 Effect::SaveSettings => self.save_settings(app),
                 Effect::SaveGame(game) => self.store.save_game(game.0, game.1),
-                Effect::DiscardGame => self.store.discard_suspended(),
+                Effect::SuspendGame(replay) => self.store.suspend(&replay),
+                Effect::DiscardGame(replay) => self.store.discard(&replay),
+                Effect::StartProgram => self.start_program(),
                 Effect::LoadReplay(record) => {
                     let store = self.store.clone();
                     self.open_replay(move || store.load_replay(&record));
@@ -71,7 +91,8 @@ impl Services {
 
     /// A flag lasts for one run: it is saved only once the player has changed that setting.
     fn save_settings(&mut self, app: &App) {
-        let (mut settings, (saved, launch)) = (app.settings.clone(), (&mut self.saved_video, &mut self.launch_video));
+        let (mut settings, (saved, launch)) =
+            (app.shared.settings.clone(), (&mut self.saved_video, &mut self.launch_video));
         let video = &mut settings.video;
         if video.quality != launch.quality {
             (saved.quality, launch.quality) = (video.quality, video.quality);
@@ -86,6 +107,15 @@ impl Services {
         self.store.save_settings(&settings);
     }
 
+    fn start_program(&self) {
+        let started = self.program.as_deref().map(bot::Player::external).transpose();
+        let program = started.unwrap_or_else(|error| {
+            self.inbox.post_event(Event::Notice(error.to_string()));
+            None
+        });
+        self.inbox.post_event(Event::Program(program.map(Box::new)));
+    }
+
     pub fn paste(&self) {
         self.clipboard.paste();
     }
@@ -94,20 +124,24 @@ impl Services {
         self.open_replay(move || store::read_replay(&path));
     }
 
-    fn open_replay(&self, read: impl FnOnce() -> Result<Replay, String> + Send + 'static) {
+    fn open_replay(&self, read: impl FnOnce() -> Result<Replay, LoadError> + Send + 'static) {
         let inbox = Arc::clone(&self.inbox);
         thread::spawn(move || {
-            inbox.post_event(read().map_or_else(Event::Notice, |replay| Event::Watch(Box::new(Playback::new(replay)))));
+            inbox.post_event(match read() {
+                Ok(replay) => Event::Watch(Box::new(Playback::new(replay))),
+                Err(error) => Event::Notice(error.to_string()),
+            });
         });
     }
 
     /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
-    pub fn close(&mut self, app: &mut App) {
+    pub fn close(&mut self, app: &mut App) -> Result<(), NotSaved> {
         self.speaker = None;
         // Once to leave the writer idle, since tracking is skipped while it holds the game.
         for _ in 0..2 {
             self.serve(app);
             self.store.flush();
         }
+        self.store.check_saved()
     }
 }

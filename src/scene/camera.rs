@@ -125,7 +125,7 @@ fn corners([low, high]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {
 impl Canvas<'_> {
     /// Sets the frame's one camera.
     pub fn aim(&mut self, angle: Angle, bounds: [Vec3; 2], rect: Rect) {
-        self.lens = Lens::framing(angle, self.app.orbit, bounds, self.in_pixels(rect), self.size_px);
+        self.lens = Lens::framing(angle, self.orbit, bounds, self.in_pixels(rect), self.size_px);
         self.picture.camera = self.lens.camera;
     }
 

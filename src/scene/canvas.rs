@@ -1,6 +1,6 @@
 //! The surface that screens are laid out on. Its unit is one pixel of the font, a whole number of real ones.
 //!
-//! From 480x360 up a canvas is at least 480 by 320 units, or in portrait 360 by 480, and every screen fits in both.
+//! A canvas is at least 480 by 270 units, or in portrait 270 by 400, and every screen fits in both.
 
 use std::fmt::{self, Write};
 
@@ -12,7 +12,7 @@ use super::{
     font::{Font, GLYPH},
 };
 use crate::{
-    app::{App, Target},
+    app::{Shared, Target},
     picture::{Colour, Picture, Quad},
 };
 
@@ -41,6 +41,8 @@ thread_local! {
 /// From one line of small text to the next.
 pub const LINE: i32 = 11;
 pub const BORDER: i32 = 3;
+/// From the edge of a light panel to what is on it.
+pub const LIGHT_MARGIN: i32 = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
@@ -133,7 +135,11 @@ impl Pen {
 }
 
 pub struct Canvas<'a> {
-    pub app: &'a App,
+    pub shared: &'a Shared,
+    /// Whether time is passing in the well that is shown.
+    pub is_running: bool,
+    /// Yaw and pitch that the player has added to the camera, in radians.
+    pub orbit: [f32; 2],
     pub font: &'a Font,
     pub picture: &'a mut Picture,
     pub lens: Lens,
@@ -150,17 +156,38 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub fn new(
-        app: &'a App,
+        shared: &'a Shared,
+        is_running: bool,
         font: &'a Font,
         picture: &'a mut Picture,
         hotspots: &'a mut Vec<(Rect, Target)>,
         size: [u32; 2],
     ) -> Self {
         let [w, h] = size.map(|side| side.max(1) as i32);
-        let scale = (w / 480).min(h / 320).max((w / 360).min(h / 480)).max(1);
+        let fitting =
+            |wide: [i32; 2], tall: [i32; 2]| (w / wide[0]).min(h / wide[1]).max((w / tall[0]).min(h / tall[1]));
+        // The smallest canvas is cramped, so it is used only to keep text from falling to half its size.
+        let scale = fitting([480, 320], [360, 480]).max(fitting([480, 270], [270, 400]).clamp(1, 2));
         let (area, size_px) = (Rect::new(0, 0, w / scale, h / scale), Vec2::new(w as f32, h as f32));
         let (lens, preview_boxes) = (Lens::default(), ArrayVec::new());
-        Self { app, font, picture, lens, area, scale, size_px, preview_boxes, hotspots, wake_ms: None }
+        Self {
+            shared,
+            is_running,
+            orbit: [0.0; 2],
+            font,
+            picture,
+            lens,
+            area,
+            scale,
+            size_px,
+            preview_boxes,
+            hotspots,
+            wake_ms: None,
+        }
+    }
+
+    pub fn is_portrait(&self) -> bool {
+        self.area.w < 480 || self.area.h > self.area.w
     }
 
     pub fn wake_ms(&self) -> Option<u64> {
@@ -169,7 +196,7 @@ impl<'a> Canvas<'a> {
 
     /// Asks for another frame after this long. 0 means that something is moving.
     pub fn redraw_in(&mut self, ms: u64) {
-        let at_ms = self.app.now_ms + ms;
+        let at_ms = self.shared.now_ms + ms;
         self.wake_ms = Some(self.wake_ms.map_or(at_ms, |earlier| earlier.min(at_ms)));
     }
 
@@ -219,6 +246,13 @@ impl<'a> Canvas<'a> {
         rect.inset(BORDER + padding, BORDER + padding)
     }
 
+    /// For beside a well, where the world should show through. Returns the room inside.
+    pub fn light_panel(&mut self, rect: Rect) -> Rect {
+        self.fill(rect.inset(1, 1), Colour::BLACK.faded(0.8));
+        self.frame(rect, 1, Colour::WHITE);
+        rect.inset(LIGHT_MARGIN, LIGHT_MARGIN)
+    }
+
     /// One line, in the middle of the rectangle's height. It is made smaller, and then cut short, until it fits.
     pub fn text(&mut self, rect: Rect, text: &str, mut pen: Pen) {
         while pen.size > 1 && pen.width(text) > rect.w {
@@ -265,7 +299,7 @@ impl<'a> Canvas<'a> {
 }
 
 /// Breaks small text at spaces, and inside a word only if it is longer than a line.
-pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> {
+pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> + Clone {
     let (columns, mut rest) = ((width / GLYPH).max(1) as usize, text.trim());
     std::iter::from_fn(move || {
         let end = match rest.char_indices().nth(columns) {

@@ -2,11 +2,10 @@
 
 use super::canvas::{Canvas, Line, text};
 use crate::{
-    app::{Item, Screen},
     bot,
     game::{Mode, Stats},
     input::{Button, Key, PadButton},
-    settings::{Control, Layout, Page, Setting},
+    settings::{Control, Layout},
     store::GameRecord,
 };
 
@@ -32,49 +31,6 @@ pub fn mode_goal(mode: Mode) -> Line {
 
 pub fn mode_title(mode: Mode) -> Line {
     text!("{}: {}", mode_name(mode), mode_goal(mode))
-}
-
-pub fn screen_name(screen: Screen) -> &'static str {
-    match screen {
-        Screen::Help => "HOW TO PLAY",
-        Screen::Modes => "MODES",
-        Screen::Records => "RECORDS",
-        Screen::Settings => "SETTINGS",
-        Screen::Controls => "CONTROLS",
-        Screen::Options(Page::Handling) => "HANDLING",
-        Screen::Options(Page::Video) => "VIDEO",
-        Screen::Options(Page::Accessibility) => "ACCESSIBILITY",
-        Screen::Options(Page::Sound) => "SOUND",
-        Screen::Pause => "PAUSED",
-        Screen::Main | Screen::Game | Screen::Confirm(_) | Screen::Result | Screen::Viewer => "",
-    }
-}
-
-pub fn item(item: Item) -> &'static str {
-    match item {
-        Item::Continue => "CONTINUE",
-        Item::Start => "START GAME",
-        Item::Open(screen) => screen_name(screen),
-        Item::Quit => "QUIT",
-        Item::Resume => "RESUME",
-        Item::Retry => "RETRY",
-        Item::PlayAgain => "PLAY AGAIN",
-        Item::NextOpponent(_) => "NEXT OPPONENT",
-        Item::WatchReplay => "WATCH REPLAY",
-        Item::MainMenu => "MAIN MENU",
-        Item::Yes => "YES",
-        Item::No => "NO",
-        Item::Mode(index) => mode_name(Mode::DEFAULTS[index]),
-        Item::Setting(Setting::MarathonLevel) => "MARATHON START LEVEL",
-        Item::Setting(Setting::Coach) => "COACH IN SPRINT AND ZEN",
-        Item::Setting(setting) => setting.label(),
-        Item::Try => "TRY IT",
-        Item::Layout => "KEYS FOR",
-        Item::Binding(control) => control.label(),
-        Item::Reset => "RESET THIS PAGE",
-        Item::Back => "BACK",
-        Item::Table | Item::Record(_) => "",
-    }
 }
 
 /// Minutes and seconds, with up to three decimals.
@@ -109,12 +65,12 @@ pub fn headline(record: &GameRecord) -> Line {
 
 impl Canvas<'_> {
     pub fn button_label(&self, button: Button) -> Line {
-        text!("{}", self.app.buttons.label(button, |letter| self.font.has(letter)))
+        text!("{}", self.shared.buttons.label(button, |letter| self.font.has(letter)))
     }
 
     /// As many of a control's keys, or of its pad buttons, as fit in `columns` letters. The first always shows.
     pub fn binding(&self, layout: Layout, control: Control, on_pad: bool, columns: usize) -> Line {
-        let buttons = self.app.settings.bindings.buttons(layout, control).iter().copied();
+        let buttons = self.shared.settings.bindings.buttons(layout, control).iter().copied();
         let mut labels =
             buttons.filter(|button| matches!(button, Button::Pad(_)) == on_pad).map(|button| self.button_label(button));
         let first = labels.next().unwrap_or(text!("--"));
@@ -128,11 +84,11 @@ impl Canvas<'_> {
 
     /// The same for the solo layout, on whichever device the player last used.
     pub fn keys_for(&self, control: Control, columns: usize) -> Line {
-        self.binding(Layout::Solo, control, self.app.buttons.is_using_pad, columns)
+        self.binding(Layout::Solo, control, self.shared.buttons.is_using_pad, columns)
     }
 
     /// The name of one of the menus' fixed buttons.
     pub fn fixed_key(&self, key: Key, pad: PadButton) -> Line {
-        self.button_label(if self.app.buttons.is_using_pad { Button::Pad(pad) } else { Button::Key(key) })
+        self.button_label(if self.shared.buttons.is_using_pad { Button::Pad(pad) } else { Button::Key(key) })
     }
 }

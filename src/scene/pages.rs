@@ -6,71 +6,73 @@ mod help;
 mod main_page;
 mod modes;
 mod options;
+mod playing;
 mod records;
 mod result;
 mod viewer;
 
 use super::{
     canvas::{BORDER, Canvas, LINE, Pen, Rect, wrap},
-    hud::{self, Showing},
     palette::ACCENT,
     world::title,
 };
-use crate::app::{Layer, Play, Screen};
+use crate::app::Screen;
 
-/// The widest that a page may be in portrait.
-const NARROW: i32 = 352;
-/// And in landscape.
+/// The widest that a bar across the screen may be.
 const WIDE: i32 = 464;
 
-pub fn draw(canvas: &mut Canvas) {
-    let room_for_notice = layer(canvas, canvas.app.layers().len() - 1).unwrap_or(canvas.area);
-    if let Some(text) = canvas.app.notice() {
-        let mut room = room_for_notice.inset(3, 3);
-        let (width, frame) = (room.w.min(WIDE), 2 * (BORDER + 4));
-        let height = (wrap(text, width - frame).count() as i32 * LINE + frame).min(room.h);
-        let inside = canvas.panel(room.take_bottom(height).centred(width, height), 4);
-        canvas.paragraph(inside, text, Pen::SMALL.coloured(ACCENT));
-    }
+pub fn draw(canvas: &mut Canvas, screens: &[Screen]) {
+    let room = screen(canvas, screens, true);
+    notice(canvas, room.unwrap_or(canvas.area.inset(3, 3)));
 }
 
-/// Draws one open screen. Where a well must stay in view, returns the room beside it.
-fn layer(canvas: &mut Canvas, index: usize) -> Option<Rect> {
-    let app = canvas.app;
-    let this = app.layers()[index];
-    let page = |canvas: &mut Canvas, draw: fn(&mut Canvas, Layer)| {
+/// Draws the last of `screens`. Where a well must stay in view, returns room that is clear of it.
+fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Rect> {
+    let (last, below) = screens.split_last()?;
+    if matches!(
+        last,
+        Screen::Help(_) | Screen::Modes(_) | Screen::Records(_) | Screen::Settings(_) | Screen::Controls(_)
+    ) {
         title::scenery(canvas, true);
-        draw(canvas, this);
-    };
-    match this.screen {
-        Screen::Main => main_page::draw(canvas, this),
-        Screen::Help => page(canvas, help::draw),
-        Screen::Modes => page(canvas, modes::draw),
-        Screen::Records => page(canvas, records::draw),
-        Screen::Settings => page(canvas, options::hub),
-        Screen::Controls => page(canvas, controls::draw),
-        Screen::Options(_) => options::draw(canvas, this),
-        Screen::Game => {
-            return Some(hud::draw(canvas, showing(canvas, app.play.as_ref()?))).filter(|room| room.w >= 100);
+    }
+    match last {
+        Screen::Main(page) => main_page::draw(canvas, page),
+        Screen::Help(page) => help::draw(canvas, page, is_on_top),
+        Screen::Modes(page) => modes::draw(canvas, page),
+        Screen::Records(page) => records::draw(canvas, page),
+        Screen::Settings(page) => dialogs::settings(canvas, page),
+        Screen::Options(page) => options::draw(canvas, page),
+        Screen::Controls(page) => controls::draw(canvas, page),
+        Screen::Playing(page) => return playing::draw(canvas, page, is_on_top),
+        Screen::Confirm(page) => {
+            screen(canvas, below, false);
+            dialogs::confirm(canvas, page);
         }
-        Screen::Pause => dialogs::pause(canvas, this, app.play.as_ref()?),
-        Screen::Confirm(question) => {
-            layer(canvas, index - 1);
-            dialogs::confirm(canvas, this, question);
-        }
-        Screen::Result => result::draw(canvas, this, app.play.as_ref()?, app.summary.as_ref()?),
-        Screen::Viewer => viewer::draw(canvas, app.viewer.as_ref()?),
+        Screen::Result(page) => result::draw(canvas, page),
+        Screen::Viewer(page) => viewer::draw(canvas, page),
     }
     None
 }
 
-/// A game on the whole canvas. Against the clock, a pause hides it.
-fn showing<'a>(canvas: &Canvas, play: &'a Play) -> Showing<'a> {
-    let is_hidden = play.mode().is_timed() && !canvas.app.is_running();
-    Showing { stage: play.stage(), play: Some(play), rect: canvas.area, is_hidden, has_panels: [true; 2] }
+/// At the bottom of `room`. One that is too long for it is shown a part at a time.
+fn notice(canvas: &mut Canvas, mut room: Rect) {
+    const FRAME: i32 = 2 * (BORDER + 2);
+    let Some((text, shown_ms)) = canvas.shared.notices.showing() else { return };
+    let width = room.w.min(WIDE);
+    let lines = wrap(text, width - FRAME);
+    let count = lines.clone().count().max(1);
+    let fitting = (((room.h - FRAME) / LINE).max(1) as usize).min(count);
+    let part_ms = (shown_ms.end - shown_ms.start).div_ceil(count.div_ceil(fitting) as u64);
+    let age_ms = canvas.shared.now_ms - shown_ms.start;
+    canvas.redraw_in(part_ms - age_ms % part_ms);
+    let height = fitting as i32 * LINE + FRAME;
+    let mut inside = canvas.panel(room.take_bottom(height).centred(width, height), 2);
+    for line in lines.skip((age_ms / part_ms) as usize * fitting).take(fitting) {
+        canvas.text(inside.take_top(LINE), line, Pen::SMALL.coloured(ACCENT));
+    }
 }
 
-/// A page's rectangle: as wide as it would like if the canvas allows.
+/// A page's rectangle: as large as it would like if the canvas allows.
 fn page_rect(canvas: &Canvas, width: i32, height: i32) -> Rect {
-    canvas.area.centred(if canvas.area.w >= WIDE + 8 { width } else { width.min(NARROW) }, height)
+    canvas.area.centred(width.min(canvas.area.w - 4), height.min(canvas.area.h - 4))
 }

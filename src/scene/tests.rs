@@ -3,8 +3,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::{canvas::CUT_SHORT, palette::tile, *};
 use crate::{
     app::{
-        Event, Item, Screen, Table,
-        staged::{self, Shot, Showcase},
+        Event, Screen,
+        headless::{self, Shot, Showcase},
+        screens::records::Table,
         tests::Tester,
     },
     game::{Coach, Mode},
@@ -14,7 +15,7 @@ use crate::{
     settings::{Settings, View},
 };
 
-const SIZES: [[u32; 2]; 12] = [
+const SIZES: [[u32; 2]; 15] = [
     [480, 360],
     [360, 480],
     [640, 480],
@@ -27,13 +28,16 @@ const SIZES: [[u32; 2]; 12] = [
     [1080, 1920],
     [3440, 1440],
     [3840, 2160],
+    [960, 540],
+    [540, 800],
+    [540, 960],
 ];
 const VIEWS: [View; 3] = [View::Standard, View::Dramatic, View::Flat];
 
-fn staged_with(shot: Shot, mode: Mode, change: impl FnOnce(&mut Settings)) -> App {
-    let mut app = staged::app(Settings::default(), Default::default(), 1);
-    change(&mut app.settings);
-    app.stage_shot(shot, mode, None).unwrap();
+fn app_at(shot: Shot, mode: Mode, change: impl FnOnce(&mut Settings)) -> App {
+    let mut app = headless::app(Settings::default(), Default::default(), 1);
+    change(&mut app.shared.settings);
+    app.go_to_shot(shot, mode, None).unwrap();
     app.let_time_pass(shot.settled_ms());
     app
 }
@@ -89,8 +93,8 @@ fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
 fn every_row_of_every_page_is_tidy_at_every_size() {
     let mut scene = Scene::new();
     for (name, shot) in Shot::NAMED {
-        let mut tester = Tester { app: staged_with(shot, Mode::Dig { rows: 10 }, |_| ()) };
-        for row in 0..tester.app.items(tester.app.screen()).len().max(1) {
+        let mut tester = Tester { app: app_at(shot, Mode::Dig { rows: 10 }, |_| ()) };
+        for row in 0..tester.app.top().page().list().map_or(1, |list| list.labels.len()) {
             assert_tidy(&mut scene, &tester.app, &format!("{name}, row {row}"));
             if row % 2 == 0 {
                 tester.tap_pad(&[PadButton::Down])
@@ -105,16 +109,22 @@ fn every_row_of_every_page_is_tidy_at_every_size() {
 fn every_goal_and_table_is_tidy_at_every_size() {
     let mut scene = Scene::new();
     let mut tester = Tester::playing(Mode::MARATHON);
-    tester.top_out().wait(2000).pick(Item::MainMenu).open(&[Screen::Records]);
-    while tester.tap(&[Key::ArrowRight]).app.table != Table::Best(Mode::MARATHON) {
-        assert_tidy(&mut scene, &tester.app, &format!("{:?}", tester.app.table));
+    tester.top_out().wait(2000).pick("MAIN MENU").pick("RECORDS");
+    let table =
+        |tester: &Tester| if let Screen::Records(page) = tester.app.top() { page.table } else { unreachable!() };
+    let waiting = Tester::playing(Mode::MARATHON).tap(&[Key::Space]).app.unfinished_game().unwrap().clone();
+    tester.app.shared.suspended = vec![waiting; 30];
+    while table(tester.tap(&[Key::ArrowRight])) != Table::Best(Mode::MARATHON) {
+        assert_tidy(&mut scene, &tester.tap(&[Key::ArrowDown]).app, "records");
     }
+    assert_tidy(&mut scene, &tester.tap(&[Key::Escape]).app, "main with a game to continue");
+    assert_tidy(&mut scene, &tester.pick("HOW TO PLAY").tap(&[Key::ArrowRight]).app, "the words");
     for rank in 0..=Mode::RANKS {
         let mut tester = Tester::new();
-        (tester.app.settings.play.versus_rank, tester.app.settings.play.zen_gravity) = (rank, 2 * rank);
-        tester.app.settings.play.last_mode = if rank == 0 { 5 } else { 6 };
+        (tester.app.shared.settings.play.versus_rank, tester.app.shared.settings.play.zen_gravity) = (rank, 2 * rank);
+        tester.app.shared.settings.play.last_mode = if rank == 0 { 5 } else { 6 };
         assert_tidy(&mut scene, &tester.app, "main");
-        assert_tidy(&mut scene, &tester.open(&[Screen::Modes]).app, &format!("modes with rank {rank}"));
+        assert_tidy(&mut scene, &tester.pick("MODES").app, &format!("modes with rank {rank}"));
     }
 }
 
@@ -123,25 +133,26 @@ fn every_mode_is_tidy_in_every_view_with_everything_showing() {
     let mut scene = Scene::new();
     for mode in Mode::DEFAULTS.into_iter().chain([Mode::Versus { rank: 0 }]) {
         let mut app =
-            staged_with(Shot::Game, mode, |settings| (settings.video.previews, settings.play.coach) = (5, Coach::Show));
+            app_at(Shot::Game, mode, |settings| (settings.video.previews, settings.play.coach) = (5, Coach::Show));
         for view in VIEWS {
-            app.settings.video.camera = view;
+            app.shared.settings.video.camera = view;
             assert_tidy(&mut scene, &app, &format!("{mode:?} in {view:?}"));
             assert_no_cell_is_covered(&mut scene, &app);
         }
     }
-    let mut app = staged::app(Settings::default(), Default::default(), 1);
+    let mut app = headless::app(Settings::default(), Default::default(), 1);
     for sample in
         [&include_bytes!("../../tests/samples/sprint-v1.t3r")[..], include_bytes!("../../tests/samples/versus-v1.t3r")]
     {
-        app.stage_replay(Replay::decode(sample).unwrap(), 9000);
+        app.show_replay(Replay::decode(sample).unwrap(), 9000);
         assert_tidy(&mut scene, &app, "the viewer");
     }
 }
 
 /// All 23 rows of each well are on screen, and no part of the overlay lies on one of their cells.
 fn assert_no_cell_is_covered(scene: &mut Scene, app: &App) {
-    let wells: &[f32] = if app.play.as_ref().unwrap().mode().players() > 1 { &[-10.5, 10.5] } else { &[0.0] };
+    let wells: &[f32] =
+        if app.playing().unwrap().session.view().arena.games().len() > 1 { &[-10.5, 10.5] } else { &[0.0] };
     for size in SIZES {
         scene.build(app, Some(&Statistics::new()), size);
         for (x, y) in wells
@@ -164,7 +175,7 @@ fn assert_no_cell_is_covered(scene: &mut Scene, app: &App) {
 fn neither_labels_nor_notices_nor_statistics_nor_shards_hide_a_cell() {
     let (mut scene, mut showcase) = (Scene::new(), Showcase::new());
     showcase.app.handle(0, Event::Notice("The disk is full. ".repeat(12)));
-    showcase.app.shows_statistics = true;
+    showcase.app.shared.shows_statistics = true;
     let mut most_shards = 0;
     for ms in (0..Showcase::LENGTH_MS).step_by(190) {
         showcase.advance(ms);
@@ -193,7 +204,7 @@ fn the_falling_piece_is_exactly_where_the_rules_have_it() {
 #[test]
 fn the_flat_view_has_square_cells_on_whole_pixels() {
     let mut tester = Tester::playing(Mode::MARATHON);
-    tester.app.settings.video.camera = View::Flat;
+    tester.app.shared.settings.video.camera = View::Flat;
     for size in SIZES {
         let picture = picture(&tester.app, size);
         let [near, far] =
@@ -218,9 +229,98 @@ fn a_pause_hides_the_board_only_against_the_clock() {
 }
 
 #[test]
+fn against_the_clock_the_board_stays_hidden_until_the_clock_runs_again() {
+    let shows = |tester: &Tester| picture(&tester.app, SIZES[5]).cubes.iter().any(|cube| cube.tile == tile::BLOCK);
+    let mut tester = Tester::playing(Mode::Ultra);
+    assert!(!shows(tester.tap(&[Key::Space, Key::KeyP, Key::KeyP]).wait(999)));
+    assert!(shows(tester.wait(1)));
+}
+
+/// The letters of the overlay in the order of drawing, without spaces or shadows.
+fn words(app: &App, size: [u32; 2]) -> String {
+    let (font, quads) = (Font::rasterise(), picture(app, size).quads);
+    let letter = |quad: &Quad| ('!'..='~').find(|&letter| font.texels(letter) == quad.texels);
+    quads.iter().filter(|quad| quad.colour.0[..3] != [0; 3]).filter_map(letter).collect()
+}
+
+#[test]
+fn text_keeps_its_size_in_a_half_hd_window_either_way_up() {
+    for size in [[960, 540], [540, 960]] {
+        let glyphs = picture(&Tester::new().app, size).quads.into_iter().filter(|quad| quad.texels != Font::SOLID);
+        assert_eq!(glyphs.map(|quad| quad.pixels[3]).min(), Some(16));
+    }
+}
+
+#[test]
+fn every_result_is_tidy_with_its_badge() {
+    let mut scene = Scene::new();
+    for mode in Mode::DEFAULTS.into_iter().filter(|mode| !mode.is_zen()).chain([Mode::Versus { rank: 8 }]) {
+        let mut tester = Tester::playing(mode);
+        tester.top_out().wait(2000);
+        for place in [Some(0), Some(9), None] {
+            let Screen::Result(result) = tester.top_mut() else { unreachable!() };
+            (result.place, result.record.practice) = (place, true);
+            assert_tidy(&mut scene, &tester.app, &format!("{mode:?} in place {place:?}"));
+        }
+    }
+}
+
+#[test]
+fn a_match_that_the_second_person_wins_shows_that_person_s_figures() {
+    let mut tester = Tester::playing(Mode::Versus { rank: 0 });
+    while tester.app.playing().is_some() {
+        tester.wait(10).tap(&[Key::KeyW]);
+    }
+    let shown = words(&tester.wait(2000).app, SIZES[5]);
+    assert!(shown.contains("PLAYER2WINS!") && shown.contains("0PIECES"), "{shown}");
+}
+
+#[test]
+fn a_sprint_shows_the_time_to_beat_until_there_is_a_split_to_compare() {
+    let best = Replay::decode(include_bytes!("../../tests/samples/sprint-v1.t3r")).unwrap();
+    let mut tester = Tester::playing(best.setup.mode);
+    assert!(!words(&tester.app, SIZES[5]).contains("BEST"));
+    tester.app.shared.records.add(crate::store::GameRecord::new(&best, &best.play_to_end()));
+    assert!(words(&tester.app, SIZES[5]).contains("1:28.7BEST"));
+}
+
+#[test]
+fn a_notice_shows_during_a_match_without_hiding_a_cell() {
+    let mut tester = Tester::playing(Mode::Versus { rank: 1 });
+    tester.send(Event::Notice(format!("Full. {} Cure.", "And so on. ".repeat(20))));
+    assert_no_cell_is_covered(&mut Scene::new(), &tester.app);
+    assert!(
+        words(&tester.app, SIZES[5]).contains("Full.") && words(&tester.wait(14_000).app, SIZES[5]).contains("Cure.")
+    );
+}
+
+#[test]
+fn a_hint_for_the_other_piece_says_to_hold_first() {
+    let mut tester = Tester::playing(Mode::Zen { gravity: 0 });
+    let (active, next) = (tester.game().active().unwrap(), tester.game().previews()[0]);
+    for (piece, says_so) in [(active.piece, false), (next, true)] {
+        let Screen::Playing(playing) = tester.top_mut() else { unreachable!() };
+        playing.hint.placement = Some(crate::game::Placement { piece, ..active });
+        assert_eq!(words(&tester.app, SIZES[5]).contains("HOLDFIRST"), says_so);
+    }
+}
+
+#[test]
+fn the_small_well_is_still_there_after_a_dropped_replay() {
+    let mut tester = Tester::new();
+    let before = picture(&tester.open(&["SETTINGS", "HANDLING"]).app, SIZES[5]).cubes;
+    let replay = Replay::decode(include_bytes!("../../tests/samples/sprint-v1.t3r")).unwrap();
+    tester.send(Event::Watch(Box::new(crate::replay::Playback::new(replay)))).tap(&[Key::Escape]);
+    assert!(before.len() > 30 && picture(&tester.app, SIZES[5]).cubes == before);
+}
+
+#[test]
 fn reduced_motion_and_no_flashes_leave_only_the_new_stack() {
     let mut showcase = Showcase::new();
-    (showcase.app.settings.accessibility.reduced_motion, showcase.app.settings.accessibility.no_flashes) = (true, true);
+    (
+        showcase.app.shared.settings.accessibility.reduced_motion,
+        showcase.app.shared.settings.accessibility.no_flashes,
+    ) = (true, true);
     let [just_after, later] = [170, 590].map(|ms| {
         showcase.advance(ms);
         let Picture { cubes, sheets, .. } = picture(&showcase.app, SIZES[5]);
@@ -236,7 +336,7 @@ fn rows_light_up_at_most_three_times_a_second() {
     tester.app.start(Mode::Zen { gravity: 0 }, Some(board));
     tester.wait(1500);
     while tester.game().active().unwrap().piece != crate::game::Piece::I {
-        tester.app.launch.seed = tester.app.launch.seed.map(|seed| seed + 1);
+        tester.app.shared.launch.seed = tester.app.shared.launch.seed.map(|seed| seed + 1);
         tester.tap(&[Key::KeyR]).wait(500);
     }
     let flashes = (0..10).filter(|_| {
@@ -250,7 +350,7 @@ fn rows_light_up_at_most_three_times_a_second() {
 #[test]
 fn the_help_prompt_blinks_every_800_ms() {
     let mut tester = Tester::new();
-    tester.open(&[Screen::Help]);
+    tester.pick("HOW TO PLAY");
     let [on, still_on, off, on_again] = [0, 799, 1, 800].map(|ms| picture(&tester.wait(ms).app, SIZES[5]).quads.len());
     assert_eq!([still_on, off, on_again], [on, on - "PRESSESCTORETURN".len(), on]);
 }

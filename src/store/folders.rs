@@ -33,6 +33,11 @@ impl Folders {
         self.data.join("records.jsonl")
     }
 
+    /// The ids of the games that were played here, for telling their replays from other people's.
+    pub(super) fn recorded_ids(&self) -> PathBuf {
+        self.data.join(".recorded")
+    }
+
     pub(super) fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }

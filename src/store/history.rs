@@ -1,8 +1,11 @@
-//! `records.jsonl` on disk: a line is appended for each game, and the file is rewritten only to repair it.
+//! `records.jsonl` on disk: a line is appended for each game, and the file is written anew only to repair it. Even
+//! then every sound line is copied as it stands.
 
 use std::{
+    collections::HashSet,
     fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
+    path::PathBuf,
 };
 
 use super::{
@@ -14,6 +17,8 @@ use super::{
 
 /// Over a million games.
 const MAX_BYTES: usize = 512 << 20;
+/// A notice has room for no more.
+const MOST_NAMED: usize = 3;
 
 /// The records that are known to be on disk.
 #[derive(Default)]
@@ -26,21 +31,32 @@ pub struct History {
 #[derive(Default)]
 struct Contents {
     records: Records,
-    newer_lines: Vec<String>,
-    is_damaged: bool,
+    /// The lines that this version or a newer one can read.
+    sound: String,
+    has_newer: bool,
+    /// Each with its number.
+    damaged: Vec<(usize, String)>,
 }
 
 fn read(folders: &Folders) -> io::Result<Contents> {
-    let Some(bytes) = disk::read_saved(&folders.records(), MAX_BYTES)? else { return Ok(Contents::default()) };
+    let mut contents = Contents::default();
+    let Some(bytes) = disk::read_saved(&folders.records(), MAX_BYTES)? else { return Ok(contents) };
     let (text, _) = text::decode(bytes);
-    let mut contents = Contents { is_damaged: text.trim().is_empty(), ..Contents::default() };
+    if text.trim().is_empty() {
+        contents.damaged.push((1, String::new()));
+    }
     // Joining the files of two machines can leave a byte-order mark in the middle.
-    for line in text.lines().map(|line| line.trim().trim_start_matches('\u{feff}')).filter(|line| !line.is_empty()) {
+    let lines = text.lines().map(|line| line.trim().trim_start_matches('\u{feff}'));
+    for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.is_empty()) {
         match record_line::read(line) {
             Ok(record) => _ = contents.records.add(record),
-            Err(Unreadable::Newer) => contents.newer_lines.push(format!("{line}\n")),
-            Err(Unreadable::Damaged) => contents.is_damaged = true,
+            Err(Unreadable::Newer) => contents.has_newer = true,
+            Err(Unreadable::Damaged) => {
+                contents.damaged.push((number, line.into()));
+                continue;
+            }
         }
+        contents.sound.extend([line, "\n"]);
     }
     Ok(contents)
 }
@@ -53,7 +69,7 @@ pub fn read_records(folders: &Folders) -> Records {
 pub fn load(folders: &Folders, notices: &mut Vec<String>) -> History {
     let mut lock = None;
     let contents = read(folders).and_then(|contents| {
-        if !contents.is_damaged {
+        if contents.damaged.is_empty() {
             return Ok(contents);
         }
         // What looks cut short may be a line that another game is writing at this moment.
@@ -67,35 +83,66 @@ pub fn load(folders: &Folders, notices: &mut Vec<String>) -> History {
             return History { has_gaps: true, ..History::default() };
         }
     };
-    if !contents.newer_lines.is_empty() {
+    if contents.has_newer {
         notices.push("Some records are from a newer Tetris 3D. They are kept, but not shown.".into());
     }
-    if contents.is_damaged {
-        let recovered = replays::unrecorded(folders, &contents.records);
-        let count = recovered.len();
-        recovered.into_iter().for_each(|record| _ = contents.records.add(record));
-        let is_repaired = matches!(lock, Some(Ok(_))) && rewrite(folders, &contents).is_ok();
-        let original = if is_repaired { "the original is kept beside it" } else { "it is left as it is" };
-        notices.push(format!("records.jsonl was damaged; {original}. Games recovered from replays: {count}."));
+    if !contents.damaged.is_empty() {
+        let notice = repair(folders, &mut contents, matches!(lock, Some(Ok(_))));
+        log::warn!("{notice}");
+        notices.push(notice);
     }
-    History { has_gaps: contents.is_damaged || !contents.newer_lines.is_empty(), records: contents.records }
+    History { has_gaps: !contents.damaged.is_empty() || contents.has_newer, records: contents.records }
 }
 
-/// Writes what could be read as a clean file, after copying the original. The caller holds the lock.
-fn rewrite(folders: &Folders, contents: &Contents) -> io::Result<()> {
+/// Works the lost records out again from the player's own replays, and says what happened.
+fn repair(folders: &Folders, contents: &mut Contents, may_write: bool) -> String {
+    // A replay in the folder may be a friend's. It is the player's if a damaged line or the list of ids says so.
+    let listed = disk::read_saved(&folders.recorded_ids(), MAX_BYTES).ok().flatten().unwrap_or_default();
+    let lines = contents.damaged.iter().map(|(_, line)| line.as_str());
+    let own: HashSet<_> = lines.chain([&*String::from_utf8_lossy(&listed)]).flat_map(ids_in).collect();
+    let recovered = replays::recover(folders, |id| own.contains(&id) && !contents.records.contains(id));
+    let count = recovered.len();
+    for record in recovered {
+        contents.sound += &record_line::write(&record);
+        contents.records.add(record);
+    }
+
+    let is_dropped = |(_, line): &&(usize, String)| !ids_in(line).any(|id| contents.records.contains(id));
+    let dropped: Vec<_> = contents.damaged.iter().filter(is_dropped).filter(|(_, line)| !line.is_empty()).collect();
+    let named = dropped.iter().take(MOST_NAMED).map(|(number, line)| match record_line::describe(line) {
+        Some(game) => format!("line {number}, {game}"),
+        None => format!("line {number}"),
+    });
+    let named: Vec<_> = named.chain((dropped.len() > MOST_NAMED).then(|| "more".into())).collect();
+    let named = if named.is_empty() { String::new() } else { format!(" ({})", named.join("; ")) };
+    let original = match may_write.then(|| rewrite(folders, &contents.sound)) {
+        Some(Ok(copy)) => format!("The original is kept as {}", copy.file_name().unwrap_or_default().display()),
+        _ => "It is left as it is".into(),
+    };
+    format!(
+        "records.jsonl was damaged. Recovered from replays: {count}. Dropped: {}{named}. {original}.",
+        dropped.len()
+    )
+}
+
+/// Whatever in `text` looks like the id of a record.
+fn ids_in(text: &str) -> impl Iterator<Item = u64> {
+    let words = text.split(|letter: char| !letter.is_ascii_hexdigit()).filter(|word| word.len() == 16);
+    words.filter_map(|word| u64::from_str_radix(word, 16).ok())
+}
+
+/// Makes `lines` the whole file, and returns where the original was copied to. The caller holds the lock.
+fn rewrite(folders: &Folders, lines: &str) -> io::Result<PathBuf> {
     let path = folders.records();
     disk::check_writable(&path.metadata()?)?;
     let copy = disk::write_new(&folders.data, "records-original-", ".jsonl", &disk::read(&path, MAX_BYTES)?)?;
-    let mut lines: Vec<_> = contents.records.latest().map(record_line::write).collect();
-    lines.reverse();
-    lines.extend_from_slice(&contents.newer_lines);
     // An empty file would be taken for a damaged one again.
-    let written = if lines.is_empty() { disk::remove(&path) } else { disk::write(&path, lines.concat().as_bytes()) };
+    let written = if lines.is_empty() { disk::remove(&path) } else { disk::write(&path, lines.as_bytes()) };
     if written.is_err() {
         // The original is still in place, and each further try would leave another copy.
         disk::remove(&copy)?;
     }
-    written
+    written.map(|()| copy)
 }
 
 impl History {
@@ -110,7 +157,7 @@ impl History {
         disk::check_writable(&file.metadata()?)?;
         if !text::decode(bytes_at(&mut file, 0, 4)?).1.takes_ascii() {
             drop(file);
-            rewrite(folders, &read(folders)?)?;
+            rewrite(folders, &read(folders)?.sound)?;
             file = open()?;
         }
         let length = file.metadata()?.len();
@@ -125,7 +172,17 @@ impl History {
             return Err(error);
         }
         self.records.add(record.clone());
+        // The list only helps a later repair, so the game counts as saved without it.
+        let _ = self.list_id(folders, record);
         Ok(())
+    }
+
+    /// The first time, this lists the games that were recorded before there was a list.
+    fn list_id(&self, folders: &Folders, record: &GameRecord) -> io::Result<()> {
+        let mut file = File::options().append(true).create(true).open(folders.recorded_ids())?;
+        let is_new = file.metadata()?.len() == 0;
+        let games = self.records.latest().filter(|other| is_new || other.id == record.id);
+        file.write_all(games.map(|game| format!("{:016x}\n", game.id)).collect::<String>().as_bytes())
     }
 }
 

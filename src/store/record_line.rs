@@ -124,3 +124,16 @@ fn record(line: Line) -> Option<GameRecord> {
         !replay.starts_with('.') && replay.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
     is_plain.then_some(GameRecord { id, date, mode, finish, practice, length_ms, wins, stats, replay })
 }
+
+/// The mode and day of the game that a damaged line was about, if those can still be made out.
+pub fn describe(damaged: &str) -> Option<String> {
+    let value = |key: &str| {
+        let rest = damaged.split_once(&format!("\"{key}\":"))?.1.trim_start_matches([' ', '"']);
+        Some(rest.split_once(|letter: char| !letter.is_ascii_alphanumeric())?.0)
+    };
+    Some(format!(
+        "{} of {}",
+        Mode::from_name(value("mode")?)?.name(),
+        Date::local(value("started_unix_s")?.parse().ok()?)
+    ))
+}

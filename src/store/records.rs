@@ -7,7 +7,7 @@ use std::collections::{HashMap, HashSet};
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::Date;
+use super::{Date, REPLAYS_KEPT};
 use crate::{
     game::{Arena, Board, Coach, Mode, Stats},
     replay::{self, Fnv, Replay},
@@ -50,7 +50,6 @@ impl GameRecord {
     /// `arena` is the game as `replay` leaves it.
     pub fn new(replay: &Replay, arena: &Arena) -> Self {
         let (id, date, setup) = (Self::id_of(replay), Date::local(replay.started_unix_s), &replay.setup);
-        let name = format!("{date}-{}-{id:016x}.{}", setup.mode.name(), replay::EXTENSION);
         Self {
             id,
             date,
@@ -64,8 +63,14 @@ impl GameRecord {
             length_ms: arena.tick(),
             wins: arena.wins(),
             stats: arena.games()[0].stats().clone(),
-            replay: ReplayName::from(&name).expect("a date, a mode and an id fit"),
+            replay: Self::replay_name(replay),
         }
+    }
+
+    pub(super) fn replay_name(replay: &Replay) -> ReplayName {
+        let (date, mode, id) = (Date::local(replay.started_unix_s), replay.setup.mode.name(), Self::id_of(replay));
+        ReplayName::from(&format!("{date}-{mode}-{id:016x}.{}", replay::EXTENSION))
+            .expect("a date, a mode and an id fit")
     }
 
     /// Files keep the result, so this may never change.
@@ -138,6 +143,8 @@ struct Table {
 pub struct Records {
     /// In the order in which they were added.
     all: Vec<GameRecord>,
+    /// Places in `all`. The order of the file says nothing, since the files of two machines may have been joined.
+    by_date: Vec<usize>,
     ids: HashSet<u64>,
     tables: HashMap<Mode, Table>,
     totals: Totals,
@@ -165,10 +172,13 @@ impl Records {
         let index = self.all.len();
         self.all.push(record);
         let (all, record) = (&self.all, &self.all[index]);
+        let insert_by_date = |games: &mut Vec<usize>| {
+            games.insert(games.partition_point(|&other| all[other].date.unix_s <= record.date.unix_s), index);
+        };
+        insert_by_date(&mut self.by_date);
         let standing = record.standing()?;
         let table = self.tables.entry(table_of(record.mode)).or_default();
-        let earlier = table.by_date.partition_point(|&other| all[other].date.unix_s <= record.date.unix_s);
-        table.by_date.insert(earlier, index);
+        insert_by_date(&mut table.by_date);
         let place = table.best.partition_point(|&other| all[other].standing() <= Some(standing));
         (place < BEST_KEPT).then(|| {
             table.best.truncate(BEST_KEPT - 1);
@@ -192,9 +202,9 @@ impl Records {
         self.tables.get(&table_of(mode)).map_or(&[][..], |table| &table.by_date).iter().map(|&index| &self.all[index])
     }
 
-    /// Every game of every kind, the last added first.
+    /// Every game of every kind, the newest first.
     pub fn latest(&self) -> impl DoubleEndedIterator<Item = &GameRecord> + ExactSizeIterator + Clone {
-        self.all.iter().rev()
+        self.by_date.iter().rev().map(|&index| &self.all[index])
     }
 
     pub fn totals(&self) -> &Totals {
@@ -210,9 +220,11 @@ impl Records {
         self.ids.contains(&id)
     }
 
-    /// The games that are in nobody's best ten, the last added first.
-    pub(super) fn others(&self) -> impl Iterator<Item = &GameRecord> {
-        let best: HashSet<_> = self.tables.values().flat_map(|table| &table.best).collect();
-        self.all.iter().enumerate().rev().filter(move |(index, _)| !best.contains(index)).map(|(_, record)| record)
+    /// The games whose replays are kept: every best ten, and the newest of the others.
+    pub(super) fn worth_keeping(&self) -> impl Iterator<Item = &GameRecord> {
+        let best: HashSet<_> = self.tables.values().flat_map(|table| &table.best).copied().collect();
+        let others: Vec<_> =
+            self.by_date.iter().rev().filter(|index| !best.contains(index)).take(REPLAYS_KEPT).collect();
+        best.into_iter().chain(others.into_iter().copied()).map(|index| &self.all[index])
     }
 }

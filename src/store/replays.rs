@@ -1,59 +1,64 @@
 //! The replays folder, and reading a replay from anywhere.
 
 use std::{
-    collections::HashMap,
     io::{self, ErrorKind},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
-use super::{Folders, GameRecord, Records, disk, records::ReplayName};
-use crate::replay::{EXTENSION, MAX_FILE_BYTES, Replay};
+use super::{Folders, GameRecord, disk, records::ReplayName};
+use crate::replay::{EXTENSION, MAX_FILE_BYTES, Replay, ReplayError};
 
 /// Replays kept besides those of the best ten.
-const OTHERS_KEPT: usize = 200;
+pub const REPLAYS_KEPT: usize = 200;
 
-/// The error names the cause and the cure, but not the file.
-pub fn read_replay(path: &Path) -> Result<Replay, String> {
-    let bytes = disk::read(path, MAX_FILE_BYTES).map_err(|error| {
-        format!(
-            "the replay cannot be read: {}; choose a .{EXTENSION} file from the replays folder",
-            disk::cause(&error)
-        )
-    })?;
-    Replay::decode(&bytes).map_err(|error| error.to_string())
+/// Each names the cause and the cure, but not the file.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("the replay cannot be read: {}; choose a .{EXTENSION} file from the replays folder", disk::cause(.0))]
+    Unreadable(#[from] io::Error),
+    #[error("the replay is gone; only those of the best ten and the latest {REPLAYS_KEPT} are kept")]
+    Gone,
+    #[error(transparent)]
+    Refused(#[from] ReplayError),
 }
 
-pub fn load(folders: &Folders, record: &GameRecord) -> Result<Replay, String> {
-    let path = folders.replays().join(record.replay.as_str());
-    if path.metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-        return Err(format!("the replay is gone; only those of the best ten and the latest {OTHERS_KEPT} are kept"));
+pub fn read_replay(path: &Path) -> Result<Replay, LoadError> {
+    Ok(Replay::decode(&disk::read(path, MAX_FILE_BYTES)?)?)
+}
+
+fn path_of(folders: &Folders, record: &GameRecord) -> PathBuf {
+    folders.replays().join(record.replay.as_str())
+}
+
+pub fn load(folders: &Folders, record: &GameRecord) -> Result<Replay, LoadError> {
+    match read_replay(&path_of(folders, record)) {
+        Err(LoadError::Unreadable(error)) if error.kind() == ErrorKind::NotFound => Err(LoadError::Gone),
+        other => other,
     }
-    read_replay(&path)
 }
 
 pub fn save(folders: &Folders, replay: &Replay, record: &GameRecord) -> io::Result<()> {
-    disk::write(&folders.replays().join(record.replay.as_str()), &replay.encode())
+    disk::write(&path_of(folders, record), &replay.encode())
 }
 
-/// Deletes a file only if a record names it and it holds that record's game, so a renamed replay stays for good.
-///
-/// Games that another process has added since can only push a replay further out, so not knowing them is safe.
-pub fn prune(folders: &Folders, records: &Records) {
-    let files: HashMap<_, _> = disk::list(&folders.replays()).into_iter().collect();
-    for record in records.others().skip(OTHERS_KEPT) {
-        let holds_game = |path: &&_| read_replay(path).is_ok_and(|replay| GameRecord::id_of(&replay) == record.id);
-        if let Some(path) = files.get(record.replay.as_str()).map(AsRef::<Path>::as_ref).filter(holds_game) {
-            // One that will not go costs a few kilobytes, and is tried again after the next game.
-            let _ = disk::remove(path);
-        }
+/// Whether the replay has been written under the name that its record would have.
+pub fn is_saved(folders: &Folders, replay: &Replay) -> bool {
+    folders.replays().join(GameRecord::replay_name(replay).as_str()).exists()
+}
+
+/// Deletes the file only if it holds the record's game, so a replay that was renamed stays for good.
+pub fn delete(folders: &Folders, record: &GameRecord) {
+    if load(folders, record).is_ok_and(|replay| GameRecord::id_of(&replay) == record.id) {
+        // One that will not go costs a few kilobytes.
+        let _ = disk::remove(&path_of(folders, record));
     }
 }
 
-/// Works out afresh the records of the saved games that `records` lacks, oldest first.
-pub fn unrecorded(folders: &Folders, records: &Records) -> Vec<GameRecord> {
+/// Works out afresh the records of the saved games whose ids are wanted, oldest first.
+pub fn recover(folders: &Folders, is_wanted: impl Fn(u64) -> bool) -> Vec<GameRecord> {
     let recover = |name: &str, path: &Path| {
         let id = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit('-').next()?;
-        let id = u64::from_str_radix(id, 16).ok().filter(|&id| !records.contains(id))?;
+        let id = u64::from_str_radix(id, 16).ok().filter(|&id| is_wanted(id))?;
         let replay = read_replay(path).ok().filter(|replay| GameRecord::id_of(replay) == id)?;
         let arena = replay.play_to_end();
         replay.compare(&arena).ok()?;

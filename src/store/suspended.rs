@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{
-    Folders, GameRecord, Records,
+    Folders,
     disk::{self, Lock},
 };
 use crate::{
@@ -38,8 +38,8 @@ impl GameKey {
 /// What earlier processes left behind.
 #[derive(Default)]
 pub struct Found {
-    /// The one that was played last. Any others wait for a later start.
-    pub to_continue: Option<Replay>,
+    /// The one that was played last comes first.
+    pub to_continue: Vec<Replay>,
     /// Games that were over, but had not been saved in full.
     pub ended: Vec<Replay>,
 }
@@ -54,10 +54,6 @@ pub struct Suspended {
 impl Suspended {
     pub fn new(folders: &Folders) -> Self {
         Self { folder: folders.suspended(), seat: None, files: HashMap::new() }
-    }
-
-    pub fn has(&self, key: GameKey) -> bool {
-        self.files.contains_key(&key)
     }
 
     pub fn keep(&mut self, replay: &Replay) -> io::Result<()> {
@@ -77,7 +73,7 @@ impl Suspended {
         Ok(())
     }
 
-    pub fn recover(&mut self, records: &Records, notices: &mut Vec<String>) -> Found {
+    pub fn recover(&mut self, has_ended: impl Fn(&Replay) -> bool, notices: &mut Vec<String>) -> Found {
         // Held to the end, so that no process that is starting finds the same games.
         let mut vacant_seats = HashMap::new();
         let mut games = Vec::new();
@@ -87,28 +83,25 @@ impl Suspended {
             if !matches!(vacant_seats.entry(seat).or_insert_with(|| self.lock(seat)), Ok(None)) {
                 match read(&path) {
                     Ok(replay) => games.extend(replay.map(|replay| (replay, path))),
-                    Err(notice) if !notices.contains(&notice) => notices.push(notice),
+                    Err(fault) if !notices.contains(&fault.to_string()) => notices.push(fault.to_string()),
                     Err(_) => {}
                 }
             }
         }
         let mut games = without_earlier_copies(games);
         games.sort_by_cached_key(|(replay, path)| {
-            Reverse((path.metadata().and_then(|metadata| metadata.modified()).ok(), replay.started_unix_s))
+            // The first release also suspended games that had not begun, and those must not hide a real one.
+            let was_played = replay.outcome.pieces > 0 || replay.play_to_end().locks_by_people() > 0;
+            Reverse((was_played, path.metadata().and_then(|metadata| metadata.modified()).ok(), replay.started_unix_s))
         });
         let mut found = Found::default();
         for (replay, path) in games {
-            let has_ended = replay.outcome.ending.is_some() || records.contains(GameRecord::id_of(&replay));
-            if self.has(GameKey::of(&replay)) || (!has_ended && found.to_continue.is_some()) {
+            if self.files.contains_key(&GameKey::of(&replay)) {
                 continue;
             }
             let claimed = self.unused_path().and_then(|ours| fs::rename(&path, &ours).map(|()| ours));
             self.files.insert(GameKey::of(&replay), claimed.unwrap_or(path));
-            if has_ended {
-                found.ended.push(replay);
-            } else {
-                found.to_continue = Some(replay);
-            }
+            if has_ended(&replay) { &mut found.ended } else { &mut found.to_continue }.push(replay);
         }
         found
     }
@@ -144,19 +137,27 @@ fn seat_of(name: &str) -> Option<u32> {
     number.parse::<u32>().and(seat.parse()).ok()
 }
 
-/// The error is a notice. A damaged file is set aside under another name, so that it is reported once.
-fn read(path: &Path) -> Result<Option<Replay>, String> {
-    let bytes = disk::read_saved(path, MAX_FILE_BYTES);
-    let bytes = bytes.map_err(|error| format!("The game to continue cannot be read: {}.", disk::cause(&error)))?;
-    bytes.map(|bytes| Replay::decode(&bytes)).transpose().map_err(|error| {
+#[derive(Debug, thiserror::Error)]
+enum Unusable {
+    #[error("A game to continue cannot be read: {}.", disk::cause(.0))]
+    Unreadable(#[from] io::Error),
+    #[error("A game in progress is from a newer Tetris 3D. It is kept for that version.")]
+    Newer,
+    #[error("A game to continue was damaged. Its file is kept in the suspended folder.")]
+    Damaged,
+}
+
+/// A damaged file is set aside under another name, so that it is reported once.
+fn read(path: &Path) -> Result<Option<Replay>, Unusable> {
+    disk::read_saved(path, MAX_FILE_BYTES)?.map(|bytes| Replay::decode(&bytes)).transpose().map_err(|error| {
         if error.is_from_newer_version() {
-            return "A game in progress is from a newer Tetris 3D. It is kept for that version.".into();
+            return Unusable::Newer;
         }
         let mut names = (0u32..).map(|number| path.with_file_name(format!("damaged-{number}.{EXTENSION}")));
         if let Some(aside) = names.find(|name| name.symlink_metadata().is_err()) {
             let _ = fs::rename(path, aside);
         }
-        "The game to continue was damaged. Its file is kept in the suspended folder.".into()
+        Unusable::Damaged
     })
 }
 

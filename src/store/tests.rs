@@ -109,7 +109,7 @@ fn oldest_first(records: &Records) -> Vec<GameRecord> {
 fn a_first_start_finds_nothing_and_creates_nothing() {
     let desk = Desk::new();
     let loaded = desk.reopen();
-    assert_eq!((loaded.settings, loaded.records.totals().games, loaded.suspended), (Settings::default(), 0, None));
+    assert_eq!((loaded.settings, loaded.records.totals().games, loaded.suspended), (Settings::default(), 0, vec![]));
     assert!(disk::list(desk.folder.path()).is_empty());
 }
 
@@ -119,13 +119,13 @@ fn what_was_saved_is_there_at_the_next_start() {
     let store = desk.open().0;
     (0..=50).for_each(|music| store.save_settings(&with_music(music)));
     store.save_game(sprint.clone(), record(&sprint));
-    assert_eq!(store.load_replay(&record(&sprint)).as_ref(), Ok(&sprint));
+    assert_eq!(store.load_replay(&record(&sprint)).unwrap(), sprint);
     store.track(&game(1, 3));
     drop(store);
     let (store, loaded) = desk.open();
-    assert_eq!((loaded.settings, loaded.suspended), (with_music(50), Some(game(1, 3))));
+    assert_eq!((loaded.settings, loaded.suspended), (with_music(50), vec![game(1, 3)]));
     assert_eq!(loaded.records.best(Mode::Sprint { lines: 40 })[..], [&record(&sprint)]);
-    assert_eq!(store.load_replay(&record(&sprint)), Ok(sprint));
+    assert_eq!(store.load_replay(&record(&sprint)).unwrap(), sprint);
     assert_eq!((desk.take_told(), loaded.notices), (vec![], vec![]));
 }
 
@@ -166,7 +166,7 @@ fn tracking_does_not_wait_for_the_writer() {
     drop(held);
     store.track(&game(1, 4));
     drop(store);
-    assert_eq!(desk.reopen().suspended, Some(game(1, 4)));
+    assert_eq!(desk.reopen().suspended, vec![game(1, 4)]);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn a_continued_game_is_suspended_until_it_is_saved() {
     let desk = Desk::new();
     desk.open().0.track(&game(1, 3));
     let (store, loaded) = desk.open();
-    let mut recorder = Recorder::resume(loaded.suspended.unwrap());
+    let mut recorder = Recorder::resume(loaded.suspended[0].clone());
     store.track(&drop_pieces(&mut recorder, 2));
     store.flush();
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 5).encode()]);
@@ -183,25 +183,58 @@ fn a_continued_game_is_suspended_until_it_is_saved() {
     store.track(recorder.replay());
     drop(store);
     let loaded = desk.reopen();
-    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![saved], None));
+    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![saved], vec![]));
 }
 
 #[test]
-fn starting_another_game_keeps_the_suspended_one_unless_no_piece_was_placed() {
+fn every_suspended_game_is_offered_newest_first_and_a_discard_takes_only_its_own() {
     let desk = Desk::new();
-    desk.open().0.track(&game(1, 3));
-    let store = desk.open().0;
-    store.track(&game(2, 0));
-    store.flush();
-    store.track(&game(3, 2));
-    store.track(&game(4, 1));
-    save(&store, &game(4, 20));
-    drop(store);
-    for expected in [Some(game(3, 2)), Some(game(1, 3)), None] {
-        let (store, loaded) = desk.open();
-        assert_eq!(loaded.suspended, expected);
-        store.discard_suspended();
+    for (name, replay, age_s) in [("0-0", game(1, 3), 30), ("1-0", game(2, 3), 20), ("2-0", game(3, 0), 10)] {
+        desk.put(&format!("suspended/{name}.t3r"), replay.encode());
+        let file = fs::File::options().write(true).open(desk.path(&format!("suspended/{name}.t3r"))).unwrap();
+        file.set_modified(std::time::SystemTime::now() - Duration::from_secs(age_s)).unwrap();
     }
+    let (store, loaded) = desk.open();
+    assert_eq!(loaded.suspended, [game(2, 3), game(1, 3), game(3, 0)]);
+    store.discard(&game(9, 0));
+    store.discard(&game(3, 0));
+    store.track(&game(4, 2));
+    store.track(&game(5, 1));
+    save(&store, &game(5, 20));
+    drop(store);
+    assert_eq!(desk.reopen().suspended, [game(4, 2), game(2, 3), game(1, 3)]);
+}
+
+#[test]
+fn a_zen_game_undone_to_its_start_outlives_the_next_game() {
+    let (desk, mut zen) = (Desk::new(), Recorder::new(Setup::new(Mode::Zen { gravity: 0 }, 1), false, DATE));
+    drop_pieces(&mut zen, 1);
+    zen.apply(0, Input::Undo);
+    desk.open().0.track(zen.replay());
+    let store = desk.open().0;
+    store.track(&game(2, 1));
+    save(&store, &game(2, 20));
+    drop(store);
+    assert_eq!(desk.reopen().suspended, [zen.replay().clone()]);
+}
+
+#[test]
+fn joined_records_are_pruned_by_date_and_a_replay_that_is_put_back_stays() {
+    let (desk, games) = (Desk::new(), Vec::from_iter((0..215).map(|seed| game(seed, if seed < 10 { 3 } else { 1 }))));
+    let (older, newer) = games[..213].split_at(110);
+    let lines = newer.iter().chain(older).map(|game| record_line::write(&record(game)));
+    desk.put("records.jsonl", lines.collect::<String>());
+    games[..213].iter().for_each(|game| desk.put(&format!("replays/{}", record(game).replay), game.encode()));
+    let gone =
+        |store: &Store| Vec::from_iter((0..213).filter(|&index| store.load_replay(&record(&games[index])).is_err()));
+    let store = desk.open().0;
+    save(&store, &games[213]);
+    assert_eq!(gone(&store), [13]);
+    drop(store);
+    desk.put(&format!("replays/{}", record(&games[13]).replay), games[13].encode());
+    let store = desk.open().0;
+    save(&store, &games[214]);
+    assert_eq!(gone(&store), [14]);
 }
 
 #[test]
@@ -217,7 +250,7 @@ fn pruning_keeps_the_best_ten_the_latest_200_and_the_players_own_files() {
     store.flush();
     let gone: Vec<_> = (0..games.len()).filter(|&index| store.load_replay(&record(&games[index])).is_err()).collect();
     assert_eq!(gone, [10, 12, 13, 14]);
-    assert!(store.load_replay(&record(&games[10])).unwrap_err().contains("latest 200"));
+    assert!(store.load_replay(&record(&games[10])).unwrap_err().to_string().contains("latest 200"));
     assert_eq!((desk.files("replays", "").len(), desk.reopen().records.totals().games), (212, 215));
 }
 
@@ -263,7 +296,7 @@ fn a_replay_that_cannot_be_read_gets_its_cause() {
     desk.put("text", "hello");
     fs::File::create(desk.path("huge")).unwrap().set_len(65 << 20).unwrap();
     for (name, cause) in [("none", "no such file"), ("", "folder;"), ("text", "not a Tetris"), ("huge", "64 MiB")] {
-        assert!(read_replay(&desk.path(name)).unwrap_err().contains(cause), "{name}");
+        assert!(read_replay(&desk.path(name)).unwrap_err().to_string().contains(cause), "{name}");
     }
 }
 

@@ -9,9 +9,10 @@ pub enum Fate {
     Discard(GameKey),
 }
 
+#[derive(Default)]
 pub struct Tracked {
     game: Option<Replay>,
-    /// Whether the game has been saved for good or discarded.
+    /// Whether the game has been saved for good.
     is_closed: bool,
     /// Whether the writer has yet to see the game as it is.
     is_changed: bool,
@@ -19,11 +20,6 @@ pub struct Tracked {
 }
 
 impl Tracked {
-    /// Starts from the game that is offered as CONTINUE, which is on disk already.
-    pub fn new(game: Option<Replay>) -> Self {
-        Self { game, is_closed: false, is_changed: false, earlier: Vec::new() }
-    }
-
     /// Returns whether there is anything new to write.
     pub fn update(&mut self, replay: &Replay) -> bool {
         let game = self.game.get_or_insert_with(|| {
@@ -31,12 +27,8 @@ impl Tracked {
             replay.clone()
         });
         let is_same_game = GameKey::of(game) == GameKey::of(replay);
-        if !is_same_game && !self.is_closed {
-            if game.outcome.pieces == 0 && game.setup.mode.players() == 1 {
-                self.earlier.push(Fate::Discard(GameKey::of(game)));
-            } else if self.is_changed {
-                self.earlier.push(Fate::Keep(Box::new(game.clone())));
-            }
+        if !is_same_game && self.is_changed {
+            self.earlier.push(Fate::Keep(Box::new(game.clone())));
         }
         if !is_same_game || (game.outcome, game.inputs.len()) != (replay.outcome, replay.inputs.len()) {
             (self.is_closed, self.is_changed) = (false, true);
@@ -56,11 +48,9 @@ impl Tracked {
         }
     }
 
-    pub fn discard(&mut self) {
-        if let Some(game) = self.game.as_ref().filter(|_| !self.is_closed) {
-            self.earlier.push(Fate::Discard(GameKey::of(game)));
-            (self.is_closed, self.is_changed) = (true, false);
-        }
+    pub fn discard(&mut self, replay: &Replay) {
+        self.close(replay);
+        self.earlier.push(Fate::Discard(GameKey::of(replay)));
     }
 
     /// Brings the writer's `copy` up to date, which is quick as only new inputs are copied. Returns whether it was

@@ -42,26 +42,18 @@ pub struct Backlog {
     /// Dropped once everything from before has been tried.
     pub waiters: Vec<Sender<()>>,
     pub has_writer_ended: bool,
+    /// Why a game could not be saved in the latest round.
+    pub game_failure: Option<String>,
 }
 
 /// Neither lock is ever held while the disk is used.
+#[derive(Default)]
 pub struct Shared {
     pub backlog: Mutex<Backlog>,
     pub tracked: Mutex<Tracked>,
     /// Tells the writer that `tracked` has changed, without its having to take that lock.
     pub has_progress: AtomicBool,
     pub is_closing: AtomicBool,
-}
-
-impl Shared {
-    pub fn new(tracked: Tracked) -> Self {
-        Self {
-            backlog: Mutex::default(),
-            tracked: Mutex::new(tracked),
-            has_progress: false.into(),
-            is_closing: false.into(),
-        }
-    }
 }
 
 /// A panic elsewhere is no reason to stop saving.
@@ -137,6 +129,7 @@ impl Writer {
                 Some(_) => {
                     self.save_games();
                     self.save_progress();
+                    lock(&self.shared.backlog).game_failure = self.failures.first().cloned();
                     unsaved_settings.take_if(|settings| self.save_settings(settings));
                     due = (!self.failures.is_empty()).then(|| Instant::now() + RETRY_DELAY);
                     if self.failures.is_empty() {
@@ -178,26 +171,26 @@ impl Writer {
                 self.games_tried -= 1;
             }
         }
-        if self.games_tried < games.len() && !self.history.has_gaps {
-            replays::prune(&self.folders, &self.history.records);
-        }
     }
 
     fn save_game(&mut self, Ended { replay, record }: &Ended) -> bool {
-        let key = GameKey::of(replay);
         // With its end suspended first, a game is finished off at the next start if we are killed in between, and
         // is not offered again from a few seconds before. Whatever stops this is reported below, or does not matter.
-        let is_kept = self.suspended.has(key) && self.suspended.keep(replay).is_ok();
+        let _ = self.suspended.keep(replay);
         let has_replay = self.check("The replay", replays::save(&self.folders, replay, record));
+        let kept_so_far: Vec<_> = self.history.records.worth_keeping().cloned().collect();
         let appended = self.history.append(&self.folders, record);
-        if self.check("The record", appended) && has_replay {
-            let discarded = self.suspended.discard(key);
-            return self.check(IN_PROGRESS, discarded);
+        if !self.check("The record", appended) || !has_replay {
+            return false;
         }
-        if !is_kept {
-            let _ = self.suspended.keep(replay);
+        // Only what this game pushes over the limit goes. So an old replay that the player puts back stays.
+        let kept: HashSet<_> = self.history.records.worth_keeping().map(|record| record.id).collect();
+        for record in kept_so_far.iter().filter(|record| !self.history.has_gaps && !kept.contains(&record.id)) {
+            replays::delete(&self.folders, record);
         }
-        false
+        // A copy that will not go is known for what it is at the next start.
+        let _ = self.suspended.discard(GameKey::of(replay));
+        true
     }
 
     fn save_progress(&mut self) {

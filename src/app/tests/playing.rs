@@ -15,8 +15,8 @@ fn no_or_escape_carries_on_exactly_where_the_game_was() {
     for answer in [&[ArrowDown, Enter][..], &[Escape]] {
         let mut tester = Tester::playing(Mode::MARATHON);
         let before = tester.tap(&[Space, ArrowLeft]).wait(700).game().clone();
-        assert_eq!(tester.tap(&[Escape]).wait(5000).app.screen(), Screen::Confirm(Question::ExitGame));
-        assert_eq!(tester.tap(answer).app.screen(), Screen::Game);
+        assert_eq!(tester.tap(&[Escape]).wait(5000).title(), "Return to main?");
+        assert_eq!(tester.tap(answer).title(), "Marathon");
         assert!(*tester.game() == before);
     }
 }
@@ -26,17 +26,8 @@ fn after_yes_the_game_is_saved_as_left_and_the_next_is_fresh() {
     let mut tester = Tester::playing(Mode::MARATHON);
     let saved = tester.tap(&[Space, Escape, Enter]).saved();
     assert_eq!((saved.len(), saved[0].1.finish, saved[0].0.verify().is_ok()), (1, Finish::Left, true));
-    assert_eq!(tester.app.selected(), Some(Item::Start));
+    assert_eq!(tester.selected(), "START GAME");
     assert_eq!((tester.tap(&[Enter]).game().stats().score, tester.game().board().height()), (0, 0));
-}
-
-#[test]
-fn a_game_without_a_placed_piece_is_not_saved() {
-    let mut tester = Tester::playing(Mode::MARATHON);
-    let effects: Vec<_> = tester.tap(&[ArrowLeft, Escape, Enter]).app.take_effects().collect();
-    assert!(
-        effects.contains(&Effect::DiscardGame) && !effects.iter().any(|effect| matches!(effect, Effect::SaveGame(_)))
-    );
 }
 
 #[test]
@@ -53,7 +44,7 @@ fn resuming_counts_down_for_a_second() {
 fn lost_release_nothing_moves_after_switching_windows_with_a_key_down() {
     let mut tester = Tester::playing(Mode::MARATHON);
     let x = tester.down(ArrowLeft).wait(50).x();
-    assert_eq!(tester.send(Event::Focus(false)).wait(500).send(Event::Focus(true)).app.screen(), Screen::Pause);
+    assert_eq!(tester.send(Event::Focus(false)).wait(500).send(Event::Focus(true)).title(), "Paused");
     assert_eq!(tester.tap(&[KeyP]).wait(2000).x(), x);
     assert_eq!(tester.tap(&[ArrowLeft]).x(), x - 1);
 }
@@ -62,7 +53,7 @@ fn lost_release_nothing_moves_after_switching_windows_with_a_key_down() {
 fn pad_unplugged_pauses_and_works_again_when_plugged_back_in() {
     let mut tester = Tester::playing(Mode::MARATHON);
     let x = tester.send(Event::PadConnected(0)).pad(0, PadButton::Left, true).wait(50).x();
-    assert_eq!(tester.send(Event::PadDisconnected(0)).app.screen(), Screen::Pause);
+    assert_eq!(tester.send(Event::PadDisconnected(0)).title(), "Paused");
     assert_eq!(tester.send(Event::PadConnected(0)).tap_pad(&[PadButton::Start]).wait(2000).x(), x);
     assert_eq!(tester.tap_pad(&[PadButton::Left]).x(), x - 1);
 }
@@ -93,9 +84,9 @@ fn retry_is_at_once_in_sprint_and_must_be_held_in_marathon() {
 fn retry_takes_a_new_seed_unless_one_was_given() {
     let seed_changes = |given| {
         let mut tester = Tester::new();
-        tester.app.launch.seed = given;
+        tester.app.shared.launch.seed = given;
         tester.app.start(SPRINT, None);
-        let seed = |tester: &Tester| tester.app.play.as_ref().unwrap().stage().arena.setup().seed;
+        let seed = |tester: &Tester| tester.view().arena.setup().seed;
         seed(&tester) != seed(tester.tap(&[KeyR]))
     };
     assert!(seed_changes(None) && !seed_changes(Some(5)));
@@ -108,50 +99,29 @@ fn keys_that_are_mashed_or_held_from_play_do_not_dismiss_the_result() {
     for _ in 0..30 {
         tester.wait(100).tap(&[Space, ArrowUp, Enter, KeyR]).tap_pad(&[PadButton::South, PadButton::East]);
     }
-    assert_eq!((tester.app.screen(), tester.app.selected()), (Screen::Result, Some(Item::PlayAgain)));
-    assert_eq!(tester.wait(500).tap(&[Space]).app.screen(), Screen::Result);
-    assert_eq!(tester.tap(&[Enter]).app.screen(), Screen::Game);
+    assert_eq!((tester.title(), tester.selected()), ("Result", "PLAY AGAIN"));
+    assert_eq!(tester.wait(500).tap(&[Space]).title(), "Result");
+    assert_eq!(tester.tap(&[Enter]).title(), "Marathon");
 }
 
 #[test]
 fn a_finished_game_is_saved_once_and_can_be_a_new_best() {
     let mut tester = Tester::playing(Mode::Classic);
-    assert_eq!(tester.top_out().app.summary.as_ref().unwrap().place, Some(0));
+    assert!(matches!(tester.top_out().app.top(), Screen::Result(result) if result.place == Some(0)));
     assert!(tester.app.unfinished_game().is_none());
-    assert_eq!(tester.wait(2000).pick(Item::MainMenu).saved().len(), 1);
-    assert_eq!(tester.app.records.best(Mode::Classic).len(), 1);
+    assert_eq!(tester.wait(2000).pick("MAIN MENU").saved().len(), 1);
+    assert_eq!(tester.app.shared.records.best(Mode::Classic).len(), 1);
 }
 
 #[test]
 fn a_coached_game_sets_no_record() {
     let mut tester = Tester::new();
-    tester.app.settings.play.coach = Coach::Retry;
+    tester.app.shared.settings.play.coach = Coach::Retry;
     tester.app.start(SPRINT, None);
     tester.wait(1500).tap(&[ArrowLeft, ArrowRight, Space]);
-    let fault = tester.app.play.as_ref().unwrap().stage().recent.fault.clone();
+    let fault = tester.view().fault().cloned();
     assert_eq!((fault.unwrap().1.extra_presses, tester.game().board().height()), (2, 0));
     assert!(tester.tap(&[Escape, Enter]).saved()[0].1.practice);
-}
-
-#[test]
-fn a_suspended_game_continues_where_it_was_until_another_of_its_mode_starts() {
-    let mut first = Tester::playing(Mode::MARATHON);
-    let board = *first.tap(&[Space, Space]).down(ArrowLeft).game().board();
-    let (x, replay) = (first.x(), first.app.unfinished_game().cloned());
-    let reopened =
-        || Tester { app: App::new(Settings::default(), Records::default(), replay.clone(), Launch::default()) };
-
-    let mut tester = reopened();
-    assert_eq!(tester.app.selected(), Some(Item::Continue));
-    assert_eq!((*tester.tap(&[Enter]).wait(1500).game().board(), tester.x()), (board, x));
-    assert!(tester.tap(&[Escape, Enter]).saved()[0].0.verify().is_ok());
-
-    assert_eq!(reopened().pick(Item::Start).saved()[0].1.stats.pieces, 2);
-
-    let mut tester = reopened();
-    tester.open(&[Screen::Modes]).pick(Item::Mode(2)).tap(&[Escape, Enter]);
-    assert!(tester.saved().is_empty());
-    assert_eq!(*tester.tap(&[Enter]).game().board(), board);
 }
 
 #[test]
@@ -168,27 +138,28 @@ fn zen_undoes_redoes_and_changes_its_gravity() {
 fn a_copied_diagram_pastes_back_and_a_damaged_one_gets_a_notice() {
     let mut tester = Tester::playing(ZEN);
     let board = *tester.tap(&[Space, Space]).game().board();
-    let copied = tester.down(ControlLeft).tap(&[KeyC]).up(ControlLeft).app.take_effects().next_back();
+    let copied = tester.send(Event::Copy).app.take_effects().next_back();
     let Some(Effect::Copy(text)) = copied else { panic!("{copied:?}") };
     assert_eq!(tester.game().held(), None);
     assert_eq!(*tester.tap(&[Space]).send(Event::Pasted(text)).game().board(), board);
     assert_eq!(*tester.tap(&[KeyR]).send(Event::Pasted("a shopping list".into())).game().board(), board);
-    assert!(tester.app.notice().is_some());
+    assert!(tester.notice().is_some());
 }
 
 #[test]
 fn the_hint_shows_a_place_for_the_piece_until_it_locks() {
     let mut tester = Tester::playing(ZEN);
     tester.tap(&[KeyH]);
-    let hint = std::iter::repeat_with(|| tester.wait(1).app.play.as_ref().unwrap().hint).flatten().next().unwrap();
+    let hint =
+        std::iter::repeat_with(|| tester.wait(1).app.playing().unwrap().hint.placement).flatten().next().unwrap();
     assert_eq!(tester.game().board().dropped(hint), hint);
-    assert_eq!(tester.tap(&[Space]).app.play.as_ref().unwrap().hint, None);
+    assert_eq!(tester.tap(&[Space]).app.playing().unwrap().hint.placement, None);
 }
 
 #[test]
 fn two_people_share_the_keyboard_or_have_a_pad_each() {
     let mut tester = Tester::playing(Mode::Versus { rank: 0 });
-    let pieces = |tester: &mut Tester| [0, 1].map(|player| tester.game_of(player).stats().pieces);
+    let pieces = |tester: &mut Tester| [0, 1].map(|player| tester.view().arena.games()[player].stats().pieces);
     assert_eq!(pieces(tester.tap(&[KeyW, Space])), [1, 0]);
     assert_eq!(pieces(tester.tap(&[ArrowUp])), [1, 1]);
     assert_eq!(pieces(tester.send(Event::PadConnected(0)).tap_pad(&[PadButton::Up])), [1, 2]);
@@ -200,17 +171,18 @@ fn two_people_share_the_keyboard_or_have_a_pad_each() {
 fn a_lost_match_counts_on_the_ladder_and_its_replay_needs_no_bot() {
     let mut tester = Tester::playing(Mode::Versus { rank: 2 });
     let (replay, record) = tester.wait(4000).top_out().saved().remove(0);
-    assert_eq!((record.wins, tester.app.records.ladder()[1].losses), ([0, 2], 1));
+    assert_eq!((record.wins, tester.app.shared.records.ladder()[1].losses), ([0, 2], 1));
     assert!(replay.inputs.iter().any(|input| input.player == 1) && replay.verify().is_ok());
 }
 
 #[test]
-fn an_opponent_that_cannot_be_started_gets_a_notice() {
+fn the_countdown_waits_for_a_program_and_without_one_there_is_no_game() {
     let mut tester = Tester::new();
-    tester.app.launch.opponent = Some("no-such-program-anywhere".into());
+    tester.app.shared.launch.has_program = true;
     tester.app.start(Mode::Versus { rank: 1 }, None);
-    let notice = std::iter::repeat_with(|| tester.wait(1).app.notice().map(str::to_owned)).flatten().next().unwrap();
-    assert!(notice.contains("no-such-program-anywhere"), "{notice}");
+    assert!(tester.app.take_effects().any(|effect| effect == Effect::StartProgram));
+    assert_eq!(tester.wait(3000).view().arena.tick(), 0);
+    assert_eq!(tester.send(Event::Program(None)).title(), "Main");
 }
 
 #[test]
@@ -228,6 +200,34 @@ fn play_makes_sounds_and_music_follows_the_screen() {
 #[test]
 fn a_won_match_offers_the_next_opponent() {
     let mut tester = Tester::new();
-    tester.app.stage_shot(staged::Shot::Won, Mode::Versus { rank: 1 }, None).unwrap();
+    tester.app.go_to_shot(headless::Shot::Won, Mode::Versus { rank: 1 }, None).unwrap();
     assert_eq!(tester.wait(2000).tap(&[Enter]).game().mode(), Mode::Versus { rank: 2 });
+}
+
+#[test]
+fn playing_a_match_again_counts_down_in_full() {
+    let mut tester = Tester::playing(Mode::Versus { rank: 1 });
+    assert_eq!(tester.top_out().wait(2000).pick("PLAY AGAIN").game().countdown_ms(), 1500);
+}
+
+#[test]
+fn keys_held_across_a_start_or_a_retry_act_at_go() {
+    for retries in [false, true] {
+        let mut tester = Tester::playing(SPRINT);
+        tester.app.shared.settings.handling.initial_actions = true;
+        tester.down(ArrowDown).down(KeyX).down(KeyC);
+        if retries {
+            _ = tester.tap(&[KeyR])
+        } else {
+            tester.app.start(SPRINT, None)
+        }
+        let countdown_ms = u64::from(tester.game().countdown_ms());
+        let (held, piece) = (tester.wait(countdown_ms + 500).game().held(), tester.game().active().unwrap());
+        assert!(held.is_some() && piece.rotation == Rotation::East && piece.lowest_row() < 11, "{piece:?}");
+    }
+}
+
+#[test]
+fn the_mouse_can_pause() {
+    assert_eq!(Tester::playing(SPRINT).send(Event::Click(Target::Pause)).title(), "Paused");
 }

@@ -11,7 +11,11 @@ fn watching() -> (Tester, Replay) {
 }
 
 fn arena(tester: &Tester) -> &Arena {
-    tester.app.viewer.as_ref().unwrap().stage().arena
+    viewer(tester).view().arena
+}
+
+fn viewer(tester: &Tester) -> &Viewer {
+    if let Screen::Viewer(viewer) = tester.app.top() { viewer } else { panic!("{}", tester.title()) }
 }
 
 #[test]
@@ -32,7 +36,7 @@ fn steps_by_piece_in_both_directions() {
 #[test]
 fn replay_drift_seeking_and_other_settings_end_in_the_recorded_hash() {
     let (mut tester, replay) = watching();
-    tester.app.settings.handling.das_ms = 17;
+    tester.app.shared.settings.handling.das_ms = 17;
     for fraction in [0.9, 0.2, 0.7] {
         tester.send(Event::Click(Target::Seek(fraction))).wait(777);
     }
@@ -45,7 +49,7 @@ fn replay_drift_seeking_and_other_settings_end_in_the_recorded_hash() {
 fn taking_over_continues_as_practice() {
     let (mut tester, _) = watching();
     let board = *arena(tester.send(Event::Click(Target::Seek(0.5)))).games()[0].board();
-    assert_eq!((*tester.tap(&[KeyT]).game().board(), tester.app.screen()), (board, Screen::Game));
+    assert_eq!((*tester.tap(&[KeyT]).game().board(), tester.title()), (board, "Sprint"));
     let (replay, record) = tester.top_out().saved().remove(0);
     assert!(record.practice && replay.verify().is_ok());
 }
@@ -54,13 +58,33 @@ fn taking_over_continues_as_practice() {
 fn a_replay_dropped_on_a_game_pauses_it_and_gives_it_back() {
     let mut tester = Tester::playing(Mode::MARATHON);
     tester.tap(&[Space]).send(Event::Watch(Box::new(Playback::new(watching().1)))).wait(3000).tap(&[Escape]);
-    assert_eq!((tester.app.screen(), tester.game().stats().time_ms), (Screen::Pause, 0));
+    assert_eq!((tester.title(), tester.game().stats().time_ms), ("Paused", 0));
 }
 
 #[test]
 fn a_record_asks_for_its_replay() {
     let mut tester = Tester::playing(Mode::Classic);
-    let (_, record) = tester.top_out().wait(2000).pick(Item::MainMenu).saved().remove(0);
-    tester.open(&[Screen::Records]).pick(Item::Record(0));
+    let (_, record) = tester.top_out().wait(2000).pick("MAIN MENU").saved().remove(0);
+    tester.pick("RECORDS").tap(&[ArrowDown, Enter]);
     assert!(tester.app.take_effects().any(|effect| effect == Effect::LoadReplay(Box::new(record.clone()))));
+}
+
+#[test]
+fn after_a_step_the_effects_play_out_while_the_game_stands_still() {
+    let (mut tester, _) = watching();
+    let tick = arena(tester.tap(&[ArrowRight])).tick();
+    let lock_age = |tester: &Tester| viewer(tester).view().age(|event| matches!(event, crate::game::Event::Locked(_)));
+    assert_eq!(
+        (lock_age(tester.wait(3000)), arena(&tester).tick(), tester.app.deadline_ms()),
+        (Some(1700), tick, None)
+    );
+    assert_eq!(arena(tester.tap(&[Space]).wait(10)).tick(), tick + 10);
+}
+
+#[test]
+fn taking_over_suspends_the_game_that_was_waiting_underneath() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    tester.tap(&[Space]).send(Event::Watch(Box::new(Playback::new(watching().1)))).tap(&[KeyT]);
+    assert!(tester.app.take_effects().any(|effect| matches!(effect, Effect::SuspendGame(_))));
+    assert_eq!(tester.tap(&[Escape, Enter]).pick("CONTINUE").title(), "Marathon");
 }

@@ -4,11 +4,11 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    app::{Play, Screen},
+    app::{Session, screens::Playing},
     game::{Clear, Event, Spin},
     picture::Colour,
     scene::{
-        canvas::{Canvas, Line, Pen, Rect, text},
+        canvas::{Canvas, Line, Pen, Rect, text, wrap},
         font::GLYPH,
         palette::ACCENT,
         world::{ease_out, effects::locks, progress, well::Well},
@@ -24,32 +24,32 @@ const COUNTDOWN_ROWS: std::ops::Range<i8> = 11..17;
 
 /// Draws in the middle of `room`.
 pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
-    if !matches!(canvas.app.screen(), Screen::Game | Screen::Viewer) {
+    if !canvas.is_running && showing.playing.is_some() {
         return;
     }
-    let (recent, player) = (well.stage.recent, well.player);
-    if let Some(held_ms) = showing.play.and_then(|play| play.retry_held_ms).filter(|_| player == 0) {
-        let mut strip = room.centred(room.w.min(96), 26);
-        canvas.shadowed_text(strip.take_top(16), "HOLD: RETRY", Pen::SMALL.centred());
-        return canvas.slider(strip, held_ms as f32 / Play::RETRY_HOLD_MS as f32, ACCENT);
+    let view = well.view;
+    if let Some(held_ms) = showing.playing.and_then(|it| it.retry_held_ms).filter(|_| view.seat == showing.view.seat) {
+        let mut strip = room.centred(room.w.min(96), room.h.min(22));
+        canvas.shadowed_text(strip.take_top(12), "RETRY", Pen::SMALL.centred());
+        return canvas.slider(strip, held_ms as f32 / Playing::RETRY_HOLD_MS as f32, ACCENT);
     }
     if well.game().countdown_ms() > 0 {
-        return countdown(canvas, well, room);
+        return countdown(canvas, well, room, showing.is_hidden);
     }
     let mut words = ArrayVec::<(Line, Pen), 8>::new();
     let mut age_ms = u32::MAX;
     if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
         age_ms = lock_ms;
-        if well.stage.arena.games().len() > 1 {
+        if view.arena.games().len() > 1 {
             // Both players' clears are named between the wells.
-            words.push((text!("{}", ["◀◀◀", "▶▶▶"][player]), Pen::SMALL));
+            words.push((text!("{}", ["◀◀◀", "▶▶▶"][view.seat]), Pen::SMALL));
         }
         words.extend(names(lock.clear));
-        if recent.age(player, |event| *event == Event::LevelUp) == Some(lock_ms) {
+        if view.age(|event| *event == Event::LevelUp) == Some(lock_ms) {
             words.push((text!("LEVEL {}", well.game().level()), Pen::LARGE.coloured(ACCENT)));
         }
     }
-    if let Some(go_ms) = recent.age(player, |event| *event == Event::Go).filter(|&go_ms| go_ms < GO_MS.min(age_ms)) {
+    if let Some(go_ms) = view.age(|event| *event == Event::Go).filter(|&go_ms| go_ms < GO_MS.min(age_ms)) {
         words = [(text!("GO!"), Pen { size: 3, ..Pen::LARGE.coloured(ACCENT) })].into_iter().collect();
         age_ms = SHOWN_MS - GO_MS + go_ms;
     }
@@ -75,16 +75,22 @@ fn names(clear: Clear) -> impl Iterator<Item = (Line, Pen)> {
     .flatten()
 }
 
-fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut [(Line, Pen)], age_ms: u32) {
+fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 8>, age_ms: u32) {
     let line_height = |pen: Pen| GLYPH * pen.size + 3;
     let height = |words: &[(Line, Pen)]| words.iter().map(|&(_, pen)| line_height(pen)).sum::<i32>();
     let is_cramped = height(words) > room.h;
+    if is_cramped && room.w > 4 * room.h {
+        // A low strip takes them side by side.
+        let line = words.iter().fold(Line::new(), |line, (word, _)| text!("{line} {word}"));
+        let colour = words.iter().map(|(_, pen)| pen.colour).find(|&colour| colour == ACCENT).unwrap_or(Colour::WHITE);
+        *words = wrap(&line, room.w).map(|part| (text!("{part}"), Pen::SMALL.coloured(colour))).collect();
+    }
     for (word, pen) in words.iter_mut() {
         pen.size = if is_cramped || pen.width(word) > room.w { 1 } else { pen.size };
     }
     let opacity = progress(SHOWN_MS - age_ms, FADE_MS);
     let slide =
-        if canvas.app.settings.accessibility.reduced_motion { 1.0 } else { ease_out(progress(age_ms, SLIDE_MS)) };
+        if canvas.shared.settings.accessibility.reduced_motion { 1.0 } else { ease_out(progress(age_ms, SLIDE_MS)) };
     let mut block = room.centred(room.w, height(words).min(room.h));
     block.y += ((1.0 - slide) * ((room.h - block.h) / 2).min(10) as f32) as i32;
     for (word, pen) in words.iter() {
@@ -96,21 +102,21 @@ fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut [(Line, Pen)], age_m
             );
         }
     }
-    if canvas.app.is_running() {
+    if canvas.is_running {
         canvas.redraw_in(if slide < 1.0 { 0 } else { (SHOWN_MS - age_ms).saturating_sub(FADE_MS).into() });
     }
 }
 
 /// Inside the well, where the player is looking, unless that would hide a cell.
-fn countdown(canvas: &mut Canvas, well: Well, beside: Rect) {
+fn countdown(canvas: &mut Canvas, well: Well, beside: Rect, is_hidden: bool) {
     let game = well.game();
-    let number = text!("{}", game.countdown_ms().div_ceil(Play::BEAT_MS));
+    let number = text!("{}", game.countdown_ms().div_ceil(Session::BEAT_MS));
     let in_the_way = game.active().into_iter().chain(game.ghost()).flat_map(|placement| placement.cells());
     let is_clear = (game.board().height() as i8) <= COUNTDOWN_ROWS.start
         && in_the_way.into_iter().all(|(_, y)| !COUNTDOWN_ROWS.contains(&y));
     let rows =
         canvas.outline_of([well.at(0.0, COUNTDOWN_ROWS.start.into()), well.at(9.0, (COUNTDOWN_ROWS.end - 1).into())]);
-    let room = if is_clear { rows } else { beside };
+    let room = if is_clear || is_hidden { rows } else { beside };
     let size = (room.h * 3 / 4 / GLYPH).clamp(1, 6);
     canvas.shadowed_text(room, &number, Pen { size, ..Pen::LARGE.centred().coloured(ACCENT) });
 }

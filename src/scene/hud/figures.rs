@@ -2,43 +2,36 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Showing, solo::GAP};
+use super::Showing;
 use crate::{
     game::{Game, Mode, Stats},
     picture::Colour,
     scene::{
-        canvas::{BORDER, Canvas, LINE, Line, Pen, Rect, text},
+        canvas::{Canvas, LIGHT_MARGIN, LINE, Line, Pen, Rect, text},
         labels,
         palette::{ACCENT, MUTED},
     },
 };
 
-const PADDING: i32 = 4;
-const FRAME: i32 = 2 * (BORDER + PADDING);
 const LARGE_FIGURE: i32 = LINE + 19;
+pub const TOTALS_HEIGHT: i32 = 2 * LIGHT_MARGIN + 3 * LARGE_FIGURE;
 
-/// SCORE, LEVEL and LINES.
+/// SCORE, LEVEL and LINES, off the top of the column.
 pub fn totals(canvas: &mut Canvas, game: &Game, column: &mut Rect) {
     let figures = [("SCORE", game.stats().score), ("LEVEL", game.level().into()), ("LINES", game.stats().lines.into())];
-    let mut inside = canvas.panel(column.take_top(FRAME + 3 * LARGE_FIGURE + 2 * 5), PADDING);
-    column.take_top(GAP);
+    let mut inside = canvas.light_panel(column.take_top(TOTALS_HEIGHT));
     for (name, value) in figures {
-        large_figure(canvas, inside.take_top(LARGE_FIGURE), name, &text!("{value}"));
-        inside.take_top(5);
+        canvas.text(inside.take_top(LINE), name, Pen::SMALL.coloured(MUTED));
+        canvas.text(inside.take_top(LARGE_FIGURE - LINE), &text!("{value}"), Pen::LARGE.right());
     }
 }
 
-fn large_figure(canvas: &mut Canvas, mut rect: Rect, name: &str, value: &str) {
-    canvas.text(rect.take_top(LINE), name, Pen::SMALL.coloured(MUTED));
-    canvas.text(rect, value, Pen::LARGE.right());
-}
-
-/// The figures that matter in the game's mode.
+/// The figures that matter in the game's mode, off the top of the column.
 pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
-    let game = &showing.stage.arena.games()[0];
+    let game = showing.view.game();
     let (mode, stats) = (game.mode(), game.stats());
     let shown_ms = mode.time_limit_ms().map_or(stats.time_ms, |limit_ms| limit_ms.saturating_sub(stats.time_ms));
-    if canvas.app.is_running() && game.ending().is_none() && !mode.is_zen() {
+    if canvas.is_running && game.ending().is_none() && !mode.is_zen() {
         canvas.redraw_in(if mode.is_timed() { 0 } else { u64::from(1000 - stats.time_ms % 1000) });
     }
 
@@ -68,21 +61,22 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
         let split = stats.splits_ms.last().map(|&ms| (split_name.as_str(), labels::clock(ms, 1)));
         let (name, value) = split.unwrap_or(("SPLIT", text!("--")));
         add(name, value);
-        if let Some(best) = canvas.app.records.best(mode).first().filter(|_| showing.play.is_some()) {
-            let behind_ms = behind_ms(stats, &best.stats.splits_ms);
-            let colour = if behind_ms <= 0 { ACCENT } else { Colour::WHITE };
-            rows.push(("BEST", text!("{:+.2}", behind_ms as f64 / 1000.0), colour));
+        if let Some(best) = canvas.shared.records.best(mode).first().filter(|_| showing.playing.is_some()) {
+            rows.push(match behind_ms(stats, &best.stats.splits_ms) {
+                // Until the first split there is nothing to compare, only a time to beat.
+                0 if stats.splits_ms.is_empty() => ("BEST", labels::clock(best.stats.time_ms, 1), Colour::WHITE),
+                ms => ("BEST", text!("{:+.2}", ms as f64 / 1000.0), if ms <= 0 { ACCENT } else { Colour::WHITE }),
+            });
         }
     }
 
-    let heading = if mode.is_timed() { LARGE_FIGURE + 2 } else { LINE + 2 };
-    let mut inside = canvas.panel(column.take_top(FRAME + heading + rows.len() as i32 * LINE), PADDING);
-    column.take_top(GAP);
+    let heading = if mode.is_timed() { LARGE_FIGURE } else { LINE };
+    let mut inside = canvas.light_panel(column.take_top(2 * LIGHT_MARGIN + heading + rows.len() as i32 * LINE));
     let mut heading = inside.take_top(heading);
     canvas.text(heading.take_top(LINE), labels::mode_name(mode), Pen::SMALL.coloured(ACCENT));
     if mode.is_timed() {
         // As many decimals as fit in large letters, or all three in small ones.
-        let fitting = (1..=3)
+        let fitting = (0..=3)
             .rev()
             .map(|decimals| labels::clock(shown_ms, decimals))
             .find(|clock| Pen::LARGE.width(clock) <= heading.w);

@@ -1,74 +1,110 @@
-//! Help beside the well: the keys in a first game and in Zen, and the coach's advice.
+//! Help beside the well: the keys in a first game and in Zen, and the advice of the coach and the hint.
 
+use arrayvec::ArrayVec;
+
+use super::Showing;
 use crate::{
-    app::Stage,
-    game::{Action, Mode, Step, Turn},
+    game::{Action, Coach, Step, Turn},
     picture::Colour,
     scene::{
-        canvas::{BORDER, Canvas, Pen, Rect, text},
-        font::GLYPH,
+        canvas::{Canvas, LIGHT_MARGIN, Line, Pen, Rect, text},
         palette::{ACCENT, MUTED},
     },
     settings::Control,
 };
 
 const ROW: i32 = 10;
-const PADDING: i32 = 4;
 
-const FIRST_GAME: [(&str, Control); 7] = [
-    ("LEFT", Control::Play(Action::Left)),
-    ("RIGHT", Control::Play(Action::Right)),
-    ("TURN", Control::Play(Action::Clockwise)),
-    ("FALL", Control::Play(Action::SoftDrop)),
-    ("DROP", Control::Play(Action::HardDrop)),
-    ("HOLD", Control::Play(Action::Hold)),
-    ("PAUSE", Control::Pause),
+const FIRST_GAME: [Control; 7] = [
+    Control::Play(Action::Left),
+    Control::Play(Action::Right),
+    Control::Play(Action::Clockwise),
+    Control::Play(Action::SoftDrop),
+    Control::Play(Action::HardDrop),
+    Control::Play(Action::Hold),
+    Control::Pause,
 ];
 
-const ZEN: [(&str, Control); 7] = [
-    ("UNDO", Control::Undo),
-    ("REDO", Control::Redo),
-    ("HINT", Control::Hint),
-    ("SLOWER", Control::SlowerGravity),
-    ("FASTER", Control::FasterGravity),
-    ("COPY", Control::CopyDiagram),
-    ("PASTE", Control::PasteDiagram),
+const ZEN: [Control; 7] = [
+    Control::Undo,
+    Control::Redo,
+    Control::Hint,
+    Control::SlowerGravity,
+    Control::FasterGravity,
+    Control::CopyDiagram,
+    Control::PasteDiagram,
 ];
 
-/// Takes its room from the bottom of the column.
-pub fn keys(canvas: &mut Canvas, mode: Mode, column: &mut Rect) {
-    let rows = match mode {
-        Mode::Zen { .. } => ZEN,
-        _ if !canvas.app.settings.play.played_before => FIRST_GAME,
-        _ => return,
-    };
-    let rows =
-        rows.into_iter().filter(|&(_, control)| control != Control::Play(Action::Hold) || mode.rules().has_hold());
-    let height = rows.clone().count() as i32 * ROW + 2 * (BORDER + PADDING);
-    let mut inside = canvas.panel(column.take_bottom(height), PADDING);
-    for (name, control) in rows {
-        let keys = canvas.keys_for(control, ((inside.w / GLYPH) as usize).saturating_sub(name.len() + 2).min(7));
-        canvas.pair(inside.take_top(ROW), name, &keys, [MUTED, Colour::WHITE]);
-    }
+/// Words, each with the control that they are about.
+#[derive(Default)]
+pub struct Guide {
+    heading: Line,
+    rows: ArrayVec<(&'static str, Control), 8>,
 }
 
-/// After a fault, the shortest keys for that piece.
-pub fn coach(canvas: &mut Canvas, stage: Stage, mut column: Rect) {
-    let Some((_, fault)) = &stage.recent.fault else { return };
-    let rows = 2 + fault.shortest.len() as i32;
-    let mut inside = canvas.panel(column.take_top(rows * ROW + 2 * (BORDER + PADDING)), PADDING);
-    canvas.text(inside.take_top(ROW), &text!("{} TOO MANY", fault.extra_presses), Pen::SMALL.coloured(ACCENT));
-    let steps = fault.shortest.iter().map(|&step| {
-        let direction = |dx| if dx < 0 { Action::Left } else { Action::Right };
-        match step {
-            Step::Tap(dx) => ("TAP", direction(dx)),
-            Step::Slide(dx) => ("HOLD", direction(dx)),
-            Step::Turn(Turn::Clockwise) => ("TURN", Action::Clockwise),
-            Step::Turn(_) => ("TURN", Action::CounterClockwise),
+impl Guide {
+    pub fn keys(canvas: &Canvas, showing: Showing) -> Option<Self> {
+        let game = showing.view.game();
+        let controls = match showing.playing? {
+            _ if game.mode().is_zen() => ZEN,
+            _ if !canvas.shared.settings.play.played_before => FIRST_GAME,
+            _ => return None,
+        };
+        let is_useful = |&control: &Control| control != Control::Play(Action::Hold) || game.rules().has_hold();
+        Some(Self {
+            rows: controls.into_iter().filter(is_useful).map(|it| (it.label(), it)).collect(),
+            ..Self::default()
+        })
+    }
+
+    /// That the hint is for the other piece or, after a fault, the shortest keys.
+    pub fn advice(showing: Showing) -> Option<Self> {
+        let plain = |action| (Control::Play(action).label(), Control::Play(action));
+        let hint = showing.playing.and_then(|playing| playing.hint.placement);
+        if hint.zip(showing.view.game().active()).is_some_and(|(hint, active)| hint.piece != active.piece) {
+            return Some(Self {
+                heading: text!("HINT"),
+                rows: [("HOLD FIRST", Control::Play(Action::Hold))].into_iter().collect(),
+            });
         }
-    });
-    for (verb, action) in steps.chain([("DROP", Action::HardDrop)]) {
-        let key = canvas.keys_for(Control::Play(action), 0);
-        canvas.pair(inside.take_top(ROW), verb, &key, [MUTED, Colour::WHITE]);
+        let (_, fault) = showing.view.fault().filter(|_| showing.view.arena.setup().coach != Coach::Off)?;
+        let direction = |dx| Control::Play(if dx < 0 { Action::Left } else { Action::Right });
+        let steps = fault.shortest.iter().map(|&step| match step {
+            Step::Tap(dx) => ("TAP", direction(dx)),
+            Step::Slide(dx) => ("TO WALL", direction(dx)),
+            Step::Turn(Turn::Clockwise) => plain(Action::Clockwise),
+            Step::Turn(_) => plain(Action::CounterClockwise),
+        });
+        Some(Self { heading: text!("{} TOO MANY", fault.extra_presses), rows: steps.collect() })
+    }
+
+    /// Each row's words and key, and how many lines they take.
+    fn lines<'a>(&'a self, canvas: &'a Canvas, width: i32) -> impl Iterator<Item = (&'static str, Line, i32)> + 'a {
+        self.rows.iter().map(move |&(words, control)| {
+            let key = canvas.keys_for(control, 0);
+            let fits = Pen::SMALL.width(words) + Pen::SMALL.width(&key) + 8 <= width - 2 * LIGHT_MARGIN;
+            (words, key, if fits { 1 } else { 2 })
+        })
+    }
+
+    pub fn height(&self, canvas: &Canvas, width: i32) -> i32 {
+        let lines: i32 = self.lines(canvas, width).map(|(.., lines)| lines).sum();
+        (lines + i32::from(!self.heading.is_empty())) * ROW + 2 * LIGHT_MARGIN
+    }
+
+    /// Off the top of the column, or as much of it as fits there.
+    pub fn draw(&self, canvas: &mut Canvas, column: &mut Rect) {
+        let rows: ArrayVec<_, 8> = self.lines(canvas, column.w).collect();
+        let mut inside = canvas.light_panel(column.take_top(self.height(canvas, column.w).min(column.h)));
+        if !self.heading.is_empty() {
+            canvas.text(inside.take_top(ROW), &self.heading, Pen::SMALL.coloured(ACCENT));
+        }
+        for (words, key, lines) in rows {
+            let mut strip = inside.take_top(lines * ROW);
+            if inside.h >= 0 {
+                canvas.text(Rect { h: ROW, ..strip }, words, Pen::SMALL.coloured(MUTED));
+                canvas.text(strip.take_bottom(ROW), &key, Pen::SMALL.right().coloured(Colour::WHITE));
+            }
+        }
     }
 }

@@ -1,122 +1,98 @@
-//! The layout of a game for one: HOLD and the mode's figures at the left, NEXT and the totals at the right.
+//! The layout of a game for one: HOLD at the left and NEXT at the right, with the figures under them or, in portrait,
+//! under the well.
 
-use super::{Showing, callouts, figures, guide};
+use super::{Showing, boxes, callouts, figures, guide::Guide};
 use crate::{
-    game::{Coach, Game},
+    game::Coach,
     scene::{
         camera::Angle,
-        canvas::{BORDER, Canvas, Pen, Rect},
-        palette::{FAINT, MUTED},
+        canvas::{Canvas, Rect},
         world::{
-            backdrop, preview,
+            backdrop,
             well::{self, Well},
         },
     },
 };
 
-const WIDEST_PANEL: i32 = 152;
-const NARROWEST_PANEL: i32 = 100;
-pub const GAP: i32 = 6;
-const CAPTION: i32 = 14;
+const PANEL_WIDTH: i32 = 104;
+const BOX_WIDTH: i32 = 52;
+const GAP: i32 = 4;
+/// In portrait, the strips under the well.
+const CALLOUT_HEIGHT: i32 = 22;
+const PANELS_HEIGHT: i32 = 106;
 
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
-    let Showing { stage, rect, has_panels, is_hidden, .. } = showing;
-    let side = if has_panels == [false; 2] { GAP } else { NARROWEST_PANEL + 2 * GAP };
+    let Showing { view, mut rect, has_panels, is_hidden, .. } = showing;
+    let is_stacked = canvas.is_portrait() && has_panels != [false; 2];
+    let below = rect.take_bottom(if is_stacked { CALLOUT_HEIGHT + PANELS_HEIGHT + GAP } else { rect.h / 28 });
+    let side = if is_stacked { BOX_WIDTH + GAP } else { i32::from(has_panels != [false; 2]) * PANEL_WIDTH + 2 * GAP };
     let mut room = rect.inset(side, 0);
     room.take_top(rect.h / 200);
-    room.take_bottom(rect.h / 28);
-    canvas.aim(Angle::of(canvas.app.settings.video.camera), well::bounds(0.0), room);
-    let theme = super::theme(canvas, stage);
+    canvas.aim(Angle::of(canvas.shared.settings.video.camera), well::bounds(0.0), room);
+    let theme = super::theme(canvas, view);
     backdrop::draw(canvas, theme);
 
-    let outline = canvas.outline_of(well::bounds(0.0));
-    let margin = (rect.w - outline.w) / 2;
-    let width = (margin - 2 * GAP).clamp(NARROWEST_PANEL, WIDEST_PANEL);
-    let gap = ((margin - width) / 2).min(2 * GAP + 2);
+    let (well, outline) = (Well::new(view, 0.0), canvas.outline_of(well::bounds(0.0)));
+    let room_for_notice = if is_stacked {
+        stacked(canvas, showing, well, outline, below)
+    } else {
+        beside(canvas, showing, well, outline)
+    };
+    well.draw(canvas, theme, is_hidden);
+    let gives_back = view.arena.setup().coach == Coach::Retry;
+    let to_try_again = view.fault().filter(|_| gives_back).map(|(target, _)| *target);
+    if let Some(hint) = showing.playing.and_then(|it| it.hint.placement).or(to_try_again).filter(|_| !is_hidden) {
+        well.hint(canvas, hint);
+    }
+    room_for_notice
+}
+
+fn beside(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect) -> Rect {
+    let (rect, game) = (showing.rect, well.game());
+    let gap = ((outline.x - rect.x - PANEL_WIDTH) / 2).min(2 * GAP);
     // Level with the rim if there is room, and higher if there is not.
     let top = (outline.y + outline.h * 3 / 25).min(rect.bottom() - 292).max(rect.y + GAP);
-    let left =
-        Rect::new(outline.x - gap - width, top, width, outline.bottom().max(top + 286).min(rect.bottom() - 2) - top);
-    let well = Well::new(stage, 0, 0.0);
-    if has_panels[0] {
-        left_panels(canvas, showing, well, left);
-    }
-    if has_panels[1] {
-        right_panels(canvas, showing, Rect { x: outline.right() + gap, ..left });
-    }
-    well.draw(canvas, theme, is_hidden);
-    if !is_hidden {
-        let gives_back = stage.arena.setup().coach == Coach::Retry;
-        let to_try_again = stage.recent.fault.as_ref().filter(|_| gives_back).map(|(target, _)| *target);
-        if let Some(hint) = showing.play.and_then(|play| play.hint).or(to_try_again) {
-            well.hint(canvas, hint);
-        }
-    }
-    Rect { w: outline.x - rect.x, ..rect }
-}
-
-fn left_panels(canvas: &mut Canvas, showing: Showing, well: Well, mut column: Rect) {
-    let game = well.game();
-    if game.rules().has_hold() {
-        let width = (column.w + BORDER) / 2;
-        let mut panel = column.take_top(CAPTION + box_height(width)).take_right(width);
-        preview::panel(canvas, panel, BORDER);
-        canvas.text(
-            panel.take_top(CAPTION + BORDER + 2).take_bottom(CAPTION),
-            "HOLD",
-            Pen::SMALL.centred().coloured(MUTED),
-        );
-        if let Some(piece) = game.held().filter(|_| !showing.is_hidden) {
-            preview::piece(canvas, panel.inset(BORDER + 2, 0), piece, game.rules(), game.can_hold());
-        }
+    let height = outline.bottom().max(top + 286).min(rect.bottom() - 2) - top;
+    if showing.has_panels[0] {
+        let mut column = Rect::new(outline.x - gap - PANEL_WIDTH, top, PANEL_WIDTH, height);
+        let taken = boxes::hold(canvas, showing, game, { column }.take_right(BOX_WIDTH));
+        column.take_top(taken + GAP * taken.signum());
+        figures::of_mode(canvas, showing, &mut column);
         column.take_top(GAP);
+        if let Some(guide) = Guide::advice(showing).or_else(|| Guide::keys(canvas, showing)) {
+            guide.draw(canvas, &mut column.take_bottom(guide.height(canvas, column.w).min(column.h)));
+        }
+        callouts::draw(canvas, showing, well, column);
     }
-    figures::of_mode(canvas, showing, &mut column);
-    if showing.play.is_some() {
-        guide::keys(canvas, game.mode(), &mut column);
+    if showing.has_panels[1] {
+        let mut column = Rect::new(outline.right() + gap, top, PANEL_WIDTH, height);
+        let room = Rect { w: BOX_WIDTH, h: height - figures::TOTALS_HEIGHT - GAP, ..column };
+        column.take_top(boxes::next(canvas, showing, game, room, true) + GAP);
+        figures::totals(canvas, game, &mut column);
     }
-    callouts::draw(canvas, showing, well, column);
+    Rect { w: outline.x - rect.x, ..rect }.inset(3, 3)
 }
 
-fn box_height(width: i32) -> i32 {
-    width * 2 / 3
-}
+fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, below: Rect) -> Rect {
+    let game = well.game();
+    let top = outline.y + outline.h * 3 / 25;
+    let column = Rect::new(outline.x - 2 - BOX_WIDTH, top, BOX_WIDTH, outline.bottom() - top);
+    boxes::hold(canvas, showing, game, column);
+    boxes::next(canvas, showing, game, Rect { x: outline.right() + 2, ..column }, false);
 
-fn right_panels(canvas: &mut Canvas, showing: Showing, mut column: Rect) {
-    let game = &showing.stage.arena.games()[0];
-    next(canvas, game, showing.is_hidden, &mut column);
-    figures::totals(canvas, game, &mut column);
-    if showing.stage.arena.setup().coach != Coach::Off {
-        guide::coach(canvas, showing.stage, column);
+    let mut below = Rect { y: outline.bottom() + 1, ..below };
+    callouts::draw(canvas, showing, well, below.take_top(CALLOUT_HEIGHT));
+    let guide = Guide::advice(showing).or_else(|| Guide::keys(canvas, showing));
+    let has_room_for_all = guide.is_none() || below.w >= 3 * (PANEL_WIDTH + GAP);
+    let count = 2 + i32::from(guide.is_some() && has_room_for_all);
+    let mut strip = below.take_top(PANELS_HEIGHT).centred(count * (PANEL_WIDTH + GAP) - GAP, PANELS_HEIGHT);
+    let mut place = || strip.take_left(PANEL_WIDTH + GAP).take_left(PANEL_WIDTH);
+    if has_room_for_all || game.mode().is_timed() {
+        figures::of_mode(canvas, showing, &mut place());
     }
-}
-
-/// Two large boxes side by side, and any further previews smaller below.
-fn next(canvas: &mut Canvas, game: &Game, is_hidden: bool, column: &mut Rect) {
-    let count = game.rules().previews(canvas.app.settings.video.previews.into());
-    let width = (column.w + BORDER) / 2;
-    let further_height = if count > 2 { column.w / 5 } else { 0 };
-    let mut panel = column.take_top(CAPTION + box_height(width) + further_height);
-    column.take_top(GAP);
-    panel.w = if count == 1 { width } else { panel.w };
-    preview::panel(canvas, panel, BORDER);
-    canvas.text(
-        panel.take_top(CAPTION + BORDER + 2).take_bottom(CAPTION),
-        "NEXT",
-        Pen::SMALL.centred().coloured(MUTED),
-    );
-    let mut further = panel.take_bottom(further_height).inset(BORDER, 0);
-    if count > 1 {
-        canvas.fill(panel.centred(1, panel.h - 14), FAINT);
+    if has_room_for_all || !game.mode().is_timed() {
+        figures::totals(canvas, game, &mut place());
     }
-    if count > 2 {
-        canvas.rule(further.take_top(1).inset(4, 0));
-        further.take_bottom(BORDER);
-    }
-    let (mut large, further_width) = (panel.inset(BORDER, 0), further.w / 3);
-    let large_width = large.w / count.min(2) as i32;
-    for (index, &piece) in game.previews().iter().take(if is_hidden { 0 } else { count }).enumerate() {
-        let slot = if index < 2 { large.take_left(large_width) } else { further.take_left(further_width) };
-        preview::piece(canvas, slot.inset(2, 1), piece, game.rules(), true);
-    }
+    guide.into_iter().for_each(|guide| guide.draw(canvas, &mut place()));
+    Rect { y: outline.bottom(), h: showing.rect.bottom() - outline.bottom(), ..showing.rect }.inset(3, 3)
 }

@@ -1,44 +1,24 @@
-//! The pause menu and the questions that Esc asks.
+//! The pages that are only a menu: SETTINGS, and the question that Esc asks.
 
 use crate::{
-    app::{Layer, Play, Question},
+    app::screens::{Confirm, SettingsPage},
     scene::{
-        canvas::{Canvas, LINE, Pen, Rect},
-        hud::{self, Showing},
-        menu::LARGE_ROW,
-        palette::MUTED,
+        canvas::{Canvas, Pen},
+        menu::{LARGE_ROW, PAGE_FRAME},
     },
 };
 
-const PAUSE_WIDTH: i32 = 224;
-
-/// Beside the well if there is room, so that the game can be looked at. Orbiting clears everything away.
-pub fn pause(canvas: &mut Canvas, layer: Layer, play: &Play) {
-    let app = canvas.app;
-    let fits_beside = play.mode().players() == 1 && canvas.area.w >= 2 * (PAUSE_WIDTH + 6) + canvas.area.h / 2;
-    let is_turned = app.is_orbiting || app.orbit != [0.0; 2];
-    let has_panels = [!is_turned && !fits_beside, !is_turned];
-    hud::draw(canvas, Showing { has_panels, ..super::showing(canvas, play) });
-    if app.is_orbiting || app.screen() != layer.screen {
-        return;
-    }
-    let room =
-        if fits_beside { Rect { w: (canvas.area.w - canvas.area.h / 2) / 2, ..canvas.area } } else { canvas.area };
-    if !fits_beside {
-        canvas.veil(0.7);
-    }
-    let rows = app.items(layer.screen).len() as i32;
-    let mut page = canvas.page(room.centred(PAUSE_WIDTH, 49 + rows * LARGE_ROW + LINE + 6), "PAUSED");
-    canvas.text(page.take_bottom(LINE), "DRAG TO LOOK AROUND", Pen::SMALL.centred().coloured(MUTED));
-    canvas.large_menu(layer, page);
+pub fn settings(canvas: &mut Canvas, SettingsPage { menu }: &SettingsPage) {
+    let page =
+        canvas.page(super::page_rect(canvas, 272, PAGE_FRAME + 2 + menu.rows.len() as i32 * LARGE_ROW), "SETTINGS");
+    canvas.large_menu(&menu.list, page.inset(6, 0));
 }
 
-pub fn confirm(canvas: &mut Canvas, layer: Layer, question: Question) {
+pub fn confirm(canvas: &mut Canvas, Confirm { leaving, menu }: &Confirm) {
     canvas.veil(0.85);
-    let mut inside = canvas.panel(canvas.area.centred(304, 126), 12);
-    let first_line = if question == Question::ExitGame { "EXIT GAME AND" } else { "QUIT READING AND" };
-    for line in [first_line, "RETURN TO MAIN?"] {
+    let mut inside = canvas.panel(super::page_rect(canvas, 304, 126), 2).inset(0, 10);
+    for line in [leaving, "RETURN TO MAIN?"] {
         canvas.text(inside.take_top(20), line, Pen::LARGE.centred());
     }
-    canvas.large_menu(layer, inside.take_bottom(2 * LARGE_ROW).centred(96, 2 * LARGE_ROW));
+    canvas.large_menu(&menu.list, inside.take_bottom(2 * LARGE_ROW).centred(96, 2 * LARGE_ROW));
 }

@@ -1,27 +1,20 @@
 //! HOW TO PLAY.
 
 use crate::{
-    app::{Layer, Target},
+    app::{Target, screens::HelpPage},
     game::Action,
     input::{Key, PadButton},
     picture::Colour,
     scene::{
-        canvas::{Canvas, Pen, text},
+        canvas::{Canvas, LINE, Pen, Rect, text, wrap},
         palette::{ACCENT, MUTED},
     },
     settings::Control,
 };
 
 const BLINK_MS: u64 = 800;
-const ROW: i32 = 11;
 
-const BASICS: [(Action, &str); 5] = [
-    (Action::Clockwise, "ROTATE"),
-    (Action::Left, "MOVE LEFT"),
-    (Action::Right, "MOVE RIGHT"),
-    (Action::SoftDrop, "SOFT DROP"),
-    (Action::HardDrop, "HARD DROP"),
-];
+const BASICS: [Action; 5] = [Action::Clockwise, Action::Left, Action::Right, Action::SoftDrop, Action::HardDrop];
 
 const OTHERS: [Control; 6] = [
     Control::Play(Action::CounterClockwise),
@@ -32,48 +25,79 @@ const OTHERS: [Control; 6] = [
     Control::Camera,
 ];
 
-const POINTS: [(&str, &str); 5] = [
-    ("1, 2, 3 OR 4 LINES", "100 300 500 800"),
+const POINTS: [(&str, &str); 6] = [
+    ("1 TO 4 LINES", "100 300 500 800"),
     ("T-SPIN", "400 TO 1600"),
-    ("TETRIS OR SPIN AGAIN", "X 1.5"),
+    ("BACK TO BACK", "X 1.5"),
     ("EACH STEP OF A COMBO", "+ 50"),
-    ("EMPTYING THE WELL", "+ 800 TO 3200"),
+    ("ALL CLEAR", "+ 800 TO 3200"),
+    ("SOFT, HARD DROP", "1, 2 A ROW"),
 ];
 
-pub fn draw(canvas: &mut Canvas, layer: Layer) {
-    let mut page = canvas.page(super::page_rect(canvas, 368, 316), "HOW TO PLAY");
-    for (action, name) in BASICS {
-        let mut row = page.take_top(20);
-        canvas.text(
-            row.take_left(page.w * 3 / 8),
-            &canvas.keys_for(Control::Play(action), 7),
-            Pen::LARGE.right().coloured(ACCENT),
-        );
-        row.take_left(20);
-        canvas.text(row, name, Pen::LARGE);
-    }
+const WORDS: [(&str, &str); 8] = [
+    ("TETRIS", "FOUR LINES AT ONCE."),
+    ("T-SPIN", "A T THAT IS TURNED INTO A SLOT, WITH 3 OF ITS CORNERS BLOCKED."),
+    ("B2B", "BACK TO BACK: A TETRIS OR T-SPIN AFTER ANOTHER."),
+    ("COMBO", "A CLEAR WITH EVERY PIECE."),
+    ("GARBAGE", "GREY ROWS FROM BELOW."),
+    ("PPS", "PIECES PER SECOND."),
+    ("KPP", "KEYS PER PIECE."),
+    ("FAULTS", "KEYS THAT WERE NOT NEEDED."),
+];
 
+pub fn draw(canvas: &mut Canvas, help: &HelpPage, is_on_top: bool) {
+    let height = if canvas.area.w < 304 { 380 } else { 316 };
+    let rect = super::page_rect(canvas, 368, height);
+    let mut page = canvas.page(rect, "HOW TO PLAY");
+    prompt(canvas, help, page.take_bottom(LINE + 2), is_on_top);
+    let other_side = text!("{}", if help.is_overleaf { "KEYS" } else { "WHAT THE WORDS MEAN" });
+    canvas.choice(page.take_bottom(LINE + 2).centred(184, LINE), &other_side, true, |step| Target::Choice(0, step));
+    if help.is_overleaf {
+        words(canvas, &mut page);
+    } else {
+        keys(canvas, &mut page);
+    }
+    // A low page has room for the points only overleaf.
+    if help.is_overleaf == (rect.h < height) {
+        canvas.rule(page.take_top(5));
+        canvas.text(page.take_top(LINE), "FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
+        for (feat, points) in POINTS {
+            canvas.pair(page.take_top(LINE - 1), feat, points, [MUTED, Colour::WHITE]);
+        }
+    }
+}
+
+fn keys(canvas: &mut Canvas, page: &mut Rect) {
+    for control in BASICS.map(Control::Play) {
+        let mut row = page.take_top(20);
+        let room = row.take_left((page.w * 3 / 8).min(page.w - 166));
+        canvas.text(room, &canvas.keys_for(control, (room.w / 16) as usize), Pen::LARGE.right().coloured(ACCENT));
+        row.take_left((row.w - 160).min(20));
+        canvas.text(row, control.label(), Pen::LARGE);
+    }
     canvas.rule(page.take_top(9));
     let [a, b, c, d, e, f] = OTHERS.map(|control| (control.label(), canvas.keys_for(control, 7)));
-    canvas.figures(page.take_top(4 * ROW), &[a, b, c, d, e, f, ("FULL SCREEN", text!("F11")), ("LEAVE", text!("ESC"))]);
+    canvas.figures(page, &[a, b, c, d, e, f, ("FULL SCREEN", text!("F11")), ("LEAVE", text!("ESC"))]);
+}
 
-    canvas.rule(page.take_top(9));
-    canvas.text(page.take_top(ROW + 2), "FULL ROWS SCORE, TIMES YOUR LEVEL", Pen::SMALL.centred());
-    for (feat, points) in POINTS {
-        canvas.pair(page.take_top(ROW), feat, points, [MUTED, Colour::WHITE]);
+fn words(canvas: &mut Canvas, page: &mut Rect) {
+    const WORD_WIDTH: i32 = 64;
+    let spacing = if page.h > 200 && page.w > 300 { 8 } else { 0 };
+    for (word, meaning) in WORDS {
+        let mut rows = page.take_top(wrap(meaning, page.w - WORD_WIDTH).count() as i32 * LINE + spacing);
+        canvas.text(rows.take_left(WORD_WIDTH).take_top(LINE), word, Pen::SMALL.coloured(ACCENT));
+        canvas.paragraph(rows, meaning, Pen::SMALL);
     }
-    canvas.text(page.take_top(ROW + 2), "DROPS EARN 1 A ROW, HARD DROPS 2", Pen::SMALL.centred().coloured(MUTED));
+}
 
-    let age_ms = canvas.app.now_ms - layer.opened_ms;
-    let accessibility = canvas.app.settings.accessibility;
-    let blinks = canvas.app.screen() == layer.screen && !accessibility.no_flashes;
-    let prompt = page.take_bottom(ROW + 2);
-    canvas.hotspot(prompt.inset(0, -6), Target::Back);
+fn prompt(canvas: &mut Canvas, help: &HelpPage, strip: Rect, is_on_top: bool) {
+    let blinks = is_on_top && !canvas.shared.settings.accessibility.no_flashes;
+    canvas.hotspot(strip.inset(0, -6), Target::Back);
     if blinks {
-        canvas.redraw_in(BLINK_MS - age_ms % BLINK_MS);
+        canvas.redraw_in(BLINK_MS - help.age_ms % BLINK_MS);
     }
-    if !blinks || (age_ms / BLINK_MS).is_multiple_of(2) {
+    if !blinks || (help.age_ms / BLINK_MS).is_multiple_of(2) {
         let words = text!("PRESS {} TO RETURN", canvas.fixed_key(Key::Escape, PadButton::East));
-        canvas.text(prompt, &words, Pen::SMALL.centred().coloured(ACCENT));
+        canvas.text(strip, &words, Pen::SMALL.centred().coloured(ACCENT));
     }
 }

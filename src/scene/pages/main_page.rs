@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::{
-    app::{Item, Layer},
+    app::screens::{MainPage, main_page::Row},
     input::{Key, PadButton},
     scene::{
         canvas::{Canvas, Pen, Rect, text},
@@ -18,37 +18,42 @@ const WIDTH: i32 = 312;
 /// Far enough back for the bot's well to fit beside the title.
 const DEMONSTRATION_Z: f32 = -24.5;
 
-pub fn draw(canvas: &mut Canvas, layer: Layer) {
-    let app = canvas.app;
-    title::scenery(canvas, app.side_play.is_none());
-    let word = title::word(canvas, app.now_ms - layer.opened_ms);
-    if let Some(demonstration) = &app.side_play {
+pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &MainPage) {
+    title::scenery(canvas, demonstration.is_none());
+    let word = title::word(canvas, *age_ms);
+    if let Some(demonstration) = demonstration {
         // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
         let behind = Vec3::new(0.0, 21.0, DEMONSTRATION_Z);
         let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
         let margin = (canvas.area.w - word.w.max(WIDTH)) as f32 / 2.0;
         let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
         let origin = Vec3::new(x, 0.0, DEMONSTRATION_Z);
-        Well { stage: demonstration.stage(), player: 0, origin }.draw(canvas, palette::theme(1), false);
+        Well { view: demonstration.view(), origin }.draw(canvas, palette::theme(1), false);
     }
 
-    let items = app.items(layer.screen);
-    let height = items.len() as i32 * LARGE_ROW + 24;
-    let mut below = Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(word.w * 4 / 5), ..canvas.area };
-    let hint = below.take_bottom(22);
-    let mut inside = canvas.panel(below.centred(WIDTH, height), 9);
-    canvas.large_menu(layer, inside);
-    for item in items {
-        let mut row = inside.take_top(LARGE_ROW).take_right(88).inset(0, 1);
-        let mode = match (item, &app.suspended) {
-            (Item::Start, _) => app.settings.play.last(),
-            (Item::Continue, Some(replay)) => replay.setup.mode,
+    let rows = menu.rows.len() as i32;
+    let wanted = (word.w * 4 / 5).max(rows * LARGE_ROW + 52);
+    let mut below = Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(wanted), ..canvas.area };
+    let hint = below.take_bottom(if below.h < wanted { 14 } else { 22 });
+    let pitch = ((below.h - 20) / rows).clamp(18, LARGE_ROW);
+    let panel = below.centred(WIDTH.min(below.w - 4), (rows * pitch + 24).min(below.h - 4));
+    let inside = canvas.panel(panel, 0);
+    let inside = inside.inset(9, (inside.h - rows * pitch).max(0) / 2);
+    let mut keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
+    for (index, strip) in canvas.scroll(inside, pitch, menu.rows.len(), menu.list.anchor) {
+        let mut note = canvas.row(&menu.list, index, strip, Pen::LARGE).0.take_right(88).centred(88, 18);
+        let mode = match (menu.rows[index], canvas.shared.suspended.first()) {
+            (Row::Start, _) => canvas.shared.settings.play.last(),
+            (Row::Continue, Some(replay)) => replay.setup.mode,
             _ => continue,
         };
-        let pen = Pen::SMALL.right().coloured(MUTED);
-        canvas.text(row.take_top(row.h / 2), labels::mode_name(mode), pen);
-        canvas.text(row, &labels::mode_goal(mode), pen);
+        if panel.w == WIDTH {
+            let pen = Pen::SMALL.right().coloured(MUTED);
+            canvas.text(note.take_top(note.h / 2), labels::mode_name(mode), pen);
+            canvas.text(note, &labels::mode_goal(mode), pen);
+        } else if index == menu.list.cursor {
+            keys = labels::mode_title(mode);
+        }
     }
-    let keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
     canvas.shadowed_text(hint, &keys, Pen::SMALL.centred().coloured(MUTED));
 }

@@ -1,102 +1,97 @@
-//! SETTINGS, and its pages of values with a small well beside them.
+//! A page of settings, with a small well beside it.
 
 use crate::{
-    app::{Editing, Item, Layer, Screen, Target},
+    app::{
+        Target,
+        screens::{
+            OptionsPage,
+            options::{Focus, Row},
+        },
+    },
     picture::Colour,
     scene::{
         camera::Angle,
         canvas::{Canvas, LINE, Line, Pen, Rect, text},
-        hud, labels,
-        menu::{LARGE_ROW, SMALL_ROW},
+        hud,
+        menu::{PAGE_FRAME, SMALL_ROW},
         palette::{ACCENT, MUTED},
         world::{
             backdrop,
             well::{self, Well},
         },
     },
-    settings::{Control, Page, Setting},
+    settings::{Control, Setting},
 };
 
 const PANEL_WIDTH: i32 = 336;
+const NAME_WIDTH: i32 = 114;
 const VALUE_WIDTH: i32 = 94;
-const SLIDER_WIDTH: i32 = 84;
 
-pub fn hub(canvas: &mut Canvas, layer: Layer) {
-    let rows = canvas.app.items(layer.screen).len() as i32;
-    let page = canvas.page(super::page_rect(canvas, 272, 51 + rows * LARGE_ROW), "SETTINGS");
-    canvas.large_menu(layer, page.inset(6, 0));
-}
-
-pub fn draw(canvas: &mut Canvas, layer: Layer) {
-    let (app, area) = (canvas.app, canvas.area);
-    let items = app.items(layer.screen);
-    let height = 49 + items.len() as i32 * SMALL_ROW + 7 + 9 + 3 * LINE;
-    let is_wide = area.w >= 480;
-    let mut block = if is_wide {
-        area.centred((area.w - 12).min(540), 312)
+pub fn draw(canvas: &mut Canvas, options: &OptionsPage) {
+    let OptionsPage { menu, focus, .. } = options;
+    let mut block = super::page_rect(canvas, if canvas.is_portrait() { PANEL_WIDTH } else { 540 }, 600);
+    let height =
+        PAGE_FRAME + menu.rows.len() as i32 * SMALL_ROW + 9 + (if block.w < PANEL_WIDTH { 4 } else { 3 }) * LINE;
+    let panel = if canvas.is_portrait() {
+        block.take_top(height.min(block.h - 120))
     } else {
-        area.centred(PANEL_WIDTH, (area.h - 8).min(600))
+        block = block.centred(block.w, block.h.min(312));
+        block.take_left(PANEL_WIDTH).centred(PANEL_WIDTH, height.min(block.h))
     };
-    let panel =
-        if is_wide { block.take_left(PANEL_WIDTH).centred(PANEL_WIDTH, height) } else { block.take_top(height) };
-    small_well(canvas, block.inset(6, 3));
+    small_well(canvas, options, block.inset(6, 3));
 
-    let mut page = canvas.page(panel, labels::screen_name(layer.screen));
-    canvas.footnote(&mut page, 3, &help(canvas));
-    for (index, item) in items.iter().copied().enumerate() {
-        if index > 0 && matches!((items[index - 1], item), (Item::Setting(_), Item::Try | Item::Reset)) {
-            canvas.rule(page.take_top(7));
-        }
-        let (mut row, colour) = canvas.row(layer, index, page.take_top(SMALL_ROW), labels::item(item), Pen::SMALL);
-        let Item::Setting(setting) = item else { continue };
-        match (app.editing, row.take_right(VALUE_WIDTH)) {
-            (Editing::Typing(typed), value) if index == layer.cursor => {
-                canvas.fill(value.inset(0, 1), ACCENT);
-                canvas.text(value, &text!("{typed}_"), Pen::SMALL.centred().coloured(Colour::BLACK));
+    let mut page = canvas.page(panel, options.heading);
+    canvas.footnote(&mut page, 90, &help(canvas, options), options.feedback);
+    for (index, strip) in canvas.scroll(page, SMALL_ROW, menu.rows.len(), menu.list.anchor) {
+        let (mut row, colour) = canvas.row(&menu.list, index, strip, Pen::SMALL);
+        let Row::Setting(setting) = menu.rows[index] else { continue };
+        row.take_left(NAME_WIDTH);
+        let fraction = setting.fraction(&canvas.shared.settings).filter(|_| row.w > VALUE_WIDTH + 48);
+        let value = value_of(canvas, setting);
+        let room = row.take_right(VALUE_WIDTH.max(Pen::SMALL.width(&value) + 22).min(row.w));
+        match focus {
+            Focus::Typing(_, typed) if index == menu.list.cursor => {
+                canvas.fill(room.inset(0, 1), ACCENT);
+                canvas.text(room, &text!("{typed}_"), Pen::SMALL.centred().coloured(Colour::BLACK));
             }
-            (_, value) => canvas.choice(layer, index, value, &value_of(canvas, setting)),
+            _ => canvas.row_choice(&menu.list, index, room, &value),
         }
-        if let Some(fraction) = setting.fraction(&app.settings) {
-            let slider = row.take_right(SLIDER_WIDTH + 12).inset(6, 0);
-            canvas.hotspot(slider, Target::Slider(index, 0.0));
-            canvas.slider(slider, fraction, if index == layer.cursor { colour } else { MUTED });
+        if let Some(fraction) = fraction {
+            canvas.hotspot(row.inset(6, 0), Target::Slider(index, 0.0));
+            canvas.slider(row.inset(6, 0), fraction, if index == menu.list.cursor { colour } else { MUTED });
         }
     }
 }
 
 pub fn value_of(canvas: &Canvas, setting: Setting) -> Line {
-    text!("{}", std::fmt::from_fn(|out| setting.write_value(&canvas.app.settings, out)))
+    text!("{}", std::fmt::from_fn(|out| setting.write_value(&canvas.shared.settings, out)))
 }
 
-fn help(canvas: &Canvas) -> Line {
-    let app = canvas.app;
-    match (app.editing, app.selected()) {
-        (Editing::Trying, _) if app.buttons.is_using_pad => {
+fn help(canvas: &Canvas, options: &OptionsPage) -> Line {
+    let is_using_pad = canvas.shared.buttons.is_using_pad;
+    match (options.focus, *options.menu.selected()) {
+        (Focus::SmallWell, _) if is_using_pad => {
             text!("PLAY IN THE SMALL WELL. {} COMES BACK.", canvas.keys_for(Control::Pause, 0))
         }
-        (Editing::Trying, _) => text!("PLAY IN THE SMALL WELL. TAB OR ESC COMES BACK."),
-        (Editing::Typing(_), _) => text!("TYPE A NUMBER. ENTER KEEPS IT AND ESC DOES NOT."),
-        (_, Some(Item::Setting(setting))) if setting.is_typed() && !app.buttons.is_using_pad => {
-            text!("{} TYPE TO SET.", setting.help())
-        }
-        (_, Some(Item::Setting(setting))) => text!("{}", setting.help()),
-        (_, Some(Item::Try)) => text!("FEEL THESE VALUES IN THE SMALL WELL."),
-        (_, Some(Item::Reset)) => text!("PUT EVERY VALUE ON THIS PAGE BACK TO ITS DEFAULT."),
-        _ => text!("EVERY CHANGE IS SAVED AT ONCE."),
+        (Focus::SmallWell, _) => text!("PLAY IN THE SMALL WELL. TAB OR ESC COMES BACK."),
+        (Focus::Typing(..), _) => text!("TYPE A NUMBER. ENTER KEEPS IT AND ESC DOES NOT."),
+        (_, Row::Setting(setting)) if setting.is_typed() && !is_using_pad => text!("{} TYPE TO SET.", setting.help()),
+        (_, Row::Setting(setting)) => text!("{}", setting.help()),
+        (_, Row::Try) => text!("FEEL THESE VALUES IN THE SMALL WELL."),
+        (_, Row::Reset) => text!("PUT EVERY VALUE ON THIS PAGE BACK TO ITS DEFAULT."),
+        (_, Row::Back) => text!("EVERY CHANGE IS SAVED AT ONCE."),
     }
 }
 
-fn small_well(canvas: &mut Canvas, mut room: Rect) {
-    let app = canvas.app;
-    let Some(trial) = &app.side_play else { return };
-    let caption = room.take_bottom(LINE + 4);
-    canvas.aim(Angle::of(app.settings.video.camera), well::bounds(0.0), room);
-    let theme = hud::theme(canvas, trial.stage());
+fn small_well(canvas: &mut Canvas, options: &OptionsPage, mut room: Rect) {
+    let (view, caption) = (options.small_well.view(), room.take_bottom(LINE + 4));
+    canvas.aim(Angle::of(canvas.shared.settings.video.camera), well::bounds(0.0), room);
+    let theme = hud::theme(canvas, view);
     backdrop::draw(canvas, theme);
-    Well::new(trial.stage(), 0, 0.0).draw(canvas, theme, false);
-    if app.screen() == Screen::Options(Page::Handling) && !app.buttons.is_using_pad {
+    Well::new(view, 0.0).draw(canvas, theme, false);
+    if options.menu.rows.contains(&Row::Try) && !canvas.shared.buttons.is_using_pad {
         let (words, colour) =
-            if app.editing == Editing::Trying { ("TAB: BACK", ACCENT) } else { ("TAB: TRY IT", Colour::WHITE) };
+            if options.focus == Focus::SmallWell { ("TAB: BACK", ACCENT) } else { ("TAB: TRY IT", Colour::WHITE) };
         let y = canvas.outline_of(well::bounds(0.0)).bottom() + 2;
         canvas.shadowed_text(Rect { y, ..caption }, words, Pen::SMALL.centred().coloured(colour));
     }

@@ -1,7 +1,13 @@
 //! RECORDS: a table of games, a chart of progress and the lifetime totals.
 
 use crate::{
-    app::{Item, Layer, Table, Target},
+    app::{
+        Target,
+        screens::{
+            RecordsPage,
+            records::{Row, Table},
+        },
+    },
     bot,
     game::Mode,
     input::{Key, PadButton},
@@ -12,85 +18,98 @@ use crate::{
         menu::SMALL_ROW,
         palette::MUTED,
     },
-    store::GameRecord,
+    store::Date,
 };
 
 const MOST_COLUMNS: usize = 100;
 
-pub fn draw(canvas: &mut Canvas, layer: Layer) {
-    let app = canvas.app;
-    let mut page = canvas.page(super::page_rect(canvas, 400, 316), "RECORDS");
-    let (items, rows) = (app.items(layer.screen), app.table.rows(&app.records));
-    let title = match app.table {
+pub fn draw(canvas: &mut Canvas, RecordsPage { table, menu }: &RecordsPage) {
+    let mut page = canvas.page(super::page_rect(canvas, 400, if canvas.is_portrait() { 380 } else { 328 }), "RECORDS");
+    let title = match *table {
+        Table::Suspended => text!("GAMES TO CONTINUE"),
         Table::Recent => text!("LATEST GAMES"),
         Table::Best(mode) => labels::mode_title(mode),
         Table::Ladder => text!("VERSUS LADDER"),
     };
     let heading = page.take_top(SMALL_ROW).centred(220, SMALL_ROW);
     canvas.hotspot(heading, Target::Row(0));
-    canvas.choice(layer, 0, heading, &title);
+    canvas.row_choice(&menu.list, 0, heading, &title);
 
-    let mut list = page.take_top(10 * LINE + 4).inset(0, 2);
-    if rows.is_empty() {
+    let (list, games) = (page.take_top(10 * LINE + 4).inset(0, 2), menu.rows.len() - 2);
+    if games == 0 {
         canvas.text(list, "NO GAMES YET", Pen::SMALL.centred().coloured(MUTED));
     }
-    for (place, record) in rows.into_iter().enumerate() {
-        let (mut row, colour) = canvas.row(layer, place + 1, list.take_top(LINE), "", Pen::SMALL);
-        let (name, figure) = columns(canvas, place, record);
-        let date = record.map_or(Line::new(), |record| text!("{}", record.date));
-        canvas.text(
-            row.take_right(92),
-            &date,
-            Pen::SMALL.right().coloured(if colour == Colour::WHITE { MUTED } else { colour }),
-        );
+    for (place, strip) in canvas.scroll(list, LINE, games, menu.list.anchor.saturating_sub(1)) {
+        let (mut row, colour) = canvas.row(&menu.list, place + 1, strip, Pen::SMALL);
+        let [name, figure, aside] = columns(canvas, *table, place, &menu.rows[place + 1]);
+        if row.w > 300 {
+            let pen = Pen::SMALL.right().coloured(if colour == Colour::WHITE { MUTED } else { colour });
+            canvas.text(row.take_right(92), &aside, pen);
+        }
         canvas.pair(row, &name, &figure, [colour; 2]);
     }
 
-    let (back, _) = canvas.row(layer, items.len() - 1, page.take_bottom(LINE), labels::item(Item::Back), Pen::SMALL);
-    let hint = match app.selected() {
-        Some(Item::Record(_)) => text!("{} WATCHES THE REPLAY", canvas.fixed_key(Key::Enter, PadButton::South)),
-        _ => text!("← → OTHER MODES"),
+    let (mut back, _) = canvas.row(&menu.list, games + 1, page.take_bottom(LINE), Pen::SMALL);
+    let (choose, remove) =
+        (canvas.fixed_key(Key::Enter, PadButton::South), canvas.fixed_key(Key::Delete, PadButton::West));
+    let hint = match menu.selected() {
+        Row::Suspended(_) => text!("{choose} PLAYS, {remove} ENDS"),
+        Row::Game(_) => text!("{choose} SHOWS THE REPLAY"),
+        Row::Opponent(_) => text!("ALL ARE OPEN: {choose}"),
+        Row::Table | Row::Back => text!("← → OTHER TABLES"),
     };
-    canvas.text(back, &hint, Pen::SMALL.right().coloured(MUTED));
+    canvas.text(back.take_right(back.w - 40), &hint, Pen::SMALL.right().coloured(MUTED));
     canvas.rule(page.take_bottom(7));
-    totals(canvas, page.take_bottom(4 * LINE));
-    page.take_bottom(5);
-    progress(canvas, page);
+    canvas.rule(page.take_top(7));
+    totals(canvas, &mut page);
+    if page.h >= 40 {
+        page.take_top(5);
+        progress(canvas, *table, page);
+    }
 }
 
-/// What a row says at the left, and its figure.
-fn columns(canvas: &Canvas, place: usize, record: Option<&GameRecord>) -> (Line, Line) {
-    match (canvas.app.table, record) {
-        (Table::Recent, Some(record)) => (
-            text!("{}{}", labels::mode_name(record.mode), if record.practice { "*" } else { "" }),
-            labels::headline(record),
-        ),
-        (Table::Best(Mode::Versus { .. }), Some(record)) => {
-            (text!("{:>2}. {}", place + 1, labels::headline(record)), labels::clock(record.length_ms, 1))
+/// What a row says at the left, its figure, and what is added if there is room.
+fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] {
+    match row {
+        Row::Suspended(index) => {
+            let replay = &canvas.shared.suspended[*index];
+            let (name, date) = (labels::mode_name(replay.setup.mode), Date::local(replay.started_unix_s));
+            [text!("{name}"), text!("{} LINES", replay.outcome.lines), text!("{date}")]
         }
-        (Table::Best(_), Some(record)) => (
-            text!("{:>2}. {}", place + 1, labels::headline(record)),
-            text!("{} PPS", labels::pieces_a_second(&record.stats)),
-        ),
+        Row::Game(record) => {
+            let (date, headline) = (text!("{}", record.date), labels::headline(record));
+            let ranked = text!("{:>2}. {headline}", place + 1);
+            match table {
+                Table::Best(Mode::Versus { .. }) => [ranked, labels::clock(record.length_ms, 1), date],
+                Table::Best(_) => [ranked, text!("{} PPS", labels::pieces_a_second(&record.stats)), date],
+                _ => [
+                    text!("{}{}", labels::mode_name(record.mode), if record.practice { "*" } else { "" }),
+                    headline,
+                    date,
+                ],
+            }
+        }
         _ => {
-            let tally = canvas.app.records.ladder()[place];
-            (text!("{} {}", place + 1, bot::LADDER[place].name), text!("{} WON {} LOST", tally.wins, tally.losses))
+            let tally = canvas.shared.records.ladder()[place];
+            let name = text!("{} {}", place + 1, bot::LADDER[place].name);
+            let speed = text!("{:.1} PPS", bot::LADDER[place].pieces_per_second);
+            [name, text!("{} WON {} LOST", tally.wins, tally.losses), speed]
         }
     }
 }
 
 /// Every game of the table from first to last. With more games than columns, a column is the mean of several.
-fn progress(canvas: &mut Canvas, rect: Rect) {
-    let records = &canvas.app.records;
-    match canvas.app.table {
+fn progress(canvas: &mut Canvas, table: Table, rect: Rect) {
+    let records = &canvas.shared.records;
+    match table {
         Table::Best(mode @ (Mode::Sprint { .. } | Mode::Dig { .. } | Mode::Versus { .. })) => {
             let seconds = records.games(mode).map(|game| game.length_ms as f32);
-            chart(canvas, rect, "TIME, LOWER IS BETTER", seconds, false);
+            chart(canvas, rect, "TIME, GAME BY GAME", seconds, false);
         }
         Table::Best(mode) => {
             chart(canvas, rect, "SCORE, GAME BY GAME", records.games(mode).map(|game| game.stats.score as f32), true)
         }
-        Table::Recent | Table::Ladder => {
+        _ => {
             let speeds =
                 records.latest().rev().map(|game| game.stats.pieces as f32 / game.stats.time_ms.max(1000) as f32);
             chart(canvas, rect, "SPEED, GAME BY GAME", speeds, true);
@@ -121,8 +140,8 @@ fn chart(
     canvas.chart(rect, [caption, &games], count, |column| (means[column] / most, means[column] == best));
 }
 
-fn totals(canvas: &mut Canvas, block: Rect) {
-    let totals = canvas.app.records.totals();
+fn totals(canvas: &mut Canvas, page: &mut Rect) {
+    let totals = canvas.shared.records.totals();
     let minutes = totals.time_ms / 60_000;
     let count = |number: u64| text!("{number}");
     let figures = [
@@ -135,5 +154,5 @@ fn totals(canvas: &mut Canvas, block: Rect) {
         ("ALL CLEARS", count(totals.perfect_clears)),
         ("BEST COMBO", count(totals.best_combo.into())),
     ];
-    canvas.figures(block, &figures);
+    canvas.figures(page, &figures);
 }

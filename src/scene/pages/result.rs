@@ -1,8 +1,8 @@
 //! The end of a game: first the ending alone, and then the result beside it.
 
 use crate::{
-    app::{Layer, Play, RESULT_DELAY_MS, Summary},
-    game::Mode,
+    app::screens::ResultPage,
+    game::{Mode, Stats},
     picture::Colour,
     replay::Mark,
     scene::{
@@ -17,17 +17,16 @@ use crate::{
 };
 
 const WIDTH: i32 = 320;
-const HEIGHT: i32 = 312;
 /// The well makes way for the panel during the last of the ending.
 const SLIDE_MS: u32 = 300;
 const PACE_COLUMNS: usize = 30;
 
-pub fn draw(canvas: &mut Canvas, layer: Layer, play: &Play, summary: &Summary) {
-    let age_ms = (canvas.app.now_ms - layer.opened_ms).min(RESULT_DELAY_MS.into()) as u32;
-    let showing = super::showing(canvas, play);
-    let fits_beside = canvas.area.w >= 480 && play.mode().players() == 1;
-    let slid = ease_out(progress(age_ms.saturating_sub(RESULT_DELAY_MS - SLIDE_MS), SLIDE_MS));
-    let slid = if canvas.app.settings.accessibility.reduced_motion { slid.floor() } else { slid };
+pub fn draw(canvas: &mut Canvas, result: &ResultPage) {
+    let age_ms = result.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
+    let showing = Showing::whole(canvas, result.session.view());
+    let fits_beside = !canvas.is_portrait() && showing.view.arena.games().len() == 1;
+    let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
+    let slid = if canvas.shared.settings.accessibility.reduced_motion { slid.floor() } else { slid };
     let margin = ((canvas.area.w - WIDTH - canvas.area.h / 2) / 3).clamp(6, 120);
     if fits_beside && slid > 0.0 {
         let rect = Rect { w: canvas.area.w - ((WIDTH + margin) as f32 * slid) as i32, ..canvas.area };
@@ -35,73 +34,76 @@ pub fn draw(canvas: &mut Canvas, layer: Layer, play: &Play, summary: &Summary) {
     } else {
         hud::draw(canvas, showing);
     }
-    if age_ms < RESULT_DELAY_MS {
+    if age_ms < ResultPage::DELAY_MS {
         return canvas.redraw_in(0);
     }
-    let mut panel = canvas.area.centred(WIDTH, HEIGHT);
+    let mut panel = super::page_rect(canvas, WIDTH, if canvas.area.w < WIDTH { 400 } else { 324 });
     if fits_beside {
         panel.x = canvas.area.w - margin - WIDTH;
     } else {
         canvas.veil(0.6);
     }
-    page(canvas, layer, play, summary, panel);
+    page(canvas, result, panel);
 }
 
-fn page(canvas: &mut Canvas, layer: Layer, play: &Play, summary: &Summary, panel: Rect) {
-    let record = &summary.record;
-    let heading = match (record.mode, record.finish) {
-        (_, Finish::Won) if play.has_two_people() => "PLAYER 1 WINS!",
-        _ if play.has_two_people() => "PLAYER 2 WINS!",
-        (Mode::Ultra, Finish::Won) => "TIME UP!",
-        (Mode::Sprint { .. } | Mode::Dig { .. }, Finish::Won) => "FINISHED!",
-        (_, Finish::Won) => "YOU WIN!",
+fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
+    let ResultPage { session, record, place, menu, .. } = result;
+    let arena = session.view().arena;
+    // Between two people, the page is the winner's.
+    let winner = arena.winner().filter(|_| session.has_two_people());
+    let heading = match (winner, record.mode, record.finish) {
+        (Some(seat), ..) => ["PLAYER 1 WINS!", "PLAYER 2 WINS!"][seat],
+        (_, Mode::Ultra, Finish::Won) => "TIME UP!",
+        (_, Mode::Sprint { .. } | Mode::Dig { .. }, Finish::Won) => "FINISHED!",
+        (.., Finish::Won) => "YOU WIN!",
         _ => "GAME OVER",
     };
     let mut page = canvas.page(panel, heading);
-    let title = if play.opponent().is_some() && record.mode == (Mode::Versus { rank: 0 }) {
+    let title = if session.opponent().is_some() && record.mode == (Mode::Versus { rank: 0 }) {
         text!("VERSUS")
     } else {
         labels::mode_title(record.mode)
     };
-    let standing = match summary.place {
-        Some(0) => text!("NEW BEST!"),
-        Some(place) => text!("YOUR NO. {}", place + 1),
-        None if record.practice => text!("PRACTICE"),
-        None => Line::new(),
+    let badge = match (place, winner) {
+        (Some(0), _) => text!("NEW BEST!"),
+        (Some(place), _) => text!("NO. {}", place + 1),
+        _ if record.practice => text!("PRACTICE"),
+        (_, Some(seat)) => text!("PLAYER {}", seat + 1),
+        _ => Line::new(),
     };
-    canvas.pair(page.take_top(LINE), &title, &standing, [MUTED, ACCENT]);
-    let colour = if summary.place == Some(0) { ACCENT } else { Colour::WHITE };
-    canvas.text(page.take_top(36), &labels::headline(record), Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
-    breakdown(canvas, summary, page.take_top(7 * LINE));
+    canvas.pair(page.take_top(LINE), &title, &badge, [MUTED, ACCENT]);
+    let colour = if *place == Some(0) { ACCENT } else { Colour::WHITE };
+    canvas.text(page.take_top(34), &labels::headline(record), Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
+    breakdown(canvas, record.mode, winner.map_or(&record.stats, |seat| arena.games()[seat].stats()), &mut page);
 
-    let items = canvas.app.items(layer.screen);
-    let height = items.len() as i32 * SMALL_ROW;
-    let mut menu = page.take_bottom(height).centred(124, height);
-    for (index, item) in items.into_iter().enumerate() {
-        canvas.row(layer, index, menu.take_top(SMALL_ROW), labels::item(item), Pen::SMALL);
+    let height = menu.rows.len() as i32 * SMALL_ROW;
+    let rows = page.take_bottom(height).centred(124, height);
+    for (index, strip) in canvas.scroll(rows, SMALL_ROW, menu.rows.len(), 0) {
+        canvas.row(&menu.list, index, strip, Pen::SMALL);
     }
-    page.take_bottom(7);
+    page.take_bottom(5);
     canvas.rule(page.take_top(9));
     if let Mode::Sprint { .. } = record.mode {
         splits(canvas, &record.stats.splits_ms, &mut page);
     }
-    pace(canvas, &summary.timeline, record.length_ms, page);
+    if page.h >= 30 {
+        pace(canvas, &result.timeline, record.length_ms, page);
+    }
 }
 
-fn breakdown(canvas: &mut Canvas, summary: &Summary, block: Rect) {
-    let stats = &summary.record.stats;
+fn breakdown(canvas: &mut Canvas, mode: Mode, stats: &Stats, page: &mut Rect) {
     let count = |number: u32| text!("{number}");
-    let of_mode = match summary.record.mode {
+    let of_mode = match mode {
         Mode::Versus { .. } => ("SENT", count(stats.attack)),
         Mode::Sprint { .. } | Mode::Dig { .. } => ("SCORE", text!("{}", stats.score)),
         _ => ("BEST COMBO", count(stats.best_combo)),
     };
     let figures = [
-        (if summary.record.mode.players() > 1 { "LAST ROUND" } else { "TIME" }, labels::clock(stats.time_ms, 1)),
+        ("TIME", labels::clock(stats.time_ms, 1)),
         ("LINES", count(stats.lines)),
         ("PIECES", count(stats.pieces)),
-        ("PER SECOND", labels::pieces_a_second(stats)),
-        ("KEYS EACH", labels::keys_a_piece(stats)),
+        ("PPS", labels::pieces_a_second(stats)),
+        ("KPP", labels::keys_a_piece(stats)),
         ("FAULTS", count(stats.faults)),
         of_mode,
         ("SINGLES", count(stats.clears[0])),
@@ -112,15 +114,15 @@ fn breakdown(canvas: &mut Canvas, summary: &Summary, block: Rect) {
         ("BACK TO BACK", count(stats.back_to_backs)),
         ("ALL CLEARS", count(stats.perfect_clears)),
     ];
-    canvas.figures(block, &figures);
+    canvas.figures(page, &figures);
 }
 
-/// The seconds that each ten lines took, five to a line.
+/// The seconds that each ten lines took.
 fn splits(canvas: &mut Canvas, splits_ms: &[u32], page: &mut Rect) {
     let mut before_ms = 0;
-    for (index, chunk) in splits_ms.chunks(5).enumerate() {
+    for (index, chunk) in splits_ms.chunks(((page.w - 52) / 48).max(1) as usize).enumerate() {
         let mut row = page.take_top(LINE);
-        canvas.text(row.take_left(56), if index == 0 { "SPLITS" } else { "" }, Pen::SMALL.coloured(MUTED));
+        canvas.text(row.take_left(52), if index == 0 { "SPLITS" } else { "" }, Pen::SMALL.coloured(MUTED));
         for &ms in chunk {
             canvas.text(row.take_left(48), &text!("{:.1}", (ms - before_ms) as f32 / 1000.0), Pen::SMALL.right());
             before_ms = ms;
@@ -143,5 +145,5 @@ fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
     let peak = rates.into_iter().fold(0.0, f32::max);
     let peak_column = rates.iter().position(|&rate| rate == peak);
     let column = |index: usize| (rates[index] / peak.max(0.01), Some(index) == peak_column);
-    canvas.chart(rect, ["PACE", &text!("PEAK {peak:.1} A SECOND")], PACE_COLUMNS, column);
+    canvas.chart(rect, ["PACE", &text!("PEAK {peak:.1} PPS")], PACE_COLUMNS, column);
 }

@@ -1,7 +1,10 @@
 //! The replay viewer: the game, with a seek bar, buttons and the keys that are down below it.
 
 use crate::{
-    app::{Target, Viewer, ViewerCommand},
+    app::{
+        Target,
+        screens::{Viewer, ViewerCommand},
+    },
     game::Action,
     input::{Key, PadButton},
     picture::Colour,
@@ -13,56 +16,56 @@ use crate::{
     },
 };
 
-const BAR_HEIGHT: i32 = 52;
+const ROW: i32 = 13;
 
 /// In the order of [`Action::ALL`].
-const KEY_NAMES: [&str; 8] = ["←", "→", "↓", "DROP", "CW", "CCW", "180", "HOLD"];
+const KEY_NAMES: [&str; 8] = ["←", "→", "SOFT", "HARD", "TURN▶", "◀TURN", "HALF", "HOLD"];
 
 pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
-    let (app, stage) = (canvas.app, viewer.stage());
-    let mut rect = canvas.area;
-    let bar = rect.take_bottom(BAR_HEIGHT + 2).take_top(BAR_HEIGHT);
-    let has_panels = [app.orbit == [0.0; 2]; 2];
-    hud::draw(canvas, Showing { stage, play: None, rect, is_hidden: false, has_panels });
-    let mut inside = canvas.panel(Rect { y: bar.y, ..super::page_rect(canvas, super::WIDE, bar.h) }, 3);
+    let (view, mut rect) = (viewer.view(), canvas.area);
+    let is_wide = rect.w >= super::WIDE;
+    let height = 12 + ROW * if is_wide { 3 } else { 4 };
+    let bar = rect.take_bottom(height + 2).take_top(height).centred(super::WIDE.min(rect.w - 4), height);
+    canvas.orbit = viewer.orbit.angles;
+    hud::draw(canvas, Showing { rect, has_panels: [canvas.orbit == [0.0; 2]; 2], ..Showing::whole(canvas, view) });
+    let mut inside = canvas.panel(bar, 3);
 
-    let (tick, length) = (stage.arena.tick(), viewer.length());
-    let mut row = inside.take_top(13);
+    let (tick, length) = (view.arena.tick(), viewer.length());
+    let mut row = inside.take_top(ROW);
     let clock = text!("{}/{}", labels::clock(tick, 1), labels::clock(length, 0));
     canvas.text(row.take_right(Pen::SMALL.width(&clock) + 8), &clock, Pen::SMALL.right());
     canvas.hotspot(row, Target::Seek(0.0));
     canvas.slider(row, tick as f32 / length.max(1) as f32, ACCENT);
 
-    let mut row = inside.take_top(14);
+    let mut caps = inside.take_top(ROW);
     for (action, name) in Action::ALL.into_iter().zip(KEY_NAMES) {
-        let cap = row.take_left(Pen::SMALL.width(name) + 8).inset(1, 1);
-        let is_down = stage.arena.games()[0].is_down(action);
+        let cap = caps.take_left(Pen::SMALL.width(name) + if is_wide { 7 } else { 2 }).inset(0, 1);
+        caps.take_left(1);
+        let is_down = view.game().is_down(action);
         canvas.fill(cap, if is_down { ACCENT } else { FAINT.dimmed(0.6) });
         canvas.text(cap, name, Pen::SMALL.centred().coloured(if is_down { Colour::BLACK } else { MUTED }));
     }
-    let speed = text!("{}X", viewer.speed());
-    button(canvas, row.take_right(12), "↑", ViewerCommand::Speed(1));
-    canvas.text(row.take_right(44), &speed, Pen::SMALL.centred().coloured(ACCENT));
-    button(canvas, row.take_right(12), "↓", ViewerCommand::Speed(-1));
 
-    let is_wide = inside.w > 400;
+    let mut row = inside.take_top(ROW);
+    let mut speed = if is_wide { caps.take_right(68) } else { row.take_right(68) };
+    button(canvas, speed.take_right(12), "↑", Target::Viewer(ViewerCommand::Speed(1)));
+    button(canvas, speed.take_left(12), "↓", Target::Viewer(ViewerCommand::Speed(-1)));
+    canvas.text(speed, &text!("{}X", viewer.speed()), Pen::SMALL.centred().coloured(ACCENT));
     let verb = if viewer.is_paused || tick == length { "PLAY" } else { "PAUSE" };
-    let toggle =
-        if is_wide { text!("{} {verb}", canvas.fixed_key(Key::Space, PadButton::South)) } else { text!("{verb}") };
-    button(canvas, inside.take_left(if is_wide { 104 } else { 52 }), &toggle, ViewerCommand::TogglePause);
-    button(canvas, inside.take_left(12), "←", ViewerCommand::Step(-1));
-    canvas.text(inside.take_left(44), "PIECE", Pen::SMALL.coloured(MUTED));
-    button(canvas, inside.take_left(28), "→", ViewerCommand::Step(1));
+    let toggle = text!("{} {verb}", canvas.fixed_key(Key::Space, PadButton::South));
+    button(canvas, row.take_left(100), &toggle, Target::Viewer(ViewerCommand::TogglePause));
+    button(canvas, row.take_left(12), "←", Target::Viewer(ViewerCommand::Step(-1)));
+    canvas.text(row.take_left(44), "PIECE", Pen::SMALL.coloured(MUTED));
+    button(canvas, row.take_left(28), "→", Target::Viewer(ViewerCommand::Step(1)));
+
+    let mut row = if is_wide { row } else { inside };
     let back = text!("{} BACK", canvas.fixed_key(Key::Escape, PadButton::East));
-    let back_rect = inside.take_right(Pen::SMALL.width(&back));
-    canvas.hotspot(back_rect, Target::Back);
-    canvas.text(back_rect, &back, Pen::SMALL);
-    let take_over =
-        text!("{} TAKE OVER{}", canvas.fixed_key(Key::KeyT, PadButton::North), if is_wide { " HERE" } else { "" });
-    button(canvas, inside, &take_over, ViewerCommand::TakeOver);
+    button(canvas, row.take_right(Pen::SMALL.width(&back)), &back, Target::Back);
+    let take_over = text!("{} TAKE OVER HERE", canvas.fixed_key(Key::KeyT, PadButton::North));
+    button(canvas, row, &take_over, Target::Viewer(ViewerCommand::TakeOver));
 }
 
-fn button(canvas: &mut Canvas, rect: Rect, label: &str, command: ViewerCommand) {
-    canvas.hotspot(rect, Target::Viewer(command));
+fn button(canvas: &mut Canvas, rect: Rect, label: &str, target: Target) {
+    canvas.hotspot(rect, target);
     canvas.text(rect, label, Pen::SMALL);
 }

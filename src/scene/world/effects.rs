@@ -52,21 +52,21 @@ pub struct Effects<'a> {
 
 impl<'a> Effects<'a> {
     pub fn of(well: Well<'a>, accessibility: Accessibility) -> Self {
-        let (recent, player) = (well.stage.recent, well.player);
+        let recent = well.view.recent;
         let changes_stack = |event: &Event| !matches!(event, Event::Go | Event::LevelUp | Event::Ended(_));
-        let last_lock = recent.of(player).find(|(_, event)| changes_stack(event)).and_then(|(tick, event)| {
+        let last_lock = well.view.events().find(|(_, event)| changes_stack(event)).and_then(|(tick, event)| {
             if let Event::Locked(lock) = event { Some((recent.now - tick, lock)) } else { None }
         });
         let clears = || locks(well).filter(|(_, lock)| lock.clear.lines > 0);
         let ages_before = clears().skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
         let beam = clears().zip(ages_before).find(|((age_ms, _), before_ms)| before_ms - age_ms >= BEAM_INTERVAL_MS);
-        let ended_ms = recent.age(player, |event| matches!(event, Event::Ended(_))).unwrap_or(CELEBRATION_MS);
+        let ended_ms = well.view.age(|event| matches!(event, Event::Ended(_))).unwrap_or(CELEBRATION_MS);
         Self {
             well,
             accessibility,
             last_lock,
             beam: beam.map(|(clear, _)| clear).filter(|(age_ms, _)| *age_ms < BEAM_MS && !accessibility.no_flashes),
-            level_up_ms: recent.age(player, |event| *event == Event::LevelUp).filter(|&age_ms| age_ms < LEVEL_UP_MS),
+            level_up_ms: well.view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < LEVEL_UP_MS),
             ending: well.game().ending().map(|ending| (ended_ms, ending)),
         }
     }
@@ -135,7 +135,7 @@ impl<'a> Effects<'a> {
             || self.ending.is_some_and(|(age_ms, ending)| {
                 age_ms < if ending == Ending::Finished { CELEBRATION_MS } else { PETRIFY_MS }
             });
-        if is_moving && canvas.app.is_running() {
+        if is_moving && canvas.is_running {
             canvas.redraw_in(0);
         }
     }
@@ -171,7 +171,7 @@ impl<'a> Effects<'a> {
     /// Each cleared cell breaks into small cubes, which are thrown up and outwards and bounce on the floor.
     fn burst(&self, canvas: &mut Canvas, age_ms: u32, lock: &Lock) {
         const GRAVITY: f32 = 46.0;
-        let tick = self.well.stage.recent.now - age_ms;
+        let tick = self.well.view.recent.now - age_ms;
         let (seconds, power) = (age_ms as f32 / 1000.0, 0.85 + 0.09 * lock.rows.len() as f32);
         for (row, x, cell) in
             lock.rows.iter().flat_map(|(row, cells)| (0..).zip(cells).map(move |(x, cell)| (row, x, cell)))
@@ -220,8 +220,8 @@ impl<'a> Effects<'a> {
 
 /// The well's locks, newest first, each with its age.
 pub fn locks(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
-    let recent = well.stage.recent;
-    recent.of(well.player).filter_map(move |(tick, event)| match event {
+    let recent = well.view.recent;
+    well.view.events().filter_map(move |(tick, event)| match event {
         Event::Locked(lock) => Some((recent.now - tick, lock)),
         _ => None,
     })

@@ -42,7 +42,7 @@ pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: Rules, is_ava
 
     let cells = rules.spawn(piece).cells().map(|(x, y)| Vec2::new(x.into(), y.into()));
     let centre = (cells.into_iter().fold(Vec2::MAX, Vec2::min) + cells.into_iter().fold(Vec2::MIN, Vec2::max)) / 2.0;
-    let (colour, tile) = palette::look(Cell::Block(piece), canvas.app.settings.accessibility);
+    let (colour, tile) = palette::look(Cell::Block(piece), canvas.shared.settings.accessibility);
     let colour = if is_available { colour } else { colour.mixed(STONE, 0.8).dimmed(0.65) };
     for position in cells {
         let at = middle + rotation.unpacked() * ((position - centre) * cell).extend(0.0);

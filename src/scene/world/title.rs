@@ -64,7 +64,7 @@ pub fn scenery(canvas: &mut Canvas, has_props: bool) {
 
 /// The title, whose cubes fly in from the left letter to the right. Returns where it comes to rest.
 pub fn word(canvas: &mut Canvas, age_ms: u64) -> Rect {
-    let is_instant = canvas.app.settings.accessibility.reduced_motion;
+    let is_instant = canvas.shared.settings.accessibility.reduced_motion;
     let age_ms = if is_instant { ASSEMBLY_MS } else { age_ms.min(ASSEMBLY_MS.into()) as u32 };
     if age_ms < ASSEMBLY_MS {
         canvas.redraw_in(0);
@@ -95,6 +95,6 @@ fn cells<'a>(rows: &'a [&str]) -> impl Iterator<Item = (Vec2, Cell)> + 'a {
 }
 
 fn push(canvas: &mut Canvas, centre: Vec3, cell: Cell, rotation: Quat, size: f32) {
-    let (colour, tile) = palette::look(cell, canvas.app.settings.accessibility);
+    let (colour, tile) = palette::look(cell, canvas.shared.settings.accessibility);
     canvas.picture.cubes.push(Cube::new(centre, CELL_EDGE * size, colour, tile).turned(rotation));
 }

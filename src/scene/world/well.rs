@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::effects::Effects;
 use crate::{
-    app::Stage,
+    app::GameView,
     game::{Cell, Game, Placement, VISIBLE_ROWS, WIDTH},
     picture::{Colour, Cube, Sheet},
     scene::{
@@ -28,19 +28,18 @@ pub fn bounds(x: f32) -> [Vec3; 2] {
 /// One player's well, and where it stands.
 #[derive(Clone, Copy)]
 pub struct Well<'a> {
-    pub stage: Stage<'a>,
-    pub player: usize,
+    pub view: GameView<'a>,
     /// The middle of its underside.
     pub origin: Vec3,
 }
 
 impl<'a> Well<'a> {
-    pub fn new(stage: Stage<'a>, player: usize, x: f32) -> Self {
-        Self { stage, player, origin: Vec3::X * x }
+    pub fn new(view: GameView<'a>, x: f32) -> Self {
+        Self { view, origin: Vec3::X * x }
     }
 
     pub fn game(&self) -> &'a Game {
-        &self.stage.arena.games()[self.player]
+        self.view.game()
     }
 
     /// The middle of a cell.
@@ -50,9 +49,9 @@ impl<'a> Well<'a> {
 
     /// `is_hidden` leaves out all that would help someone plan during a pause.
     pub fn draw(mut self, canvas: &mut Canvas, theme: Colour, is_hidden: bool) {
-        let effects = Effects::of(self, canvas.app.settings.accessibility);
+        let effects = Effects::of(self, canvas.shared.settings.accessibility);
         self.origin.y += effects.nudge();
-        let danger = if is_hidden { 0.0 } else { Stage::danger(self.game()) };
+        let danger = if is_hidden { 0.0 } else { self.view.danger() };
         self.back_wall(canvas, theme, danger);
         self.frame(canvas, theme, danger, &effects);
         if !is_hidden {
@@ -71,7 +70,7 @@ impl<'a> Well<'a> {
                 Sheet::new(corner + Vec3::new(-5.0, 9.0, 0.0), across * 2.0, up * 0.85, DANGER.faded(0.13 * danger));
             canvas.picture.sheets.push(Sheet { softness: [255; 2], ..halo });
         }
-        let columns = if canvas.app.settings.video.grid { WIDTH as f32 } else { 0.0 };
+        let columns = if canvas.shared.settings.video.grid { WIDTH as f32 } else { 0.0 };
         canvas.picture.backdrop.push(Sheet {
             top: NIGHT.mixed(theme, 0.03),
             line: theme.mixed(Colour::WHITE, 0.4).faded(0.05),
@@ -99,7 +98,7 @@ impl<'a> Well<'a> {
 
     /// From the top right, where the usual camera stands, so that the depth test rejects hidden faces unshaded.
     fn stack(&self, canvas: &mut Canvas, effects: &Effects) {
-        let (board, accessibility) = (self.game().board(), canvas.app.settings.accessibility);
+        let (board, accessibility) = (self.game().board(), canvas.shared.settings.accessibility);
         for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate().rev() {
             for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, accessibility);
@@ -110,7 +109,7 @@ impl<'a> Well<'a> {
     }
 
     fn falling_piece(&self, canvas: &mut Canvas) {
-        let (game, settings) = (self.game(), &canvas.app.settings);
+        let (game, settings) = (self.game(), &canvas.shared.settings);
         let Some(active) = game.active() else { return };
         let (colour, tile) = palette::look(Cell::Block(active.piece), settings.accessibility);
         // It loses its shine as the lock delay runs out.

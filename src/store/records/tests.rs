@@ -28,7 +28,7 @@ fn the_best_ten_are_those_that_sorting_every_game_finds() {
         assert_eq!(ids(records.best(SPRINT)), best);
     }
     assert!(records.best(Mode::Sprint { lines: 20 }).is_empty());
-    assert_eq!(records.others().count(), 490);
+    assert_eq!(records.worth_keeping().count(), 210);
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn marathons_compete_by_score_whatever_level_they_start_on() {
     }
     assert_eq!(ids(records.best(Mode::Marathon { start_level: 2, endless: false })), [1, 2, 3]);
     assert_eq!(ids(records.games(Mode::MARATHON)), [1, 2, 3]);
-    assert_eq!(ids(records.latest()), [4, 2, 1, 3]);
+    assert_eq!(ids(records.latest()), [4, 3, 2, 1]);
 }
 
 #[test]

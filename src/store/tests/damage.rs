@@ -10,7 +10,7 @@ fn garbage() -> Vec<u8> {
 
 #[track_caller]
 fn assert_one(notices: &[String], words: &str) {
-    assert!(matches!(notices, [notice] if notice.contains(words) && notice.len() < 200), "{notices:?}");
+    assert!(matches!(notices, [notice] if notice.contains(words) && notice.len() < 250), "{notices:?}");
 }
 
 fn set_read_only(path: &Path, is_read_only: bool) {
@@ -83,7 +83,7 @@ fn damaged_records_are_kept_aside_and_recovered_from_the_replays() {
         let (desk, mut expected) = played();
         let damaged = damage(desk.bytes("records.jsonl"));
         desk.put("records.jsonl", &damaged);
-        desk.put("replays/from-a-friend.t3r", SPRINT);
+        desk.put(&format!("replays/{}", record(&Replay::decode(SPRINT).unwrap()).replay), SPRINT);
         let (store, loaded) = desk.open();
         assert_one(&loaded.notices, "damaged");
         assert_eq!(desk.files("", "records-original"), [damaged]);
@@ -100,8 +100,34 @@ fn a_damaged_line_costs_no_other_record() {
     let outside = RECORDS.lines().next().unwrap().replace("\"replay\":\"", "\"replay\":\"../");
     desk.put("records.jsonl", format!("{outside}\n{{\"version\":1,\"id\n{}", RECORDS.split_once('\n').unwrap().1));
     let loaded = desk.open().1;
-    assert_one(&loaded.notices, "from replays: 0");
-    assert_eq!(desk.reopen().records.latest().len(), RECORDS.lines().count() - 1);
+    assert_one(
+        &loaded.notices,
+        &format!("from replays: 0. Dropped: 2 (line 1, sprint of {}; line 2)", Date::local(DATE)),
+    );
+    assert_eq!(desk.bytes("records.jsonl"), RECORDS.split_once('\n').unwrap().1.as_bytes());
+}
+
+#[test]
+fn a_line_that_the_first_release_cut_short_still_names_its_replay() {
+    let (desk, sprint) = (Desk::new(), record(&Replay::decode(SPRINT).unwrap()));
+    desk.put("records.jsonl", &RECORDS[..60]);
+    desk.put(&format!("replays/{}", sprint.replay), SPRINT);
+    desk.put(&format!("replays/{}", record(&game(1, 20)).replay), game(1, 20).encode());
+    let loaded = desk.open().1;
+    assert_one(&loaded.notices, "from replays: 1. Dropped: 0.");
+    assert_eq!(oldest_first(&loaded.records), [sprint]);
+}
+
+#[test]
+fn a_game_whose_record_never_followed_its_replay_is_recorded_at_the_next_start() {
+    let desk = Desk::new();
+    let store = desk.open().0;
+    fs::create_dir(desk.path("records.jsonl")).unwrap();
+    let left = save(&store, &game(1, 3));
+    drop(store);
+    fs::remove_dir(desk.path("records.jsonl")).unwrap();
+    let loaded = desk.reopen();
+    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![left], vec![]));
 }
 
 #[test]
@@ -148,7 +174,7 @@ fn a_damaged_suspended_game_is_set_aside_and_costs_no_other() {
         let loaded = desk.open().1;
         assert_one(&loaded.notices, "damaged");
         assert_eq!(desk.files("suspended", "damaged"), [bytes]);
-        assert_eq!([loaded.suspended, desk.reopen().suspended], [Some(game(1, 3)), Some(game(1, 3))]);
+        assert_eq!([loaded.suspended, desk.reopen().suspended], [[game(1, 3)], [game(1, 3)]]);
     }
 }
 
@@ -163,7 +189,7 @@ fn a_newer_suspended_game_stays_where_that_version_will_look() {
     assert_one(&loaded.notices, "newer");
     store.track(&game(2, 3));
     drop(store);
-    assert_eq!((desk.bytes("suspended/0-0.t3r"), desk.open().1.suspended), (bytes, Some(game(2, 3))));
+    assert_eq!((desk.bytes("suspended/0-0.t3r"), desk.open().1.suspended), (bytes, vec![game(2, 3)]));
 }
 
 #[test]
@@ -180,13 +206,14 @@ fn with_no_folder_to_write_to_each_failure_is_told_once_and_nothing_is_dropped()
         desk.take_told().iter().map(|notice| notice.split(" cannot").next().unwrap().to_owned()).collect();
     told.sort();
     assert_eq!(told, ["The game in progress", "The record", "The replay", "settings.toml"]);
-    assert_eq!(store.load_replay(&saved[0]), Ok(game(1, 20)));
+    assert_eq!(store.load_replay(&saved[0]).unwrap(), game(1, 20));
+    assert!(store.check_saved().unwrap_err().to_string().starts_with("the game was not saved. The replay cannot"));
 
     fs::remove_file(desk.path("data")).unwrap();
     drop(store);
     let loaded = open_store(folders, drop).1;
     assert_eq!((loaded.settings, oldest_first(&loaded.records)), (with_music(5), saved.into()));
-    assert_eq!(loaded.suspended, Some(game(3, 3)));
+    assert_eq!(loaded.suspended, vec![game(3, 3)]);
 }
 
 #[test]
@@ -205,7 +232,7 @@ fn read_only_files_are_left_alone_and_the_game_is_recorded_at_a_later_start() {
     names.iter().for_each(|name| set_read_only(&desk.path(name), false));
     for _ in 0..2 {
         let loaded = desk.reopen();
-        assert_eq!((oldest_first(&loaded.records), loaded.suspended), (expected.clone(), None));
+        assert_eq!((oldest_first(&loaded.records), loaded.suspended), (expected.clone(), vec![]));
     }
     assert!(desk.files("suspended", ".t3r").is_empty());
 }
@@ -222,7 +249,7 @@ fn a_full_disk_is_named_and_the_game_stays_suspended_until_its_record_is_written
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 20).encode()]);
     fs::remove_file(desk.path("records.jsonl")).unwrap();
     store.flush();
-    assert!(desk.files("suspended", ".t3r").is_empty());
+    assert!(desk.files("suspended", ".t3r").is_empty() && store.check_saved().is_ok());
     assert_eq!(oldest_first(&desk.reopen().records), [saved]);
 }
 
@@ -234,7 +261,7 @@ fn a_replay_that_could_not_be_written_is_at_the_next_start() {
     assert_one(&desk.take_told(), "The replay cannot be saved");
     fs::remove_file(desk.path("replays")).unwrap();
     let loaded = desk.reopen();
-    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![left], None));
+    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![left], vec![]));
     assert_eq!(desk.files("replays", ""), [game(1, 3).encode()]);
 }
 

@@ -27,14 +27,11 @@ fn two_games_open_lose_no_setting_record_or_suspended_game() {
     });
     let loaded = desk.reopen();
     assert_eq!((loaded.settings.sound.music, loaded.settings.sound.mute), (5, true));
-    assert_eq!((loaded.records.totals().games, loaded.suspended), (20, None));
+    assert_eq!((loaded.records.totals().games, loaded.suspended), (20, vec![]));
 
     drop((first, second));
-    let opened = [desk.open(), desk.open(), desk.open()];
-    let mut offered: Vec<_> =
-        opened.iter().map(|(_, loaded)| loaded.suspended.as_ref().map(|game| game.setup.seed)).collect();
-    offered.sort();
-    assert_eq!(offered, [None, Some(110), Some(210)]);
+    let opened = [desk.open(), desk.open()];
+    assert_eq!(opened.each_ref().map(|(_, loaded)| loaded.suspended.len()), [2, 0]);
 }
 
 #[test]
@@ -57,7 +54,7 @@ fn a_rescue_from_the_writers_own_thread_keeps_the_game() {
     // With no limit to its patience, this would hang if the writer left it waiting.
     store.0.flush(Duration::MAX);
     drop(handle);
-    assert_eq!(desk.open().1.suspended, Some(game(1, 5)));
+    assert_eq!(desk.open().1.suspended, vec![game(1, 5)]);
 }
 
 #[test]
@@ -80,7 +77,7 @@ fn the_copies_that_a_rescue_leaves_become_one_game() {
         desk.put(&format!("suspended/{name}.t3r"), replay.encode());
     }
     let loaded = desk.reopen();
-    assert_eq!((loaded.suspended, oldest_first(&loaded.records)), (Some(game(1, 5)), vec![record(&game(2, 20))]));
+    assert_eq!((loaded.suspended, oldest_first(&loaded.records)), (vec![game(1, 5)], vec![record(&game(2, 20))]));
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 5).encode()]);
 }
 
@@ -122,7 +119,7 @@ fn processes_killed_while_saving_lose_nothing_that_was_saved() {
         let loaded = desk.reopen();
         assert!(saved.iter().all(|&seed| loaded.records.contains(record(&game(seed, 20)).id)));
         assert!(
-            loaded.suspended.is_none_or(|offered| !loaded.records.contains(record(&game(offered.setup.seed, 20)).id))
+            loaded.suspended.iter().all(|offered| !loaded.records.contains(record(&game(offered.setup.seed, 20)).id))
         );
     }
     assert_eq!(saved.len(), 30);

@@ -1,12 +1,16 @@
 //! Apps brought to a known state without a window, for screenshots and benchmarks.
 
-use super::{App, Event, Item, Launch, Play, Question, Recent, Screen, play::ranked_bot};
+use super::{
+    App, Event, Launch, Recent, Screen,
+    screens::{Go, Playing},
+    session::ranked_bot,
+};
 use crate::{
     bot,
     game::{Action, Arena, Board, Mode, Piece, Setup},
     input::Key,
     replay::{Playback, Recorder, Replay},
-    settings::{Page, Settings},
+    settings::Settings,
     store::{Finish, Records},
 };
 
@@ -17,12 +21,13 @@ const OPENING_MS: u64 = 14_000;
 const BOARD_MS: u64 = 2100;
 const AFTER_LOCK_MS: u64 = 200;
 const STEP_MS: u64 = 10;
-/// No staged game runs longer, whatever its mode.
+/// No such game runs longer, whatever its mode.
 const LONGEST_MS: u64 = 600_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
-    Page(Screen),
+    /// The page that these rows lead to from the main page.
+    Page(&'static [&'static str]),
     Game,
     Pause,
     Confirm,
@@ -31,75 +36,79 @@ pub enum Shot {
 }
 
 impl Shot {
-    pub const MAIN: Self = Self::Page(Screen::Main);
+    pub const MAIN: Self = Self::Page(&[]);
     pub const NAMED: [(&str, Self); 15] = [
         ("main", Self::MAIN),
-        ("help", Self::Page(Screen::Help)),
+        ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
         ("confirm", Self::Confirm),
         ("over", Self::Lost),
         ("win", Self::Won),
         ("pause", Self::Pause),
-        ("modes", Self::Page(Screen::Modes)),
-        ("records", Self::Page(Screen::Records)),
-        ("settings", Self::Page(Screen::Settings)),
-        ("handling", Self::Page(Screen::Options(Page::Handling))),
-        ("controls", Self::Page(Screen::Controls)),
-        ("video", Self::Page(Screen::Options(Page::Video))),
-        ("accessibility", Self::Page(Screen::Options(Page::Accessibility))),
-        ("sound", Self::Page(Screen::Options(Page::Sound))),
+        ("modes", Self::Page(&["MODES"])),
+        ("records", Self::Page(&["RECORDS"])),
+        ("settings", Self::Page(&["SETTINGS"])),
+        ("handling", Self::Page(&["SETTINGS", "HANDLING"])),
+        ("controls", Self::Page(&["SETTINGS", "CONTROLS"])),
+        ("video", Self::Page(&["SETTINGS", "VIDEO"])),
+        ("accessibility", Self::Page(&["SETTINGS", "ACCESSIBILITY"])),
+        ("sound", Self::Page(&["SETTINGS", "SOUND"])),
     ];
 
     /// When the screen has come to rest.
     pub fn settled_ms(self) -> u64 {
         match self {
-            Self::Page(Screen::Main) | Self::Lost | Self::Won => Recent::MEMORY_MS.into(),
+            Self::Page([]) | Self::Lost | Self::Won => Recent::MEMORY_MS.into(),
             _ => 0,
         }
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("a game of {0} did not end that way; choose another --mode")]
+pub struct NoSuchEnding(&'static str);
+
 pub fn app(settings: Settings, records: Records, seed: u64) -> App {
-    App::new(settings, records, None, Launch { seed: Some(seed), entropy: seed, opponent: None, repeatable: true })
+    let launch = Launch { seed: Some(seed), entropy: seed, has_program: false, repeatable: true };
+    App::new(settings, records, Vec::new(), launch)
 }
 
 impl App {
     /// Goes to `shot`. Where that needs a game, the bot plays one of `mode`, or it is shown untouched on `board`.
-    pub fn stage_shot(&mut self, shot: Shot, mode: Mode, board: Option<Board>) -> Result<(), String> {
-        if let Shot::Page(screen) = shot {
-            if screen != Screen::Main {
-                self.choose(Item::Open(screen));
-            }
+    pub fn go_to_shot(&mut self, shot: Shot, mode: Mode, board: Option<Board>) -> Result<(), NoSuchEnding> {
+        if let Shot::Page(labels) = shot {
+            labels.iter().for_each(|label| self.click_row(label));
             return Ok(());
         }
         self.start(mode, board);
-        if let Some(play) = self.play.as_mut().filter(|_| board.is_none()) {
-            play.set_handling(bot::HANDLING);
-            play.bots[0] = Some(ranked_bot(PLAYER_RANK, self.launch.entropy, true));
+        let launch = self.shared.launch;
+        if let Some(Playing { session, .. }) = self.top_game().filter(|_| board.is_none()) {
+            session.set_handling(bot::HANDLING);
+            session.bots[session.view().seat] = Some(ranked_bot(PLAYER_RANK, launch.entropy, launch));
         }
         self.run_game(if board.is_some() { BOARD_MS } else { OPENING_MS }, false);
         // On to just after a lock, when the next piece is in the air and the last one's effects still show.
-        let pieces = |app: &Self| app.play.as_ref().map(|play| play.stage().arena.games()[0].stats().pieces);
+        let pieces = |app: &Self| app.playing().map(|playing| playing.session.view().game().stats().pieces);
         let before = pieces(self);
-        while board.is_none() && self.screen() == Screen::Game && pieces(self) == before {
+        while board.is_none() && before.is_some() && pieces(self) == before {
             self.let_time_pass(STEP_MS);
         }
         self.let_time_pass(AFTER_LOCK_MS);
         match shot {
-            Shot::Pause => self.pause(Screen::Pause),
-            Shot::Confirm => self.pause(Screen::Confirm(Question::ExitGame)),
+            Shot::Pause => self.top_game().into_iter().for_each(Playing::pause),
+            Shot::Confirm => {
+                let go = self.top_game().map_or(Go::Stay, Playing::ask_to_leave);
+                self.go(go);
+            }
             Shot::Lost | Shot::Won => {
                 let can_be_won =
                     mode.players() > 1 || mode.is_timed() || mode.lines_left(&Default::default()).is_some();
                 if !mode.is_zen() && (shot == Shot::Lost || can_be_won) {
                     self.run_game(LONGEST_MS, shot == Shot::Lost);
                 }
-                if self
-                    .summary
-                    .as_ref()
-                    .is_none_or(|summary| (summary.record.finish == Finish::Won) != (shot == Shot::Won))
-                {
-                    return Err(format!("a game of {} did not end that way; choose another --mode", mode.name()));
+                let is_won = |finish| (finish == Finish::Won) == (shot == Shot::Won);
+                if !matches!(self.top(), Screen::Result(result) if is_won(result.record.finish)) {
+                    return Err(NoSuchEnding(mode.name()));
                 }
             }
             _ => {}
@@ -107,14 +116,28 @@ impl App {
         Ok(())
     }
 
+    pub fn stage_shot(&mut self, shot: Shot, mode: Mode, board: Option<Board>) -> Result<(), String> {
+        self.go_to_shot(shot, mode, board).map_err(|error| error.to_string())
+    }
+
+    fn click_row(&mut self, label: &str) {
+        let row = self.top().page().list().and_then(|list| list.labels.iter().position(|&other| other == label));
+        self.send(&Event::Click(super::Target::Row(row.expect("shots name rows that exist"))));
+    }
+
+    fn top_game(&mut self) -> Option<&mut Playing> {
+        self.screens.last_mut()?.playing_mut()
+    }
+
     /// Stops early if the game ends. `throws_it` takes the bot's place, and drops every piece where it appears.
     fn run_game(&mut self, most_ms: u64, throws_it: bool) {
-        let end_ms = self.now_ms + most_ms;
-        while self.now_ms < end_ms && self.screen() == Screen::Game {
-            if let Some(play) = self.play.as_mut().filter(|_| throws_it && self.now_ms.is_multiple_of(30 * STEP_MS)) {
-                play.bots[0] = None;
-                play.release_keys();
-                play.steer(0, Action::HardDrop, true, &mut self.effects);
+        for step in 0..most_ms / STEP_MS {
+            let Some(Playing { session, .. }) = self.top_game() else { return };
+            if throws_it && step % 30 == 0 {
+                let seat = session.view().seat;
+                session.bots[seat] = None;
+                session.release_keys();
+                session.steer(seat, Action::HardDrop, true, &mut Vec::new());
             }
             self.let_time_pass(STEP_MS);
         }
@@ -122,22 +145,22 @@ impl App {
 
     /// In small steps, as frames would.
     pub fn let_time_pass(&mut self, ms: u64) {
-        let end_ms = self.now_ms + ms;
-        while self.now_ms < end_ms {
-            self.advance(end_ms.min(self.now_ms + STEP_MS));
-            self.effects.clear();
+        let end_ms = self.shared.now_ms + ms;
+        while self.shared.now_ms < end_ms {
+            self.advance(end_ms.min(self.shared.now_ms + STEP_MS));
+            self.take_effects();
         }
     }
 
-    /// Shows a game that was played elsewhere, as it stands.
-    pub fn stage_arena(&mut self, arena: Arena) {
-        self.play = Some(Play::new(Recorder::showing(arena), [None, None]));
-        self.open(Screen::Game);
+    /// Plays on from wherever `recorder` stands.
+    pub fn show_game(&mut self, recorder: Recorder) {
+        self.screens.push(Playing::new(recorder, &self.shared).into());
     }
 
-    pub fn stage_replay(&mut self, replay: Replay, at_ms: u32) {
-        self.watch(Playback::new(replay));
-        self.viewer.iter_mut().for_each(|viewer| viewer.seek(at_ms));
+    pub fn show_replay(&mut self, replay: Replay, at_ms: u32) {
+        let mut viewer = super::Viewer::new(Playback::new(replay));
+        viewer.seek(at_ms);
+        self.screens.push(viewer.into());
     }
 }
 
@@ -190,7 +213,7 @@ impl Showcase {
             Arena::new(setup.clone()).games()[0].active().is_some_and(|active| active.piece == Piece::I)
         };
         let mut app = app(settings, Records::default(), 0);
-        setups.filter(starts_with_i).take(1).for_each(|setup| app.enter(Recorder::new(setup, true, 0)));
+        setups.filter(starts_with_i).take(1).for_each(|setup| app.show_game(Recorder::new(setup, true, 0)));
         Self { app, keys_done: 0 }
     }
 

@@ -20,7 +20,7 @@ enum Grip {
     Scenery,
 }
 
-pub struct Cabinet {
+pub struct FrameDriver {
     pub app: App,
     pub scene: Scene,
     pub statistics: Statistics,
@@ -31,7 +31,7 @@ pub struct Cabinet {
     grip: Grip,
 }
 
-impl Cabinet {
+impl FrameDriver {
     pub fn new(app: App, scene: Scene) -> Self {
         let statistics = Statistics::new();
         Self { app, scene, statistics, deadline_ms: Some(0), size: [1, 1], pointer: [-1.0; 2], grip: Grip::Loose }

@@ -1,0 +1,150 @@
+//! A list of rows, worked by key, pad or mouse. The screen that owns one decides what its rows do.
+
+use super::{Event, Nav, Press, Shared, Target};
+use crate::audio::Sound;
+
+const REPEAT_DELAY_MS: u64 = 350;
+const REPEAT_INTERVAL_MS: u64 = 70;
+/// How far a click on the mark at the end of a list moves.
+const MORE_ROWS: i32 = 4;
+
+/// What the player asks of a menu's row.
+pub enum Request<T> {
+    Choose(T),
+    /// `repeats` counts how often the held direction has repeated.
+    Adjust {
+        row: T,
+        step: i32,
+        repeats: u32,
+    },
+    Slide(T, f32),
+    Remove(T),
+    Back,
+}
+
+/// All that drawing needs to know of a menu.
+#[derive(Default)]
+pub struct List {
+    pub labels: Vec<&'static str>,
+    pub cursor: usize,
+    /// The row that a list too long for its room is scrolled to. Pointing at a row leaves this alone, or the list
+    /// would run away from the pointer.
+    pub anchor: usize,
+    pub(super) repeat: Repeat,
+}
+
+pub struct Menu<T> {
+    pub list: List,
+    pub rows: Vec<T>,
+}
+
+impl<T: Clone> Menu<T> {
+    /// There must be at least one row.
+    pub fn new(rows: impl IntoIterator<Item = (&'static str, T)>) -> Self {
+        let (labels, rows) = rows.into_iter().unzip();
+        Self { list: List { labels, ..List::default() }, rows }
+    }
+
+    pub fn selected(&self) -> &T {
+        &self.rows[self.list.cursor]
+    }
+
+    /// Moves the selector itself, and returns whatever else the event asks for.
+    pub fn handle(&mut self, event: &Event, shared: &mut Shared) -> Option<Request<T>> {
+        let request = match (self.list.repeat.press(event, shared), event) {
+            (Some((press, repeats)), _) => self.press(press, repeats, shared),
+            (_, &Event::Click(target)) => self.click(target, shared),
+            (_, &Event::Hover(Some(target))) => self.point_at(target, shared).and(None),
+            (_, &Event::Scroll(rows)) => self.scroll(rows, shared),
+            _ => None,
+        };
+        match request {
+            Some(Request::Choose(_)) => shared.sound(Sound::MenuChoose),
+            Some(Request::Back) => shared.sound(Sound::MenuBack),
+            _ => return request,
+        }
+        self.list.repeat = Repeat::default();
+        request
+    }
+
+    fn press(&mut self, press: Press, repeats: u32, shared: &mut Shared) -> Option<Request<T>> {
+        let row = self.selected().clone();
+        match press.nav() {
+            Some(Nav::Move(step)) => self.step(step, shared),
+            Some(Nav::Adjust(step)) => return Some(Request::Adjust { row, step, repeats }),
+            Some(Nav::Choose) => return Some(Request::Choose(row)),
+            Some(Nav::Remove) => return Some(Request::Remove(row)),
+            Some(Nav::Back) => return Some(Request::Back),
+            None => shared.use_anywhere(shared.control(press)),
+        }
+        None
+    }
+
+    fn click(&mut self, target: Target, shared: &mut Shared) -> Option<Request<T>> {
+        shared.buttons.is_using_pad = false;
+        match (target, self.point_at(target, shared)) {
+            (Target::Row(_), row) => row.map(Request::Choose),
+            (Target::Arrow(_, step), row) => row.map(|row| Request::Adjust { row, step, repeats: 0 }),
+            (Target::Slider(_, fraction), row) => row.map(|row| Request::Slide(row, fraction)),
+            (Target::More(direction), _) => self.scroll(direction * MORE_ROWS, shared),
+            (Target::Back, _) => Some(Request::Back),
+            _ => None,
+        }
+    }
+
+    /// Selects the row that a target belongs to, and returns it.
+    fn point_at(&mut self, target: Target, shared: &mut Shared) -> Option<T> {
+        let (Target::Row(index) | Target::Arrow(index, _) | Target::Slider(index, _)) = target else { return None };
+        let row = self.rows.get(index)?.clone();
+        if std::mem::replace(&mut self.list.cursor, index) != index {
+            shared.sound(Sound::MenuMove);
+        }
+        Some(row)
+    }
+
+    fn scroll(&mut self, rows: i32, shared: &mut Shared) -> Option<Request<T>> {
+        self.select(self.list.cursor.saturating_add_signed(rows as isize).min(self.rows.len() - 1), shared);
+        None
+    }
+
+    pub fn step(&mut self, step: i32, shared: &mut Shared) {
+        self.select(wrapped(self.list.cursor, step, self.rows.len()), shared);
+    }
+
+    fn select(&mut self, index: usize, shared: &mut Shared) {
+        self.point_at(Target::Row(index), shared);
+        self.list.anchor = index;
+    }
+}
+
+/// Makes a held direction act again and again.
+#[derive(Default)]
+pub struct Repeat {
+    /// The direction, when it next repeats, and how often it has.
+    held: Option<(Press, u64, u32)>,
+}
+
+impl Repeat {
+    /// The press that an event amounts to, and how often it has repeated.
+    pub fn press(&mut self, event: &Event, shared: &Shared) -> Option<(Press, u32)> {
+        self.held = self.held.filter(|&(press, ..)| shared.buttons.is_down(press));
+        let (press, wait_ms, repeats) = match (event, self.held) {
+            (Event::Elapsed(_), Some((press, due_ms, repeats))) if shared.now_ms >= due_ms => {
+                (press, REPEAT_INTERVAL_MS, repeats + 1)
+            }
+            _ => (event.press()?, REPEAT_DELAY_MS, 0),
+        };
+        if matches!(press.nav(), Some(Nav::Move(_) | Nav::Adjust(_))) {
+            self.held = Some((press, shared.now_ms + wait_ms, repeats));
+        }
+        Some((press, repeats))
+    }
+
+    pub fn due_ms(&self, shared: &Shared) -> Option<u64> {
+        self.held.filter(|&(press, ..)| shared.buttons.is_down(press)).map(|(_, due_ms, _)| due_ms)
+    }
+}
+
+pub fn wrapped(index: usize, step: i32, count: usize) -> usize {
+    (index as i32 + step).rem_euclid(count as i32) as usize
+}

@@ -1,0 +1,122 @@
+//! The screens. Each owns its state, takes events, and says where to go next.
+
+pub mod confirm;
+pub mod controls;
+pub mod help;
+pub mod main_page;
+pub mod modes;
+pub mod options;
+pub mod playing;
+pub mod records;
+pub mod result;
+pub mod settings;
+pub mod viewer;
+
+pub use self::{
+    confirm::Confirm,
+    controls::ControlsPage,
+    help::HelpPage,
+    main_page::MainPage,
+    modes::ModesPage,
+    options::OptionsPage,
+    playing::Playing,
+    records::RecordsPage,
+    result::ResultPage,
+    settings::SettingsPage,
+    viewer::{Viewer, ViewerCommand},
+};
+use super::{Event, List, Shared};
+use crate::audio::Music;
+
+/// Where to go after an event.
+pub enum Go {
+    Stay,
+    /// On top of this screen.
+    Open(Screen),
+    Back,
+    /// Back to the screen that asked a question.
+    Answer(bool),
+    Main,
+    /// To a screen that has only the main page under it.
+    FromMain(Screen),
+    /// From a game that is over to its result.
+    Result,
+}
+
+/// What the app needs of a screen.
+pub trait Page {
+    /// What the window's title adds to the game's name.
+    fn title(&self) -> &'static str;
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go;
+
+    /// Its menu, if that has the keys.
+    fn list(&self) -> Option<&List> {
+        None
+    }
+
+    /// Whether time is passing in its well.
+    fn is_running(&self) -> bool {
+        false
+    }
+
+    /// When it next changes by itself.
+    fn deadline_ms(&self, _: &Shared) -> Option<u64> {
+        None
+    }
+
+    /// `None` is silence.
+    fn music(&self, _: &Shared) -> Option<Music> {
+        None
+    }
+
+    /// Whether the keys that work on every screen should come to this one instead.
+    fn wants_every_key(&self) -> bool {
+        false
+    }
+
+    /// Called as it leaves the stack, for whatever reason.
+    fn close(&mut self, _: &mut Shared) {}
+}
+
+macro_rules! screens {
+    ($($variant:ident($page:ty),)*) => {
+        pub enum Screen { $($variant(Box<$page>),)* }
+
+        impl Screen {
+            pub fn page(&self) -> &dyn Page {
+                match self { $(Self::$variant(page) => &**page,)* }
+            }
+
+            pub(super) fn page_mut(&mut self) -> &mut dyn Page {
+                match self { $(Self::$variant(page) => &mut **page,)* }
+            }
+        }
+
+        $(impl From<$page> for Screen {
+            fn from(page: $page) -> Self {
+                Self::$variant(Box::new(page))
+            }
+        })*
+    };
+}
+
+screens! {
+    Main(MainPage),
+    Help(HelpPage),
+    Modes(ModesPage),
+    Records(RecordsPage),
+    Settings(SettingsPage),
+    Options(OptionsPage),
+    Controls(ControlsPage),
+    Playing(Playing),
+    Confirm(Confirm),
+    Result(ResultPage),
+    Viewer(Viewer),
+}
+
+impl Screen {
+    pub(super) fn playing_mut(&mut self) -> Option<&mut Playing> {
+        if let Self::Playing(playing) = self { Some(playing) } else { None }
+    }
+}

@@ -1,0 +1,105 @@
+//! The main page, and the bot's game behind it when nobody is there.
+
+use super::{Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage};
+use crate::{
+    app::{
+        Effect, Event, List, Session, Shared,
+        menu::{Menu, Request},
+    },
+    game::Board,
+    settings::Control,
+};
+
+const DEMONSTRATION_AFTER_MS: u64 = 20_000;
+
+#[derive(Clone, Copy)]
+pub enum Row {
+    Continue,
+    Start,
+    Open(fn(&Shared) -> Screen),
+    Quit,
+}
+
+pub struct MainPage {
+    pub menu: Menu<Row>,
+    /// How long it has been on top.
+    pub age_ms: u64,
+    pub demonstration: Option<Session>,
+}
+
+impl MainPage {
+    pub fn new(shared: &Shared) -> Self {
+        Self { menu: Self::menu(shared), age_ms: 0, demonstration: None }
+    }
+
+    fn menu(shared: &Shared) -> Menu<Row> {
+        let rows = [
+            ("CONTINUE", Row::Continue),
+            ("START GAME", Row::Start),
+            ("HOW TO PLAY", Row::Open(|_| HelpPage::from_main_page().into())),
+            ("MODES", Row::Open(|shared| ModesPage::new(shared).into())),
+            ("RECORDS", Row::Open(|shared| RecordsPage::new(shared).into())),
+            ("SETTINGS", Row::Open(|_| SettingsPage::new().into())),
+            ("QUIT", Row::Quit),
+        ];
+        Menu::new(rows.into_iter().skip(shared.suspended.is_empty().into()))
+    }
+
+    fn demonstration_due_ms(shared: &Shared) -> Option<u64> {
+        let is_allowed = shared.has_focus && !shared.settings.accessibility.reduced_motion;
+        is_allowed.then_some(shared.last_input_ms + DEMONSTRATION_AFTER_MS)
+    }
+
+    fn demonstrate(&mut self, elapsed_ms: u64, shared: &mut Shared) {
+        match self.demonstration.as_mut().filter(|session| !session.view().arena.is_over()) {
+            _ if Self::demonstration_due_ms(shared).is_none_or(|due_ms| shared.now_ms < due_ms) => {
+                self.demonstration = None;
+            }
+            Some(session) => session.advance(elapsed_ms, None),
+            None => self.demonstration = Some(Session::demonstration(shared.random.next_u64(), shared.launch)),
+        }
+    }
+}
+
+impl Page for MainPage {
+    fn title(&self) -> &'static str {
+        ""
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        let elapsed_ms = if let Event::Elapsed(ms) = *event { ms } else { 0 };
+        self.age_ms += elapsed_ms;
+        self.demonstrate(elapsed_ms, shared);
+        match event {
+            // It always starts again on its first row.
+            Event::Uncovered => self.menu = Self::menu(shared),
+            Event::Pasted(text) => return Playing::start_on_diagram(shared, text),
+            _ if event.press().is_some_and(|press| shared.control(press) == Some(Control::PasteDiagram)) => {
+                shared.effects.push(Effect::Paste);
+            }
+            _ => {}
+        }
+        let Some(Request::Choose(row)) = self.menu.handle(event, shared) else { return Go::Stay };
+        match row {
+            Row::Continue => Playing::continue_suspended(shared, 0),
+            Row::Start => Playing::start(shared, shared.settings.play.last(), Board::default()),
+            Row::Open(screen) => Go::Open(screen(shared)),
+            Row::Quit => {
+                shared.effects.push(Effect::Quit);
+                Go::Stay
+            }
+        }
+    }
+
+    fn list(&self) -> Option<&List> {
+        Some(&self.menu.list)
+    }
+
+    fn is_running(&self) -> bool {
+        true
+    }
+
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        if self.demonstration.is_some() { Some(shared.now_ms) } else { Self::demonstration_due_ms(shared) }
+    }
+}

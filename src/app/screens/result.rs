@@ -1,0 +1,99 @@
+//! The end of a game: its ending plays out, and then its figures are shown.
+
+use super::{Go, Page, Playing, Viewer};
+use crate::{
+    app::{
+        Event, List, Session, Shared,
+        menu::{Menu, Request},
+    },
+    game::{Board, Mode},
+    replay::{Mark, Playback},
+    settings::Control,
+    store::{Finish, GameRecord},
+};
+
+/// The page ignores buttons until those of play have been left alone this long.
+const MASH_QUIET_MS: u64 = 400;
+
+#[derive(Clone, Copy)]
+pub enum Row {
+    NextOpponent(Mode),
+    PlayAgain,
+    MainMenu,
+    WatchReplay,
+}
+
+pub struct ResultPage {
+    pub session: Session,
+    pub record: GameRecord,
+    /// Among the best ten, from 0.
+    pub place: Option<usize>,
+    pub timeline: Vec<Mark>,
+    pub menu: Menu<Row>,
+    pub age_ms: u64,
+    deaf_until_ms: u64,
+}
+
+impl ResultPage {
+    /// The ending plays this long before the figures appear.
+    pub const DELAY_MS: u32 = 1300;
+
+    pub(super) fn new(mut session: Session, record: GameRecord, place: Option<usize>) -> Self {
+        let next = match (record.mode, record.finish) {
+            (Mode::Versus { rank: rank @ 1..Mode::RANKS }, Finish::Won) => Some(Mode::Versus { rank: rank + 1 }),
+            _ => None,
+        };
+        let rows = [("PLAY AGAIN", Row::PlayAgain), ("MAIN MENU", Row::MainMenu), ("WATCH REPLAY", Row::WatchReplay)];
+        let menu = Menu::new(next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))).into_iter().chain(rows));
+        let timeline = session.replay().timeline();
+        Self { session, record, place, timeline, menu, age_ms: 0, deaf_until_ms: Self::DELAY_MS.into() }
+    }
+
+    /// Whether a press is a left-over from play, which must not dismiss the page.
+    fn swallows(&mut self, control: Option<Control>) -> bool {
+        if self.age_ms >= self.deaf_until_ms {
+            return false;
+        }
+        if matches!(control, Some(Control::Play(_))) {
+            self.deaf_until_ms = self.deaf_until_ms.max(self.age_ms + MASH_QUIET_MS);
+        }
+        // Someone who has just spoilt a run against the clock wants the next one at once.
+        let is_spoilt = self.record.mode.is_timed() && self.record.finish == Finish::Lost;
+        !(is_spoilt && control == Some(Control::Retry))
+    }
+}
+
+impl Page for ResultPage {
+    fn title(&self) -> &'static str {
+        "Result"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
+            (&Event::Elapsed(ms), _) => {
+                self.age_ms += ms;
+                self.session.advance(ms, None);
+            }
+            (_, Some((_, control))) if self.swallows(control) => return Go::Stay,
+            (_, Some((None, Some(Control::Retry)))) => return Playing::again(shared, &mut self.session),
+            _ => {}
+        }
+        match self.menu.handle(event, shared) {
+            Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode, Board::default()),
+            Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, &mut self.session),
+            Some(Request::Choose(Row::WatchReplay)) => {
+                Go::Open(Viewer::new(Playback::new(self.session.replay().clone())).into())
+            }
+            Some(Request::Choose(Row::MainMenu) | Request::Back) => Go::Main,
+            _ => Go::Stay,
+        }
+    }
+
+    fn list(&self) -> Option<&List> {
+        Some(&self.menu.list)
+    }
+
+    fn is_running(&self) -> bool {
+        true
+    }
+}

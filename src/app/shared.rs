@@ -1,0 +1,99 @@
+//! What every screen may read and change: the settings, the records, the buttons, the time and the outgoing effects.
+
+use super::{Buttons, Effect, Press, notices::Notices};
+use crate::{
+    audio::Sound,
+    game::Random,
+    replay::Replay,
+    settings::{Control, Layout, Settings, View},
+    store::Records,
+};
+
+/// What the command line and the system decide before the first frame.
+#[derive(Clone, Copy, Default)]
+pub struct Launch {
+    /// Every game uses this seed, if there is one.
+    pub seed: Option<u64>,
+    /// Otherwise seeds are drawn from this.
+    pub entropy: u64,
+    /// Whether the command line names a program to be the opponent in Versus.
+    pub has_program: bool,
+    /// Bots think on the calling thread, so that the same events give the same pictures.
+    pub repeatable: bool,
+}
+
+pub struct Shared {
+    pub settings: Settings,
+    pub records: Records,
+    /// The games that can be continued, the one that was played last first.
+    pub suspended: Vec<Replay>,
+    pub buttons: Buttons,
+    pub notices: Notices,
+    pub launch: Launch,
+    pub now_ms: u64,
+    pub last_input_ms: u64,
+    /// The date that games are given.
+    pub unix_s: i64,
+    pub has_focus: bool,
+    pub shows_statistics: bool,
+    pub(super) effects: Vec<Effect>,
+    pub(super) random: Random,
+}
+
+impl Shared {
+    pub(super) fn new(settings: Settings, records: Records, suspended: Vec<Replay>, launch: Launch) -> Self {
+        Self {
+            settings,
+            records,
+            suspended,
+            buttons: Buttons::default(),
+            notices: Notices::default(),
+            launch,
+            now_ms: 0,
+            last_input_ms: 0,
+            unix_s: 0,
+            has_focus: true,
+            shows_statistics: false,
+            effects: Vec::with_capacity(256),
+            random: Random::new(launch.entropy),
+        }
+    }
+
+    /// Saves the settings if `change` altered them.
+    pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.settings.clone();
+        let result = change(&mut self.settings);
+        if self.settings != before {
+            self.effects.push(Effect::SaveSettings);
+        }
+        result
+    }
+
+    pub(super) fn sound(&mut self, sound: Sound) {
+        self.effects.push(Effect::Sound(sound));
+    }
+
+    pub(super) fn notify(&mut self, text: impl ToString) {
+        self.notices.add(text.to_string(), self.now_ms);
+    }
+
+    /// What a button is bound to when one person has all the keys.
+    pub(super) fn control(&self, press: Press) -> Option<Control> {
+        self.settings.bindings.control(Layout::Solo, press.button)
+    }
+
+    /// Carries out the controls that mean the same on every screen.
+    pub(super) fn use_anywhere(&mut self, control: Option<Control>) {
+        self.change_settings(|settings| match control {
+            Some(Control::Mute) => settings.sound.mute ^= true,
+            Some(Control::Camera) => {
+                settings.video.camera = match settings.video.camera {
+                    View::Standard => View::Dramatic,
+                    View::Dramatic => View::Flat,
+                    View::Flat => View::Standard,
+                };
+            }
+            _ => {}
+        });
+    }
+}

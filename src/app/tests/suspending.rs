@@ -1,0 +1,73 @@
+use Key::*;
+
+use super::*;
+use crate::store::Finish;
+
+const SPRINT: Mode = Mode::Sprint { lines: 40 };
+
+fn suspended(mode: Mode, keys: &[Key]) -> Replay {
+    Tester::playing(mode).tap(keys).app.unfinished_game().expect("it was played").clone()
+}
+
+fn reopened(games: &[&Replay]) -> Tester {
+    let games = games.iter().copied().cloned().collect();
+    Tester { app: App::new(Settings::default(), Records::default(), games, Launch::default()) }
+}
+
+fn stored(tester: &mut Tester) -> Vec<Effect> {
+    let touches_a_game =
+        |it: &Effect| matches!(it, Effect::SaveGame(_) | Effect::DiscardGame(_) | Effect::SuspendGame(_));
+    tester.app.take_effects().filter(touches_a_game).collect()
+}
+
+#[test]
+fn one_enter_continues_the_newest_game_where_it_was() {
+    let mut first = Tester::playing(Mode::MARATHON);
+    let board = *first.tap(&[Space, Space]).down(ArrowLeft).game().board();
+    let (x, replay) = (first.x(), first.app.unfinished_game().unwrap().clone());
+    let mut tester = reopened(&[&replay, &suspended(SPRINT, &[Space])]);
+    assert_eq!((*tester.tap(&[Enter]).wait(1500).game().board(), tester.x()), (board, x));
+    assert!(tester.tap(&[Escape, Enter]).saved()[0].0.verify().is_ok());
+}
+
+#[test]
+fn a_game_in_which_no_piece_was_placed_is_neither_saved_nor_suspended_and_costs_no_other() {
+    let marathon = suspended(Mode::MARATHON, &[Space]);
+    for mode in [SPRINT, Mode::MARATHON, Mode::Versus { rank: 8 }] {
+        let mut tester = reopened(&[&marathon]);
+        tester.app.start(mode, None);
+        assert!(tester.down(KeyR).wait(600).up(KeyR).wait(3000).tap(&[ArrowLeft]).app.unfinished_game().is_none());
+        assert_eq!(stored(tester.tap(&[Escape, Enter])), []);
+        assert_eq!(tester.app.shared.suspended, std::slice::from_ref(&marathon));
+    }
+}
+
+#[test]
+fn playing_the_same_mode_leaves_the_suspended_game_to_be_continued() {
+    let mut tester = reopened(&[&suspended(Mode::MARATHON, &[Space, Space])]);
+    assert_eq!(tester.pick("START GAME").wait(1500).tap(&[Space, Escape, Enter]).saved().len(), 1);
+    assert_eq!(tester.pick("CONTINUE").game().stats().pieces, 2);
+}
+
+#[test]
+fn a_zen_game_undone_to_its_start_has_still_been_played() {
+    let mut tester = reopened(&[&suspended(Mode::Zen { gravity: 0 }, &[Space, KeyU])]);
+    assert_eq!(tester.tap(&[Enter, Escape, Enter]).saved().len(), 1);
+}
+
+#[test]
+fn records_lists_the_other_games_to_continue_or_to_end() {
+    let games = [&suspended(Mode::MARATHON, &[Space]), &suspended(SPRINT, &[Space, Space])];
+    assert_eq!(reopened(&games).pick("RECORDS").tap(&[ArrowDown, ArrowDown, Enter]).title(), "Sprint");
+    let mut tester = reopened(&games);
+    let (_, record) = tester.pick("RECORDS").tap(&[ArrowDown, Delete]).saved().remove(0);
+    assert_eq!((record.mode, record.finish), (Mode::MARATHON, Finish::Left));
+    assert_eq!(tester.tap(&[Escape, Enter]).title(), "Sprint");
+}
+
+#[test]
+fn leaving_an_empty_game_of_the_first_release_discards_that_game() {
+    let empty = Replay::decode(include_bytes!("../../../tests/samples/empty-v1.t3r")).unwrap();
+    let effects = stored(reopened(&[&empty]).tap(&[Enter, Escape, Enter]));
+    assert!(matches!(&effects[..], [Effect::DiscardGame(game)] if game.setup == empty.setup), "{effects:?}");
+}
