@@ -1,60 +1,64 @@
-// Bloom: keep what is bright in a small copy of the picture, blur that along each axis, and add it back.
+// From the float scene to the display: a bloom pyramid, and tone mapping.
+//
+// What is bright is halved in size again and again. Then each level is enlarged and added to the one above, so a light
+// gets halos of every width for the cost of a third of the picture.
 
-const THRESHOLD = 0.3;
-const STRENGTH = 0.42;
+@group(1) @binding(0) var source: texture_2d<f32>;
 
-@group(2) @binding(0) var blurred: texture_2d<f32>;
+const THRESHOLD = 0.9;
+// Even what is under the threshold scatters a little, as it does in a lens.
+const LEAST_SHARE = 0.06;
+// One glint of a pixel would otherwise make the whole sky blink.
+const BRIGHTEST = 12.0;
+const STRENGTH = 0.7;
+// The share that the layer of play receives, so that no halo hides a cell.
+const OVER_PLAY = 0.3;
 
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) uv: vec2f,
 }
 
-// One triangle, large enough to cover the target.
 @vertex
 fn cover(@builtin(vertex_index) vertex: u32) -> Point {
-    let uv = quad_corner(vertex) * 2.0;
-    return Point(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv);
+    let corner = covering_corner(vertex);
+    return Point(vec4f(corner, 0.0, 1.0), corner * vec2f(0.5, -0.5) + 0.5);
 }
 
-fn tap(uv: vec2f) -> vec3f {
-    return filtered(image, uv * vec2f(textureDimensions(image))).rgb;
+// Four bilinear taps that weigh four by four texels as 1, 3, 3, 1.
+fn blurred(uv: vec2f) -> vec3f {
+    let reach = 0.75 / vec2f(textureDimensions(source));
+    let other = vec2f(reach.x, -reach.y);
+    let sum = filtered(source, uv - reach) + filtered(source, uv + reach)
+        + filtered(source, uv - other) + filtered(source, uv + other);
+    return sum.rgb / 4.0;
 }
 
 @fragment
 fn keep_bright(in: Point) -> @location(0) vec4f {
-    let reach = fwidth(in.uv) * 0.25;
-    let other = vec2f(reach.x, -reach.y);
-    let colour = (tap(in.uv - reach) + tap(in.uv + reach) + tap(in.uv - other) + tap(in.uv + other)) / 4.0;
-    let brightness = max(colour.r, max(colour.g, colour.b));
-    return vec4f(colour * smoothstep(THRESHOLD, 1.0, brightness), 1.0);
-}
-
-// A bell curve over thirteen texels.
-fn blur(pixel: vec2f, axis: vec2f) -> vec4f {
-    let limit = vec2f(textureDimensions(image)) - 1.0;
-    var sum = vec3f(0.0);
-    for (var offset = -6.0; offset <= 6.0; offset += 1.0) {
-        let texel = vec2i(clamp(pixel + axis * offset, vec2f(0.0), limit));
-        sum += textureLoad(image, texel, 0).rgb * 0.137 * exp(-offset * offset / 18.0);
-    }
-    return vec4f(sum, 1.0);
+    let light = clamp(blurred(in.uv), vec3f(0.0), vec3f(BRIGHTEST));
+    return vec4f(light * mix(LEAST_SHARE, 1.0, smoothstep(0.5 * THRESHOLD, 2.5 * THRESHOLD, greatest(light))), 1.0);
 }
 
 @fragment
-fn blur_across(in: Point) -> @location(0) vec4f {
-    return blur(in.clip.xy, vec2f(1.0, 0.0));
+fn halve(in: Point) -> @location(0) vec4f {
+    return vec4f(blurred(in.uv), 1.0);
+}
+
+// Blended, so the levels' weights always sum to 1, however many the picture's size gives.
+@fragment
+fn enlarge(in: Point) -> @location(0) vec4f {
+    const WIDER_SHARE = 0.72;
+    return vec4f(blurred(in.uv), 1.0) * WIDER_SHARE;
 }
 
 @fragment
-fn blur_down(in: Point) -> @location(0) vec4f {
-    return blur(in.clip.xy, vec2f(0.0, 1.0));
-}
-
-// The glow is held back where the picture is bright already, so that cubes keep their colour and their edges.
-@fragment
-fn combine(in: Point) -> @location(0) vec4f {
-    let sharp = textureLoad(image, vec2i(in.clip.xy), 0).rgb;
-    let glow = filtered(blurred, in.uv * vec2f(textureDimensions(blurred))).rgb;
-    return vec4f(sharp + glow * STRENGTH * (1.0 - max(sharp.r, max(sharp.g, sharp.b))), 1.0);
+fn develop(in: Point) -> @location(0) vec4f {
+    let sharp = textureLoad(source, vec2i(in.clip.xy), 0);
+    let is_play = saturate(sharp.a);
+    let glow = filtered(behind, in.uv).rgb * STRENGTH * scenery.bloom * mix(1.0, OVER_PLAY, is_play);
+    let light = max(sharp.rgb + glow, vec3f(0.0));
+    // About half a step of 8-bit sRGB either way, which keeps a dark sky from banding.
+    let grain = (dither(in.clip.xy) - 0.5) * 0.008 * sqrt(light) * (1.0 - is_play);
+    return vec4f(for_target(max(light + grain, vec3f(0.0))), 1.0);
 }

@@ -1,5 +1,7 @@
 // Text and panels: rectangles of whole pixels, each showing a rectangle of the glyph atlas.
 
+@group(1) @binding(0) var atlas: texture_2d<f32>;
+
 struct Quad {
     // Left, top, width and height.
     @location(0) pixels: vec4i,
@@ -18,11 +20,12 @@ fn place(@builtin(vertex_index) vertex: u32, quad: Quad) -> Point {
     let corner = quad_corner(vertex);
     let pixel = vec2f(quad.pixels.xy) + vec2f(quad.pixels.zw) * corner;
     let clip = vec4f((pixel / view.size_px * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
-    return Point(clip, vec2f(quad.texels.xy) + vec2f(quad.texels.zw) * corner, for_target(premultiplied(quad.colour)));
+    let colour = vec4f(encoded(linear_from_srgb(quad.colour.rgb) * view.white), 1.0) * quad.colour.a;
+    return Point(clip, vec2f(quad.texels.xy) + vec2f(quad.texels.zw) * corner, colour);
 }
 
 // Nothing is filtered, so the font's pixels stay square.
 @fragment
 fn paint(in: Point) -> @location(0) vec4f {
-    return in.colour * textureLoad(image, vec2i(in.texel), 0).r;
+    return in.colour * textureLoad(atlas, vec2i(in.texel), 0).r;
 }

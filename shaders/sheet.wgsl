@@ -1,8 +1,4 @@
-// Flat things behind all cubes: the sky, the floor, the back of a well, glows and streaks.
-
-override REFLECTIONS: bool = false;
-// The backdrop covers most of the screen, so it is drawn nearest first and without blending: each pixel only once.
-override BACKDROP: bool = false;
+// Flat things in the layer of play: the back of a well, glows and streaks.
 
 struct Sheet {
     @location(0) origin: vec3f,
@@ -12,7 +8,7 @@ struct Sheet {
     @location(4) top: vec4f,
     @location(5) line: vec4f,
     @location(6) cells: vec2f,
-    // How far it fades towards its sides and towards its ends, how much it takes shadows, and how much it mirrors.
+    // How far it fades towards its sides and towards its ends, and how much it takes shadows.
     @location(7) surface: vec4f,
 }
 
@@ -24,18 +20,17 @@ struct Point {
     @location(3) @interpolate(flat, either) line: vec4f,
     @location(4) @interpolate(flat, either) cells: vec2f,
     @location(5) @interpolate(flat, either) surface: vec4f,
+    @location(6) @interpolate(flat, either) normal: vec3f,
 }
 
 @vertex
-fn place(@builtin(vertex_index) vertex: u32, @builtin(instance_index) index: u32, sheet: Sheet) -> Point {
+fn place(@builtin(vertex_index) vertex: u32, sheet: Sheet) -> Point {
     let corner = quad_corner(vertex);
     let world = sheet.origin + sheet.across * corner.x + sheet.up * corner.y;
     let clip = view.clip_from_world * vec4f(world, 1.0);
     let colour = mix(premultiplied(sheet.bottom), premultiplied(sheet.top), corner.y);
-    // Just short of the far plane, so that no sheet can ever hide a cube, and covered pixels are never shaded.
-    let depth = select(0.989, 0.99 + f32(index) * 4e-6, BACKDROP);
-    let behind = vec4f(clip.xy, clip.w * depth, clip.w);
-    return Point(behind, corner, world, colour, premultiplied(sheet.line), sheet.cells, sheet.surface);
+    let normal = normalize(cross(sheet.across, sheet.up));
+    return Point(clip, corner, world, colour, premultiplied(sheet.line), sheet.cells, sheet.surface, normal);
 }
 
 // Lines about a pixel wide between the cells, fading out where they crowd together.
@@ -52,16 +47,9 @@ fn grid_coverage(corner: vec2f, cells: vec2f) -> f32 {
 @fragment
 fn paint(in: Point) -> @location(0) vec4f {
     let grid = in.line * grid_coverage(in.corner, in.cells);
-    let lit = mix(1.0, key_light_share(in.world), in.surface.z);
+    let lit = mix(1.0, key_light_share(in.world, in.normal, in.clip.xy), in.surface.z);
     let from_middle = in.corner * 2.0 - 1.0;
     let softness = saturate(1.0 - dot(from_middle * from_middle, in.surface.xy));
-    var colour = (grid + in.colour * (1.0 - grid.a)) * vec4f(lit, lit, lit, 1.0) * (softness * softness);
-    if REFLECTIONS {
-        let mirrored = filtered(image, in.clip.xy / 2.0);
-        colour += vec4f(mirrored.rgb * in.surface.w, 0.0);
-    }
-    if BACKDROP {
-        colour += premultiplied(view.background) * (1.0 - colour.a);
-    }
-    return for_target(colour);
+    let colour = (grid + in.colour * (1.0 - grid.a)) * vec4f(lit, lit, lit, 1.0) * (softness * softness);
+    return vec4f(for_target(colour.rgb), colour.a);
 }

@@ -1,20 +1,23 @@
 //! The render benchmark: its cases, and how one is timed. Every frame is a function of its number.
 
+mod city;
 mod parts;
 
 use std::{
     collections::VecDeque,
     fmt,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
+pub use city::City;
 pub use parts::workloads;
 use serde::Serialize;
 
 use crate::{
     app::staged::Showcase,
-    picture::Bitmap,
-    render::{FrameCounts, Gpu, GpuTimer, Measuring, Offscreen, Renderer, Style},
+    picture::{Bitmap, Model, TooLarge},
+    render::{FrameCounts, Gpu, GpuError, GpuTimer, GpuTimes, Measuring, Offscreen, Renderer, Style},
     scene::{Scene, Wall},
     settings::Quality,
 };
@@ -34,6 +37,19 @@ pub enum Subject {
     Wall(u32),
     /// Uploaded once, so that only the GPU has work to do.
     StaticWall(u32),
+    City(City),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BenchError {
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("the city cannot be prepared, since {0}; give fewer --cubes")]
+    City(#[from] TooLarge),
+    #[error("`{0}` drew no picture, so its times mean nothing; try a larger --size or another --backend")]
+    Blank(Case),
+    #[error("the window was closed before the benchmark had finished")]
+    Closed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,14 +67,15 @@ impl Case {
 
     /// Every case. `quality` keeps the game to one tier.
     pub fn suite(size: [u32; 2], quality: Option<Quality>, gpu: &Gpu) -> Vec<Self> {
-        let tiers = [Quality::Low, Quality::Medium, Quality::High]
+        let tiers = [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra]
             .into_iter()
-            .filter(|&tier| quality.is_none_or(|only| only == tier));
-        let heaviest = Subject::Game(quality.unwrap_or(Quality::High));
+            .filter(|&tier| quality.map_or(gpu.tier_for(tier).0 == tier, |only| only == tier));
+        let heaviest = Subject::Game(quality.unwrap_or(gpu.tier_for(Quality::High).0));
         let subjects = tiers
             .map(Subject::Game)
             .chain([200, 1000, 10_000, 100_000, 1_000_000].map(Subject::Wall))
-            .chain([100_000, 1_000_000].map(Subject::StaticWall));
+            .chain([100_000, 1_000_000].map(Subject::StaticWall))
+            .chain([1_000_000, 10_000_000].map(|cubes| Subject::City(City { cubes, seed: 0 })));
         let other_sizes = [[1280, 720], [1920, 1080], [2560, 1440], [3840, 2160]]
             .into_iter()
             .filter(|&other| other != size && other[0] <= gpu.max_side());
@@ -77,6 +94,8 @@ impl fmt::Display for Case {
             Subject::Game(quality) => write!(out, "game {}", format!("{quality:?}").to_lowercase()),
             Subject::Wall(cubes) => write!(out, "wall {cubes}"),
             Subject::StaticWall(cubes) => write!(out, "static wall {cubes}"),
+            Subject::City(City { cubes, seed: 0 }) => write!(out, "city {cubes}"),
+            Subject::City(City { cubes, seed }) => write!(out, "city {cubes} seed {seed}"),
         }?;
         write!(out, " {}x{}", self.size[0], self.size[1])?;
         if self.in_flight > 1 { write!(out, " {} in flight", self.in_flight) } else { Ok(()) }
@@ -100,7 +119,12 @@ pub struct Measured {
     pub frame_ms_p99: f64,
     pub cpu_ms_p50: f64,
     pub gpu_ms_p50: Option<f64>,
+    /// Each pass's name and median.
+    pub gpu_pass_ms_p50: Vec<(&'static str, f64)>,
     pub cubes_per_second: u64,
+    /// For the city: from the list of cubes to the model on the GPU.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prepare_ms: Option<f64>,
 }
 
 /// One case, ready to draw.
@@ -109,6 +133,8 @@ pub struct Rig<'a> {
     case: Case,
     scene: Scene,
     showcase: Showcase,
+    city: Option<Arc<Model>>,
+    prepare_ms: Option<f64>,
     renderer: Renderer,
     target: Offscreen,
     /// The number of the next frame.
@@ -116,14 +142,24 @@ pub struct Rig<'a> {
 }
 
 impl<'a> Rig<'a> {
-    pub fn new(gpu: &'a Gpu, case: Case) -> Result<Self, String> {
+    pub fn new(gpu: &'a Gpu, case: Case) -> Result<Self, BenchError> {
         let (scene, target) = (Scene::new(), Offscreen::new(gpu, case.size)?);
         let (quality, surface_detail) =
             if let Subject::Game(quality) = case.subject { (quality, true) } else { (Quality::Low, false) };
         let renderer =
             Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, case.size);
         renderer.prepare_the_rest();
-        Ok(Self { gpu, case, scene, showcase: Showcase::new(), renderer, target, frame: 0 })
+        let showcase = Showcase::new();
+        let mut rig = Self { gpu, case, scene, showcase, city: None, prepare_ms: None, renderer, target, frame: 0 };
+        if let Subject::City(city) = case.subject {
+            let start = Instant::now();
+            rig.city = Some(city.prepare()?);
+            rig.build(0, case.size);
+            gpu.queue.submit([rig.renderer.upload(gpu, &rig.scene.picture, false).finish()]);
+            gpu.wait(None)?;
+            rig.prepare_ms = Some(percentiles([in_ms(start.elapsed())].into_iter(), [50])[0]);
+        }
+        Ok(rig)
     }
 
     /// Computes, uploads and submits the next frame.
@@ -143,6 +179,9 @@ impl<'a> Rig<'a> {
             Subject::StaticWall(cubes) if frame > 0 => self.scene.picture.camera = Wall::new(cubes).camera(frame, size),
             Subject::Wall(cubes) | Subject::StaticWall(cubes) => {
                 Wall::new(cubes).build(frame, size, &mut self.scene.picture)
+            }
+            Subject::City(city) => {
+                self.city.iter().for_each(|model| city.build(model, frame, size, &mut self.scene.picture))
             }
         }
     }
@@ -164,31 +203,32 @@ impl<'a> Rig<'a> {
     pub fn measure(
         mut self,
         length: Length,
-        mut show: impl FnMut(&mut Self) -> Result<(), String>,
-    ) -> Result<(Measured, Bitmap), String> {
-        let is_game = matches!(self.case.subject, Subject::Game(_));
+        mut show: impl FnMut(&mut Self) -> Result<(), BenchError>,
+    ) -> Result<(Measured, Bitmap), BenchError> {
+        // Whole rounds of a scene that repeats, so that slow and fast machines time the same mix of frames.
+        let round = match (length, self.case.subject) {
+            (Length::Timed, Subject::Game(_)) => GAME_FRAMES,
+            (Length::Timed, Subject::City(_)) => City::FRAMES_A_TURN,
+            _ => 1,
+        };
         let (warm_up, least_time, least_frames) = match length {
             Length::Frames(frames) => (Duration::ZERO, Duration::ZERO, frames),
-            // Whole rounds of the stretch of play, so that slow and fast machines time the same mix of frames.
-            Length::Timed => (WARM_UP, LEAST_TIME, if is_game { GAME_FRAMES } else { LEAST_FRAMES }),
+            Length::Timed => (WARM_UP, LEAST_TIME, LEAST_FRAMES),
         };
         self.run(|frames, elapsed| frames >= WARM_UP_FRAMES && elapsed >= warm_up, &mut show)?;
-        let round = if is_game { least_frames } else { 1 };
         let is_done =
             |frames: u32, elapsed| frames >= least_frames && frames.is_multiple_of(round) && elapsed >= least_time;
         let samples = self.run(is_done, &mut show)?;
         let last_frame = self.target.read(self.gpu)?;
         if is_blank(&last_frame) {
-            return Err(format!(
-                "`{}` drew no picture, so its times mean nothing; try a larger --size or another --backend",
-                self.case
-            ));
+            return Err(BenchError::Blank(self.case));
         }
 
         let [frame_ms_p25, frame_ms_p50, frame_ms_p75, frame_ms_p99] =
             percentiles(samples.iter().map(|sample| sample.frame_ms), [25, 50, 75, 99]);
         let [cpu_ms_p50] = percentiles(samples.iter().map(|sample| sample.cpu_ms), [50]);
         let cubes = samples.iter().map(|sample| u64::from(sample.cubes)).sum::<u64>() / samples.len() as u64;
+        let gpu_times = self.gpu_times()?;
         let measured = Measured {
             cubes,
             frames: samples.len(),
@@ -197,7 +237,9 @@ impl<'a> Rig<'a> {
             frame_ms_p75,
             frame_ms_p99,
             cpu_ms_p50,
-            gpu_ms_p50: self.gpu_ms()?,
+            gpu_ms_p50: gpu_times.as_ref().map(|times| times.frame_ms),
+            gpu_pass_ms_p50: gpu_times.map_or(Vec::new(), |times| times.passes),
+            prepare_ms: self.prepare_ms,
             cubes_per_second: (cubes as f64 * 1000.0 / frame_ms_p50) as u64,
         };
         Ok((measured, last_frame))
@@ -206,8 +248,8 @@ impl<'a> Rig<'a> {
     fn run(
         &mut self,
         is_done: impl Fn(u32, Duration) -> bool,
-        show: &mut impl FnMut(&mut Self) -> Result<(), String>,
-    ) -> Result<Vec<Sample>, String> {
+        show: &mut impl FnMut(&mut Self) -> Result<(), BenchError>,
+    ) -> Result<Vec<Sample>, BenchError> {
         let (mut samples, mut pending) = (Vec::new(), VecDeque::new());
         let (mut elapsed, mut shown_at) = (Duration::ZERO, Duration::ZERO);
         while !is_done(samples.len() as u32, elapsed) {
@@ -239,16 +281,19 @@ impl<'a> Rig<'a> {
         Ok(samples)
     }
 
-    fn gpu_ms(&mut self) -> Result<Option<f64>, String> {
+    /// The medians over a few further frames.
+    fn gpu_times(&mut self) -> Result<Option<GpuTimes>, BenchError> {
         let Some(timer) = GpuTimer::new(self.gpu) else { return Ok(None) };
         let (start, mut times) = (Instant::now(), Vec::new());
         while times.is_empty() || start.elapsed() < GPU_TIMING && times.len() < GAME_FRAMES as usize {
             self.rewind();
             self.submit(Some(&timer));
-            let Some(ms) = timer.read_ms(self.gpu)? else { return Ok(None) };
-            times.push(ms);
+            let Some(frame) = timer.read(self.gpu)? else { return Ok(None) };
+            times.push(frame);
         }
-        Ok(Some(percentiles(times.into_iter(), [50])[0]))
+        let median = |ms: &dyn Fn(&GpuTimes) -> f64| percentiles(times.iter().map(ms), [50])[0];
+        let passes = times[0].passes.iter().map(|&(name, _)| (name, median(&|frame| frame.pass_ms(name)))).collect();
+        Ok(Some(GpuTimes { frame_ms: median(&|frame| frame.frame_ms), passes }))
     }
 }
 
@@ -269,11 +314,10 @@ fn percentiles<const N: usize>(values: impl Iterator<Item = f64>, percents: [usi
     percents.map(|percent| (values[values.len() * percent / 100] * 1e4).round() / 1e4)
 }
 
-/// Every scene has bright cubes on a dark ground. A failed frame is all one or the other.
+/// A frame that failed is all of one colour, or nearly.
 fn is_blank(picture: &Bitmap) -> bool {
     let pixels = picture.bytes.chunks_exact(3);
-    let (count, bright) = (pixels.len(), pixels.filter(|rgb| rgb.iter().any(|&channel| channel > 127)).count());
-    bright * 200 < count || bright == count
+    pixels.clone().filter(|rgb| !picture.bytes.starts_with(rgb)).count() * 200 < pixels.len()
 }
 
 #[cfg(test)]

@@ -14,9 +14,6 @@ pub use look::*;
 pub use model::*;
 pub use scenery::*;
 
-/// The way to the light that casts shadows. `KEY_DIRECTION` in `cube.wgsl` is the same.
-pub const KEY_LIGHT: Vec3 = Vec3::new(-0.42, 0.66, 0.62);
-
 /// sRGB with straight alpha.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -99,7 +96,7 @@ impl PackedRotation {
     }
 }
 
-/// A flat parallelogram behind all cubes.
+/// A flat parallelogram. A cube's depth is that of its outline, so keep sheets from cutting through cubes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Sheet {
@@ -114,7 +111,7 @@ pub struct Sheet {
     /// At 255 it fades to nothing towards its sides, and towards its ends.
     pub softness: [u8; 2],
     pub shadowed: u8,
-    pub mirroring: u8,
+    pub padding: u8,
 }
 
 impl Sheet {
@@ -185,15 +182,15 @@ pub struct Picture {
     pub scenery: Scenery,
     /// The light on the cubes and sheets below. The scenery has its own.
     pub lighting: Lighting,
-    /// Opaque cubes that cast shadows and show in the floor.
+    /// Opaque cubes that cast shadows and show in the water.
     pub cubes: Vec<Cube>,
     /// Opaque cubes that belong to the interface, and do neither.
     pub interface_cubes: Vec<Cube>,
     /// Blended over the others, in this order.
     pub translucent_cubes: Vec<Cube>,
-    /// Opaque, and nearest first. Where one fades, it fades to the background.
+    /// Opaque sheets, which cast shadows on the scenery.
     pub backdrop: Vec<Sheet>,
-    /// Blended over the backdrop, in this order.
+    /// Blended, in this order.
     pub sheets: Vec<Sheet>,
     pub quads: Vec<Quad>,
 }

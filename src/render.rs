@@ -1,26 +1,43 @@
 //! Draws a [`Picture`] into any texture view. It does not know what Tetris is.
+//!
+//! `passes.rs` is the frame from start to finish, and the place to begin reading.
 
 mod adapters;
 mod bindings;
+mod culling;
+mod draws;
 mod gpu;
+mod layouts;
+mod models;
 mod offscreen;
 mod passes;
 mod pipelines;
 mod recipes;
+mod recorder;
+mod resources;
+mod shaders;
+mod still;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod tier;
 mod timer;
+mod uniforms;
 mod upload;
-mod views;
 
 pub use adapters::{Backend, Wanted, driver_name, kind_name, list_adapters};
 use bindings::Bindings;
-pub use gpu::Gpu;
+pub use gpu::{Gpu, GpuError};
+use layouts::Layouts;
+use models::Models;
 pub use offscreen::Offscreen;
 use pipelines::Pipelines;
+use recorder::Recorder;
+use still::Still;
 use targets::Targets;
-pub use timer::GpuTimer;
+use tier::{Route, Tier};
+pub use timer::{GpuTimer, GpuTimes};
+use uniforms::Uniforms;
 use upload::Uploads;
 pub use upload::max_cubes;
 
@@ -33,9 +50,24 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {
     pub format: wgpu::TextureFormat,
+    /// An adapter that cannot run it gets the one that [`Gpu::tier_for`] names.
     pub quality: Quality,
-    /// Off for the benchmark's wall: no block image, bevel or glint.
+    /// Off for the benchmark's wall and city: flat colours under one light, and nothing but cubes and models.
     pub surface_detail: bool,
+}
+
+/// How bright the target can go, in its own values. Only a float target in an HDR window goes above 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Range {
+    /// The white of text.
+    pub white: f32,
+    pub peak: f32,
+}
+
+impl Default for Range {
+    fn default() -> Self {
+        Self { white: 1.0, peak: 1.0 }
+    }
 }
 
 /// What only the benchmark changes about a frame.
@@ -48,6 +80,7 @@ pub struct Measuring<'a> {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameCounts {
+    /// Those of the scenery's models too, hidden or not.
     pub cubes: u32,
     pub passes: u32,
     pub draws: u32,
@@ -55,33 +88,44 @@ pub struct FrameCounts {
 
 pub struct Renderer {
     style: Style,
-    samples: u32,
+    tier: Tier,
+    range: Range,
+    layouts: Layouts,
     bindings: Bindings,
     pipelines: Pipelines,
     uploads: Uploads,
+    models: Models,
     targets: Targets,
+    still: Still,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu, art: &Art, style: Style, size: [u32; 2]) -> Self {
-        let mut samples = if style.quality >= Quality::Medium { 4 } else { 1 };
-        if samples > 1 && !gpu.can_multisample(style.format) {
-            log::warn!("{gpu} has no multisampling, so edges will not be smoothed");
-            samples = 1;
+        if let (_, Some(shortfall)) = gpu.tier_for(style.quality) {
+            log::warn!("{shortfall}");
         }
-        let bindings = Bindings::new(gpu, art, style.quality);
+        let tier = Tier::of(gpu, style);
+        let layouts = Layouts::new(&gpu.device, tier);
         Self {
-            pipelines: Pipelines::new(gpu, &bindings, style, samples),
-            uploads: Uploads::new(&gpu.device),
-            targets: Targets::new(&gpu.device, &bindings, style, samples, size),
             style,
-            samples,
-            bindings,
+            tier,
+            range: Range::default(),
+            bindings: Bindings::new(gpu, &layouts, art, tier),
+            pipelines: Pipelines::new(gpu, &layouts, tier),
+            uploads: Uploads::new(&gpu.device),
+            models: Models::new(gpu, &layouts, tier),
+            targets: Targets::new(&gpu.device, &layouts, tier, size),
+            still: Still::default(),
+            layouts,
         }
     }
 
     pub fn style(&self) -> Style {
         self.style
+    }
+
+    pub fn set_range(&mut self, range: Range) {
+        self.range = range;
     }
 
     /// Builds the pipelines that no picture has needed yet, so that no later frame waits for one.
@@ -93,23 +137,32 @@ impl Renderer {
     pub fn draw(&mut self, gpu: &Gpu, picture: &Picture, target: &wgpu::TextureView, how: Measuring) -> FrameCounts {
         let size = [target.texture().width(), target.texture().height()];
         if size != self.targets.size {
-            self.targets = Targets::new(&gpu.device, &self.bindings, self.style, self.samples, size);
+            self.targets = Targets::new(&gpu.device, &self.layouts, self.tier, size);
         }
-        self.pipelines.prepare(|pipeline| passes::needs(picture, pipeline));
+        self.pipelines.prepare(|pipeline| pipeline.is_needed_for(picture, self.tier));
+        let is_still_stale = self.tier.route == Route::Still && self.still.update(&picture.scenery, size, self.range);
         let mut encoder = self.upload(gpu, picture, how.keep_cubes);
-        let counts = passes::record(self, &mut encoder, picture, target, how.timer);
-        if let Some(timer) = how.timer {
-            timer.resolve(&mut encoder);
-        }
+
+        how.timer.inspect(|timer| timer.begin_frame());
+        let placed = picture.scenery.still.iter().chain(&picture.scenery.moving).map(|placed| placed.model.cubes());
+        let counts = FrameCounts {
+            cubes: placed.fold(self.uploads.cube_ranges.scenery.end, u32::saturating_add),
+            ..Default::default()
+        };
+        let mut recorder =
+            Recorder { renderer: self, encoder: &mut encoder, timer: how.timer, counts, is_timeless: false };
+        recorder.frame(picture, target, is_still_stale);
+        let counts = recorder.counts;
         gpu.queue.submit([encoder.finish()]);
         counts
     }
 
-    /// Begins a frame's commands with the copies of its views and instances.
+    /// Begins a frame's commands with the copies of its uniforms and instances.
     pub fn upload(&mut self, gpu: &Gpu, picture: &Picture, keep_cubes: bool) -> wgpu::CommandEncoder {
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        let views = views::for_frame(picture, self.targets.size);
-        self.uploads.write(&gpu.device, &mut encoder, &self.bindings.view_buffer, &views, picture, keep_cubes);
+        self.models.gather(&picture.scenery);
+        let uniforms = (&self.bindings.uniforms, Uniforms::of(picture, self.tier, self.targets.size, self.range));
+        self.uploads.write(&gpu.device, &mut encoder, uniforms, picture, &self.models, keep_cubes);
         encoder
     }
 }

@@ -1,6 +1,6 @@
 //! The pieces of work that the criterion benchmarks in `benches/` time. They are here so that nothing else need be public.
 
-use std::hint::black_box;
+use std::{error::Error, hint::black_box};
 
 use super::{Case, Rig, Subject};
 use crate::{
@@ -21,7 +21,7 @@ const SIZE: [u32; 2] = [1280, 720];
 /// # Errors
 ///
 /// If there is no such group, or it needs an adapter and there is none.
-pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> Result<(), String> {
+pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> Result<(), Box<dyn Error>> {
     match group {
         "scene" => {
             let (mut scene, mut showcase) = (Scene::new(), Showcase::new());
@@ -76,7 +76,7 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
                 });
             }
         }
-        _ => return Err(format!("there is no group of benchmarks called {group}")),
+        _ => return Err(format!("there is no group of benchmarks called {group}").into()),
     }
     Ok(())
 }

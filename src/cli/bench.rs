@@ -14,7 +14,7 @@ use super::{
     output::{self, Failure},
 };
 use crate::{
-    benchmark::{Case, Length, Rig, Subject},
+    benchmark::{BenchError, Case, City, Length, Rig, Subject},
     platform::{
         display::Display,
         inbox::Message,
@@ -25,22 +25,27 @@ use crate::{
     settings::{Pacing, Quality},
 };
 
-const DEFAULT_CUBES: u64 = 10_000;
+const DEFAULT_WALL_CUBES: u64 = 10_000;
+const DEFAULT_CITY_CUBES: u64 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum SceneName {
     Wall,
     Game,
+    City,
 }
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Run only this scene, in place of every case
-    #[arg(long, ignore_case = true, value_parser = flags::one_of([("wall", SceneName::Wall), ("game", SceneName::Game)]))]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of([("wall", SceneName::Wall), ("game", SceneName::Game), ("city", SceneName::City)]))]
     scene: Option<SceneName>,
-    /// The number of cubes in the wall [default: 10000]
+    /// The number of cubes [default: 10000 in the wall, 1000000 in the city]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cubes: Option<u64>,
+    /// What decides the heights of the city's towers [default: 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u32>,
     /// Time this many frames after five to warm up, in place of three seconds after one
     #[arg(long, value_name = "F", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     frames: Option<u32>,
@@ -60,7 +65,10 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, common: &Common) -> Result<(), Failure> {
     if arguments.scene == Some(SceneName::Game) && arguments.cubes.is_some() {
-        return Err(Failure::Usage("--cubes is for the wall; leave it out, or use --scene wall".into()));
+        return Err(Failure::Usage("--cubes is for the wall and the city; leave it out, or use --scene wall".into()));
+    }
+    if arguments.scene != Some(SceneName::City) && arguments.seed.is_some() {
+        return Err(Failure::Usage("--seed is for the city; leave it out, or use --scene city".into()));
     }
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
     if cfg!(debug_assertions) {
@@ -128,28 +136,35 @@ fn cases(arguments: &Arguments, quality: Option<Quality>, size: [u32; 2], gpu: &
     let subject = match (arguments.scene, arguments.cubes) {
         (None, None) => return Ok(Case::suite(size, quality, gpu)),
         (Some(SceneName::Game), _) => Subject::Game(quality.unwrap_or(gpu.default_quality())),
-        (_, cubes) => Subject::Wall(checked_cubes(cubes.unwrap_or(DEFAULT_CUBES), gpu)?),
+        (Some(SceneName::City), cubes) => {
+            let most = City::MOST_CUBES;
+            let cubes = u32::try_from(cubes.unwrap_or(DEFAULT_CITY_CUBES)).ok().filter(|&cubes| cubes <= most);
+            let cubes = cubes.ok_or_else(|| format!("the city cannot be that large; give --cubes at most {most}"))?;
+            Subject::City(City { cubes, seed: arguments.seed.unwrap_or(0) })
+        }
+        (_, cubes) => Subject::Wall(checked_cubes(cubes.unwrap_or(DEFAULT_WALL_CUBES), gpu)?),
     };
     Ok(vec![Case::new(subject, size)])
 }
 
-fn checked_cubes(cubes: u64, gpu: &Gpu) -> Result<u32, String> {
+fn checked_cubes(cubes: u64, gpu: &Gpu) -> Result<u32, Failure> {
     let (in_buffer, in_memory) = (render::max_cubes(gpu), report::cubes_that_fit_in_memory());
     if cubes <= in_buffer.min(in_memory) {
         return Ok(cubes as u32);
     }
     let limit =
         if in_buffer <= in_memory { "the adapter's largest buffer (max_buffer_size)" } else { "the free memory" };
-    Err(format!("{cubes} cubes are more than {limit} can hold; give --cubes at most {}", in_buffer.min(in_memory)))
+    Err(format!("{cubes} cubes are more than {limit} can hold; give --cubes at most {}", in_buffer.min(in_memory))
+        .into())
 }
 
 /// Draws the rig's latest picture once more, into the window.
-fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), String> {
+fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), BenchError> {
     let mut batch = Vec::new();
     link.inbox.take(&mut batch);
     for (_, message) in batch {
         match message {
-            Message::Close => return Err("the window was closed before the benchmark had finished".into()),
+            Message::Close => return Err(BenchError::Closed),
             Message::Resized(new_size) => *size = new_size,
             _ => {}
         }
@@ -160,5 +175,5 @@ fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) 
         display.draw(&frame, &scene.picture, (style.quality, style.surface_detail), || scene.art());
         display.present(frame);
     }
-    display.gpu.wait(None)
+    Ok(display.gpu.wait(None)?)
 }

@@ -30,7 +30,8 @@ impl Backend {
     fn instance(self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
         use wgpu::Backends;
         descriptor.backends = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL][self as usize];
-        // We make no indirect calls. Their validation costs a shader at start-up, and Wine cannot compile it.
+        // Our own shader writes the arguments of our indirect draws. Checking them would cost a dispatch for each, and a
+        // shader at start-up that Wine cannot compile.
         descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
         // This embeds WGSL in the SPIR-V, which Debian 12's validation layer rejects. WGPU_DEBUG=1 still turns it on.
         descriptor.flags = (descriptor.flags - wgpu::InstanceFlags::DEBUG)
@@ -123,12 +124,10 @@ impl Wanted {
     pub(super) fn candidates<'a>(
         &'a self,
         describe: Describe<'a>,
-    ) -> Result<Box<dyn Iterator<Item = Candidate> + 'a>, String> {
+    ) -> Result<Box<dyn Iterator<Item = Candidate> + 'a>, NotFound> {
         let is_allowed = |backend| self.backend.is_none_or(|wanted| wanted == backend);
         if let Some(backend) = self.backend.filter(|backend| !Backend::PREFERRED.contains(backend)) {
-            let here: Vec<_> = Backend::PREFERRED.iter().map(|backend| backend.name()).collect();
-            let (name, here) = (backend.name(), here.join(" or "));
-            return Err(format!("the {name} backend does not exist on this system; use --backend auto, or {here}"));
+            return Err(NotFound::ForeignBackend(backend));
         }
         let is_shunned = |candidate: &Candidate| Some(candidate.backend) == self.shunned;
         let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
@@ -149,35 +148,49 @@ impl Wanted {
         };
         let mut matching = late_last(matching, is_shunned).peekable();
         if matching.peek().is_none() {
-            let on = self.backend.map_or(String::new(), |backend| format!(" on {}", backend.name()));
-            return Err(format!("no adapter{on} matches {text:?}; `tetris3d info` lists their names and numbers"));
+            return Err(NotFound::NoMatch { backend: self.backend, text: text.to_owned() });
         }
         Ok(Box::new(matching))
     }
 
-    /// The message for when no candidate exists.
-    pub(super) fn nothing_found(&self) -> String {
-        let cure = if cfg!(target_os = "linux") {
-            "install a graphics driver (on Debian and Ubuntu: mesa-vulkan-drivers, or libegl1 and libgl1-mesa-dri)"
-        } else {
-            "install or update the graphics driver"
-        };
-        // Older Mesa has no GL configuration on Wayland that wgpu accepts.
-        let or_xwayland = if std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty()) {
-            ", or unset WAYLAND_DISPLAY"
-        } else {
-            ""
-        };
-        let cure = format!("{cure}{or_xwayland}");
-        match self.backend {
-            Some(backend) => format!("no {} adapter was found; try --backend auto, or {cure}", backend.name()),
-            None => format!("no graphics adapter was found; {cure}"),
-        }
+    pub(super) fn nothing_found(&self) -> NotFound {
+        self.backend.map_or(NotFound::NoAdapter, NotFound::NoAdapterOn)
     }
 }
 
 fn has_name(info: &wgpu::AdapterInfo, part: &str) -> bool {
     info.name.to_lowercase().contains(&part.to_lowercase())
+}
+
+/// Why there is no adapter to try.
+#[derive(Debug, thiserror::Error)]
+pub enum NotFound {
+    #[error("no graphics adapter was found; {}", driver_advice())]
+    NoAdapter,
+    #[error("no {} adapter was found; try --backend auto, or {}", .0.name(), driver_advice())]
+    NoAdapterOn(Backend),
+    #[error(
+        "the {} backend does not exist on this system; use --backend auto, or {}",
+        .0.name(),
+        Vec::from_iter(Backend::PREFERRED.iter().map(|backend| backend.name())).join(" or ")
+    )]
+    ForeignBackend(Backend),
+    #[error(
+        "no adapter{} matches {text:?}; `tetris3d info` lists their names and numbers",
+        backend.map_or(String::new(), |backend| format!(" on {}", backend.name()))
+    )]
+    NoMatch { backend: Option<Backend>, text: String },
+}
+
+fn driver_advice() -> String {
+    let cure = if cfg!(target_os = "linux") {
+        "install a graphics driver (on Debian and Ubuntu: mesa-vulkan-drivers, or libegl1 and libgl1-mesa-dri)"
+    } else {
+        "install or update the graphics driver"
+    };
+    // Older Mesa has no GL configuration on Wayland that wgpu accepts.
+    let is_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
+    format!("{cure}{}", if is_wayland { ", or unset WAYLAND_DISPLAY" } else { "" })
 }
 
 pub fn kind_name(info: &wgpu::AdapterInfo) -> &'static str {

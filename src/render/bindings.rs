@@ -1,114 +1,94 @@
-//! What shaders read besides their instances. Group 0 is the view, and groups 1 and 2 are an image each.
+//! What shaders read that depends on neither the picture nor its size.
 
-use wgpu::util::DeviceExt;
+use wgpu::{BindingResource, BufferUsages, FilterMode, TextureFormat, TextureUsages, util::DeviceExt};
 
 use super::{
     Gpu,
-    targets::{DEPTH_FORMAT, texture_descriptor},
-    views::{View, Views},
+    layouts::{Group, Layouts},
+    resources::{buffer, texture, texture_descriptor},
+    targets::DEPTH_FORMAT,
+    tier::Tier,
+    uniforms::{SceneryUniform, Uniforms, View},
 };
-use crate::{
-    picture::{Art, Bitmap},
-    settings::Quality,
-};
-
-/// The most that the downlevel limits promise.
-const SHADOW_MAP_SIDE: u32 = 2048;
+use crate::picture::{Art, Bitmap};
 
 pub struct Bindings {
-    pub view_layout: wgpu::BindGroupLayout,
-    pub image_layout: wgpu::BindGroupLayout,
-    pub view_buffer: wgpu::Buffer,
-    pub view: wgpu::BindGroup,
+    pub uniforms: wgpu::Buffer,
+    pub frame: wgpu::BindGroup,
     pub blocks: wgpu::BindGroup,
     pub atlas: wgpu::BindGroup,
-    pub shadow_map: wgpu::TextureView,
-    pub shadow: wgpu::BindGroup,
+    pub play_shadow: ShadowMap,
+    pub scenery_shadow: ShadowMap,
+}
+
+pub struct ShadowMap {
+    pub view: wgpu::TextureView,
+    pub binding: wgpu::BindGroup,
 }
 
 impl Bindings {
-    pub fn new(gpu: &Gpu, art: &Art, quality: Quality) -> Self {
+    pub fn new(gpu: &Gpu, layouts: &Layouts, art: &Art, tier: Tier) -> Self {
         let device = &gpu.device;
-        let (view_layout, view_buffer, view) = view_binding(device);
-        let image_layout = image_layout(device);
-        let upload = |label, format, bitmap: &Bitmap| {
-            let descriptor = texture_descriptor(label, bitmap.size, format, wgpu::TextureUsages::TEXTURE_BINDING);
-            let texture = device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bitmap.bytes);
-            bind_image(device, label, &image_layout, &texture.create_view(&Default::default()))
+        let sampler = |compare| {
+            let (mag_filter, min_filter) = (FilterMode::Linear, FilterMode::Linear);
+            let mipmap_filter = wgpu::MipmapFilterMode::Linear;
+            let descriptor =
+                wgpu::SamplerDescriptor { mag_filter, min_filter, mipmap_filter, compare, ..Default::default() };
+            tier.has_samplers().then(|| device.create_sampler(&descriptor))
         };
+        let (trilinear, is_nearer) = (sampler(None), sampler(Some(wgpu::CompareFunction::LessEqual)));
 
-        // Without shadows the shaders never read the map, but the layout still wants one.
-        let side = if quality >= Quality::Medium { SHADOW_MAP_SIDE } else { 1 };
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let descriptor = texture_descriptor("shadow map", [side; 2], DEPTH_FORMAT, usage);
-        let shadow_map = device.create_texture(&descriptor).create_view(&Default::default());
+        let uniforms = buffer(device, "uniforms", size_of::<Uniforms>(), BufferUsages::UNIFORM);
+        let slots = [size_of::<View>(), size_of::<SceneryUniform>()].map(|size| {
+            let size = wgpu::BufferSize::new(size as u64);
+            BindingResource::Buffer(wgpu::BufferBinding { buffer: &uniforms, offset: 0, size })
+        });
+        let frame = layouts.bind(Group::Frame, slots.into_iter().chain(trilinear.iter().map(BindingResource::Sampler)));
 
+        let [play_shadow, scenery_shadow] = tier.shadow_sides.map(|side| {
+            let view = texture(device, "shadow map", [side; 2], DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1);
+            let map = BindingResource::TextureView(&view);
+            let compared = is_nearer.iter().flat_map(|sampler| [map.clone(), BindingResource::Sampler(sampler)]);
+            ShadowMap { binding: layouts.bind(Group::Shadow, [map.clone()].into_iter().chain(compared)), view }
+        });
+
+        let atlas =
+            texture_descriptor("glyph atlas", art.atlas.size, TextureFormat::R8Unorm, TextureUsages::TEXTURE_BINDING);
+        let atlas = device.create_texture_with_data(&gpu.queue, &atlas, Default::default(), &art.atlas.bytes);
         Self {
-            // Not sRGB: the block image holds amounts of shade, not colours.
-            blocks: upload("blocks", wgpu::TextureFormat::Rgba8Unorm, &art.blocks),
-            atlas: upload("glyph atlas", wgpu::TextureFormat::R8Unorm, &art.atlas),
-            shadow: bind_image(device, "shadow map", &image_layout, &shadow_map),
-            view_layout,
-            image_layout,
-            view_buffer,
-            view,
-            shadow_map,
+            blocks: layouts.bind(Group::Blocks, [BindingResource::TextureView(&block_tiles(gpu, &art.blocks))]),
+            atlas: layouts.bind_image(&atlas.create_view(&Default::default())),
+            uniforms,
+            frame,
+            play_shadow,
+            scenery_shadow,
         }
     }
 }
 
-/// One buffer holds all the views, and each pass picks its own with a dynamic offset.
-fn view_binding(device: &wgpu::Device) -> (wgpu::BindGroupLayout, wgpu::Buffer, wgpu::BindGroup) {
-    let size = wgpu::BufferSize::new(size_of::<View>() as u64);
-    let ty = wgpu::BufferBindingType::Uniform;
-    let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some("view"),
-        entries: &[wgpu::BindGroupLayoutEntry {
-            binding: 0,
-            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
-            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: size },
-            count: None,
-        }],
-    });
-    let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("views"),
-        size: size_of::<Views>() as u64,
-        usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    });
-    let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset: 0, size });
-    let group = device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("view"),
-        layout: &layout,
-        entries: &[wgpu::BindGroupEntry { binding: 0, resource }],
-    });
-    (layout, buffer, group)
+/// A layer for each tile, so that neither filtering nor mipmaps mix two of them.
+fn block_tiles(gpu: &Gpu, blocks: &Bitmap) -> wgpu::TextureView {
+    let [width, side] = blocks.size;
+    // Not sRGB: the image holds amounts of shade, not colours.
+    let mut descriptor =
+        texture_descriptor("blocks", [side; 2], TextureFormat::Rgba8Unorm, TextureUsages::TEXTURE_BINDING);
+    (descriptor.size.depth_or_array_layers, descriptor.mip_level_count) = (width / side, side.ilog2() + 1);
+    let levels = descriptor.mip_level_count;
+    let texels: Vec<u8> =
+        (0..width / side).flat_map(|tile| (0..levels).flat_map(move |level| mipmap(blocks, tile, level))).collect();
+    let order = wgpu::util::TextureDataOrder::LayerMajor;
+    gpu.device.create_texture_with_data(&gpu.queue, &descriptor, order, &texels).create_view(&Default::default())
 }
 
-/// A texture without a sampler: the shaders load texels and filter them themselves. Depth textures fit it too.
-fn image_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let ty = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Float { filterable: false },
-        view_dimension: wgpu::TextureViewDimension::D2,
-        multisampled: false,
-    };
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-        label: Some("image"),
-        entries: &[wgpu::BindGroupLayoutEntry {
-            binding: 0,
-            visibility: wgpu::ShaderStages::FRAGMENT,
-            ty,
-            count: None,
-        }],
+/// Each texel is the mean of those under it in the full tile.
+pub(super) fn mipmap(blocks: &Bitmap, tile: u32, level: u32) -> impl Iterator<Item = u8> {
+    let [width, full] = blocks.size;
+    let side = full >> level;
+    let under = move |at: u32| at * full / side..(at + 1) * full / side;
+    (0..4 * side * side).map(move |byte| {
+        let (columns, rows) = (under(byte / 4 % side), under(byte / 4 / side));
+        let count = columns.len() * rows.len();
+        let texels = rows.flat_map(|row| columns.clone().map(move |column| row * width + tile * full + column));
+        (texels.map(|texel| usize::from(blocks.bytes[(4 * texel + byte % 4) as usize])).sum::<usize>() / count) as u8
     })
-}
-
-pub fn bind_image(
-    device: &wgpu::Device,
-    label: &str,
-    layout: &wgpu::BindGroupLayout,
-    view: &wgpu::TextureView,
-) -> wgpu::BindGroup {
-    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(view) }];
-    device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(label), layout, entries })
 }

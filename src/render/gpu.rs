@@ -1,13 +1,35 @@
 //! An open device, and what has gone wrong with it.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    fmt::Display,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     Backend, Wanted,
-    adapters::{Candidate, Describe},
-    targets::DEPTH_FORMAT,
+    adapters::{Candidate, Describe, NotFound},
+    tier::Shortfall,
 };
 use crate::settings::Quality;
+
+/// Each names its cause and its cure.
+#[derive(Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(transparent)]
+    NotFound(#[from] NotFound),
+    #[error("no adapter works ({}); update the driver, or pick another from `tetris3d info`", .0.join("; "))]
+    NoneWorks(Vec<String>),
+    #[error("drawing failed: {0}; try a smaller size, or another --backend")]
+    Fault(String),
+    #[error("this adapter draws at most {0} pixels a side; choose a smaller --size")]
+    TooLarge(u32),
+}
+
+impl From<GpuError> for String {
+    fn from(error: GpuError) -> Self {
+        error.to_string()
+    }
+}
 
 pub struct Gpu {
     pub instance: wgpu::Instance,
@@ -19,25 +41,28 @@ pub struct Gpu {
     /// Why each adapter that was tried before this one was passed over.
     pub passed_over: Vec<String>,
     fault: Arc<OnceLock<String>>,
+    /// Found out when a tier above the lowest is first wanted.
+    pub(super) shortfall: OnceLock<Option<Shortfall>>,
 }
 
 impl Gpu {
-    pub fn offscreen(wanted: &Wanted) -> Result<Self, String> {
+    pub fn offscreen(wanted: &Wanted) -> Result<Self, GpuError> {
         let describe = wgpu::InstanceDescriptor::new_without_display_handle_from_env;
-        Self::open(wanted, &describe, |_| Ok(())).map(|(gpu, ())| gpu)
+        Self::open(wanted, &describe, |_| Ok::<_, GpuError>(())).map(|(gpu, ())| gpu)
     }
 
     /// Opens the first candidate that gives a device and passes `prepare`, which is where a window is attached.
-    pub fn open<T>(
+    pub fn open<T, E: Display>(
         wanted: &Wanted,
         describe: Describe,
-        mut prepare: impl FnMut(&Self) -> Result<T, String>,
-    ) -> Result<(Self, T), String> {
+        mut prepare: impl FnMut(&Self) -> Result<T, E>,
+    ) -> Result<(Self, T), GpuError> {
         let mut passed_over = Vec::new();
         for candidate in wanted.candidates(describe)? {
             let name = format!("{} on {}", candidate.adapter.get_info().name, candidate.backend.name());
-            match Self::start(candidate).and_then(|gpu| prepare(&gpu).map(|prepared| (gpu, prepared))) {
-                Ok((gpu, prepared)) => {
+            let started = Self::start(candidate).map_err(|error| error.to_string());
+            match started.and_then(|gpu| Ok((prepare(&gpu).map_err(|error| error.to_string())?, gpu))) {
+                Ok((prepared, gpu)) => {
                     log::info!("drawing with {name}");
                     return Ok((Self { passed_over, ..gpu }, prepared));
                 }
@@ -47,26 +72,17 @@ impl Gpu {
                 }
             }
         }
-        if passed_over.is_empty() {
-            return Err(wanted.nothing_found());
-        }
-        let reasons = passed_over.join("; ");
-        Err(format!("no adapter works ({reasons}); update the driver, or pick another from `tetris3d info`"))
+        Err(if passed_over.is_empty() { wanted.nothing_found().into() } else { GpuError::NoneWorks(passed_over) })
     }
 
-    fn start(Candidate { backend, instance, adapter }: Candidate) -> Result<Self, String> {
-        let required_limits = wgpu::Limits {
-            max_buffer_size: adapter.limits().max_buffer_size,
-            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
-        };
+    fn start(Candidate { backend, instance, adapter }: Candidate) -> Result<Self, wgpu::RequestDeviceError> {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("tetris3d"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits,
+            required_limits: limits(&adapter),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
-        }))
-        .map_err(|error| error.to_string())?;
+        }))?;
 
         // Left alone, an error would panic and a lost device would go unnoticed.
         let fault = Arc::new(OnceLock::new());
@@ -77,7 +93,8 @@ impl Gpu {
         device.set_device_lost_callback(move |reason, message| {
             on_loss.get_or_init(|| format!("the device was lost ({reason:?}) {message}"));
         });
-        Ok(Self { info: adapter.get_info(), instance, adapter, device, queue, backend, passed_over: Vec::new(), fault })
+        let (info, passed_over, shortfall) = (adapter.get_info(), Vec::new(), OnceLock::new());
+        Ok(Self { instance, adapter, device, queue, backend, info, passed_over, fault, shortfall })
     }
 
     /// The first validation error, lack of memory or loss of the device. After one, open the device again.
@@ -86,10 +103,10 @@ impl Gpu {
     }
 
     /// Waits for a submission, or for all of them, and fails if anything has gone wrong.
-    pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), String> {
+    pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
         let polled = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
         match self.fault().map(str::to_owned).or(polled.err().map(|error| error.to_string())) {
-            Some(fault) => Err(format!("drawing failed: {fault}; try a smaller size, or another --backend")),
+            Some(fault) => Err(GpuError::Fault(fault)),
             None => Ok(()),
         }
     }
@@ -99,45 +116,45 @@ impl Gpu {
     }
 
     pub fn default_quality(&self) -> Quality {
-        match self.info.device_type {
+        let wanted = match self.info.device_type {
             wgpu::DeviceType::Cpu => Quality::Low,
-            wgpu::DeviceType::DiscreteGpu => Quality::High,
+            wgpu::DeviceType::DiscreteGpu => Quality::Ultra,
             _ => Quality::Medium,
-        }
+        };
+        self.tier_for(wanted).0
     }
 
     pub fn max_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
 
-    pub(super) fn can_multisample(&self, format: wgpu::TextureFormat) -> bool {
-        let flags = |format| self.adapter.get_texture_format_features(format).flags;
-        flags(format).contains(wgpu::TextureFormatFeatureFlags::MULTISAMPLE_RESOLVE)
-            && [format, DEPTH_FORMAT].into_iter().all(|format| flags(format).sample_count_supported(4))
+    /// GL has one context behind a lock, and wgpu panics if a thread waits long for it.
+    pub(super) fn suits_threads(&self) -> bool {
+        self.backend != Backend::Gl
     }
 
     /// Copies the contents of a `MAP_READ` buffer once the GPU has finished with it.
-    pub(super) fn read<T>(&self, buffer: &wgpu::Buffer, take: impl FnOnce(&[u8]) -> T) -> Result<T, String> {
+    pub(super) fn read<T>(&self, buffer: &wgpu::Buffer, take: impl FnOnce(&[u8]) -> T) -> Result<T, GpuError> {
         // A failure to map is reported by `get_mapped_range`.
         buffer.map_async(wgpu::MapMode::Read, .., |_| ());
         self.wait(None)?;
-        let taken = take(&buffer.get_mapped_range(..).map_err(|error| format!("cannot read from the GPU: {error}"))?);
+        let taken = take(&buffer.get_mapped_range(..).map_err(|error| GpuError::Fault(error.to_string()))?);
         buffer.unmap();
         Ok(taken)
     }
-
-    pub(super) fn readback_buffer(&self, label: &str, size: u64) -> wgpu::Buffer {
-        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size,
-            usage,
-            mapped_at_creation: false,
-        })
-    }
 }
 
-impl std::fmt::Display for Gpu {
+/// The least that serves: WebGL 2's limits, or those of the weakest adapters with compute if this one meets them.
+fn limits(adapter: &wgpu::Adapter) -> wgpu::Limits {
+    use wgpu::{DownlevelFlags, Limits};
+    let (offered, flags) = (adapter.limits(), adapter.get_downlevel_capabilities().flags);
+    let has_compute = flags.contains(DownlevelFlags::COMPUTE_SHADERS | DownlevelFlags::INDIRECT_EXECUTION)
+        && Limits::downlevel_defaults().check_limits(&offered);
+    let least = if has_compute { Limits::downlevel_defaults() } else { Limits::downlevel_webgl2_defaults() };
+    Limits { max_buffer_size: offered.max_buffer_size, ..least.using_resolution(offered) }
+}
+
+impl Display for Gpu {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(out, "{} on {}", self.info.name, self.backend.name())
     }

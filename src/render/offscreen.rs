@@ -1,6 +1,9 @@
 //! A texture to draw into in place of a window, and the way to get its pixels back.
 
-use super::{Gpu, targets::texture_descriptor};
+use super::{
+    Gpu, GpuError,
+    resources::{buffer, texture},
+};
 use crate::picture::Bitmap;
 
 pub struct Offscreen {
@@ -10,22 +13,26 @@ pub struct Offscreen {
 impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
-    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, String> {
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GpuError> {
         let most = gpu.max_side();
         if size.iter().any(|&side| side > most) {
-            return Err(format!("this adapter draws at most {most} pixels a side; choose a smaller --size"));
+            return Err(GpuError::TooLarge(most));
         }
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        let texture = gpu.device.create_texture(&texture_descriptor("offscreen", size, Self::FORMAT, usage));
-        Ok(Self { view: texture.create_view(&Default::default()) })
+        let usage = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        Ok(Self { view: texture(&gpu.device, "offscreen", size, Self::FORMAT, usage, 1) })
     }
 
     /// The pixels as RGB.
-    pub fn read(&self, gpu: &Gpu) -> Result<Bitmap, String> {
+    pub fn read(&self, gpu: &Gpu) -> Result<Bitmap, GpuError> {
         let texture = self.view.texture();
         let row_bytes = 4 * texture.width();
         let padded_row_bytes = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.readback_buffer("pixels", u64::from(padded_row_bytes) * u64::from(texture.height()));
+        let buffer = buffer(
+            &gpu.device,
+            "pixels",
+            padded_row_bytes as usize * texture.height() as usize,
+            wgpu::BufferUsages::MAP_READ,
+        );
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row_bytes), ..Default::default() };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };

@@ -1,200 +1,260 @@
 //! The passes of one frame, in order. `docs/rendering.md` explains each.
 
-use super::{FrameCounts, GpuTimer, Renderer, pipelines::Pipelines, recipes::Pipeline, upload, views::ViewSlot};
-use crate::picture::{Colour, Picture};
+use std::ops::Range;
 
-const CUBE_VERTICES: u32 = 6;
-const QUAD_VERTICES: u32 = 4;
+use wgpu::{Color, LoadOp, StoreOp, TextureView};
 
-/// Whether `record` will draw with a pipeline that the renderer's style has.
-pub fn needs(picture: &Picture, pipeline: Pipeline) -> bool {
-    match pipeline {
-        Pipeline::TranslucentCubes => !picture.translucent_cubes.is_empty(),
-        Pipeline::Backdrop => !picture.backdrop.is_empty(),
-        Pipeline::Sheets => !picture.sheets.is_empty(),
-        Pipeline::Overlay => !picture.quads.is_empty(),
-        _ => true,
+use super::{
+    draws::{Patches, TRIANGLE, Which},
+    recipes::Pipeline,
+    recorder::{Attachments, Pass, Recorder},
+    targets::{FloatTargets, Readable, Targets},
+    uniforms::Viewer,
+};
+use crate::picture::{Colour, Mood, Picture, Scenery};
+
+/// Each layer has true depth within its own half of the depth buffer, so no scenery can come before a cell.
+const PLAY_DEPTHS: Range<f32> = 0.0..0.5;
+const SCENERY_DEPTHS: Range<f32> = 0.5..1.0;
+
+impl Recorder<'_> {
+    pub fn frame(&mut self, picture: &Picture, target: &TextureView, is_still_stale: bool) {
+        match &self.renderer.targets {
+            Targets { float: Some(float), still: Some(still), depth: Some(depth), .. } => {
+                if is_still_stale {
+                    self.draw_still(picture, float, still);
+                }
+                self.frame_over_still(picture, target, depth, float, still);
+            }
+            Targets { float: Some(float), .. } => self.float_frame(picture, target, float),
+            Targets { depth: Some(depth), .. } => self.plain_frame(picture, target, depth),
+            Targets { .. } => unreachable!("every route has a depth buffer or a float scene"),
+        }
     }
-}
 
-/// Passes that the renderer's quality lacks record nothing.
-pub fn record(
-    renderer: &Renderer,
-    encoder: &mut wgpu::CommandEncoder,
-    picture: &Picture,
-    target: &wgpu::TextureView,
-    timer: Option<&GpuTimer>,
-) -> FrameCounts {
-    let counts = FrameCounts { cubes: renderer.uploads.cube_ranges.translucent.end, ..FrameCounts::default() };
-    let has_overlay = !picture.quads.is_empty() || renderer.targets.polish.is_some();
-    let mut frame = Frame { renderer, encoder, timer, counts };
-    frame.shadow_pass();
-    frame.mirror_pass();
-    frame.scene_pass(picture, target, !has_overlay);
-    frame.bloom_passes();
-    if has_overlay {
-        frame.overlay_pass(picture, target);
+    /// `medium` and above.
+    fn float_frame(&mut self, picture: &Picture, target: &TextureView, float: &FloatTargets) {
+        let (scenery, renderer) = (&picture.scenery, self.renderer);
+        let (cubes, has_scenery) = (&renderer.uploads.cube_ranges, scenery.camera.is_some());
+        let play_shadow = Attachments::depth_only(&renderer.bindings.play_shadow.view);
+        self.render("shadows", Viewer::PlayKeyLight, play_shadow).cubes(Pipeline::CubeDepth, &cubes.world);
+        if has_scenery {
+            self.scenery_shadow(picture, Which::All);
+            self.mirror(picture, float, Which::All);
+            self.cull(scenery);
+        }
+
+        let background = Color { a: 0.0, ..clear_colour(picture.background, true) };
+        let mut pass = self.render("scene", Viewer::Play, Attachments::stack(&float.scene, background));
+        pass.opaque_play(picture);
+        if has_scenery {
+            pass.enter_scenery(&float.mirror.colour.binding);
+            pass.models(Pipeline::Models, scenery, Which::All, Patches::Chosen);
+            pass.cubes(Pipeline::LooseCubes, &cubes.scenery);
+            pass.sea(scenery);
+            pass.shape(Pipeline::Sky, TRIANGLE);
+            pass.particles(scenery);
+        }
+        pass.blended_play(picture);
+        drop(pass);
+
+        self.bloom(float);
+        // Text comes last and at full size, so that neither multisampling nor bloom softens it.
+        self.develop(float, target).overlay(picture);
     }
-    frame.counts
-}
 
-/// One frame's commands as they are recorded.
-struct Frame<'a> {
-    renderer: &'a Renderer,
-    encoder: &'a mut wgpu::CommandEncoder,
-    timer: Option<&'a GpuTimer>,
-    counts: FrameCounts,
-}
+    /// `low`, when the scenery has changed: the passes of the other tiers, for what stands still.
+    fn draw_still(&mut self, picture: &Picture, float: &FloatTargets, still: &Readable) {
+        self.is_timeless = true;
+        self.scenery_shadow(picture, Which::Still);
+        self.mirror(picture, float, Which::Still);
+        let mut pass = self.render("still", Viewer::Scenery, Attachments::stack(&float.scene, Color::TRANSPARENT));
+        pass.enter_scenery(&float.mirror.colour.binding);
+        pass.models(Pipeline::Models, &picture.scenery, Which::Still, Patches::All);
+        pass.sea(&picture.scenery);
+        pass.shape(Pipeline::Sky, TRIANGLE);
+        drop(pass);
+        self.bloom(float);
+        self.develop(float, &still.view);
+        self.is_timeless = false;
+    }
 
-#[derive(Default)]
-struct PassPlan<'a> {
-    label: &'a str,
-    view: ViewSlot,
-    colour: Option<wgpu::RenderPassColorAttachment<'a>>,
-    depth: Option<(&'a wgpu::TextureView, wgpu::StoreOp)>,
-    is_last: bool,
-}
+    /// `low`, in every frame: one pass.
+    fn frame_over_still(
+        &mut self,
+        picture: &Picture,
+        target: &TextureView,
+        depth: &TextureView,
+        float: &FloatTargets,
+        still: &Readable,
+    ) {
+        let (scenery, renderer) = (&picture.scenery, self.renderer);
+        let still_depth = float.scene.kept_depth.as_ref().filter(|_| scenery.camera.is_some());
+        let is_unchanged = scenery.mood == Mood { veil_colour: scenery.mood.veil_colour, ..Mood::default() };
+        let copies =
+            still_depth.is_some() && is_unchanged && target.texture().usage().contains(wgpu::TextureUsages::COPY_DST);
+        let load = if copies {
+            let (from, to) = (still.view.texture(), target.texture());
+            self.encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), to.size());
+            LoadOp::Load
+        } else {
+            LoadOp::Clear(clear_colour(picture.background, !renderer.tier.encodes_srgb()))
+        };
 
-/// A render pass that counts its draws and skips the empty ones.
-struct Pass<'a> {
-    pass: wgpu::RenderPass<'a>,
-    pipelines: &'a Pipelines,
-    draws: &'a mut u32,
-}
+        let mut pass =
+            self.render("scene", Viewer::Play, Attachments::colour(target, load).with_depth(depth, StoreOp::Discard));
+        pass.opaque_play(picture);
+        if let Some(still_depth) = still_depth {
+            pass.enter_scenery(still_depth);
+            pass.models(Pipeline::ModelsOverStill, scenery, Which::Moving, Patches::All);
+            pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
+            if !copies {
+                pass.bind(1, &still.binding);
+                pass.shape(
+                    if scenery.mood.waves.is_empty() { Pipeline::Still } else { Pipeline::StillWithWaves },
+                    TRIANGLE,
+                );
+            }
+            pass.particles(scenery);
+        }
+        pass.blended_play(picture);
+        pass.overlay(picture);
+    }
 
-impl Frame<'_> {
-    /// The cubes' depth as the key light sees it.
-    fn shadow_pass(&mut self) {
-        let Renderer { style, bindings, uploads, .. } = self.renderer;
-        if !style.has(Pipeline::Shadow) {
+    /// The benchmark's wall and city: the same geometry and culling, with flat shading.
+    fn plain_frame(&mut self, picture: &Picture, target: &TextureView, depth: &TextureView) {
+        self.cull(&picture.scenery);
+        let load = LoadOp::Clear(clear_colour(picture.background, !self.renderer.tier.encodes_srgb()));
+        let mut pass =
+            self.render("scene", Viewer::Play, Attachments::colour(target, load).with_depth(depth, StoreOp::Discard));
+        pass.opaque_play(picture);
+        pass.look_as(Viewer::Scenery);
+        pass.keep_within(SCENERY_DEPTHS);
+        pass.models(Pipeline::Models, &picture.scenery, Which::All, Patches::Chosen);
+    }
+
+    fn scenery_shadow(&mut self, picture: &Picture, which: Which) {
+        let (scenery, renderer) = (&picture.scenery, self.renderer);
+        let map = Attachments::depth_only(&renderer.bindings.scenery_shadow.view);
+        let mut pass = self.render("shadows", Viewer::SceneryKeyLight, map);
+        pass.models(Pipeline::ModelDepth, scenery, which, Patches::Facing(scenery.look.lighting.key.direction));
+        if which == Which::All {
+            pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.world);
+            pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.scenery);
+            pass.opaque_sheets(Pipeline::SheetDepth, picture);
+        }
+    }
+
+    /// The world as it is seen from under the water, with the pipelines of the scene.
+    fn mirror(&mut self, picture: &Picture, float: &FloatTargets, which: Which) {
+        let (scenery, renderer) = (&picture.scenery, self.renderer);
+        if scenery.look.water.mirror <= 0.0 {
             return;
         }
-        let depth = Some((&bindings.shadow_map, wgpu::StoreOp::Store));
-        let mut pass = self.begin(PassPlan { label: "shadow", view: ViewSlot::Light, depth, ..PassPlan::default() });
-        pass.instances(Pipeline::Shadow, &uploads.cubes, CUBE_VERTICES, uploads.cube_ranges.world.clone());
-    }
-
-    /// The cubes as seen from under the floor.
-    fn mirror_pass(&mut self) {
-        let Renderer { bindings, uploads, targets, .. } = self.renderer;
-        let Some(polish) = &targets.polish else { return };
-        let colour = Some(cleared(&polish.mirror.view, Colour::BLACK));
-        let depth = Some((&polish.mirror_depth, wgpu::StoreOp::Discard));
-        let mut pass = self.begin(PassPlan { label: "mirror", view: ViewSlot::Mirror, colour, depth, is_last: false });
-        pass.bind(&bindings.blocks, Some(&bindings.shadow));
-        pass.instances(Pipeline::MirroredCubes, &uploads.cubes, CUBE_VERTICES, uploads.cube_ranges.world.clone());
-    }
-
-    fn scene_pass(&mut self, picture: &Picture, target: &wgpu::TextureView, is_last: bool) {
-        let Renderer { bindings, uploads, targets, .. } = self.renderer;
-        let finished = targets.polish.as_ref().map_or(target, |polish| &polish.scene.view);
-        let mut colour = cleared(targets.multisampled.as_ref().unwrap_or(finished), picture.background);
-        if targets.multisampled.is_some() {
-            (colour.resolve_target, colour.ops.store) = (Some(finished), wgpu::StoreOp::Discard);
+        let mut pass = self.render("mirror", Viewer::MirroredScenery, Attachments::stack(&float.mirror, Color::BLACK));
+        pass.bind(2, &renderer.bindings.scenery_shadow.binding);
+        // The layout wants a reflection, which nothing in the reflection reads.
+        pass.bind(3, &renderer.bindings.atlas);
+        pass.models(Pipeline::Models, scenery, which, Patches::All);
+        if which == Which::All {
+            pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
         }
-        let depth = Some((&targets.depth, wgpu::StoreOp::Discard));
-        let plan = PassPlan { label: "scene", view: ViewSlot::Eye, colour: Some(colour), depth, is_last };
-        let mut pass = self.begin(plan);
-
-        let ranges = &uploads.cube_ranges;
-        pass.bind(&bindings.blocks, Some(&bindings.shadow));
-        pass.instances(Pipeline::Cubes, &uploads.cubes, CUBE_VERTICES, ranges.opaque.clone());
-        // After the cubes, so that the depth test spares the pixels they cover.
-        pass.bind(targets.polish.as_ref().map_or(&bindings.blocks, |polish| &polish.mirror.binding), None);
-        let (backdrop, sheets) = (picture.backdrop.len() as u32, picture.sheets.len() as u32);
-        pass.instances(Pipeline::Backdrop, &uploads.sheets, QUAD_VERTICES, 0..backdrop);
-        pass.instances(Pipeline::Sheets, &uploads.sheets, QUAD_VERTICES, backdrop..backdrop + sheets);
-        pass.bind(&bindings.blocks, None);
-        pass.instances(Pipeline::TranslucentCubes, &uploads.cubes, CUBE_VERTICES, ranges.translucent.clone());
-    }
-
-    fn bloom_passes(&mut self) {
-        let Some(polish) = &self.renderer.targets.polish else { return };
-        let [ping, pong] = &polish.bloom;
-        for (label, pipeline, from, to) in [
-            ("bloom: keep bright", Pipeline::KeepBright, &polish.scene, ping),
-            ("bloom: blur across", Pipeline::BlurAcross, ping, pong),
-            ("bloom: blur down", Pipeline::BlurDown, pong, ping),
-        ] {
-            let colour = Some(cleared(&to.view, Colour::BLACK));
-            let mut pass = self.begin(PassPlan { label, colour, ..PassPlan::default() });
-            pass.bind(&from.binding, None);
-            pass.cover(pipeline);
+        pass.shape(Pipeline::Sky, TRIANGLE);
+        if which == Which::All {
+            pass.enter_play(Viewer::MirroredPlay);
+            pass.cubes(Pipeline::Cubes, &renderer.uploads.cube_ranges.world);
+            pass.opaque_sheets(Pipeline::OpaqueSheets, picture);
         }
     }
 
-    /// Text and panels come last and at full size, so that neither multisampling nor bloom softens them.
-    fn overlay_pass(&mut self, picture: &Picture, target: &wgpu::TextureView) {
-        let Renderer { bindings, uploads, targets, .. } = self.renderer;
-        let mut colour = cleared(target, Colour::BLACK);
-        if targets.polish.is_none() {
-            colour.ops.load = wgpu::LoadOp::Load;
+    /// Draws the depth of what the last frame chose, with this frame's camera, and chooses what that leaves in view.
+    /// The occluders are real surfaces where they really are, so the choice is safe however the camera has moved.
+    fn cull(&mut self, scenery: &Scenery) {
+        let renderer = self.renderer;
+        let culled = renderer.models.batches().filter_map(|(_, model, choice)| Some((model, choice?)));
+        let (Some(pyramid), Some(_)) = (&renderer.targets.pyramid, culled.clone().next()) else { return };
+        let mut pass = self.render("occluders", Viewer::Scenery, Attachments::depth_only(&pyramid.occluders));
+        pass.models(Pipeline::ModelDepth, scenery, Which::All, Patches::OnlyChosen);
+        drop(pass);
+
+        self.encoder.clear_buffer(&pyramid.cells, 0, None);
+        culled.clone().for_each(|(_, choice)| choice.empty_shelves(self.encoder));
+        let mut pass = self.compute("culling", Viewer::Scenery);
+        pass.set_pipeline(renderer.pipelines.compute(Pipeline::Reduce));
+        pass.set_bind_group(1, &pyramid.reduction, &[]);
+        pass.dispatch_workgroups(pyramid.workgroups[0], pyramid.workgroups[1], 1);
+        pass.set_bind_group(3, &pyramid.binding, &[]);
+        for step in [Pipeline::Choose, Pipeline::List] {
+            pass.set_pipeline(renderer.pipelines.compute(step));
+            for (model, choice) in culled.clone() {
+                pass.set_bind_group(1, &model.binding, &[]);
+                pass.set_bind_group(2, &choice.binding, &[]);
+                pass.dispatch_workgroups(choice.workgroups, 1, 1);
+            }
         }
-        let plan = PassPlan { label: "overlay", colour: Some(colour), is_last: true, ..PassPlan::default() };
-        let mut pass = self.begin(plan);
-        if let Some(polish) = &targets.polish {
-            pass.bind(&polish.scene.binding, Some(&polish.bloom[0].binding));
-            pass.cover(Pipeline::Combine);
-        }
-        pass.bind(&bindings.atlas, None);
-        pass.instances(Pipeline::Overlay, &uploads.quads, QUAD_VERTICES, 0..picture.quads.len() as u32);
     }
 
-    fn begin(&mut self, plan: PassPlan) -> Pass<'_> {
-        let colour = [plan.colour];
-        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some(plan.label),
-            color_attachments: if colour[0].is_some() { &colour } else { &[] },
-            depth_stencil_attachment: plan.depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
-                stencil_ops: None,
-            }),
-            timestamp_writes: self.timer.and_then(|timer| timer.writes(self.counts.passes == 0, plan.is_last)),
-            ..Default::default()
-        });
-        pass.set_bind_group(0, &self.renderer.bindings.view, &[plan.view.offset()]);
-        self.counts.passes += 1;
-        Pass { pass, pipelines: &self.renderer.pipelines, draws: &mut self.counts.draws }
+    fn bloom(&mut self, float: &FloatTargets) {
+        let mut step = |pipeline, from: &Readable, to: &Readable, load| {
+            let mut pass = self.render("bloom", Viewer::Scenery, Attachments::colour(&to.view, load));
+            pass.bind(1, &from.binding);
+            pass.shape(pipeline, TRIANGLE);
+        };
+        step(Pipeline::KeepBright, &float.scene.colour, &float.bloom[0], LoadOp::Clear(Color::BLACK));
+        for [larger, smaller] in float.bloom.array_windows() {
+            step(Pipeline::Halve, larger, smaller, LoadOp::Clear(Color::BLACK));
+        }
+        for [larger, smaller] in float.bloom.array_windows().rev() {
+            step(Pipeline::Enlarge, smaller, larger, LoadOp::Load);
+        }
+    }
+
+    /// Adds the bloom to the float scene, and maps its tones.
+    fn develop(&mut self, float: &FloatTargets, target: &TextureView) -> Pass<'_> {
+        let mut pass =
+            self.render("tone and text", Viewer::Play, Attachments::colour(target, LoadOp::Clear(Color::BLACK)));
+        pass.bind(1, &float.scene.colour.binding);
+        pass.bind(3, &float.bloom[0].binding);
+        pass.shape(Pipeline::Develop, TRIANGLE);
+        pass
     }
 }
 
 impl Pass<'_> {
-    fn bind(&mut self, image: &wgpu::BindGroup, second: Option<&wgpu::BindGroup>) {
-        self.pass.set_bind_group(1, image, &[]);
-        if let Some(second) = second {
-            self.pass.set_bind_group(2, second, &[]);
+    /// Before the scenery, so that the depth test spares the pixels that play covers.
+    fn opaque_play(&mut self, picture: &Picture) {
+        self.enter_play(Viewer::Play);
+        self.cubes(Pipeline::Cubes, &self.renderer.uploads.cube_ranges.opaque);
+        self.opaque_sheets(Pipeline::OpaqueSheets, picture);
+    }
+
+    fn blended_play(&mut self, picture: &Picture) {
+        self.enter_play(Viewer::Play);
+        self.blended_sheets(picture);
+        self.cubes(Pipeline::TranslucentCubes, &self.renderer.uploads.cube_ranges.translucent);
+    }
+
+    fn enter_play(&mut self, viewer: Viewer) {
+        self.look_as(viewer);
+        self.bind(1, &self.renderer.bindings.blocks);
+        self.bind(2, &self.renderer.bindings.play_shadow.binding);
+        if viewer == Viewer::Play {
+            self.keep_within(PLAY_DEPTHS);
         }
     }
 
-    fn instances<T>(
-        &mut self,
-        pipeline: Pipeline,
-        buffer: &upload::InstanceBuffer<T>,
-        vertices: u32,
-        range: std::ops::Range<u32>,
-    ) {
-        if !range.is_empty() {
-            self.pass.set_pipeline(self.pipelines.get(pipeline));
-            // Slicing the buffer, since downlevel GL cannot start a draw at a later instance.
-            self.pass.set_vertex_buffer(0, buffer.slice(range.clone()));
-            self.pass.draw(0..vertices, 0..range.len() as u32);
-            *self.draws += 1;
-        }
-    }
-
-    fn cover(&mut self, pipeline: Pipeline) {
-        self.pass.set_pipeline(self.pipelines.get(pipeline));
-        self.pass.draw(0..3, 0..1);
-        *self.draws += 1;
+    fn enter_scenery(&mut self, behind: &wgpu::BindGroup) {
+        self.look_as(Viewer::Scenery);
+        self.bind(2, &self.renderer.bindings.scenery_shadow.binding);
+        self.bind(3, behind);
+        self.keep_within(SCENERY_DEPTHS);
     }
 }
 
-fn cleared(view: &wgpu::TextureView, colour: Colour) -> wgpu::RenderPassColorAttachment<'_> {
-    let is_srgb = view.texture().format().has_srgb_suffix();
-    let [r, g, b, a] = colour.0.map(|channel| f64::from(channel) / 255.0);
-    // The curve of `linear_from_srgb` in common.wgsl, so that sheets fade into the background without a step.
-    let [r, g, b] = [r, g, b].map(|c| if is_srgb { c * (c * (c * 0.3053 + 0.6822) + 0.0125) } else { c });
-    let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
-    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
+fn clear_colour(colour: Colour, is_linear: bool) -> Color {
+    let [r, g, b] = match is_linear {
+        true => colour.light(1.0).to_array().map(f64::from),
+        false => [0, 1, 2].map(|channel| f64::from(colour.0[channel]) / 255.0),
+    };
+    Color { r, g, b, a: 1.0 }
 }

@@ -1,32 +1,43 @@
 //! The textures that are drawn into on the way to the final one. They are made again when its size changes.
 
-use wgpu::TextureUsages;
+use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
-    Style,
-    bindings::{Bindings, bind_image},
+    culling::Pyramid,
+    layouts::Layouts,
+    resources::texture,
+    tier::{Route, Tier},
 };
-use crate::settings::Quality;
 
-pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
-/// Fixed, so that the glow spreads over the same share of the picture at every size.
-const BLOOM_ROWS: u32 = 180;
+/// The bloom's last level has about this many rows, so the glow spreads over the same share of every size of picture.
+const FEWEST_BLOOM_ROWS: u32 = 8;
 
 pub struct Targets {
     pub size: [u32; 2],
-    pub depth: wgpu::TextureView,
-    pub multisampled: Option<wgpu::TextureView>,
-    pub polish: Option<PolishTargets>,
+    /// For the passes that draw straight into the final target.
+    pub depth: Option<wgpu::TextureView>,
+    pub float: Option<FloatTargets>,
+    /// The still scenery, developed and in the final format.
+    pub still: Option<Readable>,
+    pub pyramid: Option<Pyramid>,
 }
 
-/// What only the high tier needs.
-pub struct PolishTargets {
-    pub scene: Readable,
-    /// At half size, which costs less and blurs the reflection a little.
-    pub mirror: Readable,
-    pub mirror_depth: wgpu::TextureView,
-    pub bloom: [Readable; 2],
+pub struct FloatTargets {
+    pub scene: Stack,
+    pub mirror: Stack,
+    /// Each is half the size of the one before.
+    pub bloom: Vec<Readable>,
+}
+
+/// All that one pass draws a scene into.
+pub struct Stack {
+    pub colour: Readable,
+    pub multisampled: Option<wgpu::TextureView>,
+    pub depth: wgpu::TextureView,
+    /// Only the still scenery's depth outlives its pass.
+    pub kept_depth: Option<wgpu::BindGroup>,
 }
 
 /// A texture that one pass draws and a later one reads.
@@ -36,49 +47,42 @@ pub struct Readable {
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, bindings: &Bindings, style: Style, samples: u32, size: [u32; 2]) -> Self {
-        let attachment = |label, size, format, sample_count, usage| {
-            let descriptor = texture_descriptor(label, size, format, usage | TextureUsages::RENDER_ATTACHMENT);
-            device
-                .create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
-                .create_view(&Default::default())
+    pub fn new(device: &wgpu::Device, layouts: &Layouts, tier: Tier, size: [u32; 2]) -> Self {
+        let shrunk = |divisor: u32| size.map(|side| side.div_ceil(divisor));
+        let readable = |label, size, format| {
+            let view =
+                texture(device, label, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC, 1);
+            Readable { binding: layouts.bind_image(&view), view }
         };
-        let readable = |label, size| {
-            let view = attachment(label, size, style.format, 1, TextureUsages::TEXTURE_BINDING);
-            Readable { binding: bind_image(device, label, &bindings.image_layout, &view), view }
+        // A tiled GPU keeps these on the chip, and gives them no memory at all.
+        let transient = |label, size, format| {
+            texture(device, label, size, format, TextureUsages::TRANSIENT_ATTACHMENT, tier.samples)
         };
-        let half = size.map(|side| side.div_ceil(2));
-        let small = size.map(|side| (side * BLOOM_ROWS).div_ceil(size[1].max(BLOOM_ROWS)));
-        let unread = TextureUsages::empty();
+        let stack = |label, size, keeps_depth: bool| {
+            let depth = match keeps_depth {
+                true => texture(device, label, size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1),
+                false => transient(label, size, DEPTH_FORMAT),
+            };
+            Stack {
+                colour: readable(label, size, tier.scene_format),
+                multisampled: (tier.samples > 1).then(|| transient(label, size, tier.scene_format)),
+                kept_depth: keeps_depth.then(|| layouts.bind_image(&depth)),
+                depth,
+            }
+        };
+        let bloom_levels = (size[1] / FEWEST_BLOOM_ROWS).max(2).ilog2();
         Self {
             size,
-            depth: attachment("depth", size, DEPTH_FORMAT, samples, unread),
-            multisampled: (samples > 1).then(|| attachment("multisampled", size, style.format, samples, unread)),
-            polish: (style.quality >= Quality::High).then(|| PolishTargets {
-                scene: readable("scene", size),
-                mirror: readable("mirror", half),
-                mirror_depth: attachment("mirror depth", half, DEPTH_FORMAT, 1, unread),
-                bloom: [readable("bloom ping", small), readable("bloom pong", small)],
+            depth: (tier.route != Route::Float).then(|| transient("depth", size, DEPTH_FORMAT)),
+            float: (tier.route != Route::Plain).then(|| FloatTargets {
+                scene: stack("scene", size, tier.route == Route::Still),
+                mirror: stack("mirror", shrunk(tier.mirror_divisor), false),
+                bloom: (1..=bloom_levels)
+                    .map(|level| readable("bloom", shrunk(1 << level), tier.scene_format))
+                    .collect(),
             }),
+            still: (tier.route == Route::Still).then(|| readable("still", size, tier.final_format)),
+            pyramid: tier.culls.then(|| Pyramid::new(device, layouts, size)),
         }
-    }
-}
-
-pub fn texture_descriptor(
-    label: &str,
-    [width, height]: [u32; 2],
-    format: wgpu::TextureFormat,
-    usage: TextureUsages,
-) -> wgpu::TextureDescriptor<'_> {
-    wgpu::TextureDescriptor {
-        label: Some(label),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
-        texture_binding_view_dimension: None,
     }
 }

@@ -1,63 +1,144 @@
-use std::cell::Cell;
+mod geometry;
+mod scenery;
+mod steady;
+mod translation;
 
-use glam::{Quat, Vec3};
-use wgpu::naga;
+use std::sync::Arc;
 
-use super::{adapters::*, recipes::*, *};
-use crate::{
-    app::staged::Showcase,
-    picture::{Bitmap, Colour, Cube, KEY_LIGHT},
-    scene::{Scene, Wall},
-};
+use glam::{Affine3A, Vec2, Vec3, camera::rh};
+
+use super::{adapters::*, recipes::Pipeline, *};
+use crate::{picture::*, scene::Scene};
 
 const SIZE: [u32; 2] = [320, 240];
+const QUALITIES: [Quality; 4] = [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra];
 
-#[test]
-fn every_shader_translates_for_every_backend() {
-    use naga::back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv};
-    let mut entry_points = 0;
-    for (source, is_on) in Shader::ALL.into_iter().flat_map(|shader| [(shader.source(), 0.0), (shader.source(), 1.0)]) {
-        let module = naga::front::wgsl::parse_str(source).unwrap();
-        let info = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::empty())
-            .validate(&module)
-            .unwrap();
-        let constants = module.overrides.iter().map(|(_, constant)| (constant.name.clone().unwrap(), is_on)).collect();
-        for entry in &module.entry_points {
-            let (module, info) =
-                process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();
-            let (metal, _) = msl::write_string(
-                &module,
-                &info,
-                &msl::Options { lang_version: (2, 0), ..Default::default() },
-                &Default::default(),
-            )
-            .unwrap();
-            let (mut direct3d, mut opengl) = (String::new(), String::new());
-            hlsl::Writer::new(&mut direct3d, &Default::default(), &Default::default())
-                .write(&module, &info, None)
-                .unwrap();
-            let options = glsl::Options { version: glsl::Version::new_gles(300), ..Default::default() };
-            let stage =
-                glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
-            glsl::Writer::new(&mut opengl, &module, &info, &options, &stage, Default::default())
-                .unwrap()
-                .write()
-                .unwrap();
-            assert!(metal.contains(&entry.name) && direct3d.contains(&entry.name) && opengl.contains("void main"));
-            assert!(spv::write_vec(&module, &info, &Default::default(), None).unwrap().len() > 100);
-            entry_points += 1;
-        }
-    }
-    assert_eq!(entry_points, 2 * 13);
+struct Bench {
+    gpu: Gpu,
+    renderer: Renderer,
+    target: Offscreen,
 }
 
-#[test]
-fn the_shader_lights_from_where_shadows_are_cast() {
-    assert!(
-        Shader::Cube
-            .source()
-            .contains(&format!("KEY_DIRECTION = vec3f({}, {}, {})", KEY_LIGHT.x, KEY_LIGHT.y, KEY_LIGHT.z))
-    );
+impl Bench {
+    fn new(quality: Quality, surface_detail: bool) -> Self {
+        Self::with(&Scene::new().art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, SIZE)
+    }
+
+    fn with(art: &Art, style: Style, size: [u32; 2]) -> Self {
+        let gpu = Gpu::offscreen(&Wanted::default()).unwrap();
+        let usage = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        let view = resources::texture(&gpu.device, "test", size, style.format, usage, 1);
+        Self { renderer: Renderer::new(&gpu, art, style, size), target: Offscreen { view }, gpu }
+    }
+
+    fn draw(&mut self, picture: &Picture) -> FrameCounts {
+        let counts = self.renderer.draw(&self.gpu, picture, &self.target.view, Measuring::default());
+        self.gpu.wait(None).unwrap();
+        counts
+    }
+
+    fn pixels(&mut self, picture: &Picture) -> Vec<[u8; 3]> {
+        self.draw(picture);
+        self.target.read(&self.gpu).unwrap().bytes.as_chunks().0.to_vec()
+    }
+
+    /// The first bytes of something that the renderer keeps on the GPU.
+    fn read_back(&self, bytes: usize, copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer)) -> Vec<u8> {
+        let readback = resources::buffer(&self.gpu.device, "test", bytes, wgpu::BufferUsages::MAP_READ);
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        copy(&mut encoder, &readback);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.read(&readback, <[u8]>::to_vec).unwrap()
+    }
+}
+
+fn camera(eye: Vec3, target: Vec3) -> Camera {
+    let projection = rh::proj::directx::perspective(0.7, 4.0 / 3.0, 1.0, 2000.0);
+    Camera {
+        clip_from_world: projection * rh::view::look_at_mat4(eye, target, Vec3::Y),
+        eye: eye.extend(1.0),
+        focal_px: projection.y_axis.y * SIZE[1] as f32 / 2.0,
+    }
+}
+
+/// The index of the pixel that shows a point.
+fn pixel_of(camera: Camera, point: Vec3) -> usize {
+    let clip = camera.clip_from_world.project_point3(point).truncate();
+    let pixel = ((clip * Vec2::new(0.5, -0.5) + 0.5) * Vec2::from_array(SIZE.map(|side| side as f32))).as_uvec2();
+    (pixel.y * SIZE[0] + pixel.x) as usize
+}
+
+fn differing(a: &[[u8; 3]], b: &[[u8; 3]], tolerance: u8) -> usize {
+    a.iter().zip(b).filter(|(a, b)| a.iter().zip(*b).any(|(a, &b)| a.abs_diff(b) > tolerance)).count()
+}
+
+fn block(low: [i16; 3], size: [i16; 3], colour: Colour, material: u8) -> impl Iterator<Item = Voxel> {
+    let along = move |axis: usize| low[axis]..low[axis] + size[axis];
+    along(0).flat_map(move |x| {
+        along(1).flat_map(move |y| along(2).map(move |z| Voxel { position: [x, y, z], colour, material }))
+    })
+}
+
+fn placed(voxels: impl IntoIterator<Item = Voxel>, materials: &[Material]) -> Placed {
+    Placed::new(&Arc::new(Model::prepare(voxels, materials).unwrap()), Affine3A::IDENTITY)
+}
+
+/// A wet square among towers, with one of everything that a picture can hold.
+fn busy_picture() -> Picture {
+    let towers = (0..400).flat_map(|lot: i16| {
+        let (x, z, height) = (lot % 20 * 9 - 90, lot / 20 * -9 - 12, 4 + lot * 37 % 17);
+        block([x, 0, z], [5, height, 5], Colour::hex(0x607090), 0).chain(block(
+            [x, height - 2, z + 4],
+            [5, 1, 1],
+            Colour::hex(0xff40a0),
+            2,
+        ))
+    });
+    let ground = block([-90, -1, -190], [180, 1, 220], Colour::hex(0x505860), 1);
+    let materials = [Material::MATTE, Material { mirror: 0.7, gloss: 0.5, ..Material::MATTE }, Material::glowing(4.0)];
+    let mut picture = Picture::with_room();
+    picture.camera = camera(Vec3::new(8.0, 12.0, 36.0), Vec3::Y * 8.0);
+    let scenery = &mut picture.scenery;
+    scenery.camera = Some(picture.camera);
+    scenery.still.push(placed(towers.chain(ground), &materials));
+    scenery.moving.push(placed(block([-14, 9, -4], [4, 2, 2], Colour::hex(0x40ff80), 0), &[]));
+    scenery.cubes.push(Cube::new(Vec3::new(12.0, 8.0, -3.0), 2.0, Colour::hex(0xffa040), 0));
+    scenery.emitters.push(Emitter {
+        centre: Vec3::new(0.0, 20.0, 0.0),
+        half_size: Vec3::splat(20.0),
+        life: 1.0,
+        velocity: Vec3::NEG_Y * 20.0,
+        size: [0.1; 2],
+        streak: 0.05,
+        colours: [Colour::WHITE; 2],
+        count: 300,
+        ..Emitter::default()
+    });
+    scenery.lamps.push(Lamp { position: Vec3::new(-8.0, 3.0, 5.0), reach: 12.0, colour: Vec3::new(3.0, 1.5, 0.3) });
+    let look = &mut scenery.look;
+    look.sky = Sky {
+        zenith: Vec3::new(0.01, 0.02, 0.1),
+        horizon: Vec3::new(0.3, 0.15, 0.3),
+        horizon_width: 0.1,
+        stars: 1.0,
+        ..look.sky
+    };
+    look.water = Water { height: 0.0, mirror: 1.0, ripple: 0.2, sea: 0.0, sea_colour: Vec3::ZERO };
+    (look.haze.density, look.shadow_radius) = (0.006, 60.0);
+
+    picture
+        .cubes
+        .extend((0..4).map(|x| Cube::new(Vec3::new(x as f32 * 2.0 - 3.0, 1.0, 0.0), 1.94, Colour::hex(0x00e0f8), 0)));
+    picture.translucent_cubes.push(Cube::new(Vec3::Y * 6.0, 1.9, Colour::WHITE.faded(0.5), 10));
+    picture.backdrop.push(Sheet::new(
+        Vec3::new(-5.0, 0.0, -1.0),
+        Vec3::X * 10.0,
+        Vec3::Y * 16.0,
+        Colour::hex(0x101428),
+    ));
+    picture.sheets.push(Sheet::new(Vec3::new(-5.0, 8.0, -0.9), Vec3::X * 10.0, Vec3::Y, Colour::WHITE.faded(0.3)));
+    picture.quads.push(Quad { pixels: [4, 4, 64, 16], texels: [0, 0, 64, 16], colour: Colour::WHITE });
+    picture
 }
 
 #[test]
@@ -79,87 +160,46 @@ fn a_gpu_is_known_by_its_device_file() {
     assert!(!["null", "nvme0n1", "disk", "pts"].into_iter().any(is_gpu_device));
 }
 
-struct Bench {
-    gpu: Gpu,
-    renderer: Renderer,
-    target: Offscreen,
+#[test]
+fn a_mipmap_is_the_mean_of_its_own_tile() {
+    let bytes = (0..16).flat_map(|texel: u8| [if texel % 8 < 4 { texel } else { 200 }; 4]).collect();
+    let blocks = Bitmap { size: [8, 2], bytes };
+    assert_eq!(Vec::from_iter(bindings::mipmap(&blocks, 1, 0).step_by(4)), [2, 3, 10, 11]);
+    assert_eq!(Vec::from_iter(bindings::mipmap(&blocks, 1, 1)), [6; 4]);
 }
 
-impl Bench {
-    fn new(quality: Quality, surface_detail: bool) -> Self {
-        let gpu = Gpu::offscreen(&Wanted::default()).unwrap();
-        let style = Style { format: Offscreen::FORMAT, quality, surface_detail };
-        Self {
-            renderer: Renderer::new(&gpu, &Scene::new().art(), style, SIZE),
-            target: Offscreen::new(&gpu, SIZE).unwrap(),
-            gpu,
-        }
-    }
-
-    fn draw(&mut self, picture: &Picture) -> FrameCounts {
-        let counts = self.renderer.draw(&self.gpu, picture, &self.target.view, Measuring::default());
-        self.gpu.wait(None).unwrap();
-        counts
-    }
-
-    fn pixels(&self) -> Bitmap {
-        self.target.read(&self.gpu).unwrap()
-    }
+#[test]
+fn the_times_of_overlapping_passes_add_up_to_the_frame() {
+    let times = GpuTimes::from_stamps(&["a", "b", "a"], &[[10, 20], [14, 26], [26, 30]], 0.5).unwrap();
+    assert_eq!((times.frame_ms, times.passes), (10.0, vec![("a", 7.0), ("b", 3.0)]));
+    assert!(GpuTimes::from_stamps(&["a"], &[[0, 0]], 1.0).is_none());
 }
 
-fn showcase_at(ms: u64) -> Picture {
-    let (mut scene, mut showcase) = (Scene::new(), Showcase::new());
-    showcase.advance(ms);
-    scene.build(&showcase.app, None, SIZE);
-    scene.picture
-}
-
-/// The outline trick against plain ray casting, with cubes turned, overlapping on screen and level with the eye.
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
-fn cubes_look_as_if_ray_traced() {
-    let mut picture =
-        Picture { camera: Wall::new(12).camera(0, SIZE), background: Colour::BLACK, ..Picture::default() };
-    let eye = picture.camera.eye.truncate();
-    picture.cubes = vec![
-        Cube::new(Vec3::new(0.0, eye.y, 0.0), 1.0, Colour::WHITE, 0),
-        Cube::new(Vec3::new(2.0, eye.y, 0.5), 1.0, Colour::hex(0xff0000), 0),
-        Cube::new(Vec3::new(0.0, -1.0, 1.0), 1.2, Colour::hex(0x00ff00), 0),
-        Cube::new(Vec3::new(-1.0, -0.4, -1.5), 1.8, Colour::hex(0x0000ff), 0)
-            .turned(Quat::from_scaled_axis(Vec3::new(0.5, 0.9, 0.3))),
-    ];
-    let mut bench = Bench::new(Quality::Low, false);
-    bench.draw(&picture);
-
-    let world_from_clip = picture.camera.clip_from_world.inverse();
-    let traced = (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| (x, y))).map(|(x, y)| {
-        let clip = Vec3::new((2 * x + 1) as f32 / SIZE[0] as f32 - 1.0, 1.0 - (2 * y + 1) as f32 / SIZE[1] as f32, 0.5);
-        let ray = world_from_clip.project_point3(clip) - eye;
-        let hits = picture.cubes.iter().filter_map(|cube| {
-            let (rotation, half) = (cube.rotation.unpacked(), f32::from(cube.edge_thousandths) / 2000.0);
-            let (from, along) = (rotation.inverse() * (eye - cube.centre), rotation.inverse() * ray);
-            let [entries, exits] = [-half, half].map(|side| (side * along.signum() - from) / along);
-            let normal = rotation * (-along.signum() * Vec3::AXES[entries.max_position()]);
-            (entries.max_element() < exits.min_element()).then_some((entries.max_element(), normal, cube.colour))
-        });
-        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0; 3], |(_, normal, colour)| {
-            let light = 0.25 + 0.75 * normal.dot(Vec3::new(0.4, 0.7, 0.6).normalize()).max(0.0);
-            [0, 1, 2].map(|channel| (f32::from(colour.0[channel]) * (1.055 * light.powf(1.0 / 2.4) - 0.055)) as u8)
-        })
-    });
-    let (traced, drawn): (Vec<_>, _) = (traced.collect(), bench.pixels().bytes);
-    let wrong =
-        traced.iter().zip(drawn.chunks(3)).filter(|(a, b)| a.iter().zip(*b).any(|(a, &b)| a.abs_diff(b) > 3)).count();
-    assert!(wrong < 30 && traced.iter().filter(|&&pixel| pixel != [0; 3]).count() > 10_000, "{wrong} pixels differ");
+fn an_adapter_that_lacks_something_gets_the_best_tier_that_does_without() {
+    use tier::Shortfall::*;
+    let (picture, art) = (busy_picture(), Scene::new().art());
+    for (lack, best) in [(Samplers, Quality::Low), (FloatTargets, Quality::Low), (Compute, Quality::Medium)] {
+        let mut bench = Bench::new(best, true);
+        let expected = bench.pixels(&picture);
+        bench.gpu.shortfall = Some(lack).into();
+        assert_eq!([Quality::Ultra, best].map(|wanted| bench.gpu.tier_for(wanted)), [(best, Some(lack)), (best, None)]);
+        bench.renderer =
+            Renderer::new(&bench.gpu, &art, Style { quality: Quality::Ultra, ..bench.renderer.style() }, SIZE);
+        assert!(bench.pixels(&picture) == expected && !bench.renderer.tier.culls, "{lack}");
+    }
 }
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
-    let picture = showcase_at(400);
-    for (quality, passes, draws) in [(Quality::Low, 2, 5), (Quality::Medium, 3, 6), (Quality::High, 7, 11)] {
-        let counts = Bench::new(quality, true).draw(&picture);
-        assert_eq!((counts.passes, counts.draws), (passes, draws));
+    let picture = busy_picture();
+    for (quality, first, later) in
+        [(Quality::Low, (12, 23), (1, 8)), (Quality::Medium, (12, 30), (12, 30)), (Quality::High, (14, 31), (14, 31))]
+    {
+        let mut bench = Bench::new(quality, true);
+        assert_eq!([(); 2].map(|()| bench.draw(&picture)).map(|counts| (counts.passes, counts.draws)), [first, later]);
     }
 }
 
@@ -167,74 +207,54 @@ fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn a_frame_builds_only_the_pipelines_that_it_draws_with_and_the_rest_follow() {
     use Pipeline::*;
-    let built =
-        |bench: &Bench| Vec::from_iter(Pipeline::ALL.into_iter().filter(|&one| bench.renderer.pipelines.is_built(one)));
-    let (mut bench, mut picture) = (Bench::new(Quality::Medium, true), showcase_at(400));
-    picture.sheets.clear();
-    picture.translucent_cubes.clear();
-    bench.draw(&picture);
-    assert_eq!(built(&bench), [Cubes, Backdrop, Overlay, Shadow]);
+    let built = |bench: &Bench| {
+        Vec::from_iter(Pipeline::ALL.iter().copied().filter(|&one| bench.renderer.pipelines.is_built(one)))
+    };
+    let mut bench = Bench::new(Quality::Low, true);
+    bench.draw(&Picture { scenery: Scenery::default(), sheets: vec![], translucent_cubes: vec![], ..busy_picture() });
+    assert_eq!(built(&bench), [Cubes, OpaqueSheets, Overlay]);
     bench.renderer.prepare_the_rest();
-    assert_eq!(built(&bench), [Cubes, TranslucentCubes, Backdrop, Sheets, Overlay, Shadow]);
+    let rest = built(&bench);
+    bench.draw(&busy_picture());
+    assert!(built(&bench) == rest && !rest.contains(&Choose));
 }
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn a_target_without_srgb_gets_nearly_the_same_picture() {
-    let (picture, mut bench) = (showcase_at(1900), Bench::new(Quality::Low, true));
-    bench.draw(&picture);
-    let expected = bench.pixels().bytes;
-    let (format, usage) = (wgpu::TextureFormat::Rgba8Unorm, bench.target.view.texture().usage());
-    bench.target.view = bench
-        .gpu
-        .device
-        .create_texture(&targets::texture_descriptor("plain", SIZE, format, usage))
-        .create_view(&Default::default());
-    bench.renderer = Renderer::new(&bench.gpu, &Scene::new().art(), Style { format, ..bench.renderer.style() }, SIZE);
-    bench.draw(&picture);
-    let difference: usize = expected.iter().zip(bench.pixels().bytes).map(|(a, b)| usize::from(a.abs_diff(b))).sum();
-    assert!(difference < 4 * expected.len(), "{difference}");
-}
-
-thread_local! {
-    static CREATED: Cell<usize> = const { Cell::new(0) };
-}
-
-/// wgpu logs every call that creates something.
-struct Creations;
-
-impl log::Log for Creations {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
+    let mut picture = busy_picture();
+    picture.scenery.mood.tint *= 0.7;
+    for quality in [Quality::Low, Quality::Medium] {
+        let style = Style { format: wgpu::TextureFormat::Rgba8Unorm, quality, surface_detail: true };
+        let plain = Bench::with(&Scene::new().art(), style, SIZE).pixels(&picture);
+        // What is blended differs more, since such a target blends encoded values.
+        let wrong = differing(&plain, &Bench::new(quality, true).pixels(&picture), 12);
+        assert!(wrong < plain.len() / 25, "{quality:?}: {wrong}");
     }
-
-    fn log(&self, record: &log::Record) {
-        let message = record.args().to_string();
-        let creates = message.contains("::create_") && !message.contains("command_encoder")
-            || message.starts_with("Queue::write_");
-        CREATED.set(CREATED.get() + usize::from(creates));
-    }
-
-    fn flush(&self) {}
 }
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
-fn an_hour_of_frames_creates_no_gpu_object_and_keeps_gpu_memory_flat() {
-    log::set_logger(&Creations).unwrap();
-    log::set_max_level(log::LevelFilter::Trace);
-    let mut bench = Bench::new(Quality::High, true);
-    let (mut scene, mut tester) =
-        (Scene::new(), crate::app::tests::Tester::playing(crate::game::Mode::Zen { gravity: 3 }));
-    (0..3).for_each(|_| _ = bench.draw(&showcase_at(400)));
-    assert!(CREATED.take() > 20, "creating is no longer logged, so this test sees nothing");
-    let memory = |gpu: &Gpu| gpu.device.generate_allocator_report().map(|report| report.total_allocated_bytes);
-    let before = memory(&bench.gpu);
-    for _ in 0..60 {
-        tester.wait(60_000).app.take_effects();
-        scene.build(&tester.app, None, SIZE);
-        bench.draw(&scene.picture);
-    }
-    log::set_max_level(log::LevelFilter::Off);
-    assert_eq!((CREATED.take(), memory(&bench.gpu)), (0, before));
+fn an_hdr_target_shows_lights_above_white_and_under_its_peak() {
+    let style = Style { format: wgpu::TextureFormat::Rgba16Float, quality: Quality::Medium, surface_detail: true };
+    let mut bench = Bench::with(&Scene::new().art(), style, SIZE);
+    let mut brightest = |range, picture: &Picture| {
+        bench.renderer.set_range(range);
+        bench.draw(picture);
+        let texture = bench.target.view.texture();
+        let bytes = bench.read_back((8 * SIZE[0] * SIZE[1]) as usize, |encoder, buffer| {
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(8 * SIZE[0]), ..Default::default() };
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                texture.size(),
+            );
+        });
+        let half = bytes.as_chunks().0.iter().map(|&half| u16::from_le_bytes(half)).max().unwrap();
+        f32::from_bits((u32::from(half) << 13) + (112 << 23))
+    };
+    let (picture, hdr) = (busy_picture(), Range { white: 2.5, peak: 10.0 });
+    assert_eq!(brightest(Range::default(), &picture), 1.0);
+    assert!((6.0..=10.0).contains(&brightest(hdr, &picture)));
+    assert_eq!(brightest(hdr, &Picture { quads: picture.quads, ..Picture::default() }), 2.5);
 }

@@ -1,51 +1,93 @@
-//! The GPU's own measure of a frame, from the start of its first pass to the end of its last.
+//! The GPU's own measure of a frame, pass by pass.
 
-use super::Gpu;
+use std::cell::RefCell;
 
-const BYTES: u64 = 2 * wgpu::QUERY_SIZE as u64;
+use arrayvec::ArrayVec;
+
+use super::{Gpu, GpuError, resources::buffer};
+
+const MOST_PASSES: usize = 40;
+const BYTES: usize = 2 * MOST_PASSES * wgpu::QUERY_SIZE as usize;
 
 pub struct GpuTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readback: wgpu::Buffer,
+    passes: RefCell<ArrayVec<&'static str, MOST_PASSES>>,
+}
+
+pub struct GpuTimes {
+    /// From the start of the first pass to the end of the last.
+    pub frame_ms: f64,
+    /// In order. Passes of one name, like the bloom's, are summed.
+    pub passes: Vec<(&'static str, f64)>,
 }
 
 impl GpuTimer {
     /// `None` if the adapter has no timestamp queries.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        let label = Some("timestamps");
+        let label = "timestamps";
         gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
             queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                label,
+                label: Some(label),
                 ty: wgpu::QueryType::Timestamp,
-                count: 2,
+                count: 2 * MOST_PASSES as u32,
             }),
-            resolved: gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            resolved: buffer(
+                &gpu.device,
                 label,
-                size: BYTES,
-                usage: wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC,
-                mapped_at_creation: false,
-            }),
-            readback: gpu.readback_buffer("timestamps", BYTES),
+                BYTES,
+                wgpu::BufferUsages::QUERY_RESOLVE | wgpu::BufferUsages::COPY_SRC,
+            ),
+            readback: buffer(&gpu.device, label, BYTES, wgpu::BufferUsages::MAP_READ),
+            passes: RefCell::default(),
         })
     }
 
-    pub(super) fn writes(&self, is_first: bool, is_last: bool) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
-        (is_first || is_last).then_some(wgpu::RenderPassTimestampWrites {
-            query_set: &self.queries,
-            beginning_of_pass_write_index: is_first.then_some(0),
-            end_of_pass_write_index: is_last.then_some(1),
-        })
+    pub(super) fn begin_frame(&self) {
+        self.passes.borrow_mut().clear();
     }
 
-    pub(super) fn resolve(&self, encoder: &mut wgpu::CommandEncoder) {
-        encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readback, 0, BYTES);
+    /// The queries, and the indices for the start and the end of the next pass.
+    pub(super) fn next_pass(&self, name: &'static str) -> (&wgpu::QuerySet, Option<u32>, Option<u32>) {
+        let mut passes = self.passes.borrow_mut();
+        let start = 2 * passes.len() as u32;
+        passes.push(name);
+        (&self.queries, Some(start), Some(start + 1))
     }
 
     /// Waits for the last timed frame. `None` if the driver's stamps make no sense.
-    pub fn read_ms(&self, gpu: &Gpu) -> Result<Option<f64>, String> {
-        let [start, end]: [u64; 2] = gpu.read(&self.readback, bytemuck::pod_read_unaligned)?;
-        Ok((end > start).then(|| (end - start) as f64 * f64::from(gpu.queue.get_timestamp_period()) / 1e6))
+    pub fn read(&self, gpu: &Gpu) -> Result<Option<GpuTimes>, GpuError> {
+        let names = self.passes.borrow();
+        // On Apple's GPUs, stamps that are resolved in the submission that wrote them are wrong.
+        gpu.wait(None)?;
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.resolve_query_set(&self.queries, 0..2 * names.len() as u32, &self.resolved, 0);
+        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readback, 0, BYTES as u64);
+        gpu.queue.submit([encoder.finish()]);
+        let stamps: Vec<[u64; 2]> = gpu.read(&self.readback, bytemuck::pod_collect_to_vec)?;
+        Ok(GpuTimes::from_stamps(&names, &stamps, f64::from(gpu.queue.get_timestamp_period()) / 1e6))
+    }
+}
+
+impl GpuTimes {
+    /// 0 for a pass that the frame did not have.
+    pub fn pass_ms(&self, name: &str) -> f64 {
+        self.passes.iter().find(|(other, _)| *other == name).map_or(0.0, |&(_, ms)| ms)
+    }
+
+    pub(super) fn from_stamps(names: &[&'static str], stamps: &[[u64; 2]], tick_ms: f64) -> Option<Self> {
+        let ([first, _], mut passes) = (*stamps.first()?, Vec::<(&str, f64)>::new());
+        // A GPU may start a pass before the last has ended. The overlap counts for the earlier, so the parts add up.
+        let mut reached = first;
+        for (&name, &[start, end]) in names.iter().zip(stamps) {
+            let ms = end.saturating_sub(start.max(reached)) as f64 * tick_ms;
+            reached = reached.max(end);
+            match passes.iter_mut().find(|(other, _)| *other == name) {
+                Some((_, sum)) => *sum += ms,
+                None => passes.push((name, ms)),
+            }
+        }
+        (reached > first).then(|| Self { frame_ms: (reached - first) as f64 * tick_ms, passes })
     }
 }

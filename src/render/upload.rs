@@ -1,4 +1,4 @@
-//! Getting a frame's instances to the GPU.
+//! Getting a frame's uniforms and instances to the GPU.
 //!
 //! `Queue::write_buffer` makes a new staging buffer on every call. A belt maps the same few again and again, so a
 //! steady frame creates no GPU object.
@@ -8,12 +8,19 @@ use std::{marker::PhantomData, ops::Range};
 use bytemuck::Pod;
 use wgpu::util::StagingBelt;
 
-use super::{Gpu, views::Views};
-use crate::picture::{Cube, Picture, Quad, Sheet};
+use super::{
+    Gpu,
+    culling::CullPlacement,
+    models::{Models, Placement},
+    resources::buffer,
+    uniforms::Uniforms,
+};
+use crate::picture::{Cube, Emitter, Picture, Quad, Sheet};
 
 /// Enough for every screen of the game, so that only the benchmark ever grows a buffer.
+const INITIAL_CUBES: usize = 8192;
 const INITIAL_INSTANCES: usize = 4096;
-const BELT_CHUNK_BYTES: u64 = 256 * 1024;
+const BELT_CHUNK_BYTES: u64 = 512 * 1024;
 
 /// The most cubes that one instance buffer can hold on this device.
 pub fn max_cubes(gpu: &Gpu) -> u64 {
@@ -24,10 +31,22 @@ pub fn max_cubes(gpu: &Gpu) -> u64 {
 /// Where each kind of cube lies in the one instance buffer.
 #[derive(Default)]
 pub struct CubeRanges {
+    /// Those of play that cast shadows.
     pub world: Range<u32>,
-    /// The world's cubes and the interface's.
+    /// Those and the interface's.
     pub opaque: Range<u32>,
     pub translucent: Range<u32>,
+    pub scenery: Range<u32>,
+}
+
+impl CubeRanges {
+    fn of(picture: &Picture) -> Self {
+        let world = picture.cubes.len() as u32;
+        let opaque = world + picture.interface_cubes.len() as u32;
+        let play = opaque + picture.translucent_cubes.len() as u32;
+        let scenery = play..play + picture.scenery.cubes.len() as u32;
+        Self { world: 0..world, opaque: 0..opaque, translucent: opaque..play, scenery }
+    }
 }
 
 pub struct Uploads {
@@ -36,16 +55,20 @@ pub struct Uploads {
     pub cube_ranges: CubeRanges,
     pub sheets: InstanceBuffer<Sheet>,
     pub quads: InstanceBuffer<Quad>,
+    pub placements: InstanceBuffer<Placement>,
+    pub emitters: InstanceBuffer<Emitter>,
 }
 
 impl Uploads {
     pub fn new(device: &wgpu::Device) -> Self {
         Self {
             belt: StagingBelt::new(device.clone(), BELT_CHUNK_BYTES),
-            cubes: InstanceBuffer::new(device, "cubes", INITIAL_INSTANCES),
+            cubes: InstanceBuffer::new(device, "cubes", INITIAL_CUBES),
             cube_ranges: CubeRanges::default(),
             sheets: InstanceBuffer::new(device, "sheets", INITIAL_INSTANCES),
             quads: InstanceBuffer::new(device, "quads", INITIAL_INSTANCES),
+            placements: InstanceBuffer::new(device, "placements", INITIAL_INSTANCES),
+            emitters: InstanceBuffer::new(device, "emitters", INITIAL_INSTANCES),
         }
     }
 
@@ -53,21 +76,26 @@ impl Uploads {
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
-        view_buffer: &wgpu::Buffer,
-        views: &Views,
+        (uniform_buffer, uniforms): (&wgpu::Buffer, Uniforms),
         picture: &Picture,
+        models: &Models,
         keep_cubes: bool,
     ) {
+        let Picture { scenery, cubes, interface_cubes, translucent_cubes, .. } = picture;
         let mut staging = Staging { device, belt: &mut self.belt, encoder };
-        staging.copy(view_buffer, &[views]);
+        staging.copy(uniform_buffer, &[&[uniforms]]);
         staging.fill(&mut self.sheets, &[&picture.backdrop, &picture.sheets]);
         staging.fill(&mut self.quads, &[&picture.quads]);
+        staging.fill(&mut self.placements, &[&models.placements]);
+        staging.fill(&mut self.emitters, &[&scenery.emitters]);
         if !keep_cubes {
-            staging.fill(&mut self.cubes, &[&picture.cubes, &picture.interface_cubes, &picture.translucent_cubes]);
-            let world = picture.cubes.len() as u32;
-            let opaque = world + picture.interface_cubes.len() as u32;
-            let translucent = opaque..opaque + picture.translucent_cubes.len() as u32;
-            self.cube_ranges = CubeRanges { world: 0..world, opaque: 0..opaque, translucent };
+            staging.fill(&mut self.cubes, &[cubes, interface_cubes, translucent_cubes, &scenery.cubes]);
+            self.cube_ranges = CubeRanges::of(picture);
+        }
+        for (batch, _, choice) in models.batches() {
+            if let Some((choice, camera)) = choice.zip(scenery.camera) {
+                staging.copy(&choice.placement, &[&[CullPlacement::new(camera, batch.first(scenery))]]);
+            }
         }
         self.belt.finish_and_recall_on_submit(encoder);
     }
@@ -81,12 +109,7 @@ pub struct InstanceBuffer<T> {
 
 impl<T> InstanceBuffer<T> {
     fn new(device: &wgpu::Device, label: &'static str, capacity: usize) -> Self {
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size: (capacity * size_of::<T>()) as u64,
-            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let buffer = buffer(device, label, capacity * size_of::<T>(), wgpu::BufferUsages::VERTEX);
         Self { buffer, label, instance: PhantomData }
     }
 

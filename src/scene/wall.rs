@@ -10,9 +10,6 @@ const EDGE: f32 = 0.9;
 const FIELD_OF_VIEW: f32 = FRAC_PI_4;
 const BATCH: usize = 64;
 
-/// In sRGB, the linear colours (0, .8, .8), (.8, .8, 0), (.5, 0, .8), (0, .8, 0), (.8, 0, 0), (0, 0, .8) and (.8, .35, 0).
-const COLOURS: [u32; 7] = [0x00e7e7, 0xe7e700, 0xbc00e7, 0x00e700, 0xe70000, 0x0000e7, 0xe7a000];
-
 #[derive(Clone, Copy)]
 pub struct Wall {
     cubes: u32,
@@ -21,6 +18,17 @@ pub struct Wall {
 }
 
 impl Wall {
+    /// The linear colours (0, .8, .8), (.8, .8, 0), (.5, 0, .8), (0, .8, 0), (.8, 0, 0), (0, 0, .8) and (.8, .35, 0).
+    pub const COLOURS: [Colour; 7] = [
+        Colour::hex(0x00e7e7),
+        Colour::hex(0xe7e700),
+        Colour::hex(0xbc00e7),
+        Colour::hex(0x00e700),
+        Colour::hex(0xe70000),
+        Colour::hex(0x0000e7),
+        Colour::hex(0xe7a000),
+    ];
+
     pub fn new(cubes: u32) -> Self {
         let columns = ((f64::from(cubes) * 16.0 / 9.0).sqrt().ceil() as u32).max(1);
         Self { cubes, columns, rows: cubes.div_ceil(columns) }
@@ -31,7 +39,7 @@ impl Wall {
         picture.clear();
         (picture.camera, picture.background) = (self.camera(frame, size), Colour::BLACK);
         picture.cubes.reserve_exact(self.cubes as usize);
-        let colours = COLOURS.map(Colour::hex);
+        let colours = Self::COLOURS;
         let template = Cube::new(Vec3::ZERO, EDGE, Colour::BLACK, 0);
         let (left, bottom) = (-((self.columns - 1) as f32) / 2.0, -(self.rows.saturating_sub(1) as f32) / 2.0);
         let phase = 0.1 * frame as f32;
@@ -91,7 +99,7 @@ mod tests {
             let centre =
                 Vec3::new(column - 210.5, row - 118.0, 0.5 * (0.3 * (column + row) + 0.1 * frame as f32).sin());
             assert!(cube.centre.abs_diff_eq(centre, 1e-4), "cube {index}");
-            assert_eq!(cube.colour, Colour::hex(COLOURS[(index + frame) as usize % 7]));
+            assert_eq!(cube.colour, Wall::COLOURS[(index + frame) as usize % 7]);
         }
     }
 }

@@ -95,6 +95,7 @@ impl Report {
         let (scene, quality) = match case.subject {
             Subject::Game(quality) => ("game", Some(QUALITIES[quality as usize].0)),
             Subject::Wall(_) | Subject::StaticWall(_) => ("wall", None),
+            Subject::City(_) => ("city", None),
         };
         let (name, backend) = (case.to_string(), gpu.backend.name());
         self.rows.push(Row { name, backend, scene, quality, size: case.size, measured, baseline_frame_ms_p50: None });

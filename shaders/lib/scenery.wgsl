@@ -1,0 +1,154 @@
+// What all of the scenery shares: the colour of the air, and how it answers play.
+
+struct Lamp {
+    position: vec3f,
+    reach: f32,
+    colour: vec3f,
+}
+
+struct Wave {
+    centre: vec3f,
+    radius: f32,
+    colour: vec3f,
+    width: f32,
+}
+
+struct Shade {
+    middle_px: vec2f,
+    half_size_px: vec2f,
+    @size(8) feather_px: f32,
+    @size(8) strength: f32,
+}
+
+// `scenery` in uniforms.rs fills it. picture/look.rs and picture/scenery.rs say what each field means.
+struct Scenery {
+    zenith: vec3f,
+    horizon_width: f32,
+    horizon: vec3f,
+    stars: f32,
+    nadir: vec3f,
+    seconds: f32,
+    sun_direction: vec3f,
+    sun_radius: f32,
+    sun_colour: vec3f,
+    spill: f32,
+    sun_glow: vec3f,
+    sun_glow_radius: f32,
+    rays: vec3f,
+    caustics: f32,
+    planet_direction: vec3f,
+    planet_radius: f32,
+    planet_band: vec3f,
+    haze_start: f32,
+    planet_other_band: vec3f,
+    haze_density: f32,
+    planet_atmosphere: vec3f,
+    bloom: f32,
+    cloud_lit: vec3f,
+    cloud_cover: f32,
+    cloud_shaded: vec3f,
+    cloud_drift: f32,
+    mist_colour: vec3f,
+    mist_density: f32,
+    mist_height: f32,
+    mist_depth: f32,
+    nebula: f32,
+    exposure: f32,
+    sea_colour: vec3f,
+    sea: f32,
+    water_height: f32,
+    mirror: f32,
+    ripple: f32,
+    tint: vec3f,
+    glow: f32,
+    veil_colour: vec3f,
+    veil: f32,
+    lamp_count: u32,
+    wave_count: u32,
+    lamps: array<Lamp, 16>,
+    waves: array<Wave, 4>,
+    shades: array<Shade, 2>,
+}
+
+@group(0) @binding(1) var<uniform> scenery: Scenery;
+// What an earlier pass drew: the water's reflection, the still image's depth (with OVER_STILL), or the bloom.
+@group(3) @binding(0) var behind: texture_2d<f32>;
+
+// The sky without anything in it.
+fn sky_gradient(direction: vec3f) -> vec3f {
+    let pole = select(scenery.nadir, scenery.zenith, direction.y > 0.0);
+    let gradient = mix(pole, scenery.horizon, exp(-abs(direction.y) / scenery.horizon_width));
+    return gradient + scenery.sun_glow * exp(-distance(direction, scenery.sun_direction) / scenery.sun_glow_radius);
+}
+
+// Streaks by the angle round the sun, which perspective turns into a fan.
+fn sun_rays(direction: vec3f) -> vec3f {
+    let around = normalize(cross(direction, scenery.sun_direction) + 1e-6);
+    let streaks = noise(around * 14.0 + scenery.seconds * 0.11) * noise(around * 37.0 - scenery.seconds * 0.17);
+    return scenery.rays * streaks * streaks * 3.0 * exp(-distance(direction, scenery.sun_direction));
+}
+
+// What the air does to a line of sight: the light that it adds, and the share of what lies behind that it lets through.
+fn mist_along(direction: vec3f, range: f32) -> vec4f {
+    let way = max(range - scenery.haze_start, 0.0);
+    // A mirrored eye is under the water, where there is no mist to look through.
+    let eye_height = mix(view.eye.y, scenery.water_height, view.is_mirrored);
+    // The density is exponential in height, so its mean along a line has a closed form.
+    let heights = (eye_height + direction.y * vec2f(range - way, range) - scenery.mist_height) / scenery.mist_depth;
+    let densities = exp(-max(heights, vec2f(-12.0)));
+    let rise = heights.y - heights.x;
+    let mean = select((densities.x - densities.y) / rise, densities.x, abs(rise) < 0.01 || densities.x == densities.y);
+    let through = exp(-scenery.mist_density * mean * way);
+    return vec4f(scenery.mist_colour * (1.0 - through), through);
+}
+
+fn clearness(range: f32) -> f32 {
+    return exp(-scenery.haze_density * max(range - scenery.haze_start, 0.0));
+}
+
+fn through_air(light: vec3f, world: vec3f) -> vec3f {
+    let range = distance(world, view.eye.xyz);
+    let direction = (world - view.eye.xyz) / range;
+    let mist = mist_along(direction, range);
+    var air = sky_gradient(direction);
+    if !OVER_STILL {
+        air += sun_rays(direction);
+    }
+    return mix(air, light, clearness(range)) * mist.a + mist.rgb;
+}
+
+fn wave_light(world: vec3f) -> vec3f {
+    var light = vec3f(0.0);
+    for (var index = 0u; index < scenery.wave_count; index++) {
+        let wave = scenery.waves[index];
+        let passed = (wave.radius - distance(world, wave.centre)) / wave.width;
+        let trail = saturate(1.0 - passed);
+        light += wave.colour * saturate(passed * 8.0) * trail * trail;
+    }
+    return light;
+}
+
+// The share of the scenery's light that the shades leave at a pixel.
+fn unshaded(pixel: vec2f) -> f32 {
+    return shade_leaves(scenery.shades[0], pixel) * shade_leaves(scenery.shades[1], pixel);
+}
+
+fn shade_leaves(shade: Shade, pixel: vec2f) -> f32 {
+    let outside = length(max(abs(pixel - shade.middle_px) - shade.half_size_px, vec2f(0.0)));
+    return 1.0 - shade.strength * (1.0 - smoothstep(0.0, shade.feather_px, outside));
+}
+
+// Over the still image there is no depth buffer of the scenery to test against, only a texture of it.
+fn is_behind_still(position: vec4f) -> bool {
+    if OVER_STILL {
+        return position.z > textureLoad(behind, vec2i(position.xy), 0).r;
+    }
+    return false;
+}
+
+// The last step for everything opaque. In the float scene, an alpha of 0 tells the scenery from the layer of play.
+fn finished(light: vec3f, pixel: vec2f) -> vec4f {
+    let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * unshaded(pixel);
+    // What is mirrored will be finished with the water that shows it.
+    return vec4f(for_target(mix(shown, light, view.is_mirrored)), f32(IS_FINAL));
+}

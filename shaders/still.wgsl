@@ -1,0 +1,34 @@
+// The lowest tier's scenery: an image that was drawn once, with the mood of the moment laid over it.
+
+@group(1) @binding(0) var still: texture_2d<f32>;
+
+// On the far plane and after everything opaque, so that only the pixels that show it are shaded.
+@vertex
+fn cover(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(covering_corner(vertex), 1.0, 1.0);
+}
+
+fn with_mood(pixel: vec2f, wave: vec3f) -> vec4f {
+    var colour = textureLoad(still, vec2i(pixel), 0).rgb;
+    if ENCODE_SRGB {
+        colour = pow(colour, vec3f(2.2));
+    }
+    // The image no longer knows what emits, so whatever is bright is taken to.
+    colour *= mix(1.0, scenery.glow, saturate(greatest(colour) * 2.0 / view.white));
+    colour += wave * (colour * 2.0 + 0.03 * view.white);
+    return vec4f(encoded(mix(colour * scenery.tint, scenery.veil_colour * view.white, scenery.veil)), 1.0);
+}
+
+@fragment
+fn calm(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return with_mood(position.xy, vec3f(0.0));
+}
+
+// A wave needs to know where each pixel is in the world, which its depth tells.
+@fragment
+fn with_waves(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let depth = textureLoad(behind, vec2i(position.xy), 0).r;
+    let clip = vec3f(position.xy / view.size_px, depth) * vec3f(2.0, -2.0, 2.0) + vec3f(-1.0, 1.0, -1.0);
+    let world = view.world_from_clip * vec4f(clip, 1.0);
+    return with_mood(position.xy, wave_light(world.xyz / world.w) * f32(depth < 1.0));
+}

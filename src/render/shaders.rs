@@ -1,0 +1,60 @@
+//! The shader modules. WGSL has no includes, so each is joined from its parts at compile time.
+
+macro_rules! joined {
+    ($($name:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),+) };
+}
+
+/// For a module that filters textures.
+macro_rules! filtering {
+    ($has_samplers:expr, $($name:literal),+) => {
+        match $has_samplers {
+            true => joined!("lib/common", "lib/filter_sampled", $($name),+),
+            false => joined!("lib/common", "lib/filter_by_hand", $($name),+),
+        }
+    };
+}
+
+/// For a module that lights a surface of the scenery.
+macro_rules! lighting {
+    ($has_samplers:expr, $($name:literal),+) => {
+        filtering!($has_samplers, "lib/shadow", "lib/noise", "lib/scenery", "lib/surface", $($name),+)
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shader {
+    Cube,
+    Sheet,
+    Overlay,
+    Model,
+    Loose,
+    Sky,
+    Particle,
+    Still,
+    Bloom,
+    Reduce,
+    Cull,
+}
+
+impl Shader {
+    pub const ALL: [Self; 11] = {
+        use Shader::*;
+        [Cube, Sheet, Overlay, Model, Loose, Sky, Particle, Still, Bloom, Reduce, Cull]
+    };
+
+    pub fn source(self, has_samplers: bool) -> &'static str {
+        match self {
+            Self::Cube => filtering!(has_samplers, "lib/shadow", "lib/outline", "cube"),
+            Self::Sheet => filtering!(has_samplers, "lib/shadow", "sheet"),
+            Self::Overlay => joined!("lib/common", "overlay"),
+            Self::Model => lighting!(has_samplers, "lib/patches", "model"),
+            Self::Loose => lighting!(has_samplers, "lib/outline", "loose"),
+            Self::Sky => lighting!(has_samplers, "sky"),
+            Self::Particle => joined!("lib/common", "lib/noise", "lib/scenery", "particle"),
+            Self::Still => joined!("lib/common", "lib/noise", "lib/scenery", "still"),
+            Self::Bloom => filtering!(has_samplers, "lib/noise", "lib/scenery", "bloom"),
+            Self::Reduce => joined!("lib/common", "lib/pyramid", "reduce"),
+            Self::Cull => joined!("lib/common", "lib/pyramid", "lib/patches", "cull"),
+        }
+    }
+}

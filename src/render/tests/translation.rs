@@ -1,0 +1,81 @@
+//! Backends that the machine running the tests may not have.
+
+use naga::{
+    back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv},
+    valid::{Capabilities, ModuleInfo, Validator},
+};
+use wgpu::naga::{self, Module, ShaderStage};
+
+use super::*;
+use crate::render::{recipes::Output, shaders::Shader};
+
+fn tier(route: Route) -> Tier {
+    Tier {
+        route,
+        final_format: if route == Route::Still { wgpu::TextureFormat::Bgra8Unorm } else { Offscreen::FORMAT },
+        scene_format: wgpu::TextureFormat::Rgba16Float,
+        samples: 1,
+        culls: route != Route::Still,
+        shadow_taps: 4,
+        shadow_sides: [1; 2],
+        mirror_divisor: 1,
+    }
+}
+
+fn parsed(source: &str) -> (Module, ModuleInfo) {
+    let module =
+        naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+    let info = Validator::new(Default::default(), Capabilities::empty()).validate(&module);
+    (module, info.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source))))
+}
+
+#[test]
+fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_has_no_sampler() {
+    for tier in [Route::Plain, Route::Still, Route::Float].map(tier) {
+        let modules = Shader::ALL.map(|shader| parsed(shader.source(tier.has_samplers())));
+        for pipeline in Pipeline::ALL.iter().filter(|pipeline| pipeline.is_in(tier)) {
+            let recipe = pipeline.recipe(tier);
+            let entries: &[_] = match recipe.output {
+                Output::Buffers => &[(ShaderStage::Compute, recipe.vertex)],
+                Output::DepthOnly => &[(ShaderStage::Vertex, recipe.vertex)],
+                _ => &[(ShaderStage::Vertex, recipe.vertex), (ShaderStage::Fragment, recipe.fragment)],
+            };
+            let constants = recipe.constants(tier).into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+            let (module, info) = &modules[recipe.shader as usize];
+            for &(stage, name) in entries {
+                let (module, info) = process_overrides(module, info, Some((stage, name)), &constants).unwrap();
+                let direct3d = translate(&module, &info, stage, name);
+                assert!(tier.has_samplers() || !direct3d.contains("Sampler"), "{pipeline:?}");
+            }
+        }
+    }
+}
+
+/// Returns the HLSL.
+fn translate(module: &Module, info: &ModuleInfo, shader_stage: ShaderStage, name: &str) -> String {
+    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let (metal, entries) = msl::write_string(module, info, &options, &Default::default()).unwrap();
+    assert!(entries.entry_point_names.iter().all(Result::is_ok), "{name}: {:?}", entries.entry_point_names);
+    // FXC's shader model.
+    let options = hlsl::Options { shader_model: hlsl::ShaderModel::V5_1, ..Default::default() };
+    let (mut direct3d, mut opengl) = (String::new(), String::new());
+    hlsl::Writer::new(&mut direct3d, &options, &Default::default()).write(module, info, None).unwrap();
+    let version = glsl::Version::new_gles(if shader_stage == ShaderStage::Compute { 310 } else { 300 });
+    let options = glsl::Options { version, ..Default::default() };
+    let stage = glsl::PipelineOptions { shader_stage, entry_point: name.into(), multiview: None };
+    glsl::Writer::new(&mut opengl, module, info, &options, &stage, Default::default()).unwrap().write().unwrap();
+    assert!(metal.contains(name) && direct3d.contains(name) && opengl.contains("void main"));
+    assert!(spv::write_vec(module, info, &Default::default(), None).unwrap().len() > 100);
+    direct3d
+}
+
+#[test]
+fn the_shaders_uniforms_are_as_long_as_ours() {
+    let (module, _) = parsed(Shader::Model.source(true));
+    let size = |name| {
+        let (_, found) = module.types.iter().find(|(_, found)| found.name.as_deref() == Some(name)).unwrap();
+        found.inner.size(module.to_ctx()) as usize
+    };
+    assert_eq!(size("View").next_multiple_of(256), size_of::<uniforms::View>());
+    assert_eq!([size("Scenery"), size("Material")], [size_of::<uniforms::SceneryUniform>(), size_of::<Material>()]);
+}
