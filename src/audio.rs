@@ -6,6 +6,7 @@ mod limiter;
 mod mixer;
 mod music;
 mod oscillator;
+mod pieces;
 mod score;
 #[cfg(test)]
 mod tests;

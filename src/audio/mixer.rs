@@ -4,6 +4,7 @@ use super::effects::Effects;
 use super::limiter::Limiter;
 use super::music::Band;
 use super::{Frame, Mix, Sound};
+use crate::settings::Place;
 
 pub struct Mixer {
     rate_hz: u32,
@@ -29,6 +30,11 @@ impl Mixer {
     pub fn set_mix(&mut self, mix: Mix) {
         self.effects.set_volume(mix.effects_percent);
         self.band.direct(mix.music, mix.music_percent);
+    }
+
+    /// Whose music plays.
+    pub fn set_place(&mut self, place: Place) {
+        self.band.move_to(place);
     }
 
     pub fn fill(&mut self, buffer: &mut [Frame]) {

@@ -1,37 +1,30 @@
-//! Performs the score: the instruments, the tempo, and what is added when the stack nears the top.
+//! Performs the score: the drums, the tempo, the way to the next piece, and what is added near the top.
 
 use super::fader::Fader;
 use super::oscillator::Wave::{Noise, Pulse, Triangle};
+use super::pieces::Piece;
 use super::score::{self, Entry, Instrument, STEPS_PER_BAR, Step, pitch};
 use super::voice::{Note, Patch, Voice};
 use super::{Frame, Music};
+use crate::settings::Place;
 
-pub const SCORE: &str = include_str!("../../assets/music.txt");
-
-const FIRST_LEVEL_BPM: f32 = 128.0;
-const BPM_PER_LEVEL: f32 = 2.5;
+/// As a share of the first level's tempo.
+const GAIN_PER_LEVEL: f32 = 2.5 / 128.0;
 const FASTEST_LEVEL: u8 = 20;
 const DANGER_BPM: f32 = 14.0;
 
 /// The share of its written length for which a note is held, so that repeated notes stay apart.
 const GATE: f32 = 0.8;
 const ECHO_STEPS: f32 = 3.0;
-const MAX_VOICES: usize = 48;
+const MAX_VOICES: usize = 64;
 /// Keeps the music under the effects when both volumes are set alike.
 const BAND_GAIN: f32 = 0.65;
 
-const LEAD: Patch = Patch {
-    sustain: 0.6,
-    release_s: 0.07,
-    vibrato_semitones: 0.22,
-    brightness_hz: 4000.0,
-    ..Patch::pluck(Pulse(0.25), 0.095, 0.15)
-};
-const ECHO: Patch = Patch { gain: 0.02, brightness_hz: 1800.0, pan: 0.7, ..LEAD };
-const HARMONY: Patch = Patch { wave: Pulse(0.5), gain: 0.042, brightness_hz: 2200.0, pan: -0.4, ..LEAD };
-const ARPEGGIO: Patch =
-    Patch { release_s: 0.06, brightness_hz: 2800.0, pan: 0.35, ..Patch::pluck(Pulse(0.125), 0.07, 0.08) };
-const BASS: Patch = Patch { sustain: 0.7, ..Patch::pluck(Triangle, 0.14, 0.1) };
+/// A pad is two voices, this far out of tune either way, so that it shimmers.
+const DETUNE_SEMITONES: f32 = 0.07;
+/// The half bar over which one piece swells into the next.
+const SWELL_STEPS: usize = STEPS_PER_BAR / 2;
+
 const KICK: Patch = Patch::pluck(Triangle, 0.22, 0.05).bent(26.0, 0.014);
 const TOM: Patch = Patch::pluck(Triangle, 0.16, 0.06).bent(9.0, 0.04);
 const SNARE_BODY: Patch = Patch::pluck(Triangle, 0.09, 0.03).bent(7.0, 0.01);
@@ -39,19 +32,25 @@ const SNARE: Patch = Patch { brightness_hz: 9000.0, ..Patch::pluck(Noise, 0.1, 0
 const CLOSED_HAT: Patch = Patch { brightness_hz: 14000.0, pan: -0.25, ..Patch::pluck(Noise, 0.045, 0.014) };
 const OPEN_HAT: Patch = Patch { gain: 0.035, decay_s: 0.06, ..CLOSED_HAT };
 const CRASH: Patch = Patch { gain: 0.05, decay_s: 0.3, release_s: 0.2, pan: 0.2, ..CLOSED_HAT };
+const SWELL: Patch = Patch { sustain: 1.0, release_s: 0.15, ..Patch::pluck(Noise, 0.06, 1.0) }.bent(-30.0, 0.5);
 const ALARM: Patch = Patch { pan: -0.2, ..Patch::pluck(Pulse(0.125), 0.085, 0.05) };
 const THROB: Patch = Patch { brightness_hz: 700.0, ..Patch::pluck(Pulse(0.25), 0.07, 0.05) };
 
-pub fn tempo_bpm(level: u8, danger: bool) -> f32 {
+pub fn tempo_bpm(place: Place, level: u8, danger: bool) -> f32 {
     let levels_gained = f32::from(level.clamp(1, FASTEST_LEVEL) - 1);
-    FIRST_LEVEL_BPM + BPM_PER_LEVEL * levels_gained + if danger { DANGER_BPM } else { 0.0 }
+    Piece::of(place).first_level_bpm * (1.0 + GAIN_PER_LEVEL * levels_gained) + if danger { DANGER_BPM } else { 0.0 }
 }
 
 pub struct Band {
-    score: Vec<Step>,
+    /// For each of `Place::ALL`.
+    scores: [Vec<Step>; Place::ALL.len()],
+    place: Place,
+    wanted_place: Place,
+    /// The swell has begun, and the next bar is the wanted place's.
+    is_leaving: bool,
     next_step: usize,
     frames_to_next_step: f32,
-    step_s: f32,
+    level: u8,
     danger: bool,
     /// A stop waits for its fade before it rewinds, even if the music is told to play again meanwhile.
     rewinding: bool,
@@ -63,10 +62,14 @@ pub struct Band {
 impl Band {
     pub fn new(rate_hz: f32) -> Self {
         Self {
-            score: score::parse(SCORE).expect("the built-in score is valid"),
+            scores: Place::ALL
+                .map(|place| score::parse(Piece::of(place).score).expect("the built-in scores are valid")),
+            place: Place::default(),
+            wanted_place: Place::default(),
+            is_leaving: false,
             next_step: 0,
             frames_to_next_step: 0.0,
-            step_s: step_s(FIRST_LEVEL_BPM),
+            level: 1,
             danger: false,
             rewinding: true,
             wanted_percent: 0,
@@ -82,11 +85,16 @@ impl Band {
             Music::Paused => {}
             Music::Playing { level, danger } => {
                 self.wanted_percent = percent;
-                self.step_s = step_s(tempo_bpm(level, danger));
-                self.danger = danger;
+                (self.level, self.danger) = (level, danger);
             }
         }
         self.fader.move_to(if self.rewinding { 0 } else { self.wanted_percent });
+    }
+
+    pub fn move_to(&mut self, place: Place) {
+        self.wanted_place = place;
+        // What nobody is hearing need not be led out of.
+        self.rewinding |= place != self.place && self.is_silent();
     }
 
     pub fn is_silent(&self) -> bool {
@@ -118,7 +126,7 @@ impl Band {
     }
 
     fn rewind(&mut self) {
-        self.rewinding = false;
+        (self.place, self.is_leaving, self.rewinding) = (self.wanted_place, false, false);
         self.next_step = 0;
         self.frames_to_next_step = 0.0;
         self.voices.sounding.clear();
@@ -128,19 +136,27 @@ impl Band {
     }
 
     fn start_step(&mut self) {
-        for entry in &self.score[self.next_step] {
-            self.voices.perform(*entry, self.step_s);
+        let step_in_bar = self.next_step % STEPS_PER_BAR;
+        if step_in_bar == 0 && std::mem::take(&mut self.is_leaving) {
+            (self.place, self.next_step) = (self.wanted_place, 0);
+            self.voices.start(CRASH, pitch("G8"), 0.7);
+        }
+        let step_s = 60.0 / tempo_bpm(self.place, self.level, self.danger) / 4.0;
+        if step_in_bar == STEPS_PER_BAR - SWELL_STEPS && self.wanted_place != self.place {
+            self.is_leaving = true;
+            let length_s = SWELL_STEPS as f32 * step_s;
+            self.voices.start(Patch { attack_s: length_s, ..SWELL }, pitch("C8"), length_s);
+        }
+        let score = &self.scores[self.place as usize];
+        for entry in &score[self.next_step] {
+            self.voices.perform(Piece::of(self.place), *entry, step_s);
         }
         if self.danger {
-            self.voices.add_tension(self.next_step % STEPS_PER_BAR, self.step_s);
+            self.voices.add_tension(step_in_bar, step_s);
         }
-        self.next_step = (self.next_step + 1) % self.score.len();
-        self.frames_to_next_step += self.step_s * self.voices.rate_hz;
+        self.next_step = (self.next_step + 1) % score.len();
+        self.frames_to_next_step += step_s * self.voices.rate_hz;
     }
-}
-
-fn step_s(tempo_bpm: f32) -> f32 {
-    60.0 / tempo_bpm / 4.0
 }
 
 struct Voices {
@@ -149,27 +165,38 @@ struct Voices {
 }
 
 impl Voices {
-    fn perform(&mut self, entry: Entry, step_s: f32) {
+    fn perform(&mut self, piece: &Piece, entry: Entry, step_s: f32) {
         let length_s = f32::from(entry.length_steps) * step_s * GATE;
+        let mut hit = |patch: Patch, name, length_s| {
+            self.start(Patch { gain: patch.gain * piece.drums, ..patch }, pitch(name), length_s);
+        };
         match entry.instrument {
-            Instrument::Lead => {
-                self.start(LEAD, entry.pitch, length_s);
-                self.add(Note { patch: ECHO, pitch: entry.pitch, delay_s: ECHO_STEPS * step_s, length_s });
-            }
-            Instrument::Harmony => self.start(HARMONY, entry.pitch, length_s),
-            Instrument::Arpeggio => self.start(ARPEGGIO, entry.pitch, length_s),
-            Instrument::Bass => self.start(BASS, entry.pitch, length_s),
-            Instrument::Kick => self.start(KICK, pitch("A1"), 0.11),
+            Instrument::Kick => hit(KICK, "A1", 0.11),
             Instrument::Snare => {
-                self.start(SNARE, pitch("E7"), 0.13);
-                self.start(SNARE_BODY, pitch("G3"), 0.08);
+                hit(SNARE, "E7", 0.13);
+                hit(SNARE_BODY, "G3", 0.08);
             }
-            Instrument::ClosedHat => self.start(CLOSED_HAT, pitch("C9"), 0.04),
-            Instrument::OpenHat => self.start(OPEN_HAT, pitch("C9"), 0.15),
-            Instrument::Tom => self.start(TOM, pitch("D3"), 0.14),
+            Instrument::ClosedHat => hit(CLOSED_HAT, "C9", 0.04),
+            Instrument::OpenHat => hit(OPEN_HAT, "C9", 0.15),
+            Instrument::Tom => hit(TOM, "D3", 0.14),
             Instrument::Crash => {
-                self.start(CRASH, pitch("G8"), 0.7);
-                self.start(KICK, pitch("A1"), 0.11);
+                hit(CRASH, "G8", 0.7);
+                hit(KICK, "A1", 0.11);
+            }
+            Instrument::Accent => piece.accent.iter().for_each(|&(patch, name)| self.start(patch, pitch(name), 0.12)),
+            Instrument::Lead => {
+                self.start(piece.lead, entry.pitch, length_s);
+                let echo = Patch { gain: piece.lead.gain * piece.echo, brightness_hz: 1800.0, pan: 0.7, ..piece.lead };
+                self.add(Note { patch: echo, pitch: entry.pitch, delay_s: ECHO_STEPS * step_s, length_s });
+            }
+            Instrument::Harmony => self.start(piece.harmony, entry.pitch, length_s),
+            Instrument::Arpeggio => self.start(piece.arpeggio, entry.pitch, length_s),
+            Instrument::Bass => self.start(piece.bass, entry.pitch, length_s),
+            Instrument::Pad => {
+                for side in [-1.0, 1.0] {
+                    let patch = Patch { pan: 0.6 * side, ..piece.pad }.bent(DETUNE_SEMITONES * side, f32::INFINITY);
+                    self.start(patch, entry.pitch, length_s);
+                }
             }
         }
     }

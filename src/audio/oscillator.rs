@@ -1,4 +1,4 @@
-//! The three waveforms, each band-limited and centred on zero.
+//! The four waveforms, each band-limited and centred on zero.
 
 use std::f32::consts::PI;
 
@@ -7,6 +7,7 @@ pub enum Wave {
     /// With the share of each cycle spent high: 0.5 is hollow, 0.125 is thin.
     Pulse(f32),
     Triangle,
+    Saw,
     /// A broad band of noise around the pitch.
     Noise,
 }
@@ -23,7 +24,11 @@ pub struct Oscillator {
 impl Oscillator {
     pub fn new(wave: Wave) -> Self {
         // Starting in the middle of a peak keeps even a short note centred on zero.
-        let phase = if let Wave::Pulse(duty) = wave { duty / 2.0 } else { 0.0 };
+        let phase = match wave {
+            Wave::Pulse(duty) => duty / 2.0,
+            Wave::Saw => 0.5,
+            Wave::Triangle | Wave::Noise => 0.0,
+        };
         Self { wave, phase, noise_bits: 0x9E37_79B9, band_state: 0.0, low_state: 0.0 }
     }
 
@@ -42,6 +47,7 @@ impl Oscillator {
                 let corners = round_corner(phase, step) - round_corner(wrap(phase + 0.5), step);
                 1.0 - 4.0 * (phase - 0.5).abs() + 4.0 * step * corners
             }
+            Wave::Saw => 1.0 - 2.0 * phase + round_jump(phase, step),
             Wave::Noise => self.noise(step),
         }
     }

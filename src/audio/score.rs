@@ -1,4 +1,4 @@
-//! Reads the notation of `assets/music.txt`, which describes it, into what starts on each sixteenth.
+//! Reads the notation of `assets/music/`, which `docs/sound.md` describes, into what starts on each sixteenth.
 
 pub const STEPS_PER_BAR: usize = 16;
 
@@ -8,12 +8,15 @@ pub enum Instrument {
     Harmony,
     Arpeggio,
     Bass,
+    Pad,
     Kick,
     Snare,
     ClosedHat,
     OpenHat,
     Tom,
     Crash,
+    /// The drum that is the piece's own.
+    Accent,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,15 +31,32 @@ pub struct Entry {
 pub type Step = Vec<Entry>;
 
 /// Each part's name, its instrument and the lowest pitch for the root of a chord. Drums name their instruments.
-const PARTS: [(&str, Option<(Instrument, &str)>); 5] = [
+const PARTS: [(&str, Option<(Instrument, &str)>); 6] = [
     ("lead", Some((Instrument::Lead, "G4"))),
     ("harmony", Some((Instrument::Harmony, "C4"))),
     ("arp", Some((Instrument::Arpeggio, "E3"))),
     ("bass", Some((Instrument::Bass, "C2"))),
+    ("pad", Some((Instrument::Pad, "E3"))),
     ("drums", None),
 ];
 
-pub fn parse(text: &str) -> Result<Vec<Step>, String> {
+#[derive(Debug, thiserror::Error)]
+pub enum ScoreError {
+    #[error("`{0}` must come first")]
+    NotFirst(&'static str),
+    #[error("no {0} is called `{1}`")]
+    Unknown(&'static str, String),
+    #[error("{bars} bars of {part} do not fit {chords} chords")]
+    Misfit { part: &'static str, bars: usize, chords: usize },
+    #[error("this part cannot play `{0}`")]
+    Unplayable(String),
+    #[error("{0} sixteenths, not {STEPS_PER_BAR}")]
+    BarLength(usize),
+    #[error("{0}: {1}")]
+    Within(String, Box<Self>),
+}
+
+pub fn parse(text: &str) -> Result<Vec<Step>, ScoreError> {
     let lines: Vec<(&str, &str)> = text
         .lines()
         .map(str::trim)
@@ -45,58 +65,70 @@ pub fn parse(text: &str) -> Result<Vec<Step>, String> {
         .collect();
     let mut blocks = lines.chunk_by(|_, (keyword, _)| *keyword != "section");
     let Some([("order", order)]) = blocks.next() else {
-        return Err("the score must open with one `order` line".into());
+        return Err(ScoreError::NotFirst("order"));
     };
     let mut steps = Vec::new();
     for name in order.split_whitespace() {
-        let block = blocks.clone().find(|block| block[0].1.trim() == name).ok_or(format!("no section `{name}`"))?;
-        steps.extend(parse_section(&block[1..]).map_err(|problem| format!("section {name}: {problem}"))?);
+        let block = blocks
+            .clone()
+            .find(|block| block[0].1.trim() == name)
+            .ok_or(ScoreError::Unknown("section", name.into()))?;
+        steps.extend(
+            parse_section(&block[1..])
+                .map_err(|problem| ScoreError::Within(format!("section {name}"), problem.into()))?,
+        );
     }
     Ok(steps)
 }
 
-fn parse_section(lines: &[(&str, &str)]) -> Result<Vec<Step>, String> {
+fn parse_section(lines: &[(&str, &str)]) -> Result<Vec<Step>, ScoreError> {
     let [("chords", chords), lines @ ..] = lines else {
-        return Err("`chords` must come first".into());
+        return Err(ScoreError::NotFirst("chords"));
     };
     let chords = chords.split_whitespace().map(Chord::parse).collect::<Result<Vec<_>, _>>()?;
     if let Some((unknown, _)) = lines.iter().find(|(name, _)| PARTS.iter().all(|(part, _)| part != name)) {
-        return Err(format!("no part is called `{unknown}`"));
+        return Err(ScoreError::Unknown("part", unknown.to_string()));
     }
     let mut steps = vec![Step::new(); chords.len() * STEPS_PER_BAR];
     for (part, melodic) in PARTS {
         let bars: Vec<&str> =
             lines.iter().filter(|(name, _)| *name == part).flat_map(|(_, bars)| bars.split('|')).collect();
         if !bars.is_empty() && !chords.len().is_multiple_of(bars.len()) {
-            return Err(format!("{} bars of {part} do not fit {} chords", bars.len(), chords.len()));
+            return Err(ScoreError::Misfit { part, bars: bars.len(), chords: chords.len() });
         }
         for ((bar, chord), steps) in bars.iter().cycle().zip(&chords).zip(steps.chunks_mut(STEPS_PER_BAR)) {
-            parse_bar(bar, *chord, melodic, steps).map_err(|problem| format!("{part} `{}`: {problem}", bar.trim()))?;
+            parse_bar(bar, *chord, melodic, steps)
+                .map_err(|problem| ScoreError::Within(format!("{part} `{}`", bar.trim()), problem.into()))?;
         }
     }
     Ok(steps)
 }
 
-fn parse_bar(bar: &str, chord: Chord, melodic: Option<(Instrument, &str)>, steps: &mut [Step]) -> Result<(), String> {
+fn parse_bar(
+    bar: &str,
+    chord: Chord,
+    melodic: Option<(Instrument, &str)>,
+    steps: &mut [Step],
+) -> Result<(), ScoreError> {
     let mut position = 0;
     for word in bar.split_whitespace() {
-        let (name, length) = word.split_once(':').unwrap_or((word, "1"));
-        let length_steps: u8 = length.parse().map_err(|_| format!("`{length}` is not a length"))?;
-        if name != "." {
+        let (names, length) = word.split_once(':').unwrap_or((word, "1"));
+        let length_steps: u8 = length.parse().map_err(|_| ScoreError::Unknown("length", length.into()))?;
+        for name in names.split('+').filter(|&name| name != ".") {
             let found = match melodic {
                 Some((instrument, lowest_root)) => {
                     parse_pitch(name).or(chord.degree(name, pitch(lowest_root))).map(|pitch| (instrument, pitch))
                 }
                 None => parse_drum(name).map(|drum| (drum, 0)),
             };
-            let (instrument, pitch) = found.ok_or(format!("this part cannot play `{name}`"))?;
+            let (instrument, pitch) = found.ok_or_else(|| ScoreError::Unplayable(name.into()))?;
             if let Some(step) = steps.get_mut(position) {
                 step.push(Entry { instrument, pitch, length_steps });
             }
         }
         position += usize::from(length_steps);
     }
-    if position == STEPS_PER_BAR { Ok(()) } else { Err(format!("{position} sixteenths, not {STEPS_PER_BAR}")) }
+    if position == STEPS_PER_BAR { Ok(()) } else { Err(ScoreError::BarLength(position)) }
 }
 
 fn parse_drum(name: &str) -> Option<Instrument> {
@@ -107,6 +139,7 @@ fn parse_drum(name: &str) -> Option<Instrument> {
         "o" => Instrument::OpenHat,
         "t" => Instrument::Tom,
         "c" => Instrument::Crash,
+        "x" => Instrument::Accent,
         _ => return None,
     })
 }
@@ -119,10 +152,10 @@ struct Chord {
 }
 
 impl Chord {
-    fn parse(name: &str) -> Result<Self, String> {
+    fn parse(name: &str) -> Result<Self, ScoreError> {
         match split_letter(name) {
             Some((root, quality @ ("" | "m"))) => Ok(Self { root, minor: quality == "m" }),
-            _ => Err(format!("`{name}` is not a chord")),
+            _ => Err(ScoreError::Unknown("chord", name.into())),
         }
     }
 
@@ -132,7 +165,11 @@ impl Chord {
             "1" => 0,
             "3" => third,
             "5" => 7,
+            // Whichever seventh is a white key.
+            "7" if matches!(self.root, 0 | 5) => 11,
+            "7" => 10,
             "8" => 12,
+            "9" => 14,
             "10" => 12 + third,
             _ => return None,
         };

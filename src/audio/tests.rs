@@ -1,12 +1,16 @@
 //! Measures the samples that the mixer produces.
 
+mod stages;
+
 use std::f32::consts::TAU;
 
-use super::music::{SCORE, tempo_bpm};
+use super::music::tempo_bpm;
 use super::oscillator::{Oscillator, Wave};
+use super::pieces::Piece;
 use super::score::{self, Instrument, STEPS_PER_BAR, pitch};
 use super::voice::{Note, Patch, Voice};
 use super::{Frame, Mix, Mixer, Music, Sound};
+use crate::settings::Place;
 
 const RATE_HZ: u32 = 48_000;
 const FRAMES_PER_MS: usize = 48;
@@ -97,7 +101,7 @@ fn tone(wave: Wave, frequency_hz: f32) -> Vec<Frame> {
 #[test]
 fn overtones_do_not_fold_back_as_stray_pitches() {
     // Unfiltered, the 15th overtone of 3,100 Hz would appear at 1,500 Hz: 1/15 as strong in a square, 1/225 in a triangle.
-    for (wave, unfiltered) in [(Wave::Pulse(0.5), 1.0 / 15.0), (Wave::Triangle, 1.0 / 225.0)] {
+    for (wave, unfiltered) in [(Wave::Pulse(0.5), 1.0 / 15.0), (Wave::Saw, 1.0 / 15.0), (Wave::Triangle, 1.0 / 225.0)] {
         let frames = tone(wave, 3100.0);
         let stray = strength(&frames, 1500.0) / strength(&frames, 3100.0);
         assert!(stray < unfiltered / 30.0, "{wave:?}: {stray}");
@@ -107,7 +111,7 @@ fn overtones_do_not_fold_back_as_stray_pitches() {
 #[test]
 fn waves_effects_and_music_are_centred_on_zero() {
     let mean = |frames: &[Frame]| frames.iter().map(|frame| frame[0]).sum::<f32>() / frames.len() as f32;
-    for wave in [Wave::Pulse(0.125), Wave::Pulse(0.25), Wave::Pulse(0.5), Wave::Triangle, Wave::Noise] {
+    for wave in [Wave::Pulse(0.125), Wave::Pulse(0.25), Wave::Pulse(0.5), Wave::Triangle, Wave::Saw, Wave::Noise] {
         assert!(mean(&tone(wave, 2000.0)).abs() < 0.01, "{wave:?}");
     }
     for sound in EVERY_SOUND {
@@ -302,7 +306,7 @@ fn even_the_briefest_stop_rewinds() {
 
 #[test]
 fn the_music_quickens_with_the_level() {
-    assert!((1..20).all(|level| tempo_bpm(level, false) < tempo_bpm(level + 1, false)));
+    assert!((1..20).all(|level| tempo_bpm(Place::City, level, false) < tempo_bpm(Place::City, level + 1, false)));
     for (level, bpm) in [(1, 128.0), (10, 150.5), (u8::MAX, 175.5)] {
         // The lead enters on the ninth beat, and its fourth note, three eighths later, is the first A5.
         let frames = render(&mut mixer(Music::Playing { level, danger: false }), 5000);
@@ -314,7 +318,7 @@ fn the_music_quickens_with_the_level() {
 
 #[test]
 fn danger_hurries_the_music_and_adds_a_trill() {
-    assert!(tempo_bpm(u8::MAX, true) > tempo_bpm(u8::MAX, false));
+    assert!(tempo_bpm(Place::City, u8::MAX, true) > tempo_bpm(Place::City, u8::MAX, false));
     let trill = |danger| {
         let frames = render(&mut mixer(Music::Playing { level: 1, danger }), 80);
         strength(&frames, frequency_hz(pitch("F6")))
@@ -323,32 +327,15 @@ fn danger_hurries_the_music_and_adds_a_trill() {
 }
 
 #[test]
-fn the_whole_piece_lasts_a_minute_at_its_fastest_with_no_gap_and_no_need_of_the_limiter() {
-    let beats = score::parse(SCORE).unwrap().len() / 4;
-    let duration_s = beats as f32 * 60.0 / tempo_bpm(u8::MAX, true);
-    assert!(duration_s > 60.0, "{duration_s} s");
-    let mut mixer = mixer(FRANTIC);
-    for second in 0..duration_s as usize + 2 {
-        let frames = render(&mut mixer, 1000);
-        assert!(loudness(&frames) > 0.03 && peak(&frames) < 0.84, "second {second} peaks at {}", peak(&frames));
-    }
-}
-
-#[test]
-fn every_bar_of_the_score_adds_up_and_has_bass_and_drums() {
-    let steps = score::parse(SCORE).unwrap();
-    assert_eq!(steps.len(), 58 * STEPS_PER_BAR);
-    for bar in steps.chunks(STEPS_PER_BAR) {
-        let plays = |instrument| bar.iter().flatten().any(|entry| entry.instrument == instrument);
-        assert!(plays(Instrument::Bass) && plays(Instrument::Kick));
-    }
-}
-
-#[test]
 fn degrees_follow_the_chords_and_short_parts_repeat() {
     let steps = score::parse("order a\r\nsection a\r\nchords Am E\r\nbass 1:4 3:4 .:4 G#2:4\r\n").unwrap();
     let pitches: Vec<u8> = steps.iter().flatten().map(|entry| entry.pitch).collect();
     assert_eq!(pitches, ["A2", "C3", "G#2", "E2", "G#2", "G#2"].map(pitch));
+    let steps = score::parse("order a\nsection a\nchords F G\npad 7+9:16").unwrap();
+    assert_eq!(
+        steps.iter().flatten().map(|entry| entry.pitch).collect::<Vec<_>>(),
+        ["E4", "G4", "F4", "A4"].map(pitch)
+    );
 }
 
 #[test]
@@ -361,7 +348,7 @@ fn a_mistake_in_the_score_is_named() {
         ("bass 1:16 | 1:16", "2 bars of bass do not fit 3 chords"),
         ("tuba 1:16", "no part is called `tuba`"),
     ] {
-        let problem = score::parse(&format!("order a\nsection a\nchords Am F C\n{part}")).unwrap_err();
+        let problem = score::parse(&format!("order a\nsection a\nchords Am F C\n{part}")).unwrap_err().to_string();
         assert!(problem.contains(complaint), "{problem}");
     }
 }

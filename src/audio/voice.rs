@@ -18,6 +18,7 @@ const VIBRATO_ONSET_S: f32 = 0.4;
 pub struct Patch {
     pub wave: Wave,
     pub gain: f32,
+    pub attack_s: f32,
     /// The time constant of the fall from full volume to `sustain`.
     pub decay_s: f32,
     pub sustain: f32,
@@ -39,6 +40,7 @@ impl Patch {
         Self {
             wave,
             gain,
+            attack_s: ATTACK_S,
             decay_s,
             sustain: 0.0,
             release_s: 0.02,
@@ -137,7 +139,7 @@ impl Voice {
         self.softened += self.softening * (raw - self.softened);
 
         let body = patch.sustain + (1.0 - patch.sustain) * self.decay.advance();
-        let envelope = smooth_step(time_s / ATTACK_S) * body * smooth_step((self.end_s - age_s) / self.fade_s);
+        let envelope = smooth_step(time_s / patch.attack_s) * body * smooth_step((self.end_s - age_s) / self.fade_s);
         let sample = self.softened * envelope * patch.gain;
         frame[0] += sample * (1.0 - patch.pan);
         frame[1] += sample * (1.0 + patch.pan);

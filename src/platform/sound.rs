@@ -17,6 +17,7 @@ use portable::Output;
 use pulse::Output;
 
 use crate::audio::{Mix, Sound};
+use crate::settings::Place;
 
 /// The least time between attempts to open the device.
 const RETRY_INTERVAL: Duration = Duration::from_millis(200);
@@ -44,6 +45,10 @@ impl Speaker {
         if self.orders.play(sound, Instant::now()) {
             self.wake();
         }
+    }
+
+    pub fn set_place(&self, place: Place) {
+        self.orders.set_place(place);
     }
 
     pub fn set_mix(&self, mix: Mix) {

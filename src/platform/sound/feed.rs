@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
-use std::sync::atomic::{AtomicBool, AtomicU32};
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicUsize};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::audio::{Frame, Mix, Mixer, Music, Sound};
+use crate::settings::Place;
 
 /// An effect that has waited this long no longer belongs to what is on the screen.
 const STALE_AFTER: Duration = Duration::from_millis(250);
@@ -20,6 +21,8 @@ const USUAL_RATE_HZ: u32 = 48_000;
 #[derive(Default)]
 struct Shared {
     packed_mix: AtomicU32,
+    /// An index into `Place::ALL`.
+    place: AtomicUsize,
     /// Keeps a stop that was overwritten before the mixer saw it, as on a quick restart.
     stopped: AtomicBool,
     closed: AtomicBool,
@@ -58,6 +61,10 @@ impl Orders {
             self.shared.stopped.store(true, SeqCst);
         }
         mix != before
+    }
+
+    pub fn set_place(&self, place: Place) {
+        self.shared.place.store(place as usize, SeqCst);
     }
 
     pub fn close(&self) {
@@ -132,6 +139,7 @@ impl Feed {
         if stopped {
             self.mixer.set_mix(Mix { music: Music::Stopped, ..mix });
         }
+        self.mixer.set_place(Place::ALL[self.pending.shared.place.load(SeqCst)]);
         self.mixer.set_mix(mix);
     }
 
