@@ -15,7 +15,7 @@ pub use parts::workloads;
 use serde::Serialize;
 
 use crate::{
-    app::staged::Showcase,
+    app::headless::Showcase,
     picture::{Bitmap, Model, TooLarge},
     render::{FrameCounts, Gpu, GpuError, GpuTimer, GpuTimes, Measuring, Offscreen, Renderer, Style},
     scene::{Scene, Wall},

@@ -4,7 +4,7 @@ use std::{error::Error, hint::black_box};
 
 use super::{Case, Rig, Subject};
 use crate::{
-    app::staged::{self, Shot, Showcase},
+    app::headless::{self, Shot, Showcase},
     bot,
     game::{Action, Input, Mode, Piece, Random, Setup},
     picture::Picture,
@@ -33,8 +33,8 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
         "text" => {
             let mut scene = Scene::new();
             for (name, shot) in Shot::NAMED.into_iter().filter(|(name, _)| ["help", "controls"].contains(name)) {
-                let mut app = staged::app(Default::default(), Default::default(), 1);
-                app.stage_shot(shot, Mode::MARATHON, None)?;
+                let mut app = headless::app(Default::default(), Default::default(), 1);
+                app.go_to_shot(shot, Mode::MARATHON, None)?;
                 time(name, &mut || _ = black_box(scene.build(&app, None, SIZE)));
             }
         }
