@@ -12,6 +12,7 @@ pub mod error;
 mod fault_injection;
 pub mod frame_driver;
 mod game_thread;
+mod hdr;
 pub mod inbox;
 mod keyboard;
 pub mod launch;

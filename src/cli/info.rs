@@ -59,7 +59,9 @@ fn choose(wanted: Wanted) -> Result<Vec<String>, Failure> {
     let in_window = window::run(opening, move |link| {
         let display = Display::open(link, &for_window, Pacing::Vsync)?;
         let modes: Vec<_> = display.present_modes().iter().map(|mode| format!("{mode:?}")).collect();
-        Ok(describe(&display.gpu, &for_window, &modes.join(", ")))
+        let mut lines = describe(&display.gpu, &for_window, &modes.join(", "));
+        lines.push(format!("HDR: {}", if display.offers_hdr() { "offered" } else { "not offered" }));
+        Ok(lines)
     });
     in_window.unwrap_or_else(|_| Ok(describe(&Gpu::offscreen(&wanted)?, &wanted, "unknown without a display")))
 }

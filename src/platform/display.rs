@@ -1,15 +1,18 @@
 //! A device and the window's surface: configuring, acquiring and presenting.
 
+use std::sync::Arc;
+
 use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceTexture};
 
 use super::{
     error::{SurfaceError, WindowError},
+    hdr,
     link::Link,
     pacing::Presenting,
 };
 use crate::{
     picture::{Art, Picture},
-    render::{Backend, FrameCounts, Gpu, Measuring, Renderer, Style, Wanted},
+    render::{Backend, FrameCounts, Gpu, Measuring, Range, Renderer, Style, Wanted},
     settings::{Pacing, Quality},
 };
 
@@ -26,20 +29,32 @@ pub enum Missed {
 
 pub struct Display {
     renderer: Option<Renderer>,
-    surface: wgpu::Surface<'static>,
+    surface: Arc<wgpu::Surface<'static>>,
     capabilities: wgpu::SurfaceCapabilities,
     configuration: wgpu::SurfaceConfiguration,
     is_stale: bool,
     pub gpu: Gpu,
+    /// Takes effect with the next frame, if the surface offers it.
+    pub wants_hdr: bool,
+    /// Used only while the surface is HDR.
+    pub range: Range,
 }
 
 impl Display {
     /// The device is opened without waiting for the window.
     pub fn open(link: &Link, wanted: &Wanted, pacing: Pacing) -> Result<Self, WindowError> {
-        let attach = |gpu: &Gpu| attach(link, gpu, pacing).map_err(|error| error.to_string());
-        let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| link.instance_descriptor(), attach)
-            .map_err(|error| WindowError::NoAdapter(error.into()))?;
-        Ok(Self { renderer: None, surface, capabilities, configuration, is_stale: false, gpu })
+        let attach = |gpu: &Gpu| attach(link, gpu, pacing);
+        let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| link.instance_descriptor(), attach)?;
+        Ok(Self {
+            renderer: None,
+            surface: Arc::new(surface),
+            capabilities,
+            configuration,
+            is_stale: false,
+            gpu,
+            wants_hdr: false,
+            range: Range::default(),
+        })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -54,9 +69,21 @@ impl Display {
         if self.configuration.present_mode == PresentMode::Fifo { Presenting::Waits } else { Presenting::Replaces }
     }
 
+    pub fn offers_hdr(&self) -> bool {
+        hdr::is_offered(&self.capabilities)
+    }
+
+    /// The answer arrives as a message.
+    pub fn ask_for_range(&self, link: &Link) {
+        link.ask_for_range(Arc::clone(&self.surface), self.gpu.adapter.clone());
+    }
+
     /// May block until the display wants a frame.
     pub fn acquire(&mut self, size: [u32; 2], pacing: Pacing) -> Result<SurfaceTexture, Missed> {
-        let configuration = configuration(&self.gpu, &self.capabilities, size, pacing).ok_or(Missed::Lost)?;
+        let mut configuration = configuration(&self.gpu, &self.capabilities, size, pacing).ok_or(Missed::Lost)?;
+        if self.wants_hdr && self.offers_hdr() {
+            (configuration.format, configuration.color_space) = hdr::SURFACE;
+        }
         if self.gpu.fault().is_none() && (self.is_stale || self.configuration != configuration) {
             (self.configuration, self.is_stale) = (configuration, false);
             self.surface.configure(&self.gpu.device, &self.configuration);
@@ -91,6 +118,11 @@ impl Display {
         self.renderer.take_if(|renderer| renderer.style() != style);
         let size = [frame.texture.width(), frame.texture.height()];
         let renderer = self.renderer.get_or_insert_with(|| Renderer::new(&self.gpu, &art(), style, size));
+        renderer.set_range(if self.configuration.color_space == hdr::SURFACE.1 {
+            self.range
+        } else {
+            Range::default()
+        });
         renderer.draw(&self.gpu, picture, &frame.texture.create_view(&Default::default()), Measuring::default())
     }
 

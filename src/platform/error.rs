@@ -1,6 +1,6 @@
 //! Why the window cannot be opened, or kept open.
 
-use std::{error::Error, io};
+use std::io;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -15,9 +15,8 @@ pub enum WindowError {
     NoThread(io::Error),
     #[error("cannot open a window ({0}); try a smaller --size")]
     NoWindow(winit::error::OsError),
-    /// The renderer's errors name their own cure.
-    #[error("{0}")]
-    NoAdapter(Box<dyn Error + Send + Sync>),
+    #[error(transparent)]
+    NoAdapter(#[from] crate::render::GpuError),
     #[error("the saved files could not be read")]
     NoFiles,
     #[error("the connection to the display was lost; start the game again")]

@@ -159,6 +159,7 @@ impl<'a> GameThread<'a> {
             Message::Resized(size) => (self.presenter.size, self.presenter.resized_at) = (size, self.link.inbox.now()),
             Message::Hidden(is_hidden) => self.presenter.is_hidden = is_hidden,
             Message::Refresh(refresh) => self.presenter.refresh = refresh,
+            Message::Range(range) => self.presenter.display.iter_mut().for_each(|display| display.range = range),
             Message::Dropped(path) if stages::is_model(&path) => self.stages.load(path, true),
             Message::Dropped(path) => services.open_replay_file(path),
             Message::StagesFound(names) => app.shared.settings.offered.stages = names,
@@ -208,6 +209,8 @@ impl<'a> GameThread<'a> {
             self.link.set_state(window);
         }
         self.presenter.display.iter().for_each(Display::prepare_the_rest);
+        self.presenter.keep_range_fresh(window.is_in_play);
+        self.presenter.explain_shortfalls(&app.shared.settings.video);
         if std::mem::take(&mut self.presenter.is_new) {
             self.presenter.display.iter().for_each(|display| statistics.adapter = display.gpu.to_string());
             app.shared.settings.offered.adapters = self.presenter.adapter_names();

@@ -15,7 +15,7 @@ use super::{
     pacing::{self, Nap},
     stages::Loaded,
 };
-use crate::app::Event;
+use crate::{app::Event, render::Range};
 
 pub enum Message {
     App(Event),
@@ -31,6 +31,8 @@ pub enum Message {
     Hidden(bool),
     /// The display's time from one refresh to the next.
     Refresh(Duration),
+    /// How bright an HDR surface can go at present.
+    Range(Range),
     /// The system has lost the window's contents.
     Redraw,
     /// Dropped on the window, or pasted.

@@ -28,6 +28,7 @@ pub struct WindowState {
 pub(super) enum Request {
     Surface(wgpu::Instance, mpsc::Sender<Result<SizedSurface, SurfaceError>>),
     State(WindowState),
+    Range(Arc<wgpu::Surface<'static>>, wgpu::Adapter),
     Exit,
 }
 
@@ -52,6 +53,11 @@ impl Link {
         let (reply, answer) = mpsc::channel();
         self.ask(Request::Surface(instance.clone(), reply));
         answer.recv_timeout(SURFACE_PATIENCE).map_err(|_| SurfaceError::Closed)?
+    }
+
+    /// macOS tells how bright the display can go only to the main thread.
+    pub fn ask_for_range(&self, surface: Arc<wgpu::Surface<'static>>, adapter: wgpu::Adapter) {
+        self.ask(Request::Range(surface, adapter));
     }
 
     pub fn set_state(&self, state: WindowState) {

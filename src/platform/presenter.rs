@@ -25,6 +25,8 @@ const RESIZE_SLACK: Duration = Duration::from_millis(150);
 /// Failures further apart than this are counted afresh.
 const FAILURE_MEMORY: Duration = Duration::from_secs(10);
 const MOST_FAILURES: u32 = 6;
+/// A display's headroom moves with its brightness.
+const RANGE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Presenter<'a> {
     link: &'a Link,
@@ -45,6 +47,9 @@ pub struct Presenter<'a> {
     /// The latest failure of the display, and how many came close before it.
     failures: (Duration, u32),
     auto: AutoQuality,
+    /// The tier and HDR setting that the player has been told about, if the display falls short of them.
+    explained: (Option<Quality>, bool),
+    range_asked_at: Option<Duration>,
 }
 
 impl<'a> Presenter<'a> {
@@ -63,6 +68,8 @@ impl<'a> Presenter<'a> {
             refresh: Duration::from_secs(1) / 60,
             retry_at: None,
             has_acquired: false,
+            explained: (None, false),
+            range_asked_at: None,
             failures: (Duration::ZERO, 0),
         })
     }
@@ -79,7 +86,34 @@ impl<'a> Presenter<'a> {
 
     pub fn quality(&self, video: &Video) -> Quality {
         // A tier that keeps failing may ask for something that the driver only claims to have.
-        if self.failures.1 >= MOST_FAILURES / 2 { Quality::Low } else { video.quality.unwrap_or(self.auto.tier) }
+        let wanted =
+            if self.failures.1 >= MOST_FAILURES / 2 { Quality::Low } else { video.quality.unwrap_or(self.auto.tier) };
+        self.display.as_ref().map_or(wanted, |display| display.gpu.tier_for(wanted).0)
+    }
+
+    /// Tells the player, once, of a setting that the display cannot follow.
+    pub fn explain_shortfalls(&mut self, video: &Video) {
+        let Some(display) = &self.display else { return };
+        let (quality, hdr) = std::mem::replace(&mut self.explained, (video.quality, video.hdr));
+        let notify = |text: String| self.link.inbox.post_event(Event::Notice(text));
+        let asked = video.quality.filter(|&tier| Some(tier) != quality);
+        asked.and_then(|tier| display.gpu.tier_for(tier).1).inspect(|shortfall| notify(shortfall.to_string()));
+        if video.hdr && !hdr && !display.offers_hdr() {
+            notify(format!("This window offers no HDR on {}.", display.gpu.backend.name()));
+        }
+    }
+
+    /// Asking takes the event thread's time, so in play it is done only once.
+    pub fn keep_range_fresh(&mut self, is_in_play: bool) {
+        let now = self.link.inbox.now();
+        let Some(display) = self.display.as_ref().filter(|display| display.wants_hdr && display.offers_hdr()) else {
+            self.range_asked_at = None;
+            return;
+        };
+        if self.is_new || self.range_asked_at.is_none_or(|at| !is_in_play && now > at + RANGE_INTERVAL) {
+            self.range_asked_at = Some(now);
+            display.ask_for_range(self.link);
+        }
     }
 
     pub fn count_frame(&mut self, took: Duration, video: &Video) {
@@ -106,6 +140,7 @@ impl<'a> Presenter<'a> {
     pub fn acquire(&mut self, video: &Video) -> Result<Option<SurfaceTexture>, WindowError> {
         self.retry_at = None;
         self.follow_adapter_setting(video);
+        self.display.iter_mut().for_each(|display| display.wants_hdr = video.hdr);
         let (inbox, can_be_seen) = (&self.link.inbox, self.can_be_seen());
         let acquired = match &mut self.display {
             _ if !can_be_seen => return Ok(None),

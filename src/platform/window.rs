@@ -17,6 +17,7 @@ use winit::{
 
 use super::{
     error::WindowError,
+    hdr,
     inbox::{Inbox, Message},
     keyboard::Keyboard,
     layout,
@@ -282,6 +283,9 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             (Request::Surface(instance, reply), Some(Ok(window))) => {
                 let surface = instance.create_surface(Arc::clone(window)).map_err(Into::into);
                 let _ = reply.send(surface.map(|surface| (surface, self.size)));
+            }
+            (Request::Range(surface, adapter), _) => {
+                self.inbox.post(Message::Range(hdr::range(&surface.display_hdr_info(&adapter))))
             }
             (Request::State(state), Some(Ok(window))) => self.take_state(&Arc::clone(window), state),
         }

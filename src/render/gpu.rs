@@ -25,12 +25,6 @@ pub enum GpuError {
     TooLarge(u32),
 }
 
-impl From<GpuError> for String {
-    fn from(error: GpuError) -> Self {
-        error.to_string()
-    }
-}
-
 pub struct Gpu {
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,

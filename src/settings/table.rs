@@ -79,6 +79,8 @@ settings! {
             "FILL THE SCREEN. F11 DOES THE SAME AT ANY TIME.";
         Pacing: "frame_rate", "FRAME RATE", Kind::Pacing, field!(video.pacing),
             "VSYNC NEVER TEARS. A CAP OR NO LIMIT MAY SHOW A MOVE SOONER.";
+        Hdr: "hdr", "HDR", Kind::Switch, field!(video.hdr),
+            "LIGHTS GO BRIGHTER THAN WHITE, IF THE SYSTEM HAS HDR SWITCHED ON.";
         Adapter: "adapter", "ADAPTER", Kind::Name(List::Adapters), BY_NAME,
             "THE GPU THAT DRAWS. AUTO TAKES THE FASTEST; A BUILT-IN ONE SAVES BATTERY.";
         Camera: "camera", "CAMERA", Kind::Choice(&["3d", "dramatic", "flat"]), field!(video.camera),
