@@ -143,12 +143,13 @@ pub struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     pub fn new(gpu: &'a Gpu, case: Case) -> Result<Self, BenchError> {
-        let (scene, target) = (Scene::new(), Offscreen::new(gpu, case.size)?);
+        let (mut scene, target) = (Scene::new(), Offscreen::new(gpu, case.size)?);
         let (quality, surface_detail) =
             if let Subject::Game(quality) = case.subject { (quality, true) } else { (Quality::Low, false) };
         let renderer =
             Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, case.size);
         renderer.prepare_the_rest();
+        scene.stages.build_and_wait(quality);
         let showcase = Showcase::new();
         let mut rig = Self { gpu, case, scene, showcase, city: None, prepare_ms: None, renderer, target, frame: 0 };
         if let Subject::City(city) = case.subject {

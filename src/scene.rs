@@ -1,6 +1,7 @@
 //! From the app's state, the time and a size to a [`Picture`]. It knows nothing of wgpu.
 //!
-//! Nothing is carried from one frame to the next, so a screenshot of a moment is the picture that a player saw.
+//! Only the built stages and the menus' clock are carried from one frame to the next, so
+//! a screenshot of a moment is the picture that a player saw.
 
 mod camera;
 mod canvas;
@@ -11,6 +12,7 @@ mod labels;
 mod menu;
 mod pages;
 mod palette;
+mod stage;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -19,6 +21,7 @@ mod world;
 
 use canvas::{Canvas, Rect};
 use font::Font;
+pub use stage::Stages;
 pub use statistics::Statistics;
 pub use wall::Wall;
 
@@ -30,13 +33,15 @@ use crate::{
 pub struct Scene {
     font: Font,
     pub picture: Picture,
+    pub stages: Stages,
     /// Where the mouse can act, in pixels. Later ones lie on top.
     hotspots: Vec<(Rect, Target)>,
 }
 
 impl Scene {
     pub fn new() -> Self {
-        Self { font: Font::rasterise(), picture: Picture::with_room(), hotspots: Vec::with_capacity(128) }
+        let (picture, hotspots) = (Picture::with_room(), Vec::with_capacity(128));
+        Self { font: Font::rasterise(), picture, stages: Stages::default(), hotspots }
     }
 
     pub fn art(&self) -> Art {
@@ -46,17 +51,15 @@ impl Scene {
 
     /// Fills the picture, and returns when it will next look different if nothing else happens.
     pub fn build(&mut self, app: &App, statistics: Option<&Statistics>, size: [u32; 2]) -> Option<u64> {
-        self.picture.clear();
-        self.hotspots.clear();
-        let mut canvas =
-            Canvas::new(&app.shared, app.is_running(), &self.font, &mut self.picture, &mut self.hotspots, size);
+        let Self { font, picture, stages, hotspots } = self;
+        picture.clear();
+        hotspots.clear();
+        let mut canvas = Canvas::new(&app.shared, app.is_running(), font, picture, stages, hotspots, size);
         pages::draw(&mut canvas, app.screens());
         world::preview::fill_panels(&mut canvas);
         if let Some(statistics) = statistics.filter(|_| app.shared.shows_statistics) {
             statistics.draw(&mut canvas);
         }
-        // Scenes are composed from the back, as a painter would.
-        canvas.picture.backdrop.reverse();
         canvas.wake_ms()
     }
 

@@ -50,9 +50,10 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     let gpu = Gpu::offscreen(&common.wanted()?)?;
     let target = Offscreen::new(&gpu, size)?;
     let mut scene = Scene::new();
-    crate::platform::stages::show(&mut scene, common.open_stage(&app.shared.settings)?);
-    scene.build(&app, None, size);
+    scene.stages.choose(common.open_stage(&app.shared.settings)?);
     let quality = common.quality.or(app.shared.settings.video.quality).unwrap_or(gpu.default_quality());
+    scene.stages.build_and_wait(quality);
+    scene.build(&app, None, size);
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
     Renderer::new(&gpu, &scene.art(), style, size).draw(&gpu, &scene.picture, &target.view, Measuring::default());
     output::save_png(&target.read(&gpu)?, &arguments.out)

@@ -128,10 +128,12 @@ impl<'a> GameThread<'a> {
             self.link.inbox.post(if is_seen { Message::Redraw } else { Message::App(Event::Interrupted) });
         }
         if let Some(choice) = self.stages.follow(&self.driver.app.shared.settings.video.stage) {
-            stages::show(&mut self.driver.scene, choice);
+            self.driver.scene.stages.choose(choice);
         }
         let interval = now - self.frame_at.replace(now).unwrap_or(now);
         self.driver.statistics.begin_frame(interval);
+        // Not before the first frame, which must not share the processor with a stage being built.
+        self.driver.scene.stages.build_in_background(self.presenter.quality(&self.driver.app.shared.settings.video));
         self.driver.finish_frame(now.as_millis() as u64, frame.map(size_of));
         key_at
     }
@@ -165,7 +167,7 @@ impl<'a> GameThread<'a> {
             Message::StagesFound(names) => app.shared.settings.offered.stages = names,
             Message::Stage(loaded) if self.stages.accept(&loaded) => {
                 app.shared.change_settings(|settings| settings.video.stage = loaded.name);
-                stages::show(scene, loaded.choice);
+                scene.stages.choose(loaded.choice);
             }
             Message::Close => self.is_closing = true,
             _ => {}

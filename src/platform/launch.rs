@@ -76,7 +76,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
             return Ok(());
         }
         let presenter = presenter?;
-        super::stages::show(&mut scene, stage);
+        scene.stages.choose(stage);
         let _exit_guard = crash::ExitGuard::new(store.clone());
 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);

@@ -81,12 +81,6 @@ fn read(path: &Path) -> Result<StageChoice, StageError> {
     decoded.map(|model| StageChoice::Model(Arc::new(model))).map_err(|error| StageError::Refused(shown(), error))
 }
 
-pub fn show(_scene: &mut crate::scene::Scene, choice: StageChoice) {
-    if let StageChoice::Model(model) = choice {
-        log::info!("the stage is a model of {:?} cells in {} frames", model.size, model.frames.len());
-    }
-}
-
 /// A stage that has been read.
 pub struct Loaded {
     /// For the setting.

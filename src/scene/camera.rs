@@ -9,7 +9,9 @@ use crate::{
 };
 
 const NEAR: f32 = 4.0;
-const FAR: f32 = 400.0;
+const FAR: f32 = 3000.0;
+/// A parallel view needs an eye too, and its depth is spread evenly over four times this.
+const PARALLEL_DISTANCE: f32 = 100.0;
 
 /// Where the eye stands, seen from the middle of what it looks at.
 #[derive(Clone, Copy)]
@@ -21,10 +23,13 @@ pub struct Angle {
 }
 
 impl Angle {
+    /// The view that the stages are composed for.
+    pub const FRONT: Self = Self { yaw: 0.0, pitch: 0.07, distance: Some(34.0) };
+
     pub fn of(view: View) -> Self {
         match view {
-            View::Standard => Self { yaw: 0.27, pitch: 0.19, distance: Some(62.0) },
-            View::Dramatic => Self { yaw: -0.52, pitch: 0.2, distance: Some(27.0) },
+            View::Standard => Self { yaw: 0.17, ..Self::FRONT },
+            View::Dramatic => Self { yaw: -0.45, pitch: 0.11, distance: Some(26.0) },
             View::Flat => Self { yaw: 0.0, pitch: 0.0, distance: None },
         }
     }
@@ -35,10 +40,10 @@ impl Angle {
 
     /// Into clip space, at no particular zoom.
     fn projection(self, target: Vec3) -> Mat4 {
-        let eye = target + self.to_eye() * self.distance.unwrap_or(FAR / 4.0);
+        let eye = target + self.to_eye() * self.distance.unwrap_or(PARALLEL_DISTANCE);
         let lens = match self.distance {
             Some(_) => rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, NEAR, FAR),
-            None => rh::proj::directx::orthographic(-1.0, 1.0, -1.0, 1.0, NEAR, FAR),
+            None => rh::proj::directx::orthographic(-1.0, 1.0, -1.0, 1.0, NEAR, 4.0 * PARALLEL_DISTANCE),
         };
         lens * rh::view::look_at_mat4(eye, target, Vec3::Y)
     }
@@ -47,12 +52,16 @@ impl Angle {
 #[derive(Clone, Copy, Default)]
 pub struct Lens {
     pub camera: Camera,
+    /// The same, unless that is parallel: a stage is always seen in perspective.
+    pub scenery_camera: Camera,
+    /// The yaw before the player's orbit is added. Stages are turned by it, so that every camera finds them composed.
+    pub resting_yaw: f32,
     /// From the floor's origin towards the eye, along the floor.
-    pub heading: Vec3,
+    heading: Vec3,
     world_from_clip: Mat4,
     size_px: Vec2,
-    /// The depth of a plane well in front of everything in the world, where the interface's cubes are put.
-    front_depth: f32,
+    /// The depths of two planes well in front of the world: one for the interface's cubes, and one behind those.
+    front_depths: [f32; 2],
 }
 
 impl Lens {
@@ -74,19 +83,26 @@ impl Lens {
             middle_px = (middle_px + to_cell_corner).round() - to_cell_corner;
         }
 
+        let resting_yaw = angle.yaw;
         let angle = Angle { yaw: angle.yaw + orbit[0], pitch: angle.pitch + orbit[1], ..angle };
         let shift = (middle_px / size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
         let zoom = Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0));
         let clip_from_world = zoom * angle.projection(target);
         let to_eye = angle.to_eye();
         let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));
+        let camera = Camera { clip_from_world, eye, focal_px };
+        let in_perspective = || Self::framing(Angle::FRONT, orbit, [low, high], rect_px, size_px).camera;
+        let depth_at =
+            |share| clip_from_world.project_point3(target + to_eye * angle.distance.unwrap_or(80.0) * share).z;
         Self {
-            camera: Camera { clip_from_world, eye, focal_px },
+            camera,
+            scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
+            resting_yaw,
             heading: Quat::from_rotation_y(angle.yaw) * Vec3::Z,
             // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
             size_px,
-            front_depth: clip_from_world.project_point3(target + to_eye * angle.distance.unwrap_or(80.0) * 0.55).z,
+            front_depths: [0.6, 0.45].map(depth_at),
         }
     }
 
@@ -100,8 +116,12 @@ impl Lens {
 
     /// The point in front of the world that is seen at a pixel.
     pub fn at_pixel(&self, pixel: Vec2) -> Vec3 {
+        self.at_depth(pixel, self.front_depths[0])
+    }
+
+    fn at_depth(&self, pixel: Vec2, depth: f32) -> Vec3 {
         let clip = (pixel / self.size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
-        self.world_from_clip.project_point3(clip.extend(self.front_depth))
+        self.world_from_clip.project_point3(clip.extend(depth))
     }
 
     /// The rotation that makes something at `point` face the eye, upright on screen.
@@ -111,10 +131,11 @@ impl Lens {
         Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward))
     }
 
-    /// A sheet that covers a rectangle of pixels.
+    /// A sheet that covers a rectangle of pixels, behind what [`Self::at_pixel`] places.
     pub fn sheet(&self, top_left: Vec2, size: Vec2, colour: Colour) -> Sheet {
-        let origin = self.at_pixel(top_left + Vec2::Y * size.y);
-        Sheet::new(origin, self.at_pixel(top_left + size) - origin, self.at_pixel(top_left) - origin, colour)
+        let at = |pixel| self.at_depth(pixel, self.front_depths[1]);
+        let origin = at(top_left + Vec2::Y * size.y);
+        Sheet::new(origin, at(top_left + size) - origin, at(top_left) - origin, colour)
     }
 }
 

@@ -8,6 +8,7 @@ use arrayvec::{ArrayString, ArrayVec};
 use glam::Vec2;
 
 use super::{
+    Stages,
     camera::Lens,
     font::{Font, GLYPH},
 };
@@ -41,6 +42,8 @@ thread_local! {
 /// From one line of small text to the next.
 pub const LINE: i32 = 11;
 pub const BORDER: i32 = 3;
+/// The inside of a panel in play, through which the stage shows a little.
+pub const GLASS: Colour = Colour([0, 0, 0, 204]);
 /// From the edge of a light panel to what is on it.
 pub const LIGHT_MARGIN: i32 = 4;
 
@@ -142,6 +145,7 @@ pub struct Canvas<'a> {
     pub orbit: [f32; 2],
     pub font: &'a Font,
     pub picture: &'a mut Picture,
+    pub stages: &'a mut Stages,
     pub lens: Lens,
     /// The whole canvas.
     pub area: Rect,
@@ -160,6 +164,7 @@ impl<'a> Canvas<'a> {
         is_running: bool,
         font: &'a Font,
         picture: &'a mut Picture,
+        stages: &'a mut Stages,
         hotspots: &'a mut Vec<(Rect, Target)>,
         size: [u32; 2],
     ) -> Self {
@@ -176,6 +181,7 @@ impl<'a> Canvas<'a> {
             orbit: [0.0; 2],
             font,
             picture,
+            stages,
             lens,
             area,
             scale,
@@ -248,7 +254,7 @@ impl<'a> Canvas<'a> {
 
     /// For beside a well, where the world should show through. Returns the room inside.
     pub fn light_panel(&mut self, rect: Rect) -> Rect {
-        self.fill(rect.inset(1, 1), Colour::BLACK.faded(0.8));
+        self.fill(rect.inset(1, 1), GLASS);
         self.frame(rect, 1, Colour::WHITE);
         rect.inset(LIGHT_MARGIN, LIGHT_MARGIN)
     }

@@ -7,18 +7,8 @@ mod guide;
 mod solo;
 mod versus;
 
-use super::{
-    canvas::{Canvas, Rect},
-    palette,
-    world::progress,
-};
-use crate::{
-    app::{GameView, screens::Playing},
-    game::Event,
-    picture::Colour,
-};
-
-const THEME_FADE_MS: u32 = 1200;
+use super::canvas::{Canvas, Rect};
+use crate::app::{GameView, screens::Playing};
 
 /// How a game is to be shown.
 #[derive(Clone, Copy)]
@@ -44,17 +34,4 @@ impl<'a> Showing<'a> {
 /// Returns room for a notice that hides no cell.
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     if showing.view.arena.games().len() > 1 { versus::draw(canvas, showing) } else { solo::draw(canvas, showing) }
-}
-
-/// The colour behind a game. It fades from the last level's.
-pub fn theme(canvas: &mut Canvas, view: GameView) -> Colour {
-    let game = view.game();
-    if !game.mode().levels_up() {
-        return palette::theme([1, 1, 2, 3, 7, 5, 4][game.mode().index()] + view.arena.round());
-    }
-    let done = view.age(|event| *event == Event::LevelUp).map_or(1.0, |age_ms| progress(age_ms, THEME_FADE_MS));
-    if done < 1.0 && canvas.is_running {
-        canvas.redraw_in(0);
-    }
-    palette::theme(game.level() - 1).mixed(palette::theme(game.level()), done)
 }

@@ -33,7 +33,7 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         last,
         Screen::Help(_) | Screen::Modes(_) | Screen::Records(_) | Screen::Settings(_) | Screen::Controls(_)
     ) {
-        title::scenery(canvas, true);
+        title::scenery(canvas, None);
     }
     match last {
         Screen::Main(page) => main_page::draw(canvas, page),

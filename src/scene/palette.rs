@@ -28,13 +28,6 @@ const PIECES: [u32; 7] = [0x00e0f8, 0xffdc00, 0xb030fc, 0x24e024, 0xfc1828, 0x20
 /// After Okabe and Ito's set, with the mirror pairs S and Z, and J and L, far apart in lightness too.
 const COLOUR_BLIND_PIECES: [u32; 7] = [0x9adcff, 0xfff04a, 0xe08cc0, 0x2ee6b0, 0xc44a00, 0x1464d8, 0xffa400];
 
-const THEMES: [u32; 8] = [0x2f5cff, 0x9a3cff, 0x00b4b4, 0xf0329c, 0x20b450, 0xff5a28, 0x28a0ff, 0x7058ff];
-
-/// The colour of the sky and the floor.
-pub fn theme(level: u32) -> Colour {
-    Colour::hex(THEMES[level.saturating_sub(1) as usize % THEMES.len()])
-}
-
 pub fn piece_colour(piece: Piece, accessibility: Accessibility) -> Colour {
     Colour::hex(if accessibility.colour_blind { COLOUR_BLIND_PIECES } else { PIECES }[piece as usize])
 }

@@ -1,6 +1,5 @@
 //! Everything that is built of cubes and sheets. One unit is one cell.
 
-pub mod backdrop;
 pub mod effects;
 pub mod preview;
 pub mod title;

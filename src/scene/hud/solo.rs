@@ -7,10 +7,8 @@ use crate::{
     scene::{
         camera::Angle,
         canvas::{Canvas, Rect},
-        world::{
-            backdrop,
-            well::{self, Well},
-        },
+        stage::{self, Occasion},
+        world::well::{self, Well},
     },
 };
 
@@ -29,8 +27,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let mut room = rect.inset(side, 0);
     room.take_top(rect.h / 200);
     canvas.aim(Angle::of(canvas.shared.settings.video.camera), well::bounds(0.0), room);
-    let theme = super::theme(canvas, view);
-    backdrop::draw(canvas, theme);
+    let theme = stage::draw(canvas, Occasion::Game(view));
 
     let (well, outline) = (Well::new(view, 0.0), canvas.outline_of(well::bounds(0.0)));
     let room_for_notice = if is_stacked {

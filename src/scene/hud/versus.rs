@@ -13,10 +13,8 @@ use crate::{
         canvas::{Canvas, LINE, Line, Pen, Rect, text},
         labels,
         palette::{ACCENT, FAINT, MUTED},
-        world::{
-            backdrop,
-            well::{self, Well},
-        },
+        stage::{self, Occasion},
+        world::well::{self, Well},
     },
     settings::{Control, Layout},
 };
@@ -37,8 +35,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let bounds = [well::bounds(-WELL_X)[0] - Vec3::X * BOX_CELLS, well::bounds(WELL_X)[1] + Vec3::X * BOX_CELLS];
     rect.take_bottom(FOOTER + if canvas.is_portrait() { 2 * CALLOUT_HEIGHT } else { 0 });
     canvas.aim(angle, bounds, rect);
-    let theme = super::theme(canvas, view);
-    backdrop::draw(canvas, theme);
+    let theme = stage::draw(canvas, Occasion::Game(view));
 
     let wells = [(0, -WELL_X), (1, WELL_X)].map(|(seat, x)| Well::new(GameView { seat, ..view }, x));
     let outlines = wells.map(|well| canvas.outline_of(well::bounds(well.origin.x)));

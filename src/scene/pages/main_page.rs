@@ -9,7 +9,7 @@ use crate::{
         canvas::{Canvas, Pen, Rect, text},
         labels,
         menu::LARGE_ROW,
-        palette::{self, MUTED},
+        palette::MUTED,
         world::{title, well::Well},
     },
 };
@@ -19,7 +19,7 @@ const WIDTH: i32 = 312;
 const DEMONSTRATION_Z: f32 = -24.5;
 
 pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &MainPage) {
-    title::scenery(canvas, demonstration.is_none());
+    let theme = title::scenery(canvas, demonstration.as_ref().map(|session| session.view()));
     let word = title::word(canvas, *age_ms);
     if let Some(demonstration) = demonstration {
         // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
@@ -28,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &Main
         let margin = (canvas.area.w - word.w.max(WIDTH)) as f32 / 2.0;
         let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
         let origin = Vec3::new(x, 0.0, DEMONSTRATION_Z);
-        Well { view: demonstration.view(), origin }.draw(canvas, palette::theme(1), false);
+        Well { view: demonstration.view(), origin }.draw(canvas, theme, false);
     }
 
     let rows = menu.rows.len() as i32;

@@ -12,13 +12,10 @@ use crate::{
     scene::{
         camera::Angle,
         canvas::{Canvas, LINE, Line, Pen, Rect, text},
-        hud,
         menu::{PAGE_FRAME, SMALL_ROW},
         palette::{ACCENT, MUTED},
-        world::{
-            backdrop,
-            well::{self, Well},
-        },
+        stage::{self, Occasion},
+        world::well::{self, Well},
     },
     settings::{Control, Setting},
 };
@@ -86,8 +83,7 @@ fn help(canvas: &Canvas, options: &OptionsPage) -> Line {
 fn small_well(canvas: &mut Canvas, options: &OptionsPage, mut room: Rect) {
     let (view, caption) = (options.small_well.view(), room.take_bottom(LINE + 4));
     canvas.aim(Angle::of(canvas.shared.settings.video.camera), well::bounds(0.0), room);
-    let theme = hud::theme(canvas, view);
-    backdrop::draw(canvas, theme);
+    let theme = stage::draw(canvas, Occasion::Menu(None));
     Well::new(view, 0.0).draw(canvas, theme, false);
     if options.menu.rows.contains(&Row::Try) && !canvas.shared.buttons.is_using_pad {
         let (words, colour) =

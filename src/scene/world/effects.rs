@@ -1,7 +1,6 @@
 //! Motion in a well, each effect a function of how long ago its event happened.
 //!
-//! None may hide a cell that is in play. Light is drawn as sheets, which lie behind every cube, and flying cubes stay
-//! behind the plane of the stack.
+//! None may hide a cell that is in play. Light is drawn as sheets on the back wall, and flying cubes stay behind that.
 
 use std::f32::consts::{PI, TAU};
 
@@ -34,6 +33,8 @@ const ROCKETS: u32 = 11;
 const ROCKET_INTERVAL_MS: u32 = 290;
 const SPARKS_MS: u32 = 1500;
 const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
+/// Just before the back wall, and so behind every cell.
+const ON_THE_WALL: Vec3 = Vec3::new(0.0, 0.0, -0.49);
 /// Clear of the stack's back face, however a flying cube is turned.
 const FLYING_Z: f32 = -0.95;
 /// Beyond this the oldest shards are left out, which leaves room for a second well without growing any list.
@@ -147,7 +148,8 @@ impl<'a> Effects<'a> {
         let colour = palette::piece_colour(lock.placement.piece, self.accessibility).faded(0.4 * left * left);
         let cells = lock.placement.cells();
         for &(x, y) in cells.iter().filter(|&&(x, y)| !cells.contains(&(x, y + 1))) {
-            let origin = self.well.at(f32::from(x) - 0.5, f32::from(y) + 0.5 - f32::from(lock.clear.lines));
+            let origin =
+                self.well.at(f32::from(x) - 0.5, f32::from(y) + 0.5 - f32::from(lock.clear.lines)) + ON_THE_WALL;
             let trail = Sheet::new(origin, Vec3::X, Vec3::Y * f32::from(rows) * (0.3 + 0.7 * left), colour);
             canvas.picture.sheets.push(Sheet { top: colour.faded(0.0), softness: [120, 0], ..trail });
         }
@@ -162,7 +164,7 @@ impl<'a> Effects<'a> {
         let tint = if lock.rows.is_full() { ACCENT } else { Colour::hex(0x58c8ff) };
         let colour = Colour::WHITE.mixed(tint, 2.0 * done).faded(2.0 - 2.0 * done);
         for &(row, _) in &lock.rows {
-            let origin = self.well.at(4.5 - length / 2.0, f32::from(row) - thickness / 2.0);
+            let origin = self.well.at(4.5 - length / 2.0, f32::from(row) - thickness / 2.0) + ON_THE_WALL;
             let beam = Sheet::new(origin, Vec3::X * length, Vec3::Y * thickness, colour);
             canvas.picture.sheets.push(Sheet { softness: [255; 2], ..beam });
         }

@@ -7,7 +7,7 @@ use crate::{
     game::{Cell, Piece, Rules},
     picture::{Colour, Cube, PackedRotation},
     scene::{
-        canvas::{Canvas, Rect},
+        canvas::{Canvas, GLASS, Rect},
         palette::{self, STONE},
     },
 };
@@ -22,7 +22,7 @@ pub fn panel(canvas: &mut Canvas, rect: Rect, border: i32) {
 pub fn fill_panels(canvas: &mut Canvas) {
     for &rect in &canvas.preview_boxes {
         let Rect { x, y, w, h } = canvas.in_pixels(rect);
-        let fill = canvas.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), Colour::BLACK);
+        let fill = canvas.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), GLASS);
         canvas.picture.sheets.push(fill);
     }
 }

@@ -10,6 +10,7 @@ use crate::{
     scene::{
         canvas::Canvas,
         palette::{self, DANGER, NIGHT, STEEL, tile},
+        stage,
     },
 };
 
@@ -50,6 +51,7 @@ impl<'a> Well<'a> {
     /// `is_hidden` leaves out all that would help someone plan during a pause.
     pub fn draw(mut self, canvas: &mut Canvas, theme: Colour, is_hidden: bool) {
         let effects = Effects::of(self, canvas.shared.settings.accessibility);
+        stage::shade(canvas, bounds(0.0).map(|corner| self.origin + corner));
         self.origin.y += effects.nudge();
         let danger = if is_hidden { 0.0 } else { self.view.danger() };
         self.back_wall(canvas, theme, danger);
@@ -67,7 +69,7 @@ impl<'a> Well<'a> {
         let (across, up) = (Vec3::X * WIDTH as f32, Vec3::Y * VISIBLE_ROWS as f32);
         if danger > 0.0 {
             let halo =
-                Sheet::new(corner + Vec3::new(-5.0, 9.0, 0.0), across * 2.0, up * 0.85, DANGER.faded(0.13 * danger));
+                Sheet::new(corner + Vec3::new(-5.0, 9.0, -0.2), across * 2.0, up * 0.85, DANGER.faded(0.13 * danger));
             canvas.picture.sheets.push(Sheet { softness: [255; 2], ..halo });
         }
         let columns = if canvas.shared.settings.video.grid { WIDTH as f32 } else { 0.0 };

@@ -1,0 +1,179 @@
+//! The worlds of cubes that the well stands in, and how they answer play.
+//!
+//! Five generators each sculpt a [`Set`] with the shared `kit`, and `custom` makes one from a player's model. The
+//! `library` builds and keeps them. In each frame, `route` says which to show and how far its clock has run, and
+//! `answer` adds what the latest events do to it.
+
+mod answer;
+mod city;
+mod custom;
+mod forge;
+mod islands;
+mod kit;
+mod library;
+mod reef;
+mod route;
+mod set;
+mod station;
+#[cfg(test)]
+mod tests;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use library::Library;
+use route::{Leg, MenuClock};
+use set::{Pose, Set};
+
+use super::{canvas::Canvas, palette::NIGHT, world::progress};
+use crate::{
+    app::GameView,
+    picture::{Colour, Emitter, Look, Scenery, Shade},
+    settings::{Place, Quality},
+    voxels::StageChoice,
+};
+
+const FADE_IN_MS: u32 = 700;
+/// How often to look whether a stage has been built.
+const POLL_MS: u64 = 30;
+
+/// What the stage is behind.
+#[derive(Clone, Copy)]
+pub enum Occasion<'a> {
+    /// With the bot's game, if it is playing one.
+    Menu(Option<GameView<'a>>),
+    Game(GameView<'a>),
+}
+
+#[derive(Default)]
+pub struct Stages {
+    library: Library,
+    menu_clock: MenuClock,
+    /// The place that the last frame was in. A player's model counts as the islands, whose music suits it.
+    pub place: Place,
+    /// When the stage on screen began to fade in. One that a flight leads to does not fade.
+    shown_since_ms: Option<u64>,
+    /// How far the benchmark's flight through this stage has gone, from 0 to 1.
+    pub tour: Option<f32>,
+}
+
+impl Stages {
+    pub fn choose(&mut self, choice: StageChoice) {
+        self.library.choose(choice);
+    }
+
+    /// Until this is called there is no stage. From then on a frame shows none until another thread has built it.
+    pub fn build_in_background(&mut self, quality: Quality) {
+        self.library.set_tier(quality, false);
+    }
+
+    /// Like [`Self::build_in_background`], but a frame waits for its stage, and shows it without a fade.
+    pub fn build_and_wait(&mut self, quality: Quality) {
+        self.library.set_tier(quality, true);
+    }
+}
+
+/// The colours of a place's waves and fireworks. The first also tints the well.
+fn accents(place: Place) -> [Colour; 2] {
+    match place {
+        Place::City => [0x30b8ff, 0xff2f92],
+        Place::Reef => [0x30ffd8, 0xff6a9a],
+        Place::Forge => [0xff9a30, 0xffe080],
+        Place::Islands => [0xffc890, 0xff8ab8],
+        Place::Station => [0x60a0ff, 0xc080ff],
+    }
+    .map(Colour::hex)
+}
+
+/// Fills the picture's scenery, once the camera has been aimed. Returns the colour that suits a well in it.
+pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
+    let (shared, stages) = (canvas.shared, &mut *canvas.stages);
+    let accessibility = shared.settings.accessibility;
+    let leg = Leg::of(occasion, &shared.settings, stages.library.choice());
+    let (view, clock) = match occasion {
+        Occasion::Menu(view) => (view, stages.menu_clock.read(shared, view)),
+        Occasion::Game(view) => (Some(view), route::game_clock(view, canvas.is_running)),
+    };
+    let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
+    if std::mem::replace(&mut stages.place, leg.place()) != leg.place() && !leg.is_in_flight() {
+        stages.shown_since_ms = None;
+    }
+    canvas.picture.background = NIGHT;
+    let scenery = &mut canvas.picture.scenery;
+    let is_building = stages.library.prepare(leg.place(), leg.next);
+    let mut wake_ms = is_building.then_some(POLL_MS);
+
+    if let Some(next) = leg.next.and_then(|next| stages.library.get(next)) {
+        scenery.upcoming.extend(next.models.iter().cloned());
+    }
+    if let Some(set) = stages.library.get(leg.place()) {
+        // The lowest tier reuses one image of all that stands still, so there it must stay still.
+        let is_light = stages.library.tier() == Some(Quality::Low);
+        let is_fixed = is_light || accessibility.reduced_motion;
+        let flight = stages.tour.map_or(if is_fixed { Affine3A::IDENTITY } else { leg.flight() }, route::tour);
+        let world_from_stage = Affine3A::from_rotation_y(canvas.lens.resting_yaw) * flight;
+        scenery.camera = Some(canvas.lens.scenery_camera);
+        scenery.seconds = if accessibility.reduced_motion { 0.0 } else { clock.seconds };
+        place(scenery, set, world_from_stage, is_light);
+        if !accessibility.reduced_motion {
+            let share = stages.library.share_of_particles();
+            let weather = set.weather.iter().map(|emitter| Emitter { seconds: clock.seconds, ..*emitter });
+            scenery.emitters.extend(weather.chain(leg.slipstream(theme)));
+            view.inspect(|&view| answer::celebrate(scenery, view, accents(leg.place())));
+            scenery.emitters.iter_mut().for_each(|emitter| adapt(emitter, canvas.lens.resting_yaw, share));
+        }
+        view.inspect(|&view| answer::light(scenery, view, accents(leg.place()), accessibility));
+
+        let shown_ms = shared.now_ms.saturating_sub(*stages.shown_since_ms.get_or_insert(shared.now_ms));
+        let faded_in = if stages.library.waits() { 1.0 } else { progress(shown_ms.min(9999) as u32, FADE_IN_MS) };
+        scenery.mood.veil = leg.veil().max(1.0 - faded_in * faded_in);
+        scenery.mood.veil_colour = NIGHT.mixed(theme, 0.2 * leg.veil()).light(1.0);
+        let has_news = matches!(occasion, Occasion::Game(view) if canvas.is_running && answer::is_fresh(view));
+        if faded_in < 1.0 || has_news || clock.is_running && !accessibility.reduced_motion {
+            wake_ms = Some(0);
+        }
+    } else {
+        stages.shown_since_ms = None;
+    }
+    wake_ms.inspect(|&ms| canvas.redraw_in(ms));
+    theme
+}
+
+/// Darkens the stage round a box in the world, so that what stands there is read against calm.
+pub fn shade(canvas: &mut Canvas, bounds: [Vec3; 2]) {
+    let rect = canvas.in_pixels(canvas.outline_of(bounds));
+    let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
+    let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
+    let shade = Shade { middle_px, half_size_px, feather_px: half_size_px.min_element(), strength: 0.7 };
+    // There is room for one behind each of two wells.
+    let _ = canvas.picture.scenery.shades.try_push(shade);
+}
+
+/// Puts a set's figures and its light into the world, as they are at the scenery's time.
+fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light: bool) {
+    scenery.look = moved(set.look, world_from_stage);
+    scenery.still.push(Pose::at(Vec3::ZERO).place(&set.deck, Affine3A::IDENTITY));
+    scenery.still.extend(set.still.iter().map(|(figure, pose)| pose.place(figure, world_from_stage)));
+    let (heavy, heavy_seconds) =
+        if is_light { (&mut scenery.still, 0.0) } else { (&mut scenery.moving, scenery.seconds) };
+    heavy.extend(set::posed(&set.heavy, heavy_seconds, world_from_stage));
+    scenery.moving.extend(set::posed(&set.moving, scenery.seconds, world_from_stage));
+}
+
+fn moved(mut look: Look, world_from_stage: Affine3A) -> Look {
+    let Look { lighting, sky, .. } = &mut look;
+    for way in
+        [&mut lighting.key.direction, &mut lighting.fill.direction, &mut sky.sun.direction, &mut sky.planet.direction]
+    {
+        *way = world_from_stage.transform_vector3(*way);
+    }
+    look.shadow_centre = world_from_stage.transform_vector3(look.shadow_centre);
+    look.water.height += world_from_stage.translation.y;
+    look.haze.mist_height += world_from_stage.translation.y;
+    look
+}
+
+/// Turns an emitter with the stage, and thins it out for the tier.
+fn adapt(emitter: &mut Emitter, yaw: f32, share: f32) {
+    let turn = Quat::from_rotation_y(yaw);
+    (emitter.centre, emitter.velocity) = (turn * emitter.centre, turn * emitter.velocity);
+    emitter.count = (emitter.count as f32 * share).ceil() as u32;
+}

@@ -1,0 +1,147 @@
+//! Which stage is shown, the flight from one to the next, and the clock that moves it.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Vec3, vec3};
+
+use super::{Occasion, kit::smooth};
+use crate::{
+    app::{GameView, Shared},
+    game::{Event, Mode},
+    picture::{Colour, Emitter},
+    scene::world::progress,
+    settings::{Place, Settings},
+    voxels::StageChoice,
+};
+
+/// So Marathon's fifteen levels visit all five.
+const LEVELS_A_STAGE: u32 = 3;
+pub const FLIGHT_MS: u32 = 3600;
+/// With nobody there, the world runs for this long, and then slows to a halt over as long again.
+const COASTING_MS: f32 = 2500.0;
+
+/// Where a game of `mode` is at `level`, unless the player has chosen a stage.
+fn place_of(mode: Mode, level: u32) -> Place {
+    match mode {
+        Mode::Sprint { .. } => Place::Station,
+        Mode::Ultra | Mode::Versus { .. } => Place::City,
+        Mode::Dig { .. } => Place::Forge,
+        Mode::Zen { .. } => Place::Reef,
+        _ => Place::ALL[(level.saturating_sub(1) / LEVELS_A_STAGE) as usize % Place::ALL.len()],
+    }
+}
+
+/// A stretch of the journey. At rest, `from` and `to` are the same.
+#[derive(Clone, Copy)]
+pub struct Leg {
+    pub from: Place,
+    pub to: Place,
+    /// From 0 to 1.
+    pub flown: f32,
+    /// Where the next flight will lead.
+    pub next: Option<Place>,
+}
+
+impl Leg {
+    pub fn of(occasion: Occasion, settings: &Settings, choice: &StageChoice) -> Self {
+        let at = |place| Self { from: place, to: place, flown: 1.0, next: None };
+        let view = match (choice, occasion) {
+            (StageChoice::Place(place), _) => return at(*place),
+            (StageChoice::Model(_), _) => return at(Place::Islands),
+            // The menus stand where START GAME will begin.
+            (_, Occasion::Menu(_)) => return at(place_of(settings.play.last(), settings.play.last().start_level())),
+            (_, Occasion::Game(view)) => view,
+        };
+        let (mode, level) = (view.game().mode(), view.game().level());
+        let [from, to, next] =
+            [level.saturating_sub(1), level, level + LEVELS_A_STAGE].map(|level| place_of(mode, level));
+        let next = Some(next).filter(|&next| next != to);
+        match view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < FLIGHT_MS && from != to) {
+            Some(age_ms) => Self { from, to, flown: progress(age_ms, FLIGHT_MS), next: Some(to) },
+            None => Self { next, ..at(to) },
+        }
+    }
+
+    pub fn is_in_flight(self) -> bool {
+        self.from != self.to
+    }
+
+    /// One stage is swapped for the other half way, when both are lost in the veil.
+    pub fn place(self) -> Place {
+        if self.flown < 0.5 { self.from } else { self.to }
+    }
+
+    pub fn veil(self) -> f32 {
+        smooth(0.3, 0.02, (self.flown - 0.5).abs())
+    }
+
+    /// How the stage has moved. The well stays where it is, so the old stage sinks behind it and the new one rises.
+    pub fn flight(self) -> Affine3A {
+        let away = (1.0 - (2.0 * self.flown - 1.0).abs()).powf(2.4);
+        Affine3A::from_translation(
+            away * if self.flown < 0.5 { vec3(0.0, -60.0, 190.0) } else { vec3(0.0, -90.0, -90.0) },
+        )
+    }
+
+    /// Streaks that rush past during a flight.
+    pub fn slipstream(self, colour: Colour) -> Option<Emitter> {
+        self.is_in_flight().then(|| Emitter {
+            centre: vec3(0.0, 14.0, -220.0),
+            half_size: vec3(110.0, 65.0, 60.0),
+            seconds: self.flown * FLIGHT_MS as f32 / 1000.0,
+            life: 1.0,
+            velocity: Vec3::Z * 230.0,
+            size: [0.25; 2],
+            streak: 0.12,
+            colours: [colour, Colour::WHITE].map(|colour| colour.faded((PI * self.flown).sin().powi(2))),
+            glow: 2.0,
+            count: 900,
+            ..Emitter::default()
+        })
+    }
+}
+
+/// The benchmark's flight: into the stage and out again, looking to one side and then the other.
+pub fn tour(share: f32) -> Affine3A {
+    let inwards = (PI * share).sin().powi(2);
+    Affine3A::from_rotation_y(0.3 * (TAU * share).sin()) * Affine3A::from_translation(vec3(0.0, -4.0, 36.0) * inwards)
+}
+
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub seconds: f32,
+    pub is_running: bool,
+}
+
+impl Clock {
+    /// It read `seconds` when it was last wound, `idle_ms` ago.
+    fn coasting(seconds: f32, idle_ms: u64) -> Self {
+        let idle = (idle_ms as f32 / COASTING_MS).min(2.0);
+        let run = idle - (idle - 1.0).max(0.0).powi(2) / 2.0;
+        Self { seconds: seconds + run * COASTING_MS / 1000.0, is_running: idle < 2.0 }
+    }
+}
+
+/// The game's own time, so that a pause stops the world and a seek finds it as it was. It runs down after the end.
+pub fn game_clock(view: GameView, is_running: bool) -> Clock {
+    let played_ms = if view.arena.is_over() { view.arena.tick().min(view.recent.now) } else { view.recent.now };
+    // An f32 counts milliseconds exactly for about four hours.
+    let clock = Clock::coasting((played_ms % 14_400_000) as f32 / 1000.0, (view.recent.now - played_ms).into());
+    Clock { is_running: clock.is_running && is_running, ..clock }
+}
+
+/// Every input winds it, and then it runs down.
+#[derive(Default)]
+pub struct MenuClock {
+    wound_ms: u64,
+    seconds: f32,
+}
+
+impl MenuClock {
+    pub fn read(&mut self, shared: &Shared, demonstration: Option<GameView>) -> Clock {
+        let until = |clock: &Self, at_ms: u64| Clock::coasting(clock.seconds, at_ms.saturating_sub(clock.wound_ms));
+        *self = Self { wound_ms: shared.last_input_ms, seconds: until(self, shared.last_input_ms).seconds };
+        let clock = until(self, shared.now_ms);
+        Clock { seconds: clock.seconds + demonstration.map_or(0.0, |view| game_clock(view, true).seconds), ..clock }
+    }
+}
