@@ -1,6 +1,6 @@
 //! Cameras that fit a box in the world to a rectangle on screen, and the way back from pixels to the world.
 
-use glam::{Mat3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh};
+use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh};
 
 use super::canvas::{Canvas, Rect};
 use crate::{
@@ -34,8 +34,12 @@ impl Angle {
         }
     }
 
+    fn turn(self) -> Quat {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
+    }
+
     fn to_eye(self) -> Vec3 {
-        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch) * Vec3::Z
+        self.turn() * Vec3::Z
     }
 
     /// Into clip space, at no particular zoom.
@@ -56,8 +60,8 @@ pub struct Lens {
     pub scenery_camera: Camera,
     /// The yaw before the player's orbit is added. Stages are turned by it, so that every camera finds them composed.
     pub resting_yaw: f32,
-    /// From the floor's origin towards the eye, along the floor.
-    heading: Vec3,
+    /// The rotation that puts something square to the screen.
+    pub upright: Quat,
     world_from_clip: Mat4,
     size_px: Vec2,
     /// The depths of two planes well in front of the world: one for the interface's cubes, and one behind those.
@@ -98,7 +102,7 @@ impl Lens {
             camera,
             scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
             resting_yaw,
-            heading: Quat::from_rotation_y(angle.yaw) * Vec3::Z,
+            upright: angle.turn(),
             // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
             size_px,
@@ -122,13 +126,6 @@ impl Lens {
     fn at_depth(&self, pixel: Vec2, depth: f32) -> Vec3 {
         let clip = (pixel / self.size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
         self.world_from_clip.project_point3(clip.extend(depth))
-    }
-
-    /// The rotation that makes something at `point` face the eye, upright on screen.
-    pub fn facing_eye(&self, point: Vec3) -> Quat {
-        let forward = (self.camera.eye.truncate() - point * self.camera.eye.w).normalize();
-        let up = forward.cross(Vec3::Y.cross(self.heading)).normalize();
-        Quat::from_mat3(&Mat3::from_cols(up.cross(forward), up, forward))
     }
 
     /// A sheet that covers a rectangle of pixels, behind what [`Self::at_pixel`] places.

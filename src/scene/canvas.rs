@@ -43,7 +43,7 @@ thread_local! {
 pub const LINE: i32 = 11;
 pub const BORDER: i32 = 3;
 /// The inside of a panel in play, through which the stage shows a little.
-pub const GLASS: Colour = Colour([0, 0, 0, 204]);
+pub const GLASS: Colour = Colour([0, 0, 0, 238]);
 /// From the edge of a light panel to what is on it.
 pub const LIGHT_MARGIN: i32 = 4;
 

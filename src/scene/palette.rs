@@ -12,7 +12,7 @@ pub const FAINT: Colour = Colour::hex(0x3c4158);
 pub const NIGHT: Colour = Colour::hex(0x05071a);
 pub const DANGER: Colour = Colour::hex(0xff2a2a);
 pub const STONE: Colour = Colour::hex(0x80869a);
-pub const STEEL: Colour = Colour::hex(0xb4c0e4);
+pub const STEEL: Colour = Colour::hex(0x5c6488);
 
 /// The squares of `assets/blocks.png`. The seven after `BLOCK` are the pieces' patterns.
 pub mod tile {

@@ -97,6 +97,8 @@ pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
         stages.shown_since_ms = None;
     }
     canvas.picture.background = NIGHT;
+    // The pieces catch a little of the place's colour on their shaded side.
+    canvas.picture.lighting.fill.colour += theme.light(0.1);
     let scenery = &mut canvas.picture.scenery;
     let is_building = stages.library.prepare(leg.place(), leg.next);
     let mut wake_ms = is_building.then_some(POLL_MS);
@@ -142,7 +144,7 @@ pub fn shade(canvas: &mut Canvas, bounds: [Vec3; 2]) {
     let rect = canvas.in_pixels(canvas.outline_of(bounds));
     let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
     let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
-    let shade = Shade { middle_px, half_size_px, feather_px: half_size_px.min_element(), strength: 0.7 };
+    let shade = Shade { middle_px, half_size_px, feather_px: 1.5 * half_size_px.min_element(), strength: 0.72 };
     // There is room for one behind each of two wells.
     let _ = canvas.picture.scenery.shades.try_push(shade);
 }

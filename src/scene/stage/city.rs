@@ -39,30 +39,30 @@ fn look() -> Look {
     let moon = vec3(-0.37, 0.225, -1.0);
     Look {
         lighting: Lighting {
-            key: Light { direction: vec3(-0.5, 0.75, 0.25), colour: light(0x7f94ff, 0.7) },
+            key: Light { direction: vec3(-0.5, 0.7, 0.45), colour: light(0x80a8ff, 1.0) },
             fill: Light { direction: vec3(0.8, 0.1, 0.4), colour: light(0xff4fa8, 0.12) },
             above: light(0x5560c8, 0.3),
             below: light(0xb03c90, 0.2),
         },
         shadow_centre: vec3(0.0, 0.0, -70.0),
         haze: Haze {
-            start: 70.0,
-            density: 0.0019,
-            mist_colour: light(0xb0308c, 0.3),
+            start: 130.0,
+            density: 0.0024,
+            mist_colour: light(0xc02c88, 0.25),
             mist_density: 0.0022,
             mist_height: WATER,
             mist_depth: 16.0,
         },
         sky: Sky {
-            zenith: light(0x080a28, 1.0),
-            horizon: light(0x8a2c9c, 1.0),
+            zenith: light(0x060c30, 1.0),
+            horizon: light(0x7428a0, 1.0),
             nadir: light(0x0a0820, 1.0),
-            horizon_width: 0.15,
+            horizon_width: 0.11,
             sun: Sun {
                 direction: moon,
-                radius: 0.034,
+                radius: 0.024,
                 colour: light(0xd8e4ff, 1.2),
-                glow: light(0x3a68e0, 0.35),
+                glow: light(0x2878e8, 0.4),
                 glow_radius: 0.2,
             },
             clouds: Clouds {
@@ -75,6 +75,9 @@ fn look() -> Look {
             ..Sky::default()
         },
         water: Water { height: WATER, mirror: 1.0, ripple: 0.35, sea: 0.75, sea_colour: light(0x060a1e, 1.0) },
+        exposure: 0.72,
+        spill: 1.3,
+        bloom: 0.85,
         ..Look::default()
     }
 }
@@ -105,11 +108,11 @@ fn weather() -> Vec<Emitter> {
         ..rain
     };
     let steam = Emitter {
-        centre: vec3(19.0, 4.0, -5.0),
+        centre: vec3(20.0, 5.5, 1.0),
         life: 3.5,
         velocity: vec3(-0.4, 1.3, 0.0),
         sway: 0.4,
-        size: [0.7, 2.6],
+        size: [0.5, 2.0],
         colours: [Colour::hex(0xffc8a0).faded(0.12), Colour::hex(0x8070c0).faded(0.0)],
         count: 24,
         sprite: Sprite::PUFF,
@@ -123,7 +126,7 @@ fn pier(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-26.0, WATER, -10.0), vec3(26.0, 14.0, 5.0), cube);
     grid.fill(vec3(-23.5, -0.75, -4.0), vec3(23.5, 0.0, 2.5), |at| {
         let plank = hash(vec3(at.x / 4.0 + 9.0 * hash(Vec3::Z * at.z * 2.0), 0.0, at.z * 2.0));
-        Some(ramp(&[0x2c2a42, 0x35324e, 0x403a58].map(Paint::gloss), plank))
+        Some(ramp(&[0x443c5c, 0x504668, 0x5c5078].map(Paint::gloss), plank))
     });
     for x in (-6..=6).map(|post| post as f32 * 3.9) {
         for z in [-3.5, 2.0] {
@@ -194,7 +197,7 @@ fn waterfront(cube: f32) -> Figure {
             let tallest = 11.0 + 2.0 * row + 52.0 * smooth(0.9, 1.15, outwards);
             if outwards < WIDEST && landmarks::is_vacant(foot) {
                 let size = vec3(dice.between(10.0, 14.0), tallest * dice.between(0.6, 1.0), dice.between(10.0, 14.0));
-                towers::tower(&mut grid, foot, size, 0.7);
+                towers::tower(&mut grid, foot, size, 0.55);
             }
         }
     }
@@ -215,7 +218,7 @@ fn downtown(cube: f32) -> Figure {
         let tallest = (62.0 + 13.0 * row) * (1.0 - 0.5 * gap);
         let size = vec3(dice.between(14.0, 22.0), tallest * dice.between(0.45, 1.0), dice.between(14.0, 22.0));
         if outwards(foot.xz()) < WIDEST {
-            towers::tower(&mut grid, foot, size, if row == 0.0 { 0.4 } else { 0.15 });
+            towers::tower(&mut grid, foot, size, if row == 0.0 { 0.3 } else { 0.05 });
         }
     }
     landmarks::needle(&mut grid);

@@ -17,7 +17,7 @@ use crate::{
 
 const LAKE: f32 = -16.0;
 /// The most that fits beside the well.
-const ROOM: Vec3 = vec3(50.0, 54.0, 50.0);
+const ROOM: Vec3 = vec3(42.0, 54.0, 42.0);
 const FRAMES_A_SECOND: f32 = 6.0;
 /// More would take long to prepare, and the rest of an animation is left out.
 const MOST_FRAMES: usize = 120;
@@ -29,8 +29,8 @@ pub fn build(model: &Model) -> Set {
     let size = IVec3::from(model.size).as_vec3();
     let scale = (ROOM / size).min_element();
     // A low model is raised on a plinth, so that it is not lost behind the deck.
-    let lift = (0.4 * (ROOM.y - scale * size.y)).min(9.0);
-    for (foot, yaw) in [(vec3(-49.0, LAKE, -80.0), 0.95), (vec3(56.0, LAKE, -96.0), -1.1)] {
+    let lift = (0.25 * (ROOM.y - scale * size.y)).min(7.0);
+    for (foot, yaw) in [(vec3(-52.0, LAKE, -92.0), 0.95), (vec3(58.0, LAKE, -104.0), -1.1)] {
         let base = Pose::at(foot).yawed(yaw);
         let pose = base.joint(Vec3::Y * (lift + 1.0)).sized(scale).joint(-size.with_y(0.0) / 2.0);
         set.put(&plinth((size * scale).with_y(lift + 1.0)), base);
@@ -101,8 +101,8 @@ fn look() -> Look {
             horizon_width: 0.14,
             sun: Sun {
                 direction: vec3(-0.6, 0.0, -1.0),
-                glow: light(0xff8850, 0.6),
-                glow_radius: 0.3,
+                glow: light(0xff8850, 0.5),
+                glow_radius: 0.14,
                 ..Sun::default()
             },
             stars: 0.7,

@@ -11,14 +11,14 @@ use crate::picture::{Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, 
 const LAKE: f32 = -16.0;
 const PEAK: Vec3 = vec3(-178.0, 128.0, -480.0);
 
-const BASALT: Paint = Paint::matte(0x463c4a);
+const BASALT: Paint = Paint::matte(0x403a44);
 const IRON: Paint = Paint::gloss(0x4a4654);
 const BRASS: Paint = Paint::gloss(0xc88a38);
 /// Stands for lava until the coat gives it its crust.
 const LAVA: Paint = Paint::molten(0xff5a10);
 const FIRE: Paint = Paint::neon(0xff8a20);
 const HEAT: [Paint; 4] =
-    [Paint::molten(0xa01c08), Paint::molten(0xe8400c), Paint::molten(0xff7014), Paint::molten(0xffa828)];
+    [Paint::molten(0x901800), Paint::molten(0xe04000), Paint::molten(0xff7808), Paint::molten(0xffb020)];
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), hearth(grain.near));
@@ -33,10 +33,10 @@ pub fn build(grain: Grain) -> Set {
 fn look() -> Look {
     Look {
         lighting: Lighting {
-            key: Light { direction: vec3(0.35, 0.8, 0.45), colour: light(0x90b0ff, 1.0) },
-            fill: Light { direction: vec3(0.0, -0.5, 0.7), colour: light(0xff6a20, 0.25) },
-            above: light(0x484070, 0.35),
-            below: light(0xff4810, 0.5),
+            key: Light { direction: vec3(0.35, 0.8, 0.45), colour: light(0x88b8ff, 1.5) },
+            fill: Light { direction: vec3(0.0, -0.5, 0.7), colour: light(0xff6a20, 0.14) },
+            above: light(0x304880, 0.4),
+            below: light(0xff4810, 0.3),
         },
         shadow_centre: vec3(0.0, 0.0, -70.0),
         haze: Haze {
@@ -48,20 +48,23 @@ fn look() -> Look {
             mist_depth: 12.0,
         },
         sky: Sky {
-            zenith: light(0x0e0814, 1.0),
+            zenith: light(0x0c0a1c, 1.0),
             horizon: light(0x8a200e, 1.0),
             nadir: light(0x400c04, 1.0),
             horizon_width: 0.1,
             sun: Sun { direction: PEAK, glow: light(0xff5a14, 0.45), glow_radius: 0.09, ..Sun::default() },
             clouds: Clouds {
                 cover: 0.6,
-                lit: light(0xa02c10, 0.7),
+                lit: light(0xb03810, 0.6),
                 shaded: light(0x1a0c14, 1.0),
                 drift: 0.03,
                 nebula: 0.0,
             },
             ..Sky::default()
         },
+        exposure: 0.7,
+        spill: 0.8,
+        bloom: 0.8,
         ..Look::default()
     }
 }
@@ -77,8 +80,8 @@ fn weather() -> Vec<Emitter> {
         size: [0.24, 0.08],
         streak: 0.04,
         colours: [Colour::hex(0xffb040), Colour::hex(0xff3008)],
-        glow: 3.0,
-        count: 1500,
+        glow: 2.0,
+        count: 700,
         ..Emitter::default()
     };
     let eruption = Emitter {
@@ -90,7 +93,7 @@ fn weather() -> Vec<Emitter> {
         acceleration: Vec3::NEG_Y * 9.0,
         size: [1.8, 0.8],
         streak: 0.15,
-        count: 500,
+        count: 260,
         ..embers
     };
     let splash = Emitter {
@@ -126,10 +129,10 @@ fn scorched(Spot { at, paint, is_top, luck }: Spot, plate: f32) -> Paint {
         let (gap, _) = cracks(at.xz() / plate + 0.3 * noise(at / plate * 1.5));
         // The lake is coolest behind the well.
         let open = smooth(0.1, 0.4, 0.65 * outwards(at.xz())) * (0.5 + 0.6 * hills(at.xz() * 0.025));
-        let heat = 0.07 + 0.55 * open - gap;
-        if heat > 0.0 { ramp(&HEAT, heat * 2.3) } else { Paint::matte(0x24161a).shaded(1.0 + 0.4 * luck) }
+        let heat = 0.05 + 0.36 * open - gap;
+        if heat > 0.0 { ramp(&HEAT, heat * 3.4) } else { Paint::matte(0x24161a).shaded(1.0 + 0.4 * luck) }
     } else if paint == LAVA {
-        ramp(&HEAT, 0.6 + 0.5 * noise(at * vec3(4.0, 0.5, 4.0) / plate))
+        ramp(&HEAT, 0.55 + 0.6 * noise(at * vec3(4.0, 0.5, 4.0) / plate))
     } else if paint == BASALT {
         BASALT.shaded(if is_top { 1.25 } else { 0.9 + 0.3 * noise(at * vec3(2.0, 0.4, 2.0) / plate) })
     } else {
@@ -160,7 +163,7 @@ fn hearth(cube: f32) -> Figure {
         let mut dice = Dice::at(foot);
         for way in around(6).chain([Vec3::ZERO]) {
             let height = dice.between(1.0, 2.0) + 1.5 * (1.0 - way.length());
-            grid.cone(foot + way + Vec3::Y * 4.75, 0.8, height, LAVA);
+            grid.cone(foot + way + Vec3::Y * 4.75, 0.8, height, HEAT[(height * 1.1) as usize % 4]);
         }
     }
     grid.coated(|spot| scorched(spot, 3.0))

@@ -16,7 +16,7 @@ const CLOUD_SEA: f32 = -52.0;
 const MILL: Vec3 = vec3(-54.0, 4.0, -78.0);
 const CASTLE: Vec3 = vec3(74.0, 4.0, -122.0);
 const LANTERN: Paint = Paint::neon(0xffb858);
-const CLOUD: Paint = Paint::soft(0xf0dcec);
+const CLOUD: Paint = Paint::luminous(0xc088b0);
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), garden(grain.near));
@@ -34,9 +34,9 @@ pub fn build(grain: Grain) -> Set {
 fn look() -> Look {
     Look {
         lighting: Lighting {
-            key: Light { direction: vec3(-0.8, 0.38, 0.3), colour: light(0xffb478, 1.5) },
+            key: Light { direction: vec3(-0.8, 0.38, 0.3), colour: light(0xffb070, 2.0) },
             fill: Light { direction: vec3(0.3, 0.2, 0.9), colour: light(0x9a80e0, 0.22) },
-            above: light(0x6878d8, 0.42),
+            above: light(0x5878e8, 0.36),
             below: light(0xd87898, 0.3),
         },
         shadow_centre: vec3(0.0, -10.0, -90.0),
@@ -44,15 +44,15 @@ fn look() -> Look {
         haze: Haze {
             start: 90.0,
             density: 0.0017,
-            mist_colour: light(0x6a4c9c, 0.8),
-            mist_density: 0.004,
+            mist_colour: light(0xc87098, 0.6),
+            mist_density: 0.002,
             mist_height: CLOUD_SEA,
             mist_depth: 12.0,
         },
         sky: Sky {
-            zenith: light(0x1c2c78, 1.0),
+            zenith: light(0x143084, 1.0),
             horizon: light(0xe8788a, 0.8),
-            nadir: light(0x483880, 1.0),
+            nadir: light(0x584898, 1.0),
             horizon_width: 0.085,
             sun: Sun {
                 direction: vec3(-0.3, -0.015, -1.0),
@@ -61,7 +61,7 @@ fn look() -> Look {
                 glow: light(0xffa040, 0.7),
                 glow_radius: 0.12,
             },
-            stars: 0.25,
+            stars: 0.08,
             clouds: Clouds {
                 cover: 0.35,
                 lit: light(0xffa080, 0.8),
@@ -72,6 +72,8 @@ fn look() -> Look {
             rays: light(0xffb070, 0.07),
             ..Sky::default()
         },
+        exposure: 0.78,
+        spill: 0.45,
         ..Look::default()
     }
 }
@@ -86,7 +88,7 @@ fn weather() -> Vec<Emitter> {
         sway: 1.2,
         size: [0.17; 2],
         colours: [Colour::hex(0xffb0d0), Colour::hex(0xff88b0)],
-        count: 700,
+        count: 400,
         ..Emitter::default()
     };
     let spray = [MILL + vec3(11.0, 0.0, 14.0), CASTLE + vec3(-14.0, 0.0, 24.0)].map(|lip| Emitter {
@@ -108,7 +110,7 @@ fn weather() -> Vec<Emitter> {
         velocity: vec3(0.7, 1.5, 0.0),
         sway: 0.4,
         size: [0.8, 3.0],
-        colours: [CLOUD.colour.faded(0.3), CLOUD.colour.faded(0.0)],
+        colours: [Colour::WHITE.faded(0.2), CLOUD.colour.faded(0.0)],
         count: 20,
         sprite: Sprite::PUFF,
         ..Emitter::default()
@@ -194,9 +196,9 @@ fn castle_island(cube: f32) -> Figure {
 fn archipelago(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-380.0, -50.0, -400.0), vec3(380.0, 100.0, -130.0), cube);
     let islands = [
-        (vec3(-126.0, 62.0, -220.0), 14.0),
+        (vec3(-160.0, 72.0, -230.0), 14.0),
         (vec3(-66.0, -16.0, -190.0), 13.0),
-        (vec3(-98.0, 68.0, -300.0), 15.0),
+        (vec3(-108.0, 62.0, -300.0), 15.0),
         (vec3(-210.0, 12.0, -180.0), 34.0),
         (vec3(-310.0, 36.0, -300.0), 42.0),
         (vec3(74.0, 60.0, -270.0), 17.0),
@@ -232,13 +234,19 @@ fn cloud_sea(cube: f32, [near, far]: [f32; 2]) -> Figure {
         let from_middle = (at / width).distance(cracks(at / width).1);
         width * 0.62 * (1.0 - from_middle * from_middle).max(0.0).sqrt()
     };
+    let height = |at: Vec2| {
+        let bank = smooth(-350.0, -800.0, at.y) * smooth(0.0, 0.7, hills(at * 0.004)) * 70.0;
+        CLOUD_SEA - 36.0 + billow(at, 56.0) + billow(at, 19.0) + 9.0 * hills(at * 0.011) + bank
+    };
     let [low, high] = grid.bounds();
     grid.columns(low, high, CLOUD, |at| {
-        (outwards(at - Vec2::Y * 80.0) < WIDEST).then(|| {
-            let bank = smooth(-350.0, -800.0, at.y) * smooth(0.0, 0.7, hills(at * 0.004)) * 70.0;
-            let top = CLOUD_SEA - 27.0 + billow(at, 44.0) + billow(at, 15.0) + 9.0 * hills(at * 0.011) + bank;
-            [top - 9.0 * cube, top.max(low.y + cube)]
-        })
+        let top = (outwards(at - Vec2::Y * 80.0) < WIDEST).then(|| height(at))?;
+        Some([top - 9.0 * cube, top.max(low.y + cube)])
     });
-    grid.coated(|spot| Paint::soft(0x8a70c0).mixed(CLOUD, smooth(CLOUD_SEA - 6.0, CLOUD_SEA + 10.0, spot.at.y)))
+    // Light goes deep into a cloud, so its shades are painted on and the steps between its cubes stay soft.
+    grid.coated(|Spot { at, .. }| {
+        let sunward = (height(at.xz() + vec2(3.0, 2.0)) - height(at.xz() - vec2(3.0, 2.0))) / 14.0;
+        let shades = [0x383078, 0x504090, 0x7050a0, 0x9864a8, 0xc07ca8, 0xe098a0].map(Paint::luminous);
+        ramp(&shades, 0.2 + 0.4 * sunward + (at.y - CLOUD_SEA) / 34.0)
+    })
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::picture::{Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
 
-const SAND: Paint = Paint::matte(0x88a098);
+const SAND: Paint = Paint::matte(0x88b0b0);
 const ROCK: Paint = Paint::matte(0x3a5068);
 const GLOW: Paint = Paint::neon(0x30ffd8);
 
@@ -34,9 +34,9 @@ fn look() -> Look {
             below: light(0x104070, 0.3),
         },
         shadow_centre: vec3(0.0, 0.0, -70.0),
-        caustics: 0.8,
+        caustics: 0.6,
         haze: Haze {
-            start: 70.0,
+            start: 60.0,
             density: 0.0062,
             mist_colour: light(0x04285c, 1.0),
             mist_density: 0.003,
@@ -45,7 +45,7 @@ fn look() -> Look {
         },
         sky: Sky {
             zenith: light(0x0a6c9c, 1.0),
-            horizon: light(0x032c68, 1.0),
+            horizon: light(0x043878, 1.0),
             nadir: light(0x02102e, 1.0),
             horizon_width: 0.3,
             sun: Sun {
@@ -57,6 +57,8 @@ fn look() -> Look {
             rays: light(0x60e8e0, 0.14),
             ..Sky::default()
         },
+        exposure: 0.8,
+        spill: 0.8,
         ..Look::default()
     }
 }
@@ -71,10 +73,10 @@ fn weather() -> Vec<Emitter> {
         size: [0.12; 2],
         colours: [Colour::hex(0xa0fff0).faded(0.6); 2],
         glow: 0.9,
-        count: 1600,
+        count: 900,
         ..Emitter::default()
     };
-    let vents = [vec3(-19.0, 2.0, -6.0), vec3(21.0, 1.0, -5.0), vec3(-44.0, -6.0, -70.0), vec3(36.0, -16.0, -60.0)];
+    let vents = [vec3(-26.0, -4.0, -12.0), vec3(19.0, 1.0, 1.0), vec3(-44.0, -6.0, -70.0), vec3(36.0, -16.0, -60.0)];
     let bubbles = (0..).zip(vents).map(|(seed, centre)| Emitter {
         centre,
         half_size: Vec3::splat(0.4),
@@ -83,7 +85,7 @@ fn weather() -> Vec<Emitter> {
         scatter: 0.3,
         sway: 0.6,
         size: [0.15, 0.6],
-        count: 36,
+        count: 20,
         seed,
         sprite: Sprite::BUBBLE,
         ..motes
@@ -159,9 +161,9 @@ fn valley(cube: f32) -> Figure {
     grid.columns(low, high, ROCK, |at| (outwards(at) < WIDEST).then(|| [bed(at) - 9.0, bed(at)]));
     ruins::temple(&mut grid);
     grid.lump(ruins::WRECK + vec3(3.0, -7.0, 0.0), vec3(19.0, 9.0, 11.0), ROCK);
-    garden(&mut grid, 1700, 5.0);
+    garden(&mut grid, 1350, 5.4);
     let mut dice = Dice::new(8);
-    for grove in [vec3(-62.0, 0.0, -48.0), vec3(62.0, 0.0, -50.0), vec3(-110.0, 0.0, -80.0), vec3(105.0, 0.0, -70.0)] {
+    for grove in [vec3(-66.0, 0.0, -48.0), vec3(66.0, 0.0, -50.0), vec3(-110.0, 0.0, -80.0), vec3(105.0, 0.0, -70.0)] {
         for _ in 0..9 {
             let at = grove + dice.within(vec3(7.0, 0.0, 7.0));
             coral::kelp(&mut grid, at.with_y(bed(at.xz())), dice.between(20.0, 42.0));

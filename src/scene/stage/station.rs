@@ -35,7 +35,7 @@ pub fn build(grain: Grain) -> Set {
         streak: 0.08,
         colours: [Colour::hex(0xa8d0ff).faded(0.6); 2],
         glow: 1.2,
-        count: 900,
+        count: 350,
         ..Emitter::default()
     }];
     set
@@ -44,7 +44,7 @@ pub fn build(grain: Grain) -> Set {
 fn look() -> Look {
     Look {
         lighting: Lighting {
-            key: Light { direction: vec3(-0.5, 0.75, 0.4), colour: light(0xfff0e0, 1.0) },
+            key: Light { direction: vec3(-0.5, 0.75, 0.4), colour: light(0xfff0e0, 1.3) },
             fill: Light { direction: vec3(0.8, 0.1, 0.5), colour: light(0x9050e0, 0.16) },
             above: light(0x30386c, 0.3),
             below: light(0x2878e0, 0.3),
@@ -57,11 +57,11 @@ fn look() -> Look {
             nadir: light(0x04040f, 1.0),
             horizon_width: 0.3,
             sun: Sun {
-                direction: vec3(-0.52, 0.075, -1.0),
+                direction: vec3(-0.52, 0.085, -1.0),
                 radius: 0.012,
                 colour: light(0xfff4e0, 8.0),
-                glow: light(0x80a8ff, 0.4),
-                glow_radius: 0.09,
+                glow: light(0x90b8ff, 0.8),
+                glow_radius: 0.06,
             },
             // It lies just behind the planet of cubes, and gives that its air.
             planet: Planet {
@@ -70,16 +70,18 @@ fn look() -> Look {
                 bands: [light(0x2060d0, 1.0); 2],
                 atmosphere: light(0x48a0ff, 1.2),
             },
-            stars: 1.0,
+            stars: 0.6,
             clouds: Clouds {
                 cover: 0.55,
-                lit: light(0x9030b0, 0.45),
-                shaded: light(0x102c78, 0.6),
+                lit: light(0x8838c0, 0.4),
+                shaded: light(0x0c4890, 0.5),
                 drift: 0.002,
                 nebula: 1.0,
             },
             ..Sky::default()
         },
+        exposure: 0.85,
+        spill: 0.7,
         ..Look::default()
     }
 }
@@ -190,7 +192,7 @@ fn dock(cube: f32) -> Figure {
     grid.ball(node + Vec3::Y * 12.0, 0.8, BEACON);
 
     let tower = vec3(44.0, -29.0, -76.0);
-    truss(&mut grid, tower + vec3(-20.0, 3.0, 0.0), tower + vec3(126.0, 3.0, 0.0), 1.5);
+    truss(&mut grid, tower + vec3(0.0, 3.0, 0.0), tower + vec3(126.0, 3.0, 0.0), 1.5);
     grid.turned(tower, 11.0, HULL, |up| 2.5 + 4.0 * smooth(0.5, 1.0, up));
     grid.cylinder(tower + Vec3::Y * 11.0, 5.8, 1.5, CABIN.shaded(0.8));
     for way in around(12) {
@@ -207,7 +209,7 @@ fn dock(cube: f32) -> Figure {
 
 /// Only the half that faces the eye. Towns glow on the night side.
 fn planet(cube: f32) -> Figure {
-    const DAWN: Vec3 = vec3(-0.15, 0.97, 0.1);
+    const DAWN: Vec3 = vec3(-0.2, 0.95, 0.22);
     let land = |way: Vec3| 0.65 * noise(way * 3.3 + 7.0) + 0.25 * noise(way * 8.0) + 0.1 * noise(way * 21.0) - 0.04;
     let cloud = |way: Vec3| noise(way * vec3(5.0, 13.0, 5.0) + noise(way * 6.0)) + 0.35 * noise(way * 26.0) - 0.5;
     let reach = PLANET_RADIUS + 4.0 * cube;
@@ -224,7 +226,7 @@ fn planet(cube: f32) -> Figure {
     grid.coated(|Spot { at, luck, .. }| {
         let (way, height) = (at.normalize(), land(at.normalize()));
         // Cubes have only three faces to catch the sun with, so the ball's roundness is painted on.
-        let (day, limb) = (smooth(-0.25, 0.75, way.dot(DAWN)), smooth(0.75, 0.3, way.dot(to_eye)));
+        let (day, limb) = (smooth(0.05, 0.95, way.dot(DAWN)), smooth(0.75, 0.3, way.dot(to_eye)));
         let ground = match height {
             _ if cloud(way) > 0.0 => Paint::luminous(0xd8e8ff),
             0.0..0.25 if day < 0.2 && luck < 0.1 + 0.4 * noise(way * 24.0) => return CABIN.shaded(0.5 + 0.4 * luck),
@@ -234,7 +236,7 @@ fn planet(cube: f32) -> Figure {
             _ => ramp(&[0x28a0d0, 0x1858c0, 0x1858c0, 0x1440a0].map(Paint::luminous), -height * 3.5),
         };
         Paint::luminous(0x060c28)
-            .mixed(ground, 0.1 + 0.8 * day)
+            .mixed(ground, 0.06 + 0.72 * day)
             .mixed(Paint::luminous(0x70c0ff), limb * (0.2 + 0.7 * day))
     })
 }

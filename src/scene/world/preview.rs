@@ -33,9 +33,9 @@ pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: Rules, is_ava
     let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
     let cell_px = (rect.w as f32 / 4.6).min(rect.h as f32 / 2.7).floor().max(1.0);
     let middle = lens.at_pixel(middle_px);
-    let tilt =
-        if lens.is_parallel() { Quat::IDENTITY } else { Quat::from_rotation_x(0.24) * Quat::from_rotation_y(-0.24) };
-    let rotation = PackedRotation::nearest(lens.facing_eye(middle) * tilt);
+    // The eye is below it, so it leans forwards to show its top.
+    let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { 0.42 });
+    let rotation = PackedRotation::nearest(lens.upright * tilt);
     // Measured along the piece itself, since perspective stretches things towards the edges of the screen.
     let step = rotation.unpacked() * Vec3::X * 0.25;
     let cell = 0.5 * cell_px / (lens.to_pixel(middle + step).x - lens.to_pixel(middle - step).x);
@@ -49,6 +49,6 @@ pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: Rules, is_ava
         canvas
             .picture
             .interface_cubes
-            .push(Cube { rotation, ..Cube::new(at, cell * CELL_EDGE, colour, tile).glowing(0.15) });
+            .push(Cube { rotation, ..Cube::new(at, cell * CELL_EDGE, colour, tile).glowing(0.35) });
     }
 }

@@ -29,10 +29,10 @@ const ASSEMBLY_MS: u32 = FLIGHT_MS + 38 * COLUMN_DELAY_MS;
 
 /// It follows the word in smaller cubes, and is as deep as it is bold.
 const THREE_D: [&str; 7] =
-    ["####..####.", "...##.##.##", "...##.##.##", ".###..##.##", "...##.##.##", "...##.##.##", "####..####."];
+    ["####..####..", "...##.##.##.", "...##.##..##", ".###..##..##", "...##.##..##", "...##.##.##.", "####..####.."];
 const THREE_D_CUBE: f32 = 5.0 / 7.0;
-const THREE_D_LAYERS: u32 = 3;
-const WIDTH: f32 = 32.6;
+const THREE_D_LAYERS: u32 = 2;
+const WIDTH: f32 = 33.0;
 
 const BOX: [Vec3; 2] = [Vec3::new(-12.3, -1.0, 0.0), Vec3::new(12.3, 23.5, 0.0)];
 
@@ -49,15 +49,15 @@ pub fn word(canvas: &mut Canvas, age_ms: u64) -> Rect {
     if age_ms < ASSEMBLY_MS {
         canvas.redraw_in(0);
     }
-    let size = (canvas.area.w as f32 / canvas.outline_of(BOX).w as f32 * 22.0 / WIDTH).min(0.92);
+    let size = (canvas.area.w as f32 / canvas.outline_of(BOX).w as f32 * 22.0 / WIDTH).min(0.88);
     let letters = cells(&WORD).filter_map(|(at, letter)| {
         Some((at.extend(0.0), CELL_EDGE, palette::look(Cell::Block(Piece::from_letter(letter)?), accessibility)))
     });
     let three_d =
         cells(&THREE_D).flat_map(|(at, _)| (0..THREE_D_LAYERS).map(move |layer| at.extend(0.3 - layer as f32)));
     let three_d = three_d.map(|at| {
-        let colour = if at.z > 0.0 { Colour::WHITE.mixed(ACCENT, 0.9 - at.y / 7.0) } else { Colour::hex(0xff3c8c) };
-        (Vec3::X * (WIDTH - 11.0 * THREE_D_CUBE) + at * THREE_D_CUBE, CELL_EDGE * THREE_D_CUBE, (colour, tile::PLAIN))
+        let colour = if at.z > 0.0 { Colour::WHITE.mixed(ACCENT, 0.9 - at.y / 7.0) } else { Colour::hex(0x801048) };
+        (Vec3::X * (WIDTH - 12.0 * THREE_D_CUBE) + at * THREE_D_CUBE, CELL_EDGE * THREE_D_CUBE, (colour, tile::PLAIN))
     });
     for (at, edge, (colour, tile)) in letters.chain(three_d) {
         let mut scatter = Scatter::new([5, (at.x * 2.0) as u32, (at.y * 2.0 - at.z * 20.0 + 20.0) as u32]);
@@ -67,7 +67,7 @@ pub fn word(canvas: &mut Canvas, age_ms: u64) -> Rect {
         let from = Vec3::new(scatter.between(-9.0, 9.0), scatter.between(2.0, 9.0), scatter.between(-22.0, 10.0));
         if done > 0.0 {
             let cube = Cube::new(home + from * left, edge * size * (4.0 * done).min(1.0), colour, tile);
-            canvas.picture.cubes.push(cube.turned(scatter.tumble(5.0 * left)).glowing(0.25));
+            canvas.picture.cubes.push(cube.turned(scatter.tumble(5.0 * left)).glowing(0.35));
         }
     }
     let half = Vec3::new(WIDTH / 2.0, 2.5, 0.5) * size;

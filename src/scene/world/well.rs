@@ -56,6 +56,7 @@ impl<'a> Well<'a> {
         let danger = if is_hidden { 0.0 } else { self.view.danger() };
         self.back_wall(canvas, theme, danger);
         self.frame(canvas, theme, danger, &effects);
+        self.trim(canvas, theme, danger, &effects);
         if !is_hidden {
             self.stack(canvas, &effects);
             self.falling_piece(canvas);
@@ -74,11 +75,11 @@ impl<'a> Well<'a> {
         }
         let columns = if canvas.shared.settings.video.grid { WIDTH as f32 } else { 0.0 };
         canvas.picture.backdrop.push(Sheet {
-            top: NIGHT.mixed(theme, 0.03),
-            line: theme.mixed(Colour::WHITE, 0.4).faded(0.05),
+            top: NIGHT.dimmed(0.6),
+            line: theme.mixed(Colour::WHITE, 0.4).faded(0.035),
             cells: Vec2::new(columns, 0.0),
             shadowed: 110,
-            ..Sheet::new(corner, across, up, NIGHT.mixed(theme, 0.1))
+            ..Sheet::new(corner, across, up, NIGHT.mixed(theme, 0.06))
         });
     }
 
@@ -89,11 +90,29 @@ impl<'a> Well<'a> {
         for (x, course) in base.chain(walls).rev() {
             let y = (course as f32 + 0.5) * BRICK;
             let heat = danger * (0.35 + 0.65 * y / VISIBLE_ROWS as f32);
-            let resting = STEEL.mixed(theme, 0.22).mixed(DANGER, heat * 1.2);
+            let resting = STEEL.mixed(theme, 0.12).mixed(DANGER, heat * 1.2);
             let (colour, glow) = effects.on_frame(y - BRICK, resting);
             for z in [BRICK / 2.0, -BRICK / 2.0] {
                 let brick = Cube::new(self.origin + Vec3::new(x, y, z), BRICK, colour, tile::FRAME);
                 canvas.picture.cubes.push(brick.glowing(glow.max(heat * 0.6)));
+            }
+        }
+    }
+
+    /// A tube of light along the inner edge of the frame, with a lamp on each end, in the stage's colour.
+    fn trim(&self, canvas: &mut Canvas, theme: Colour, danger: f32, effects: &Effects) {
+        const TUBE: f32 = 0.13;
+        let (height, lit) = (VISIBLE_ROWS as f32, theme.mixed(Colour::WHITE, 0.25));
+        let [bottom, top] =
+            [0.0, 1.0].map(|up| effects.on_frame(up * height, lit.mixed(DANGER, danger * (1.0 + up))).0);
+        let corner = self.at(-0.5 - TUBE, -0.5 - TUBE) + Vec3::Z * 0.51;
+        canvas.picture.sheets.push(Sheet::new(corner, Vec3::X * (WIDTH as f32 + 2.0 * TUBE), Vec3::Y * TUBE, bottom));
+        for (x, side) in [(0.0, -1.0), (WIDTH as f32 + TUBE, 1.0)] {
+            let upright = Sheet::new(corner + Vec3::X * x, Vec3::X * TUBE, Vec3::Y * (height + TUBE), bottom);
+            canvas.picture.sheets.push(Sheet { top, ..upright });
+            for z in [BRICK / 2.0, -BRICK / 2.0] {
+                let end = self.origin + Vec3::new(side * (HALF_WIDTH + BRICK / 2.0), height + 1.5 * BRICK, z);
+                canvas.picture.cubes.push(Cube::new(end, BRICK, top, tile::FRAME).glowing(1.0));
             }
         }
     }
@@ -104,7 +123,7 @@ impl<'a> Well<'a> {
         for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate().rev() {
             for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, accessibility);
-                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile);
+                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.1);
                 canvas.picture.cubes.push(effects.on_cell(x, y, cube));
             }
         }
@@ -118,7 +137,7 @@ impl<'a> Well<'a> {
         let fresh = 1.0 - f32::from(game.lock_progress()) / 255.0;
         for (x, y) in active.cells() {
             let cube = Cube::new(self.at(x.into(), y.into()), CELL_EDGE, colour.dimmed(0.75 + 0.25 * fresh), tile);
-            canvas.picture.cubes.push(cube.glowing(0.3 * fresh));
+            canvas.picture.cubes.push(cube.glowing(0.1 + 0.35 * fresh));
         }
         if let Some(ghost) = game.ghost().filter(|_| settings.video.ghost) {
             self.mark(canvas, ghost, Cube::new(Vec3::ZERO, 0.92, colour.faded(0.75), tile::GHOST).glowing(0.7));

@@ -26,7 +26,7 @@ pub fn pagoda(grid: &mut Grid) {
         grid.fill(floor - vec3(half, 0.0, half), floor + vec3(half, 6.0, half), |at| {
             let offset = (at - floor).abs();
             let is_paper = offset.x.min(offset.z) % 2.0 > 0.5 && offset.x.min(offset.z) < half - 1.0;
-            Some(if is_paper && (1.5..4.0).contains(&offset.y) { Paint::neon(0xe88a38) } else { LACQUER })
+            Some(if is_paper && (1.5..4.0).contains(&offset.y) { Paint::neon(0xd88830) } else { LACQUER })
         });
         grid.stand(floor, vec3(2.0 * half + 2.0, 1.0, 2.0 * half + 2.0), LACQUER.shaded(0.7));
         let (eaves, reach) = (floor + Vec3::Y * 4.5, half + 4.0);
@@ -35,7 +35,7 @@ pub fn pagoda(grid: &mut Grid) {
             let offset = (at - floor.xz()).abs() / reach;
             eaves.y + 6.0 * (1.0 - offset.max_element()).powf(1.4) + 1.8 * offset.min_element().powi(4)
         };
-        for (reach, paint) in [(reach, Paint::lit(0x28e0c8)), (reach - grid.cube, TILES)] {
+        for (reach, paint) in [(reach, Paint::lit(0x20b0b0)), (reach - grid.cube, TILES)] {
             let depth = if paint == TILES { 1.0 } else { grid.cube };
             grid.columns(eaves - reach, eaves + reach, paint, |at| Some([roof(at) - depth, roof(at)]));
         }
@@ -47,7 +47,7 @@ pub fn pagoda(grid: &mut Grid) {
     grid.turned(floor, 10.0, Paint::lit(0xffc040), |up| if (up * 10.0) as u32 % 2 == 0 { 1.5 - up } else { 0.4 });
     for offset in [vec3(11.0, 2.0, 13.0), vec3(-6.0, 2.0, 14.0), vec3(14.0, 2.0, 1.0)] {
         grid.stand(PAGODA + offset.with_y(0.0), vec3(1.0, 6.0, 1.0), IRON);
-        grid.lump(PAGODA + offset + Vec3::Y * 5.0, vec3(4.0, 2.5, 4.0), Paint::matte(0xff80c0));
+        grid.lump(PAGODA + offset + Vec3::Y * 5.0, vec3(4.0, 2.5, 4.0), Paint::luminous(0xb84888));
     }
 }
 
@@ -89,7 +89,8 @@ pub fn wheel_stand(grid: &mut Grid) {
     for foot in [vec3(-11.0, 0.0, 4.0), vec3(11.0, 0.0, 4.0), vec3(-11.0, 0.0, -4.0), vec3(11.0, 0.0, -4.0)] {
         grid.rod(HUB + Vec3::Z * foot.z / 2.0, (HUB + foot).with_y(QUAY), 0.7, Paint::gloss(0x8a8cb0));
     }
-    grid.stand(HUB.with_y(QUAY), vec3(30.0, 2.0, 10.0), Paint::lit(0x9a2868));
+    grid.stand(HUB.with_y(QUAY), vec3(30.0, 2.0, 10.0), IRON);
+    grid.stand(HUB.with_y(QUAY + 1.0), vec3(31.0, 0.5, 11.0), PINK.shaded(0.7));
 }
 
 pub fn big_wheel(set: &mut Set, cube: f32) {
@@ -97,7 +98,7 @@ pub fn big_wheel(set: &mut Set, cube: f32) {
     const RADIANS_A_SECOND: f32 = 0.06;
     let mut wheel = Grid::centred(vec3(WHEEL_RADIUS + 1.0, WHEEL_RADIUS + 1.0, 2.0), cube);
     for (index, way) in around(SPOKES).enumerate() {
-        wheel.rod(Vec3::ZERO, way.xzy() * WHEEL_RADIUS, 0.0, [CYAN, VIOLET][index % 2].shaded(0.75));
+        wheel.rod(Vec3::ZERO, way.xzy() * WHEEL_RADIUS, 0.0, [CYAN, VIOLET][index % 2].shaded(0.6));
     }
     for (radius, paint) in [(WHEEL_RADIUS, PINK), (WHEEL_RADIUS - 3.0, PINK.shaded(0.6)), (8.0, CYAN)] {
         wheel.wheel(Vec3::ZERO, [radius - 0.7, radius], 1.0, |_, _| Some(paint));

@@ -65,8 +65,8 @@ fn boat() -> Figure {
 
 fn blimp() -> Figure {
     let mut grid = Grid::centred(vec3(19.0, 8.0, 8.0), 0.5);
-    grid.egg(Vec3::ZERO, vec3(16.0, 5.5, 5.5), Paint::gloss(0x5a5c88));
-    grid.stand(vec3(-14.0, -6.0, 0.0), vec3(4.0, 12.0, 0.5), IRON);
+    grid.egg(Vec3::ZERO, vec3(16.0, 5.5, 5.5), Paint::gloss(0x9a9cc8));
+    grid.stand(vec3(-14.0, -6.0, 0.0), vec3(4.0, 12.0, 0.5), CONCRETE);
     grid.stand(vec3(1.0, -7.0, 0.0), vec3(7.0, 1.5, 2.0), WARM);
     grid.coated(|spot| {
         let is_screen = spot.at.x.abs() < 9.0 && spot.at.y.abs() < 2.5;

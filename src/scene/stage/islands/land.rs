@@ -8,7 +8,7 @@ const ROCK: Paint = Paint::matte(0x86708a);
 const SOIL: Paint = Paint::matte(0x7a4c3c);
 const GRASS: Paint = Paint::matte(0x62a844);
 const BARK: Paint = Paint::matte(0x553430);
-const WATER: Paint = Paint::lit(0x4890c8);
+const WATER: Paint = Paint::lit(0x3078b8);
 
 /// Turf on a crag that hangs to a point. `size` is its radii, with its depth for y, and `relief` that of its hills.
 pub fn island(grid: &mut Grid, middle: Vec3, size: Vec3, relief: f32) {
@@ -32,9 +32,9 @@ pub fn island(grid: &mut Grid, middle: Vec3, size: Vec3, relief: f32) {
 /// Strata and glowing crystals in the rock, and light and dark patches in what is green or pink.
 pub fn meadow(Spot { at, paint, is_top, luck }: Spot) -> Paint {
     match paint {
-        ROCK if noise(at * 0.45) > 0.78 => Paint::neon(0x58c8e8),
+        ROCK if noise(at * 0.45) > 0.84 => Paint::neon(0x58c8e8),
         ROCK => ramp(
-            &[0x66587c, 0x86708a, 0xa8847c, 0x786484].map(Paint::matte),
+            &[0x4c3c58, 0x6a5064, 0x906858, 0x5c4860].map(Paint::matte),
             0.5 + 0.6 * noise(at * vec3(0.04, 0.5, 0.04)),
         ),
         GRASS => ramp(&[0x4c9440, 0x62a844, 0x88b848].map(Paint::matte), 0.4 + 0.5 * noise(at * 0.2) + 0.2 * luck),

@@ -25,9 +25,9 @@ pub const MATERIALS: [Material; 7] = [
     Material { grain: 0.04, seams: 0.1, ..Material::MATTE },
     Material { gloss: 0.7, mirror: 0.35, grain: 0.12, ..Material::MATTE },
     Material { grain: 0.06, seams: 0.1, ..Material::glowing(0.6) },
-    Material { twinkle: 0.25, ..Material::glowing(1.1) },
-    Material { grain: 0.0, seams: 0.15, ..Material::glowing(3.0) },
-    Material { flow: 0.6, grain: 0.2, ..Material::glowing(2.2) },
+    Material { twinkle: 0.25, ..Material::glowing(0.9) },
+    Material { grain: 0.0, seams: 0.15, ..Material::glowing(2.0) },
+    Material { flow: 0.6, grain: 0.2, ..Material::glowing(1.35) },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

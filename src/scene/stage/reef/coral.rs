@@ -2,16 +2,21 @@
 
 use super::*;
 
-const COLOURS: [u32; 7] = [0xff5a78, 0xff8a3c, 0xffc84a, 0xb058f0, 0xf048b0, 0x38d0b0, 0xff6a50];
+const COLOURS: [u32; 7] = [0xf04868, 0xf07838, 0xe8a840, 0x8848d8, 0xd03c98, 0x28a8a0, 0xf05850];
 
 pub fn any(grid: &mut Grid, foot: Vec3, size: f32) {
     let mut dice = Dice::at(foot);
-    let grow = dice.pick(&[branching, branching, tubes, fan, brain, tables, anemone]);
-    grow(grid, foot, size, Paint::matte(dice.pick(&COLOURS)));
+    let grow = dice.pick(&[branching, branching, tubes, fan, brain, tables, tubes, fan, anemone]);
+    grow(
+        grid,
+        foot,
+        size,
+        Paint::matte(COLOURS[(2.5 + 2.5 * noise(foot * 0.08) + dice.between(0.0, 2.0)) as usize % 7]),
+    );
 }
 
 fn tip(paint: Paint) -> Paint {
-    Paint { finish: Finish::Lit, ..paint.mixed(Paint::matte(0xffffff), 0.3) }
+    Paint { finish: Finish::Luminous, ..paint }
 }
 
 pub fn branching(grid: &mut Grid, foot: Vec3, size: f32, paint: Paint) {
@@ -72,7 +77,7 @@ fn anemone(grid: &mut Grid, foot: Vec3, size: f32, paint: Paint) {
         let spread = [0.55, 0.25][index % 2];
         let arm = |along: f32| foot + (way * spread * along * along + Vec3::Y * (0.9 - 0.6 * spread) * along) * size;
         grid.sweep(paint.shaded(0.7), |along| (arm(along), 0.0));
-        grid.dot(arm(1.0), GLOW);
+        grid.dot(arm(1.0), GLOW.shaded(0.7));
     }
 }
 

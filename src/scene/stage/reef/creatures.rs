@@ -5,7 +5,7 @@ use super::*;
 pub fn add(set: &mut Set) {
     whale(set);
     let schools = [
-        (vec3(-22.0, 23.0, -46.0), [0xffc828, 0x2040a0], 0.22),
+        (vec3(-27.0, 29.0, -46.0), [0xffc828, 0x2040a0], 0.22),
         (vec3(20.0, -3.0, -40.0), [0xff7828, 0xffffff], -0.18),
         (vec3(-26.0, -8.0, -60.0), [0x58c8ff, 0xffe040], 0.15),
     ];
@@ -48,12 +48,12 @@ fn fish([body, stripe]: [u32; 2]) -> Figure {
 
 fn jelly() -> Figure {
     let mut grid = Grid::new(vec3(-3.0, -8.0, -3.0), Vec3::splat(3.0), 0.25);
-    grid.egg(Vec3::ZERO, vec3(2.1, 1.9, 2.1), Paint::lit(0xc058e8));
+    grid.egg(Vec3::ZERO, vec3(2.1, 1.9, 2.1), Paint::lit(0xa040d8));
     grid.block(vec3(-3.0, -3.0, -3.0), vec3(3.0, 0.0, 3.0), Paint::AIR);
     grid.cylinder(Vec3::ZERO, 2.3, 0.25, Paint::neon(0xff70d0));
     for (index, way) in around(7).enumerate() {
         let length = 4.0 + (index % 3) as f32 * 1.6;
-        grid.sweep(Paint::lit(0x9a80ff), |along| {
+        grid.sweep(Paint::luminous(0x9a70f0), |along| {
             (way * (1.4 - 0.5 * along) + vec3(0.35 * (along * 8.0 + index as f32).sin(), -length * along, 0.0), 0.0)
         });
     }
@@ -62,12 +62,12 @@ fn jelly() -> Figure {
 
 /// A humpback, in two parts so that its tail can beat.
 fn whale(set: &mut Set) {
-    const BACK: Paint = Paint::gloss(0x4468b0);
+    const BACK: Paint = Paint::gloss(0x6c90d8);
     const BELLY: Paint = Paint::matte(0xc8dce8);
     let hide = |Spot { at, paint, luck, .. }: Spot| match () {
         _ if paint != BACK => paint,
         _ if at.y < -1.5 && at.x > 0.0 => BELLY.shaded(if at.y.rem_euclid(1.0) < 0.5 { 1.0 } else { 0.7 }),
-        _ if luck < 0.03 => GLOW.shaded(0.7),
+        _ if luck < 0.012 => GLOW.shaded(0.7),
         _ => BACK,
     };
     let mut body = Grid::new(vec3(-6.0, -13.0, -16.0), vec3(30.0, 8.0, 16.0), 0.5);

@@ -5,7 +5,7 @@ use super::*;
 pub const WRECK: Vec3 = vec3(-50.0, -9.0, -76.0);
 const TEMPLE: Vec3 = vec3(60.0, -8.0, -88.0);
 const MARBLE: Paint = Paint::matte(0xb4d0c8);
-const TIMBER: Paint = Paint::matte(0x8a5a38);
+const TIMBER: Paint = Paint::matte(0x9a6038);
 const GOLD: Paint = Paint::lit(0xffc040);
 
 /// Whether coral may grow here.
@@ -19,7 +19,7 @@ pub fn chest(grid: &mut Grid, foot: Vec3) {
     for x in [-1.1, 1.1] {
         grid.stand(foot + Vec3::X * x, vec3(0.25, 1.5, 2.5), Paint::gloss(0xd8a030));
     }
-    grid.lump(foot + Vec3::Y * 1.5, vec3(1.1, 0.55, 0.7), Paint::neon(0xffb030));
+    grid.lump(foot + Vec3::Y * 1.5, vec3(1.1, 0.55, 0.7), Paint::lit(0xffb030));
 }
 
 /// It lies with its bow raised towards the well, and a lantern still burns in the stern.
@@ -99,7 +99,7 @@ pub fn temple(grid: &mut Grid) {
     });
     grid.cone(eaves + Vec3::Y * 14.0, 1.4, 5.0, GOLD);
     grid.turned(TEMPLE, 5.0, MARBLE, |up| 2.0 + 8.0 * (up - 0.5).powi(2));
-    grid.ball(TEMPLE + Vec3::Y * 8.5, 3.4, GLOW);
+    grid.ball(TEMPLE + Vec3::Y * 8.5, 3.4, GLOW.shaded(0.85));
     for (x, z, height) in [(33.0, -66.0, 13.0), (26.0, -52.0, 7.0), (43.0, -58.0, 9.0)] {
         column(grid, vec3(x, bed(vec2(x, z)) - 1.0, z), height);
     }
