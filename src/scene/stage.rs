@@ -5,6 +5,7 @@
 //! `answer` adds what the latest events do to it.
 
 mod answer;
+mod bursts;
 mod city;
 mod custom;
 mod forge;
@@ -23,10 +24,10 @@ use library::Library;
 use route::{Leg, MenuClock};
 use set::{Pose, Set};
 
-use super::{canvas::Canvas, palette::NIGHT, world::progress};
+use super::{canvas::Canvas, palette::NIGHT};
 use crate::{
     app::GameView,
-    picture::{Colour, Emitter, Look, Scenery, Shade},
+    picture::{Colour, Emitter, Look, Picture, Scenery, Shade},
     settings::{Place, Quality},
     voxels::StageChoice,
 };
@@ -69,6 +70,19 @@ impl Stages {
     pub fn build_and_wait(&mut self, quality: Quality) {
         self.library.set_tier(quality, true);
     }
+
+    /// Notes where this frame is, and returns how far that stage has faded in, if it has been built.
+    fn fade_in(&mut self, leg: Leg, now_ms: u64) -> Option<f32> {
+        let has_jumped = std::mem::replace(&mut self.place, leg.place()) != leg.place() && !leg.is_in_flight();
+        let since_ms = self.shown_since_ms.take().filter(|_| !has_jumped).unwrap_or(now_ms);
+        self.library.get(self.place)?;
+        self.shown_since_ms = Some(since_ms);
+        Some(if self.library.waits() {
+            1.0
+        } else {
+            (now_ms.saturating_sub(since_ms) as f32 / FADE_IN_MS as f32).min(1.0)
+        })
+    }
 }
 
 /// The colours of a place's waves and fireworks. The first also tints the well.
@@ -86,57 +100,68 @@ fn accents(place: Place) -> [Colour; 2] {
 /// Fills the picture's scenery, once the camera has been aimed. Returns the colour that suits a well in it.
 pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
     let (shared, stages) = (canvas.shared, &mut *canvas.stages);
-    let accessibility = shared.settings.accessibility;
     let leg = Leg::of(occasion, &shared.settings, stages.library.choice());
     let (view, clock) = match occasion {
         Occasion::Menu(view) => (view, stages.menu_clock.read(shared, view)),
         Occasion::Game(view) => (Some(view), route::game_clock(view, canvas.is_running)),
     };
+    let is_building = stages.library.prepare(leg.place(), leg.next);
+    let faded_in = stages.fade_in(leg, shared.now_ms);
     let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
-    if std::mem::replace(&mut stages.place, leg.place()) != leg.place() && !leg.is_in_flight() {
-        stages.shown_since_ms = None;
-    }
     canvas.picture.background = NIGHT;
     // The pieces catch a little of the place's colour on their shaded side.
     canvas.picture.lighting.fill.colour += theme.light(0.1);
-    let scenery = &mut canvas.picture.scenery;
-    let is_building = stages.library.prepare(leg.place(), leg.next);
-    let mut wake_ms = is_building.then_some(POLL_MS);
 
-    if let Some(next) = leg.next.and_then(|next| stages.library.get(next)) {
-        scenery.upcoming.extend(next.models.iter().cloned());
-    }
-    if let Some(set) = stages.library.get(leg.place()) {
-        // The lowest tier reuses one image of all that stands still, so there it must stay still.
-        let is_light = stages.library.tier() == Some(Quality::Low);
-        let is_fixed = is_light || accessibility.reduced_motion;
-        let flight = stages.tour.map_or(if is_fixed { Affine3A::IDENTITY } else { leg.flight() }, route::tour);
-        let world_from_stage = Affine3A::from_rotation_y(canvas.lens.resting_yaw) * flight;
-        scenery.camera = Some(canvas.lens.scenery_camera);
-        scenery.seconds = if accessibility.reduced_motion { 0.0 } else { clock.seconds };
-        place(scenery, set, world_from_stage, is_light);
-        if !accessibility.reduced_motion {
-            let share = stages.library.share_of_particles();
-            let weather = set.weather.iter().map(|emitter| Emitter { seconds: clock.seconds, ..*emitter });
-            scenery.emitters.extend(weather.chain(leg.slipstream(theme)));
-            view.inspect(|&view| answer::celebrate(scenery, view, accents(leg.place())));
-            scenery.emitters.iter_mut().for_each(|emitter| adapt(emitter, canvas.lens.resting_yaw, share));
+    if let Some(faded_in) = faded_in {
+        fill(canvas, leg, view, clock.seconds, theme);
+        let mood = &mut canvas.picture.scenery.mood;
+        mood.veil = leg.veil().max(1.0 - faded_in * faded_in);
+        if mood.veil > 0.0 {
+            mood.veil_colour = NIGHT.mixed(theme, 0.16 * leg.veil()).light(1.0);
         }
-        view.inspect(|&view| answer::light(scenery, view, accents(leg.place()), accessibility));
-
-        let shown_ms = shared.now_ms.saturating_sub(*stages.shown_since_ms.get_or_insert(shared.now_ms));
-        let faded_in = if stages.library.waits() { 1.0 } else { progress(shown_ms.min(9999) as u32, FADE_IN_MS) };
-        scenery.mood.veil = leg.veil().max(1.0 - faded_in * faded_in);
-        scenery.mood.veil_colour = NIGHT.mixed(theme, 0.2 * leg.veil()).light(1.0);
-        let has_news = matches!(occasion, Occasion::Game(view) if canvas.is_running && answer::is_fresh(view));
-        if faded_in < 1.0 || has_news || clock.is_running && !accessibility.reduced_motion {
-            wake_ms = Some(0);
+        let is_answering = canvas.is_running && view.is_some_and(answer::is_fresh);
+        if faded_in < 1.0 || is_answering || clock.is_running && !shared.settings.accessibility.reduced_motion {
+            canvas.redraw_in(0);
         }
-    } else {
-        stages.shown_since_ms = None;
     }
-    wake_ms.inspect(|&ms| canvas.redraw_in(ms));
+    if is_building {
+        canvas.redraw_in(POLL_MS);
+    }
     theme
+}
+
+/// The stage at `seconds` on its clock, with its answer to the game if there is one.
+fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, theme: Colour) {
+    let (Stages { library, tour, .. }, Picture { scenery, sheets, .. }) = (&*canvas.stages, &mut *canvas.picture);
+    let Some(set) = library.get(leg.place()) else { return };
+    let (accessibility, accents) = (canvas.shared.settings.accessibility, accents(leg.place()));
+    // The lowest tier reuses one image of all that stands still, so there it must stay still.
+    let (moves, is_light) = (!accessibility.reduced_motion, library.tier() == Some(Quality::Low));
+    let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
+    let turn = Quat::from_rotation_y(canvas.lens.resting_yaw);
+    let world_from_stage = Affine3A::from_quat(turn) * flight;
+
+    scenery.camera = Some(canvas.lens.scenery_camera);
+    scenery.seconds = if moves { seconds } else { 0.0 };
+    scenery
+        .upcoming
+        .extend(leg.next.and_then(|next| library.get(next)).into_iter().flat_map(|set| set.models.iter().cloned()));
+    place(scenery, set, world_from_stage, is_light);
+    if let Some(view) = view {
+        answer::light(scenery, view, accents, accessibility, is_light);
+    }
+    if moves {
+        sheets.extend(leg.slipstream(theme, turn));
+        scenery.emitters.extend(set.weather.iter().map(|emitter| Emitter { seconds, ..*emitter }));
+        if let Some(view) = view {
+            answer::celebrate(scenery, view, &set.finale, accents);
+        }
+        for emitter in &mut scenery.emitters {
+            emitter.centre = world_from_stage.transform_point3(emitter.centre);
+            emitter.velocity = world_from_stage.transform_vector3(emitter.velocity);
+            emitter.count = (emitter.count as f32 * library.share_of_particles()).ceil() as u32;
+        }
+    }
 }
 
 /// Darkens the stage round a box in the world, so that what stands there is read against calm.
@@ -144,7 +169,9 @@ pub fn shade(canvas: &mut Canvas, bounds: [Vec3; 2]) {
     let rect = canvas.in_pixels(canvas.outline_of(bounds));
     let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
     let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
-    let shade = Shade { middle_px, half_size_px, feather_px: 1.5 * half_size_px.min_element(), strength: 0.72 };
+    // Where the well all but fills the window, a wide fringe would leave nothing of the stage.
+    let feather_px = (1.5 * half_size_px.min_element()).min(0.25 * canvas.size_px.x - 0.5 * half_size_px.x).max(8.0);
+    let shade = Shade { middle_px, half_size_px, feather_px, strength: 0.72 };
     // There is room for one behind each of two wells.
     let _ = canvas.picture.scenery.shades.try_push(shade);
 }
@@ -171,11 +198,4 @@ fn moved(mut look: Look, world_from_stage: Affine3A) -> Look {
     look.water.height += world_from_stage.translation.y;
     look.haze.mist_height += world_from_stage.translation.y;
     look
-}
-
-/// Turns an emitter with the stage, and thins it out for the tier.
-fn adapt(emitter: &mut Emitter, yaw: f32, share: f32) {
-    let turn = Quat::from_rotation_y(yaw);
-    (emitter.centre, emitter.velocity) = (turn * emitter.centre, turn * emitter.velocity);
-    emitter.count = (emitter.count as f32 * share).ceil() as u32;
 }

@@ -5,6 +5,7 @@ mod towers;
 mod traffic;
 
 use super::{
+    bursts,
     kit::*,
     set::{Grain, Pose, Set, WIDEST, light, outwards},
 };
@@ -32,11 +33,12 @@ pub fn build(grain: Grain) -> Set {
     landmarks::big_wheel(&mut set, grain.middle);
     traffic::add(&mut set);
     set.weather = weather();
+    set.finale = bursts::fireworks([0xffc030, 0xff2f92, 0x18d8ff, 0xffc030]).into();
     set
 }
 
 fn look() -> Look {
-    let moon = vec3(-0.37, 0.225, -1.0);
+    let moon = vec3(-0.45, 0.23, -1.0);
     Look {
         lighting: Lighting {
             key: Light { direction: vec3(-0.5, 0.7, 0.45), colour: light(0x80a8ff, 1.0) },
@@ -209,7 +211,7 @@ fn waterfront(cube: f32) -> Figure {
 }
 
 fn downtown(cube: f32) -> Figure {
-    let mut grid = Grid::new(vec3(-480.0, WATER - 1.0, -350.0), vec3(480.0, 120.0, -200.0), cube);
+    let mut grid = Grid::new(vec3(-480.0, WATER - 1.0, -350.0), vec3(480.0, 150.0, -200.0), cube);
     for (row, column) in (0..4).flat_map(|row| (-14..=14).map(move |column| (row as f32, column as f32))) {
         let mut dice = Dice::at(vec3(column, row, 1.0));
         let foot = vec3(32.0 * column, WATER, -220.0 - 36.0 * row) + dice.within(vec3(8.0, 0.0, 4.0));
@@ -220,6 +222,10 @@ fn downtown(cube: f32) -> Figure {
         if outwards(foot.xz()) < WIDEST {
             towers::tower(&mut grid, foot, size, if row == 0.0 { 0.3 } else { 0.05 });
         }
+    }
+    // Giants, whose heads are out of the picture.
+    for (x, z, width) in [(-72.0, -215.0, 24.0), (-122.0, -300.0, 22.0), (66.0, -240.0, 26.0), (128.0, -320.0, 24.0)] {
+        towers::tower(&mut grid, vec3(x, WATER, z), vec3(width, 30.0 - 0.33 * z, 20.0), 1.0);
     }
     landmarks::needle(&mut grid);
     grid.finish()

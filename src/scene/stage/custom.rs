@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::IVec3;
 
 use super::{
+    bursts,
     kit::*,
     set::{Pose, Set, light},
 };
@@ -45,6 +46,7 @@ pub fn build(model: &Model) -> Set {
             });
         }
     }
+    set.finale = bursts::fireworks([0xffc030, 0xff6a9a, 0x60c0ff, 0xffc030]).into();
     set.weather = vec![Emitter {
         centre: vec3(0.0, 0.0, -50.0),
         half_size: vec3(90.0, 14.0, 40.0),

@@ -3,10 +3,11 @@
 mod works;
 
 use super::{
+    bursts,
     kit::*,
     set::{Grain, Pose, Set, WIDEST, light, outwards},
 };
-use crate::picture::{Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
+use crate::picture::{Births, Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
 
 const LAKE: f32 = -16.0;
 const PEAK: Vec3 = vec3(-178.0, 128.0, -480.0);
@@ -27,6 +28,7 @@ pub fn build(grain: Grain) -> Set {
     set.add(volcano(grain.horizon));
     works::machines(&mut set, grain.middle);
     set.weather = weather();
+    set.finale = finale();
     set
 }
 
@@ -123,6 +125,27 @@ fn weather() -> Vec<Emitter> {
     vec![smoke, eruption, splash, sparks, embers]
 }
 
+/// Geysers burst from the lake, and the volcano erupts in earnest.
+fn finale() -> Vec<Emitter> {
+    let geyser = Emitter {
+        half_size: Vec3::ONE,
+        life: 2.6,
+        velocity: Vec3::Y * 46.0,
+        scatter: 9.0,
+        acceleration: Vec3::NEG_Y * 26.0,
+        size: [0.6, 0.25],
+        colours: [Colour::hex(0xffc040), Colour::hex(0xff3800)],
+        glow: 2.2,
+        births: Births::burst(0.8),
+        count: 650,
+        ..bursts::sparks()
+    };
+    let vents = [(-34.0, -30.0, 0.0), (37.0, -34.0, 0.0), (-24.0, -56.0, 0.45), (27.0, -52.0, 0.45)];
+    let geysers = vents.map(|(x, z, delay)| Emitter { centre: vec3(x, LAKE, z), seconds: -delay, ..geyser });
+    let eruption = Emitter { centre: PEAK, scatter: 85.0, size: [3.5, 1.5], streak: 0.15, ..geyser };
+    geysers.into_iter().chain([eruption]).collect()
+}
+
 /// Level lava grows a crust, which is broken into plates. Rock is lighter on top and in bands.
 fn scorched(Spot { at, paint, is_top, luck }: Spot, plate: f32) -> Paint {
     if paint == LAVA && at.y < LAKE {
@@ -133,6 +156,8 @@ fn scorched(Spot { at, paint, is_top, luck }: Spot, plate: f32) -> Paint {
         if heat > 0.0 { ramp(&HEAT, heat * 3.4) } else { Paint::matte(0x24161a).shaded(1.0 + 0.4 * luck) }
     } else if paint == LAVA {
         ramp(&HEAT, 0.55 + 0.6 * noise(at * vec3(4.0, 0.5, 4.0) / plate))
+    } else if paint == BASALT && outwards(at.xz()) > 1.05 && noise(at * vec3(0.7, 0.1, 0.7) / plate).abs() < 0.035 {
+        ramp(&HEAT, 0.3 + 0.4 * luck)
     } else if paint == BASALT {
         BASALT.shaded(if is_top { 1.25 } else { 0.9 + 0.3 * noise(at * vec3(2.0, 0.4, 2.0) / plate) })
     } else {
@@ -177,7 +202,7 @@ fn crater(cube: f32) -> Figure {
     grid.columns(low, high, BASALT, |at| {
         let middle = cracks(at / 3.6).1 * 3.6;
         let outwards = outwards(middle);
-        let height = 42.0 * smooth(0.95, 1.45, outwards) + 13.0 * hills(middle * 0.06) - 4.0;
+        let height = 36.0 * smooth(1.0, 1.9, outwards) + 13.0 * hills(middle * 0.06) - 4.0;
         let top = LAKE + height + 3.0 * hash(middle.extend(0.0));
         (height > 0.0 && outwards < WIDEST).then_some([(top - 16.0).max(low.y), top])
     });

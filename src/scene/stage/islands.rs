@@ -7,10 +7,11 @@ mod land;
 use land::{BLOSSOM, LEAF, island, meadow, pine, tree, waterfall};
 
 use super::{
+    bursts,
     kit::*,
     set::{Grain, Pose, Set, WIDEST, light, outwards},
 };
-use crate::picture::{Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
+use crate::picture::{Births, Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
 
 const CLOUD_SEA: f32 = -52.0;
 const MILL: Vec3 = vec3(-54.0, 4.0, -78.0);
@@ -28,6 +29,7 @@ pub fn build(grain: Grain) -> Set {
     buildings::sails(&mut set, grain.middle);
     fliers::add(&mut set);
     set.weather = weather();
+    set.finale = finale();
     set
 }
 
@@ -116,6 +118,29 @@ fn weather() -> Vec<Emitter> {
         ..Emitter::default()
     };
     spray.into_iter().chain([smoke, petals]).collect()
+}
+
+/// A gale of blossom and gold, from both sides at once.
+fn finale() -> Vec<Emitter> {
+    let gust = |side: f32, rgb: u32, glow: f32| Emitter {
+        centre: vec3(side * 44.0, -4.0, -18.0),
+        half_size: vec3(8.0, 8.0, 10.0),
+        life: 3.0,
+        velocity: vec3(-side * 30.0, 30.0, 0.0),
+        scatter: 17.0,
+        drag: 1.1,
+        acceleration: Vec3::NEG_Y * 2.0,
+        sway: 1.5,
+        size: [0.32, 0.2],
+        streak: 0.02,
+        colours: [Colour::hex(rgb); 2],
+        glow,
+        births: Births::burst(0.9),
+        count: 800,
+        seed: rgb + side as u32,
+        ..bursts::sparks()
+    };
+    [-1.0, 1.0].into_iter().flat_map(|side| [gust(side, 0xffb0d0, 0.0), gust(side, 0xffc850, 2.5)]).collect()
 }
 
 /// A paved lawn, with a cherry tree at one end and a stone lantern at the other.

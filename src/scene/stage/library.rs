@@ -102,7 +102,7 @@ impl Library {
 
     /// Emitters are written for `high`.
     pub fn share_of_particles(&self) -> f32 {
-        self.tier.map_or(0.0, |tier| [0.08, 0.5, 1.0, 1.5][tier as usize])
+        self.tier.map_or(0.0, |tier| [0.05, 0.5, 1.0, 1.5][tier as usize])
     }
 
     fn source(&self, place: Place) -> Option<Source> {

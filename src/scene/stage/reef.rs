@@ -5,10 +5,11 @@ mod creatures;
 mod ruins;
 
 use super::{
+    bursts,
     kit::*,
     set::{Grain, Pose, Set, WIDEST, light, outwards},
 };
-use crate::picture::{Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
+use crate::picture::{Births, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
 
 const SAND: Paint = Paint::matte(0x88b0b0);
 const ROCK: Paint = Paint::matte(0x3a5068);
@@ -22,6 +23,7 @@ pub fn build(grain: Grain) -> Set {
     ruins::wreck(&mut set, grain.middle);
     creatures::add(&mut set);
     set.weather = weather();
+    set.finale = finale();
     set
 }
 
@@ -91,6 +93,29 @@ fn weather() -> Vec<Emitter> {
         ..motes
     });
     bubbles.chain([motes]).collect()
+}
+
+/// The reef breathes out: a curtain of bubbles, and the glowing spawn of its coral.
+fn finale() -> Vec<Emitter> {
+    let bubbles = Emitter {
+        centre: vec3(0.0, -10.0, -24.0),
+        half_size: vec3(62.0, 5.0, 12.0),
+        life: 2.9,
+        velocity: Vec3::Y * 17.0,
+        acceleration: Vec3::Y * 4.0,
+        sway: 1.0,
+        size: [0.4, 1.3],
+        streak: 0.0,
+        colours: [Colour::hex(0xa0fff0); 2],
+        glow: 0.9,
+        births: Births::burst(1.0),
+        count: 900,
+        sprite: Sprite::BUBBLE,
+        ..bursts::sparks()
+    };
+    let colours = [Colour::hex(0xffe060), Colour::hex(0xff50a0)];
+    let spawn = Emitter { scatter: 9.0, size: [0.25, 0.1], colours, glow: 3.0, count: 2600, seed: 1, ..bubbles };
+    vec![bubbles, Emitter { sprite: Sprite::SQUARE, ..spawn }]
 }
 
 /// Sand lies on what is level, and the steep rock between is banded and overgrown.

@@ -2,13 +2,17 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Affine3A, Vec3, vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
-use super::{Occasion, kit::smooth};
+use super::{
+    Occasion,
+    kit::{Dice, smooth},
+    set::EYE,
+};
 use crate::{
     app::{GameView, Shared},
     game::{Event, Mode},
-    picture::{Colour, Emitter},
+    picture::{Colour, Sheet},
     scene::world::progress,
     settings::{Place, Settings},
     voxels::StageChoice,
@@ -17,6 +21,7 @@ use crate::{
 /// So Marathon's fifteen levels visit all five.
 const LEVELS_A_STAGE: u32 = 3;
 pub const FLIGHT_MS: u32 = 3600;
+const STREAKS: u32 = 150;
 /// With nobody there, the world runs for this long, and then slows to a halt over as long again.
 const COASTING_MS: f32 = 2500.0;
 
@@ -83,20 +88,17 @@ impl Leg {
         )
     }
 
-    /// Streaks that rush past during a flight.
-    pub fn slipstream(self, colour: Colour) -> Option<Emitter> {
-        self.is_in_flight().then(|| Emitter {
-            centre: vec3(0.0, 14.0, -220.0),
-            half_size: vec3(110.0, 65.0, 60.0),
-            seconds: self.flown * FLIGHT_MS as f32 / 1000.0,
-            life: 1.0,
-            velocity: Vec3::Z * 230.0,
-            size: [0.25; 2],
-            streak: 0.12,
-            colours: [colour, Colour::WHITE].map(|colour| colour.faded((PI * self.flown).sin().powi(2))),
-            glow: 2.0,
-            count: 900,
-            ..Emitter::default()
+    /// Streaks that rush past during a flight. They are sheets, which the veil does not hide, and stay behind the well.
+    pub fn slipstream(self, colour: Colour, turn: Quat) -> impl Iterator<Item = Sheet> {
+        let (speed, mut dice) = ((PI * self.flown).sin().powi(2), Dice::new(0));
+        (0..if self.is_in_flight() { STREAKS } else { 0 }).map(move |_| {
+            let (way, radius) = (Vec2::from_angle(dice.between(0.0, TAU)), dice.between(14.0, 70.0));
+            let nearness = (dice.between(0.0, 1.0) + 3.5 * smooth(0.0, 1.0, self.flown)).fract();
+            let head = (way * radius + Vec2::Y * EYE.y).extend(-10.0 - 220.0 * (1.0 - nearness));
+            let colour = colour.mixed(Colour::WHITE, dice.between(0.0, 0.7)).faded(speed * (PI * nearness).sin());
+            let [head, across, tail] =
+                [head, way.perp().extend(0.0) * 0.3, Vec3::NEG_Z * 55.0 * speed].map(|it| turn * it);
+            Sheet { top: colour.faded(0.0), ..Sheet::new(head, across, tail, colour) }
         })
     }
 }

@@ -95,14 +95,16 @@ pub struct Set {
     pub heavy: Vec<(Figure, Motion)>,
     pub moving: Vec<(Figure, Motion)>,
     pub weather: Vec<Emitter>,
+    /// Set off by four lines at once.
+    pub finale: Vec<Emitter>,
     /// Each of its figures' models, once.
     pub models: Vec<Arc<Model>>,
 }
 
 impl Set {
     pub fn new(look: Look, deck: Figure) -> Self {
-        let (still, heavy, moving, weather) = Default::default();
-        Self { look, models: vec![Arc::clone(&deck.model)], deck, still, heavy, moving, weather }
+        let (still, heavy, moving, weather, finale) = Default::default();
+        Self { look, models: vec![Arc::clone(&deck.model)], deck, still, heavy, moving, weather, finale }
     }
 
     /// Adds a figure where it was sculpted.

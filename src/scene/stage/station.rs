@@ -4,10 +4,11 @@ mod craft;
 mod ring;
 
 use super::{
+    bursts,
     kit::*,
     set::{EYE, Grain, Pose, Set, light},
 };
-use crate::picture::{Clouds, Colour, Emitter, Light, Lighting, Look, Planet, Sky, Sun};
+use crate::picture::{Births, Clouds, Colour, Emitter, Light, Lighting, Look, Planet, Sky, Sun};
 
 const PLANET: Vec3 = vec3(-400.0, -245.0, -860.0);
 const PLANET_RADIUS: f32 = 330.0;
@@ -24,8 +25,10 @@ pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), pad(grain.near));
     set.add(dock(grain.middle));
     set.put(&planet(grain.horizon * 1.5), Pose::at(PLANET));
+    set.put(&moon(grain.horizon * 1.5), Pose::at(vec3(640.0, 120.0, -700.0)));
     ring::add(&mut set, grain.far * 0.75);
     craft::add(&mut set, grain);
+    set.finale = finale();
     set.weather = vec![Emitter {
         centre: vec3(0.0, 5.0, -70.0),
         half_size: vec3(110.0, 45.0, 55.0),
@@ -84,6 +87,23 @@ fn look() -> Look {
         spill: 0.7,
         ..Look::default()
     }
+}
+
+/// A shower of meteors.
+fn finale() -> Vec<Emitter> {
+    let meteors = Emitter {
+        centre: vec3(50.0, 55.0, -70.0),
+        half_size: vec3(130.0, 30.0, 35.0),
+        life: 1.6,
+        velocity: vec3(-75.0, -62.0, 0.0),
+        size: [0.45, 0.15],
+        streak: 0.2,
+        colours: [Colour::hex(0xffe090), Colour::hex(0xff7030)],
+        births: Births::burst(2.2),
+        count: 420,
+        ..bursts::sparks()
+    };
+    vec![meteors, Emitter { colours: [Colour::WHITE, BLUE.colour], size: [0.25, 0.1], seed: 1, ..meteors }]
 }
 
 /// Breaks the hull into plates of slightly different shades.
@@ -239,4 +259,15 @@ fn planet(cube: f32) -> Figure {
             .mixed(ground, 0.06 + 0.72 * day)
             .mixed(Paint::luminous(0x70c0ff), limb * (0.2 + 0.7 * day))
     })
+}
+
+fn moon(cube: f32) -> Figure {
+    const RADIUS: f32 = 60.0;
+    let (mut grid, mut dice) = (Grid::centred(Vec3::splat(RADIUS + cube), cube), Dice::new(5));
+    grid.ball(Vec3::ZERO, RADIUS, Paint::matte(0x8a88a0));
+    for _ in 0..40 {
+        let width = dice.between(7.0, 18.0);
+        grid.ball(dice.within(Vec3::ONE).normalize() * (RADIUS + 0.6 * width), width, Paint::AIR);
+    }
+    grid.finish()
 }

@@ -11,7 +11,7 @@ use crate::{
     },
     game::{self, Arena, Board, Clear, Lock, Mode, Piece, Setup, Spin},
     input::Key,
-    picture::{Mood, Picture},
+    picture::Mood,
     replay::Replay,
     scene::Scene,
     settings::{Accessibility, Settings},
@@ -53,8 +53,8 @@ fn cleared(clear: Clear) -> game::Event {
 fn answer_to(events: &[(u32, game::Event)], now: u32, accessibility: Accessibility) -> Scenery {
     let mut scenery = Scenery::default();
     with_view(1, events, now, |view| {
-        answer::light(&mut scenery, view, accents(Place::City), accessibility);
-        answer::celebrate(&mut scenery, view, accents(Place::City));
+        answer::light(&mut scenery, view, accents(Place::City), accessibility, false);
+        answer::celebrate(&mut scenery, view, &[bursts::sparks()], accents(Place::City));
     });
     scenery
 }
@@ -70,6 +70,7 @@ fn a_stage_is_the_same_every_time_that_it_is_built() {
         };
         assert!(first.models.len() == second.models.len() && first.models.iter().zip(&second.models).all(is_same));
         assert!(!first.weather.is_empty() && !first.moving.is_empty(), "{place:?} has nothing that moves");
+        assert!(first.finale.iter().all(|burst| burst.life - burst.seconds < 4.0) && !first.finale.is_empty());
     }
 }
 
@@ -105,7 +106,7 @@ fn each_kind_of_clear_has_its_own_answer_and_all_of_it_passes() {
     assert_eq!(clears.map(Moment::of), [Moment::Clear, Moment::FourLines, Moment::Spin, Moment::AllClear]);
     let at = |now| clears.map(|clear| answer_to(&[(0, cleared(clear))], now, Accessibility::default()));
     let parts = at(1300).map(|scenery| (scenery.mood.waves.len(), scenery.emitters.len(), !scenery.cubes.is_empty()));
-    assert_eq!(parts, [(1, 0, false), (1, 6, false), (1, 0, true), (4, 7, false)]);
+    assert_eq!(parts, [(1, 0, false), (1, 1, false), (1, 0, true), (4, 7, false)]);
     assert!(at(600)[0].mood.waves[0].radius < at(700)[0].mood.waves[0].radius);
     assert!(at(Recent::MEMORY_MS - 500).iter().all(|scenery| *scenery == Scenery::default()));
 }
@@ -119,7 +120,7 @@ fn a_combo_builds_the_glow_up_and_danger_darkens() {
     let board = Board::from_text(&["X........."; 19]).unwrap();
     let (arena, recent) = (Arena::new(Setup { board, ..Setup::new(Mode::MARATHON, 1) }), Recent::starting_at(0));
     let mut scenery = Scenery::default();
-    answer::light(&mut scenery, GameView::new(&arena, &recent), accents(Place::City), Default::default());
+    answer::light(&mut scenery, GameView::new(&arena, &recent), accents(Place::City), Default::default(), false);
     assert!(scenery.mood.tint.max_element() < 0.6);
 }
 

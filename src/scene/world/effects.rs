@@ -1,6 +1,6 @@
 //! Motion in a well, each effect a function of how long ago its event happened.
 //!
-//! None may hide a cell that is in play. Light is drawn as sheets on the back wall, and flying cubes stay behind that.
+//! None may hide a cell that is in play. Sheets of light and flying cubes all stay behind the plane of the stack.
 
 use std::f32::consts::{PI, TAU};
 
@@ -33,8 +33,8 @@ const ROCKETS: u32 = 11;
 const ROCKET_INTERVAL_MS: u32 = 290;
 const SPARKS_MS: u32 = 1500;
 const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
-/// Just before the back wall, and so behind every cell.
-const ON_THE_WALL: Vec3 = Vec3::new(0.0, 0.0, -0.49);
+/// Behind every cell.
+const BEHIND_CELLS: Vec3 = Vec3::new(0.0, 0.0, -0.49);
 /// Clear of the stack's back face, however a flying cube is turned.
 const FLYING_Z: f32 = -0.95;
 /// Beyond this the oldest shards are left out, which leaves room for a second well without growing any list.
@@ -149,7 +149,7 @@ impl<'a> Effects<'a> {
         let cells = lock.placement.cells();
         for &(x, y) in cells.iter().filter(|&&(x, y)| !cells.contains(&(x, y + 1))) {
             let origin =
-                self.well.at(f32::from(x) - 0.5, f32::from(y) + 0.5 - f32::from(lock.clear.lines)) + ON_THE_WALL;
+                self.well.at(f32::from(x) - 0.5, f32::from(y) + 0.5 - f32::from(lock.clear.lines)) + BEHIND_CELLS;
             let trail = Sheet::new(origin, Vec3::X, Vec3::Y * f32::from(rows) * (0.3 + 0.7 * left), colour);
             canvas.picture.sheets.push(Sheet { top: colour.faded(0.0), softness: [120, 0], ..trail });
         }
@@ -164,7 +164,7 @@ impl<'a> Effects<'a> {
         let tint = if lock.rows.is_full() { ACCENT } else { Colour::hex(0x58c8ff) };
         let colour = Colour::WHITE.mixed(tint, 2.0 * done).faded(2.0 - 2.0 * done);
         for &(row, _) in &lock.rows {
-            let origin = self.well.at(4.5 - length / 2.0, f32::from(row) - thickness / 2.0) + ON_THE_WALL;
+            let origin = self.well.at(4.5 - length / 2.0, f32::from(row) - thickness / 2.0) + BEHIND_CELLS;
             let beam = Sheet::new(origin, Vec3::X * length, Vec3::Y * thickness, colour);
             canvas.picture.sheets.push(Sheet { softness: [255; 2], ..beam });
         }
@@ -183,7 +183,7 @@ impl<'a> Effects<'a> {
             for _ in 0..3 {
                 let start = self.well.at(x as f32 + scatter.between(-0.3, 0.3), f32::from(*row)) + Vec3::Z * FLYING_Z;
                 let outwards = (x as f32 - 4.5).signum() * scatter.between(9.0, 20.0) + (x as f32 - 4.5) * 2.2;
-                let velocity = Vec3::new(outwards, scatter.between(2.0, 21.0), scatter.between(-7.0, 0.0)) * power;
+                let velocity = Vec3::new(outwards, scatter.between(2.0, 21.0), scatter.between(-1.2, 0.0)) * power;
                 // Air slows it along the floor, so that it leaves the well at once and yet stays in view.
                 let mut centre = start + velocity * (1.0 - (-1.7 * seconds).exp()) / 1.7;
                 let edge = scatter.between(0.26, 0.5) * (3.0 - 3.0 * progress(age_ms, BURST_MS)).min(1.0);
@@ -205,7 +205,7 @@ impl<'a> Effects<'a> {
             let mut scatter = Scatter::new([4, rocket, 0]);
             let side = if rocket % 2 == 0 { -1.0 } else { 1.0 };
             let height = scatter.between(11.0, VISIBLE_ROWS as f32);
-            let heart = self.well.origin + Vec3::new(side * scatter.between(0.0, 8.0), height, -7.0);
+            let heart = self.well.origin + Vec3::new(side * scatter.between(7.0, 13.0), height, -7.0);
             let colour = palette::piece_colour(Piece::ALL[rocket as usize % 7], self.accessibility);
             let done = progress(lit_ms, SPARKS_MS);
             for spark in 0..SPARKS {
@@ -213,7 +213,7 @@ impl<'a> Effects<'a> {
                 let (y, turn) = (1.0 - 2.0 * (spark as f32 + 0.5) / SPARKS as f32, spark as f32 * TAU * 0.381_966);
                 let direction = Vec3::new(turn.cos(), 0.0, turn.sin()) * (1.0 - y * y).sqrt() + Vec3::Y * y;
                 let centre = heart + direction * 5.8 * ease_out(done) - Vec3::Y * 4.0 * done * done;
-                let cube = Cube::new(centre, 0.46 * (1.0 - done * done), colour, tile::PLAIN);
+                let cube = Cube::new(centre, 0.34 * (1.0 - done * done), colour, tile::PLAIN);
                 fly(canvas, cube.turned(scatter.tumble(7.0 * done)).glowing(0.7));
             }
         }

@@ -16,6 +16,7 @@ use crate::{
 
 /// The frame is built of cubes of half a cell.
 const BRICK: f32 = 0.5;
+const WALL_GAP: f32 = 0.9;
 pub const CELL_EDGE: f32 = 0.97;
 const HALF_WIDTH: f32 = WIDTH as f32 / 2.0;
 /// The rim is open, and pieces spawn and turn in the three rows above it.
@@ -67,7 +68,11 @@ impl<'a> Well<'a> {
 
     fn back_wall(&self, canvas: &mut Canvas, theme: Colour, danger: f32) {
         let corner = self.at(-0.5, -0.5) - Vec3::Z * 0.5;
-        let (across, up) = (Vec3::X * WIDTH as f32, Vec3::Y * VISIBLE_ROWS as f32);
+        // It seems to touch the cells. But it is pushed back along the lines of sight, to leave room for shards.
+        let eye = canvas.lens.camera.eye;
+        let push = WALL_GAP / (eye.z - corner.z * eye.w).max(0.2);
+        let (corner, scale) = (corner + (corner * eye.w - eye.truncate()) * push, 1.0 + push * eye.w);
+        let (across, up) = (Vec3::X * WIDTH as f32 * scale, Vec3::Y * VISIBLE_ROWS as f32 * scale);
         if danger > 0.0 {
             let halo =
                 Sheet::new(corner + Vec3::new(-5.0, 9.0, -0.2), across * 2.0, up * 0.85, DANGER.faded(0.13 * danger));
@@ -78,7 +83,7 @@ impl<'a> Well<'a> {
             top: NIGHT.dimmed(0.6),
             line: theme.mixed(Colour::WHITE, 0.4).faded(0.035),
             cells: Vec2::new(columns, 0.0),
-            shadowed: 110,
+            shadowed: 60,
             ..Sheet::new(corner, across, up, NIGHT.mixed(theme, 0.06))
         });
     }

@@ -47,7 +47,7 @@ pub fn pagoda(grid: &mut Grid) {
     grid.turned(floor, 10.0, Paint::lit(0xffc040), |up| if (up * 10.0) as u32 % 2 == 0 { 1.5 - up } else { 0.4 });
     for offset in [vec3(11.0, 2.0, 13.0), vec3(-6.0, 2.0, 14.0), vec3(14.0, 2.0, 1.0)] {
         grid.stand(PAGODA + offset.with_y(0.0), vec3(1.0, 6.0, 1.0), IRON);
-        grid.lump(PAGODA + offset + Vec3::Y * 5.0, vec3(4.0, 2.5, 4.0), Paint::luminous(0xb84888));
+        grid.lump(PAGODA + offset + Vec3::Y * 5.0, vec3(4.0, 2.5, 4.0), Paint::matte(0xe870b0));
     }
 }
 
@@ -120,7 +120,7 @@ pub fn big_wheel(set: &mut Set, cube: f32) {
 
 /// A television tower, far off on the right.
 pub fn needle(grid: &mut Grid) {
-    let foot = vec3(88.0, WATER, -225.0);
+    let foot = vec3(100.0, WATER, -225.0);
     grid.turned(foot, 96.0, Paint::gloss(0x6a6c98), |up| 0.6 + 6.0 * (1.0 - up).powi(3));
     for (height, radius, paint) in [(62.0, 9.0, CYAN), (74.0, 5.0, PINK)] {
         grid.egg(foot + Vec3::Y * height, vec3(radius, radius * 0.45, radius), IRON);

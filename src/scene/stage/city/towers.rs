@@ -38,7 +38,7 @@ pub fn tower(grid: &mut Grid, foot: Vec3, size: Vec3, gaudiness: f32) {
     let facade = dice.pick(&[Facade::Punched, Facade::Punched, Facade::Ribbons, Facade::Fins]);
     let is_tall = size.y > 1.8 * size.x;
     let shares: &[f32] = if is_tall { dice.pick(&[&[0.6, 0.27, 0.13][..], &[0.8, 0.2], &[1.0]]) } else { &[1.0] };
-    let (awake, has_trim) = (dice.between(0.2, 0.55), dice.chance(0.2 + 0.4 * gaudiness));
+    let (awake, has_trim) = (dice.between(0.3, 0.6), dice.chance(0.2 + 0.4 * gaudiness));
     let (mut floor, mut half) = (grid.snap(foot), grid.snap(size.with_y(0.0) / 2.0));
     for (tier, share) in shares.iter().enumerate() {
         if tier > 0 {
