@@ -152,7 +152,7 @@ mod misbehaving {
 
     use super::*;
 
-    const HANDSHAKE: &str = r#"echo '{"type":"info","name":"Mock\u001b[2J"}'; read -r _; echo '{"type":"ready"}'"#;
+    const HANDSHAKE: &str = r#"echo '{"type":"info","name":"Mock\u009b2J\u202e"}'; read -r _; echo '{"type":"ready"}'"#;
 
     /// A script that shakes hands and then runs `body`, which finds the path of a FIFO in `$1`.
     struct Mock {
@@ -177,7 +177,8 @@ mod misbehaving {
         fn forfeits_because(&self, cause: &str) {
             let (summary, progress) = play(&self.command, 1);
             assert_eq!((&summary["wins"], &summary["forfeits"]), (&json!(1), &json!(1)));
-            assert!(progress.contains(&format!("forfeits: it {cause}")) && !progress.contains('\u{1B}'), "{progress}");
+            assert!(progress.contains(&format!("forfeits: it {cause}")), "{progress}");
+            assert!(progress.contains(r"against Mock\u009b2J\u202e") && summary.to_string().is_ascii(), "{progress}");
         }
     }
 
@@ -212,7 +213,7 @@ mod misbehaving {
     }
 
     #[test]
-    fn the_first_possible_suggestion_is_played_without_the_spin_that_it_lacks() {
+    fn a_possible_suggestion_is_played_even_behind_impossible_ones() {
         let (summary, progress) = play(&Mock::answering(&suggestion_at(0)).command, 1);
         assert_eq!(summary["pieces"], 1, "{progress}");
     }

@@ -305,11 +305,11 @@ fn even_the_briefest_stop_rewinds() {
 }
 
 #[test]
-fn the_music_quickens_with_the_level() {
+fn the_music_quickens_with_the_level_and_in_danger() {
     assert!((1..20).all(|level| tempo_bpm(Place::City, level, false) < tempo_bpm(Place::City, level + 1, false)));
-    for (level, bpm) in [(1, 128.0), (10, 150.5), (u8::MAX, 175.5)] {
+    for (level, danger, bpm) in [(1, false, 128.0), (10, false, 150.5), (u8::MAX, false, 175.5), (1, true, 142.0)] {
         // The lead enters on the ninth beat, and its fourth note, three eighths later, is the first A5.
-        let frames = render(&mut mixer(Music::Playing { level, danger: false }), 5000);
+        let frames = render(&mut mixer(Music::Playing { level, danger }), 5000);
         let entry = (9.5 * 60.0 / bpm * RATE_HZ as f32) as usize;
         let top_note = |start: usize| strength(&frames[start..][..40 * FRAMES_PER_MS], frequency_hz(pitch("A5")));
         assert!(top_note(entry) > 3.0 * top_note(entry - 40 * FRAMES_PER_MS), "level {level}");
@@ -317,8 +317,7 @@ fn the_music_quickens_with_the_level() {
 }
 
 #[test]
-fn danger_hurries_the_music_and_adds_a_trill() {
-    assert!(tempo_bpm(Place::City, u8::MAX, true) > tempo_bpm(Place::City, u8::MAX, false));
+fn danger_adds_a_trill() {
     let trill = |danger| {
         let frames = render(&mut mixer(Music::Playing { level: 1, danger }), 80);
         strength(&frames, frequency_hz(pitch("F6")))

@@ -118,6 +118,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_wait_lasts_until_its_deadline_unless_the_awaited_message_is_there() {
+        let (inbox, deadline) = (Inbox::new(), Duration::from_millis(40));
+        inbox.post(Message::Redraw);
+        assert!(!inbox.wait_for_close(deadline) && inbox.now() >= deadline);
+        inbox.post(Message::Close);
+        assert!(inbox.wait_for_close(Duration::ZERO));
+    }
+
+    #[test]
     fn no_message_is_lost_or_lands_in_the_past() {
         const MESSAGES: usize = 20_000;
         let inbox = Inbox::new();

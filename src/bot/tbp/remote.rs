@@ -149,3 +149,23 @@ fn possible_form(situation: &Situation, claimed: Move) -> Option<Move> {
     });
     form
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Board, Spin};
+
+    #[test]
+    fn a_claimed_spin_is_dropped_unless_the_rules_give_it() {
+        let spin_of = |rows: &[&str], y: u8| {
+            let start = serde_json::json!({ "queue": ["T"], "board": [] });
+            let mut position = Position::from_start(&serde_json::from_value(start).unwrap()).unwrap();
+            position.board = Board::from_text(rows).unwrap();
+            let claim = serde_json::json!({ "location": { "type": "T", "orientation": "south", "x": 4, "y": y }, "spin": "full" });
+            let claimed = serde_json::from_value::<WireMove>(claim).unwrap().on(&position.board).unwrap();
+            possible_form(&position.to_situation().unwrap(), claimed).map(|found| found.spin)
+        };
+        let slot = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
+        assert_eq!([spin_of(&slot, 1), spin_of(&[], 1), spin_of(&[], 5)], [Some(Spin::Full), Some(Spin::None), None]);
+    }
+}

@@ -210,16 +210,17 @@ fn a_server_that_starts_late_gets_new_effects_but_no_stale_ones() {
 fn music_is_back_within_two_seconds_of_a_restart() {
     let private = Private::new();
     let _speaker = private.speaker(MUSIC);
-    let mut quickest_return = Duration::MAX;
+    let mut silences = Vec::new();
     // Counted in recorded sound and taken at its best, so that a busy machine does not count against it.
-    for _ in 0..3 {
+    for _ in 0..4 {
         let _server = private.start_server();
         let recorder = Recorder::start(&private.socket());
         wait_until("the music is heard", || recorder.peak() > 0.05);
         let silent_frames = recorder.left.lock().unwrap().iter().take_while(|sample| **sample == 0.0).count();
-        quickest_return = quickest_return.min(Duration::from_secs(silent_frames as u64) / RATE_HZ);
+        silences.push(Duration::from_secs(silent_frames as u64) / RATE_HZ);
     }
-    assert!(quickest_return < Duration::from_secs(2), "{quickest_return:?}");
+    // The first was a start, and not a restart.
+    assert!(silences[1..].iter().any(|&silence| silence < Duration::from_secs(2)), "{silences:?}");
 }
 
 #[test]
