@@ -1,7 +1,9 @@
 //! The render benchmark: its cases, and how one is timed. Every frame is a function of its number.
 
 mod city;
+mod machine;
 mod parts;
+pub mod tour;
 
 use std::{
     collections::VecDeque,
@@ -11,6 +13,7 @@ use std::{
 };
 
 pub use city::City;
+pub use machine::{Adapter, Machine};
 pub use parts::workloads;
 use serde::Serialize;
 
@@ -47,7 +50,7 @@ pub enum BenchError {
     #[error("the city cannot be prepared, since {0}; give fewer --cubes")]
     City(#[from] TooLarge),
     #[error("`{0}` drew no picture, so its times mean nothing; try a larger --size or another --backend")]
-    Blank(Case),
+    Blank(String),
     #[error("the window was closed before the benchmark had finished")]
     Closed,
 }
@@ -91,7 +94,7 @@ impl Case {
 impl fmt::Display for Case {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.subject {
-            Subject::Game(quality) => write!(out, "game {}", format!("{quality:?}").to_lowercase()),
+            Subject::Game(quality) => write!(out, "game {}", quality.name()),
             Subject::Wall(cubes) => write!(out, "wall {cubes}"),
             Subject::StaticWall(cubes) => write!(out, "static wall {cubes}"),
             Subject::City(City { cubes, seed: 0 }) => write!(out, "city {cubes}"),
@@ -108,7 +111,7 @@ pub enum Length {
     Timed,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Measured {
     /// In the game, the mean over the frames.
     pub cubes: u64,
@@ -125,6 +128,28 @@ pub struct Measured {
     /// For the city: from the list of cubes to the model on the GPU.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prepare_ms: Option<f64>,
+}
+
+impl Measured {
+    fn of(samples: &[Sample], gpu_times: Option<GpuTimes>) -> Self {
+        let [frame_ms_p25, frame_ms_p50, frame_ms_p75, frame_ms_p99] =
+            percentiles(samples.iter().map(|sample| sample.frame_ms), [25, 50, 75, 99]);
+        let [cpu_ms_p50] = percentiles(samples.iter().map(|sample| sample.cpu_ms), [50]);
+        let cubes = samples.iter().map(|sample| u64::from(sample.cubes)).sum::<u64>() / samples.len() as u64;
+        Self {
+            cubes,
+            frames: samples.len(),
+            frame_ms_p25,
+            frame_ms_p50,
+            frame_ms_p75,
+            frame_ms_p99,
+            cpu_ms_p50,
+            gpu_ms_p50: gpu_times.as_ref().map(|times| times.frame_ms),
+            gpu_pass_ms_p50: gpu_times.map_or(Vec::new(), |times| times.passes),
+            prepare_ms: None,
+            cubes_per_second: (cubes as f64 * 1000.0 / frame_ms_p50) as u64,
+        }
+    }
 }
 
 /// One case, ready to draw.
@@ -222,28 +247,10 @@ impl<'a> Rig<'a> {
         let samples = self.run(is_done, &mut show)?;
         let last_frame = self.target.read(self.gpu)?;
         if is_blank(&last_frame) {
-            return Err(BenchError::Blank(self.case));
+            return Err(BenchError::Blank(self.case.to_string()));
         }
 
-        let [frame_ms_p25, frame_ms_p50, frame_ms_p75, frame_ms_p99] =
-            percentiles(samples.iter().map(|sample| sample.frame_ms), [25, 50, 75, 99]);
-        let [cpu_ms_p50] = percentiles(samples.iter().map(|sample| sample.cpu_ms), [50]);
-        let cubes = samples.iter().map(|sample| u64::from(sample.cubes)).sum::<u64>() / samples.len() as u64;
-        let gpu_times = self.gpu_times()?;
-        let measured = Measured {
-            cubes,
-            frames: samples.len(),
-            frame_ms_p25,
-            frame_ms_p50,
-            frame_ms_p75,
-            frame_ms_p99,
-            cpu_ms_p50,
-            gpu_ms_p50: gpu_times.as_ref().map(|times| times.frame_ms),
-            gpu_pass_ms_p50: gpu_times.map_or(Vec::new(), |times| times.passes),
-            prepare_ms: self.prepare_ms,
-            cubes_per_second: (cubes as f64 * 1000.0 / frame_ms_p50) as u64,
-        };
-        Ok((measured, last_frame))
+        Ok((Measured { prepare_ms: self.prepare_ms, ..Measured::of(&samples, self.gpu_times()?) }, last_frame))
     }
 
     fn run(
@@ -292,10 +299,14 @@ impl<'a> Rig<'a> {
             let Some(frame) = timer.read(self.gpu)? else { return Ok(None) };
             times.push(frame);
         }
-        let median = |ms: &dyn Fn(&GpuTimes) -> f64| percentiles(times.iter().map(ms), [50])[0];
-        let passes = times[0].passes.iter().map(|&(name, _)| (name, median(&|frame| frame.pass_ms(name)))).collect();
-        Ok(Some(GpuTimes { frame_ms: median(&|frame| frame.frame_ms), passes }))
+        Ok(median_times(&times))
     }
+}
+
+fn median_times(times: &[GpuTimes]) -> Option<GpuTimes> {
+    let median = |ms: &dyn Fn(&GpuTimes) -> f64| percentiles(times.iter().map(ms), [50])[0];
+    let passes = times.first()?.passes.iter().map(|&(name, _)| (name, median(&|frame| frame.pass_ms(name)))).collect();
+    Some(GpuTimes { frame_ms: median(&|frame| frame.frame_ms), passes })
 }
 
 struct Sample {

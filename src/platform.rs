@@ -26,4 +26,5 @@ mod services;
 pub mod sound;
 pub mod stages;
 pub mod system;
+mod tour;
 pub mod window;

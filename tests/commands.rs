@@ -37,6 +37,8 @@ fn wrong_usage_names_the_cure_and_exits_with_2() {
         ("screenshot --out x.png --screen lobby", "main, help"),
         ("--mode sprint --fumen v115@vhAAgH", "only Zen"),
         ("--seed 1 sim", "leave them out"),
+        ("bench --scene wall --report x.html", "--scene tour"),
+        ("--stage moon", "city, reef"),
         ("bench --cubes 0", "1.."),
         ("bench --scene game --cubes 5", "--scene wall"),
     ] {
@@ -62,6 +64,8 @@ fn what_cannot_be_done_names_the_cure_and_exits_with_1() {
         (&*format!("screenshot --out x.png --backend {foreign}"), "use --backend auto"),
         ("screenshot --out x.png --screen over --mode zen", "another --mode"),
         ("screenshot --out x.png --replay missing.t3r", "missing.t3r"),
+        ("bench --report missing/x.html", "cannot write missing/x.html"),
+        ("--stage missing.vox", "cannot read missing.vox"),
         ("--fumen nonsense", "diagram"),
         ("bench --baseline missing.json", "bench --json"),
     ] {
@@ -169,4 +173,23 @@ fn bench_compares_backends_in_a_window() {
         .filter(|name| !name.contains("no adapter"))
         .count();
     assert_eq!(table.matches("game low 320x240").count(), backends, "{table}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn the_tour_scores_every_stage_that_info_lists_and_writes_its_report() {
+    let json = printed("bench --scene tour --quality low --size 320x180 --frames 12 --json --report tour.html");
+    let tour: Value = serde_json::from_str(&json).unwrap();
+    let stages = tour["stages"].as_array().unwrap();
+    let names: Vec<_> = stages.iter().map(|stage| stage["name"].as_str().unwrap()).collect();
+    assert!(printed("info").contains(&format!("\nStages: {}\n", names.join(", "))));
+    assert!(stages.iter().all(|stage| stage["cubes"].as_u64().unwrap() > 10_000));
+    let product: f64 = stages.iter().map(|stage| 1000.0 / stage["frame_ms_p50"].as_f64().unwrap()).product();
+    let score = tour["score"].as_f64().unwrap();
+    assert!((score - 100.0 * product.powf(0.2)).abs() < 0.1 && tour["frames"] == 12 && tour["tour_version"].is_u64());
+
+    let page = std::fs::read_to_string(format!("{}/tour.html", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+    let pictures = page.split("<img").skip(1).map(|rest| rest.split("src=").nth(1).unwrap().split('>').next());
+    assert_eq!(pictures.collect::<std::collections::HashSet<_>>().len(), 5);
+    assert!(page.contains(&format!("<strong>{score:.0}<")));
 }

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const PLAYER_RANK: u8 = 5;
+const SHOWCASE_RANK: u8 = 7;
 /// How long the bot plays before a picture of a game is taken.
 const OPENING_MS: u64 = 14_000;
 /// Just past the countdown.
@@ -215,6 +216,19 @@ impl Showcase {
         let mut app = app(settings, Records::default(), 0);
         setups.filter(starts_with_i).take(1).for_each(|setup| app.show_game(Recorder::new(setup, true, 0)));
         Self { app, keys_done: 0 }
+    }
+
+    /// Like [`Self::advance`], but the bot takes over when the keys have run out.
+    pub fn play_on(&mut self, to_ms: u64) {
+        if self.app.shared.now_ms < Self::LENGTH_MS {
+            self.advance(to_ms.min(Self::LENGTH_MS));
+        }
+        let (launch, now_ms) = (self.app.shared.launch, self.app.shared.now_ms);
+        if let Some(Playing { session, .. }) = self.app.top_game().filter(|_| now_ms == Self::LENGTH_MS) {
+            session.set_handling(bot::HANDLING);
+            session.bots[session.view().seat] = Some(ranked_bot(SHOWCASE_RANK, launch.entropy, launch));
+        }
+        self.app.let_time_pass(to_ms.saturating_sub(now_ms));
     }
 
     /// `to_ms` never goes back; make a new showcase to start again.

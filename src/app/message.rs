@@ -1,6 +1,9 @@
 //! What goes into the app and what comes out.
 
-use super::{Press, screens::ViewerCommand};
+use super::{
+    Press,
+    screens::{ViewerCommand, benchmark::TourResult},
+};
 use crate::{
     audio::Sound,
     bot,
@@ -36,6 +39,8 @@ pub enum Event {
     Watch(Box<Playback>),
     /// The answer to [`Effect::StartProgram`], or `None` if it could not be started.
     Program(Option<Box<bot::Player>>),
+    /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
+    Toured(Option<Box<TourResult>>),
     Notice(String),
     /// `logical_size` is left out when it is not the player's choice, as when maximised.
     Window {

@@ -1,5 +1,6 @@
 //! The screens. Each owns its state, takes events, and says where to go next.
 
+pub mod benchmark;
 pub mod confirm;
 pub mod controls;
 pub mod help;
@@ -13,6 +14,7 @@ pub mod settings;
 pub mod viewer;
 
 pub use self::{
+    benchmark::BenchmarkPage,
     confirm::Confirm,
     controls::ControlsPage,
     help::HelpPage,
@@ -109,6 +111,7 @@ screens! {
     Settings(SettingsPage),
     Options(OptionsPage),
     Controls(ControlsPage),
+    Benchmark(BenchmarkPage),
     Playing(Playing),
     Confirm(Confirm),
     Result(ResultPage),

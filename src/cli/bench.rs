@@ -2,11 +2,12 @@
 
 mod baseline;
 mod report;
+mod tour;
 
 use std::path::PathBuf;
 
 use baseline::Baseline;
-use report::{Machine, Report};
+use report::Report;
 use winit::dpi::PhysicalSize;
 
 use super::{
@@ -14,7 +15,10 @@ use super::{
     output::{self, Failure},
 };
 use crate::{
-    benchmark::{BenchError, Case, City, Length, Rig, Subject},
+    benchmark::{
+        Adapter, BenchError, Case, City, Length, Machine, Rig, Subject,
+        tour::{Frames, Plan},
+    },
     platform::{
         display::Display,
         inbox::Message,
@@ -33,12 +37,13 @@ enum SceneName {
     Wall,
     Game,
     City,
+    Tour,
 }
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Run only this scene, in place of every case
-    #[arg(long, ignore_case = true, value_parser = flags::one_of([("wall", SceneName::Wall), ("game", SceneName::Game), ("city", SceneName::City)]))]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of([("wall", SceneName::Wall), ("game", SceneName::Game), ("city", SceneName::City), ("tour", SceneName::Tour)]))]
     scene: Option<SceneName>,
     /// The number of cubes [default: 10000 in the wall, 1000000 in the city]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -46,7 +51,7 @@ pub struct Arguments {
     /// What decides the heights of the city's towers [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
-    /// Time this many frames after five to warm up, in place of three seconds after one
+    /// Time this many frames after five to warm up, in place of three seconds after one, or of the tour's 1800
     #[arg(long, value_name = "F", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     frames: Option<u32>,
     /// Print one line of JSON in place of the table
@@ -55,6 +60,9 @@ pub struct Arguments {
     /// Save the last frame
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    /// Write the tour's results as one HTML page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
     /// Compare with what an earlier run printed with --json
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -63,13 +71,23 @@ pub struct Arguments {
     window: bool,
 }
 
-pub fn run(arguments: Arguments, common: &Common) -> Result<(), Failure> {
-    if arguments.scene == Some(SceneName::Game) && arguments.cubes.is_some() {
+pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
+    let page = arguments.report.take();
+    if page.is_some() && *arguments.scene.get_or_insert(SceneName::Tour) != SceneName::Tour {
+        return Err(Failure::Usage("--report is for the tour; leave it out, or use --scene tour".into()));
+    }
+    if arguments.scene == Some(SceneName::Tour) && common.stage.is_some() {
+        return Err(Failure::Usage(
+            "the tour flies through every stage; leave out --stage, or use --scene game".into(),
+        ));
+    }
+    if matches!(arguments.scene, Some(SceneName::Game | SceneName::Tour)) && arguments.cubes.is_some() {
         return Err(Failure::Usage("--cubes is for the wall and the city; leave it out, or use --scene wall".into()));
     }
     if arguments.scene != Some(SceneName::City) && arguments.seed.is_some() {
         return Err(Failure::Usage("--seed is for the city; leave it out, or use --scene city".into()));
     }
+    page.as_deref().map(output::check_writable).transpose()?;
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
     if cfg!(debug_assertions) {
         output::tell("warning: this is a debug build, so its figures mean little; use `cargo run --release`");
@@ -85,7 +103,9 @@ pub fn run(arguments: Arguments, common: &Common) -> Result<(), Failure> {
     if let Some(baseline) = baseline {
         baseline.compare(&mut report);
     }
-    output::print(if is_json { report.to_json() } else { report.to_table() })
+    // Neither must be lost because the other fails.
+    let saved = page.map_or(Ok(()), |path| output::save(&path, report.to_page().as_bytes()));
+    saved.and(output::print(if is_json { report.to_json() } else { report.to_table() }))
 }
 
 fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> Result<Report, Failure> {
@@ -93,14 +113,28 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
     for wanted in each_backend(common)? {
         let size = common.size.unwrap_or(DEFAULT_SIZE);
         let mut window = link.map(|link| Display::open(link, &wanted, Pacing::Unlimited)).transpose()?;
-        // Its own device, so that nothing the window does is in the queue that is timed.
-        let gpu = Gpu::offscreen(&wanted)?;
+        let is_tour = arguments.scene == Some(SceneName::Tour);
+        // A case that is drawn again for the window has its own device, so that none of that is in the timed queue.
+        let gpu = window
+            .as_ref()
+            .filter(|_| is_tour)
+            .map_or_else(|| Gpu::offscreen(&wanted), |display| Ok(display.gpu.clone()))?;
         if gpu.is_software() {
             output::tell(format_args!(
                 "warning: {gpu} draws in software, so these figures measure the CPU and not a GPU"
             ));
         }
-        report.add_adapter(&gpu);
+        report.adapters.push(Adapter::of(&gpu));
+        if is_tour {
+            let (quality, frames) = (
+                common.quality.unwrap_or(gpu.default_quality()),
+                arguments.frames.map_or(Frames::Usual, Frames::Exactly),
+            );
+            let tour = tour::fly(&gpu, Plan { quality, size, frames }, link.zip(window))?;
+            arguments.png.as_deref().map(|path| output::save_png(&tour.last_frame, path)).transpose()?;
+            report.add_tour(tour);
+            continue;
+        }
         let cases = cases(arguments, common.quality, size, &gpu)?;
         let mut window_size = window.as_ref().map_or(size, Display::size);
         for (index, &case) in cases.iter().enumerate() {
@@ -158,17 +192,20 @@ fn checked_cubes(cubes: u64, gpu: &Gpu) -> Result<u32, Failure> {
         .into())
 }
 
-/// Draws the rig's latest picture once more, into the window.
-fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), BenchError> {
+/// Takes the window's messages, and returns its size after them.
+fn window_size(link: &Link, size: [u32; 2]) -> Result<[u32; 2], BenchError> {
     let mut batch = Vec::new();
     link.inbox.take(&mut batch);
-    for (_, message) in batch {
-        match message {
-            Message::Close => return Err(BenchError::Closed),
-            Message::Resized(new_size) => *size = new_size,
-            _ => {}
-        }
-    }
+    batch.into_iter().try_fold(size, |size, (_, message)| match message {
+        Message::Close => Err(BenchError::Closed),
+        Message::Resized(new_size) => Ok(new_size),
+        _ => Ok(size),
+    })
+}
+
+/// Draws the rig's latest picture once more, into the window.
+fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), BenchError> {
+    *size = window_size(link, *size)?;
     // A frame that the window misses changes no figure.
     if let Ok(frame) = display.acquire(*size, Pacing::Unlimited) {
         let (style, scene) = rig.rebuilt_for([frame.texture.width(), frame.texture.height()]);

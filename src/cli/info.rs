@@ -3,7 +3,7 @@
 use winit::dpi::PhysicalSize;
 
 use super::{
-    flags::{Common, DEFAULT_SIZE, QUALITIES},
+    flags::{Common, DEFAULT_SIZE},
     output::{self, Failure},
 };
 use crate::{
@@ -73,7 +73,7 @@ fn describe(gpu: &Gpu, wanted: &Wanted, present_modes: &str) -> Vec<String> {
         (.., true) => "no backend has a hardware adapter that works",
         _ => "it is the best hardware adapter of the first backend that has one; discrete GPUs come first",
     };
-    let quality = QUALITIES[gpu.default_quality() as usize].0;
+    let quality = gpu.default_quality().name();
     let passed_over = gpu.passed_over.iter().map(|reason| format!("Passed over: {reason}"));
     let rest = [format!("Default quality: {quality}"), format!("Present modes: {present_modes}")];
     [format!("Chosen: {gpu}, because {reason}")].into_iter().chain(passed_over).chain(rest).collect()

@@ -3,6 +3,7 @@
 use std::{
     error::Error,
     fmt::Display,
+    fs,
     io::{self, BufWriter, Write},
     path::Path,
     process::ExitCode,
@@ -68,8 +69,20 @@ pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), Failure> {
 }
 
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let cure = "name a file in a folder that you can write to";
-    Ok(std::fs::write(path, bytes).map_err(|error| format!("cannot write {}: {error}; {cure}", shown(path)))?)
+    fs::write(path, bytes).map_err(|error| cannot_write(path, &error))
+}
+
+/// Finds out before long work whether its result could be saved. It changes nothing.
+pub fn check_writable(path: &Path) -> Result<(), Failure> {
+    let checked = match fs::File::create_new(path).map(drop) {
+        Ok(()) => fs::remove_file(path),
+        Err(_) => fs::File::options().append(true).open(path).map(drop),
+    };
+    checked.map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    format!("cannot write {}: {error}; name a file in a folder that you can write to", shown(path)).into()
 }
 
 /// A path as part of a line.

@@ -53,7 +53,7 @@ fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Message {
     match (clipboard, job) {
         (None, _) => notice("The clipboard cannot be reached. Use --fumen to start from a diagram."),
         (Some(clipboard), Job::Copy(text)) => match clipboard.set_text(text) {
-            Ok(()) => notice("Fumen copied."),
+            Ok(()) => notice("Copied."),
             Err(_) => notice("The clipboard is busy. Try again."),
         },
         (Some(clipboard), Job::Paste) => match clipboard.get().file_list().ok().and_then(|mut files| files.pop()) {

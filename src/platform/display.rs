@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceTexture};
+use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceTexture, util::TextureBlitter};
 
 use super::{
     error::{SurfaceError, WindowError},
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     picture::{Art, Picture},
-    render::{Backend, FrameCounts, Gpu, Measuring, Range, Renderer, Style, Wanted},
+    render::{Backend, FrameCounts, Gpu, GpuError, Measuring, Range, Renderer, Style, Wanted},
     settings::{Pacing, Quality},
 };
 
@@ -29,6 +29,8 @@ pub enum Missed {
 
 pub struct Display {
     renderer: Option<Renderer>,
+    /// With the format that it draws in.
+    blitter: Option<(wgpu::TextureFormat, TextureBlitter)>,
     surface: Arc<wgpu::Surface<'static>>,
     capabilities: wgpu::SurfaceCapabilities,
     configuration: wgpu::SurfaceConfiguration,
@@ -47,6 +49,7 @@ impl Display {
         let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| link.instance_descriptor(), attach)?;
         Ok(Self {
             renderer: None,
+            blitter: None,
             surface: Arc::new(surface),
             capabilities,
             configuration,
@@ -124,6 +127,21 @@ impl Display {
             Range::default()
         });
         renderer.draw(&self.gpu, picture, &frame.texture.create_view(&Default::default()), Measuring::default())
+    }
+
+    /// Presents a picture that was drawn off screen, if the window is taking frames, and waits until that is done.
+    pub fn show_texture(&mut self, picture: &wgpu::TextureView, size: [u32; 2]) -> Result<(), GpuError> {
+        self.wants_hdr = false;
+        if let Ok(frame) = self.acquire(size, Pacing::Unlimited) {
+            let (device, format) = (&self.gpu.device, self.configuration.format);
+            self.blitter.take_if(|blitter| blitter.0 != format);
+            let (_, blitter) = self.blitter.get_or_insert_with(|| (format, TextureBlitter::new(device, format)));
+            let mut encoder = device.create_command_encoder(&Default::default());
+            blitter.copy(device, &mut encoder, picture, &frame.texture.create_view(&Default::default()));
+            self.gpu.queue.submit([encoder.finish()]);
+            self.present(frame);
+        }
+        self.gpu.wait(None)
     }
 
     pub fn present(&self, frame: SurfaceTexture) {

@@ -15,6 +15,7 @@ use super::{
     presenter::Presenter,
     services::Services,
     stages::{self, Loader},
+    tour,
 };
 use crate::{
     app::{Event, Screen},
@@ -77,8 +78,10 @@ impl<'a> GameThread<'a> {
             if self.show(frame, key_at) && self.has_focus {
                 self.presenter.count_frame(self.link.inbox.now() - woke_at, &self.driver.app.shared.settings.video);
             }
+            services.set_place(self.driver.scene.stages.place);
             self.is_closing |= services.serve(&mut self.driver.app);
             self.follow_up();
+            self.fly_tour_if_asked();
         }
         Ok(())
     }
@@ -197,6 +200,20 @@ impl<'a> GameThread<'a> {
             self.presenter.retry_at = Some(now);
         }
         true
+    }
+
+    fn fly_tour_if_asked(&mut self) {
+        let quality = self.presenter.quality(&self.driver.app.shared.settings.video);
+        let is_asked = matches!(self.driver.app.top(), Screen::Benchmark(page) if page.result.is_none());
+        // It is flown at the window's size, so a change of that must have been drawn first.
+        if let Some(display) = self
+            .presenter
+            .display
+            .as_mut()
+            .filter(|display| is_asked && !self.is_closing && display.size() == self.presenter.size)
+        {
+            tour::fly(display, quality, &self.link.inbox, &self.stages.folders);
+        }
     }
 
     /// What can wait until the frame is on its way.

@@ -8,7 +8,7 @@ use crate::{
     bot,
     input::{Button, PadEvent},
     replay::{Playback, Replay},
-    settings::Video,
+    settings::{Place, Video},
     store::{self, LoadError, NotSaved, Store},
 };
 
@@ -57,6 +57,11 @@ impl Services {
                 PadEvent::Disconnected { pad } => Event::PadDisconnected(pad),
             });
         });
+    }
+
+    /// Whose music is played.
+    pub fn set_place(&self, place: Place) {
+        self.speaker.iter().for_each(|speaker| speaker.set_place(place));
     }
 
     /// Returns true if the app wants to quit.

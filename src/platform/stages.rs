@@ -92,7 +92,7 @@ pub struct Loaded {
 
 /// Keeps the stage in step with its setting. Files are read on a thread, and arrive as [`Message::Stage`].
 pub struct Loader {
-    folders: Folders,
+    pub folders: Folders,
     inbox: Arc<Inbox>,
     current: Name,
     jobs: OnceLock<mpsc::Sender<(PathBuf, bool)>>,

@@ -25,6 +25,7 @@ pub enum GpuError {
     TooLarge(u32),
 }
 
+#[derive(Clone)]
 pub struct Gpu {
     pub instance: wgpu::Instance,
     pub adapter: wgpu::Adapter,

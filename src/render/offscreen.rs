@@ -18,7 +18,8 @@ impl Offscreen {
         if size.iter().any(|&side| side > most) {
             return Err(GpuError::TooLarge(most));
         }
-        let usage = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        let usage =
+            wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::TEXTURE_BINDING;
         Ok(Self { view: texture(&gpu.device, "offscreen", size, Self::FORMAT, usage, 1) })
     }
 

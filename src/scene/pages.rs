@@ -1,5 +1,6 @@
 //! Chooses what each screen is made of, and lays the notice over it.
 
+mod benchmark;
 mod controls;
 mod dialogs;
 mod help;
@@ -31,7 +32,12 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
     let (last, below) = screens.split_last()?;
     if matches!(
         last,
-        Screen::Help(_) | Screen::Modes(_) | Screen::Records(_) | Screen::Settings(_) | Screen::Controls(_)
+        Screen::Help(_)
+            | Screen::Modes(_)
+            | Screen::Records(_)
+            | Screen::Settings(_)
+            | Screen::Controls(_)
+            | Screen::Benchmark(_)
     ) {
         title::scenery(canvas, None);
     }
@@ -42,6 +48,7 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         Screen::Records(page) => records::draw(canvas, page),
         Screen::Settings(page) => dialogs::settings(canvas, page),
         Screen::Options(page) => options::draw(canvas, page),
+        Screen::Benchmark(page) => benchmark::draw(canvas, page),
         Screen::Controls(page) => controls::draw(canvas, page),
         Screen::Playing(page) => return playing::draw(canvas, page, is_on_top),
         Screen::Confirm(page) => {

@@ -68,3 +68,18 @@ fn a_remembered_adapter_that_is_gone_is_stood_in_for_and_stays_remembered() {
     let saved = fs::read_to_string(settings).unwrap();
     assert!(saved.contains("mute = true") && saved.contains("Unplugged 9000"), "{saved}");
 }
+
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
+fn the_benchmark_can_be_left_and_writes_a_report_when_it_is_not() {
+    let desk = Desk::new();
+    let game = desk.start(&["--quality", "low"], "");
+    game.keys("Up Up Return").shows("Benchmark (Esc leaves)").keys("Escape").shows("");
+    assert_eq!(desk.files("benchmarks", "html").len(), 0);
+    game.keys("Up Up Return").shows("Benchmark (Esc leaves)");
+    // The flight alone takes as long as we wait for anything else.
+    sleep(Duration::from_secs(30));
+    game.shows("Benchmark").keys("Return").shows("").signal("TERM");
+    assert_eq!(game.exit_status(), Some(0));
+    assert!(fs::read_to_string(&desk.files("benchmarks", "html")[0]).unwrap().contains("low, 640x480"));
+}

@@ -1,6 +1,6 @@
 //! The main page, and the bot's game behind it when nobody is there.
 
-use super::{Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage};
+use super::{BenchmarkPage, Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage};
 use crate::{
     app::{
         Effect, Event, List, Session, Shared,
@@ -40,6 +40,7 @@ impl MainPage {
             ("MODES", Row::Open(|shared| ModesPage::new(shared).into())),
             ("RECORDS", Row::Open(|shared| RecordsPage::new(shared).into())),
             ("SETTINGS", Row::Open(|_| SettingsPage::new().into())),
+            ("BENCHMARK", Row::Open(|_| BenchmarkPage::new().into())),
             ("QUIT", Row::Quit),
         ];
         Menu::new(rows.into_iter().skip(shared.suspended.is_empty().into()))

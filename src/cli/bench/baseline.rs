@@ -23,11 +23,12 @@ struct Earlier {
 }
 
 impl Baseline {
-    pub fn read(path: &Path) -> Result<Self, String> {
+    pub fn read(path: &Path) -> Result<Self, output::Failure> {
         let cure = "make one with `tetris3d bench --json > FILE`";
         let text =
             store::read_text(path, MAX_BYTES).map_err(|error| format!("cannot read {path:?}: {error}; {cure}"))?;
-        serde_json::from_str(&text).map_err(|error| format!("{path:?} is not a benchmark's output ({error}); {cure}"))
+        Ok(serde_json::from_str(&text)
+            .map_err(|error| format!("{path:?} is not a benchmark's output ({error}); {cure}"))?)
     }
 
     /// A case is compared with the same one on the same backend or, failing that, on another.

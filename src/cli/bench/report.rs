@@ -3,42 +3,16 @@
 use std::fmt::Write;
 
 use serde::Serialize;
-use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::{
-    benchmark::{Case, Measured, Subject},
-    cli::flags::QUALITIES,
+    benchmark::{
+        Adapter, Case, Machine, Measured, Subject,
+        tour::{self, Tour},
+    },
     picture::Cube,
-    render::{self, Gpu},
+    render::Gpu,
 };
-
-/// The major version in `Cargo.toml`. wgpu does not tell its own.
-const WGPU_VERSION: &str = "31";
-
-#[derive(Serialize)]
-pub struct Machine {
-    version: &'static str,
-    wgpu: &'static str,
-    build: &'static str,
-    system: String,
-    cpu: String,
-    cpu_threads: usize,
-}
-
-impl Machine {
-    pub fn this_one() -> Self {
-        let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
-        let name = System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into());
-        Self {
-            version: env!("CARGO_PKG_VERSION"),
-            wgpu: WGPU_VERSION,
-            build: if cfg!(debug_assertions) { "debug" } else { "release" },
-            system: format!("{name}, {}", std::env::consts::ARCH),
-            cpu: system.iter().flat_map(System::cpus).next().map_or("unknown", |cpu| cpu.brand().trim()).to_owned(),
-            cpu_threads: std::thread::available_parallelism().map_or(1, usize::from),
-        }
-    }
-}
 
 /// A cube is held three times: in the picture, in the staging buffer, and by an adapter that may share this memory.
 pub fn cubes_that_fit_in_memory() -> u64 {
@@ -46,14 +20,6 @@ pub fn cubes_that_fit_in_memory() -> u64 {
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
     system.ok().map(|system| system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX)
         / (3 * size_of::<Cube>() as u64)
-}
-
-#[derive(Serialize)]
-pub struct Adapter {
-    pub adapter: String,
-    adapter_type: &'static str,
-    driver: String,
-    backend: &'static str,
 }
 
 #[derive(Serialize)]
@@ -74,26 +40,36 @@ pub struct Report {
     machine: Machine,
     pub adapters: Vec<Adapter>,
     pub rows: Vec<Row>,
+    tours: Vec<Tour>,
 }
 
 impl Report {
     pub fn new(machine: Machine) -> Self {
-        Self { machine, adapters: Vec::new(), rows: Vec::new() }
+        Self { machine, adapters: Vec::new(), rows: Vec::new(), tours: Vec::new() }
     }
 
-    pub fn add_adapter(&mut self, gpu: &Gpu) {
-        let (adapter_type, driver) = (render::kind_name(&gpu.info), render::driver_name(&gpu.info));
-        self.adapters.push(Adapter {
-            adapter: gpu.info.name.clone(),
-            adapter_type,
-            driver,
-            backend: gpu.backend.name(),
-        });
+    /// Each stage is a case as well, so that a baseline can be compared with it.
+    pub fn add_tour(&mut self, tour: Tour) {
+        let (quality, size) = (tour.quality.name(), tour.size);
+        self.rows.extend(tour.stages.iter().map(|stage| Row {
+            name: format!("tour {} {quality} {}x{}", stage.place.name(), size[0], size[1]),
+            backend: tour.adapter.backend,
+            scene: "tour",
+            quality: Some(quality),
+            size,
+            measured: stage.measured.clone(),
+            baseline_frame_ms_p50: None,
+        }));
+        self.tours.push(tour);
+    }
+
+    pub fn to_page(&self) -> String {
+        tour::page(&self.machine, &self.tours)
     }
 
     pub fn add_case(&mut self, gpu: &Gpu, case: Case, measured: Measured) {
         let (scene, quality) = match case.subject {
-            Subject::Game(quality) => ("game", Some(QUALITIES[quality as usize].0)),
+            Subject::Game(quality) => ("game", Some(quality.name())),
             Subject::Wall(_) | Subject::StaticWall(_) => ("wall", None),
             Subject::City(_) => ("city", None),
         };
@@ -101,12 +77,21 @@ impl Report {
         self.rows.push(Row { name, backend, scene, quality, size: case.size, measured, baseline_frame_ms_p50: None });
     }
 
-    /// The first adapter's keys, and a lone case's, are repeated at the top level, where other programs have them.
+    /// The first adapter's keys, and a lone case's or the first tour's, are repeated at the top level, where other programs have them.
     pub fn to_json(&self) -> String {
         let mut json = serde_json::json!({ "peer": "tetris3d", "adapters": self.adapters, "cases": self.rows });
         let lone_case = self.rows.first().filter(|_| self.rows.len() == 1);
-        let parts =
-            [serde_json::json!(self.machine), serde_json::json!(self.adapters.first()), serde_json::json!(lone_case)];
+        let tours: Vec<_> = self.tours.iter().map(tour_json).collect();
+        let first_tour = tours.first().cloned().unwrap_or_default();
+        if !tours.is_empty() {
+            json["tours"] = tours.into();
+        }
+        let parts = [
+            serde_json::json!(self.machine),
+            serde_json::json!(self.adapters.first()),
+            serde_json::json!(lone_case),
+            first_tour,
+        ];
         for (key, value) in parts.iter().filter_map(serde_json::Value::as_object).flatten() {
             json[key] = value.clone();
         }
@@ -149,14 +134,28 @@ impl Report {
                 &baseline_frame_ms_p50.map_or("-".into(), |before| format!("{:.2}x", before / measured.frame_ms_p50)),
             ]);
         }
-        table + "\n\nSpread is the range of the middle half of the frames, as a share of the median."
+        table += "\n\nSpread is the range of the middle half of the frames, as a share of the median.";
+        for tour in &self.tours {
+            let _ = write!(table, "\nScore on {}: {:.0} ({})", tour.adapter.backend, tour.score(), tour.conditions());
+        }
+        table
     }
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn names_the_wgpu_version_that_is_asked_for() {
-        assert!(include_str!("../../../Cargo.toml").contains(&format!("\"{}\"", super::WGPU_VERSION)));
-    }
+fn tour_json(tour: &Tour) -> serde_json::Value {
+    let stages = tour.stages.iter().map(|stage| {
+        let mut json = serde_json::json!(stage.measured);
+        json["name"] = stage.place.name().into();
+        json
+    });
+    serde_json::json!({
+        "scene": "tour",
+        "backend": tour.adapter.backend,
+        "score": tour.score(),
+        "tour_version": tour::VERSION,
+        "quality": tour.quality.name(),
+        "size": tour.size,
+        "frames": tour.stages.iter().map(|stage| stage.measured.frames).sum::<usize>(),
+        "stages": stages.collect::<Vec<_>>(),
+    })
 }

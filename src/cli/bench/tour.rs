@@ -1,0 +1,28 @@
+//! `bench --scene tour`, on one adapter.
+
+use super::window_size;
+use crate::{
+    benchmark::{
+        BenchError,
+        tour::{Plan, Tour},
+    },
+    cli::output,
+    platform::{display::Display, link::Link},
+    render::Gpu,
+    settings::Place,
+};
+
+/// With a window, `gpu` is the window's.
+pub fn fly(gpu: &Gpu, plan: Plan, mut window: Option<(&Link, Display)>) -> Result<Tour, BenchError> {
+    gpu.tier_for(plan.quality).1.inspect(|shortfall| output::tell(format_args!("warning: {shortfall}")));
+    let (mut told, mut size) = (None, window.as_ref().map_or(plan.size, |(_, display)| display.size()));
+    Tour::run(gpu, plan, &mut |place, frame| {
+        if told.replace(place) != Some(place) {
+            let (number, count) = (place as usize + 1, Place::ALL.len());
+            output::tell(format_args!("[{number}/{count}] tour {} on {}", place.name(), gpu.backend.name()));
+        }
+        let Some((link, display)) = &mut window else { return Ok(()) };
+        size = window_size(link, size)?;
+        Ok(display.show_texture(frame, size)?)
+    })
+}
