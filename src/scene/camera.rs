@@ -13,6 +13,9 @@ const FAR: f32 = 3000.0;
 /// A parallel view needs an eye too, and its depth is spread evenly over four times this.
 const PARALLEL_DISTANCE: f32 = 100.0;
 
+/// In radians.
+const MOST_STAGE_ORBIT: f32 = 0.45;
+
 /// Where the eye stands, seen from the middle of what it looks at.
 #[derive(Clone, Copy)]
 pub struct Angle {
@@ -58,8 +61,9 @@ pub struct Lens {
     pub camera: Camera,
     /// The same, unless that is parallel: a stage is always seen in perspective.
     pub scenery_camera: Camera,
-    /// The yaw before the player's orbit is added. Stages are turned by it, so that every camera finds them composed.
-    pub resting_yaw: f32,
+    /// Stages are turned by this, so that every camera finds them composed. They have no back, so they follow an orbit
+    /// that goes far round.
+    pub stage_yaw: f32,
     /// The rotation that puts something square to the screen.
     pub upright: Quat,
     world_from_clip: Mat4,
@@ -87,7 +91,7 @@ impl Lens {
             middle_px = (middle_px + to_cell_corner).round() - to_cell_corner;
         }
 
-        let resting_yaw = angle.yaw;
+        let stage_yaw = angle.yaw + orbit[0] - MOST_STAGE_ORBIT * (orbit[0] / MOST_STAGE_ORBIT).tanh();
         let angle = Angle { yaw: angle.yaw + orbit[0], pitch: angle.pitch + orbit[1], ..angle };
         let shift = (middle_px / size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
         let zoom = Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0));
@@ -101,7 +105,7 @@ impl Lens {
         Self {
             camera,
             scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
-            resting_yaw,
+            stage_yaw,
             upright: angle.turn(),
             // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),

@@ -91,7 +91,7 @@ fn accents(place: Place) -> [Colour; 2] {
         Place::City => [0x30b8ff, 0xff2f92],
         Place::Reef => [0x30ffd8, 0xff6a9a],
         Place::Forge => [0xff9a30, 0xffe080],
-        Place::Islands => [0xffc890, 0xff8ab8],
+        Place::Islands => [0xffc870, 0xff8ab8],
         Place::Station => [0x60a0ff, 0xc080ff],
     }
     .map(Colour::hex)
@@ -138,7 +138,7 @@ fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, the
     // The lowest tier reuses one image of all that stands still, so there it must stay still.
     let (moves, is_light) = (!accessibility.reduced_motion, library.tier() == Some(Quality::Low));
     let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
-    let turn = Quat::from_rotation_y(canvas.lens.resting_yaw);
+    let turn = Quat::from_rotation_y(canvas.lens.stage_yaw);
     let world_from_stage = Affine3A::from_quat(turn) * flight;
 
     scenery.camera = Some(canvas.lens.scenery_camera);

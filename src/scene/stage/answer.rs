@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use glam::{Quat, Vec2, Vec3, vec3};
 
-use super::{bursts, kit::smooth};
+use super::{
+    bursts,
+    kit::{hash, smooth},
+};
 use crate::{
     app::GameView,
     game::{Clear, Ending, Event, Lock, Spin},
@@ -23,7 +26,7 @@ const BRIEF_WAVE_MS: u32 = 750;
 /// Nothing large may flash more than three times a second.
 const FLASH_INTERVAL_MS: u32 = 340;
 const VORTEX_MS: u32 = 1800;
-const SPIN_COLOUR: Colour = Colour::hex(0xc050ff);
+const SPIN_COLOUR: Colour = Colour::hex(0xa040ff);
 const GLOOM: Vec3 = vec3(0.45, 0.2, 0.2);
 const RAINBOW: [u32; 4] = [0xff4060, 0xffd030, 0x30ff90, 0x40a0ff];
 /// About the middle of a well.
@@ -93,8 +96,8 @@ pub fn light(
     let wave_ms = if is_brief { BRIEF_WAVE_MS } else { WAVE_MS };
     let charges = clears(view).map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
     let (charge, mood) = (charges.fold(0.0, f32::max), &mut scenery.mood);
-    mood.glow = 1.0 + 1.6 * charge;
-    mood.tint = Vec3::ONE.lerp(GLOOM, view.danger()) * (1.0 + 0.25 * charge);
+    mood.glow = 1.0 + 1.1 * charge;
+    mood.tint = Vec3::ONE.lerp(GLOOM, view.danger()) * (1.0 + 0.15 * charge);
     if let Some((age_ms, _)) = ending(view).filter(|(_, ending)| *ending != Ending::Finished) {
         mood.tint = GLOOM.lerp(Vec3::splat(0.4), progress(age_ms, 2000));
     }
@@ -112,16 +115,16 @@ pub fn light(
         if accessibility.reduced_motion {
             continue;
         }
-        let strength = 1.8 + 0.7 * f32::from(clear.lines.min(4)) + 0.25 * f32::from(clear.combo.min(8));
+        let strength = 2.2 + 0.5 * f32::from(clear.lines.min(4)) + 0.25 * f32::from(clear.combo.min(8));
         let waves = if clear.perfect { &RAINBOW.map(Colour::hex)[..] } else { &[colour] };
         for (delay_ms, colour) in (0..).step_by(FLASH_INTERVAL_MS as usize + 60).zip(waves) {
             let done = age_ms.checked_sub(delay_ms).map_or(1.0, |age_ms| progress(age_ms, wave_ms));
-            // It speeds up as it goes, so that it crosses the screen evenly although the distance is foreshortened.
-            let radius = 8.0 + 70.0 * done + 380.0 * done.powi(3);
+            // It lingers among the landmarks, about a hundred cells out, and hurries through the distance.
+            let radius = 8.0 + 250.0 * done - 200.0 * done.powi(2) + 400.0 * done.powi(4);
             let colour = colour.light(strength * (1.0 - done * done));
             if done < 1.0 {
                 // When there are too many, the oldest are left out.
-                let _ = mood.waves.try_push(Wave { centre: HEART, radius, colour, width: 5.0 + 0.3 * radius });
+                let _ = mood.waves.try_push(Wave { centre: HEART, radius, colour, width: 8.0 + 0.45 * radius });
             }
         }
     }
@@ -162,14 +165,15 @@ pub fn celebrate(scenery: &mut Scenery, view: GameView, finale: &[Emitter], acce
 
 /// Three arms of cubes, one for each of a T's, that wheel outwards from behind the well.
 fn vortex(cubes: &mut Vec<Cube>, done: f32) {
-    const CUBES_AN_ARM: u32 = 70;
+    const CUBES_AN_ARM: u32 = 180;
     for index in (0..3 * CUBES_AN_ARM).filter(|_| done < 1.0) {
         let (arm, along) = ((index / CUBES_AN_ARM) as f32, (index % CUBES_AN_ARM) as f32 / CUBES_AN_ARM as f32);
         let turn = TAU * arm / 3.0 + 3.6 * along - 5.0 * ease_out(done);
-        let radius = (7.0 + 27.0 * along) * (0.3 + ease_out(done)) + (index % 3) as f32 * 0.9;
+        let radius = (7.0 + 27.0 * along) * (0.3 + ease_out(done)) + 3.0 * hash(Vec3::splat(index as f32)).powi(2);
         let centre = HEART + (Vec2::from_angle(turn) * radius).extend(-11.0);
-        let edge = (0.4 + 0.7 * along) * smooth(1.0, 0.45, done);
-        let cube = Cube::new(centre, edge, SPIN_COLOUR.mixed(Colour::hex(0xff90e0), along), 0);
-        cubes.push(cube.turned(Quat::from_rotation_z(turn) * Quat::from_rotation_x(9.0 * along)).glowing(0.5));
+        // Over the rim it would pass for a piece, so there it thins to nothing.
+        let edge = (0.2 + 0.4 * along) * smooth(1.0, 0.45, done) * smooth(7.0, 13.0, centre.x.abs());
+        let cube = Cube::new(centre, edge, SPIN_COLOUR.mixed(Colour::hex(0xff50d0), along), 0);
+        cubes.push(cube.turned(Quat::from_rotation_z(turn) * Quat::from_rotation_x(9.0 * along)).glowing(0.45));
     }
 }

@@ -9,7 +9,14 @@ use crate::{
 
 /// What the others start from.
 pub fn sparks() -> Emitter {
-    Emitter { life: 2.2, size: [0.4, 0.1], streak: 0.06, glow: 3.0, births: Births::burst(0.04), ..Emitter::default() }
+    Emitter {
+        life: 2.2,
+        size: [0.28, 0.08],
+        streak: 0.06,
+        glow: 2.4,
+        births: Births::burst(0.04),
+        ..Emitter::default()
+    }
 }
 
 /// Six shells, in pairs on either side of the well.
@@ -24,7 +31,7 @@ pub fn fireworks(colours: [u32; 4]) -> [Emitter; 6] {
         acceleration: Vec3::NEG_Y * 4.0,
         colours: [Colour::hex(colours[index % colours.len()]); 2],
         streak: 0.14,
-        count: 500,
+        count: 330,
         seed: index as u32,
         ..sparks()
     })
@@ -37,10 +44,10 @@ pub fn golden_rain() -> Emitter {
         life: 2.9,
         velocity: Vec3::NEG_Y * 15.0,
         sway: 1.2,
-        size: [0.28, 0.1],
-        colours: [Colour::hex(0xfff0b0), ACCENT],
+        size: [0.2, 0.08],
+        colours: [Colour::hex(0xffe080), ACCENT],
         births: Births::burst(1.0),
-        count: 3000,
+        count: 900,
         ..sparks()
     }
 }
@@ -52,10 +59,10 @@ pub fn rising_motes(combo: u32, colours: [Colour; 2]) -> Emitter {
         half_size: vec3(26.0, 0.0, 3.0),
         velocity: Vec3::Y * (3.0 + 1.5 * combo as f32),
         sway: 0.4,
-        size: [0.2, 0.05],
+        size: [0.13, 0.04],
         colours,
         births: Births::burst(0.7),
-        count: 70 * combo,
+        count: 28 * combo,
         ..sparks()
     }
 }

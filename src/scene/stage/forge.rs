@@ -133,11 +133,11 @@ fn finale() -> Vec<Emitter> {
         velocity: Vec3::Y * 46.0,
         scatter: 9.0,
         acceleration: Vec3::NEG_Y * 26.0,
-        size: [0.6, 0.25],
-        colours: [Colour::hex(0xffc040), Colour::hex(0xff3800)],
-        glow: 2.2,
+        size: [0.38, 0.18],
+        colours: [Colour::hex(0xff9818), Colour::hex(0xff2800)],
+        glow: 1.5,
         births: Births::burst(0.8),
-        count: 650,
+        count: 380,
         ..bursts::sparks()
     };
     let vents = [(-34.0, -30.0, 0.0), (37.0, -34.0, 0.0), (-24.0, -56.0, 0.45), (27.0, -52.0, 0.45)];

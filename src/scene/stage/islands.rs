@@ -131,16 +131,16 @@ fn finale() -> Vec<Emitter> {
         drag: 1.1,
         acceleration: Vec3::NEG_Y * 2.0,
         sway: 1.5,
-        size: [0.32, 0.2],
+        size: [0.2, 0.13],
         streak: 0.02,
         colours: [Colour::hex(rgb); 2],
         glow,
         births: Births::burst(0.9),
-        count: 800,
+        count: 480,
         seed: rgb + side as u32,
         ..bursts::sparks()
     };
-    [-1.0, 1.0].into_iter().flat_map(|side| [gust(side, 0xffb0d0, 0.0), gust(side, 0xffc850, 2.5)]).collect()
+    [-1.0, 1.0].into_iter().flat_map(|side| [gust(side, 0xff90c0, 0.0), gust(side, 0xffb830, 1.8)]).collect()
 }
 
 /// A paved lawn, with a cherry tree at one end and a stone lantern at the other.

@@ -109,12 +109,12 @@ fn finale() -> Vec<Emitter> {
         colours: [Colour::hex(0xa0fff0); 2],
         glow: 0.9,
         births: Births::burst(1.0),
-        count: 900,
+        count: 450,
         sprite: Sprite::BUBBLE,
         ..bursts::sparks()
     };
     let colours = [Colour::hex(0xffe060), Colour::hex(0xff50a0)];
-    let spawn = Emitter { scatter: 9.0, size: [0.25, 0.1], colours, glow: 3.0, count: 2600, seed: 1, ..bubbles };
+    let spawn = Emitter { scatter: 9.0, size: [0.18, 0.08], colours, glow: 3.0, count: 1200, seed: 1, ..bubbles };
     vec![bubbles, Emitter { sprite: Sprite::SQUARE, ..spawn }]
 }
 

@@ -96,11 +96,11 @@ fn finale() -> Vec<Emitter> {
         half_size: vec3(130.0, 30.0, 35.0),
         life: 1.6,
         velocity: vec3(-75.0, -62.0, 0.0),
-        size: [0.45, 0.15],
+        size: [0.35, 0.12],
         streak: 0.2,
         colours: [Colour::hex(0xffe090), Colour::hex(0xff7030)],
         births: Births::burst(2.2),
-        count: 420,
+        count: 220,
         ..bursts::sparks()
     };
     vec![meteors, Emitter { colours: [Colour::WHITE, BLUE.colour], size: [0.25, 0.1], seed: 1, ..meteors }]
