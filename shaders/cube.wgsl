@@ -6,31 +6,40 @@ const TILE_TEXELS = 10.0;
 // Brighter than white, so that a flash blooms.
 const FULL_GLOW = 1.3;
 
+// The lights are turned into the cube's own axes at its corners, which spares every pixel turning its normal.
 struct Detailed {
     @builtin(position) clip: vec4f,
     @location(0) inside: vec3f,
     // The eye, and the pixels that one texel covers.
     @location(1) @interpolate(flat, either) local_eye: vec4f,
     @location(2) @interpolate(flat, either) colour: vec4f,
-    @location(3) @interpolate(flat, either) rotation: vec4f,
-    // The centre, and half the edge.
-    @location(4) @interpolate(flat, either) bounds: vec4f,
-    // The tile and the glow.
-    @location(5) @interpolate(flat, either) finish: vec2f,
+    // With the tile.
+    @location(3) @interpolate(flat, either) to_key: vec4f,
+    // With the glow.
+    @location(4) @interpolate(flat, either) to_fill: vec4f,
+    // The normal that would mirror the key light into the eye, and how far the cube's top faces up.
+    @location(5) @interpolate(flat, either) glinting: vec4f,
+    // Only shadows need these: the rotation, the centre and half the edge.
+    @location(6) @interpolate(flat, either) rotation: vec4f,
+    @location(7) @interpolate(flat, either) bounds: vec4f,
 }
 
 @vertex
 fn place_detailed(@builtin(vertex_index) vertex: u32, cube: Cube) -> Detailed {
     let corner = outline_corner(vertex, cube);
     let texel_px = view.focal_px * corner.half_edge * (2.0 / TILE_TEXELS) / corner.clip.w;
+    let to_local = inverted(corner.rotation);
+    let to_key = rotate(to_local, view.key_direction);
     return Detailed(
         corner.clip,
         corner.local,
         vec4f(corner.local_eye, texel_px),
         vec4f(linear_from_srgb(cube.colour.rgb), cube.colour.a),
+        vec4f(to_key, f32(cube.shape.y & 255u)),
+        vec4f(rotate(to_local, view.fill_direction), f32(cube.shape.y >> 8u) / 255.0),
+        vec4f(normalize(to_key + normalize(corner.local_eye)), rotate(to_local, vec3f(0.0, 1.0, 0.0)).y),
         corner.rotation,
         vec4f(cube.centre, corner.half_edge),
-        vec2f(f32(cube.shape.y & 255u), f32(cube.shape.y >> 8u) / 255.0),
     );
 }
 
@@ -53,19 +62,22 @@ fn bevelled_normal(surface: CubeSurface, texel_px: f32) -> vec3f {
 @fragment
 fn detailed(in: Detailed) -> @location(0) vec4f {
     let surface = surface_seen(in.inside, in.local_eye.xyz);
-    let texel = face_texel(surface, in.finish.x, in.local_eye.w);
-    let normal = rotate(in.rotation, bevelled_normal(surface, in.local_eye.w));
-    let world = in.bounds.xyz + rotate(in.rotation, surface.point) * in.bounds.w;
+    let texel = face_texel(surface, in.to_key.w, in.local_eye.w);
+    let normal = bevelled_normal(surface, in.local_eye.w);
 
     // In the block image, mid grey is the cube's own colour; darker shades it and lighter whitens it.
     let tone = texel.r * 2.0 - 1.0;
     let albedo = mix(in.colour.rgb * min(1.0 + tone, 1.0), vec3f(1.0), max(tone, 0.0) * tone);
 
-    let key = view.key_colour * key_light_share(world, normal, in.clip.xy);
-    let diffuse = mix(view.ambient_below, view.ambient_above, normal.y * 0.5 + 0.5)
-        + key * saturate(dot(normal, view.key_direction))
-        + view.fill_colour * saturate(dot(normal, view.fill_direction));
-    var glint = saturate(dot(normal, normalize(view.key_direction + normalize(view.eye.xyz - world * view.eye.w))));
+    var key = view.key_colour;
+    if SHADOW_TAPS > 0u {
+        let world = in.bounds.xyz + rotate(in.rotation, surface.point) * in.bounds.w;
+        key *= key_light_share(world, rotate(in.rotation, normal), in.clip.xy);
+    }
+    let diffuse = mix(view.ambient_below, view.ambient_above, normal.y * in.glinting.w * 0.5 + 0.5)
+        + key * saturate(dot(normal, in.to_key.xyz))
+        + view.fill_colour * saturate(dot(normal, in.to_fill.xyz));
+    var glint = saturate(dot(normal, in.glinting.xyz));
     // To the power of 32.
     glint *= glint;
     glint *= glint;
@@ -73,7 +85,7 @@ fn detailed(in: Detailed) -> @location(0) vec4f {
     glint *= glint;
     glint *= glint;
     let shine = 0.3 * greatest(in.colour.rgb);
-    let colour = mix(albedo * diffuse + key * glint * shine, albedo * FULL_GLOW, in.finish.y);
+    let colour = mix(albedo * diffuse + key * glint * shine, albedo * FULL_GLOW, in.to_fill.w);
 
     let coverage = in.colour.a * texel.a;
     return vec4f(for_target(colour) * coverage, coverage);

@@ -1,7 +1,5 @@
 // The scenery's loose cubes: the geometry of the cubes of play, in the scenery's light.
 
-const FULL_EMISSION = 4.0;
-
 struct Point {
     @builtin(position) clip: vec4f,
     @location(0) inside: vec3f,

@@ -165,7 +165,7 @@ struct Plain {
 fn place_plain(@builtin(vertex_index) vertex: u32, placement: Placement) -> Plain {
     let rectangle = load_patch(vertex / 6u);
     let corner = patch_corner(vertex, rectangle, placement);
-    let light = plain_light(normalize(placed(placement, vec4f(rectangle.normal, 0.0))));
+    let light = plain_light(dot(normalize(placed(placement, vec4f(rectangle.normal, 0.0))), PLAIN_LIGHT));
     return Plain(corner.clip, corner.within, vec3u(rectangle.size, rectangle.first_face), light);
 }
 

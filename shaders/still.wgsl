@@ -28,7 +28,6 @@ fn calm(@builtin(position) position: vec4f) -> @location(0) vec4f {
 @fragment
 fn with_waves(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let depth = textureLoad(behind, vec2i(position.xy), 0).r;
-    let clip = vec3f(position.xy / view.size_px, depth) * vec3f(2.0, -2.0, 2.0) + vec3f(-1.0, 1.0, -1.0);
-    let world = view.world_from_clip * vec4f(clip, 1.0);
-    return with_mood(position.xy, wave_light(world.xyz / world.w) * f32(depth < 1.0));
+    // The scenery has the far half of the depth buffer.
+    return with_mood(position.xy, wave_light(unprojected(position.xy, depth * 2.0 - 1.0)) * f32(depth < 1.0));
 }

@@ -16,6 +16,7 @@ mod recipes;
 mod recorder;
 mod resources;
 mod shaders;
+mod specks;
 mod still;
 mod targets;
 #[cfg(test)]
@@ -37,9 +38,8 @@ use still::Still;
 use targets::Targets;
 use tier::{Route, Tier};
 pub use timer::{GpuTimer, GpuTimes};
-use uniforms::Uniforms;
-use upload::Uploads;
 pub use upload::max_cubes;
+use upload::{FrameData, Uploads};
 
 use crate::{
     picture::{Art, Picture},
@@ -144,11 +144,8 @@ impl Renderer {
         let mut encoder = self.upload(gpu, picture, how.keep_cubes);
 
         how.timer.inspect(|timer| timer.begin_frame());
-        let placed = picture.scenery.still.iter().chain(&picture.scenery.moving).map(|placed| placed.model.cubes());
-        let counts = FrameCounts {
-            cubes: placed.fold(self.uploads.cube_ranges.scenery.end, u32::saturating_add),
-            ..Default::default()
-        };
+        let cubes = u64::from(self.uploads.cube_ranges.translucent.end) + picture.scenery.cube_count();
+        let counts = FrameCounts { cubes: cubes.try_into().unwrap_or(u32::MAX), ..Default::default() };
         let mut recorder =
             Recorder { renderer: self, encoder: &mut encoder, timer: how.timer, counts, is_timeless: false };
         recorder.frame(picture, target, is_still_stale);
@@ -161,8 +158,11 @@ impl Renderer {
     pub fn upload(&mut self, gpu: &Gpu, picture: &Picture, keep_cubes: bool) -> wgpu::CommandEncoder {
         let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
         self.models.gather(&picture.scenery);
-        let uniforms = (&self.bindings.uniforms, Uniforms::of(picture, self.tier, self.targets.size, self.range));
-        self.uploads.write(&gpu.device, &mut encoder, uniforms, picture, &self.models, keep_cubes);
+        let Self { models, layouts, tier, range, .. } = self;
+        let (uniform_buffer, size) = (&self.bindings.uniforms, self.targets.size);
+        let frame =
+            FrameData { picture, models, layouts, uniform_buffer, tier: *tier, size, range: *range, keep_cubes };
+        self.uploads.write(&gpu.device, &mut encoder, frame);
         encoder
     }
 }

@@ -95,6 +95,12 @@ fn covering_corner(vertex: u32) -> vec2f {
     return quad_corner(vertex) * 4.0 - 1.0;
 }
 
+// The point in the world that a pixel shows at a depth.
+fn unprojected(pixel: vec2f, depth: f32) -> vec3f {
+    let world = view.world_from_clip * vec4f(pixel / view.size_px * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), depth, 1.0);
+    return world.xyz / world.w;
+}
+
 // From 0 to 1, and unlike its neighbours: Jimenez's interleaved gradient noise.
 fn dither(pixel: vec2f) -> f32 {
     return fract(52.982918 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
@@ -103,6 +109,6 @@ fn dither(pixel: vec2f) -> f32 {
 // The benchmark's scenes have one light, which they specify.
 const PLAIN_LIGHT = vec3f(0.39801488, 0.69652603, 0.59702231);
 
-fn plain_light(normal: vec3f) -> f32 {
-    return 0.25 + 0.75 * saturate(dot(normal, PLAIN_LIGHT));
+fn plain_light(cosine: f32) -> f32 {
+    return 0.25 + 0.75 * saturate(cosine);
 }

@@ -74,6 +74,9 @@ struct Scenery {
 // What an earlier pass drew: the water's reflection, the still image's depth (with OVER_STILL), or the bloom.
 @group(3) @binding(0) var behind: texture_2d<f32>;
 
+// That of a loose cube at its fullest glow.
+const FULL_EMISSION = 4.0;
+
 // The sky without anything in it.
 fn sky_gradient(direction: vec3f) -> vec3f {
     let pole = select(scenery.nadir, scenery.zenith, direction.y > 0.0);

@@ -28,6 +28,7 @@ pub struct Scenery {
     pub moving: Vec<Placed>,
     /// Loose cubes, lit and hazed like the models. Their tile is ignored, and their glow is an emission of up to 4.
     pub cubes: Vec<Cube>,
+    pub swarm: Option<Swarm>,
     /// Blended in this order.
     pub emitters: Vec<Emitter>,
     pub lamps: ArrayVec<Lamp, MOST_LAMPS>,
@@ -48,11 +49,18 @@ impl Scenery {
         }
     }
 
+    /// Those that are hidden too.
+    pub fn cube_count(&self) -> u64 {
+        let placed: u64 = self.still.iter().chain(&self.moving).map(|placed| u64::from(placed.model.cubes())).sum();
+        placed + (self.cubes.len() + self.swarm.as_ref().map_or(0, |swarm| swarm.cubes.len())) as u64
+    }
+
     pub(super) fn clear(&mut self) {
         (self.camera, self.seconds, self.look, self.mood) = Default::default();
         self.still.clear();
         self.moving.clear();
         self.cubes.clear();
+        self.swarm = None;
         self.emitters.clear();
         self.lamps.clear();
         self.shades.clear();
@@ -74,6 +82,15 @@ impl Placed {
     pub fn new(model: &Arc<Model>, world_from_model: Affine3A) -> Self {
         Self { model: Arc::clone(model), world_from_model, glow: 1.0 }
     }
+}
+
+/// Hundreds of thousands of small loose cubes that are uploaded once and move as one. Only the tiers with compute
+/// draw it. It casts no shadow and has no reflection.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Swarm {
+    pub cubes: Arc<[Cube]>,
+    /// It moves their centres, and neither turns nor scales the cubes themselves.
+    pub world_from_swarm: Affine3A,
 }
 
 /// How the scenery answers play. The default changes nothing.

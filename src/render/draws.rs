@@ -44,6 +44,15 @@ impl Pass<'_> {
         self.instances(pipeline, &self.renderer.uploads.cubes, range.clone(), 0..CUBE_OUTLINE);
     }
 
+    /// What the compute rasteriser drew, and the cubes that it left to `for_large`.
+    pub fn specks(&mut self, for_large: Pipeline) {
+        if let Some((_, specks)) = self.renderer.uploads.specks() {
+            self.indirect(for_large, specks.large_cubes.slice(..), None, &specks.large_draw);
+            self.bind(1, &specks.showing);
+            self.shape(Pipeline::ShowSpecks, TRIANGLE);
+        }
+    }
+
     pub fn opaque_sheets(&mut self, pipeline: Pipeline, picture: &Picture) {
         self.instances(pipeline, &self.renderer.uploads.sheets, 0..picture.backdrop.len() as u32, 0..QUAD);
     }
@@ -71,7 +80,12 @@ impl Pass<'_> {
             self.bind(1, &model.binding);
             match (patches, choice) {
                 (Patches::Chosen | Patches::OnlyChosen, Some(choice)) => {
-                    self.indirect(pipeline, placements.slice(batch.placements.clone()), &choice.indices, &choice.tally);
+                    self.indirect(
+                        pipeline,
+                        placements.slice(batch.placements.clone()),
+                        Some(&choice.indices),
+                        &choice.tally,
+                    );
                 }
                 (Patches::Facing(way), _) if batch.placements.len() == 1 && model.is_large => {
                     let way = batch.first(scenery).world_from_model.matrix3.transpose() * way;

@@ -17,25 +17,29 @@ pub enum Group {
     /// One model's clusters, and what is chosen from them.
     Choice,
     Pyramid,
+    /// A list of tiny cubes, and all that is made of it.
+    Rasterising,
+    Specks,
 }
 
 /// Cheap to clone, so that another thread can make bind groups.
 #[derive(Clone)]
 pub struct Layouts {
     device: wgpu::Device,
-    layouts: [wgpu::BindGroupLayout; 8],
+    layouts: [wgpu::BindGroupLayout; 10],
 }
 
 impl Layouts {
     pub fn new(device: &wgpu::Device, tier: Tier) -> Self {
         use Group::*;
-        let layouts = [Frame, Image, Blocks, Shadow, Model, Reduction, Choice, Pyramid].map(|group| {
-            let entry =
-                |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = (0..).zip(group.bindings(tier)).map(entry).collect();
-            let label = Some(&*format!("{group:?}"));
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries })
-        });
+        let layouts =
+            [Frame, Image, Blocks, Shadow, Model, Reduction, Choice, Pyramid, Rasterising, Specks].map(|group| {
+                let entry =
+                    |(binding, (visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+                let entries: Vec<_> = (0..).zip(group.bindings(tier)).map(entry).collect();
+                let label = Some(&*format!("{group:?}"));
+                device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries: &entries })
+            });
         Self { device: device.clone(), layouts }
     }
 
@@ -82,7 +86,11 @@ impl Group {
             Self::Reduction if tier.culls => vec![(compute, raw), storage(false)],
             Self::Choice if tier.culls => vec![(compute, uniform), storage(true), storage(false), storage(false)],
             Self::Pyramid if tier.culls => vec![storage(true)],
-            Self::Reduction | Self::Choice | Self::Pyramid => vec![],
+            Self::Rasterising if tier.culls => {
+                vec![(compute, uniform), storage(true), storage(false), storage(false), storage(false)]
+            }
+            Self::Specks if tier.culls => vec![(fragment, storage(true).1)],
+            _ => vec![],
         };
         match self {
             Self::Frame if tier.has_samplers() => bindings.push((fragment, BindingType::Sampler(Filtering))),

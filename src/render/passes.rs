@@ -42,6 +42,7 @@ impl Recorder<'_> {
             self.scenery_shadow(picture, Which::All);
             self.mirror(picture, float, Which::All);
             self.cull(scenery);
+            self.rasterise_specks(Viewer::Scenery);
         }
 
         let background = Color { a: 0.0, ..clear_colour(picture.background, true) };
@@ -52,6 +53,7 @@ impl Recorder<'_> {
             pass.models(Pipeline::Models, scenery, Which::All, Patches::Chosen);
             pass.cubes(Pipeline::LooseCubes, &cubes.scenery);
             pass.sea(scenery);
+            pass.specks(Pipeline::LooseCubes);
             pass.shape(Pipeline::Sky, TRIANGLE);
             pass.particles(scenery);
         }
@@ -124,10 +126,15 @@ impl Recorder<'_> {
     /// The benchmark's wall and city: the same geometry and culling, with flat shading.
     fn plain_frame(&mut self, picture: &Picture, target: &TextureView, depth: &TextureView) {
         self.cull(&picture.scenery);
+        self.rasterise_specks(Viewer::Play);
         let load = LoadOp::Clear(clear_colour(picture.background, !self.renderer.tier.encodes_srgb()));
         let mut pass =
             self.render("scene", Viewer::Play, Attachments::colour(target, load).with_depth(depth, StoreOp::Discard));
-        pass.opaque_play(picture);
+        pass.enter_play(Viewer::Play);
+        match pass.renderer.uploads.specks() {
+            Some(_) => pass.specks(Pipeline::Cubes),
+            None => pass.cubes(Pipeline::Cubes, &pass.renderer.uploads.cube_ranges.opaque),
+        }
         pass.look_as(Viewer::Scenery);
         pass.keep_within(SCENERY_DEPTHS);
         pass.models(Pipeline::Models, &picture.scenery, Which::All, Patches::Chosen);
@@ -191,6 +198,18 @@ impl Recorder<'_> {
                 pass.set_bind_group(2, &choice.binding, &[]);
                 pass.dispatch_workgroups(choice.workgroups, 1, 1);
             }
+        }
+    }
+
+    fn rasterise_specks(&mut self, viewer: Viewer) {
+        let renderer = self.renderer;
+        let Some((job, specks)) = renderer.uploads.specks() else { return };
+        specks.clear_depths(self.encoder);
+        let mut pass = self.compute("specks", viewer);
+        pass.set_bind_group(1, &specks.rasterising, &[]);
+        for step in [Pipeline::FindNearest, Pipeline::PaintNearest] {
+            pass.set_pipeline(renderer.pipelines.compute(step));
+            pass.dispatch_workgroups(job.workgroups(), 1, 1);
         }
     }
 

@@ -47,7 +47,7 @@ macro_rules! pipelines {
 pipelines! {
     Cubes, TranslucentCubes, OpaqueSheets, Sheets, Overlay, CubeDepth, SheetDepth, ModelDepth,
     Models, ModelsOverStill, LooseCubes, Sea, Sky, Particles, Still, StillWithWaves,
-    KeepBright, Halve, Enlarge, Develop, Reduce, Choose, List
+    KeepBright, Halve, Enlarge, Develop, Reduce, Choose, List, FindNearest, PaintNearest, ShowSpecks
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl Pipeline {
         match self {
             Cubes | Models => true,
             ModelDepth => tier.route != Route::Plain || tier.culls,
-            Reduce | Choose | List => tier.culls,
+            Reduce | Choose | List | FindNearest | PaintNearest | ShowSpecks => tier.culls,
             CubeDepth | SheetDepth => tier.route == Route::Float,
             ModelsOverStill | Still | StillWithWaves => tier.route == Route::Still,
             _ => tier.route != Route::Plain,
@@ -112,12 +112,13 @@ impl Pipeline {
             Sea => has_scenery && picture.scenery.look.water.sea > 0.0,
             LooseCubes => !picture.scenery.cubes.is_empty(),
             Particles => !picture.scenery.emitters.is_empty(),
+            FindNearest | PaintNearest | ShowSpecks => picture.scenery.swarm.is_some(),
             _ => has_scenery,
         }
     }
 
     pub fn recipe(self, tier: Tier) -> Recipe {
-        use Group::{Blocks, Choice, Image, Model, Pyramid, Reduction, Shadow};
+        use Group::{Blocks, Choice, Image, Model, Pyramid, Rasterising, Reduction, Shadow, Specks};
         let over = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let (vertex, fragment) =
             if tier.route == Route::Plain { ("place_plain", "plain") } else { ("place_detailed", "detailed") };
@@ -203,6 +204,14 @@ impl Pipeline {
             Self::Reduce => compute(Shader::Reduce, "reduce", [Some(Reduction), None, None]),
             Self::Choose => compute(Shader::Cull, "choose", [Model, Choice, Pyramid].map(Some)),
             Self::List => compute(Shader::Cull, "list", [Model, Choice, Pyramid].map(Some)),
+            Self::FindNearest => compute(Shader::Specks, "find_nearest", [Some(Rasterising), None, None]),
+            Self::PaintNearest => compute(Shader::Specks, "paint_nearest", [Some(Rasterising), None, None]),
+            Self::ShowSpecks => Recipe {
+                vertex: "cover",
+                fragment,
+                groups: [Some(Specks), None, None],
+                ..simple(Shader::ShowSpecks, None)
+            },
         }
     }
 }

@@ -129,16 +129,17 @@ impl Pass<'_> {
         }
     }
 
-    /// One instance, with the indices and the count that an earlier pass wrote.
+    /// With the counts, and perhaps the indices, that a compute pass wrote.
     pub fn indirect(
         &mut self,
         pipeline: Pipeline,
-        instance: wgpu::BufferSlice,
-        indices: &wgpu::Buffer,
+        instances: wgpu::BufferSlice,
+        indices: Option<&wgpu::Buffer>,
         arguments: &wgpu::Buffer,
     ) {
         self.begin_draw(pipeline);
-        self.pass.set_vertex_buffer(0, instance);
+        self.pass.set_vertex_buffer(0, instances);
+        let Some(indices) = indices else { return self.pass.draw_indirect(arguments, 0) };
         self.pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         self.pass.draw_indexed_indirect(arguments, 0);
     }

@@ -34,12 +34,14 @@ pub enum Shader {
     Bloom,
     Reduce,
     Cull,
+    Specks,
+    ShowSpecks,
 }
 
 impl Shader {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 13] = {
         use Shader::*;
-        [Cube, Sheet, Overlay, Model, Loose, Sky, Particle, Still, Bloom, Reduce, Cull]
+        [Cube, Sheet, Overlay, Model, Loose, Sky, Particle, Still, Bloom, Reduce, Cull, Specks, ShowSpecks]
     };
 
     pub fn source(self, has_samplers: bool) -> &'static str {
@@ -55,6 +57,8 @@ impl Shader {
             Self::Bloom => filtering!(has_samplers, "lib/noise", "lib/scenery", "bloom"),
             Self::Reduce => joined!("lib/common", "lib/pyramid", "reduce"),
             Self::Cull => joined!("lib/common", "lib/pyramid", "lib/patches", "cull"),
+            Self::Specks => joined!("lib/common", "lib/outline", "lib/specks", "specks"),
+            Self::ShowSpecks => joined!("lib/common", "lib/noise", "lib/scenery", "lib/specks", "show_specks"),
         }
     }
 }

@@ -11,8 +11,11 @@ use wgpu::util::StagingBelt;
 use super::{
     Gpu,
     culling::CullPlacement,
+    layouts::Layouts,
     models::{Models, Placement},
     resources::buffer,
+    specks::{EMPTY_DRAW, Job, List, Specks},
+    tier::{Route, Tier},
     uniforms::Uniforms,
 };
 use crate::picture::{Cube, Emitter, Picture, Quad, Sheet};
@@ -49,6 +52,18 @@ impl CubeRanges {
     }
 }
 
+/// All that decides what a frame uploads.
+pub struct FrameData<'a> {
+    pub picture: &'a Picture,
+    pub models: &'a Models,
+    pub layouts: &'a Layouts,
+    pub uniform_buffer: &'a wgpu::Buffer,
+    pub tier: Tier,
+    pub size: [u32; 2],
+    pub range: super::Range,
+    pub keep_cubes: bool,
+}
+
 pub struct Uploads {
     belt: StagingBelt,
     pub cubes: InstanceBuffer<Cube>,
@@ -57,6 +72,8 @@ pub struct Uploads {
     pub quads: InstanceBuffer<Quad>,
     pub placements: InstanceBuffer<Placement>,
     pub emitters: InstanceBuffer<Emitter>,
+    job: Option<Job>,
+    specks: Option<Specks>,
 }
 
 impl Uploads {
@@ -69,21 +86,21 @@ impl Uploads {
             quads: InstanceBuffer::new(device, "quads", INITIAL_INSTANCES),
             placements: InstanceBuffer::new(device, "placements", INITIAL_INSTANCES),
             emitters: InstanceBuffer::new(device, "emitters", INITIAL_INSTANCES),
+            job: None,
+            specks: None,
         }
     }
 
-    pub fn write(
-        &mut self,
-        device: &wgpu::Device,
-        encoder: &mut wgpu::CommandEncoder,
-        (uniform_buffer, uniforms): (&wgpu::Buffer, Uniforms),
-        picture: &Picture,
-        models: &Models,
-        keep_cubes: bool,
-    ) {
+    /// The specks' job and buffers, in a frame that has any.
+    pub fn specks(&self) -> Option<(Job, &Specks)> {
+        self.job.zip(self.specks.as_ref())
+    }
+
+    pub fn write(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, frame: FrameData) {
+        let FrameData { picture, models, layouts, tier, size, range, keep_cubes, uniform_buffer } = frame;
         let Picture { scenery, cubes, interface_cubes, translucent_cubes, .. } = picture;
         let mut staging = Staging { device, belt: &mut self.belt, encoder };
-        staging.copy(uniform_buffer, &[&[uniforms]]);
+        staging.copy(uniform_buffer, &[&[Uniforms::of(picture, tier, size, range)]]);
         staging.fill(&mut self.sheets, &[&picture.backdrop, &picture.sheets]);
         staging.fill(&mut self.quads, &[&picture.quads]);
         staging.fill(&mut self.placements, &[&models.placements]);
@@ -97,6 +114,15 @@ impl Uploads {
                 staging.copy(&choice.placement, &[&[CullPlacement::new(camera, batch.first(scenery))]]);
             }
         }
+        self.job = Job::of(picture, tier, size);
+        if let Some(job) = self.job {
+            let swarm = scenery.swarm.as_ref().filter(|_| tier.route == Route::Float);
+            let list = swarm.map_or(List::Instances(&self.cubes.buffer), |swarm| List::Swarm(&swarm.cubes));
+            self.specks.take_if(|specks| !specks.is_for(job, list, size));
+            let specks = self.specks.get_or_insert_with(|| Specks::new(device, layouts, job, list, size));
+            staging.copy(&specks.job, &[&[job]]);
+            staging.copy(&specks.large_draw, &[&EMPTY_DRAW]);
+        }
         self.belt.finish_and_recall_on_submit(encoder);
     }
 }
@@ -109,7 +135,10 @@ pub struct InstanceBuffer<T> {
 
 impl<T> InstanceBuffer<T> {
     fn new(device: &wgpu::Device, label: &'static str, capacity: usize) -> Self {
-        let buffer = buffer(device, label, capacity * size_of::<T>(), wgpu::BufferUsages::VERTEX);
+        let mut usage = wgpu::BufferUsages::VERTEX;
+        // A compute shader may read the cubes too.
+        usage.set(wgpu::BufferUsages::STORAGE, device.limits().max_storage_buffers_per_shader_stage > 0);
+        let buffer = buffer(device, label, capacity * size_of::<T>(), usage);
         Self { buffer, label, instance: PhantomData }
     }
 

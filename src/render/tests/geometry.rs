@@ -178,3 +178,49 @@ fn a_detailed_model_has_each_cubes_colour_where_that_cube_is_whether_still_or_mo
         }
     }
 }
+
+/// A cloud of turned cubes from under a pixel to far too large for the compute rasteriser, none touching another.
+fn crowd() -> Vec<Cube> {
+    let mut random = Random::new(7);
+    let mut chance = move || random.below(1000) as f32 / 1000.0;
+    let cube = |Voxel { position, .. }| {
+        let centre = Vec3::from_array(position.map(f32::from)) + Vec3::new(chance(), chance(), chance()) * 0.3;
+        let colour = Colour([0; 4].map(|_| 60 + (chance() * 190.0) as u8));
+        Cube::new(centre, 0.08 + 0.3 * chance(), colour, 0).turned(Quat::from_scaled_axis(centre))
+    };
+    block([-15, -15, -90], [30, 22, 100], Colour::BLACK, 0).step_by(2).map(cube).collect()
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn the_compute_rasteriser_covers_the_pixels_that_the_hardware_does() {
+    let (mut bench, cubes) = (Bench::new(Quality::Low, false), crowd());
+    let computed = bench.pixels(&Picture { cubes: cubes.clone(), ..empty_picture() });
+    assert!(bench.renderer.uploads.specks().is_some());
+    let drawn = bench.pixels(&Picture { interface_cubes: cubes, ..empty_picture() });
+    assert!(bench.renderer.uploads.specks().is_none());
+    let wrong = differing(&computed, &drawn, 4);
+    assert!(wrong < 100 && differing(&drawn, &vec![[0; 3]; drawn.len()], 0) > 20_000, "{wrong} pixels differ");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_swarm_is_where_its_cubes_would_be_as_loose_ones_and_behind_what_is_nearer() {
+    let (mut bench, mut picture, shift) =
+        (Bench::new(Quality::High, true), empty_picture(), Vec3::new(3.0, 1.0, -30.0));
+    picture.scenery.camera = Some(picture.camera);
+    picture.scenery.look.lighting = bytemuck::Zeroable::zeroed();
+    picture.scenery.still.push(placed(block([-9, -9, -20], [9, 18, 1], Colour::BLACK, 0), &[]));
+    let cubes: Arc<[Cube]> = crowd().into_iter().map(|cube| Cube { glow: 34, colour: Colour::WHITE, ..cube }).collect();
+    picture.scenery.cubes = cubes.iter().map(|&cube| Cube { centre: cube.centre + shift, ..cube }).collect();
+    let loose = bench.pixels(&picture);
+    picture.scenery.cubes.clear();
+    picture.scenery.swarm = Some(Swarm { cubes, world_from_swarm: Affine3A::from_translation(shift) });
+    let swarm = bench.pixels(&picture);
+    // Only the loose ones are multisampled, so compare the pixels that they cover wholly or not at all.
+    let (full, empty) = (*loose.iter().max().unwrap(), [0; 3]);
+    let (loose, swarm): (Vec<_>, Vec<_>) =
+        loose.into_iter().zip(swarm).filter(|(pixel, _)| *pixel == empty || pixel[0] + 3 > full[0]).unzip();
+    let wrong = differing(&loose, &swarm, 4);
+    assert!(wrong < 300 && swarm.iter().filter(|&&pixel| pixel != empty).count() > 2000, "{wrong} pixels differ");
+}

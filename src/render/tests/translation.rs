@@ -44,7 +44,8 @@ fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_has_
             let (module, info) = &modules[recipe.shader as usize];
             for &(stage, name) in entries {
                 let (module, info) = process_overrides(module, info, Some((stage, name)), &constants).unwrap();
-                let direct3d = translate(&module, &info, stage, name);
+                let needs_compute = recipe.output == Output::Buffers || recipe.shader == Shader::ShowSpecks;
+                let direct3d = translate(&module, &info, stage, name, needs_compute);
                 assert!(tier.has_samplers() || !direct3d.contains("Sampler"), "{pipeline:?}");
             }
         }
@@ -52,7 +53,7 @@ fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_has_
 }
 
 /// Returns the HLSL.
-fn translate(module: &Module, info: &ModuleInfo, shader_stage: ShaderStage, name: &str) -> String {
+fn translate(module: &Module, info: &ModuleInfo, shader_stage: ShaderStage, name: &str, needs_compute: bool) -> String {
     let options = msl::Options { lang_version: (2, 0), ..Default::default() };
     let (metal, entries) = msl::write_string(module, info, &options, &Default::default()).unwrap();
     assert!(entries.entry_point_names.iter().all(Result::is_ok), "{name}: {:?}", entries.entry_point_names);
@@ -60,7 +61,7 @@ fn translate(module: &Module, info: &ModuleInfo, shader_stage: ShaderStage, name
     let options = hlsl::Options { shader_model: hlsl::ShaderModel::V5_1, ..Default::default() };
     let (mut direct3d, mut opengl) = (String::new(), String::new());
     hlsl::Writer::new(&mut direct3d, &options, &Default::default()).write(module, info, None).unwrap();
-    let version = glsl::Version::new_gles(if shader_stage == ShaderStage::Compute { 310 } else { 300 });
+    let version = glsl::Version::new_gles(if needs_compute { 310 } else { 300 });
     let options = glsl::Options { version, ..Default::default() };
     let stage = glsl::PipelineOptions { shader_stage, entry_point: name.into(), multiview: None };
     glsl::Writer::new(&mut opengl, module, info, &options, &stage, Default::default()).unwrap().write().unwrap();
