@@ -18,7 +18,6 @@ mod sounds;
 pub mod tests;
 
 use buttons::{Buttons, Nav, Press};
-pub use headless as staged;
 pub use menu::List;
 pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
@@ -30,9 +29,10 @@ pub use shared::{Launch, Shared};
 
 use crate::{
     audio::{Mix, Music},
-    game::{Board, Mode},
+    game::Board,
     input::{Button, Key},
-    replay::Replay,
+    modes::Mode,
+    replay::{Replay, ReplayError},
     settings::Settings,
     store::Records,
 };
@@ -45,7 +45,7 @@ pub struct App {
 
 impl App {
     /// `suspended` has the game that was played last first.
-    pub fn new(settings: Settings, records: Records, suspended: Vec<Replay>, launch: Launch) -> Self {
+    pub fn new(settings: Settings, records: Records, suspended: Vec<(Mode, Replay)>, launch: Launch) -> Self {
         let shared = Shared::new(settings, records, suspended, launch);
         Self { screens: vec![MainPage::new(&shared).into()], shared }
     }
@@ -85,11 +85,14 @@ impl App {
                 settings.video.fullscreen = fullscreen;
                 settings.video.window_size = logical_size.unwrap_or(settings.video.window_size);
             }),
-            Event::Watch(playback) => {
-                self.interrupt();
-                self.screens.pop_if(|screen| matches!(screen, Screen::Viewer(_)));
-                self.go(Go::Open(Viewer::new(*playback).into()));
-            }
+            Event::Watch(playback) => match Mode::of(playback.origin()) {
+                Some(mode) => {
+                    self.interrupt();
+                    self.screens.pop_if(|screen| matches!(screen, Screen::Viewer(_)));
+                    self.go(Go::Open(Viewer::new(mode, *playback).into()));
+                }
+                None => shared.notify(ReplayError::unknown_mode(&playback.origin().mode)),
+            },
             // It may take long enough to start for the game to have been paused, and covered by other screens.
             Event::Program(program) => {
                 let playing = self.screens.iter_mut().find_map(Screen::playing_mut);

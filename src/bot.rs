@@ -19,7 +19,7 @@ mod situation;
 pub mod tbp;
 
 pub use adviser::Adviser;
-pub use ladder::{LADDER, Rank};
+pub use ladder::{LADDER, RANKS, Rank};
 pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
 #[cfg(feature = "training")]

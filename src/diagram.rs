@@ -4,6 +4,7 @@
 mod tests;
 
 use fumen::{CellColor, Fumen};
+use percent_encoding::percent_decode_str;
 
 use crate::game::{Board, Cell, Piece, WIDTH};
 
@@ -31,28 +32,40 @@ const COLOURS: [(CellColor, Cell); 9] = [
     (CellColor::Grey, Cell::Garbage),
 ];
 
-const CUT_SHORT: &str = "the diagram is cut short or has a stray character; copy the whole code again";
-const DAMAGED: &str = "the diagram is damaged: its first page is not a field; copy the code again";
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DiagramError {
+    #[error("the diagram is over {} MiB; copy its first page alone", MAX_TEXT_BYTES >> 20)]
+    TooLong,
+    #[error("the diagram is in an old format; open it in a fumen editor and copy it as v115")]
+    OldFormat,
+    #[error("this is not a fumen diagram; give a code or a full link that contains v115@")]
+    NotADiagram,
+    #[error("the diagram is cut short or has a stray character; copy the whole code again")]
+    CutShort,
+    #[error("the diagram is damaged: its first page is not a field; copy the code again")]
+    Damaged,
+}
 
 /// The field on the first page of a bare code or a viewer's link.
-pub fn parse(text: &str) -> Result<Board, String> {
+pub fn parse(text: &str) -> Result<Board, DiagramError> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(format!("the diagram is over {} MiB; copy its first page alone", MAX_TEXT_BYTES >> 20));
+        return Err(DiagramError::TooLong);
     }
     // `?` is where fumen breaks its own lines. Chat programs add white space and invisible characters.
     let text: String =
-        percent_decoded(text).filter(|&byte| byte.is_ascii_graphic() && byte != b'?').map(char::from).collect();
+        percent_decode_str(text).filter(|&byte| byte.is_ascii_graphic() && byte != b'?').map(char::from).collect();
     let code = match text.split_once(MARKER) {
         Some((_, code)) => code,
         None if ["110@", "105@", "100@"].iter().any(|old| text.contains(old)) => {
-            return Err("the diagram is in an old format; open it in a fumen editor and copy it as v115".into());
+            return Err(DiagramError::OldFormat);
         }
-        None => return Err("this is not a fumen diagram; give a code or a full link that contains v115@".into()),
+        None => return Err(DiagramError::NotADiagram),
     };
     // The crate panics on some damaged fields and pieces, and keeps every page, so it gets a checked field alone.
-    let fumen = Fumen::decode(&format!("v{MARKER}{}{PLAIN_PAGE}", first_field(code)?)).map_err(|_| DAMAGED)?;
+    let fumen =
+        Fumen::decode(&format!("v{MARKER}{}{PLAIN_PAGE}", first_field(code)?)).map_err(|_| DiagramError::Damaged)?;
     let mut board = Board::default();
-    for (y, row) in fumen.pages.first().ok_or(DAMAGED)?.field.iter().enumerate() {
+    for (y, row) in fumen.pages.first().ok_or(DiagramError::Damaged)?.field.iter().enumerate() {
         for (x, colour) in row.iter().enumerate() {
             board.set(x, y, COLOURS.iter().find(|pair| pair.0 == *colour).map_or(Cell::Empty, |pair| pair.1));
         }
@@ -69,28 +82,15 @@ pub fn encode(board: &Board) -> String {
     fumen.encode()
 }
 
-fn percent_decoded(text: &str) -> impl Iterator<Item = u8> {
-    let hex = |digit: u8| char::from(digit).to_digit(16);
-    let mut rest = text.as_bytes();
-    std::iter::from_fn(move || {
-        if let [b'%', high, low, after @ ..] = rest
-            && let (Some(high), Some(low)) = (hex(*high), hex(*low))
-        {
-            rest = after;
-            return Some((high * 16 + low) as u8);
-        }
-        rest.split_off_first().copied()
-    })
-}
-
 /// The start of `code` that holds the first page's field: runs of cells, two digits each.
-fn first_field(code: &str) -> Result<&str, &'static str> {
-    let digit =
-        |index: usize| DIGITS.iter().position(|digit| code.as_bytes().get(index) == Some(digit)).ok_or(CUT_SHORT);
+fn first_field(code: &str) -> Result<&str, DiagramError> {
+    let digit = |index: usize| {
+        DIGITS.iter().position(|digit| code.as_bytes().get(index) == Some(digit)).ok_or(DiagramError::CutShort)
+    };
     let (mut length, mut cells, mut is_empty) = (0, 0, true);
     while cells < FIELD_CELLS {
         let run = digit(length)? + DIGITS.len() * digit(length + 1)?;
-        let colour = (run / FIELD_CELLS).checked_sub(UNCHANGED).ok_or(DAMAGED)?;
+        let colour = (run / FIELD_CELLS).checked_sub(UNCHANGED).ok_or(DiagramError::Damaged)?;
         is_empty &= colour == 0;
         cells += run % FIELD_CELLS + 1;
         length += 2;

@@ -21,6 +21,7 @@ mod cli;
 mod diagram;
 mod game;
 mod input;
+mod modes;
 mod picture;
 mod platform;
 mod render;

@@ -11,46 +11,84 @@ mod playback;
 mod recorder;
 #[cfg(test)]
 pub(crate) mod scripted;
+mod simulation;
 #[cfg(test)]
 mod tests;
 
+use arrayvec::{ArrayString, ArrayVec};
 use cursor::Cursor;
 use error::Cause;
 pub use error::ReplayError;
 pub use limits::MAX_FILE_BYTES;
-pub use outcome::{Fnv, Outcome};
+pub use outcome::{CHECKED_SEAT, Fnv, Outcome};
 pub use playback::Playback;
 pub use recorder::Recorder;
+use serde::{Deserialize, Serialize};
+pub use simulation::Simulation;
 
 use crate::game::{Arena, Event, Input, Setup};
 
 /// Of replay files, without the dot.
 pub const EXTENSION: &str = "t3r";
 
+/// The most options that a mode may have.
+pub const MAX_OPTIONS: usize = 8;
+
 /// How many of its latest inputs a copy must share with a replay to count as the same game.
 const INPUTS_COMPARED: usize = 64;
 
 /// A recorded game, finished or not.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Replay {
+    /// Of the format that it was read from.
+    pub(crate) version: u8,
+    pub(crate) origin: Origin,
     pub(crate) setup: Setup,
-    /// Taken over from another replay or otherwise helped, so that it sets no records.
-    pub(crate) practice: bool,
-    pub(crate) started_unix_s: i64,
     /// In the order in which they were applied.
     pub(crate) inputs: Vec<Stamped>,
     pub(crate) outcome: Outcome,
+}
+
+/// It is the same game in whichever version it was stored.
+impl PartialEq for Replay {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.origin, &self.setup, self.outcome, &self.inputs)
+            == (&other.origin, &other.setup, other.outcome, &other.inputs)
+    }
+}
+
+/// How a game came to be played. None of it changes how the game plays.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Origin {
+    /// The mode's name and the values of its options, which mean nothing here.
+    pub mode: ArrayString<16>,
+    pub options: ArrayVec<u8, MAX_OPTIONS>,
+    pub started_unix_s: i64,
+    /// Tells apart games that began in the same second from the same seed.
+    pub serial: u32,
+    /// Taken over from another replay or otherwise helped, so that it sets no records.
+    pub practice: bool,
+    pub taken_over: Option<Branch>,
+}
+
+/// How much of another replay a game began with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Branch {
+    pub tick: u32,
+    pub inputs: usize,
 }
 
 /// An input, applied when `tick` ticks had run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamped {
     pub tick: u32,
-    pub player: u8,
+    pub seat: u8,
     pub input: Input,
 }
 
-/// The first player's totals just after a lock.
+/// A seat's totals just after a lock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub tick: u32,
@@ -85,8 +123,8 @@ impl Replay {
     }
 
     /// Checks the recorded result against an arena that has played to the end.
-    pub(crate) fn compare(&self, played: &Arena) -> Result<(), ReplayError> {
-        self.outcome.difference(&Outcome::of(played)).map_or(Ok(()), |what| Err(ReplayError(Cause::Differs(what))))
+    pub(crate) fn compare(&self, played: &impl Simulation) -> Result<(), ReplayError> {
+        self.outcome.difference(&played.outcome()).map_or(Ok(()), |what| Err(ReplayError(Cause::Differs(what))))
     }
 
     /// The game as it was left, with no events waiting.
@@ -94,31 +132,39 @@ impl Replay {
         self.play_watching(|_, _| {})
     }
 
-    /// Plays to the end, and hands over each event with the player that it is about.
+    /// Plays to the end, and hands over each event with the seat that it is about.
     pub(crate) fn play_watching(&self, watch: impl FnMut(usize, Event)) -> Arena {
         let mut cursor = Cursor::new(self);
         cursor.watch_to(self, self.outcome.last_tick, watch);
-        cursor.arena
+        cursor.game
     }
 
-    /// One mark for each lock of the first player. Undo, and a new round of Versus, make the totals go back.
-    pub(crate) fn timeline(&self) -> Vec<Mark> {
+    /// One mark for each lock of a seat. Undo, and a new round of a match, make the totals go back.
+    pub(crate) fn timeline(&self, seat: usize) -> Vec<Mark> {
         let mut marks = Vec::new();
-        Cursor::new(self).mark_to(self, self.outcome.last_tick, &mut marks);
+        Cursor::new(self).mark_to(self, self.outcome.last_tick, seat, &mut marks);
         marks
+    }
+
+    /// The game as it was when it was taken over, if it was. Its outcome is good only for the tick.
+    pub(crate) fn inherited(&self) -> Option<Self> {
+        Some(self.up_to(self.origin.taken_over?))
+    }
+
+    fn up_to(&self, at: Branch) -> Self {
+        let (inputs, outcome) = (self.inputs[..at.inputs].to_vec(), Outcome { last_tick: at.tick, ..self.outcome });
+        Self { version: self.version, origin: self.origin.clone(), setup: self.setup.clone(), inputs, outcome }
     }
 
     /// Becomes equal to `source`. An earlier copy of the same game only gains the new inputs, and allocates only when
     /// `source` has had to.
     pub(crate) fn copy_from(&mut self, source: &Self) {
         let latest = self.inputs.len().saturating_sub(INPUTS_COMPARED)..self.inputs.len();
-        let same_game = (&self.setup, self.practice, self.started_unix_s)
-            == (&source.setup, source.practice, source.started_unix_s)
+        let same_game = (&self.setup, &self.origin) == (&source.setup, &source.origin)
             && self.inputs.get(latest.clone()) == source.inputs.get(latest);
         if !same_game {
             self.inputs.clear();
-            (self.setup, self.practice) = (source.setup.clone(), source.practice);
-            self.started_unix_s = source.started_unix_s;
+            (self.setup, self.origin) = (source.setup.clone(), source.origin.clone());
         }
         self.inputs.reserve_exact(source.inputs.capacity() - self.inputs.len());
         self.inputs.extend_from_slice(&source.inputs[self.inputs.len()..]);

@@ -25,7 +25,11 @@ pub use setting::Page;
 pub use table::Setting;
 pub use write::{edit, to_toml};
 
-use crate::game::{Coach, Handling, Mode};
+use crate::{
+    game::Handling,
+    modes::{Mode, ModeOption, TABLE},
+    replay::MAX_OPTIONS,
+};
 
 /// The version of `settings.toml` that this build writes.
 const VERSION: i64 = 1;
@@ -135,67 +139,40 @@ impl Default for Sound {
 /// What was last chosen for each mode, so that the menus open on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Play {
-    /// An index into [`Mode::DEFAULTS`].
-    pub last_mode: usize,
-    pub marathon_level: u8,
-    pub marathon_endless: bool,
-    pub sprint_lines: u8,
-    pub dig_rows: u8,
-    pub zen_gravity: u8,
-    pub coach: Coach,
-    /// 0 is two players.
-    pub versus_rank: u8,
+    /// A place in the table of modes.
+    last_mode: usize,
+    /// In the order of [`ModeOption::all`].
+    options: [u8; TABLE.len() * MAX_OPTIONS],
     pub played_before: bool,
 }
 
 impl Default for Play {
     fn default() -> Self {
-        Self {
-            last_mode: 0,
-            marathon_level: 1,
-            marathon_endless: false,
-            sprint_lines: 40,
-            dig_rows: 10,
-            zen_gravity: 1,
-            coach: Coach::Off,
-            versus_rank: 1,
-            played_before: false,
-        }
+        let mut defaults = ModeOption::all().map(|option| option.default);
+        Self { last_mode: 0, options: std::array::from_fn(|_| defaults.next().unwrap_or(0)), played_before: false }
     }
 }
 
 impl Play {
-    /// The mode at `index` in [`Mode::DEFAULTS`], with the goal that it was last given.
-    pub fn mode(&self, index: usize) -> Mode {
-        match Mode::DEFAULTS[index] {
-            Mode::Marathon { .. } => {
-                Mode::Marathon { start_level: self.marathon_level, endless: self.marathon_endless }
-            }
-            Mode::Sprint { .. } => Mode::Sprint { lines: self.sprint_lines },
-            Mode::Dig { .. } => Mode::Dig { rows: self.dig_rows },
-            Mode::Zen { .. } => Mode::Zen { gravity: self.zen_gravity },
-            Mode::Versus { .. } => Mode::Versus { rank: self.versus_rank },
-            mode @ (Mode::Classic | Mode::Ultra) => mode,
-        }
+    /// `mode`, with the options that it was last given.
+    pub fn chosen(&self, mode: Mode) -> Mode {
+        ModeOption::all().zip(self.options).fold(mode, |mode, (option, value)| mode.with(option, value))
     }
 
     pub fn last(&self) -> Mode {
-        self.mode(self.last_mode)
+        self.chosen(Mode::all().nth(self.last_mode).unwrap_or(Mode::MARATHON))
     }
 
-    /// Makes `mode` the last one, and keeps its goal.
-    pub fn remember(&mut self, mode: Mode) {
-        self.last_mode = mode.index();
-        match mode {
-            Mode::Marathon { start_level, endless } => {
-                (self.marathon_level, self.marathon_endless) = (start_level, endless);
-            }
-            Mode::Sprint { lines } => self.sprint_lines = lines,
-            Mode::Dig { rows } => self.dig_rows = rows,
-            Mode::Zen { gravity } => self.zen_gravity = gravity,
-            Mode::Versus { rank } => self.versus_rank = rank,
-            Mode::Classic | Mode::Ultra => {}
+    pub fn set(&mut self, option: &ModeOption, value: u8) {
+        if let Some(index) = ModeOption::all().position(|other| other.key == option.key) {
+            self.options[index] = value;
         }
+    }
+
+    /// Makes `mode` the last one, and keeps its options.
+    pub fn remember(&mut self, mode: Mode) {
+        self.last_mode = TABLE.iter().position(|entry| entry.name == mode.entry.name).unwrap_or(0);
+        mode.options().for_each(|(option, value)| self.set(option, value));
     }
 }
 

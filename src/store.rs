@@ -29,14 +29,15 @@ use std::{
 pub use date::Date;
 pub use folders::Folders;
 pub use history::read_records;
-pub use records::{Finish, GameRecord, Records};
+pub use records::{GameRecord, Records};
 pub use replays::{LoadError, REPLAYS_KEPT, read_replay};
 pub use settings_file::read_settings;
-use suspended::Suspended;
+use suspended::{GameKey, Suspended};
 pub use text::read_text;
 use writer::{Ended, Shared, Writer, lock, lock_within};
 
 use crate::{
+    modes::Mode,
     replay::Replay,
     settings::{Reading, Settings},
 };
@@ -50,7 +51,7 @@ pub struct Loaded {
     pub settings: Settings,
     pub records: Records,
     /// The games that can be continued, the one that was played last first.
-    pub suspended: Vec<Replay>,
+    pub suspended: Vec<(Mode, Replay)>,
     /// What was wrong, in a sentence or two each.
     pub notices: Vec<String>,
 }
@@ -82,24 +83,26 @@ impl Store {
         let history = history::load(&folders, &mut notices);
         let mut records = history.records.clone();
         let mut suspended = Suspended::new(&folders);
-        let has_ended = |replay: &Replay| {
-            replay.outcome.ending.is_some()
-                || records.contains(GameRecord::id_of(replay))
-                || replays::is_saved(&folders, replay)
-        };
-        let found = suspended.recover(has_ended, &mut notices);
-
-        let shared = Arc::new(Shared::default());
-
-        for replay in found.ended {
-            let record = GameRecord::new(&replay, &replay.play_to_end());
-            records.add(record.clone());
-            lock(&shared.backlog).games.push(Arc::new(Ended { replay, record }));
+        let (shared, mut to_continue) = (Arc::new(Shared::default()), Vec::new());
+        for (mode, replay) in suspended.recover(&mut notices) {
+            let (key, id) = (GameKey::of(&replay), GameRecord::id_of(&replay));
+            if let Some(later) = records.of_game(key).filter(|record| record.id != id) {
+                // An earlier copy of a recorded game, which the disk would not let go. It must not count again.
+                if replays::load(&folders, later).is_ok() {
+                    let _ = suspended.discard(key);
+                }
+            } else if replay.outcome.ending.is_some() || records.contains(id) || replays::is_saved(&folders, &replay) {
+                let record = GameRecord::new(mode, &replay, &replay.play_to_end());
+                records.add(record.clone());
+                lock(&shared.backlog).games.push(Arc::new(Ended { replay, record }));
+            } else {
+                to_continue.push((mode, replay));
+            }
         }
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
         let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&notify));
         let writer = writer.map_err(|error| notices.push(format!("Nothing can be saved: {error}."))).ok();
-        let loaded = Loaded { settings: reading.settings, records, suspended: found.to_continue, notices };
+        let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, notices };
         (Self(Arc::new(Handle { folders, shared, writer })), loaded)
     }
 

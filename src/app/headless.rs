@@ -7,11 +7,12 @@ use super::{
 };
 use crate::{
     bot,
-    game::{Action, Arena, Board, Mode, Piece, Setup},
+    game::{Action, Arena, Board, Finish, Goal, Piece},
     input::Key,
-    replay::{Playback, Recorder, Replay},
+    modes::Mode,
+    replay::{Playback, Recorder, Replay, ReplayError},
     settings::Settings,
-    store::{Finish, Records},
+    store::Records,
 };
 
 const PLAYER_RANK: u8 = 5;
@@ -102,23 +103,17 @@ impl App {
                 self.go(go);
             }
             Shot::Lost | Shot::Won => {
-                let can_be_won =
-                    mode.players() > 1 || mode.is_timed() || mode.lines_left(&Default::default()).is_some();
-                if !mode.is_zen() && (shot == Shot::Lost || can_be_won) {
+                if mode.goal() != Goal::Practice && (shot == Shot::Lost || mode.goal() != Goal::Endless) {
                     self.run_game(LONGEST_MS, shot == Shot::Lost);
                 }
                 let is_won = |finish| (finish == Finish::Won) == (shot == Shot::Won);
                 if !matches!(self.top(), Screen::Result(result) if is_won(result.record.finish)) {
-                    return Err(NoSuchEnding(mode.name()));
+                    return Err(NoSuchEnding(mode.entry.name));
                 }
             }
             _ => {}
         }
         Ok(())
-    }
-
-    pub fn stage_shot(&mut self, shot: Shot, mode: Mode, board: Option<Board>) -> Result<(), String> {
-        self.go_to_shot(shot, mode, board).map_err(|error| error.to_string())
     }
 
     fn click_row(&mut self, label: &str) {
@@ -153,15 +148,19 @@ impl App {
         }
     }
 
-    /// Plays on from wherever `recorder` stands.
-    pub fn show_game(&mut self, recorder: Recorder) {
-        self.screens.push(Playing::new(recorder, &self.shared).into());
+    /// Plays on from wherever `arena` stands, as the first mode that has its rules.
+    pub fn show_game(&mut self, arena: Arena) {
+        let has_its_rules = |mode: &Mode| mode.setup(0).rules.name == arena.setup().rules.name;
+        let mode = Mode::all().find(has_its_rules).unwrap_or(Mode::MARATHON);
+        self.screens.push(Playing::new(mode, Recorder::showing(arena, mode.origin(0)), &self.shared).into());
     }
 
-    pub fn show_replay(&mut self, replay: Replay, at_ms: u32) {
-        let mut viewer = super::Viewer::new(Playback::new(replay));
+    pub fn show_replay(&mut self, replay: Replay, at_ms: u32) -> Result<(), ReplayError> {
+        let mode = Mode::of(&replay.origin).ok_or_else(|| ReplayError::unknown_mode(&replay.origin.mode))?;
+        let mut viewer = super::Viewer::new(mode, Playback::new(replay));
         viewer.seek(at_ms);
         self.screens.push(viewer.into());
+        Ok(())
     }
 }
 
@@ -209,12 +208,10 @@ impl Showcase {
         let mut settings = Settings::default();
         settings.play.played_before = true;
         let board = Board::from_text(&Self::BOARD).expect("the showcase board is well formed");
-        let setups = (0..).map(|seed| Setup { board, ..Setup::new(Mode::MARATHON, seed) });
-        let starts_with_i = |setup: &Setup| {
-            Arena::new(setup.clone()).games()[0].active().is_some_and(|active| active.piece == Piece::I)
-        };
+        let mut setup = Mode::MARATHON.setup(0).on(board);
+        setup.start.queue = vec![Piece::I];
         let mut app = app(settings, Records::default(), 0);
-        setups.filter(starts_with_i).take(1).for_each(|setup| app.show_game(Recorder::new(setup, true, 0)));
+        app.show_game(Arena::new(setup));
         Self { app, keys_done: 0 }
     }
 

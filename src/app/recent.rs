@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::{Arena, Event, Fault, Game, Placement};
+use crate::game::{Arena, Event, Fault, Game, Goal, MAX_SEATS, Placement};
 
 /// More than can still be moving at ten pieces a second in each of two wells.
 const CAPACITY: usize = 64;
@@ -13,7 +13,7 @@ pub struct Recent {
     /// The arena's tick, but it runs on after the game has ended.
     pub now: u32,
     /// Each seat's latest lock, if it was a finesse fault.
-    faults: [Option<(Placement, Fault)>; 2],
+    faults: [Option<(Placement, Fault)>; MAX_SEATS],
     events: VecDeque<(u32, usize, Event)>,
 }
 
@@ -75,7 +75,7 @@ impl<'a> GameView<'a> {
     /// From 0 when the stack and the garbage waiting under it are safely low, to 1 at the rim.
     pub fn danger(self) -> f32 {
         let game = self.game();
-        if game.ending().is_some() || game.mode().is_zen() {
+        if game.ending().is_some() || game.goal() == Goal::Practice {
             return 0.0;
         }
         let rows = game.board().height() + game.waiting_garbage() as usize;

@@ -1,10 +1,13 @@
 //! A live game: its recorder, its bots, and what has lately happened in it.
 
+use arrayvec::ArrayVec;
+
 use super::{Effect, GameView, Launch, Recent, Shared, sounds};
 use crate::{
     audio::Sound,
     bot,
-    game::{Action, Board, Coach, Ending, Event, Handling, Input, Mode, Setup},
+    game::{Action, Board, Coach, Driver, Ending, Event, Handling, Input, MAX_SEATS, SeatName},
+    modes::Mode,
     replay::{Recorder, Replay},
 };
 
@@ -17,9 +20,7 @@ pub struct Session {
     recorder: Recorder,
     recent: Recent,
     /// Who presses each seat's keys, if not a person.
-    pub(super) bots: [Option<bot::Player>; 2],
-    /// Whether the second seat belongs to a program that has yet to be started.
-    pub(super) awaits_program: bool,
+    pub(super) bots: [Option<bot::Player>; MAX_SEATS],
     in_danger: bool,
 }
 
@@ -28,57 +29,68 @@ impl Session {
     pub const BEAT_MS: u16 = 500;
 
     pub(super) fn new(recorder: Recorder, launch: Launch) -> Self {
-        let Setup { mode, seed, .. } = *recorder.arena().setup();
-        let opponent =
-            if let Mode::Versus { rank: rank @ 1.. } = mode { Some(ranked_bot(rank, seed, launch)) } else { None };
-        Self {
-            recent: Recent::starting_at(recorder.arena().tick()),
-            recorder,
-            bots: [None, opponent],
-            awaits_program: launch.has_program && mode == Mode::Versus { rank: 0 },
-            in_danger: false,
-        }
+        let setup = recorder.arena().setup();
+        let bots = std::array::from_fn(|seat| match setup.seats.get(seat)?.driver {
+            Driver::Bot(rank) => Some(ranked_bot(rank, setup.start.seed, launch)),
+            _ => None,
+        });
+        Self { recent: Recent::starting_at(recorder.arena().tick()), recorder, bots, in_danger: false }
     }
 
     /// The bot's own Marathon.
     pub(super) fn demonstration(seed: u64, launch: Launch) -> Self {
-        let setup = Setup { handling: [bot::HANDLING; 2], ..Setup::new(Mode::MARATHON, seed) };
-        let bots = [Some(ranked_bot(DEMONSTRATION_RANK, seed, launch)), None];
-        Self { bots, ..Self::new(Recorder::new(setup, true, 0), launch) }
+        let mut setup = Mode::MARATHON.setup(seed).handled(bot::HANDLING);
+        setup.seats.iter_mut().for_each(|seat| seat.driver = Driver::Bot(DEMONSTRATION_RANK));
+        Self::new(Mode::MARATHON.rehearse(setup), launch)
     }
 
     /// A well to try settings in.
     pub(super) fn trial(shared: &Shared) -> Self {
         let board = Board::from_text(&TRIAL_BOARD).expect("the trial board is well formed");
-        let setup = Setup { handling: [shared.settings.handling; 2], board, ..Setup::new(Mode::Zen { gravity: 1 }, 2) };
-        Self::new(Recorder::new(setup, true, 0), shared.launch)
+        Self::new(Mode::ZEN.rehearse(Mode::ZEN.setup(2).on(board).handled(shared.settings.handling)), shared.launch)
     }
 
     pub fn view(&self) -> GameView<'_> {
         GameView::new(self.recorder.arena(), &self.recent)
     }
 
-    pub fn mode(&self) -> Mode {
-        self.recorder.arena().setup().mode
-    }
-
     pub fn replay(&mut self) -> &Replay {
         self.recorder.replay()
     }
 
-    pub fn opponent(&self) -> Option<&bot::Player> {
-        self.bots[1].as_ref()
+    /// Why a program has forfeited.
+    pub(super) fn failure(&self) -> Option<&str> {
+        self.bots.iter().flatten().find_map(bot::Player::failure)
     }
 
     pub fn has_two_people(&self) -> bool {
-        self.mode().players() == 2 && self.opponent().is_none() && !self.awaits_program
+        self.recorder.arena().setup().people().count() > 1
+    }
+
+    /// The seat of a program that has yet to be started.
+    pub(super) fn empty_seat(&self) -> Option<usize> {
+        let mut seats = self.recorder.arena().setup().seats.iter().zip(&self.bots);
+        seats.position(|(seat, bot)| seat.driver == Driver::Program && bot.is_none())
+    }
+
+    /// Another program may take seconds to start and to say its name, and the countdown waits for that.
+    fn gather(&mut self) -> bool {
+        for (seat, bot) in self.bots.iter().enumerate().filter_map(|(seat, bot)| Some((seat, bot.as_ref()?))) {
+            if !bot.is_ready() && bot.failure().is_none() {
+                return false;
+            }
+            let mut name = SeatName::new();
+            let _ = bot.name().chars().try_for_each(|letter| name.try_push(letter));
+            if self.recorder.arena().setup().seats.get(seat).is_some_and(|seat| seat.driver == Driver::Program) {
+                self.recorder.name_seat(seat, name);
+            }
+        }
+        self.empty_seat().is_none()
     }
 
     /// Runs tick by tick, so that bots act and events are stamped at the same moments whatever the frame rate.
     pub(super) fn advance(&mut self, elapsed_ms: u64, mut effects: Option<&mut Vec<Effect>>) {
-        // Another program may take seconds to start, and the countdown waits for it.
-        let is_starting = |bot: &bot::Player| !bot.is_ready() && bot.failure().is_none();
-        if self.awaits_program || self.bots.iter().flatten().any(is_starting) {
+        if !self.gather() {
             return;
         }
         for _ in 0..elapsed_ms {
@@ -156,19 +168,16 @@ impl Session {
 
     /// For the seats of people.
     pub(super) fn set_handling(&mut self, handling: Handling) {
-        for seat in 0..1 + usize::from(self.has_two_people()) {
-            if self.bots[seat].is_none() {
-                self.recorder.apply(seat, Input::SetHandling(handling));
-            }
+        let people: ArrayVec<_, MAX_SEATS> = self.recorder.arena().setup().people().collect();
+        for seat in people.into_iter().filter(|&seat| self.bots[seat].is_none()) {
+            self.recorder.apply(seat, Input::SetHandling(handling));
         }
     }
 
     /// Until when nothing is sure to happen. `None` is until the next key.
     pub(super) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let game = self.view().game();
         let is_busy = self.bots.iter().any(Option::is_some) || self.recorder.arena().games().len() > 1;
-        let time_left_ms = game.mode().time_limit_ms().map(|limit| limit.saturating_sub(game.stats().time_ms));
-        let quiet_ms = [is_busy.then_some(0), game.quiet_ms(), time_left_ms].into_iter().flatten().min()?;
+        let quiet_ms = if is_busy { 0 } else { self.view().game().quiet_ms()? };
         Some(shared.now_ms + u64::from(quiet_ms))
     }
 }

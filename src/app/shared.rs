@@ -4,6 +4,7 @@ use super::{Buttons, Effect, Press, notices::Notices};
 use crate::{
     audio::Sound,
     game::Random,
+    modes::Mode,
     replay::Replay,
     settings::{Control, Layout, Settings, View},
     store::Records,
@@ -26,7 +27,7 @@ pub struct Shared {
     pub settings: Settings,
     pub records: Records,
     /// The games that can be continued, the one that was played last first.
-    pub suspended: Vec<Replay>,
+    pub suspended: Vec<(Mode, Replay)>,
     pub buttons: Buttons,
     pub notices: Notices,
     pub launch: Launch,
@@ -41,7 +42,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    pub(super) fn new(settings: Settings, records: Records, suspended: Vec<Replay>, launch: Launch) -> Self {
+    pub(super) fn new(settings: Settings, records: Records, suspended: Vec<(Mode, Replay)>, launch: Launch) -> Self {
         Self {
             settings,
             records,

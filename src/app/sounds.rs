@@ -3,7 +3,7 @@
 use super::{Effect, GameView};
 use crate::{
     audio::{Music, Sound},
-    game::{Event, Spin},
+    game::{Event, Goal, Spin},
 };
 
 /// The sounds of one event in a well that a person plays.
@@ -32,6 +32,6 @@ pub fn of(event: &Event) -> impl Iterator<Item = Effect> {
 pub fn music(view: GameView) -> Music {
     let game = view.game();
     // Modes without levels still gather pace as they go.
-    let level = if game.mode().is_zen() { 1 } else { game.level().max(1 + game.stats().lines / 10) };
+    let level = if game.goal() == Goal::Practice { 1 } else { game.level().max(1 + game.stats().lines / 10) };
     Music::Playing { level: level.min(u8::MAX.into()) as u8, danger: view.danger() > 0.0 }
 }

@@ -108,6 +108,10 @@ impl Tester {
         self.app.playing().expect("a game is in play").session.view()
     }
 
+    pub fn mode(&self) -> Mode {
+        self.app.playing().expect("a game is in play").mode
+    }
+
     pub fn game(&self) -> &Game {
         self.view().game()
     }

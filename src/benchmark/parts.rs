@@ -6,7 +6,8 @@ use super::{Case, Rig, Subject};
 use crate::{
     app::headless::{self, Shot, Showcase},
     bot,
-    game::{Action, Input, Mode, Piece, Random, Setup},
+    game::{Action, Input, Piece, Random},
+    modes::{GRAVITY, Mode},
     picture::Picture,
     render::{Gpu, Wanted},
     replay::Recorder,
@@ -83,7 +84,8 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
 
 /// Zen, which never ends, with ten key strokes and two pieces a second.
 fn mashed_zen(minutes: u32) -> Recorder {
-    let (mut recorder, mut random) = (Recorder::new(Setup::new(Mode::Zen { gravity: 5 }, 1), true, 0), Random::new(1));
+    let mode = Mode::ZEN.with(&GRAVITY, 5);
+    let (mut recorder, mut random) = (mode.rehearse(mode.setup(1)), Random::new(1));
     let steering = [Action::Left, Action::Right, Action::Clockwise, Action::CounterClockwise];
     for stroke in 0..minutes * 600 {
         let action = if stroke % 5 == 4 { Action::HardDrop } else { steering[random.below(steering.len())] };

@@ -1,7 +1,7 @@
 //! Zen's hint: where the best rank would put the piece.
 
 use super::{Rank, mailbox::Mailbox, search::Search, situation::Situation};
-use crate::game::{Game, Mode, Placement};
+use crate::game::{Game, Placement};
 
 pub struct Adviser(Mailbox);
 
@@ -9,7 +9,7 @@ impl Adviser {
     /// `wake` is called from another thread when it is worth calling [`Self::answer`].
     pub fn new(wake: impl Fn() + Send + 'static) -> Self {
         Self(Mailbox::open(move |mut desk| {
-            let (rank, mut search) = (Rank::numbered(Mode::RANKS), Search::default());
+            let (rank, mut search) = (Rank::numbered(crate::bot::RANKS), Search::default());
             while let Some(situation) = desk.next() {
                 desk.reply(rank.choose(&mut search, &situation, 0, || desk.is_stale()));
                 wake();
@@ -36,18 +36,21 @@ mod tests {
     use std::sync::mpsc;
 
     use super::*;
-    use crate::game::{Board, Piece, Setup};
+    use crate::{
+        game::{Board, Piece},
+        modes::Mode,
+    };
 
     #[test]
     fn only_the_latest_of_many_questions_is_answered() {
         let (wake, woken) = mpsc::channel();
         let mut adviser = Adviser::new(move || wake.send(()).unwrap_or_default());
-        let mut setup = Setup::new(Mode::Zen { gravity: 0 }, 1);
+        let mut setup = Mode::zen(0).setup(1);
         for _ in 0..50 {
             adviser.ask(&Game::new(&setup, 0), 5);
         }
-        setup.board = Board::from_text(&["XXXXXX.XXX"; 4]).unwrap();
-        adviser.ask(&Game::scripted(&setup, 0, Some(&[Piece::O, Piece::I]), 1), 1);
+        setup.start.board = Board::from_text(&["XXXXXX.XXX"; 4]).unwrap();
+        adviser.ask(&Game::new(&setup.dealing(&[Piece::O, Piece::I]), 0), 1);
         let hint = woken.iter().find_map(|()| adviser.answer()).unwrap();
         assert_eq!(hint.sorted_cells(), [(6, 0), (6, 1), (6, 2), (6, 3)]);
         assert_eq!(adviser.answer(), None);

@@ -14,7 +14,7 @@ use super::{
     situation::Situation,
     tbp::{Fault, Remote, StartError},
 };
-use crate::game::{Event, Game, MAX_PREVIEWS, Mode, Setup};
+use crate::game::{Event, Game, Goal, MAX_PREVIEWS, Setup};
 
 /// A game that both survive for this many pieces each is a draw.
 const MOST_PIECES: u32 = 2000;
@@ -63,8 +63,9 @@ impl Contest {
 
     /// Plays one game, after [`Self::summon`]. Nothing is carried over from the games before.
     pub fn play(&mut self, seed: u64) -> Report {
-        let setup = Setup::new(Mode::Versus { rank: 0 }, seed);
-        let mut games = [0, 1].map(|player| Game::new(&setup, player));
+        let mut setup = Setup::new(Goal::Endless);
+        setup.start.seed = seed;
+        let mut games = [(); 2].map(|()| Game::new(&setup, setup.home_seat()));
         let mut thought = [Duration::ZERO; 2];
         let verdict = loop {
             match games.each_ref().map(blind_situation) {
@@ -105,8 +106,8 @@ impl Contest {
             route::play(&mut games[player], moves[player]);
             games[player].take_events().map(|event| if let Event::Locked(lock) = event { lock.sent } else { 0 }).sum()
         });
-        games[0].receive_garbage(sent[1]);
-        games[1].receive_garbage(sent[0]);
+        games[0].receive_garbage(sent[1], None);
+        games[1].receive_garbage(sent[0], None);
         Ok(())
     }
 }

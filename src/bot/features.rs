@@ -82,7 +82,7 @@ pub fn describe_queue(queue: &[Piece], bag: Bag, inputs: &mut Inputs) {
 }
 
 pub fn describe_position(field: &Field, spare: Piece, chain: Chain, inputs: &mut Inputs) {
-    inputs.switch_on(SPARE.case(spare as u32 * 2 + u32::from(chain.difficult)));
+    inputs.switch_on(SPARE.case(spare as u32 * 2 + u32::from(chain.is_primed())));
     if chain.clears_in_a_row > 0 {
         inputs.switch_on(COMBO.case(u32::from(chain.clears_in_a_row) - 1));
     }

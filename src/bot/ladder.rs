@@ -5,7 +5,8 @@ use super::{
     search::{Budget, Effort, Search},
     situation::Situation,
 };
-use crate::game::Mode;
+
+pub const RANKS: u8 = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rank {
@@ -19,7 +20,7 @@ pub struct Rank {
     error: f32,
 }
 
-pub const LADDER: [Rank; Mode::RANKS as usize] = [
+pub const LADDER: [Rank; RANKS as usize] = [
     Rank { name: "PEBBLE", pieces_per_second: 0.4, previews: 0, nodes: 100, error: 6.0 },
     Rank { name: "BRICK", pieces_per_second: 0.6, previews: 0, nodes: 100, error: 2.0 },
     Rank { name: "PILLAR", pieces_per_second: 0.75, previews: 1, nodes: 400, error: 5.0 },
@@ -32,8 +33,8 @@ pub const LADDER: [Rank; Mode::RANKS as usize] = [
 
 impl Rank {
     /// Counted from 1. A number off the ladder gives its nearest end.
-    pub(super) fn numbered(rank: u8) -> Self {
-        LADDER[usize::from(rank.clamp(1, Mode::RANKS)) - 1]
+    pub fn numbered(rank: u8) -> Self {
+        LADDER[usize::from(rank.clamp(1, RANKS)) - 1]
     }
 
     pub(super) fn choose(

@@ -9,7 +9,7 @@ use flood::Flood;
 use map::BAND_ROWS;
 
 use super::field::{Field, Outline};
-use crate::game::{HEIGHT, Piece, Placement, Rotation, Rules, Spin, WIDTH};
+use crate::game::{GUIDELINE, HEIGHT, Piece, Placement, Rotation, Spin, WIDTH};
 
 /// Up to this height a new piece can turn and cross the well freely, so it reaches all that is open to the sky.
 pub const LOW_STACK_ROWS: u32 = 16;
@@ -54,7 +54,7 @@ impl<'a> Moves<'a> {
         let origin = if stack_rows <= LOW_STACK_ROWS {
             Origin::Sky { stack_rows }
         } else {
-            let spawn = Rules::Guideline.spawn(piece);
+            let spawn = GUIDELINE.spawn(piece);
             match [spawn, spawn.moved(0, -1)].map(|placement| field.fits(placement)) {
                 [false, _] => Origin::BlockedOut,
                 [true, room_below] => Origin::At(spawn.moved(0, -i8::from(room_below))),

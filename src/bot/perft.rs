@@ -4,7 +4,7 @@ use super::{
     field::Field,
     moves::{LOW_STACK_ROWS, Moves},
 };
-use crate::game::{Board, Piece, Rules};
+use crate::game::{Board, GUIDELINE, Piece};
 
 /// The number of ways to place the whole queue in order on an empty board, without hold.
 pub fn perft(queue: &[Piece]) -> u64 {
@@ -34,7 +34,7 @@ fn moves(field: &Field, piece: Piece) -> Moves<'_> {
     if field.height() <= LOW_STACK_ROWS {
         Moves::from_spawn(field, piece)
     } else {
-        Moves::from_placement(field, Rules::Guideline.spawn(piece).moved(0, -1))
+        Moves::from_placement(field, GUIDELINE.spawn(piece).moved(0, -1))
     }
 }
 

@@ -16,6 +16,7 @@ pub const HANDLING: Handling = Handling {
     das_ms: 167,
     arr_ms: 33,
     soft_drop: SoftDrop::Times(Handling::MAX_SOFT_DROP),
+    soft_drop_min_rows: 0,
     dcd_ms: 0,
     drop_guard_ms: 0,
     kicks: Kicks::Srs,

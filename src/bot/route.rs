@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::moves::Move;
-use crate::game::{Action, Board, Game, HEIGHT, Kicks, Placement, Rules, Spin, WIDTH};
+use crate::game::{Action, Board, GUIDELINE, Game, HEIGHT, Kicks, Placement, Spin, WIDTH};
 
 /// A box may stand this far outside the left wall and the floor.
 const OVERHANG: i8 = 2;
@@ -49,7 +49,7 @@ impl Step {
             Self::Sink => board.dropped(from),
             Self::Tap(action) => match action.turn() {
                 Some(turn) => {
-                    let (placement, kick) = Rules::Guideline.turn(Kicks::Srs, board, from, turn)?;
+                    let (placement, kick) = GUIDELINE.turns(Kicks::Srs, board, from, turn).next()?;
                     return Some(Move { placement, spin: Spin::after_turn(board, placement, kick == 4) });
                 }
                 None => action.shift().map_or(from.moved(0, -1), |dx| from.moved(dx, 0)),

@@ -23,7 +23,7 @@ use super::{
     network::{Layer, Network},
     situation::{Bag, MOST_PREVIEWS, Situation},
 };
-use crate::game::{Chain, Piece, Random, VISIBLE_ROWS};
+use crate::game::{Chain, GUIDELINE, Piece, Random, VISIBLE_ROWS};
 
 /// What a line of attack is worth if it comes one piece later.
 const DISCOUNT: f32 = 0.97;
@@ -75,7 +75,7 @@ impl State {
             self.spare = dealt;
         }
         let lines = self.field.place(placement);
-        let attack = self.chain.advance(lines, spin, lines > 0 && self.field.height() == 0).attack();
+        let attack = GUIDELINE.attack.of(self.chain.advance(lines, spin, lines > 0 && self.field.height() == 0));
         self.waiting_rows = self.waiting_rows.saturating_sub(attack);
         if lines == 0 && self.waiting_rows > 0 {
             // Nobody knows where the gap will be, so the plan must not count on reaching it.
@@ -91,7 +91,8 @@ impl State {
     }
 
     fn hash(&self) -> u64 {
-        let rest = [self.spare as u8, self.chain.difficult.into(), self.chain.clears_in_a_row as u8, self.waiting_rows];
+        let rest =
+            [self.spare as u8, self.chain.is_primed().into(), self.chain.clears_in_a_row as u8, self.waiting_rows];
         self.field.hash() ^ u64::from(u32::from_le_bytes(rest))
     }
 }

@@ -7,7 +7,7 @@ use super::{
     moves::{Move, Moves},
     route::{self, Gravity},
 };
-use crate::game::{Board, Chain, Game, Mode, Piece, Placement, Rules, Spin};
+use crate::game::{Board, Chain, GUIDELINE, Game, Piece, Placement, Spin};
 
 /// Our game shows five. Other front ends may show more.
 pub const MOST_PREVIEWS: usize = 12;
@@ -57,7 +57,7 @@ impl Situation {
     /// Visits every move that can be made, with or without holding.
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
         let field = Field::from(&self.board);
-        let swapped = self.alternative().and_then(|piece| Rules::Guideline.enter(&self.board, piece));
+        let swapped = self.alternative().and_then(|piece| GUIDELINE.enter(&self.board, piece));
         for placement in [Some(self.active), swapped.filter(|&swapped| swapped != self.active)].into_iter().flatten() {
             let start = Move { placement, spin: Spin::None };
             Moves::from_placement(&field, placement).for_each(|found| {
@@ -69,14 +69,8 @@ impl Situation {
     }
 }
 
-/// How long the piece takes to fall one row.
-pub fn row_us(game: &Game) -> u32 {
-    let level = if let Mode::Zen { gravity } = game.mode() { gravity.into() } else { game.level() };
-    game.rules().row_us(level, game.stats().lines)
-}
-
 pub fn gravity(game: &Game) -> Gravity {
-    if row_us(game) < HEAVY_ROW_US { Gravity::Heavy } else { Gravity::Light }
+    if game.row_us() < HEAVY_ROW_US { Gravity::Heavy } else { Gravity::Light }
 }
 
 /// The pieces that the seven-bag has yet to deal. Never empty.

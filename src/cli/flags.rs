@@ -7,7 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::Failure;
 use crate::{
     diagram,
-    game::{Board, Mode},
+    game::Board,
+    modes::Mode,
     platform::stages::{self, StageError},
     render::{Backend, Wanted},
     settings::{Quality, Settings},
@@ -80,7 +81,7 @@ impl Common {
 #[derive(Default, PartialEq, clap::Args)]
 pub struct GameFlags {
     /// Start this mode at once
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Mode::DEFAULTS.map(|mode| (mode.name(), mode))))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Mode::all().map(|mode| (mode.entry.name, mode))))]
     pub mode: Option<Mode>,
     /// Deal the pieces from this seed in every game
     #[arg(long, value_name = "N")]
@@ -100,22 +101,23 @@ impl GameFlags {
     pub fn start(&self, settings: &Settings) -> Result<Option<(Mode, Option<Board>)>, Failure> {
         let board = self.fumen.as_deref().map(diagram::parse).transpose()?;
         let mode = match (self.mode, board) {
-            (Some(mode), Some(_)) if !mode.is_zen() => {
+            (Some(mode), Some(_)) if mode != Mode::ZEN => {
                 return Err(Failure::Usage("only Zen starts from a diagram; leave out --mode or --fumen".into()));
             }
-            (None, Some(_)) => Some(Mode::Zen { gravity: 0 }),
+            (None, Some(_)) => Some(Mode::ZEN),
             (mode, _) => mode,
         };
-        Ok(mode.map(|mode| (settings.play.mode(mode.index()), board)))
+        Ok(mode.map(|mode| (settings.play.chosen(mode), board)))
     }
 }
 
 /// Accepts the names in any letter case, and lists them in help and completions.
-pub fn one_of<T, const N: usize>(choices: [(&'static str, T); N]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(choices: impl IntoIterator<Item = (&'static str, T)>) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |text| {
+    let choices: Vec<_> = choices.into_iter().collect();
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).try_map(move |text| {
         choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text)).map(|&(_, value)| value).ok_or("unknown name")
     })
 }

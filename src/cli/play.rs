@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::Launch,
-    game::Mode,
+    modes::Mode,
     platform::{
         launch::{self, Options, Start},
         stages,
@@ -33,7 +33,7 @@ pub struct Arguments {
 
 pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Result<(), Failure> {
     if arguments.opponent.is_some() && game.fumen.is_none() {
-        game.mode.get_or_insert(Mode::Versus { rank: 0 });
+        game.mode.get_or_insert(Mode::VERSUS);
     }
     open(game.seed, arguments.opponent, arguments.fullscreen, common, |settings| {
         Ok(game.start(settings)?.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board)))

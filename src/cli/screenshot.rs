@@ -12,7 +12,6 @@ use crate::{
         headless::{self, Shot},
     },
     render::{Gpu, Measuring, Offscreen, Renderer, Style},
-    replay::Recorder,
     scene::Scene,
     settings::Settings,
     store::{self, Folders, Records},
@@ -71,9 +70,9 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
     let start = arguments.game.start(&settings)?;
     let mut app = headless::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));
     if let Some(path) = &arguments.case {
-        app.show_game(Recorder::showing(super::sim::play_case_file(path)?));
+        app.show_game(super::sim::play_case_file(path)?);
     } else if let Some(path) = &arguments.replay {
-        app.show_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX));
+        app.show_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX))?;
     } else {
         if arguments.at.is_some_and(|at_ms| at_ms > LONGEST_WAIT_MS) {
             return Err(Failure::Usage(format!(

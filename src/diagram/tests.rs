@@ -59,7 +59,7 @@ fn a_bad_diagram_is_refused_with_its_cause() {
         ("v115@bhbhAAgH", "damaged"),
         (&FLAT_I.repeat(100_000), "over 1 MiB"),
     ] {
-        assert!(parse(text).unwrap_err().contains(cause), "{cause}");
+        assert!(parse(text).unwrap_err().to_string().contains(cause), "{cause}");
     }
 }
 

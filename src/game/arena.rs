@@ -1,4 +1,4 @@
-//! Everyone who is playing, on one clock: garbage between wells, the rounds of Versus, undo and the coach.
+//! Everyone who is playing, on one clock: garbage between wells, the rounds of a match, undo and the coach.
 //!
 //! Keyboard, pad, bot and replay all come in through [`Arena::apply`], so a setup and its stamped inputs are the
 //! whole of a game.
@@ -6,36 +6,68 @@
 use std::collections::VecDeque;
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
-use super::{Action, Coach, Ending, Event, Game, Handling, Setup, play::Position};
+use super::{
+    Action, Coach, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, SeatName, Setup, Stats, play::Position,
+};
 
-pub const WINS_NEEDED: u8 = 2;
-const RESUME_COUNTDOWN_MS: u16 = 1000;
 const INTERMISSION_MS: u16 = 2500;
 const UNDO_DEPTH: usize = 1000;
+/// A drawn round is played again, so nothing else limits their number. Later ones still count in the totals.
+const ROUNDS_LISTED: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Replays store an input under its name here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Input {
     Press(Action),
     Release(Action),
-    /// Play waits for a second, while keys charge.
-    Resume,
+    /// Play waits this many ticks, while keys charge.
+    Resume(u16),
     Undo,
     Redo,
     SetHandling(Handling),
-    /// Zen's speed.
     SetGravity(u8),
-    /// The player gives up the whole match.
+    /// An attack from outside the arena. Without a `gap`, the seed chooses one.
+    Garbage {
+        rows: u8,
+        gap: Option<u8>,
+    },
+    /// The seat gives up the whole match.
     Forfeit,
+}
+
+/// How a game went for one seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Finish {
+    /// The goal was reached, the time ran out, or the match was won.
+    Won,
+    Lost,
+    /// It could have gone on.
+    Left,
+}
+
+/// One round of a match.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    /// `None` if it was drawn, or not played out.
+    pub winner: Option<usize>,
+    /// For each seat.
+    pub stats: ArrayVec<Stats, MAX_SEATS>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arena {
     setup: Setup,
     tick: u32,
-    games: ArrayVec<Game, 2>,
-    wins: [u8; 2],
+    /// One for each seat.
+    games: ArrayVec<Game, MAX_SEATS>,
+    wins: [u8; MAX_SEATS],
     round: u32,
+    earlier_rounds: Vec<Round>,
+    earlier_totals: [Stats; MAX_SEATS],
     locks_by_people: u32,
     /// Time until the next round, once one is decided.
     intermission_ms: Option<u16>,
@@ -53,7 +85,7 @@ struct History {
 
 impl Arena {
     pub fn new(setup: Setup) -> Self {
-        let games = (0..setup.mode.players()).map(|player| Game::new(&setup, player)).collect();
+        let games = (0..setup.seats.len()).map(|seat| Game::new(&setup, seat)).collect();
         Self::with_games(setup, games)
     }
 
@@ -62,41 +94,43 @@ impl Arena {
         Self::with_games(setup, [game].into_iter().collect())
     }
 
-    fn with_games(setup: Setup, games: ArrayVec<Game, 2>) -> Self {
-        let rewinds = setup.mode.is_zen() || setup.coach == Coach::Retry && games.len() == 1;
-        let history = rewinds.then(|| History {
+    fn with_games(setup: Setup, games: ArrayVec<Game, MAX_SEATS>) -> Self {
+        let rewinds = setup.goal == Goal::Practice || setup.coach == Coach::Retry;
+        let history = games.first().filter(|_| rewinds && games.len() == 1).map(|game| History {
             undo: VecDeque::with_capacity(UNDO_DEPTH),
-            present: games[0].position(),
+            present: game.position(),
             redo: Vec::with_capacity(UNDO_DEPTH),
         });
-        let events = Vec::with_capacity(256);
         Self {
             setup,
             tick: 0,
             games,
-            wins: [0; 2],
+            wins: [0; MAX_SEATS],
             round: 0,
+            earlier_rounds: Vec::new(),
+            earlier_totals: Default::default(),
             locks_by_people: 0,
             intermission_ms: None,
             history,
-            events,
+            events: Vec::with_capacity(256),
         }
     }
 
-    /// Inputs for a player who is not there, or that the mode does not have, do nothing.
-    pub fn apply(&mut self, player: usize, input: Input) {
-        if self.is_over() || player >= self.games.len() {
+    /// Inputs for a seat that is not there, or that the setup has no use for, do nothing.
+    pub fn apply(&mut self, seat: usize, input: Input) {
+        if self.is_over() || seat >= self.games.len() {
             return;
         }
-        let game = &mut self.games[player];
+        let game = &mut self.games[seat];
         match input {
             Input::Press(action) => game.press(action),
             Input::Release(action) => game.release(action),
-            Input::Resume => self.games.iter_mut().for_each(|game| game.start_countdown(RESUME_COUNTDOWN_MS)),
-            Input::Undo | Input::Redo => self.travel(input == Input::Redo),
+            Input::Resume(ms) => self.games.iter_mut().for_each(|game| game.start_countdown(ms)),
+            Input::Undo | Input::Redo => self.travel(seat, input == Input::Redo),
             Input::SetHandling(handling) => game.set_handling(handling),
             Input::SetGravity(level) => game.set_gravity(level),
-            Input::Forfeit => self.forfeit(player),
+            Input::Garbage { rows, gap } => game.receive_garbage(rows, gap),
+            Input::Forfeit => self.forfeit(seat),
         }
         self.settle();
     }
@@ -121,11 +155,11 @@ impl Arena {
     fn settle(&mut self) {
         let mut next = self.events.len();
         loop {
-            for (player, game) in self.games.iter_mut().enumerate() {
-                self.events.extend(game.take_events().map(|event| (player, event)));
+            for (seat, game) in self.games.iter_mut().enumerate() {
+                self.events.extend(game.take_events().map(|event| (seat, event)));
             }
             match self.events.get(next) {
-                Some(&(player, Event::Locked(ref lock))) => self.after_lock(player, lock.sent, lock.fault.is_some()),
+                Some(&(seat, Event::Locked(ref lock))) => self.after_lock(seat, lock.sent, lock.fault.is_some()),
                 Some((_, Event::Ended(_))) => self.decide_round(),
                 Some(_) => {}
                 None => return,
@@ -134,12 +168,13 @@ impl Arena {
         }
     }
 
-    fn after_lock(&mut self, player: usize, sent: u8, faulted: bool) {
-        self.locks_by_people += u32::from(player == 0 || self.setup.mode == super::Mode::Versus { rank: 0 });
-        if let Some(opponent) = self.games.get_mut(1 - player) {
-            opponent.receive_garbage(sent);
+    fn after_lock(&mut self, seat: usize, sent: u8, faulted: bool) {
+        self.locks_by_people += u32::from(self.setup.seats[seat].driver == Driver::Person);
+        let is_local = self.setup.seats.iter().all(|seat| seat.driver != Driver::Remote);
+        if let Some(opponent) = self.games.get_mut(1 - seat).filter(|_| is_local) {
+            opponent.receive_garbage(sent, None);
         }
-        let game = &mut self.games[player];
+        let game = &mut self.games[seat];
         let Some(history) = self.history.as_mut().filter(|_| game.ending().is_none()) else { return };
         if faulted && self.setup.coach == Coach::Retry {
             return game.restore(history.present.clone());
@@ -151,8 +186,8 @@ impl Arena {
         history.redo.clear();
     }
 
-    fn travel(&mut self, forward: bool) {
-        let Some(history) = self.history.as_mut().filter(|_| self.setup.mode.is_zen()) else { return };
+    fn travel(&mut self, seat: usize, forward: bool) {
+        let Some(history) = self.history.as_mut().filter(|_| self.setup.goal == Goal::Practice) else { return };
         let Some(position) = (if forward { history.redo.pop() } else { history.undo.pop_back() }) else { return };
         let left = std::mem::replace(&mut history.present, position);
         if forward {
@@ -160,7 +195,7 @@ impl Arena {
         } else {
             history.redo.push(left);
         }
-        self.games[0].restore(history.present.clone());
+        self.games[seat].restore(history.present.clone());
     }
 
     fn decide_round(&mut self) {
@@ -175,25 +210,30 @@ impl Arena {
         self.intermission_ms = Some(INTERMISSION_MS);
     }
 
-    fn forfeit(&mut self, player: usize) {
-        self.games[player].end(Ending::TopOut);
-        if let Some(winner) = self.games.get_mut(1 - player) {
+    fn forfeit(&mut self, seat: usize) {
+        self.games[seat].end(Ending::TopOut);
+        if let Some(winner) = self.games.get_mut(1 - seat) {
             winner.end(Ending::Finished);
-            self.wins[1 - player] = WINS_NEEDED;
+            self.wins[1 - seat] = self.setup.goal.wins_needed();
         }
     }
 
     fn start_round(&mut self) {
+        if self.earlier_rounds.len() < ROUNDS_LISTED {
+            self.earlier_rounds.push(self.this_round());
+        }
         self.round += 1;
         self.intermission_ms = None;
-        let setup = Setup { seed: self.setup.seed.wrapping_add(self.round.into()), ..self.setup.clone() };
-        for (player, game) in self.games.iter_mut().enumerate() {
-            let previous = std::mem::replace(game, Game::new(&setup, player));
+        let mut setup = self.setup.clone();
+        setup.start.seed = setup.start.seed.wrapping_add(self.round.into());
+        for (seat, game) in self.games.iter_mut().enumerate() {
+            self.earlier_totals[seat] = self.earlier_totals[seat].plus(game.stats());
+            let previous = std::mem::replace(game, Game::new(&setup, seat));
             game.inherit_keys(&previous);
         }
     }
 
-    /// With the player that each is about, oldest first. Whoever drives the arena must take these, or they pile up.
+    /// With the seat that each is about, oldest first. Whoever drives the arena must take these, or they pile up.
     pub fn take_events(&mut self) -> std::vec::Drain<'_, (usize, Event)> {
         self.events.drain(..)
     }
@@ -205,17 +245,37 @@ impl Arena {
         }
     }
 
-    /// Who has won the match of Versus.
+    /// Who has won the match.
     pub fn winner(&self) -> Option<usize> {
-        self.wins.iter().position(|&wins| wins >= WINS_NEEDED)
+        self.wins.iter().position(|&wins| wins >= self.setup.goal.wins_needed())
     }
 
-    /// Whether the first player reached the goal or won the match.
-    pub fn is_won(&self) -> bool {
-        match self.games.as_slice() {
+    pub fn finish(&self, seat: usize) -> Finish {
+        let is_won = match self.games.as_slice() {
+            _ if !self.is_over() => return Finish::Left,
             [game] => game.ending() == Some(Ending::Finished),
-            _ => self.winner() == Some(0),
-        }
+            _ => self.winner() == Some(seat),
+        };
+        if is_won { Finish::Won } else { Finish::Lost }
+    }
+
+    /// A seat's figures over all rounds.
+    pub fn totals(&self, seat: usize) -> Stats {
+        self.earlier_totals[seat].plus(self.games[seat].stats())
+    }
+
+    /// From the first to the one in play.
+    pub fn rounds(&self) -> impl Iterator<Item = Round> {
+        self.earlier_rounds.iter().cloned().chain([self.this_round()])
+    }
+
+    fn this_round(&self) -> Round {
+        let winner = self.games.iter().position(|game| game.ending() == Some(Ending::Finished));
+        Round { winner, stats: self.games.iter().map(|game| game.stats().clone()).collect() }
+    }
+
+    pub fn name_seat(&mut self, seat: usize, name: SeatName) {
+        self.setup.seats[seat].name = name;
     }
 
     pub fn setup(&self) -> &Setup {
@@ -231,7 +291,7 @@ impl Arena {
         &self.games
     }
 
-    pub fn wins(&self) -> [u8; 2] {
+    pub fn wins(&self) -> [u8; MAX_SEATS] {
         self.wins
     }
 

@@ -1,5 +1,7 @@
 //! The field of locked cells.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Piece, Placement};
 
 pub const WIDTH: usize = 10;
@@ -37,7 +39,18 @@ impl Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, thiserror::Error)]
+pub enum BoardError {
+    #[error("the board has {0} rows; give at most {HEIGHT}")]
+    TooHigh(usize),
+    #[error("board row {number} has {length} cells; give exactly {WIDTH}")]
+    WrongWidth { number: usize, length: usize },
+    #[error("board row {number} has {letter:?}; use '.', X or one of IOTSZJL")]
+    NotACell { number: usize, letter: char },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Vec<String>", into = "Vec<String>")]
 pub struct Board {
     cells: [[Cell; WIDTH]; HEIGHT],
     /// The same field as one bit a cell, for collisions.
@@ -50,22 +63,35 @@ impl Default for Board {
     }
 }
 
+impl TryFrom<Vec<String>> for Board {
+    type Error = BoardError;
+
+    fn try_from(rows: Vec<String>) -> Result<Self, BoardError> {
+        Self::from_text(&rows)
+    }
+}
+
+impl From<Board> for Vec<String> {
+    fn from(board: Board) -> Self {
+        board.to_text()
+    }
+}
+
 impl Board {
     /// Reads rows written from the top down to the floor.
-    pub fn from_text(rows: &[impl AsRef<str>]) -> Result<Self, String> {
+    pub fn from_text(rows: &[impl AsRef<str>]) -> Result<Self, BoardError> {
         if rows.len() > HEIGHT {
-            return Err(format!("the board has {} rows; give at most {HEIGHT}", rows.len()));
+            return Err(BoardError::TooHigh(rows.len()));
         }
         let mut board = Self::default();
         for (index, row) in rows.iter().enumerate() {
             let (row, number) = (row.as_ref().trim(), index + 1);
             let length = row.chars().count();
             if length != WIDTH {
-                return Err(format!("board row {number} has {length} cells; give exactly {WIDTH}"));
+                return Err(BoardError::WrongWidth { number, length });
             }
             for (x, letter) in row.chars().enumerate() {
-                let cell = Cell::from_letter(letter)
-                    .ok_or_else(|| format!("board row {number} has {letter:?}; use '.', X or one of IOTSZJL"))?;
+                let cell = Cell::from_letter(letter).ok_or(BoardError::NotACell { number, letter })?;
                 board.set(x, rows.len() - number, cell);
             }
         }

@@ -1,6 +1,7 @@
 //! What the rules report, for effects, sound and `sim` to act on.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::{Cell, Clear, Fault, Placement, Spin, WIDTH};
 
@@ -17,7 +18,7 @@ pub enum Event {
     GarbageRose {
         rows: u8,
     },
-    /// Zen emptied a well that had filled up.
+    /// A well that had filled up in practice was emptied.
     Swept,
     /// Undo, redo or the coach changed the board.
     Rewound,
@@ -38,7 +39,8 @@ pub struct Lock {
     pub fault: Option<Fault>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Ending {
     BlockOut,
     LockOut,

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Board, Kicks, Placement, Rules, Turn, WIDTH};
+use super::{Board, Kicks, Placement, RuleSet, Turn, WIDTH};
 
 /// No placement in an open well takes more than four presses. The slack is for a stack that reaches the spawn rows.
 const MAX_STEPS: usize = 6;
@@ -35,7 +35,7 @@ pub struct Fault {
 }
 
 /// Judges a lock that took `presses` shifts and turns.
-pub fn judge(rules: Rules, kicks: Kicks, board: &Board, target: Placement, presses: u32) -> Option<Fault> {
+pub fn judge(rules: &RuleSet, kicks: Kicks, board: &Board, target: Placement, presses: u32) -> Option<Fault> {
     if presses == 0 {
         return None;
     }
@@ -45,7 +45,7 @@ pub fn judge(rules: Rules, kicks: Kicks, board: &Board, target: Placement, press
 }
 
 /// `None` if no straight drop reaches the target, as with a tuck.
-pub fn shortest_path(rules: Rules, kicks: Kicks, board: &Board, target: Placement) -> Option<Path> {
+pub fn shortest_path(rules: &RuleSet, kicks: Kicks, board: &Board, target: Placement) -> Option<Path> {
     let target_cells = target.sorted_cells();
     let mut found = ArrayVec::<(Placement, Path), MAX_POSITIONS>::new();
     found.push((rules.enter(board, target.piece)?, Path::new()));
@@ -66,13 +66,13 @@ pub fn shortest_path(rules: Rules, kicks: Kicks, board: &Board, target: Placemen
     None
 }
 
-fn take(step: Step, rules: Rules, kicks: Kicks, board: &Board, from: Placement) -> Option<Placement> {
+fn take(step: Step, rules: &RuleSet, kicks: Kicks, board: &Board, from: Placement) -> Option<Placement> {
     match step {
         Step::Tap(dx) => Some(from.moved(dx, 0)).filter(|&to| board.fits(to)),
         Step::Slide(dx) => {
             let touches_wall = |to: &Placement| to.cells().iter().any(|(x, _)| !(0..WIDTH as i8).contains(&(x + dx)));
             Some(board.slid(from, dx, 0)).filter(touches_wall)
         }
-        Step::Turn(turn) => rules.turn(kicks, board, from, turn).map(|(to, _)| to),
+        Step::Turn(turn) => rules.turns(kicks, board, from, turn).next().map(|(to, _)| to),
     }
 }

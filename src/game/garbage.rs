@@ -1,11 +1,8 @@
-//! Rows that come up from the floor: an opponent's attacks, and the rows of Dig.
+//! Rows that come up from the floor: an opponent's attacks, and those that the goal brings.
 
 use arrayvec::ArrayVec;
 
 use super::{Board, Random, WIDTH};
-
-/// Dig keeps at most this many rows in the well, and feeds in the rest as they are cleared.
-const DIG_ROWS_AT_ONCE: u32 = 10;
 
 /// Keeps the gaps from following the piece order, which has the same seed.
 const SEED_SALT: u64 = 0x6761_7262_6167_6521;
@@ -13,32 +10,32 @@ const SEED_SALT: u64 = 0x6761_7262_6167_6521;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Garbage {
     random: Random,
-    /// The rows of each waiting attack, oldest first.
-    waiting: ArrayVec<u8, 40>,
+    /// The rows of each waiting attack, oldest first, and its gap if that came with it.
+    waiting: ArrayVec<(u8, Option<u8>), 40>,
     last_gap: usize,
-    dig_rows_fed: u32,
+    rows_fed: u32,
 }
 
 impl Garbage {
     pub fn new(seed: u64) -> Self {
         let mut random = Random::new(seed ^ SEED_SALT);
-        Self { last_gap: random.below(WIDTH), random, waiting: ArrayVec::new(), dig_rows_fed: 0 }
+        Self { last_gap: random.below(WIDTH), random, waiting: ArrayVec::new(), rows_fed: 0 }
     }
 
     pub fn waiting_rows(&self) -> u32 {
-        self.waiting.iter().copied().map(u32::from).sum()
+        self.waiting.iter().map(|&(rows, _)| u32::from(rows)).sum()
     }
 
-    pub fn receive(&mut self, rows: u8) {
+    pub fn receive(&mut self, rows: u8, gap: Option<u8>) {
         // Forty waiting attacks are fatal already, so further ones may be dropped.
         if rows > 0 && !self.waiting.is_full() {
-            self.waiting.push(rows);
+            self.waiting.push((rows, gap));
         }
     }
 
     /// Spends an attack on the waiting rows, and returns what is left of it.
     pub fn cancel(&mut self, mut attack: u8) -> u8 {
-        self.waiting.retain(|rows| {
+        self.waiting.retain(|(rows, _)| {
             let cancelled = attack.min(*rows);
             attack -= cancelled;
             *rows -= cancelled;
@@ -50,8 +47,8 @@ impl Garbage {
     /// Raises every waiting attack, each with one gap column. Returns false if the stack left the field.
     pub fn raise_waiting(&mut self, board: &mut Board) -> bool {
         let mut had_room = true;
-        for rows in self.waiting.drain(..) {
-            let gap = self.random.below(WIDTH);
+        for (rows, gap) in self.waiting.drain(..) {
+            let gap = gap.map_or_else(|| self.random.below(WIDTH), usize::from);
             for _ in 0..rows {
                 had_room &= board.raise(gap);
             }
@@ -59,14 +56,14 @@ impl Garbage {
         had_room
     }
 
-    /// Tops up the rows of Dig, no gap directly under the one before, and returns how many rose.
-    pub fn feed_dig(&mut self, board: &mut Board, goal: u32, cleared: u32) -> u32 {
-        let rows = goal.min(cleared + DIG_ROWS_AT_ONCE).saturating_sub(self.dig_rows_fed);
+    /// Raises rows until `due` have been fed, no gap directly under the one before. Returns how many rose.
+    pub fn feed(&mut self, board: &mut Board, due: u32) -> u32 {
+        let rows = due.saturating_sub(self.rows_fed);
         for _ in 0..rows {
             self.last_gap = (self.last_gap + 1 + self.random.below(WIDTH - 1)) % WIDTH;
             board.raise(self.last_gap);
         }
-        self.dig_rows_fed += rows;
+        self.rows_fed += rows;
         rows
     }
 }

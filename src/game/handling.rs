@@ -1,9 +1,11 @@
 //! The player's keys, and how holding one turns into repeated shifts.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Kicks, Turn};
 
-/// Something that a key does to the falling piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Something that a key does to the falling piece. Replays store it by its place here, so a new one goes last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Action {
     /// Shifts left, and repeats while held.
     Left,
@@ -53,7 +55,8 @@ impl Action {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum SoftDrop {
     /// Gravity is multiplied by this.
     Times(u16),
@@ -61,13 +64,16 @@ pub enum SoftDrop {
 }
 
 /// Everything a player may tune that changes what a key does. A replay stores all of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Handling {
     /// How long a direction is held before it repeats.
     pub das_ms: u16,
     /// Time between repeats. 0 slides to the wall.
     pub arr_ms: u16,
     pub soft_drop: SoftDrop,
+    /// The fewest rows a second that a soft drop falls, however weak gravity is.
+    pub soft_drop_min_rows: u16,
     /// Repeating is suspended this long after a spawn or a turn.
     pub dcd_ms: u16,
     /// A hard drop this soon after a piece locked by itself is ignored.
@@ -85,6 +91,7 @@ impl Default for Handling {
             das_ms: 167,
             arr_ms: 33,
             soft_drop: SoftDrop::Times(20),
+            soft_drop_min_rows: 0,
             dcd_ms: 0,
             drop_guard_ms: 120,
             kicks: Kicks::Srs,
@@ -103,7 +110,7 @@ impl Handling {
 /// Which keys are down, and for how long the directions have been.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keys {
-    down: u8,
+    down: u64,
     /// Left, then right.
     held_ms: [u32; 2],
     /// The newest held direction.

@@ -1,7 +1,9 @@
 //! The seven shapes and where one stands. x runs right from 0 and y runs up from the floor.
 
+use serde::{Deserialize, Serialize};
+
 /// One of the seven shapes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Piece {
     I,
     O,

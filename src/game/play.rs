@@ -6,15 +6,15 @@ mod locking;
 use falling::Falling;
 
 use super::{
-    Action, Board, Chain, Ending, Event, Handling, Mode, Piece, Placement, Rules, Setup, Stats, garbage::Garbage,
-    handling::Keys, queue::Queue,
+    Action, Board, Chain, Ending, Event, Goal, Handling, Piece, Placement, RuleSet, Setup, Speed, Stats,
+    garbage::Garbage, handling::Keys, queue::Queue,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    mode: Mode,
-    rules: Rules,
-    start_level: u32,
+    rules: &'static RuleSet,
+    goal: Goal,
+    speed: Speed,
     handling: Handling,
     keys: Keys,
     board: Board,
@@ -27,6 +27,8 @@ pub struct Game {
     stats: Stats,
     ending: Option<Ending>,
     countdown_ms: u16,
+    /// Until the next piece, where the rules have a delay.
+    entry_ms: u16,
     repeat_suspended_ms: u16,
     drop_guarded_ms: u16,
     /// Reported and not yet taken.
@@ -34,35 +36,31 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(setup: &Setup, player: usize) -> Self {
-        Self::scripted(setup, player, None, setup.mode.start_level())
-    }
-
-    /// A game that starts on `level`, and deals `pieces` in place of the seed's order if they are given.
-    pub fn scripted(setup: &Setup, player: usize, pieces: Option<&[Piece]>, level: u32) -> Self {
-        let rules = setup.mode.rules();
+    pub fn new(setup: &Setup, seat: usize) -> Self {
+        let Setup { rules, goal, speed, ref start, .. } = *setup;
         let mut game = Self {
-            mode: setup.mode,
             rules,
-            start_level: level,
-            handling: setup.handling[player],
+            goal,
+            speed,
+            handling: setup.seats[seat].handling,
             keys: Keys::default(),
-            board: setup.board,
-            queue: pieces.map_or_else(|| Queue::seeded(rules, setup.seed), Queue::scripted),
+            board: start.board,
+            queue: Queue::new(start, rules.randomiser),
             falling: None,
-            hold: None,
+            hold: start.hold,
             hold_used: false,
             chain: Chain::default(),
-            garbage: Garbage::new(setup.seed),
+            garbage: Garbage::new(start.seed),
             stats: Stats::default(),
             ending: None,
             countdown_ms: setup.countdown_ms,
+            entry_ms: 0,
             repeat_suspended_ms: 0,
             drop_guarded_ms: 0,
             events: Vec::with_capacity(16),
         };
-        game.feed_dig();
-        game.spawn_next();
+        game.feed_garbage();
+        game.bring_next();
         game
     }
 
@@ -102,7 +100,7 @@ impl Game {
 
     pub fn tick(&mut self) {
         let repeat = self.keys.tick(&self.handling);
-        if self.falling.is_none() {
+        if !self.is_live() {
             return;
         }
         if self.countdown_ms > 0 {
@@ -115,13 +113,25 @@ impl Game {
         self.stats.time_ms = self.stats.time_ms.saturating_add(1);
         self.drop_guarded_ms = self.drop_guarded_ms.saturating_sub(1);
         self.repeat_suspended_ms = self.repeat_suspended_ms.saturating_sub(1);
-        if let Some(dx) = repeat.filter(|_| self.repeat_suspended_ms == 0) {
-            self.shift(dx, if self.handling.arr_ms == 0 { u8::MAX } else { 1 });
+        if self.entry_ms > 0 {
+            self.entry_ms -= 1;
+            if self.entry_ms == 0 {
+                self.bring_next();
+            }
+        } else {
+            if let Some(dx) = repeat.filter(|_| self.repeat_suspended_ms == 0) {
+                self.shift(dx, if self.handling.arr_ms == 0 { u8::MAX } else { 1 });
+            }
+            self.fall();
         }
-        self.fall();
-        if self.mode.time_limit_ms() == Some(self.stats.time_ms) {
+        if self.goal.time_left_ms(&self.stats) == Some(0) {
             self.end(Ending::Finished);
         }
+    }
+
+    /// Whether a piece is in play, or on its way.
+    pub fn is_live(&self) -> bool {
+        self.falling.is_some() || self.entry_ms > 0
     }
 
     fn go(&mut self) {
@@ -129,13 +139,15 @@ impl Game {
         if self.stats.time_ms == 0 {
             // A direction held through the countdown is charged, whatever is left of the first spawn's delay.
             self.repeat_suspended_ms = 0;
+        }
+        if self.stats.time_ms == 0 || self.rules.acts_on_resuming {
             self.apply_initial_actions();
         }
     }
 
     pub fn end(&mut self, ending: Ending) {
         if self.ending.is_none() {
-            (self.ending, self.falling) = (Some(ending), None);
+            (self.ending, self.falling, self.entry_ms) = (Some(ending), None, 0);
             self.events.push(Event::Ended(ending));
         }
     }
@@ -148,15 +160,16 @@ impl Game {
         self.handling = handling;
     }
 
-    /// Changes the speed of Zen. Other modes keep theirs.
+    /// Does nothing unless the speed is the player's to choose.
     pub fn set_gravity(&mut self, level: u8) {
-        if let Mode::Zen { gravity } = &mut self.mode {
-            *gravity = level;
+        if let Speed::Chosen(chosen) = &mut self.speed {
+            *chosen = level;
         }
     }
 
-    pub fn receive_garbage(&mut self, rows: u8) {
-        self.garbage.receive(rows);
+    /// Without a `gap`, the seed chooses one as the rows rise.
+    pub fn receive_garbage(&mut self, rows: u8, gap: Option<u8>) {
+        self.garbage.receive(rows, gap);
     }
 
     /// Takes over the keys that are down in the game that this one follows.
@@ -173,12 +186,16 @@ impl Game {
         !self.events.is_empty()
     }
 
-    pub fn mode(&self) -> Mode {
-        self.mode
+    pub fn rules(&self) -> &'static RuleSet {
+        self.rules
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.speed
     }
 
     pub fn handling(&self) -> Handling {
@@ -206,7 +223,7 @@ impl Game {
     }
 
     pub fn can_hold(&self) -> bool {
-        self.rules.has_hold() && !self.hold_used
+        self.rules.has_hold && !self.hold_used
     }
 
     pub fn chain(&self) -> Chain {
@@ -222,7 +239,15 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        self.start_level + if self.mode.levels_up() { self.stats.lines / 10 } else { 0 }
+        if let Speed::RisingFrom(level) = self.speed { u32::from(level) + self.stats.lines / 10 } else { 1 }
+    }
+
+    /// How long gravity takes over one row.
+    pub fn row_us(&self) -> u32 {
+        match self.speed {
+            Speed::Chosen(level) => self.rules.row_us(level.into(), 0),
+            _ => self.rules.row_us(self.level(), self.stats.lines),
+        }
     }
 
     pub fn ending(&self) -> Option<Ending> {
@@ -257,7 +282,9 @@ impl Game {
         (self.board, self.queue, self.chain) = (position.board, position.queue, position.chain);
         (self.hold, self.hold_used, self.garbage) = (position.hold, position.hold_used, position.garbage);
         self.events.push(Event::Rewound);
-        self.spawn(position.piece);
+        let piece = position.piece.or_else(|| self.queue.take());
+        self.spawn(piece);
+        self.settle();
     }
 }
 

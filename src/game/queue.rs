@@ -4,63 +4,60 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::{Piece, Random, Rules};
+use super::{Piece, Random, Start, rules::Randomiser};
 
 pub const MAX_PREVIEWS: usize = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Queue {
     previews: ArrayVec<Piece, MAX_PREVIEWS>,
-    source: Source,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Source {
-    Bag { random: Random, left: ArrayVec<Piece, 7> },
-    Uniform(Random),
-    Script { pieces: Arc<[Piece]>, dealt: usize },
+    /// Shared, since undo keeps many copies of a queue.
+    given: Arc<[Piece]>,
+    given_dealt: usize,
+    /// What follows the given pieces, if anything does.
+    randomiser: Option<Randomiser>,
+    random: Random,
+    bag: ArrayVec<Piece, 7>,
 }
 
 impl Queue {
-    pub fn seeded(rules: Rules, seed: u64) -> Self {
-        let random = Random::new(seed);
-        Self::filled(match rules {
-            Rules::Guideline => Source::Bag { random, left: ArrayVec::new() },
-            Rules::Classic => Source::Uniform(random),
-        })
-    }
-
-    pub fn scripted(pieces: &[Piece]) -> Self {
-        Self::filled(Source::Script { pieces: pieces.into(), dealt: 0 })
-    }
-
-    fn filled(mut source: Source) -> Self {
-        Self { previews: std::iter::from_fn(|| source.deal()).take(MAX_PREVIEWS).collect(), source }
+    pub fn new(start: &Start, randomiser: Randomiser) -> Self {
+        let mut queue = Self {
+            previews: ArrayVec::new(),
+            given: start.queue.as_slice().into(),
+            given_dealt: 0,
+            randomiser: Some(randomiser).filter(|_| !start.queue_is_all),
+            random: Random::new(start.seed),
+            bag: ArrayVec::new(),
+        };
+        queue.previews = std::iter::from_fn(|| queue.deal()).take(MAX_PREVIEWS).collect();
+        queue
     }
 
     pub fn previews(&self) -> &[Piece] {
         &self.previews
     }
 
-    /// `None` only when a script has run out.
+    /// `None` only when the given pieces were all, and have run out.
     pub fn take(&mut self) -> Option<Piece> {
-        let piece = self.previews.pop_at(0);
-        self.previews.extend(self.source.deal());
+        let (piece, dealt) = (self.previews.pop_at(0), self.deal());
+        self.previews.extend(dealt);
         piece
     }
-}
 
-impl Source {
     fn deal(&mut self) -> Option<Piece> {
-        match self {
-            Self::Bag { random, left } => {
-                if left.is_empty() {
-                    *left = Piece::ALL.into();
-                }
-                Some(left.remove(random.below(left.len())))
-            }
-            Self::Uniform(random) => Some(Piece::ALL[random.below(Piece::ALL.len())]),
-            Self::Script { pieces, dealt } => pieces.get(*dealt).copied().inspect(|_| *dealt += 1),
+        if let Some(&piece) = self.given.get(self.given_dealt) {
+            self.given_dealt += 1;
+            return Some(piece);
         }
+        Some(match self.randomiser? {
+            Randomiser::Uniform => Piece::ALL[self.random.below(Piece::ALL.len())],
+            Randomiser::Bag => {
+                if self.bag.is_empty() {
+                    self.bag = Piece::ALL.into();
+                }
+                self.bag.remove(self.random.below(self.bag.len()))
+            }
+        })
     }
 }

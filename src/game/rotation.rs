@@ -1,13 +1,18 @@
 //! Wall kicks: the offsets that a turn tries, in order.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Piece, Rotation, Turn};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kicks {
     #[default]
     Srs,
     /// TETR.IO's variant, in which the I kicks the same way to the left as to the right.
     SrsPlus,
+    /// Plain SRS, with a half turn that tries only two offsets.
+    Jstris,
 }
 
 type Offset = (i8, i8);
@@ -51,9 +56,9 @@ impl Kicks {
         let (from, direction) = (from as usize, usize::from(turn == Turn::CounterClockwise));
         match (piece, turn, self) {
             (Piece::O, ..) => IN_PLACE,
-            (Piece::I, Turn::Half, _) => &HALF_TURNS[from][..2],
+            (Piece::I, Turn::Half, _) | (_, Turn::Half, Self::Jstris) => &HALF_TURNS[from][..2],
             (_, Turn::Half, _) => &HALF_TURNS[from],
-            (Piece::I, _, Self::Srs) => &I_SRS[from][direction],
+            (Piece::I, _, Self::Srs | Self::Jstris) => &I_SRS[from][direction],
             (Piece::I, _, Self::SrsPlus) => &I_SRS_PLUS[from][direction],
             _ => &COMMON[from][direction],
         }

@@ -1,71 +1,225 @@
-//! Where the two rule sets differ in how pieces appear, turn and fall.
+//! Rule sets, as data. The play loop reads their fields, and never asks which one it has.
+//!
+//! Whatever changes what an input does is a new revision. Replays name theirs, so no revision is ever edited or removed.
 
-use super::{Board, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Turn, VISIBLE_ROWS, rotation::IN_PLACE};
+use super::{
+    Board, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Turn, VISIBLE_ROWS,
+    rotation::IN_PLACE,
+    scoring::{Attack, Points},
+};
 
 /// The highest level that a game can start on. Gravity stops growing one level before it.
 pub const MAX_LEVEL: u8 = 20;
+/// Twenty rows in 1/60 s.
+pub(super) const TWENTY_G_ROW_US: u32 = 833;
 
-/// Microseconds a row from level 1 on: `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds, capped at 20 rows in 1/60 s.
-const GUIDELINE_ROW_US: [u32; 19] = [
-    1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152, 42_976, 28_218, 18_153,
-    11_439, 7_059, 4_264, 2_520, 1_457, 833,
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rules {
-    Guideline,
-    Classic,
+#[derive(Debug, PartialEq, Eq)]
+pub struct RuleSet {
+    pub name: &'static str,
+    pub revision: u8,
+    pub spawn: Spawn,
+    pub randomiser: Randomiser,
+    /// `None` leaves their number to the player.
+    pub fixed_previews: Option<usize>,
+    pub has_hold: bool,
+    /// Whether turns use the player's kick table. Otherwise they fit where they are or fail, and there is no half turn.
+    pub has_kicks: bool,
+    pub gravity: Gravity,
+    pub locking: Locking,
+    /// Whether a piece that locks wholly above the well ends the game.
+    pub has_lock_out: bool,
+    /// From a lock to the next piece, and what a clear adds to that.
+    pub entry_delay_ms: u16,
+    pub clear_delay_ms: u16,
+    pub spin_test: SpinTest,
+    pub points: Points,
+    pub attack: Attack,
+    /// A kick upwards counts as touchdown and needs a reset, or an I could hover for ever.
+    pub lifts_need_resets: bool,
+    /// At 20 G, and under an instant soft drop, a piece comes to rest after every move and each cell of a slide.
+    pub falls_between_moves: bool,
+    /// With initial actions on, held keys act at the end of every countdown, and not only the first.
+    pub acts_on_resuming: bool,
 }
 
-impl Rules {
-    /// Where a piece first appears, before the guideline's immediate step down.
-    pub fn spawn(self, piece: Piece) -> Placement {
-        let rotation = match (self, piece) {
-            (Self::Guideline, _) | (_, Piece::I | Piece::O) => Rotation::North,
-            (Self::Classic, _) => Rotation::South,
-        };
-        let placement = Placement { piece, rotation, x: if piece == Piece::O { 4 } else { 3 }, y: 0 };
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spawn {
+    /// Flat side down just above the well, and then one row lower if there is room.
+    AboveRim,
+    /// Flat side up, in the well's top rows.
+    InsideRim,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Randomiser {
+    Bag,
+    Uniform,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gravity {
+    /// Microseconds a row, from level 1 on.
+    ByLevel(&'static [u32]),
+    ByLines {
+        first_ms: u32,
+        less_ms_a_line: u32,
+        least_ms: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locking {
+    /// After resting this long. Each move starts the time again, and spends a reset.
+    Delay { ms: u16, resets: u8 },
+    /// On the step of gravity that finds the piece unable to fall.
+    OnStep,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpinTest {
+    None,
+    /// A T with three of its corners blocked.
+    ThreeCorners,
+}
+
+const GUIDELINE_1: RuleSet = RuleSet {
+    name: "guideline",
+    revision: 1,
+    spawn: Spawn::AboveRim,
+    randomiser: Randomiser::Bag,
+    fixed_previews: None,
+    has_hold: true,
+    has_kicks: true,
+    // `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds, up to 20 G.
+    gravity: Gravity::ByLevel(&[
+        1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152, 42_976, 28_218,
+        18_153, 11_439, 7_059, 4_264, 2_520, 1_457, 833,
+    ]),
+    locking: Locking::Delay { ms: 500, resets: 15 },
+    has_lock_out: true,
+    entry_delay_ms: 0,
+    clear_delay_ms: 0,
+    spin_test: SpinTest::ThreeCorners,
+    points: Points {
+        plain: [0, 100, 300, 500, 800],
+        mini_spin: [100, 200, 400, 400, 400],
+        full_spin: [400, 800, 1200, 1600, 1600],
+        back_to_back_percent: 150,
+        combo: 50,
+        perfect: [0, 800, 1200, 1800, 2000],
+        perfect_back_to_back_tetris: 3200,
+        soft_drop: 1,
+        hard_drop: 2,
+    },
+    attack: Attack {
+        plain: [0, 0, 1, 2, 4],
+        full_spin: [0, 2, 4, 6, 8],
+        back_to_back: 1,
+        combo: &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+        perfect: 10,
+    },
+    lifts_need_resets: false,
+    falls_between_moves: false,
+    acts_on_resuming: false,
+};
+
+const CLASSIC_1: RuleSet = RuleSet {
+    name: "classic",
+    spawn: Spawn::InsideRim,
+    randomiser: Randomiser::Uniform,
+    fixed_previews: Some(2),
+    has_hold: false,
+    has_kicks: false,
+    gravity: Gravity::ByLines { first_ms: 400, less_ms_a_line: 3, least_ms: 50 },
+    locking: Locking::OnStep,
+    has_lock_out: false,
+    spin_test: SpinTest::None,
+    points: Points {
+        back_to_back_percent: 100,
+        combo: 0,
+        perfect: [0; 5],
+        perfect_back_to_back_tetris: 0,
+        soft_drop: 0,
+        ..GUIDELINE_1.points
+    },
+    ..GUIDELINE_1
+};
+
+pub const GUIDELINE: RuleSet =
+    RuleSet { revision: 2, lifts_need_resets: true, falls_between_moves: true, acts_on_resuming: true, ..GUIDELINE_1 };
+pub const CLASSIC: RuleSet = RuleSet { revision: 2, falls_between_moves: true, acts_on_resuming: true, ..CLASSIC_1 };
+
+impl RuleSet {
+    pub fn find(name: &str, revision: u8) -> Option<&'static Self> {
+        const KNOWN: [&RuleSet; 4] = [&GUIDELINE_1, &CLASSIC_1, &GUIDELINE, &CLASSIC];
+        KNOWN.into_iter().find(|rules| (rules.name, rules.revision) == (name, revision))
+    }
+
+    /// Where a piece first appears, before any step down.
+    pub fn spawn(&self, piece: Piece) -> Placement {
+        let flat = Placement { piece, rotation: Rotation::North, x: if piece == Piece::O { 4 } else { 3 }, y: 0 };
         let rim = VISIBLE_ROWS as i8;
-        match self {
-            Self::Guideline => placement.moved(0, rim - placement.lowest_row()),
-            Self::Classic => placement.moved(0, rim - 1 - placement.sorted_cells()[3].1),
+        match self.spawn {
+            Spawn::AboveRim => flat.moved(0, rim - flat.lowest_row()),
+            Spawn::InsideRim => {
+                let rotation = if matches!(piece, Piece::I | Piece::O) { Rotation::North } else { Rotation::South };
+                let turned = Placement { rotation, ..flat };
+                turned.moved(0, rim - 1 - turned.sorted_cells()[3].1)
+            }
         }
     }
 
     /// Where the player takes control of a new piece, or `None` if it is blocked out.
-    pub fn enter(self, board: &Board, piece: Piece) -> Option<Placement> {
+    pub fn enter(&self, board: &Board, piece: Piece) -> Option<Placement> {
         let spawn = Some(self.spawn(piece)).filter(|&spawn| board.fits(spawn))?;
         let stepped = spawn.moved(0, -1);
-        Some(if self == Self::Guideline && board.fits(stepped) { stepped } else { spawn })
+        Some(if self.spawn == Spawn::AboveRim && board.fits(stepped) { stepped } else { spawn })
     }
 
-    /// The piece after a turn, and the index of the kick that made room for it.
-    pub fn turn(self, kicks: Kicks, board: &Board, from: Placement, turn: Turn) -> Option<(Placement, usize)> {
-        let offsets = match (self, turn) {
-            (Self::Guideline, _) => kicks.offsets(from.piece, from.rotation, turn),
-            (Self::Classic, Turn::Half) => &[],
-            (Self::Classic, _) => IN_PLACE,
+    /// Every place where a turn fits, in the order of trying, each with the index of its kick.
+    pub fn turns(
+        &self,
+        kicks: Kicks,
+        board: &Board,
+        from: Placement,
+        turn: Turn,
+    ) -> impl Iterator<Item = (Placement, usize)> {
+        let offsets = match turn {
+            _ if self.has_kicks => kicks.offsets(from.piece, from.rotation, turn),
+            Turn::Half => &[],
+            _ => IN_PLACE,
         };
         let turned = Placement { rotation: from.rotation.turned(turn), ..from };
-        offsets.iter().map(|&(dx, dy)| turned.moved(dx, dy)).zip(0..).find(|&(placement, _)| board.fits(placement))
+        offsets.iter().map(move |&(dx, dy)| turned.moved(dx, dy)).zip(0..).filter(|&(to, _)| board.fits(to))
     }
 
-    pub fn row_us(self, level: u32, lines: u32) -> u32 {
-        match self {
-            Self::Guideline => GUIDELINE_ROW_US[(level as usize).clamp(1, GUIDELINE_ROW_US.len()) - 1],
-            Self::Classic => 1000 * 400_u32.saturating_sub(lines.saturating_mul(3)).max(50),
+    pub fn row_us(&self, level: u32, lines: u32) -> u32 {
+        match self.gravity {
+            Gravity::ByLevel(curve) => curve[(level as usize).clamp(1, curve.len()) - 1],
+            Gravity::ByLines { first_ms, less_ms_a_line, least_ms } => {
+                1000 * first_ms.saturating_sub(lines.saturating_mul(less_ms_a_line)).max(least_ms)
+            }
         }
-    }
-
-    pub fn has_hold(self) -> bool {
-        self == Self::Guideline
     }
 
     /// How many previews are shown to a player who asked for `wanted`.
-    pub fn previews(self, wanted: usize) -> usize {
-        match self {
-            Self::Guideline => wanted.clamp(1, MAX_PREVIEWS),
-            Self::Classic => 2,
-        }
+    pub fn previews(&self, wanted: usize) -> usize {
+        self.fixed_previews.unwrap_or(wanted.clamp(1, MAX_PREVIEWS))
+    }
+}
+
+/// A file holds a rule set as its name and revision.
+pub mod by_name {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+    use super::RuleSet;
+
+    pub fn serialize<S: Serializer>(rules: &&RuleSet, to: S) -> Result<S::Ok, S::Error> {
+        (rules.name, rules.revision).serialize(to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<&'static RuleSet, D::Error> {
+        let (name, revision) = <(String, u8)>::deserialize(from)?;
+        RuleSet::find(&name, revision).ok_or_else(|| Error::custom(format!("unknown rules {name} {revision}")))
     }
 }

@@ -1,8 +1,9 @@
 //! What a lock is worth, in points and in garbage.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
-use super::{Board, Piece, Placement, Rules};
+use super::{Board, Piece, Placement};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spin {
@@ -36,8 +37,8 @@ impl Spin {
 pub struct Chain {
     /// Locks in a row that cleared lines.
     pub clears_in_a_row: u16,
-    /// Whether the last clear was four lines or a spin.
-    pub difficult: bool,
+    /// Clears in a row that had four lines or a spin.
+    pub difficult_clears: u16,
 }
 
 impl Chain {
@@ -47,10 +48,16 @@ impl Chain {
             return Clear { spin, ..Clear::default() };
         }
         let difficult = lines >= 4 || spin != Spin::None;
-        let back_to_back = difficult && self.difficult;
+        let back_to_back = if difficult { self.difficult_clears } else { 0 };
         let clear = Clear { lines, spin, combo: self.clears_in_a_row, back_to_back, perfect: board_is_empty };
-        *self = Self { clears_in_a_row: self.clears_in_a_row.saturating_add(1), difficult };
+        self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
+        self.difficult_clears = back_to_back.saturating_add(difficult.into());
         clear
+    }
+
+    /// Whether another difficult clear would be back-to-back.
+    pub fn is_primed(self) -> bool {
+        self.difficult_clears > 0
     }
 }
 
@@ -62,46 +69,59 @@ pub struct Clear {
     pub spin: Spin,
     /// 0 on the first clear in a row.
     pub combo: u16,
-    pub back_to_back: bool,
+    /// For a difficult clear, how many others came just before it.
+    pub back_to_back: u16,
     pub perfect: bool,
 }
 
-impl Clear {
-    pub fn points(self, rules: Rules, level: u32) -> u64 {
-        let lines = usize::from(self.lines.min(4));
-        let base: u64 = match self.spin {
-            Spin::None => [0, 100, 300, 500, 800][lines],
-            Spin::Mini => [100, 200, 400][lines.min(2)],
-            Spin::Full => [400, 800, 1200, 1600][lines.min(3)],
-        };
-        let bonus = match rules {
-            Rules::Classic => 0,
-            Rules::Guideline => {
-                let perfect = match (self.perfect, lines, self.back_to_back) {
-                    (false, ..) => 0,
-                    (true, 4, true) => 3200,
-                    (true, ..) => [0, 800, 1200, 1800, 2000][lines],
-                };
-                u64::from(self.back_to_back) * base / 2 + 50 * u64::from(self.combo) + perfect
-            }
-        };
-        (base + bonus) * u64::from(level)
-    }
+/// The tables are by lines cleared.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Points {
+    pub plain: [u64; 5],
+    pub mini_spin: [u64; 5],
+    pub full_spin: [u64; 5],
+    pub back_to_back_percent: u64,
+    /// For each step of one.
+    pub combo: u64,
+    pub perfect: [u64; 5],
+    pub perfect_back_to_back_tetris: u64,
+    /// For each row, at any level.
+    pub soft_drop: u64,
+    pub hard_drop: u64,
+}
 
-    /// Rows of garbage sent.
-    pub fn attack(self) -> u8 {
-        const COMBO: [u8; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
-        if self.perfect {
-            return 10;
-        }
-        let lines = usize::from(self.lines.min(4));
-        let base = if self.spin == Spin::Full { 2 * lines as u8 } else { [0, 0, 1, 2, 4][lines] };
-        base + u8::from(self.back_to_back) + COMBO[usize::from(self.combo).min(COMBO.len() - 1)]
+impl Points {
+    pub fn of(&self, clear: Clear, level: u32) -> u64 {
+        let (lines, is_back_to_back) = (usize::from(clear.lines.min(4)), clear.back_to_back > 0);
+        let base = [&self.plain, &self.mini_spin, &self.full_spin][clear.spin as usize][lines];
+        let base = if is_back_to_back { base * self.back_to_back_percent / 100 } else { base };
+        let perfect =
+            if lines == 4 && is_back_to_back { self.perfect_back_to_back_tetris } else { self.perfect[lines] };
+        (base + self.combo * u64::from(clear.combo) + u64::from(clear.perfect) * perfect) * u64::from(level)
     }
 }
 
-/// The running totals of one game.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Rows of garbage. The tables are by lines cleared, and the last step of a combo stands for all later ones.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Attack {
+    pub plain: [u8; 5],
+    pub full_spin: [u8; 5],
+    pub back_to_back: u8,
+    pub combo: &'static [u8],
+    /// In place of all the rest.
+    pub perfect: u8,
+}
+
+impl Attack {
+    pub fn of(&self, clear: Clear) -> u8 {
+        let base = if clear.spin == Spin::Full { self.full_spin } else { self.plain }[usize::from(clear.lines.min(4))];
+        let combo = self.combo[usize::from(clear.combo).min(self.combo.len() - 1)];
+        if clear.perfect { self.perfect } else { base + u8::from(clear.back_to_back > 0) * self.back_to_back + combo }
+    }
+}
+
+/// The running totals of one game. Records store them under these names.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
     /// Time in play, without countdowns.
     pub time_ms: u32,
@@ -125,7 +145,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn count(&mut self, clear: Clear) {
+    pub fn count(&mut self, clear: Clear, attack: u8) {
         self.pieces += 1;
         self.lines += u32::from(clear.lines);
         match (clear.lines, clear.spin) {
@@ -133,12 +153,32 @@ impl Stats {
             (lines, Spin::None) => self.clears[usize::from(lines.min(4)) - 1] += 1,
             _ => self.spins += 1,
         }
-        self.back_to_backs += u32::from(clear.back_to_back);
+        self.back_to_backs += u32::from(clear.back_to_back > 0);
         self.perfect_clears += u32::from(clear.perfect);
         self.best_combo = self.best_combo.max(clear.combo.into());
-        self.attack += u32::from(clear.attack());
+        self.attack += u32::from(attack);
         while !self.splits_ms.is_full() && self.splits_ms.len() < self.lines as usize / 10 {
             self.splits_ms.push(self.time_ms);
+        }
+    }
+
+    /// These and those of a later round. The splits stay the first round's.
+    pub fn plus(&self, later: &Self) -> Self {
+        Self {
+            time_ms: self.time_ms.saturating_add(later.time_ms),
+            score: self.score.saturating_add(later.score),
+            lines: self.lines + later.lines,
+            pieces: self.pieces + later.pieces,
+            keys: self.keys + later.keys,
+            faults: self.faults + later.faults,
+            clears: std::array::from_fn(|size| self.clears[size] + later.clears[size]),
+            spins: self.spins + later.spins,
+            back_to_backs: self.back_to_backs + later.back_to_backs,
+            perfect_clears: self.perfect_clears + later.perfect_clears,
+            best_combo: self.best_combo.max(later.best_combo),
+            attack: self.attack + later.attack,
+            garbage_cleared: self.garbage_cleared + later.garbage_cleared,
+            splits_ms: if self.time_ms == 0 { later } else { self }.splits_ms.clone(),
         }
     }
 }

@@ -6,13 +6,22 @@ mod handling;
 mod locking;
 mod modes;
 mod properties;
+mod rule_sets;
 mod scoring;
 mod turning;
 mod versus;
 
 use super::*;
+use crate::modes::Mode;
 
-const ENDLESS: Mode = Mode::Marathon { start_level: 1, endless: true };
+const ENDLESS: Mode = Mode::marathon(1, true);
+
+impl Setup {
+    /// With these pieces and no others.
+    pub fn dealing(&self, pieces: &[Piece]) -> Self {
+        Self { start: Start { queue: pieces.into(), queue_is_all: true, ..self.start.clone() }, ..self.clone() }
+    }
+}
 
 /// An arena, and all that it has reported.
 struct Table {
@@ -27,8 +36,7 @@ impl Table {
 
     fn dealing(setup: Setup, queue: &str) -> Self {
         let pieces: Vec<_> = queue.chars().map(|letter| Piece::from_letter(letter).unwrap()).collect();
-        let game = Game::scripted(&setup, 0, Some(&pieces), setup.mode.start_level());
-        Self { arena: Arena::around(setup, game), events: Vec::new() }
+        Self::new(setup.dealing(&pieces))
     }
 
     /// A bare key is a tap, `sonic` a fall to the floor, and `KEY*N` is N taps.
@@ -98,7 +106,7 @@ impl Table {
 }
 
 fn setup(mode: Mode, rows: &[&str]) -> Setup {
-    Setup { board: Board::from_text(rows).unwrap(), ..Setup::new(mode, 1) }
+    mode.setup(1).on(Board::from_text(rows).unwrap())
 }
 
 fn guideline(rows: &[&str], queue: &str) -> Table {
@@ -106,5 +114,5 @@ fn guideline(rows: &[&str], queue: &str) -> Table {
 }
 
 fn handled(handling: Handling, queue: &str) -> Table {
-    Table::dealing(Setup { handling: [handling; 2], ..setup(ENDLESS, &[]) }, queue)
+    Table::dealing(setup(ENDLESS, &[]).handled(handling), queue)
 }

@@ -17,7 +17,8 @@ use super::{
 };
 use crate::{
     app::{App, Event, Launch},
-    game::{Board, Mode},
+    game::Board,
+    modes::Mode,
     render::Wanted,
     replay::{Playback, Replay},
     scene::Scene,

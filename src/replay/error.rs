@@ -13,9 +13,8 @@ pub(super) enum Cause {
     Empty,
     NotAReplay,
     TooLarge,
-    Newer {
-        version: u8,
-    },
+    /// Names what this version lacks.
+    Newer(String),
     CutShort,
     Checksum,
     /// Names a value that the game never writes.
@@ -26,7 +25,12 @@ pub(super) enum Cause {
 impl ReplayError {
     /// Whether the file may be sound, and only needs a later version of the game.
     pub(crate) fn is_from_newer_version(&self) -> bool {
-        matches!(self.0, Cause::Newer { .. })
+        matches!(self.0, Cause::Newer(_))
+    }
+
+    /// For a replay that plays, but whose mode this version does not have.
+    pub(crate) fn unknown_mode(name: &str) -> Self {
+        Self(Cause::Newer(format!("mode {name}")))
     }
 }
 
@@ -38,8 +42,8 @@ impl fmt::Display for ReplayError {
             Cause::Empty => write!(f, "the replay is empty; {COPY_AGAIN}"),
             Cause::NotAReplay => write!(f, "this is not a Tetris 3D replay; {CHOOSE}"),
             Cause::TooLarge => write!(f, "this is over {} MiB, too large for a replay; {CHOOSE}", MAX_FILE_BYTES >> 20),
-            Cause::Newer { version } => {
-                write!(f, "the replay is from a newer version of Tetris 3D (format {version}); update the game")
+            Cause::Newer(what) => {
+                write!(f, "the replay is from a newer version of Tetris 3D ({what}); update the game")
             }
             Cause::CutShort => write!(f, "the replay is cut short; {COPY_AGAIN}"),
             Cause::Checksum => write!(f, "the replay is damaged or cut short (wrong checksum); {COPY_AGAIN}"),

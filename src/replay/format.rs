@@ -1,61 +1,52 @@
-//! The `.t3r` file, as `docs/replays.md` describes it. The tables here give each value its number for good.
+//! The `.t3r` file, as `docs/replays.md` describes it: a container, and in it a body of one of its versions.
 
-mod read;
-mod write;
+mod numbers;
+mod version_1;
+mod version_2;
 
-pub(super) use read::decode;
-pub use write::encode;
+use numbers::Reader;
 
-use crate::game::{Action, Cell, Coach, Ending, Input, Piece};
+use super::{Cause, Replay, limits};
 
 const MAGIC: &[u8] = b"T3DR";
-const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 const CHECKSUM_BYTES: usize = 4;
 
-const CELLS: [Cell; 9] = [
-    Cell::Empty,
-    Cell::Block(Piece::I),
-    Cell::Block(Piece::O),
-    Cell::Block(Piece::T),
-    Cell::Block(Piece::S),
-    Cell::Block(Piece::Z),
-    Cell::Block(Piece::J),
-    Cell::Block(Piece::L),
-    Cell::Garbage,
-];
+pub fn encode(replay: &Replay) -> Vec<u8> {
+    let mut bytes = [MAGIC, &[VERSION]].concat();
+    version_2::write(replay, &mut bytes);
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
 
-const COACHES: [Coach; 3] = [Coach::Off, Coach::Show, Coach::Retry];
+/// Trusts none of the bytes. The version is judged before the checksum, as a later one may have none.
+pub(super) fn decode(bytes: &[u8]) -> Result<Replay, Cause> {
+    let rest = match bytes.strip_prefix(MAGIC) {
+        None if bytes.is_empty() => return Err(Cause::Empty),
+        None if MAGIC.starts_with(bytes) => return Err(Cause::CutShort),
+        None => return Err(Cause::NotAReplay),
+        Some(rest) => rest,
+    };
+    let (&version, rest) = rest.split_first().ok_or(Cause::CutShort)?;
+    let read = match version {
+        0 => return Err(Cause::Impossible("version")),
+        1 => version_1::read,
+        2 => version_2::read,
+        _ => return Err(Cause::Newer(format!("format {version}"))),
+    };
+    if bytes.len() > limits::MAX_FILE_BYTES {
+        return Err(Cause::TooLarge);
+    }
+    let (body, checksum) = rest.split_last_chunk::<CHECKSUM_BYTES>().ok_or(Cause::CutShort)?;
+    if crc32fast::hash(&bytes[..bytes.len() - CHECKSUM_BYTES]) != u32::from_le_bytes(*checksum) {
+        return Err(Cause::Checksum);
+    }
+    let mut reader = Reader(body);
+    let replay = read(&mut reader)?;
+    require(reader.0.is_empty(), "data after the inputs")?;
+    limits::check(&replay).map(|()| replay)
+}
 
-const ENDINGS: [Option<Ending>; 5] =
-    [None, Some(Ending::BlockOut), Some(Ending::LockOut), Some(Ending::TopOut), Some(Ending::Finished)];
-
-/// The kinds of input that carry no value.
-const PLAIN_INPUTS: [Input; 20] = [
-    Input::Press(Action::Left),
-    Input::Press(Action::Right),
-    Input::Press(Action::SoftDrop),
-    Input::Press(Action::HardDrop),
-    Input::Press(Action::Clockwise),
-    Input::Press(Action::CounterClockwise),
-    Input::Press(Action::HalfTurn),
-    Input::Press(Action::Hold),
-    Input::Release(Action::Left),
-    Input::Release(Action::Right),
-    Input::Release(Action::SoftDrop),
-    Input::Release(Action::HardDrop),
-    Input::Release(Action::Clockwise),
-    Input::Release(Action::CounterClockwise),
-    Input::Release(Action::HalfTurn),
-    Input::Release(Action::Hold),
-    Input::Resume,
-    Input::Undo,
-    Input::Redo,
-    Input::Forfeit,
-];
-const SET_HANDLING: u64 = 20;
-const SET_GRAVITY: u64 = 21;
-const INPUT_KINDS: u64 = 22;
-
-const SRS_PLUS_BIT: u8 = 1;
-const INITIAL_ACTIONS_BIT: u8 = 2;
-const DAS_CANCEL_BIT: u8 = 4;
+pub(super) fn require(possible: bool, what: &'static str) -> Result<(), Cause> {
+    if possible { Ok(()) } else { Err(Cause::Impossible(what)) }
+}

@@ -1,9 +1,15 @@
 //! The recorded result of a game, and the hash of its state.
 
-use crate::game::{Arena, Ending, Game, Piece};
+use serde::{Deserialize, Serialize};
 
-/// Where a game stood when recording stopped. The totals are the first player's, in Versus for the latest round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::game::{Arena, Ending, Finish, Game, Piece};
+
+/// Whose figures a file holds, whoever recorded it, so that both sides of a match write the same.
+pub const CHECKED_SEAT: usize = 0;
+
+/// Where a game stood when recording stopped. The figures are [`CHECKED_SEAT`]'s, in a match for the latest round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Outcome {
     /// Ticks run, countdowns included.
     pub last_tick: u32,
@@ -11,14 +17,14 @@ pub struct Outcome {
     pub lines: u32,
     pub pieces: u32,
     pub time_ms: u32,
-    /// `None` while the game, or the match of Versus, can go on.
+    /// `None` while the game, or the match, can go on.
     pub ending: Option<Ending>,
     pub hash: u64,
 }
 
 impl Outcome {
     pub fn of(arena: &Arena) -> Self {
-        let game = &arena.games()[0];
+        let game = &arena.games()[CHECKED_SEAT];
         let stats = game.stats();
         Self {
             last_tick: arena.tick(),
@@ -51,8 +57,8 @@ impl Outcome {
 
 /// A match given up between rounds is lost, whoever won the round before.
 fn ending(arena: &Arena) -> Ending {
-    match arena.games()[0].ending() {
-        _ if arena.is_won() => Ending::Finished,
+    match arena.games()[CHECKED_SEAT].ending() {
+        _ if arena.finish(CHECKED_SEAT) == Finish::Won => Ending::Finished,
         Some(Ending::Finished) | None => Ending::TopOut,
         Some(lost) => lost,
     }
@@ -88,7 +94,7 @@ impl Fnv {
             self.bytes(placement.sorted_cells().into_iter().flat_map(|(x, y)| [x as u8, y as u8]));
         }
         let (stats, chain) = (game.stats(), game.chain());
-        self.numbers([stats.score, chain.clears_in_a_row.into(), chain.difficult.into()]);
+        self.numbers([stats.score, chain.clears_in_a_row.into(), chain.is_primed().into()]);
         self.numbers([stats.lines, stats.pieces, stats.time_ms, game.waiting_garbage()].map(u64::from));
         self.bytes(game.ending().map_or("", Ending::name).bytes());
     }

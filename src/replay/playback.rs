@@ -1,6 +1,6 @@
 //! Watching a replay: playing, seeking, stepping by piece and taking over.
 
-use super::{Cursor, Mark, Outcome, Recorder, Replay};
+use super::{Branch, Cursor, Mark, Origin, Replay};
 use crate::game::{Arena, Event};
 
 /// A seek plays at most this fraction of the game. More would cost memory, as each holds Zen's whole undo history.
@@ -9,9 +9,9 @@ const CHECKPOINTS: u32 = 32;
 #[derive(Debug)]
 pub struct Playback {
     pub(super) replay: Replay,
-    cursor: Cursor,
+    cursor: Cursor<Arena>,
     /// Evenly spaced from tick 0 to the end.
-    checkpoints: Vec<Cursor>,
+    checkpoints: Vec<Cursor<Arena>>,
     marks: Vec<Mark>,
     length: u32,
 }
@@ -23,16 +23,20 @@ impl Playback {
         let (mut scout, mut marks) = (Cursor::new(&replay), Vec::new());
         let checkpoints: Vec<_> = (0..=CHECKPOINTS)
             .map(|index| {
-                scout.mark_to(&replay, index * spacing, &mut marks);
+                scout.mark_to(&replay, index * spacing, replay.setup.home_seat(), &mut marks);
                 scout.clone()
             })
             .collect();
-        Self { cursor: checkpoints[0].clone(), length: scout.arena.tick(), replay, checkpoints, marks }
+        Self { cursor: checkpoints[0].clone(), length: scout.game.tick(), replay, checkpoints, marks }
     }
 
     /// The game at the current tick, after that tick's inputs.
     pub fn arena(&self) -> &Arena {
-        &self.cursor.arena
+        &self.cursor.game
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.replay.origin
     }
 
     /// The last tick.
@@ -45,43 +49,38 @@ impl Playback {
         self.cursor.play_to(&self.replay, tick);
     }
 
-    /// With the player that each is about, oldest first.
+    /// With the seat that each is about, oldest first.
     pub fn take_events(&mut self) -> std::vec::Drain<'_, (usize, Event)> {
-        self.cursor.arena.take_events()
+        self.cursor.game.take_events()
     }
 
     /// Jumps forwards or backwards, leaving no events.
     pub fn seek(&mut self, tick: u32) {
-        let nearest = &self.checkpoints[self.checkpoints.partition_point(|point| point.arena.tick() <= tick) - 1];
-        if !(nearest.arena.tick()..=tick).contains(&self.cursor.arena.tick()) {
+        let nearest = &self.checkpoints[self.checkpoints.partition_point(|point| point.game.tick() <= tick) - 1];
+        if !(nearest.game.tick()..=tick).contains(&self.cursor.game.tick()) {
             self.cursor = nearest.clone();
         }
         self.take_events();
         self.cursor.skip_to(&self.replay, tick);
     }
 
-    /// When the first player next locks a piece, or else the end.
+    /// When the home seat next locks a piece, or else the end.
     pub fn next_piece_tick(&self) -> u32 {
         let passed = self.marks.partition_point(|mark| mark.tick <= self.arena().tick());
         self.marks.get(passed).map_or(self.length, |mark| mark.tick)
     }
 
-    /// When the first player last locked a piece before this tick, or else the start.
+    /// When the home seat last locked a piece before this tick, or else the start.
     pub fn previous_piece_tick(&self) -> u32 {
         let passed = self.marks.partition_point(|mark| mark.tick < self.arena().tick());
         self.marks[..passed].last().map_or(0, |mark| mark.tick)
     }
 
-    /// The game up to here as practice, with every key released.
-    pub fn take_over(&self) -> Recorder {
-        let mut recorder = Recorder::resume(Replay {
-            setup: self.replay.setup.clone(),
-            practice: true,
-            started_unix_s: self.replay.started_unix_s,
-            inputs: self.replay.inputs[..self.cursor.inputs_applied].to_vec(),
-            outcome: Outcome::of(self.arena()),
-        });
-        recorder.release_keys();
-        recorder
+    /// The game up to here as practice, to be taken over.
+    pub fn branch(&self) -> Replay {
+        let at = Branch { tick: self.arena().tick(), inputs: self.cursor.inputs_applied };
+        let mut replay = self.replay.up_to(at);
+        (replay.origin.practice, replay.origin.taken_over) = (true, Some(at));
+        replay
     }
 }

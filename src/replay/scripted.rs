@@ -2,16 +2,21 @@
 
 use super::{Recorder, Replay};
 use crate::game::{
-    Action, Board, Cell, Coach, Game, Handling, Input, Kicks, Mode, Placement, Random, Rotation, Setup, SoftDrop, WIDTH,
+    Action, Board, Cell, Coach, Game, Handling, Input, Kicks, Piece, Placement, Random, Rotation, Setup, SoftDrop,
+    WIDTH,
 };
+use crate::modes::Mode;
 
 /// 1 January 2026.
 pub const DATE: i64 = 1_767_225_600;
 
+pub fn recording(mode: Mode, setup: Setup) -> Recorder {
+    Recorder::new(setup, mode.origin(DATE))
+}
+
 /// A greedy and sloppy first player, until the game ends or the time is up. It only taps, and dithers on every piece.
-pub fn scripted_play(setup: Setup, minutes: u32) -> Replay {
-    let mut random = Random::new(!setup.seed);
-    let mut recorder = Recorder::new(setup, false, DATE);
+pub fn scripted_play(mode: Mode, seed: u64, minutes: u32) -> Replay {
+    let (mut recorder, mut random) = (recording(mode, mode.setup(seed)), Random::new(!seed));
     recorder.advance_to(recorder.arena().setup().countdown_ms.into());
     while !recorder.arena().is_over() && recorder.arena().tick() < minutes * 60_000 {
         for action in plan(&recorder.arena().games()[0]) {
@@ -58,7 +63,8 @@ fn untidiness(mut board: Board, placement: Placement) -> usize {
 /// Random inputs at random times, in a random setup.
 pub fn mashed(seed: u64, inputs: usize) -> Recorder {
     let mut random = Random::new(seed);
-    let mut recorder = Recorder::new(random_setup(&mut random), seed.is_multiple_of(2), DATE);
+    let (mode, setup) = random_setup(&mut random);
+    let mut recorder = recording(mode, setup);
     mash(&mut recorder, &mut random, inputs);
     recorder
 }
@@ -71,33 +77,31 @@ pub fn mash(recorder: &mut Recorder, random: &mut Random, inputs: usize) {
     recorder.take_events();
 }
 
-pub fn random_setup(random: &mut Random) -> Setup {
-    let fast = Mode::Marathon { start_level: 1 + random.below(20) as u8, endless: true };
-    let mode = Mode::DEFAULTS.get(random.below(8)).copied().unwrap_or(fast);
-    let mut board = Board::default();
+pub fn random_setup(random: &mut Random) -> (Mode, Setup) {
+    let fast = Mode::marathon(1 + random.below(20) as u8, true);
+    let mode = Mode::all().nth(random.below(Mode::all().count() + 1)).unwrap_or(fast);
+    let mut setup = mode.setup(random.next_u64());
     for _ in 0..random.below(60) {
-        board.set(random.below(WIDTH), random.below(4), Cell::Garbage);
+        setup.start.board.set(random.below(WIDTH), random.below(4), Cell::Garbage);
     }
-    Setup {
-        mode,
-        seed: random.next_u64(),
-        handling: [random_handling(random), random_handling(random)],
-        board,
-        coach: [Coach::Off, Coach::Show, Coach::Retry][random.below(3)],
-        countdown_ms: random.below(2000) as u16,
-    }
+    setup.start.queue = (0..random.below(3)).map(|_| Piece::ALL[random.below(7)]).collect();
+    setup.start.hold = Piece::ALL.get(random.below(20)).copied();
+    setup.seats.iter_mut().for_each(|seat| seat.handling = random_handling(random));
+    setup.coach = [Coach::Off, Coach::Show, Coach::Retry][random.below(3)];
+    (mode, Setup { countdown_ms: random.below(2000) as u16, ..setup })
 }
 
 /// Any input but giving up, mostly keys.
 pub fn random_input(random: &mut Random) -> Input {
     let action = Action::ALL[random.below(Action::ALL.len())];
     match random.below(200) {
-        0 => Input::Resume,
+        0 => Input::Resume(1000),
         1..4 => Input::Undo,
         4..6 => Input::Redo,
         6..8 => Input::SetHandling(random_handling(random)),
         8..10 => Input::SetGravity(random.below(21) as u8),
-        10..100 => Input::Press(action),
+        10 => Input::Garbage { rows: 1, gap: Some(random.below(WIDTH + 1) as u8).filter(|&gap| gap < WIDTH as u8) },
+        11..100 => Input::Press(action),
         _ => Input::Release(action),
     }
 }
@@ -107,5 +111,15 @@ fn random_handling(random: &mut Random) -> Handling {
     let [instant, plus, initial_actions, das_cancel] = [(); 4].map(|()| random.below(2) == 0);
     let soft_drop = if instant { SoftDrop::Instant } else { SoftDrop::Times(1 + random.below(100) as u16) };
     let kicks = if plus { Kicks::SrsPlus } else { Kicks::Srs };
-    Handling { das_ms, arr_ms: arr_ms * 20, soft_drop, dcd_ms, drop_guard_ms, kicks, initial_actions, das_cancel }
+    Handling {
+        das_ms,
+        arr_ms: arr_ms * 20,
+        soft_drop,
+        soft_drop_min_rows: dcd_ms,
+        dcd_ms,
+        drop_guard_ms,
+        kicks,
+        initial_actions,
+        das_cancel,
+    }
 }

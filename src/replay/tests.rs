@@ -3,20 +3,21 @@ mod playback;
 mod recording;
 
 use super::{
-    scripted::{DATE, mash, mashed, scripted_play},
+    scripted::{mash, mashed, recording, scripted_play},
     *,
 };
-use crate::game::{Action, Ending, Handling, Mode, Random, SoftDrop};
+use crate::game::{Action, Ending, Handling, Random, SoftDrop};
+use crate::modes::Mode;
 
-const SPRINT: Mode = Mode::Sprint { lines: 40 };
-const FLOATING: Mode = Mode::Zen { gravity: 0 };
+const SPRINT: Mode = Mode::sprint(40);
+const FLOATING: Mode = Mode::zen(0);
 
 fn recorder(mode: Mode) -> Recorder {
-    Recorder::new(Setup::new(mode, 1), false, DATE)
+    recording(mode, mode.setup(1))
 }
 
 fn assert_survives_saving(replay: &Replay) {
     let read = Replay::decode(&replay.encode()).unwrap();
-    assert!(read == *replay, "{:?} changed", replay.setup.mode);
+    assert!(read == *replay, "{:?} changed", replay.origin.mode);
     read.verify().unwrap();
 }

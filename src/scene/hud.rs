@@ -8,11 +8,15 @@ mod solo;
 mod versus;
 
 use super::canvas::{Canvas, Rect};
-use crate::app::{GameView, screens::Playing};
+use crate::{
+    app::{GameView, screens::Playing},
+    modes::Mode,
+};
 
 /// How a game is to be shown.
 #[derive(Clone, Copy)]
 pub struct Showing<'a> {
+    pub mode: Mode,
     pub view: GameView<'a>,
     /// `None` unless someone is playing it.
     pub playing: Option<&'a Playing>,
@@ -26,8 +30,8 @@ pub struct Showing<'a> {
 
 impl<'a> Showing<'a> {
     /// On the whole canvas, with nothing left out.
-    pub fn whole(canvas: &Canvas, view: GameView<'a>) -> Self {
-        Self { view, playing: None, rect: canvas.area, is_hidden: false, has_panels: [true; 2] }
+    pub fn whole(canvas: &Canvas, mode: Mode, view: GameView<'a>) -> Self {
+        Self { mode, view, playing: None, rect: canvas.area, is_hidden: false, has_panels: [true; 2] }
     }
 }
 

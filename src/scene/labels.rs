@@ -2,35 +2,31 @@
 
 use super::canvas::{Canvas, Line, text};
 use crate::{
-    bot,
-    game::{Mode, Stats},
+    game::{Driver, Setup, Stats},
     input::{Button, Key, PadButton},
+    modes::{Measure, Mode},
     settings::{Control, Layout},
     store::GameRecord,
 };
 
-pub fn mode_name(mode: Mode) -> &'static str {
-    ["MARATHON", "CLASSIC", "SPRINT", "ULTRA", "DIG", "ZEN", "VERSUS"][mode.index()]
-}
-
-pub fn mode_goal(mode: Mode) -> Line {
-    match mode {
-        Mode::Marathon { endless: false, .. } => text!("150 LINES"),
-        Mode::Marathon { .. } | Mode::Classic => text!("ENDLESS"),
-        Mode::Sprint { lines } => text!("{lines} LINES"),
-        Mode::Ultra => text!("2 MINUTES"),
-        Mode::Dig { rows } => text!("{rows} ROWS"),
-        Mode::Zen { gravity: 0 } => text!("NO GRAVITY"),
-        Mode::Zen { gravity } => text!("GRAVITY {gravity}"),
-        Mode::Versus { rank } => match rank.checked_sub(1) {
-            Some(index) => text!("{rank} {}", bot::LADDER[usize::from(index)].name),
-            None => text!("2 PLAYERS"),
-        },
-    }
-}
-
 pub fn mode_title(mode: Mode) -> Line {
-    text!("{}: {}", mode_name(mode), mode_goal(mode))
+    text!("{}: {}", mode.entry.label, mode.summary())
+}
+
+/// What a game is played for, or against.
+pub fn summary(mode: Mode, setup: &Setup) -> Line {
+    let stranger = setup.seats.iter().position(|seat| matches!(seat.driver, Driver::Program | Driver::Remote));
+    stranger.map_or(text!("{}", mode.summary()), |seat| text!("{:.11}", seat_name(setup, seat)))
+}
+
+pub fn seat_name(setup: &Setup, seat: usize) -> Line {
+    match setup.seats[seat].driver {
+        Driver::Person if setup.people().count() == 1 => text!("YOU"),
+        _ if !setup.seats[seat].name.is_empty() => text!("{}", setup.seats[seat].name),
+        Driver::Bot(rank) => text!("{}", crate::bot::Rank::numbered(rank).name),
+        Driver::Program => text!("A PROGRAM"),
+        Driver::Person | Driver::Remote => text!("PLAYER {}", seat + 1),
+    }
 }
 
 /// Minutes and seconds, with up to three decimals.
@@ -53,13 +49,11 @@ pub fn keys_a_piece(stats: &Stats) -> Line {
 
 /// The figure that a game is judged by.
 pub fn headline(record: &GameRecord) -> Line {
-    match record.mode {
-        Mode::Sprint { .. } | Mode::Dig { .. } => match record.mode.lines_left(&record.stats) {
-            Some(left @ 1..) => text!("{left} TO GO"),
-            _ => clock(record.stats.time_ms, 3),
-        },
-        Mode::Versus { .. } => text!("{} - {}", record.wins[0], record.wins[1]),
-        _ => text!("{}", record.stats.score),
+    match (record.mode.entry.ranking.by, record.mode.goal().lines_left(&record.stats)) {
+        (Measure::Score, _) => text!("{}", record.stats.score),
+        (Measure::Time, Some(left @ 1..)) => text!("{left} TO GO"),
+        (Measure::Time, _) => clock(record.stats.time_ms, 3),
+        (Measure::RoundsLost, _) => text!("{} - {}", record.wins[0], record.wins[1]),
     }
 }
 

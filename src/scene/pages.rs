@@ -30,26 +30,15 @@ pub fn draw(canvas: &mut Canvas, screens: &[Screen]) {
 /// Draws the last of `screens`. Where a well must stay in view, returns room that is clear of it.
 fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Rect> {
     let (last, below) = screens.split_last()?;
-    if matches!(
-        last,
-        Screen::Help(_)
-            | Screen::Modes(_)
-            | Screen::Records(_)
-            | Screen::Settings(_)
-            | Screen::Controls(_)
-            | Screen::Benchmark(_)
-    ) {
-        title::scenery(canvas, None);
-    }
     match last {
         Screen::Main(page) => main_page::draw(canvas, page),
-        Screen::Help(page) => help::draw(canvas, page, is_on_top),
+        Screen::Help(page) => help::draw(before_scenery(canvas), page, is_on_top),
         Screen::Modes(page) => modes::draw(canvas, page),
-        Screen::Records(page) => records::draw(canvas, page),
-        Screen::Settings(page) => dialogs::settings(canvas, page),
+        Screen::Records(page) => records::draw(before_scenery(canvas), page),
+        Screen::Settings(page) => dialogs::settings(before_scenery(canvas), page),
         Screen::Options(page) => options::draw(canvas, page),
-        Screen::Benchmark(page) => benchmark::draw(canvas, page),
-        Screen::Controls(page) => controls::draw(canvas, page),
+        Screen::Benchmark(page) => benchmark::draw(before_scenery(canvas), page),
+        Screen::Controls(page) => controls::draw(before_scenery(canvas), page),
         Screen::Playing(page) => return playing::draw(canvas, page, is_on_top),
         Screen::Confirm(page) => {
             screen(canvas, below, false);
@@ -59,6 +48,12 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         Screen::Viewer(page) => viewer::draw(canvas, page),
     }
     None
+}
+
+/// For a page that has no well of its own.
+fn before_scenery<'a, 'b>(canvas: &'a mut Canvas<'b>) -> &'a mut Canvas<'b> {
+    title::scenery(canvas, None);
+    canvas
 }
 
 /// At the bottom of `room`. One that is too long for it is shown a part at a time.

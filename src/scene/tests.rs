@@ -1,6 +1,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{canvas::CUT_SHORT, palette::tile, *};
+use crate::modes::Mode;
 use crate::{
     app::{
         Event, Screen,
@@ -8,7 +9,6 @@ use crate::{
         screens::records::Table,
         tests::Tester,
     },
-    game::{Coach, Mode},
     input::{Key, PadButton},
     picture::{Colour, Cube, Quad},
     replay::Replay,
@@ -40,6 +40,10 @@ fn app_at(shot: Shot, mode: Mode, change: impl FnOnce(&mut Settings)) -> App {
     app.go_to_shot(shot, mode, None).unwrap();
     app.let_time_pass(shot.settled_ms());
     app
+}
+
+fn coached(mode: Mode) -> Mode {
+    mode.options().filter(|(option, _)| option.key == "coach").fold(mode, |mode, (option, _)| mode.with(option, 1))
 }
 
 fn picture(app: &App, size: [u32; 2]) -> Picture {
@@ -93,7 +97,7 @@ fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
 fn every_row_of_every_page_is_tidy_at_every_size() {
     let mut scene = Scene::new();
     for (name, shot) in Shot::NAMED {
-        let mut tester = Tester { app: app_at(shot, Mode::Dig { rows: 10 }, |_| ()) };
+        let mut tester = Tester { app: app_at(shot, Mode::dig(10), |_| ()) };
         for row in 0..tester.app.top().page().list().map_or(1, |list| list.labels.len()) {
             assert_tidy(&mut scene, &tester.app, &format!("{name}, row {row}"));
             if row % 2 == 0 {
@@ -113,27 +117,28 @@ fn every_goal_and_table_is_tidy_at_every_size() {
     let table =
         |tester: &Tester| if let Screen::Records(page) = tester.app.top() { page.table } else { unreachable!() };
     let waiting = Tester::playing(Mode::MARATHON).tap(&[Key::Space]).app.unfinished_game().unwrap().clone();
-    tester.app.shared.suspended = vec![waiting; 30];
+    tester.app.shared.suspended = vec![(Mode::MARATHON, waiting); 30];
     while table(tester.tap(&[Key::ArrowRight])) != Table::Best(Mode::MARATHON) {
         assert_tidy(&mut scene, &tester.tap(&[Key::ArrowDown]).app, "records");
     }
     assert_tidy(&mut scene, &tester.tap(&[Key::Escape]).app, "main with a game to continue");
     assert_tidy(&mut scene, &tester.pick("HOW TO PLAY").tap(&[Key::ArrowRight]).app, "the words");
-    for rank in 0..=Mode::RANKS {
+    for mode in
+        Mode::all().flat_map(Mode::tables).chain([Mode::zen(0), Mode::sprint(100).valued(100, 1), Mode::versus(0)])
+    {
         let mut tester = Tester::new();
-        (tester.app.shared.settings.play.versus_rank, tester.app.shared.settings.play.zen_gravity) = (rank, 2 * rank);
-        tester.app.shared.settings.play.last_mode = if rank == 0 { 5 } else { 6 };
+        tester.app.shared.settings.play.remember(mode);
         assert_tidy(&mut scene, &tester.app, "main");
-        assert_tidy(&mut scene, &tester.pick("MODES").app, &format!("modes with rank {rank}"));
+        assert_tidy(&mut scene, &tester.pick("MODES").app, &format!("{mode:?} in MODES"));
+        assert_tidy(&mut scene, &tester.tap(&[Key::Tab]).app, &format!("another option of {mode:?}"));
     }
 }
 
 #[test]
 fn every_mode_is_tidy_in_every_view_with_everything_showing() {
     let mut scene = Scene::new();
-    for mode in Mode::DEFAULTS.into_iter().chain([Mode::Versus { rank: 0 }]) {
-        let mut app =
-            app_at(Shot::Game, mode, |settings| (settings.video.previews, settings.play.coach) = (5, Coach::Show));
+    for mode in Mode::all().chain([Mode::versus(0)]) {
+        let mut app = app_at(Shot::Game, coached(mode), |settings| settings.video.previews = 5);
         for view in VIEWS {
             app.shared.settings.video.camera = view;
             assert_tidy(&mut scene, &app, &format!("{mode:?} in {view:?}"));
@@ -144,7 +149,7 @@ fn every_mode_is_tidy_in_every_view_with_everything_showing() {
     for sample in
         [&include_bytes!("../../tests/samples/sprint-v1.t3r")[..], include_bytes!("../../tests/samples/versus-v1.t3r")]
     {
-        app.show_replay(Replay::decode(sample).unwrap(), 9000);
+        app.show_replay(Replay::decode(sample).unwrap(), 9000).unwrap();
         assert_tidy(&mut scene, &app, "the viewer");
     }
 }
@@ -218,7 +223,7 @@ fn the_flat_view_has_square_cells_on_whole_pixels() {
 
 #[test]
 fn a_pause_hides_the_board_only_against_the_clock() {
-    for (mode, is_hidden) in [(Mode::MARATHON, false), (Mode::Ultra, true), (Mode::Dig { rows: 10 }, true)] {
+    for (mode, is_hidden) in [(Mode::MARATHON, false), (Mode::ULTRA, true), (Mode::dig(10), true)] {
         for key in [Key::KeyP, Key::Escape] {
             let picture = picture(&Tester::playing(mode).tap(&[Key::Space, key]).app, SIZES[5]);
             let shows =
@@ -231,7 +236,7 @@ fn a_pause_hides_the_board_only_against_the_clock() {
 #[test]
 fn against_the_clock_the_board_stays_hidden_until_the_clock_runs_again() {
     let shows = |tester: &Tester| picture(&tester.app, SIZES[5]).cubes.iter().any(|cube| cube.tile == tile::BLOCK);
-    let mut tester = Tester::playing(Mode::Ultra);
+    let mut tester = Tester::playing(Mode::ULTRA);
     assert!(!shows(tester.tap(&[Key::Space, Key::KeyP, Key::KeyP]).wait(999)));
     assert!(shows(tester.wait(1)));
 }
@@ -254,7 +259,7 @@ fn text_keeps_its_size_in_a_half_hd_window_either_way_up() {
 #[test]
 fn every_result_is_tidy_with_its_badge() {
     let mut scene = Scene::new();
-    for mode in Mode::DEFAULTS.into_iter().filter(|mode| !mode.is_zen()).chain([Mode::Versus { rank: 8 }]) {
+    for mode in Mode::all().filter(|&mode| mode != Mode::ZEN).chain([Mode::versus(8)]) {
         let mut tester = Tester::playing(mode);
         tester.top_out().wait(2000);
         for place in [Some(0), Some(9), None] {
@@ -267,7 +272,7 @@ fn every_result_is_tidy_with_its_badge() {
 
 #[test]
 fn a_match_that_the_second_person_wins_shows_that_person_s_figures() {
-    let mut tester = Tester::playing(Mode::Versus { rank: 0 });
+    let mut tester = Tester::playing(Mode::versus(0));
     while tester.app.playing().is_some() {
         tester.wait(10).tap(&[Key::KeyW]);
     }
@@ -278,15 +283,15 @@ fn a_match_that_the_second_person_wins_shows_that_person_s_figures() {
 #[test]
 fn a_sprint_shows_the_time_to_beat_until_there_is_a_split_to_compare() {
     let best = Replay::decode(include_bytes!("../../tests/samples/sprint-v1.t3r")).unwrap();
-    let mut tester = Tester::playing(best.setup.mode);
+    let mut tester = Tester::playing(Mode::sprint(40));
     assert!(!words(&tester.app, SIZES[5]).contains("BEST"));
-    tester.app.shared.records.add(crate::store::GameRecord::new(&best, &best.play_to_end()));
+    tester.app.shared.records.add(crate::store::GameRecord::new(Mode::sprint(40), &best, &best.play_to_end()));
     assert!(words(&tester.app, SIZES[5]).contains("1:28.7BEST"));
 }
 
 #[test]
 fn a_notice_shows_during_a_match_without_hiding_a_cell() {
-    let mut tester = Tester::playing(Mode::Versus { rank: 1 });
+    let mut tester = Tester::playing(Mode::versus(1));
     tester.send(Event::Notice(format!("Full. {} Cure.", "And so on. ".repeat(20))));
     assert_no_cell_is_covered(&mut Scene::new(), &tester.app);
     assert!(
@@ -296,7 +301,7 @@ fn a_notice_shows_during_a_match_without_hiding_a_cell() {
 
 #[test]
 fn a_hint_for_the_other_piece_says_to_hold_first() {
-    let mut tester = Tester::playing(Mode::Zen { gravity: 0 });
+    let mut tester = Tester::playing(Mode::zen(0));
     let (active, next) = (tester.game().active().unwrap(), tester.game().previews()[0]);
     for (piece, says_so) in [(active.piece, false), (next, true)] {
         let Screen::Playing(playing) = tester.top_mut() else { unreachable!() };
@@ -333,7 +338,7 @@ fn reduced_motion_and_no_flashes_leave_only_the_new_stack() {
 fn rows_light_up_at_most_three_times_a_second() {
     let board = crate::game::Board::from_text(&["XXX....XXX"; 12]).unwrap();
     let mut tester = Tester::new();
-    tester.app.start(Mode::Zen { gravity: 0 }, Some(board));
+    tester.app.start(Mode::zen(0), Some(board));
     tester.wait(1500);
     while tester.game().active().unwrap().piece != crate::game::Piece::I {
         tester.app.shared.launch.seed = tester.app.shared.launch.seed.map(|seed| seed + 1);

@@ -15,8 +15,8 @@ fn handling(preset: u32, current: Handling) -> Handling {
     let Handling { drop_guard_ms, initial_actions, das_cancel, .. } = current;
     let base = Handling { drop_guard_ms, initial_actions, das_cancel, ..Handling::default() };
     match preset {
-        JSTRIS => Handling { das_ms: 133, arr_ms: 10, ..base },
-        TETRIO => Handling { kicks: Kicks::SrsPlus, ..base },
+        JSTRIS => Handling { das_ms: 133, arr_ms: 10, kicks: Kicks::Jstris, ..base },
+        TETRIO => Handling { kicks: Kicks::SrsPlus, soft_drop: SoftDrop::Times(6), soft_drop_min_rows: 18, ..base },
         FAST => Handling { das_ms: 100, arr_ms: 0, soft_drop: SoftDrop::Instant, ..base },
         _ => base,
     }

@@ -5,9 +5,9 @@ use std::fmt::{self, Write};
 use super::{
     Setting, Settings, Unit,
     kind::{self, INSTANT, Kind},
-    preset,
-    table::{self, Row},
+    preset, table,
 };
+use crate::modes::ModeOption;
 
 /// A slider for a time is full from here on, or the values that people use would all sit at its left end.
 const SLIDER_MS: u32 = 333;
@@ -102,16 +102,17 @@ impl Setting {
 
     /// Those that are in the file, in its order.
     pub(super) fn stored() -> impl Iterator<Item = Self> {
-        table::GROUPS.iter().copied().flatten().copied().filter(|&setting| setting != Self::Preset)
-    }
-
-    pub(super) fn row(self) -> &'static Row {
-        &table::ROWS[self as usize]
+        let own = table::GROUPS.iter().copied().flatten().copied().filter(|&setting| setting != Self::Preset);
+        own.chain((0..ModeOption::all().count()).map(Self::OfMode))
     }
 
     /// A window can be smaller than the file allows, so a number is brought into its range.
     pub(super) fn get(self, settings: &Settings) -> u32 {
-        let value = (self.row().get)(settings);
+        let value = if let Self::OfMode(index) = self {
+            settings.play.options[index].into()
+        } else {
+            (self.row().get)(settings)
+        };
         if let Kind::Range(min, max) = self.row().kind { value.clamp(min, max) } else { value }
     }
 
@@ -130,6 +131,9 @@ impl Setting {
     }
 
     pub(super) fn set(self, settings: &mut Settings, value: u32) {
-        (self.row().set)(settings, value);
+        match self {
+            Self::OfMode(index) => settings.play.options[index] = value as u8,
+            _ => (self.row().set)(settings, value),
+        }
     }
 }

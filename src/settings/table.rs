@@ -1,12 +1,17 @@
 //! The table of every setting but the bindings. A new setting is a field of [`Settings`] and a row here.
 
+use std::sync::LazyLock;
+
 use super::{
     Pacing, Quality, Settings, Unit, View,
     kind::{INSTANT, Kind, UNLIMITED, VSYNC},
     names::List,
     preset,
 };
-use crate::game::{Coach, Kicks, MAX_LEVEL, MAX_PREVIEWS, Mode, SoftDrop};
+use crate::{
+    game::{Handling, Kicks, MAX_PREVIEWS, SoftDrop},
+    modes::{ModeOption, Range, TABLE},
+};
 
 pub(super) struct Row {
     pub table: &'static str,
@@ -22,13 +27,25 @@ pub(super) struct Row {
 macro_rules! settings {
     ($($group:ident in $table:literal { $($name:ident: $key:literal, $label:literal, $kind:expr, $access:expr, $help:literal;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Setting { $($($name,)*)* }
+        pub enum Setting {
+            $($($name,)*)*
+            /// By its place in [`ModeOption::all`].
+            OfMode(usize),
+        }
 
         $(pub(super) const $group: &[Setting] = &[$(Setting::$name,)*];)*
         pub(super) const GROUPS: &[&[Setting]] = &[$($group,)*];
-        pub(super) const ROWS: &[Row] = &[$($(
-            Row { table: $table, key: $key, label: $label, help: $help, kind: $kind, get: $access.0, set: $access.1 },
-        )*)*];
+
+        impl Setting {
+            pub(super) fn row(self) -> Row {
+                match self {
+                    $($(Self::$name => Row {
+                        table: $table, key: $key, label: $label, help: $help, kind: $kind, get: $access.0, set: $access.1,
+                    },)*)*
+                    Self::OfMode(index) => row_of(ModeOption::all().nth(index).expect("only listed options are named")),
+                }
+            }
+        }
     };
 }
 
@@ -42,9 +59,9 @@ macro_rules! field {
     };
 }
 
-/// A name is no number.
-const BY_NAME: (fn(&Settings) -> u32, fn(&mut Settings, u32)) = (|_| 0, |_, _| ());
-const MODES: &[&str] = &["marathon", "classic", "sprint", "ultra", "dig", "zen", "versus"];
+/// For a row that is not reached through a field of its own.
+const INDIRECT: (fn(&Settings) -> u32, fn(&mut Settings, u32)) = (|_| 0, |_, _| ());
+static MODES: LazyLock<Vec<&str>> = LazyLock::new(|| TABLE.iter().map(|entry| entry.name).collect());
 const MAX_WINDOW_SIDE: u32 = 16384;
 
 settings! {
@@ -57,12 +74,14 @@ settings! {
             "THE TIME BETWEEN REPEATS. 0 SLIDES TO THE WALL AT ONCE.";
         SoftDrop: "soft_drop", "SOFT DROP", Kind::SoftDrop, field!(handling.soft_drop),
             "HOW MANY TIMES FASTER A PIECE FALLS WHILE SOFT DROP IS HELD.";
+        SoftDropMin: "soft_drop_min_rows", "SOFT DROP MIN", Kind::Range(0, Handling::MAX_SOFT_DROP as u32),
+            field!(handling.soft_drop_min_rows), "SOFT DROP NEVER FALLS FEWER ROWS A SECOND THAN THIS.";
         Dcd: "dcd_ms", "DAS CUT DELAY", Kind::Time, field!(handling.dcd_ms),
             "REPEATING WAITS THIS LONG AFTER A PIECE SPAWNS OR TURNS.";
         DropGuard: "drop_guard_ms", "DROP GUARD", Kind::Time, field!(handling.drop_guard_ms),
             "A HARD DROP THIS SOON AFTER A PIECE LOCKED BY ITSELF IS IGNORED.";
-        Kicks: "kicks", "KICKS", Kind::Choice(&["srs", "srs+"]), field!(handling.kicks),
-            "WITH SRS+ THE I PIECE KICKS THE SAME WAY TO THE LEFT AS TO THE RIGHT.";
+        Kicks: "kicks", "KICKS", Kind::Choice(&["srs", "srs+", "jstris"]), field!(handling.kicks),
+            "SRS+ KICKS THE I ALIKE BOTH WAYS. JSTRIS HAS FEWER HALF-TURN KICKS.";
         InitialActions: "initial_actions", "IRS AND IHS", Kind::Switch, field!(handling.initial_actions),
             "A TURN OR HOLD KEY THAT IS DOWN WHEN A PIECE SPAWNS ACTS ON IT.";
         DasCancel: "das_cancel", "DAS CANCEL", Kind::Switch, field!(handling.das_cancel),
@@ -73,7 +92,7 @@ settings! {
     VIDEO in "video" {
         Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high", "ultra"]), field!(video.quality),
             "LOWER IS FASTER. AUTO STEPS DOWN BY ITSELF WHEN FRAMES ARE MISSED.";
-        Stage: "stage", "STAGE", Kind::Name(List::Stages), BY_NAME,
+        Stage: "stage", "STAGE", Kind::Name(List::Stages), INDIRECT,
             "THE WORLD BEHIND THE WELL. DROP A .VOX FILE HERE TO USE YOUR OWN.";
         Fullscreen: "fullscreen", "FULL SCREEN", Kind::Switch, field!(video.fullscreen),
             "FILL THE SCREEN. F11 DOES THE SAME AT ANY TIME.";
@@ -81,7 +100,7 @@ settings! {
             "VSYNC NEVER TEARS. A CAP OR NO LIMIT MAY SHOW A MOVE SOONER.";
         Hdr: "hdr", "HDR", Kind::Switch, field!(video.hdr),
             "LIGHTS GO BRIGHTER THAN WHITE, IF THE SYSTEM HAS HDR SWITCHED ON.";
-        Adapter: "adapter", "ADAPTER", Kind::Name(List::Adapters), BY_NAME,
+        Adapter: "adapter", "ADAPTER", Kind::Name(List::Adapters), INDIRECT,
             "THE GPU THAT DRAWS. AUTO TAKES THE FASTEST; A BUILT-IN ONE SAVES BATTERY.";
         Camera: "camera", "CAMERA", Kind::Choice(&["3d", "dramatic", "flat"]), field!(video.camera),
             "WHERE THE WELL IS SEEN FROM.";
@@ -112,16 +131,19 @@ settings! {
         Mute: "mute", "MUTE", Kind::Switch, field!(sound.mute), "SILENCE EVERYTHING, AND KEEP THE VOLUMES FOR LATER.";
     }
     PLAY in "play" {
-        LastMode: "last_mode", "", Kind::Choice(MODES), field!(play.last_mode), "";
-        MarathonLevel: "marathon_level", "", Kind::Range(1, MAX_LEVEL as u32), field!(play.marathon_level), "";
-        MarathonEndless: "marathon_endless", "", Kind::Switch, field!(play.marathon_endless), "";
-        SprintLines: "sprint_lines", "", Kind::OneOf(&Mode::SPRINT_GOALS), field!(play.sprint_lines), "";
-        DigRows: "dig_rows", "", Kind::OneOf(&Mode::DIG_GOALS), field!(play.dig_rows), "";
-        ZenGravity: "zen_gravity", "", Kind::Range(0, MAX_LEVEL as u32), field!(play.zen_gravity), "";
-        Coach: "coach", "", Kind::Choice(&["off", "show", "retry"]), field!(play.coach), "";
-        VersusRank: "versus_rank", "", Kind::Range(0, Mode::RANKS as u32), field!(play.versus_rank), "";
+        LastMode: "last_mode", "", Kind::Choice(&MODES), field!(play.last_mode), "";
         PlayedBefore: "played_before", "", Kind::Switch, field!(play.played_before), "";
     }
+}
+
+fn row_of(&ModeOption { key, label, help, range, .. }: &ModeOption) -> Row {
+    let kind = match range {
+        Range::Switch => Kind::Switch,
+        Range::Words(words) => Kind::Choice(words),
+        Range::Between(least, most) => Kind::Range(least.into(), most.into()),
+        Range::OneOf(values) => Kind::OneOf(values),
+    };
+    Row { table: "play", key, label, help, kind, get: INDIRECT.0, set: INDIRECT.1 }
 }
 
 /// A field's value as its [`Kind`] counts it. Only numbers that the kind allows are converted back.
@@ -161,11 +183,10 @@ macro_rules! choices {
 }
 choices! {
     bool: [false, true];
-    Kicks: [Kicks::Srs, Kicks::SrsPlus];
+    Kicks: [Kicks::Srs, Kicks::SrsPlus, Kicks::Jstris];
     Unit: [Unit::Milliseconds, Unit::Frames];
     Option<Quality>: [None, Some(Quality::Low), Some(Quality::Medium), Some(Quality::High), Some(Quality::Ultra)];
     View: [View::Standard, View::Dramatic, View::Flat];
-    Coach: [Coach::Off, Coach::Show, Coach::Retry];
 }
 
 impl Number for SoftDrop {

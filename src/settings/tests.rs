@@ -106,8 +106,8 @@ fn presets_set_their_values_and_are_recognised_from_them() {
     let mut settings = Settings::default();
     settings.handling.initial_actions = true;
     for expected in [
-        ("JSTRIS", 133, 10, SoftDrop::Times(20), Kicks::Srs, 2),
-        ("TETR.IO", 167, 33, SoftDrop::Times(20), Kicks::SrsPlus, 5),
+        ("JSTRIS", 133, 10, SoftDrop::Times(20), Kicks::Jstris, 2),
+        ("TETR.IO", 167, 33, SoftDrop::Times(6), Kicks::SrsPlus, 5),
         ("FAST", 100, 0, SoftDrop::Instant, Kicks::Srs, 5),
         ("DEFAULT", 167, 33, SoftDrop::Times(20), Kicks::Srs, 5),
     ] {
@@ -115,7 +115,7 @@ fn presets_set_their_values_and_are_recognised_from_them() {
         let Handling { das_ms, arr_ms, soft_drop, kicks, initial_actions, .. } = settings.handling;
         let name = shown(Setting::Preset, &settings);
         assert_eq!((name.as_str(), das_ms, arr_ms, soft_drop, kicks, settings.video.previews), expected);
-        assert!(initial_actions);
+        assert!(initial_actions && settings.handling.soft_drop_min_rows == if name == "TETR.IO" { 18 } else { 0 });
     }
     Setting::Das.step(&mut settings, 1);
     assert_eq!(shown(Setting::Preset, &settings), "CUSTOM");
@@ -139,21 +139,14 @@ fn resetting_a_page_leaves_the_others() {
 #[test]
 fn each_mode_keeps_its_own_goal() {
     let mut play = Play::default();
-    assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|index| play.mode(index)), Mode::DEFAULTS);
-    let modes = [
-        Mode::Marathon { start_level: 9, endless: true },
-        Mode::Classic,
-        Mode::Sprint { lines: 20 },
-        Mode::Ultra,
-        Mode::Dig { rows: 18 },
-        Mode::Zen { gravity: 0 },
-        Mode::Versus { rank: 0 },
-    ];
+    assert!(Mode::all().all(|mode| play.chosen(mode) == mode));
+    let modes =
+        [Mode::marathon(9, true), Mode::CLASSIC, Mode::sprint(20), Mode::dig(18), Mode::zen(0), Mode::versus(0)];
     for mode in modes {
         play.remember(mode);
-        assert_eq!(play.last(), mode);
         let text = to_toml(&Settings { play, ..Settings::default() });
-        assert!(text.contains(&format!("last_mode = \"{}\"", mode.name())));
+        assert!(text.contains(&format!("last_mode = \"{}\"", mode.entry.name)));
+        assert_eq!(read(&text).settings.play.last(), mode);
     }
-    assert_eq!([0, 1, 2, 3, 4, 5, 6].map(|index| play.mode(index)), modes);
+    assert_eq!(modes.map(|mode| play.chosen(mode.valued(1, 0)).values[0]), [9, 1, 20, 18, 0, 0]);
 }

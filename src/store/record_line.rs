@@ -1,12 +1,19 @@
-//! One line of `records.jsonl`. The names here are the file's, and stay whatever the code comes to call things.
+//! One line of `records.jsonl`. Version 2 only adds keys to version 1, so one reader serves both.
 
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Finish, GameRecord, records::ReplayName};
-use crate::game::{Mode, Stats};
+use super::{
+    Date, GameRecord,
+    records::{Details, ReplayName},
+};
+use crate::{
+    game::{Finish, MAX_SEATS, Stats},
+    modes::Mode,
+    replay::MAX_OPTIONS,
+};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub enum Unreadable {
     Newer,
@@ -16,51 +23,25 @@ pub enum Unreadable {
 #[derive(Serialize, Deserialize)]
 struct Line {
     version: u32,
-    /// In hexadecimal, as many JSON readers would round so large a number.
-    id: ArrayString<16>,
+    #[serde(with = "hexadecimal")]
+    id: u64,
     started_unix_s: i64,
     mode: ArrayString<16>,
-    /// Marathon's first level, Sprint's lines, Dig's rows, Zen's gravity or the rank in Versus.
+    /// The first of `options`. This and `endless` are all that version 1 had of them.
     option: u8,
     #[serde(default, skip_serializing_if = "is_default")]
     endless: bool,
-    #[serde(with = "FinishName")]
     finish: Finish,
     #[serde(default, skip_serializing_if = "is_default")]
     practice: bool,
     length_ms: u32,
     #[serde(default, skip_serializing_if = "is_default")]
-    wins: [u8; 2],
-    #[serde(with = "Figures")]
+    wins: [u8; MAX_SEATS],
     stats: Stats,
     replay: ReplayName,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Finish", rename_all = "lowercase")]
-enum FinishName {
-    Won,
-    Lost,
-    Left,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Stats")]
-struct Figures {
-    time_ms: u32,
-    score: u64,
-    lines: u32,
-    pieces: u32,
-    keys: u32,
-    faults: u32,
-    clears: [u32; 4],
-    spins: u32,
-    back_to_backs: u32,
-    perfect_clears: u32,
-    best_combo: u32,
-    attack: u32,
-    garbage_cleared: u32,
-    splits_ms: ArrayVec<u32, 10>,
+    options: Option<ArrayVec<u8, MAX_OPTIONS>>,
+    #[serde(flatten)]
+    details: Details,
 }
 
 /// All that a line from any version is sure to have.
@@ -69,60 +50,64 @@ struct Versioned {
     version: u32,
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// Many JSON readers would round a number of 64 bits.
+pub(super) mod hexadecimal {
+    use arrayvec::ArrayString;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(number: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(&format_args!("{number:016x}"))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        u64::from_str_radix(&ArrayString::<16>::deserialize(from)?, 16).map_err(Error::custom)
+    }
 }
 
 /// With its line feed.
 pub fn write(record: &GameRecord) -> String {
+    let GameRecord { id, date, mode, finish, practice, length_ms, wins, stats, replay, details } = record.clone();
+    let origin = mode.origin(date.unix_s);
     let line = Line {
         version: VERSION,
-        id: ArrayString::from(&format!("{:016x}", record.id)).expect("64 bits are 16 digits"),
-        started_unix_s: record.date.unix_s,
-        mode: ArrayString::from(record.mode.name()).expect("modes have short names"),
-        option: match record.mode {
-            Mode::Marathon { start_level: option, .. }
-            | Mode::Sprint { lines: option }
-            | Mode::Dig { rows: option }
-            | Mode::Zen { gravity: option }
-            | Mode::Versus { rank: option } => option,
-            Mode::Classic | Mode::Ultra => 0,
-        },
-        endless: matches!(record.mode, Mode::Marathon { endless: true, .. }),
-        finish: record.finish,
-        practice: record.practice,
-        length_ms: record.length_ms,
-        wins: record.wins,
-        stats: record.stats.clone(),
-        replay: record.replay,
+        id,
+        started_unix_s: date.unix_s,
+        mode: origin.mode,
+        option: mode.values[0],
+        endless: mode.options().any(|(option, value)| (option.key, value) == ("marathon_endless", 1)),
+        finish,
+        practice,
+        length_ms,
+        wins,
+        stats,
+        replay,
+        options: Some(origin.options),
+        details,
     };
     serde_json::to_string(&line).expect("numbers and text always serialise") + "\n"
 }
 
 pub fn read(text: &str) -> Result<GameRecord, Unreadable> {
-    let line = serde_json::from_str::<Line>(text).ok().filter(|line| line.version == VERSION);
-    line.and_then(record).ok_or_else(|| match serde_json::from_str(text) {
-        Ok(Versioned { version }) if version > VERSION => Unreadable::Newer,
-        _ => Unreadable::Damaged,
-    })
-}
-
-fn record(line: Line) -> Option<GameRecord> {
-    let Line { option, endless, finish, practice, length_ms, wins, stats, replay, .. } = line;
-    let mode = match Mode::from_name(&line.mode)? {
-        Mode::Marathon { .. } => Mode::Marathon { start_level: option, endless },
-        Mode::Sprint { .. } => Mode::Sprint { lines: option },
-        Mode::Dig { .. } => Mode::Dig { rows: option },
-        Mode::Zen { .. } => Mode::Zen { gravity: option },
-        Mode::Versus { .. } if option > Mode::RANKS => return None,
-        Mode::Versus { .. } => Mode::Versus { rank: option },
-        mode @ (Mode::Classic | Mode::Ultra) => mode,
+    let Some(line) = serde_json::from_str::<Line>(text).ok().filter(|line| (1..=VERSION).contains(&line.version))
+    else {
+        let is_newer = matches!(serde_json::from_str(text), Ok(Versioned { version }) if version > VERSION);
+        return Err(if is_newer { Unreadable::Newer } else { Unreadable::Damaged });
     };
-    let (id, date) = (u64::from_str_radix(&line.id, 16).ok()?, Date::local(line.started_unix_s));
+    let Line { id, finish, practice, length_ms, wins, stats, replay, details, .. } = line;
+    let options = line.options.unwrap_or_else(|| [line.option, line.endless.into()].into_iter().collect());
+    // A new mode needs no new version.
+    let unknown = if line.version == VERSION { Unreadable::Newer } else { Unreadable::Damaged };
+    let (mode, date) = (Mode::find(&line.mode, &options).ok_or(unknown)?, Date::local(line.started_unix_s));
     // The name is joined to a folder, so it must not be able to lead out of it.
     let is_plain =
         !replay.starts_with('.') && replay.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-    is_plain.then_some(GameRecord { id, date, mode, finish, practice, length_ms, wins, stats, replay })
+    let is_sound = is_plain && details.seat < MAX_SEATS;
+    let record = GameRecord { id, date, mode, finish, practice, length_ms, wins, stats, replay, details };
+    is_sound.then_some(record).ok_or(Unreadable::Damaged)
 }
 
 /// The mode and day of the game that a damaged line was about, if those can still be made out.
@@ -131,9 +116,6 @@ pub fn describe(damaged: &str) -> Option<String> {
         let rest = damaged.split_once(&format!("\"{key}\":"))?.1.trim_start_matches([' ', '"']);
         Some(rest.split_once(|letter: char| !letter.is_ascii_alphanumeric())?.0)
     };
-    Some(format!(
-        "{} of {}",
-        Mode::from_name(value("mode")?)?.name(),
-        Date::local(value("started_unix_s")?.parse().ok()?)
-    ))
+    let (mode, date) = (Mode::find(value("mode")?, &[])?, Date::local(value("started_unix_s")?.parse().ok()?));
+    Some(format!("{} of {date}", mode.entry.name))
 }

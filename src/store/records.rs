@@ -6,25 +6,21 @@ mod tests;
 use std::collections::{HashMap, HashSet};
 
 use arrayvec::{ArrayString, ArrayVec};
+use serde::{Deserialize, Serialize};
 
-use super::{Date, REPLAYS_KEPT};
+use super::{
+    Date, GameKey, REPLAYS_KEPT,
+    record_line::{hexadecimal, is_default},
+};
 use crate::{
-    game::{Arena, Board, Coach, Mode, Stats},
+    game::{Arena, Coach, Finish, MAX_SEATS, Round, SeatName, Stats},
+    modes::{Measure, Mode, Values},
     replay::{self, Fnv, Replay},
 };
 
 const BEST_KEPT: usize = 10;
 
 pub type ReplayName = ArrayString<64>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finish {
-    /// The goal was reached, Ultra's time ran out, or the match was won.
-    Won,
-    Lost,
-    /// The player stopped while the game could have gone on.
-    Left,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameRecord {
@@ -36,59 +32,100 @@ pub struct GameRecord {
     pub finish: Finish,
     /// Coached, taken over or started from a diagram.
     pub practice: bool,
-    /// The whole game with its countdowns, and in Versus all of its rounds.
+    /// The whole game with its countdowns, and in a match all of its rounds.
     pub length_ms: u32,
-    /// The rounds of Versus that each player won.
-    pub wins: [u8; 2],
-    /// The first player's, in Versus for the last round.
+    /// The rounds of a match that each seat won.
+    pub wins: [u8; MAX_SEATS],
+    /// The player's, over all rounds. Version 1 kept only the last.
     pub stats: Stats,
     /// The name of its file in the replays folder.
     pub replay: ReplayName,
+    pub details: Details,
+}
+
+/// What version 2 added, under the names that the file has.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Details {
+    /// Its [`GameKey`].
+    #[serde(with = "hexadecimal")]
+    pub game: u64,
+    /// 0 if it is not known.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ended_unix_s: i64,
+    pub rules: ArrayString<16>,
+    pub revision: u8,
+    /// Whose record this is.
+    pub seat: usize,
+    /// Only for a match.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seats: Vec<SeatName>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rounds: Vec<Round>,
+    /// The part of `stats` that was there before the player took over.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inherited: Option<Box<Stats>>,
 }
 
 impl GameRecord {
     /// `arena` is the game as `replay` leaves it.
-    pub fn new(replay: &Replay, arena: &Arena) -> Self {
-        let (id, date, setup) = (Self::id_of(replay), Date::local(replay.started_unix_s), &replay.setup);
+    pub fn new(mode: Mode, replay: &Replay, arena: &Arena) -> Self {
+        let (setup, seat, is_match) = (&replay.setup, replay.setup.home_seat(), replay.setup.seats.len() > 1);
+        let details = Details {
+            game: GameKey::of(replay).0,
+            ended_unix_s: 0,
+            rules: setup.rules.name.try_into().expect("rule sets have short names"),
+            revision: setup.rules.revision,
+            seat,
+            seats: setup.seats.iter().map(|seat| seat.name).filter(|_| is_match).collect(),
+            rounds: arena.rounds().filter(|_| is_match).collect(),
+            inherited: replay.inherited().map(|start| Box::new(start.play_to_end().totals(seat))),
+        };
         Self {
-            id,
-            date,
-            mode: setup.mode,
-            finish: match (arena.is_over(), arena.is_won()) {
-                (false, _) => Finish::Left,
-                (true, false) => Finish::Lost,
-                (true, true) => Finish::Won,
-            },
-            practice: replay.practice || setup.coach != Coach::Off || setup.board != Board::default(),
+            id: Self::id_of(replay),
+            date: Date::local(replay.origin.started_unix_s),
+            mode,
+            finish: arena.finish(seat),
+            practice: replay.origin.practice || setup.coach != Coach::Off || setup.start.is_arranged(),
             length_ms: arena.tick(),
             wins: arena.wins(),
-            stats: arena.games()[0].stats().clone(),
+            stats: arena.totals(seat),
             replay: Self::replay_name(replay),
+            details,
         }
     }
 
     pub(super) fn replay_name(replay: &Replay) -> ReplayName {
-        let (date, mode, id) = (Date::local(replay.started_unix_s), replay.setup.mode.name(), Self::id_of(replay));
+        let (date, mode, id) = (Date::local(replay.origin.started_unix_s), replay.origin.mode, Self::id_of(replay));
         ReplayName::from(&format!("{date}-{mode}-{id:016x}.{}", replay::EXTENSION))
             .expect("a date, a mode and an id fit")
     }
 
     /// Files keep the result, so this may never change.
-    pub(super) fn id_of(replay: &Replay) -> u64 {
-        let parts = [replay.started_unix_s as u64, replay.setup.seed, replay.practice.into(), replay.outcome.hash];
-        Fnv::of_bytes(parts.into_iter().flat_map(u64::to_le_bytes).chain(replay.setup.mode.name().bytes()))
+    pub(super) fn id_of(Replay { origin, setup, outcome, .. }: &Replay) -> u64 {
+        let parts = [origin.started_unix_s as u64, setup.start.seed, origin.practice.into(), outcome.hash];
+        Fnv::of_bytes(parts.into_iter().flat_map(u64::to_le_bytes).chain(origin.mode.bytes()))
+    }
+
+    /// A game that was continued after a month is as new as the day that it ended.
+    fn played_unix_s(&self) -> i64 {
+        self.date.unix_s.max(self.details.ended_unix_s)
+    }
+
+    /// The figure that its mode ranks by, and the time that settles a tie.
+    pub fn measure(&self) -> (u64, u32) {
+        match self.mode.entry.ranking.by {
+            Measure::Score => (self.stats.score, self.stats.time_ms),
+            Measure::Time => (self.stats.time_ms.into(), 0),
+            Measure::RoundsLost => (self.wins[1 - self.details.seat].into(), self.length_ms),
+        }
     }
 
     /// Lower is better. `None` for a game that sets no record.
     fn standing(&self) -> Option<(u64, u32)> {
-        let by_score = (u64::MAX - self.stats.score, self.stats.time_ms);
-        match (self.mode, self.finish) {
-            _ if self.practice => None,
-            (Mode::Marathon { .. } | Mode::Classic, _) | (Mode::Ultra, Finish::Won | Finish::Lost) => Some(by_score),
-            (Mode::Sprint { .. } | Mode::Dig { .. }, Finish::Won) => Some((0, self.stats.time_ms)),
-            (Mode::Versus { rank: 1.. }, Finish::Won) => Some((self.wins[1].into(), self.length_ms)),
-            _ => None,
-        }
+        let (ranking, (figure, time_ms)) = (self.mode.entry.ranking, self.measure());
+        let counts = !self.practice && self.mode.sets_records() && ranking.counts.contains(&self.finish);
+        counts.then_some((if ranking.more_is_better { u64::MAX - figure } else { figure }, time_ms))
     }
 }
 
@@ -110,22 +147,28 @@ pub struct Totals {
 
 impl Totals {
     fn count(&mut self, record: &GameRecord) {
-        let stats = &record.stats;
+        let (stats, nothing) = (&record.stats, Stats::default());
+        // What was taken over has been counted with its own game, or is someone else's.
+        let inherited = record.details.inherited.as_deref().unwrap_or(&nothing);
+        let own = |figure: fn(&Stats) -> u32| u64::from(figure(stats).saturating_sub(figure(inherited)));
+        let has_last_round_only = record.details.rounds.is_empty() && record.wins != [0; MAX_SEATS];
         self.games += 1;
-        self.time_ms += u64::from(if record.mode.players() > 1 { record.length_ms } else { stats.time_ms });
-        self.score = self.score.saturating_add(stats.score);
-        self.lines += u64::from(stats.lines);
-        self.pieces += u64::from(stats.pieces);
-        self.keys += u64::from(stats.keys);
-        self.faults += u64::from(stats.faults);
-        self.tetrises += u64::from(stats.clears[3]);
-        self.spins += u64::from(stats.spins);
-        self.perfect_clears += u64::from(stats.perfect_clears);
-        self.best_combo = self.best_combo.max(stats.best_combo);
+        self.time_ms += if has_last_round_only { record.length_ms.into() } else { own(|stats| stats.time_ms) };
+        self.score = self.score.saturating_add(stats.score.saturating_sub(inherited.score));
+        self.lines += own(|stats| stats.lines);
+        self.pieces += own(|stats| stats.pieces);
+        self.keys += own(|stats| stats.keys);
+        self.faults += own(|stats| stats.faults);
+        self.tetrises += own(|stats| stats.clears[3]);
+        self.spins += own(|stats| stats.spins);
+        self.perfect_clears += own(|stats| stats.perfect_clears);
+        if stats.best_combo > inherited.best_combo {
+            self.best_combo = self.best_combo.max(stats.best_combo);
+        }
     }
 }
 
-/// Matches against one rank. Practice and matches that were left are neither.
+/// Practice, and games that were left are neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub wins: u32,
@@ -137,6 +180,7 @@ pub struct Tally {
 struct Table {
     best: ArrayVec<usize, BEST_KEPT>,
     by_date: Vec<usize>,
+    tally: Tally,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -146,14 +190,14 @@ pub struct Records {
     /// Places in `all`. The order of the file says nothing, since the files of two machines may have been joined.
     by_date: Vec<usize>,
     ids: HashSet<u64>,
-    tables: HashMap<Mode, Table>,
+    /// By [`Details::game`].
+    games: HashMap<u64, usize>,
+    tables: HashMap<(&'static str, Values), Table>,
     totals: Totals,
-    ladder: [Tally; Mode::RANKS as usize],
 }
 
-/// Marathons compete with each other whatever level they start on.
-fn table_of(mode: Mode) -> Mode {
-    if let Mode::Marathon { endless, .. } = mode { Mode::Marathon { start_level: 1, endless } } else { mode }
+fn table_of(mode: Mode) -> (&'static str, Values) {
+    (mode.entry.name, mode.table().values)
 }
 
 impl Records {
@@ -164,20 +208,18 @@ impl Records {
             return None;
         }
         self.totals.count(&record);
-        if let (Mode::Versus { rank: rank @ 1..=Mode::RANKS }, false) = (record.mode, record.practice) {
-            let tally = &mut self.ladder[usize::from(rank) - 1];
-            tally.wins += u32::from(record.finish == Finish::Won);
-            tally.losses += u32::from(record.finish == Finish::Lost);
-        }
         let index = self.all.len();
+        self.games.insert(record.details.game, index);
         self.all.push(record);
         let (all, record) = (&self.all, &self.all[index]);
         let insert_by_date = |games: &mut Vec<usize>| {
-            games.insert(games.partition_point(|&other| all[other].date.unix_s <= record.date.unix_s), index);
+            games.insert(games.partition_point(|&other| all[other].played_unix_s() <= record.played_unix_s()), index);
         };
         insert_by_date(&mut self.by_date);
-        let standing = record.standing()?;
         let table = self.tables.entry(table_of(record.mode)).or_default();
+        table.tally.wins += u32::from(!record.practice && record.finish == Finish::Won);
+        table.tally.losses += u32::from(!record.practice && record.finish == Finish::Lost);
+        let standing = record.standing()?;
         insert_by_date(&mut table.by_date);
         let place = table.best.partition_point(|&other| all[other].standing() <= Some(standing));
         (place < BEST_KEPT).then(|| {
@@ -187,7 +229,7 @@ impl Records {
         })
     }
 
-    /// Best first: Sprint and Dig by time, Versus by rounds lost and then length, the others by score. Zen has none.
+    /// Best first, as its mode ranks them.
     pub fn best(&self, mode: Mode) -> ArrayVec<&GameRecord, BEST_KEPT> {
         self.tables
             .get(&table_of(mode))
@@ -211,9 +253,13 @@ impl Records {
         &self.totals
     }
 
-    /// From rank 1 up.
-    pub fn ladder(&self) -> &[Tally; Mode::RANKS as usize] {
-        &self.ladder
+    pub fn tally(&self, mode: Mode) -> Tally {
+        self.tables.get(&table_of(mode)).map_or(Tally::default(), |table| table.tally)
+    }
+
+    /// The record of a game, however far that was played.
+    pub(super) fn of_game(&self, key: GameKey) -> Option<&GameRecord> {
+        self.games.get(&key.0).map(|&index| &self.all[index])
     }
 
     pub(super) fn contains(&self, id: u64) -> bool {

@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::{Folders, GameRecord, disk, records::ReplayName};
-use crate::replay::{EXTENSION, MAX_FILE_BYTES, Replay, ReplayError};
+use crate::{
+    modes::Mode,
+    replay::{EXTENSION, MAX_FILE_BYTES, Replay, ReplayError},
+};
 
 /// Replays kept besides those of the best ten.
 pub const REPLAYS_KEPT: usize = 200;
@@ -23,7 +26,13 @@ pub enum LoadError {
 }
 
 pub fn read_replay(path: &Path) -> Result<Replay, LoadError> {
-    Ok(Replay::decode(&disk::read(path, MAX_FILE_BYTES)?)?)
+    Ok(decode(&disk::read(path, MAX_FILE_BYTES)?)?)
+}
+
+/// Refuses a mode that only a newer version has.
+pub fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
+    let replay = Replay::decode(bytes)?;
+    if Mode::of(&replay.origin).is_some() { Ok(replay) } else { Err(ReplayError::unknown_mode(&replay.origin.mode)) }
 }
 
 fn path_of(folders: &Folders, record: &GameRecord) -> PathBuf {
@@ -62,7 +71,7 @@ pub fn recover(folders: &Folders, is_wanted: impl Fn(u64) -> bool) -> Vec<GameRe
         let replay = read_replay(path).ok().filter(|replay| GameRecord::id_of(replay) == id)?;
         let arena = replay.play_to_end();
         replay.compare(&arena).ok()?;
-        let record = GameRecord::new(&replay, &arena);
+        let record = GameRecord::new(Mode::of(&replay.origin)?, &replay, &arena);
         // Only the day may differ from the name that it would get now, since the time zone may have changed.
         let (day, rest) = name.split_at_checked("yyyy-mm-dd".len())?;
         let is_ours = day.parse::<jiff::civil::Date>().is_ok() && record.replay.get(day.len()..) == Some(rest);

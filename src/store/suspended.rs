@@ -13,35 +13,23 @@ use std::{
 use super::{
     Folders,
     disk::{self, Lock},
+    replays,
 };
 use crate::{
-    game::Mode,
-    replay::{EXTENSION, MAX_FILE_BYTES, Replay},
+    modes::Mode,
+    replay::{EXTENSION, Fnv, MAX_FILE_BYTES, Origin, Replay},
 };
 
-/// Tells one process's games apart, and stays the same from a game's first tick to its last.
+/// Tells games apart, and stays the same from a game's first tick to its last. Records keep it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameKey {
-    started_unix_s: i64,
-    seed: u64,
-    mode: Mode,
-    practice: bool,
-}
+pub struct GameKey(pub u64);
 
 impl GameKey {
     pub fn of(replay: &Replay) -> Self {
-        let Replay { started_unix_s, practice, ref setup, .. } = *replay;
-        Self { started_unix_s, seed: setup.seed, mode: setup.mode, practice }
+        let Origin { mode, ref options, started_unix_s, serial, practice, .. } = replay.origin;
+        let numbers = [started_unix_s as u64, serial.into(), replay.setup.start.seed, practice.into()];
+        Self(Fnv::of_bytes(numbers.into_iter().flat_map(u64::to_le_bytes).chain(mode.bytes()).chain(options.clone())))
     }
-}
-
-/// What earlier processes left behind.
-#[derive(Default)]
-pub struct Found {
-    /// The one that was played last comes first.
-    pub to_continue: Vec<Replay>,
-    /// Games that were over, but had not been saved in full.
-    pub ended: Vec<Replay>,
 }
 
 pub struct Suspended {
@@ -73,7 +61,8 @@ impl Suspended {
         Ok(())
     }
 
-    pub fn recover(&mut self, has_ended: impl Fn(&Replay) -> bool, notices: &mut Vec<String>) -> Found {
+    /// Claims what earlier processes left behind. The game that was played last comes first.
+    pub fn recover(&mut self, notices: &mut Vec<String>) -> Vec<(Mode, Replay)> {
         // Held to the end, so that no process that is starting finds the same games.
         let mut vacant_seats = HashMap::new();
         let mut games = Vec::new();
@@ -92,16 +81,20 @@ impl Suspended {
         games.sort_by_cached_key(|(replay, path)| {
             // The first release also suspended games that had not begun, and those must not hide a real one.
             let was_played = replay.outcome.pieces > 0 || replay.play_to_end().locks_by_people() > 0;
-            Reverse((was_played, path.metadata().and_then(|metadata| metadata.modified()).ok(), replay.started_unix_s))
+            Reverse((
+                was_played,
+                path.metadata().and_then(|metadata| metadata.modified()).ok(),
+                replay.origin.started_unix_s,
+            ))
         });
-        let mut found = Found::default();
+        let mut found = Vec::new();
         for (replay, path) in games {
             if self.files.contains_key(&GameKey::of(&replay)) {
                 continue;
             }
             let claimed = self.unused_path().and_then(|ours| fs::rename(&path, &ours).map(|()| ours));
             self.files.insert(GameKey::of(&replay), claimed.unwrap_or(path));
-            if has_ended(&replay) { &mut found.ended } else { &mut found.to_continue }.push(replay);
+            found.extend(Mode::of(&replay.origin).map(|mode| (mode, replay)));
         }
         found
     }
@@ -149,7 +142,7 @@ enum Unusable {
 
 /// A damaged file is set aside under another name, so that it is reported once.
 fn read(path: &Path) -> Result<Option<Replay>, Unusable> {
-    disk::read_saved(path, MAX_FILE_BYTES)?.map(|bytes| Replay::decode(&bytes)).transpose().map_err(|error| {
+    disk::read_saved(path, MAX_FILE_BYTES)?.map(|bytes| replays::decode(&bytes)).transpose().map_err(|error| {
         if error.is_from_newer_version() {
             return Unusable::Newer;
         }

@@ -8,8 +8,9 @@ use std::{fs, path::Path, sync::Mutex};
 use tempfile::TempDir;
 
 use super::*;
+use crate::modes::Mode;
 use crate::{
-    game::{Action, Input, Mode, Setup},
+    game::{Action, Finish, Input},
     replay::{Recorder, scripted::DATE},
 };
 
@@ -25,6 +26,12 @@ struct Desk {
 fn open_store(folders: Folders, notify: impl Fn(String) + Send + Sync + 'static) -> (Store, Loaded) {
     let reading = read_settings(&folders);
     Store::open(folders, reading, notify)
+}
+
+impl Loaded {
+    fn games(&self) -> Vec<Replay> {
+        self.suspended.iter().map(|(_, replay)| replay.clone()).collect()
+    }
 }
 
 impl Desk {
@@ -80,11 +87,11 @@ fn drop_pieces(recorder: &mut Recorder, pieces: u32) -> Replay {
 
 /// A Marathon of hard drops. Twenty pieces end it.
 fn game(seed: u64, pieces: u32) -> Replay {
-    drop_pieces(&mut Recorder::new(Setup::new(Mode::MARATHON, seed), false, DATE + seed as i64), pieces)
+    drop_pieces(&mut Recorder::new(Mode::MARATHON.setup(seed), Mode::MARATHON.origin(DATE + seed as i64)), pieces)
 }
 
 fn record(replay: &Replay) -> GameRecord {
-    GameRecord::new(replay, &replay.play_to_end())
+    GameRecord::new(Mode::of(&replay.origin).unwrap(), replay, &replay.play_to_end())
 }
 
 fn save(store: &Store, replay: &Replay) -> GameRecord {
@@ -109,7 +116,10 @@ fn oldest_first(records: &Records) -> Vec<GameRecord> {
 fn a_first_start_finds_nothing_and_creates_nothing() {
     let desk = Desk::new();
     let loaded = desk.reopen();
-    assert_eq!((loaded.settings, loaded.records.totals().games, loaded.suspended), (Settings::default(), 0, vec![]));
+    assert_eq!(
+        (loaded.settings.clone(), loaded.records.totals().games, loaded.games()),
+        (Settings::default(), 0, vec![])
+    );
     assert!(disk::list(desk.folder.path()).is_empty());
 }
 
@@ -123,24 +133,46 @@ fn what_was_saved_is_there_at_the_next_start() {
     store.track(&game(1, 3));
     drop(store);
     let (store, loaded) = desk.open();
-    assert_eq!((loaded.settings, loaded.suspended), (with_music(50), vec![game(1, 3)]));
-    assert_eq!(loaded.records.best(Mode::Sprint { lines: 40 })[..], [&record(&sprint)]);
+    assert_eq!((loaded.settings.clone(), loaded.games()), (with_music(50), vec![game(1, 3)]));
+    assert_eq!(loaded.records.best(Mode::sprint(40))[..], [&record(&sprint)]);
     assert_eq!(store.load_replay(&record(&sprint)).unwrap(), sprint);
     assert_eq!((desk.take_told(), loaded.notices), (vec![], vec![]));
 }
 
 #[test]
-fn the_sample_of_version_1_opens_and_is_written_the_same() {
+fn the_sample_of_version_1_opens_and_its_lines_stay_as_they_are() {
     let desk = Desk::new();
     desk.put("records.jsonl", RECORDS);
     let records = desk.reopen().records;
     let sprint = record(&Replay::decode(SPRINT).unwrap());
     let best = records.best(sprint.mode)[0];
     assert_eq!((best.id, best.stats.time_ms, best.stats.splits_ms.len()), (sprint.id, 88_752, 4));
-    assert_eq!(records.best(Mode::Marathon { start_level: 1, endless: true })[0].finish, Finish::Left);
-    assert_eq!(records.ladder()[2], records::Tally { wins: 1, losses: 0 });
-    let written: String = oldest_first(&records).iter().map(record_line::write).collect();
-    assert!(written.lines().eq(RECORDS.lines()));
+    assert_eq!(records.best(Mode::marathon(1, true))[0].finish, Finish::Left);
+    assert_eq!(records.tally(Mode::versus(3)), records::Tally { wins: 1, losses: 0 });
+    assert_eq!((records.totals().lines, records.totals().time_ms), (88, 88_752 + 60_000 + 190_500 + 40_000));
+    save(&desk.open().0, &game(1, 20));
+    assert!(desk.bytes("records.jsonl").starts_with(RECORDS.as_bytes()));
+
+    for (old, record) in RECORDS.lines().zip(oldest_first(&records)) {
+        let [mut old, new] =
+            [old, &record_line::write(&record)].map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+        old["version"] = 2.into();
+        assert!(
+            old.as_object().unwrap().iter().all(|(key, value)| new[key] == *value),
+            "version 2 only adds keys: {new}"
+        );
+    }
+}
+
+#[test]
+fn the_sample_of_version_2_opens_and_is_written_the_same() {
+    let (desk, sample) = (Desk::new(), include_str!("../../tests/samples/records-v2.jsonl"));
+    desk.put("records.jsonl", sample);
+    let games = oldest_first(&desk.reopen().records);
+    assert_eq!(games.iter().map(record_line::write).collect::<String>(), sample);
+    let GameRecord { stats, details, .. } = &games[0];
+    assert_eq!((details.seat, details.seats[0].as_str(), details.rounds.len() > 1), (1, "HOST", true));
+    assert_eq!(stats.pieces, details.rounds.iter().map(|round| round.stats[1].pieces).sum::<u32>());
 }
 
 #[test]
@@ -166,7 +198,7 @@ fn tracking_does_not_wait_for_the_writer() {
     drop(held);
     store.track(&game(1, 4));
     drop(store);
-    assert_eq!(desk.reopen().suspended, vec![game(1, 4)]);
+    assert_eq!(desk.reopen().games(), vec![game(1, 4)]);
 }
 
 #[test]
@@ -174,7 +206,7 @@ fn a_continued_game_is_suspended_until_it_is_saved() {
     let desk = Desk::new();
     desk.open().0.track(&game(1, 3));
     let (store, loaded) = desk.open();
-    let mut recorder = Recorder::resume(loaded.suspended[0].clone());
+    let mut recorder = Recorder::resume(loaded.games()[0].clone());
     store.track(&drop_pieces(&mut recorder, 2));
     store.flush();
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 5).encode()]);
@@ -183,7 +215,7 @@ fn a_continued_game_is_suspended_until_it_is_saved() {
     store.track(recorder.replay());
     drop(store);
     let loaded = desk.reopen();
-    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![saved], vec![]));
+    assert_eq!((oldest_first(&loaded.records), loaded.games()), (vec![saved], vec![]));
 }
 
 #[test]
@@ -195,19 +227,19 @@ fn every_suspended_game_is_offered_newest_first_and_a_discard_takes_only_its_own
         file.set_modified(std::time::SystemTime::now() - Duration::from_secs(age_s)).unwrap();
     }
     let (store, loaded) = desk.open();
-    assert_eq!(loaded.suspended, [game(2, 3), game(1, 3), game(3, 0)]);
+    assert_eq!(loaded.games(), [game(2, 3), game(1, 3), game(3, 0)]);
     store.discard(&game(9, 0));
     store.discard(&game(3, 0));
     store.track(&game(4, 2));
     store.track(&game(5, 1));
     save(&store, &game(5, 20));
     drop(store);
-    assert_eq!(desk.reopen().suspended, [game(4, 2), game(2, 3), game(1, 3)]);
+    assert_eq!(desk.reopen().games(), [game(4, 2), game(2, 3), game(1, 3)]);
 }
 
 #[test]
 fn a_zen_game_undone_to_its_start_outlives_the_next_game() {
-    let (desk, mut zen) = (Desk::new(), Recorder::new(Setup::new(Mode::Zen { gravity: 0 }, 1), false, DATE));
+    let (desk, mut zen) = (Desk::new(), Recorder::new(Mode::ZEN.setup(1), Mode::ZEN.origin(DATE)));
     drop_pieces(&mut zen, 1);
     zen.apply(0, Input::Undo);
     desk.open().0.track(zen.replay());
@@ -215,7 +247,7 @@ fn a_zen_game_undone_to_its_start_outlives_the_next_game() {
     store.track(&game(2, 1));
     save(&store, &game(2, 20));
     drop(store);
-    assert_eq!(desk.reopen().suspended, [zen.replay().clone()]);
+    assert_eq!(desk.reopen().games(), [zen.replay().clone()]);
 }
 
 #[test]

@@ -1,44 +1,93 @@
-//! MODES: choosing a mode and its goal.
+//! MODES: choosing a mode and its options, beside a well that shows what it is like.
 
 use super::{Go, Page, Playing};
 use crate::{
     app::{
-        Event, List, Shared,
-        menu::{Menu, Request},
+        Effect, Event, GameView, List, Recent, Shared, Target,
+        menu::{Menu, Request, wrapped},
     },
     audio::Sound,
-    game::Board,
-    settings::Setting,
+    game::{Arena, Board, Piece},
+    input::{Button, Key},
+    modes::{Mode, ModeOption},
+    settings::Control,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Row {
-    /// An index into [`Mode::DEFAULTS`], and the setting that Left and Right change.
-    Mode(usize, Option<Setting>),
-    Setting(Setting),
-    Back,
-}
-
 pub struct ModesPage {
-    pub menu: Menu<Row>,
+    /// Each mode with the options that it would start with. `None` is BACK.
+    pub menu: Menu<Option<Mode>>,
+    /// Which of the selected mode's options Left and Right change.
+    pub option: usize,
+    /// The mode that was selected last, and its picture.
+    pub shown: Mode,
+    picture: (Arena, Recent),
 }
 
 impl ModesPage {
-    pub fn new(_: &Shared) -> Self {
-        let menu = Menu::new([
-            ("MARATHON", Row::Mode(0, Some(Setting::MarathonEndless))),
-            ("CLASSIC", Row::Mode(1, None)),
-            ("SPRINT", Row::Mode(2, Some(Setting::SprintLines))),
-            ("ULTRA", Row::Mode(3, None)),
-            ("DIG", Row::Mode(4, Some(Setting::DigRows))),
-            ("ZEN", Row::Mode(5, Some(Setting::ZenGravity))),
-            ("VERSUS", Row::Mode(6, Some(Setting::VersusRank))),
-            ("START LEVEL", Row::Setting(Setting::MarathonLevel)),
-            ("COACH", Row::Setting(Setting::Coach)),
-            ("BACK", Row::Back),
-        ]);
-        Self { menu }
+    pub fn new(shared: &Shared) -> Self {
+        let rows = Mode::all().flat_map(|usual| {
+            let first = usual.entry.options.first();
+            let for_two = usual.entry.for_two.zip(first).filter(|_| !shared.launch.has_program);
+            let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
+            [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
+        });
+        let (mut menu, last) = (Menu::new(rows.chain([("BACK", None)])), shared.settings.play.last());
+        let is_last = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (last.entry.name, last.is_for_two());
+        menu.list.cursor = menu.rows.iter().position(|row| row.is_some_and(is_last)).unwrap_or(0);
+        menu.list.anchor = menu.list.cursor;
+        let mut page = Self { menu, option: 0, shown: last, picture: picture(last) };
+        page.refresh(shared);
+        page.option = first_option(page.shown);
+        page
     }
+
+    pub fn view(&self) -> GameView<'_> {
+        GameView::new(&self.picture.0, &self.picture.1)
+    }
+
+    /// Those of the selected row that can be changed, each with its value.
+    pub fn options(&self, shared: &Shared) -> impl Iterator<Item = (&'static ModeOption, u8)> + use<> {
+        let is_fixed = self.shown.is_for_two() || self.shown.entry.for_two.is_some() && shared.launch.has_program;
+        self.shown.options().skip(is_fixed.into())
+    }
+
+    /// Gives the rows the options that the settings have, and shows the selected one.
+    fn refresh(&mut self, shared: &Shared) {
+        for mode in self.menu.rows.iter_mut().flatten().filter(|mode| !mode.is_for_two()) {
+            *mode = Some(shared.settings.play.chosen(*mode)).filter(|chosen| !chosen.is_for_two()).unwrap_or(*mode);
+        }
+        if let Some(selected) = self.menu.selected().filter(|&selected| selected != self.shown) {
+            if selected.entry.name != self.shown.entry.name {
+                self.option = first_option(selected);
+            }
+            (self.shown, self.picture) = (selected, picture(selected));
+        }
+    }
+
+    fn adjust(&mut self, step: i32, shared: &mut Shared) {
+        let Some((option, value)) = self.options(shared).nth(self.option) else { return };
+        let values: Vec<_> = option.values().filter(|&value| !self.shown.with(option, value).is_for_two()).collect();
+        let index = values.iter().position(|&other| other == value).unwrap_or(0);
+        shared.change_settings(|settings| settings.play.set(option, values[wrapped(index, step, values.len())]));
+        shared.sound(Sound::MenuMove);
+    }
+
+    fn next_option(&mut self, shared: &mut Shared) {
+        self.option = wrapped(self.option, 1, self.options(shared).count().max(1));
+        shared.sound(Sound::MenuMove);
+    }
+}
+
+/// The goal, if there is a choice of them.
+fn first_option(mode: Mode) -> usize {
+    mode.options().position(|(option, _)| option.splits_records).unwrap_or(0)
+}
+
+fn picture(mode: Mode) -> (Arena, Recent) {
+    let board = Board::from_text(mode.entry.picture).expect("the table's pictures are well formed");
+    let mut setup = mode.setup(0).on(board);
+    setup.start.queue = vec![Piece::T];
+    (Arena::new(setup), Recent::starting_at(0))
 }
 
 impl Page for ModesPage {
@@ -47,17 +96,26 @@ impl Page for ModesPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        match self.menu.handle(event, shared) {
-            Some(Request::Choose(Row::Mode(index, _))) => {
-                return Playing::start(shared, shared.settings.play.mode(index), Board::default());
+        match (event, event.press()) {
+            (&Event::Click(Target::Choice(option, step)), _) => {
+                self.option = option;
+                self.adjust(step, shared);
             }
-            Some(Request::Adjust { row: Row::Mode(_, Some(setting)) | Row::Setting(setting), step, repeats: 0 }) => {
-                shared.change_settings(|settings| setting.step(settings, step));
-                shared.sound(Sound::MenuMove);
+            (Event::Pasted(text), _) => return Playing::start_on_diagram(shared, text),
+            (_, Some(press)) if press.button == Button::Key(Key::Tab) => self.next_option(shared),
+            (_, Some(press)) if shared.control(press) == Some(Control::PasteDiagram) => {
+                shared.effects.push(Effect::Paste)
             }
-            Some(Request::Choose(Row::Back) | Request::Back) => return Go::Back,
             _ => {}
         }
+        match self.menu.handle(event, shared) {
+            Some(Request::Choose(Some(mode))) => return Playing::start(shared, mode, Board::default()),
+            Some(Request::Choose(None) | Request::Back) => return Go::Back,
+            Some(Request::Adjust { row: Some(_), step, repeats: 0 }) => self.adjust(step, shared),
+            Some(Request::Remove(_)) => self.next_option(shared),
+            _ => {}
+        }
+        self.refresh(shared);
         Go::Stay
     }
 

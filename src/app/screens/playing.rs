@@ -12,14 +12,18 @@ use crate::{
     app::{Effect, Event, List, Press, Session, Shared, Target, menu::Request, sounds},
     audio::{Music, Sound},
     diagram,
-    game::{Action, Input, MAX_LEVEL, Mode},
+    game::{Action, Goal, Input, MAX_LEVEL, Speed},
     input::{Button, Key},
+    modes::{GRAVITY, Mode},
     replay::{Recorder, Replay},
     settings::Control,
     store::GameRecord,
 };
 
+const RESUME_COUNTDOWN_MS: u16 = 2 * Session::BEAT_MS;
+
 pub struct Playing {
+    pub mode: Mode,
     pub session: Session,
     pub pause: Option<Pause>,
     pub hint: Hint,
@@ -36,8 +40,9 @@ pub struct Playing {
 impl Playing {
     pub const RETRY_HOLD_MS: u32 = 450;
 
-    pub fn new(recorder: Recorder, shared: &Shared) -> Self {
+    pub fn new(mode: Mode, recorder: Recorder, shared: &Shared) -> Self {
         Self {
+            mode,
             session: Session::new(recorder, shared.launch),
             pause: None,
             hint: Hint::default(),
@@ -52,7 +57,7 @@ impl Playing {
     /// Against the clock, the board shows only while the clock runs, or a pause would be time to think.
     pub fn is_hidden(&self, is_running: bool) -> bool {
         let is_counting_in = self.has_resumed && self.session.view().game().countdown_ms() > 0;
-        self.session.mode().is_timed() && (!is_running || is_counting_in)
+        self.mode.is_timed() && (!is_running || is_counting_in && self.inherited_locks == 0)
     }
 
     /// Whether the player has placed a piece, even one that was taken back.
@@ -69,7 +74,8 @@ impl Playing {
     fn save(&mut self, shared: &mut Shared) -> (GameRecord, Option<usize>) {
         self.is_saved = true;
         let replay = self.session.replay().clone();
-        let record = GameRecord::new(&replay, self.session.view().arena);
+        let mut record = GameRecord::new(self.mode, &replay, self.session.view().arena);
+        record.details.ended_unix_s = shared.unix_s;
         if !self.was_played() {
             shared.effects.extend(self.was_suspended.then(|| Effect::DiscardGame(Box::new(replay))));
             return (record, None);
@@ -81,7 +87,7 @@ impl Playing {
 
     fn retry(&mut self, shared: &mut Shared) -> Go {
         self.save(shared);
-        Self::again(shared, &mut self.session)
+        Self::again(shared, self.mode, &mut self.session)
     }
 
     fn leave(&mut self, shared: &mut Shared) -> Go {
@@ -94,7 +100,7 @@ impl Playing {
         if place == Some(0) {
             shared.sound(Sound::NewBest);
         }
-        if let Some(failure) = self.session.opponent().and_then(|opponent| opponent.failure()) {
+        if let Some(failure) = self.session.failure() {
             shared.notify(failure);
         }
         ResultPage::new(self.session, record, place)
@@ -120,19 +126,30 @@ impl Playing {
         self.stop();
         (self.pause, self.has_resumed) = (None, true);
         self.session.set_handling(shared.settings.handling);
-        self.session.apply(self.session.view().seat, Input::Resume, &mut shared.effects);
+        self.count_in(RESUME_COUNTDOWN_MS, shared);
+    }
+
+    fn count_in(&mut self, ms: u16, shared: &mut Shared) {
+        self.session.apply(self.session.view().seat, Input::Resume(ms), &mut shared.effects);
         self.press_held_keys(shared);
     }
 
     /// A key that is down already when a countdown starts counts as held through it.
     fn press_held_keys(&mut self, shared: &mut Shared) {
-        for press in shared.buttons.down() {
-            if let Some((seat, Control::Play(action))) = self.resolve(press, shared)
-                && action != Action::HardDrop
-            {
-                self.session.steer(seat, action, true, &mut shared.effects);
-            }
+        for (seat, action) in self.held_keys(shared).collect::<Vec<_>>() {
+            self.session.steer(seat, action, true, &mut shared.effects);
         }
+    }
+
+    fn held_keys(&self, shared: &Shared) -> impl Iterator<Item = (usize, Action)> {
+        shared.buttons.down().filter_map(|press| match self.resolve(press, shared)? {
+            (seat, Control::Play(action)) if action != Action::HardDrop => Some((seat, action)),
+            _ => None,
+        })
+    }
+
+    fn is_practice(&self) -> bool {
+        self.session.view().game().goal() == Goal::Practice
     }
 
     fn resolve(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {
@@ -143,7 +160,7 @@ impl Playing {
     }
 
     fn play(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        let is_zen = self.session.mode().is_zen();
+        let is_zen = self.is_practice();
         match *event {
             Event::Elapsed(ms) => {
                 self.session.advance(ms, Some(&mut shared.effects));
@@ -157,6 +174,8 @@ impl Playing {
                 return self.ask_to_leave();
             }
             Event::Button { button, pad, down } => return self.button(Press { button, pad }, down, shared),
+            // NO carries on at once. A tick of countdown lets the keys that are down count as held, not pressed.
+            Event::Answer(false) if self.held_keys(shared).next().is_some() => self.count_in(1, shared),
             Event::Interrupted | Event::Click(Target::Pause) => self.pause(),
             Event::Copy if is_zen => self.use_in_zen(Control::CopyDiagram, shared),
             Event::Pasted(ref text) if is_zen => {
@@ -173,18 +192,15 @@ impl Playing {
     fn button(&mut self, press: Press, down: bool, shared: &mut Shared) -> Go {
         let Some((seat, control)) = self.resolve(press, shared) else { return Go::Stay };
         let is_held_otherwise = shared.buttons.down().any(|other| self.resolve(other, shared) == Some((seat, control)));
-        match (control, self.session.mode()) {
+        match control {
             _ if !down && is_held_otherwise => {}
-            (Control::Play(action), _) => self.session.steer(seat, action, down, &mut shared.effects),
-            // In the long modes a slip would cost too much.
-            (Control::Retry, Mode::Marathon { .. } | Mode::Classic | Mode::Versus { .. }) => {
-                self.retry_held_ms = down.then_some(0);
-            }
+            Control::Play(action) => self.session.steer(seat, action, down, &mut shared.effects),
+            Control::Retry if self.mode.entry.is_long => self.retry_held_ms = down.then_some(0),
             _ if !down => {}
-            (Control::Retry, _) => return self.retry(shared),
-            (Control::Pause, _) => self.pause(),
-            (Control::Camera | Control::Mute, _) => shared.use_anywhere(Some(control)),
-            (_, Mode::Zen { .. }) => self.use_in_zen(control, shared),
+            Control::Retry => return self.retry(shared),
+            Control::Pause => self.pause(),
+            Control::Camera | Control::Mute => shared.use_anywhere(Some(control)),
+            _ if self.is_practice() => self.use_in_zen(control, shared),
             _ => {}
         }
         Go::Stay
@@ -193,17 +209,17 @@ impl Playing {
     fn use_in_zen(&mut self, control: Control, shared: &mut Shared) {
         let view = self.session.view();
         let seat = view.seat;
-        match (control, view.game().mode()) {
+        match (control, view.game().speed()) {
             (Control::Undo, _) => self.session.apply(seat, Input::Undo, &mut shared.effects),
             (Control::Redo, _) => self.session.apply(seat, Input::Redo, &mut shared.effects),
             (Control::Hint, _) => self.hint.ask(view, shared.settings.video.previews.into()),
             (Control::CopyDiagram, _) => shared.effects.push(Effect::Copy(diagram::encode(view.game().board()))),
             (Control::PasteDiagram, _) => shared.effects.push(Effect::Paste),
-            (Control::SlowerGravity | Control::FasterGravity, Mode::Zen { gravity }) => {
+            (Control::SlowerGravity | Control::FasterGravity, Speed::Chosen(gravity)) => {
                 let step = if control == Control::FasterGravity { 1 } else { -1 };
                 let gravity = gravity.saturating_add_signed(step).min(MAX_LEVEL);
                 self.session.apply(seat, Input::SetGravity(gravity), &mut shared.effects);
-                shared.change_settings(|settings| settings.play.zen_gravity = gravity);
+                shared.change_settings(|settings| settings.play.set(&GRAVITY, gravity));
             }
             _ => {}
         }
@@ -230,8 +246,7 @@ impl Playing {
 
 impl Page for Playing {
     fn title(&self) -> &'static str {
-        const MODES: [&str; Mode::DEFAULTS.len()] = ["Marathon", "Classic", "Sprint", "Ultra", "Dig", "Zen", "Versus"];
-        if self.pause.is_some() { "Paused" } else { MODES[self.session.mode().index()] }
+        if self.pause.is_some() { "Paused" } else { self.mode.entry.title }
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
@@ -266,7 +281,7 @@ impl Page for Playing {
         if !self.is_saved && (self.was_played() || self.was_suspended) {
             let replay = self.session.replay().clone();
             shared.effects.push(Effect::SuspendGame(Box::new(replay.clone())));
-            shared.suspended.insert(0, replay);
+            shared.suspended.insert(0, (self.mode, replay));
         }
     }
 }

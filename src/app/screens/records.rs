@@ -7,7 +7,8 @@ use crate::{
         menu::{Menu, Request, wrapped},
     },
     audio::Sound,
-    game::{Board, Mode},
+    game::Board,
+    modes::Mode,
     store::{GameRecord, REPLAYS_KEPT},
 };
 
@@ -42,10 +43,9 @@ impl RecordsPage {
         let table = match shared.settings.play.last() {
             // The main page offers only the newest.
             _ if shared.suspended.len() > 1 => Table::Suspended,
-            Mode::Marathon { endless, .. } => Table::Best(Mode::Marathon { start_level: 1, endless }),
-            Mode::Zen { .. } => Table::Recent,
-            Mode::Versus { .. } => Table::Ladder,
-            mode => Table::Best(mode),
+            mode if mode.entry.name == Mode::VERSUS.entry.name => Table::Ladder,
+            mode if mode.sets_records() => Table::Best(mode.table()),
+            _ => Table::Recent,
         };
         Self::showing(table, shared)
     }
@@ -56,28 +56,21 @@ impl RecordsPage {
             Table::Suspended => (0..shared.suspended.len()).map(Row::Suspended).collect(),
             Table::Recent => shared.records.latest().take(REPLAYS_KEPT).map(game).collect(),
             Table::Best(mode) => shared.records.best(mode).into_iter().map(game).collect(),
-            Table::Ladder => opponents().map(Row::Opponent).collect(),
+            Table::Ladder => Mode::ladder().map(Row::Opponent).collect(),
         };
         let rows = [Row::Table].into_iter().chain(rows).map(|row| ("", row));
         Self { table, menu: Menu::new(rows.chain([("BACK", Row::Back)])) }
     }
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
-        let solo = [Mode::MARATHON, Mode::Marathon { start_level: 1, endless: true }, Mode::Classic]
-            .into_iter()
-            .chain(Mode::SPRINT_GOALS.map(|lines| Mode::Sprint { lines }))
-            .chain([Mode::Ultra])
-            .chain(Mode::DIG_GOALS.map(|rows| Mode::Dig { rows }));
         let first = [Table::Suspended, Table::Recent].into_iter().skip(shared.suspended.is_empty().into());
-        let tables: Vec<_> =
-            first.chain(solo.map(Table::Best)).chain([Table::Ladder]).chain(opponents().map(Table::Best)).collect();
+        let best = Mode::all().flat_map(Mode::tables).flat_map(|mode| {
+            (Some(mode) == Mode::ladder().next()).then_some(Table::Ladder).into_iter().chain([Table::Best(mode)])
+        });
+        let tables: Vec<_> = first.chain(best).collect();
         let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
         *self = Self::showing(tables[wrapped(index, step, tables.len())], shared);
     }
-}
-
-fn opponents() -> impl Iterator<Item = Mode> {
-    (1..=Mode::RANKS).map(|rank| Mode::Versus { rank })
 }
 
 impl Page for RecordsPage {
@@ -94,8 +87,7 @@ impl Page for RecordsPage {
             }
             Some(Request::Choose(Row::Suspended(index))) => return Playing::continue_suspended(shared, index),
             Some(Request::Remove(Row::Suspended(index))) => {
-                let replay = shared.suspended.remove(index);
-                Playing::give_up(shared, replay);
+                Playing::give_up(shared, index);
                 *self = Self::showing(Table::Suspended, shared);
             }
             Some(Request::Choose(Row::Game(record))) => shared.effects.push(Effect::LoadReplay(record)),

@@ -6,10 +6,11 @@ use crate::{
         Event, List, Session, Shared,
         menu::{Menu, Request},
     },
-    game::{Board, Mode},
+    game::{Board, Finish},
+    modes::Mode,
     replay::{Mark, Playback},
     settings::Control,
-    store::{Finish, GameRecord},
+    store::GameRecord,
 };
 
 /// The page ignores buttons until those of play have been left alone this long.
@@ -39,13 +40,11 @@ impl ResultPage {
     pub const DELAY_MS: u32 = 1300;
 
     pub(super) fn new(mut session: Session, record: GameRecord, place: Option<usize>) -> Self {
-        let next = match (record.mode, record.finish) {
-            (Mode::Versus { rank: rank @ 1..Mode::RANKS }, Finish::Won) => Some(Mode::Versus { rank: rank + 1 }),
-            _ => None,
-        };
+        let next =
+            Mode::ladder().skip_while(|&mode| mode != record.mode).nth(1).filter(|_| record.finish == Finish::Won);
         let rows = [("PLAY AGAIN", Row::PlayAgain), ("MAIN MENU", Row::MainMenu), ("WATCH REPLAY", Row::WatchReplay)];
         let menu = Menu::new(next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))).into_iter().chain(rows));
-        let timeline = session.replay().timeline();
+        let timeline = session.replay().timeline(record.details.seat);
         Self { session, record, place, timeline, menu, age_ms: 0, deaf_until_ms: Self::DELAY_MS.into() }
     }
 
@@ -75,14 +74,16 @@ impl Page for ResultPage {
                 self.session.advance(ms, None);
             }
             (_, Some((_, control))) if self.swallows(control) => return Go::Stay,
-            (_, Some((None, Some(Control::Retry)))) => return Playing::again(shared, &mut self.session),
+            (_, Some((None, Some(Control::Retry)))) => {
+                return Playing::again(shared, self.record.mode, &mut self.session);
+            }
             _ => {}
         }
         match self.menu.handle(event, shared) {
             Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode, Board::default()),
-            Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, &mut self.session),
+            Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, self.record.mode, &mut self.session),
             Some(Request::Choose(Row::WatchReplay)) => {
-                Go::Open(Viewer::new(Playback::new(self.session.replay().clone())).into())
+                Go::Open(Viewer::new(self.record.mode, Playback::new(self.session.replay().clone())).into())
             }
             Some(Request::Choose(Row::MainMenu) | Request::Back) => Go::Main,
             _ => Go::Stay,

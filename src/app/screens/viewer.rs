@@ -5,6 +5,7 @@ use crate::{
     app::{Effect, Event, GameView, Nav, Orbit, Press, Recent, Shared, Target, menu::Repeat, sounds},
     audio::{Music, Sound},
     input::{Button, Key, PadButton},
+    modes::Mode,
     replay::Playback,
 };
 
@@ -27,6 +28,7 @@ pub enum ViewerCommand {
 }
 
 pub struct Viewer {
+    pub mode: Mode,
     playback: Playback,
     recent: Recent,
     speed: usize,
@@ -40,9 +42,9 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(playback: Playback) -> Self {
+    pub fn new(mode: Mode, playback: Playback) -> Self {
         let (recent, repeat, orbit) = (Recent::starting_at(0), Repeat::default(), Orbit::default());
-        Self { playback, recent, speed: REAL_TIME, owed: 0, settling_ms: 0, repeat, is_paused: false, orbit }
+        Self { mode, playback, recent, speed: REAL_TIME, owed: 0, settling_ms: 0, repeat, is_paused: false, orbit }
     }
 
     pub fn view(&self) -> GameView<'_> {
@@ -120,7 +122,7 @@ impl Viewer {
                 self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
             }
             ViewerCommand::TakeOver if self.playback.arena().is_over() => shared.sound(Sound::MenuRefuse),
-            ViewerCommand::TakeOver => return Playing::take_over(shared, self.playback.take_over()),
+            ViewerCommand::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
         }
         Go::Stay
     }

@@ -16,9 +16,9 @@ fn the_main_page_wraps_ignores_escape_and_reopens_on_its_first_row() {
 #[test]
 fn start_game_is_marathon_at_first_and_then_the_last_mode_with_its_goal() {
     let mut tester = Tester::new();
-    assert_eq!(tester.tap(&[Enter]).game().mode(), Mode::MARATHON);
+    assert_eq!(tester.tap(&[Enter]).mode(), Mode::MARATHON);
     tester.tap(&[Escape, Enter]).pick("MODES").go_to("SPRINT").tap(&[ArrowRight, Enter, Escape, Enter]);
-    assert_eq!(tester.tap(&[Enter]).game().mode(), Mode::Sprint { lines: 100 });
+    assert_eq!(tester.tap(&[Enter]).mode(), Mode::sprint(100));
 }
 
 #[test]
@@ -101,8 +101,8 @@ fn notices_show_one_after_another_and_then_go() {
 #[test]
 fn every_opponent_on_the_ladder_can_be_challenged_from_there() {
     let mut tester = Tester::new();
-    tester.app.shared.settings.play.remember(Mode::Versus { rank: 1 });
-    assert_eq!(tester.pick("RECORDS").tap(&[ArrowUp, ArrowUp, Enter]).game().mode(), Mode::Versus { rank: 8 });
+    tester.app.shared.settings.play.remember(Mode::versus(1));
+    assert_eq!(tester.pick("RECORDS").tap(&[ArrowUp, ArrowUp, Enter]).mode(), Mode::versus(8));
 }
 
 #[test]
@@ -110,4 +110,19 @@ fn pointing_at_a_row_does_not_scroll_its_list() {
     let mut tester = Tester::new();
     tester.open(&["SETTINGS", "CONTROLS"]).send(Event::Scroll(9)).send(Event::Hover(Some(Target::Row(12))));
     assert_eq!((tester.list().cursor, tester.list().anchor), (12, 9));
+}
+
+#[test]
+fn two_players_have_a_row_of_their_own_and_are_not_among_the_bots() {
+    let mut tester = Tester::new();
+    assert_eq!(tester.open(&["MODES", "2 PLAYERS"]).mode(), Mode::versus(0));
+    assert_eq!(tester.tap(&[Escape, Enter]).pick("MODES").selected(), "2 PLAYERS");
+    assert_eq!(tester.go_to("VERSUS").tap(&[ArrowLeft, Enter]).mode(), Mode::versus(8));
+}
+
+#[test]
+fn tab_or_the_mouse_reaches_every_option_of_a_mode() {
+    let mut tester = Tester::new();
+    tester.pick("MODES").tap(&[ArrowRight, Tab, ArrowRight]).send(Event::Click(Target::Choice(0, 1)));
+    assert_eq!(tester.tap(&[Enter]).mode(), Mode::marathon(3, true));
 }

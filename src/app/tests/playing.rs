@@ -3,12 +3,11 @@ use Key::*;
 use super::*;
 use crate::{
     audio::{Music, Sound},
-    game::{Coach, Rotation},
-    store::Finish,
+    game::{Finish, Rotation, Speed},
 };
 
-const SPRINT: Mode = Mode::Sprint { lines: 40 };
-const ZEN: Mode = Mode::Zen { gravity: 0 };
+const SPRINT: Mode = Mode::sprint(40);
+const ZEN: Mode = Mode::zen(0);
 
 #[test]
 fn no_or_escape_carries_on_exactly_where_the_game_was() {
@@ -86,7 +85,7 @@ fn retry_takes_a_new_seed_unless_one_was_given() {
         let mut tester = Tester::new();
         tester.app.shared.launch.seed = given;
         tester.app.start(SPRINT, None);
-        let seed = |tester: &Tester| tester.view().arena.setup().seed;
+        let seed = |tester: &Tester| tester.view().arena.setup().start.seed;
         seed(&tester) != seed(tester.tap(&[KeyR]))
     };
     assert!(seed_changes(None) && !seed_changes(Some(5)));
@@ -106,18 +105,17 @@ fn keys_that_are_mashed_or_held_from_play_do_not_dismiss_the_result() {
 
 #[test]
 fn a_finished_game_is_saved_once_and_can_be_a_new_best() {
-    let mut tester = Tester::playing(Mode::Classic);
+    let mut tester = Tester::playing(Mode::CLASSIC);
     assert!(matches!(tester.top_out().app.top(), Screen::Result(result) if result.place == Some(0)));
     assert!(tester.app.unfinished_game().is_none());
     assert_eq!(tester.wait(2000).pick("MAIN MENU").saved().len(), 1);
-    assert_eq!(tester.app.shared.records.best(Mode::Classic).len(), 1);
+    assert_eq!(tester.app.shared.records.best(Mode::CLASSIC).len(), 1);
 }
 
 #[test]
 fn a_coached_game_sets_no_record() {
     let mut tester = Tester::new();
-    tester.app.shared.settings.play.coach = Coach::Retry;
-    tester.app.start(SPRINT, None);
+    tester.app.start(SPRINT.valued(40, 2), None);
     tester.wait(1500).tap(&[ArrowLeft, ArrowRight, Space]);
     let fault = tester.view().fault().cloned();
     assert_eq!((fault.unwrap().1.extra_presses, tester.game().board().height()), (2, 0));
@@ -131,7 +129,7 @@ fn zen_undoes_redoes_and_changes_its_gravity() {
     assert_eq!(tester.tap(&[KeyU]).game().board().height(), 0);
     assert_eq!(*tester.tap(&[KeyI]).game().board(), board);
     assert_eq!(tester.app.deadline_ms(), None);
-    assert_eq!(tester.tap(&[Equal, Equal, Minus]).game().mode(), Mode::Zen { gravity: 1 });
+    assert_eq!(tester.tap(&[Equal, Equal, Minus]).game().speed(), Speed::Chosen(1));
 }
 
 #[test]
@@ -158,7 +156,7 @@ fn the_hint_shows_a_place_for_the_piece_until_it_locks() {
 
 #[test]
 fn two_people_share_the_keyboard_or_have_a_pad_each() {
-    let mut tester = Tester::playing(Mode::Versus { rank: 0 });
+    let mut tester = Tester::playing(Mode::versus(0));
     let pieces = |tester: &mut Tester| [0, 1].map(|player| tester.view().arena.games()[player].stats().pieces);
     assert_eq!(pieces(tester.tap(&[KeyW, Space])), [1, 0]);
     assert_eq!(pieces(tester.tap(&[ArrowUp])), [1, 1]);
@@ -169,17 +167,20 @@ fn two_people_share_the_keyboard_or_have_a_pad_each() {
 
 #[test]
 fn a_lost_match_counts_on_the_ladder_and_its_replay_needs_no_bot() {
-    let mut tester = Tester::playing(Mode::Versus { rank: 2 });
+    let mut tester = Tester::playing(Mode::versus(2));
     let (replay, record) = tester.wait(4000).top_out().saved().remove(0);
-    assert_eq!((record.wins, tester.app.shared.records.ladder()[1].losses), ([0, 2], 1));
-    assert!(replay.inputs.iter().any(|input| input.player == 1) && replay.verify().is_ok());
+    assert_eq!((record.wins, tester.app.shared.records.tally(Mode::versus(2)).losses), ([0, 2], 1));
+    assert_eq!(record.stats.pieces, record.details.rounds.iter().map(|round| round.stats[0].pieces).sum::<u32>());
+    assert!(record.details.rounds.len() == 2 && record.details.seats[1].as_str() == "BRICK");
+    assert_eq!(tester.app.shared.records.totals().pieces, u64::from(record.stats.pieces));
+    assert!(replay.inputs.iter().any(|input| input.seat == 1) && replay.verify().is_ok());
 }
 
 #[test]
 fn the_countdown_waits_for_a_program_and_without_one_there_is_no_game() {
     let mut tester = Tester::new();
     tester.app.shared.launch.has_program = true;
-    tester.app.start(Mode::Versus { rank: 1 }, None);
+    tester.app.start(Mode::versus(1), None);
     assert!(tester.app.take_effects().any(|effect| effect == Effect::StartProgram));
     assert_eq!(tester.wait(3000).view().arena.tick(), 0);
     assert_eq!(tester.send(Event::Program(None)).title(), "Main");
@@ -200,13 +201,13 @@ fn play_makes_sounds_and_music_follows_the_screen() {
 #[test]
 fn a_won_match_offers_the_next_opponent() {
     let mut tester = Tester::new();
-    tester.app.go_to_shot(headless::Shot::Won, Mode::Versus { rank: 1 }, None).unwrap();
-    assert_eq!(tester.wait(2000).tap(&[Enter]).game().mode(), Mode::Versus { rank: 2 });
+    tester.app.go_to_shot(headless::Shot::Won, Mode::versus(1), None).unwrap();
+    assert_eq!(tester.wait(2000).tap(&[Enter]).mode(), Mode::versus(2));
 }
 
 #[test]
 fn playing_a_match_again_counts_down_in_full() {
-    let mut tester = Tester::playing(Mode::Versus { rank: 1 });
+    let mut tester = Tester::playing(Mode::versus(1));
     assert_eq!(tester.top_out().wait(2000).pick("PLAY AGAIN").game().countdown_ms(), 1500);
 }
 
@@ -230,4 +231,17 @@ fn keys_held_across_a_start_or_a_retry_act_at_go() {
 #[test]
 fn the_mouse_can_pause() {
     assert_eq!(Tester::playing(SPRINT).send(Event::Click(Target::Pause)).title(), "Paused");
+}
+
+#[test]
+fn keys_held_while_resuming_count_as_held() {
+    for (leave, come_back, wait_ms) in [(KeyP, KeyP, 1000), (Escape, Escape, 1)] {
+        for initial_actions in [false, true] {
+            let mut tester = Tester::playing(Mode::MARATHON);
+            tester.app.shared.settings.handling.initial_actions = initial_actions;
+            tester.wait(10).tap(&[KeyP, KeyP]).wait(1000).tap(&[leave]).down(KeyX).down(ArrowDown).tap(&[come_back]);
+            let piece = tester.wait(wait_ms + 500).game().active().unwrap();
+            assert!(piece.lowest_row() < 11 && (piece.rotation == Rotation::East) == initial_actions, "{piece:?}");
+        }
+    }
 }

@@ -1,16 +1,16 @@
 use Key::*;
 
 use super::*;
-use crate::store::Finish;
+use crate::game::Finish;
 
-const SPRINT: Mode = Mode::Sprint { lines: 40 };
+const SPRINT: Mode = Mode::sprint(40);
 
 fn suspended(mode: Mode, keys: &[Key]) -> Replay {
     Tester::playing(mode).tap(keys).app.unfinished_game().expect("it was played").clone()
 }
 
 fn reopened(games: &[&Replay]) -> Tester {
-    let games = games.iter().copied().cloned().collect();
+    let games = games.iter().map(|&game| (Mode::of(&game.origin).unwrap(), game.clone())).collect();
     Tester { app: App::new(Settings::default(), Records::default(), games, Launch::default()) }
 }
 
@@ -33,12 +33,12 @@ fn one_enter_continues_the_newest_game_where_it_was() {
 #[test]
 fn a_game_in_which_no_piece_was_placed_is_neither_saved_nor_suspended_and_costs_no_other() {
     let marathon = suspended(Mode::MARATHON, &[Space]);
-    for mode in [SPRINT, Mode::MARATHON, Mode::Versus { rank: 8 }] {
+    for mode in [SPRINT, Mode::MARATHON, Mode::versus(8)] {
         let mut tester = reopened(&[&marathon]);
         tester.app.start(mode, None);
         assert!(tester.down(KeyR).wait(600).up(KeyR).wait(3000).tap(&[ArrowLeft]).app.unfinished_game().is_none());
         assert_eq!(stored(tester.tap(&[Escape, Enter])), []);
-        assert_eq!(tester.app.shared.suspended, std::slice::from_ref(&marathon));
+        assert_eq!(tester.app.shared.suspended, [(Mode::MARATHON, marathon.clone())]);
     }
 }
 
@@ -51,7 +51,7 @@ fn playing_the_same_mode_leaves_the_suspended_game_to_be_continued() {
 
 #[test]
 fn a_zen_game_undone_to_its_start_has_still_been_played() {
-    let mut tester = reopened(&[&suspended(Mode::Zen { gravity: 0 }, &[Space, KeyU])]);
+    let mut tester = reopened(&[&suspended(Mode::zen(0), &[Space, KeyU])]);
     assert_eq!(tester.tap(&[Enter, Escape, Enter]).saved().len(), 1);
 }
 
@@ -70,4 +70,23 @@ fn leaving_an_empty_game_of_the_first_release_discards_that_game() {
     let empty = Replay::decode(include_bytes!("../../../tests/samples/empty-v1.t3r")).unwrap();
     let effects = stored(reopened(&[&empty]).tap(&[Enter, Escape, Enter]));
     assert!(matches!(&effects[..], [Effect::DiscardGame(game)] if game.setup == empty.setup), "{effects:?}");
+}
+
+#[test]
+fn a_match_against_a_program_says_that_it_needs_it() {
+    let mut first = Tester::new();
+    first.app.shared.launch.has_program = true;
+    first.app.start(Mode::versus(3), None);
+    first.send(Event::Program(Some(Box::new(crate::bot::Player::synchronous(2, 1))))).wait(1500).tap(&[Space]);
+    let of_first_release = Replay::decode(include_bytes!("../../../tests/samples/program-v1.t3r")).unwrap();
+    for (replay, name) in [(first.app.unfinished_game().unwrap(), "BRICK"), (&of_first_release, "another program")] {
+        let mut tester = reopened(&[replay]);
+        assert!(
+            tester.tap(&[Enter]).notice().unwrap().contains(&format!("needs {name}. Start the game with --opponent"))
+        );
+        assert!(tester.title() == "Main" && !tester.app.take_effects().any(|effect| effect == Effect::StartProgram));
+        tester.app.shared.launch.has_program = true;
+        assert!(tester.tap(&[Enter]).app.take_effects().any(|effect| effect == Effect::StartProgram));
+        assert_eq!(tester.send(Event::Program(None)).app.shared.suspended.len(), 1);
+    }
 }

@@ -63,7 +63,7 @@ fn a_replay_dropped_on_a_game_pauses_it_and_gives_it_back() {
 
 #[test]
 fn a_record_asks_for_its_replay() {
-    let mut tester = Tester::playing(Mode::Classic);
+    let mut tester = Tester::playing(Mode::CLASSIC);
     let (_, record) = tester.top_out().wait(2000).pick("MAIN MENU").saved().remove(0);
     tester.pick("RECORDS").tap(&[ArrowDown, Enter]);
     assert!(tester.app.take_effects().any(|effect| effect == Effect::LoadReplay(Box::new(record.clone()))));
@@ -87,4 +87,14 @@ fn taking_over_suspends_the_game_that_was_waiting_underneath() {
     tester.tap(&[Space]).send(Event::Watch(Box::new(Playback::new(watching().1)))).tap(&[KeyT]);
     assert!(tester.app.take_effects().any(|effect| matches!(effect, Effect::SuspendGame(_))));
     assert_eq!(tester.tap(&[Escape, Enter]).pick("CONTINUE").title(), "Marathon");
+}
+
+#[test]
+fn what_was_taken_over_is_not_counted_again_and_a_retry_returns_there() {
+    let (mut tester, _) = watching();
+    let board = *tester.send(Event::Click(Target::Seek(0.5))).tap(&[KeyT]).game().board();
+    assert!(tester.tap(&[KeyR]).saved().is_empty() && tester.game().stats().lines > 10);
+    assert_eq!(*tester.wait(1000).tap(&[Space, KeyR]).game().board(), board);
+    let totals = tester.app.shared.records.totals();
+    assert_eq!((totals.games, totals.pieces, totals.lines), (1, 1, 0));
 }

@@ -3,9 +3,10 @@ use std::collections::HashSet;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
+use crate::modes::Mode;
 use crate::{
     bot::route::{self, Gravity, Step},
-    game::{Action, Board, Cell, Event, Game, Mode, Random, Setup},
+    game::{Action, Board, Cell, Event, Game, Random},
 };
 
 type Outcome = ([(i8, i8); 4], Spin);
@@ -68,7 +69,7 @@ proptest! {
     fn the_generator_finds_exactly_what_the_rules_allow(board in boards(), piece in pieces()) {
         let field = Field::from(&board);
         let moves = Moves::from_spawn(&field, piece);
-        let (found, expected) = (generate(&moves), every_outcome(&board, Rules::Guideline.enter(&board, piece)));
+        let (found, expected) = (generate(&moves), every_outcome(&board, GUIDELINE.enter(&board, piece)));
         prop_assert_eq!(found.len(), expected.len());
         prop_assert_eq!(moves.count(), expected.iter().map(|(cells, _)| cells).collect::<HashSet<_>>().len());
         prop_assert_eq!(found.into_iter().map(outcome).collect::<HashSet<_>>(), expected);
@@ -92,9 +93,9 @@ proptest! {
     #[test]
     fn every_route_played_through_the_rules_ends_on_its_cells_with_its_spin(board in boards(), piece in pieces()) {
         let field = Field::from(&board);
-        let setup = Setup { board, ..Setup::new(Mode::MARATHON, 0) };
+        let setup = Mode::MARATHON.setup(0).on(board);
         for goal in generate(&Moves::from_spawn(&field, piece)) {
-            let mut game = Game::scripted(&setup, 0, Some(&[piece]), 1);
+            let mut game = Game::new(&setup.dealing(&[piece]), 0);
             route::play(&mut game, goal);
             let Some(Event::Locked(lock)) = game.take_events().find(|event| matches!(event, Event::Locked(_))) else {
                 panic!("nothing locked");
@@ -123,7 +124,7 @@ fn a_triple_is_found_behind_the_fifth_kick() {
 #[test]
 fn a_route_steers_first_and_sinks_only_when_it_must() {
     let board = Board::from_text(&["XX........", "X...XXXXXX", "XX.XXXXXXX"]).unwrap();
-    let start = Move { placement: Rules::Guideline.enter(&board, Piece::T).unwrap(), spin: Spin::None };
+    let start = Move { placement: GUIDELINE.enter(&board, Piece::T).unwrap(), spin: Spin::None };
     let double = t_spins(&board).into_iter().find(|found| found.placement.rotation == Rotation::South).unwrap();
     let (turn, left) = (Step::Tap(Action::Clockwise), Step::Tap(Action::Left));
     assert_eq!(route::find(&board, start, double, Gravity::Light).unwrap()[..], [turn, left, left, Step::Sink, turn]);
@@ -134,7 +135,7 @@ fn a_route_steers_first_and_sinks_only_when_it_must() {
 #[test]
 fn heavy_gravity_cannot_carry_a_piece_over_a_wall() {
     let board = Board::from_text(&[".X........"; 8]).unwrap();
-    let start = Move { placement: Rules::Guideline.enter(&board, Piece::I).unwrap(), spin: Spin::None };
+    let start = Move { placement: GUIDELINE.enter(&board, Piece::I).unwrap(), spin: Spin::None };
     let goal =
         Move { placement: Placement { piece: Piece::I, rotation: Rotation::West, x: -1, y: 0 }, spin: Spin::None };
     assert!(route::find(&board, start, goal, Gravity::Light).is_some());

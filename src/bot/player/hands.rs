@@ -7,9 +7,9 @@ use crate::{
     bot::{
         moves::Move,
         route::{self, Route, Step},
-        situation::{gravity, row_us},
+        situation::gravity,
     },
-    game::{Action, Game, Input, Rules, SoftDrop, Spin},
+    game::{Action, GUIDELINE, Game, Input, SoftDrop, Spin},
 };
 
 /// A piece's time is divided by this to give the time from one key to the next, within the two limits.
@@ -134,12 +134,12 @@ impl Hands {
 
     /// Quicker when the piece falls fast, so that it is steered before it is among the stack.
     fn key_ms(&self, game: &Game) -> u32 {
-        (self.piece_ms / KEYS_PER_PIECE).min(row_us(game) / 2000).clamp(QUICKEST_KEY_MS, SLOWEST_KEY_MS)
+        (self.piece_ms / KEYS_PER_PIECE).min(game.row_us() / 2000).clamp(QUICKEST_KEY_MS, SLOWEST_KEY_MS)
     }
 
     /// When to press the first of `keys`, so as to finish on time but not let the piece fall far meanwhile.
     fn start_tick(&self, game: &Game, keys: u32, sinks: bool) -> u32 {
-        let row_ms = row_us(game) / 1000;
+        let row_ms = game.row_us() / 1000;
         let rows = game.active().zip(game.ghost()).map_or(0, |(active, ghost)| u32::from(active.y.abs_diff(ghost.y)));
         let sinking_ms = match game.handling().soft_drop {
             SoftDrop::Times(factor) if sinks => rows * row_ms / u32::from(factor.max(1)),
@@ -152,6 +152,6 @@ impl Hands {
 
 fn route_after_hold(game: &Game, goal: Move) -> Option<Route> {
     let piece = game.held().or(game.previews().first().copied()).filter(|_| game.can_hold())?;
-    let placement = Rules::Guideline.enter(game.board(), piece)?;
+    let placement = GUIDELINE.enter(game.board(), piece)?;
     route::find(game.board(), Move { placement, spin: Spin::None }, goal, gravity(game))
 }

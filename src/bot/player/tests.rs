@@ -1,14 +1,15 @@
 use super::*;
+use crate::modes::Mode;
 use crate::{
     bot::LADDER,
-    game::{Arena, Event, Mode, Setup},
+    game::{Arena, Event, Setup},
 };
 
-const VERSUS: Mode = Mode::Versus { rank: 0 };
-const ENDLESS: Mode = Mode::Marathon { start_level: 1, endless: true };
+const VERSUS: Mode = Mode::versus(0);
+const ENDLESS: Mode = Mode::marathon(1, true);
 
 fn arena(mode: Mode, seed: u64) -> Arena {
-    Arena::new(Setup { handling: [HANDLING; 2], countdown_ms: 1500, ..Setup::new(mode, seed) })
+    Arena::new(Setup { countdown_ms: 1500, ..mode.setup(seed).handled(HANDLING) })
 }
 
 /// Runs until play is over or `done`, as the game does but with made-up time, and returns the stamped inputs.
@@ -51,7 +52,7 @@ fn keys_come_one_at_a_time_after_the_countdown_and_each_is_released() {
 #[test]
 fn each_rank_keeps_its_stated_pace() {
     for (rank, number) in LADDER.iter().zip(1..) {
-        let mut arena = arena(Mode::Zen { gravity: 1 }, 3);
+        let mut arena = arena(Mode::zen(1), 3);
         run(&mut arena, &mut [Player::synchronous(number, 1)], pieces(25));
         let pace = 25_000.0 / arena.games()[0].stats().time_ms as f32;
         assert!((pace / rank.pieces_per_second - 1.0).abs() < 0.1, "{} plays {pace} pieces a second", rank.name);
@@ -62,7 +63,7 @@ fn each_rank_keeps_its_stated_pace() {
 #[test]
 fn every_piece_locks_where_it_was_meant_to_at_any_gravity() {
     for start_level in [1, 9, 13, 20] {
-        let mut arena = arena(Mode::Marathon { start_level, endless: true }, 4);
+        let mut arena = arena(Mode::marathon(start_level, true), 4);
         let (mut player, mut spins) = (Player::synchronous(5, 1), 0);
         while arena.games()[0].stats().pieces < 70 {
             let intent = player.turn.as_ref().map(|turn| turn.intent);
@@ -89,7 +90,7 @@ fn every_piece_locks_where_it_was_meant_to_at_any_gravity() {
 fn it_takes_over_in_mid_piece_from_someone_with_other_handling_and_keys_down() {
     let handling =
         Handling { das_ms: 0, arr_ms: 0, soft_drop: SoftDrop::Instant, initial_actions: true, ..Handling::default() };
-    let mut arena = Arena::new(Setup { handling: [handling; 2], ..Setup::new(ENDLESS, 5) });
+    let mut arena = Arena::new(ENDLESS.setup(5).handled(handling));
     for action in [Action::Hold, Action::Clockwise, Action::Left, Action::SoftDrop] {
         arena.apply(0, Input::Press(action));
     }
@@ -105,7 +106,7 @@ fn it_plays_on_through_pauses_meddling_and_a_change_of_game() {
         let mut arena = arena(ENDLESS, seed);
         for upset in 1..=30 {
             run(&mut arena, &mut players, |arena| arena.tick() >= upset * 1777);
-            arena.apply(0, if upset % 3 == 0 { Input::Resume } else { Input::Press(Action::Right) });
+            arena.apply(0, if upset % 3 == 0 { Input::Resume(1000) } else { Input::Press(Action::Right) });
         }
         let (stats, pace) = (arena.games()[0].stats(), Rank::numbered(5).pieces_per_second);
         assert!(stats.pieces as f32 >= 0.8 * pace * stats.time_ms as f32 / 1000.0, "{stats:?}");
@@ -117,7 +118,7 @@ fn it_plays_on_through_pauses_meddling_and_a_change_of_game() {
 fn a_threaded_player_makes_the_moves_of_a_synchronous_one() {
     // Without gravity it does not matter how many ticks pass while the thread thinks.
     let board = |player| {
-        let mut arena = arena(Mode::Zen { gravity: 0 }, 8);
+        let mut arena = arena(Mode::zen(0), 8);
         run(&mut arena, &mut [player], pieces(15));
         *arena.games()[0].board()
     };
@@ -139,7 +140,7 @@ fn a_match_of_several_rounds_goes_to_the_much_higher_rank() {
 #[test]
 #[ignore = "plays 140 matches"]
 fn slow_each_rank_beats_the_one_below() {
-    for rank in 2..=Mode::RANKS {
+    for rank in 2..=crate::bot::RANKS {
         // A round's seed is the match's plus the round's number, so matches are ten apart.
         let matches: Vec<_> = (1..=20).map(|number| duel([rank, rank - 1], 10 * number)).collect();
         let won = matches.iter().filter(|wins| wins[0] > wins[1]).count();
@@ -158,7 +159,7 @@ fn slow_each_rank_beats_the_one_below() {
 fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32, rounds: u32) -> (u32, f32) {
     let (mut seconds, mut attack) = (0, 0);
     for seed in 1..=rounds.into() {
-        let mut game = Game::new(&Setup { handling: [HANDLING; 2], ..Setup::new(VERSUS, seed) }, 0);
+        let mut game = Game::new(&VERSUS.setup(seed).handled(HANDLING), 0);
         let mut player = Player::synchronous(rank, seed);
         for tick in 1..=most_seconds * 1000 {
             while let Some(input) = player.next_input(&game, tick) {
@@ -169,7 +170,7 @@ fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32, rounds: u32) -> (u32,
                 }
             }
             if tick * rows_a_minute % 120_000 < rows_a_minute {
-                game.receive_garbage(2);
+                game.receive_garbage(2, None);
             }
             game.tick();
             game.take_events();
@@ -186,11 +187,11 @@ fn endure(rank: u8, rows_a_minute: u32, most_seconds: u32, rounds: u32) -> (u32,
 #[test]
 #[ignore = "plays for hours of made-up time"]
 fn slow_the_ladder_runs_from_below_a_beginner_to_above_an_expert() {
-    let alone: Vec<_> = (1..=Mode::RANKS).map(|rank| endure(rank, 0, 120, 5).1).collect();
+    let alone: Vec<_> = (1..=crate::bot::RANKS).map(|rank| endure(rank, 0, 120, 5).1).collect();
     assert!(alone.is_sorted());
     let (seconds, attack_a_minute) = endure(1, 3, 900, 20);
     assert!(seconds < 300 && attack_a_minute < 3.0);
-    let (seconds, attack_a_minute) = endure(Mode::RANKS, 120, 120, 5);
+    let (seconds, attack_a_minute) = endure(crate::bot::RANKS, 120, 120, 5);
     assert!(seconds == 120 && attack_a_minute > 150.0);
 }
 
@@ -214,7 +215,7 @@ mod external {
 
     #[test]
     fn another_program_plays_through_the_keys_until_it_forfeits() {
-        let (mut arena, mut players) = (arena(Mode::Zen { gravity: 0 }, 1), [scripted_bot()]);
+        let (mut arena, mut players) = (arena(Mode::zen(0), 1), [scripted_bot()]);
         while players[0].failure().is_none() {
             let until = arena.tick() + 50;
             run(&mut arena, &mut players, |arena| arena.tick() == until);

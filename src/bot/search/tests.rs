@@ -1,17 +1,18 @@
 use super::*;
+use crate::modes::Mode;
 use crate::{
     bot::route,
-    game::{Action, Board, Game, MAX_PREVIEWS, Mode, Piece::*, Setup, Stats, WIDTH},
+    game::{Action, Board, Game, MAX_PREVIEWS, Piece::*, Stats, WIDTH},
 };
 
-const VERSUS: Mode = Mode::Versus { rank: 0 };
+const VERSUS: Mode = Mode::versus(0);
 
 fn with_nodes(nodes: u32) -> Effort {
     Effort::flawless(Budget::Nodes(nodes))
 }
 
 fn scripted(rows: &[&str], pieces: &[Piece]) -> Game {
-    Game::scripted(&Setup { board: Board::from_text(rows).unwrap(), ..Setup::new(VERSUS, 0) }, 0, Some(pieces), 1)
+    Game::new(&VERSUS.setup(0).on(Board::from_text(rows).unwrap()).dealing(pieces), 0)
 }
 
 /// Stops early if the game ends.
@@ -25,7 +26,7 @@ fn play(game: &mut Game, pieces: u32, effort: Effort) {
 }
 
 fn alone(seed: u64, pieces: u32, effort: Effort) -> Stats {
-    let mut game = Game::new(&Setup::new(VERSUS, seed), 0);
+    let mut game = Game::new(&VERSUS.setup(seed), 0);
     play(&mut game, pieces, effort);
     assert_eq!(game.ending(), None, "seed {seed}");
     game.stats().clone()
@@ -51,7 +52,7 @@ fn it_digs_out_from_under_sixteen_rows_of_garbage() {
     for _ in 0..16 {
         board.raise(random.below(WIDTH));
     }
-    let mut game = Game::new(&Setup { board, ..Setup::new(VERSUS, 3) }, 0);
+    let mut game = Game::new(&VERSUS.setup(3).on(board), 0);
     play(&mut game, 70, with_nodes(2000));
     assert!(game.ending().is_none() && game.stats().garbage_cleared >= 12, "{:?}", game.stats());
 }
@@ -59,7 +60,7 @@ fn it_digs_out_from_under_sixteen_rows_of_garbage() {
 #[test]
 fn it_holds_for_a_t_spin_double_that_cancels_fatal_garbage() {
     let mut game = scripted(&["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], &[O, T]);
-    game.receive_garbage(20);
+    game.receive_garbage(20, None);
     play(&mut game, 1, with_nodes(500));
     assert_eq!((game.stats().attack, game.held()), (4, Some(O)));
 }
@@ -67,7 +68,7 @@ fn it_holds_for_a_t_spin_double_that_cancels_fatal_garbage() {
 #[test]
 fn it_clears_a_line_rather_than_let_fatal_garbage_rise() {
     let mut game = scripted(&[&["XXXXXXXX.."][..], &["X.XXXXXXXX"; 11]].concat(), &[O, S]);
-    game.receive_garbage(12);
+    game.receive_garbage(12, None);
     play(&mut game, 1, with_nodes(500));
     assert_eq!((game.stats().lines, game.ending()), (1, None));
 }
@@ -88,7 +89,7 @@ fn a_deadline_that_has_passed_still_gives_a_move() {
 
 #[test]
 fn the_counted_bag_is_exactly_the_rest_of_the_seven() {
-    let mut game = Game::new(&Setup::new(VERSUS, 4), 0);
+    let mut game = Game::new(&VERSUS.setup(4), 0);
     let mut bag = Situation::of(&game, MAX_PREVIEWS).unwrap().bag;
     assert_eq!(bag.pieces().count(), 1);
     for _ in 0..40 {

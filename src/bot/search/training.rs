@@ -55,7 +55,7 @@ impl Explorer {
     const START: State = State {
         field: Field([0; WIDTH]),
         spare: Piece::O,
-        chain: Chain { clears_in_a_row: 0, difficult: false },
+        chain: Chain { clears_in_a_row: 0, difficult_clears: 0 },
         waiting_rows: 0,
     };
 

@@ -12,7 +12,7 @@ use crate::{
         route::Gravity,
         situation::{Bag, MOST_PREVIEWS, Situation},
     },
-    game::{Board, Chain, Piece, Rules},
+    game::{Board, Chain, GUIDELINE, Piece},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +37,10 @@ impl Position {
             board: start.to_board()?,
             held: start.hold.map(|piece| piece.0),
             queue: start.queue.iter().map(|piece| piece.0).collect(),
-            chain: Chain { clears_in_a_row: start.combo.min(u16::MAX.into()) as u16, difficult: start.back_to_back },
+            chain: Chain {
+                clears_in_a_row: start.combo.min(u16::MAX.into()) as u16,
+                difficult_clears: start.back_to_back.into(),
+            },
             bag: start.bag(),
         })
     }
@@ -47,7 +50,7 @@ impl Position {
             hold: self.held.map(WirePiece),
             queue: self.queue.iter().copied().map(WirePiece).collect(),
             combo: self.chain.clears_in_a_row.into(),
-            back_to_back: self.chain.difficult,
+            back_to_back: self.chain.is_primed(),
             board: Start::rows(&self.board),
             randomizer: self.bag.map(|bag| Randomizer::SevenBag { bag_state: bag.pieces().map(WirePiece).collect() }),
         }
@@ -57,7 +60,7 @@ impl Position {
     pub fn to_situation(&self) -> Option<Situation> {
         Some(Situation {
             board: self.board,
-            active: Rules::Guideline.enter(&self.board, *self.queue.front()?)?,
+            active: GUIDELINE.enter(&self.board, *self.queue.front()?)?,
             held: self.held,
             can_hold: true,
             previews: self.queue.iter().copied().skip(1).take(MOST_PREVIEWS).collect(),

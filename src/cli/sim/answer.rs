@@ -69,7 +69,7 @@ impl LockAnswer {
                 Spin::Full => "full",
             },
             combo: (lock.clear.lines > 0).then_some(lock.clear.combo),
-            b2b: lock.clear.back_to_back,
+            b2b: lock.clear.back_to_back > 0,
             perfect: lock.clear.perfect,
             faults: lock.fault.as_ref().map_or(0, |fault| fault.extra_presses),
         })

@@ -3,42 +3,49 @@
 use super::{CaseError, LockAnswer, field::Field, moves::Move};
 use crate::{
     diagram,
-    game::{Board, Game, Handling, Kicks, MAX_LEVEL, Mode, Piece, Rules, Setup, SoftDrop},
+    game::{Board, CLASSIC, GUIDELINE, Game, Goal, Handling, Kicks, Piece, Setup, SoftDrop, Speed},
 };
 
 const KEYS: &[&str] = &["queue", "seed", "moves", "board", "fumen", "rules", "level", "handling", "name"];
 /// Test suites keep these beside a case.
 const IGNORED_KEYS: &[&str] = &["name", "expect", "source"];
-const HANDLING_KEYS: &[&str] =
-    &["das_ms", "arr_ms", "soft_drop", "dcd_ms", "drop_guard_ms", "kicks", "initial_actions", "das_cancel"];
+const HANDLING_KEYS: &[&str] = &[
+    "das_ms",
+    "arr_ms",
+    "soft_drop",
+    "soft_drop_min_rows",
+    "dcd_ms",
+    "drop_guard_ms",
+    "kicks",
+    "initial_actions",
+    "das_cancel",
+];
 /// An endless game passes the highest starting level, so a case may too.
 const HIGHEST_LEVEL: u64 = 9999;
 
 pub struct Case {
     pub setup: Setup,
-    /// In place of the seed's order.
-    queue: Option<Vec<Piece>>,
-    level: u32,
     moves: Vec<Move>,
 }
 
 impl Case {
     pub fn parse(text: &str) -> Result<Self, CaseError> {
         let fields = Field::whole(text)?.members()?;
-        let mut case = Self { setup: Setup::new(Mode::MARATHON, 0), queue: None, level: 1, moves: Vec::new() };
-        let mut rules = Rules::Guideline;
+        let mut case =
+            Self { setup: Setup { speed: Speed::RisingFrom(1), ..Setup::new(Goal::Endless) }, moves: Vec::new() };
+        let (Setup { rules, speed, start, .. }, mut handling) = (&mut case.setup, Handling::default());
         for field in &fields {
             match field.key.as_str() {
-                "queue" => case.queue = Some(field.queue()?),
-                "seed" => case.setup.seed = field.number(0..=u64::MAX)?,
+                "queue" => (start.queue, start.queue_is_all) = (field.queue()?, true),
+                "seed" => start.seed = field.number(0..=u64::MAX)?,
                 "moves" => case.moves = field.text()?.split_whitespace().map(Move::parse).collect::<Result<_, _>>()?,
-                "board" => case.setup.board = field.board()?,
+                "board" => start.board = field.board()?,
                 "fumen" => {
-                    case.setup.board = diagram::parse(&field.text()?).map_err(|error| CaseError::Board(error.into()))?
+                    start.board = diagram::parse(&field.text()?).map_err(|error| CaseError::Board(error.into()))?
                 }
-                "rules" => rules = field.choice([("guideline", Rules::Guideline), ("classic", Rules::Classic)])?,
-                "level" => case.level = field.number(1..=HIGHEST_LEVEL)? as u32,
-                "handling" => case.setup.handling[0] = field.handling()?,
+                "rules" => *rules = field.choice([&GUIDELINE, &CLASSIC].map(|rules| (rules.name, rules)))?,
+                "level" => *speed = Speed::RisingFrom(field.number(1..=HIGHEST_LEVEL)? as u16),
+                "handling" => handling = field.handling()?,
                 key if IGNORED_KEYS.contains(&key) => {}
                 key => return Err(CaseError::UnknownKey { place: "", key: key.into(), known: KEYS }),
             }
@@ -50,15 +57,11 @@ impl Case {
         if !has("queue") && !has("seed") {
             return Err(CaseError::NoPieces);
         }
-        case.setup.mode = match rules {
-            Rules::Guideline => Mode::Marathon { start_level: case.level.min(MAX_LEVEL.into()) as u8, endless: true },
-            Rules::Classic => Mode::Classic,
-        };
-        Ok(case)
+        Ok(Self { setup: case.setup.handled(handling), ..case })
     }
 
     pub fn play(&self) -> (Game, Vec<LockAnswer>) {
-        let mut game = Game::scripted(&self.setup, 0, self.queue.as_deref(), self.level);
+        let mut game = Game::new(&self.setup, self.setup.home_seat());
         let mut locks = Vec::new();
         for step in &self.moves {
             step.make(&mut game);
@@ -93,7 +96,13 @@ impl Field<'_> {
                 "dcd_ms" => handling.dcd_ms = time_ms()?,
                 "drop_guard_ms" => handling.drop_guard_ms = time_ms()?,
                 "soft_drop" => handling.soft_drop = field.soft_drop()?,
-                "kicks" => handling.kicks = field.choice([("srs", Kicks::Srs), ("srs+", Kicks::SrsPlus)])?,
+                "soft_drop_min_rows" => {
+                    handling.soft_drop_min_rows = field.number(0..=Handling::MAX_SOFT_DROP.into())? as u16
+                }
+                "kicks" => {
+                    handling.kicks =
+                        field.choice([("srs", Kicks::Srs), ("srs+", Kicks::SrsPlus), ("jstris", Kicks::Jstris)])?
+                }
                 "initial_actions" => handling.initial_actions = field.flag()?,
                 "das_cancel" => handling.das_cancel = field.flag()?,
                 key => {

@@ -54,7 +54,7 @@ impl Move {
             // A game left alone soon ends, so even the longest wait is quick.
             Self::Wait(ticks) => {
                 for _ in 0..ticks {
-                    if game.active().is_none() {
+                    if !game.is_live() {
                         break;
                     }
                     game.tick();

@@ -1,10 +1,11 @@
 //! The piece in the player's hands: shifts, turns, gravity and lock delay.
 
 use super::Game;
-use crate::game::{Action, Board, Event, Mode, Placement, Rules, SoftDrop, Spin, Turn};
+use crate::game::{
+    Action, Board, Event, Placement, RuleSet, SoftDrop, Speed, Spin, Turn,
+    rules::{Locking, SpinTest, TWENTY_G_ROW_US},
+};
 
-const LOCK_DELAY_MS: u16 = 500;
-const LOCK_RESETS: u8 = 15;
 const TICK_US: u32 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub(super) struct Falling {
     /// Whether it has rested since it reached its lowest row.
     touched_down: bool,
     lowest_row: i8,
-    resets_left: u8,
+    resets_used: u8,
     rested_ms: u16,
     fall_us: u32,
 }
@@ -33,17 +34,21 @@ impl Falling {
             resting,
             touched_down: resting,
             lowest_row: placement.lowest_row(),
-            resets_left: LOCK_RESETS,
+            resets_used: 0,
             rested_ms: 0,
             fall_us: 0,
         }
+    }
+
+    fn has_resets(&self, rules: &RuleSet) -> bool {
+        !matches!(rules.locking, Locking::Delay { resets, .. } if self.resets_used >= resets)
     }
 
     /// A successful shift or turn.
     fn steer(&mut self, board: &Board, to: Placement, spin: Spin) {
         if self.touched_down {
             self.rested_ms = 0;
-            self.resets_left = self.resets_left.saturating_sub(1);
+            self.resets_used = self.resets_used.saturating_add(1);
         }
         self.arrive(board, to, spin);
     }
@@ -51,7 +56,7 @@ impl Falling {
     fn arrive(&mut self, board: &Board, to: Placement, spin: Spin) {
         (self.placement, self.spin) = (to, spin);
         if to.lowest_row() < self.lowest_row {
-            (self.lowest_row, self.resets_left, self.touched_down) = (to.lowest_row(), LOCK_RESETS, false);
+            (self.lowest_row, self.resets_used, self.touched_down) = (to.lowest_row(), 0, false);
         }
         self.resting = !board.fits(to.moved(0, -1));
         self.touched_down |= self.resting;
@@ -70,10 +75,12 @@ impl Falling {
 
 impl Game {
     pub(super) fn shift(&mut self, dx: i8, most_cells: u8) {
-        let Some(falling) = &mut self.falling else { return };
         let mut cells = 0;
-        while cells < most_cells && self.board.fits(falling.placement.moved(dx, 0)) {
+        while let Some(falling) = self.falling.as_mut().filter(|_| cells < most_cells)
+            && self.board.fits(falling.placement.moved(dx, 0))
+        {
             falling.steer(&self.board, falling.placement.moved(dx, 0), Spin::None);
+            self.settle();
             cells += 1;
         }
         if cells > 0 {
@@ -83,16 +90,39 @@ impl Game {
 
     pub(super) fn turn(&mut self, turn: Turn) {
         let Some(falling) = &mut self.falling else { return };
-        let Some((to, kick)) = self.rules.turn(self.handling.kicks, &self.board, falling.placement, turn) else {
+        let (from, rules) = (falling.placement, self.rules);
+        let needs_reset = |to: Placement| rules.lifts_need_resets && to.y > from.y;
+        let is_allowed = |&(to, _): &_| !needs_reset(to) || falling.has_resets(rules);
+        let Some((to, kick)) = rules.turns(self.handling.kicks, &self.board, from, turn).find(is_allowed) else {
             return;
         };
-        let spin = match self.rules {
-            Rules::Guideline => Spin::after_turn(&self.board, to, kick == 4 && turn != Turn::Half),
-            Rules::Classic => Spin::None,
+        let spin = match rules.spin_test {
+            SpinTest::ThreeCorners => Spin::after_turn(&self.board, to, kick == 4 && turn != Turn::Half),
+            SpinTest::None => Spin::None,
         };
+        falling.touched_down |= needs_reset(to);
         falling.steer(&self.board, to, spin);
+        self.settle();
         self.repeat_suspended_ms = self.handling.dcd_ms;
-        self.events.push(Event::Turned(spin));
+        self.events.push(Event::Turned(self.falling.as_ref().map_or(spin, |falling| falling.spin)));
+    }
+
+    /// Brings the piece to rest, if it falls too fast ever to be in the air.
+    pub(super) fn settle(&mut self) {
+        let is_instant = self.handling.soft_drop == SoftDrop::Instant && self.keys.is_down(Action::SoftDrop);
+        if self.rules.falls_between_moves && self.countdown_ms == 0 && (is_instant || self.row_us() <= TWENTY_G_ROW_US)
+        {
+            self.pull_down(u32::MAX);
+        }
+    }
+
+    /// Falls up to `rows`, which earn a soft drop's points if its key is down.
+    fn pull_down(&mut self, rows: u32) {
+        if self.keys.is_down(Action::SoftDrop) {
+            self.soft_drop(rows);
+        } else if let Some(falling) = &mut self.falling {
+            falling.descend(&self.board, rows);
+        }
     }
 
     pub(super) fn start_soft_drop(&mut self) {
@@ -108,45 +138,41 @@ impl Game {
     /// Falls up to `rows` as a soft drop, and returns how many there was room for.
     pub fn soft_drop(&mut self, rows: u32) -> u8 {
         let fallen = self.falling.as_mut().map_or(0, |falling| falling.descend(&self.board, rows));
-        if self.rules == Rules::Guideline {
-            self.stats.score += u64::from(fallen);
-        }
+        self.stats.score += self.rules.points.soft_drop * u64::from(fallen);
         fallen
     }
 
-    /// `None` when Zen has no gravity.
-    fn row_us(&self) -> Option<u32> {
-        match self.mode {
-            Mode::Zen { gravity: 0 } if !self.keys.is_down(Action::SoftDrop) => None,
-            Mode::Zen { gravity } => Some(self.rules.row_us(gravity.into(), 0)),
-            _ => Some(self.rules.row_us(self.level(), self.stats.lines)),
-        }
+    /// Without gravity there is no hurry either: only a drop locks.
+    fn is_weightless(&self) -> bool {
+        self.speed == Speed::Chosen(0) && !self.keys.is_down(Action::SoftDrop)
     }
 
     /// One tick of gravity and lock delay.
     pub(super) fn fall(&mut self) {
-        let soft = self.keys.is_down(Action::SoftDrop);
-        let speed = match self.handling.soft_drop {
-            SoftDrop::Times(factor) if soft => u32::from(factor),
-            SoftDrop::Instant if soft => {
-                self.soft_drop(u32::MAX);
-                1
+        let row_us = self.row_us();
+        let gained_us = match self.handling.soft_drop {
+            _ if self.is_weightless() => return,
+            _ if !self.keys.is_down(Action::SoftDrop) => TICK_US,
+            SoftDrop::Times(factor) => {
+                (TICK_US * u32::from(factor)).max(row_us * u32::from(self.handling.soft_drop_min_rows) / 1000)
             }
-            _ => 1,
+            SoftDrop::Instant => {
+                self.soft_drop(u32::MAX);
+                TICK_US
+            }
         };
-        // Without gravity there is no hurry either: only a drop locks.
-        let (Some(row_us), Some(falling)) = (self.row_us(), &mut self.falling) else { return };
+        let Some(falling) = &mut self.falling else { return };
         let was_resting = falling.resting;
-        falling.fall_us += TICK_US * speed;
+        falling.fall_us += gained_us;
         let step_due = falling.fall_us >= row_us;
-        let locks = match self.rules {
-            Rules::Classic => was_resting && step_due,
-            Rules::Guideline if was_resting => {
+        let locks = match self.rules.locking {
+            _ if !was_resting => false,
+            Locking::OnStep => step_due,
+            Locking::Delay { ms, resets } => {
                 falling.fall_us = 0;
                 falling.rested_ms += 1;
-                falling.rested_ms >= LOCK_DELAY_MS || falling.resets_left == 0
+                falling.rested_ms >= ms || falling.resets_used >= resets
             }
-            Rules::Guideline => false,
         };
         if locks {
             self.drop_guarded_ms = self.handling.drop_guard_ms;
@@ -154,27 +180,25 @@ impl Game {
         } else if step_due && !was_resting {
             let rows = falling.fall_us / row_us;
             falling.fall_us %= row_us;
-            if soft {
-                self.soft_drop(rows);
-            } else {
-                falling.descend(&self.board, rows);
-            }
+            self.pull_down(rows);
         }
     }
 
     /// How far a resting piece is through its lock delay, from 0 to 255.
     pub fn lock_progress(&self) -> u8 {
-        let rested_ms = self.falling.as_ref().map_or(0, |falling| falling.rested_ms);
-        (u32::from(rested_ms) * 255 / u32::from(LOCK_DELAY_MS)) as u8
+        let (Some(falling), Locking::Delay { ms, .. }) = (&self.falling, self.rules.locking) else { return 0 };
+        (u32::from(falling.rested_ms) * 255 / u32::from(ms)) as u8
     }
 
     /// Ticks for which the piece is sure to stay as it is if no key changes. `None` is for ever.
     pub fn quiet_ms(&self) -> Option<u32> {
-        let falling = self.falling.as_ref()?;
+        let Some(falling) = &self.falling else { return self.is_live().then_some(0) };
         if self.countdown_ms > 0 || self.keys.any_down() {
             return Some(0);
         }
-        let row_us = self.row_us()?;
-        Some(if falling.resting { 0 } else { row_us.saturating_sub(falling.fall_us).div_ceil(TICK_US) })
+        let until_step_ms =
+            if falling.resting { 0 } else { self.row_us().saturating_sub(falling.fall_us).div_ceil(TICK_US) };
+        let until_step_ms = Some(until_step_ms).filter(|_| !self.is_weightless());
+        [until_step_ms, self.goal.time_left_ms(&self.stats)].into_iter().flatten().min()
     }
 }

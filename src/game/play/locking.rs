@@ -3,13 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::{Falling, Game};
-use crate::game::{Action, Board, Cell, Ending, Event, Lock, Mode, Piece, Rules, Spin, VISIBLE_ROWS, finesse};
+use crate::game::{Action, Board, Cell, Ending, Event, Goal, Lock, Piece, Spin, VISIBLE_ROWS, finesse};
 
 impl Game {
     pub(super) fn hard_drop(&mut self) {
         let Some(falling) = &mut self.falling else { return };
         let rows = falling.descend(&self.board, u32::MAX);
-        self.stats.score += 2 * u64::from(rows);
+        self.stats.score += self.rules.points.hard_drop * u64::from(rows);
         self.lock(Some(rows));
     }
 
@@ -31,27 +31,30 @@ impl Game {
         });
         let level = self.level();
         let clear = self.chain.advance(lines, spin, self.board.height() == 0);
-        self.stats.score += clear.points(self.rules, level);
-        self.stats.count(clear);
-        let sent = self.garbage.cancel(clear.attack());
+        let attack = self.rules.attack.of(clear);
+        self.stats.score += self.rules.points.of(clear, level);
+        self.stats.count(clear, attack);
+        let sent = self.garbage.cancel(attack);
         self.events.push(Event::Locked(Lock { placement, hard_drop, clear, rows, sent, fault }));
         self.hold_used = false;
 
-        if self.mode.lines_left(&self.stats) == Some(0) {
+        if self.goal.lines_left(&self.stats) == Some(0) {
             return self.end(Ending::Finished);
         }
         if self.level() > level {
             self.events.push(Event::LevelUp);
         }
-        if self.rules == Rules::Guideline && placement.lowest_row() >= VISIBLE_ROWS as i8 {
+        if self.rules.has_lock_out && placement.lowest_row() >= VISIBLE_ROWS as i8 {
             self.overflow(Ending::LockOut);
         } else if lines == 0 {
             self.raise_garbage();
         }
         if self.ending.is_none() {
-            self.feed_dig();
-            self.spawn_next();
-            self.apply_initial_actions();
+            self.feed_garbage();
+            self.entry_ms = self.rules.entry_delay_ms + if lines > 0 { self.rules.clear_delay_ms } else { 0 };
+            if self.entry_ms == 0 {
+                self.bring_next();
+            }
         }
     }
 
@@ -66,17 +69,16 @@ impl Game {
         }
     }
 
-    pub(super) fn feed_dig(&mut self) {
-        let Mode::Dig { rows: goal } = self.mode else { return };
-        let rows = self.garbage.feed_dig(&mut self.board, goal.into(), self.stats.garbage_cleared);
+    pub(super) fn feed_garbage(&mut self) {
+        let rows = self.garbage.feed(&mut self.board, self.goal.rows_due(&self.stats));
         if rows > 0 && self.stats.pieces > 0 {
             self.events.push(Event::GarbageRose { rows: rows as u8 });
         }
     }
 
-    /// The stack is too high. That ends every mode but Zen, which starts again on an empty well.
+    /// The stack is too high. That ends every game but practice, which starts again on an empty well.
     fn overflow(&mut self, ending: Ending) {
-        if self.mode.is_zen() {
+        if self.goal == Goal::Practice {
             self.board = Board::default();
             self.events.push(Event::Swept);
         } else {
@@ -93,13 +95,14 @@ impl Game {
         self.apply_initial_turn();
     }
 
-    pub(super) fn spawn_next(&mut self) {
+    pub(super) fn bring_next(&mut self) {
         let piece = self.queue.take();
         self.spawn(piece);
+        self.apply_initial_actions();
     }
 
     pub(super) fn spawn(&mut self, piece: Option<Piece>) {
-        self.falling = None;
+        (self.falling, self.entry_ms) = (None, 0);
         let Some(piece) = piece else { return };
         if self.rules.enter(&self.board, piece).is_none() {
             self.overflow(Ending::BlockOut);
@@ -116,10 +119,12 @@ impl Game {
         }
     }
 
+    /// A held turn comes before the fall, which is what it is for at 20 G.
     fn apply_initial_turn(&mut self) {
         let held = Action::ALL.into_iter().filter(|&action| self.keys.is_down(action)).find_map(Action::turn);
         if let Some(turn) = held.filter(|_| self.handling.initial_actions) {
             self.turn(turn);
         }
+        self.settle();
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 
 fn classic(rows: &[&str], queue: &str) -> Table {
-    Table::dealing(setup(Mode::Classic, rows), queue)
+    Table::dealing(setup(Mode::CLASSIC, rows), queue)
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn there_are_no_kicks_half_turns_or_hold() {
 
 #[test]
 fn every_line_takes_three_milliseconds_off_the_fall() {
-    assert_eq!([0, 1, 116, 117, u32::MAX].map(|lines| Rules::Classic.row_us(1, lines) / 1000), [400, 397, 52, 50, 50]);
+    assert_eq!([0, 1, 116, 117, u32::MAX].map(|lines| CLASSIC.row_us(1, lines) / 1000), [400, 397, 52, 50, 50]);
     let mut table = classic(&["XXX....XXX"], "II");
     assert_eq!(table.play("hard wait:396").row(), 19);
     assert_eq!(table.play("wait:1").row(), 18);
@@ -43,7 +43,7 @@ fn only_lines_and_hard_drops_score() {
 
 #[test]
 fn pieces_are_drawn_evenly_and_may_repeat() {
-    let mut queue = queue::Queue::seeded(Rules::Classic, 5);
+    let mut queue = queue::Queue::new(&Start { seed: 5, ..Start::default() }, CLASSIC.randomiser);
     let dealt: Vec<_> = std::iter::from_fn(|| queue.take()).take(7000).collect();
     for piece in Piece::ALL {
         assert!((900..1100).contains(&dealt.iter().filter(|&&other| other == piece).count()), "{piece:?}");

@@ -5,8 +5,8 @@ use super::*;
 const PRESSES: [&str; 6] = ["left", "right", "+left wait:101 -left", "+right wait:101 -right", "cw", "ccw"];
 
 fn table(mode: Mode, piece: Piece) -> Table {
-    let handling = [Handling { das_ms: 100, arr_ms: 0, ..Handling::default() }; 2];
-    Table::dealing(Setup { handling, ..setup(mode, &[]) }, &piece.letter().to_string())
+    let handling = Handling { das_ms: 100, arr_ms: 0, ..Handling::default() };
+    Table::dealing(setup(mode, &[]).handled(handling), &piece.letter().to_string())
 }
 
 fn faults(table: &Table) -> u32 {
@@ -28,7 +28,7 @@ fn shortest_inputs(mode: Mode, piece: Piece) -> Vec<String> {
 
 #[test]
 fn the_shortest_input_is_never_faulted_and_a_needless_left_right_costs_two() {
-    for mode in [ENDLESS, Mode::Classic] {
+    for mode in [ENDLESS, Mode::CLASSIC] {
         for (piece, placements) in Piece::ALL.into_iter().zip([17, 9, 34, 17, 17, 34, 34]) {
             let inputs = shortest_inputs(mode, piece);
             assert_eq!(inputs.len(), placements, "{piece:?}");
@@ -67,7 +67,7 @@ fn tucks_and_spins_are_never_faulted() {
 }
 
 fn coached(coach: Coach) -> Table {
-    Table::dealing(Setup { coach, ..setup(Mode::Sprint { lines: 40 }, &[]) }, "OTI")
+    Table::dealing(Setup { coach, ..setup(Mode::sprint(40), &[]) }, "OTI")
 }
 
 #[test]
@@ -82,11 +82,11 @@ fn the_retrying_coach_gives_a_faulted_piece_back() {
 
 #[test]
 fn giving_a_piece_back_in_dig_takes_back_the_rows_that_it_brought_up() {
-    let setup = Setup { coach: Coach::Retry, ..setup(Mode::Dig { rows: 18 }, &[]) };
+    let setup = Setup { coach: Coach::Retry, ..setup(Mode::dig(18), &[]) };
     let (mut clean, mut corrected) = (Table::dealing(setup.clone(), "II"), Table::dealing(setup, "II"));
     let gap = clean.board()[0].find('.').unwrap();
     let target = Placement { piece: Piece::I, rotation: Rotation::East, x: gap as i8 - 2, y: 9 };
-    let path = crate::game::finesse::shortest_path(Rules::Guideline, Kicks::Srs, clean.game().board(), target);
+    let path = crate::game::finesse::shortest_path(&GUIDELINE, Kicks::Srs, clean.game().board(), target);
     let press = |step| match step {
         Step::Tap(dx) => PRESSES[usize::from(dx > 0)],
         Step::Slide(dx) => ["+left wait:400 -left", "+right wait:400 -right"][usize::from(dx > 0)],

@@ -86,7 +86,7 @@ fn initial_actions_apply_held_keys_to_a_new_piece() {
 }
 
 fn counting_down(handling: Handling) -> Table {
-    Table::dealing(Setup { countdown_ms: 1500, handling: [handling; 2], ..setup(ENDLESS, &[]) }, "TO")
+    Table::dealing(Setup { countdown_ms: 1500, ..setup(ENDLESS, &[]).handled(handling) }, "TO")
 }
 
 #[test]
@@ -112,6 +112,6 @@ fn a_turn_held_through_the_countdown_is_an_initial_action() {
 #[test]
 fn resuming_stops_the_piece_and_the_clock_for_a_second() {
     let mut table = guideline(&[], "T");
-    table.play("wait:900").send(Input::Resume).play("wait:1099");
+    table.play("wait:900").send(Input::Resume(1000)).play("wait:1099");
     assert_eq!((table.row(), table.game().stats().time_ms), (19, 999));
 }

@@ -2,7 +2,7 @@ use super::*;
 
 /// Clears two lines, and leaves an empty well.
 const FIVE_SQUARES: &str = "left*4 hard left*2 hard hard right*2 hard right*4 hard ";
-const FLOATING: Mode = Mode::Zen { gravity: 0 };
+const FLOATING: Mode = Mode::zen(0);
 
 fn after_lines(mode: Mode, lines: usize) -> Table {
     let mut table = Table::dealing(setup(mode, &[]), &"O".repeat(500));
@@ -12,15 +12,15 @@ fn after_lines(mode: Mode, lines: usize) -> Table {
 
 #[test]
 fn marathon_and_sprint_finish_on_their_last_line() {
-    for (mode, goal) in [(Mode::MARATHON, 150), (Mode::Sprint { lines: 20 }, 20), (Mode::Sprint { lines: 100 }, 100)] {
+    for (mode, goal) in [(Mode::MARATHON, 150), (Mode::sprint(20), 20), (Mode::sprint(100), 100)] {
         assert!(!after_lines(mode, goal - 2).arena.is_over(), "{mode:?}");
-        assert!(after_lines(mode, goal).arena.is_won(), "{mode:?}");
+        assert!(after_lines(mode, goal).arena.finish(0) == Finish::Won, "{mode:?}");
     }
 }
 
 #[test]
 fn endless_modes_go_on_and_only_marathon_and_classic_level_up() {
-    for (mode, level) in [(ENDLESS, 17), (Mode::Classic, 17), (Mode::Ultra, 1), (FLOATING, 1)] {
+    for (mode, level) in [(ENDLESS, 17), (Mode::CLASSIC, 17), (Mode::ULTRA, 1), (FLOATING, 1)] {
         let table = after_lines(mode, 160);
         assert_eq!((table.arena.is_over(), table.game().level()), (false, level), "{mode:?}");
     }
@@ -28,24 +28,24 @@ fn endless_modes_go_on_and_only_marathon_and_classic_level_up() {
 
 #[test]
 fn sprint_notes_a_split_every_ten_lines_and_stops_its_clock() {
-    let mut table = after_lines(Mode::Sprint { lines: 40 }, 40);
+    let mut table = after_lines(Mode::sprint(40), 40);
     let stats = table.play("wait:500").game().stats();
     assert_eq!((stats.splits_ms.as_slice(), stats.time_ms), ([50, 100, 150, 200].as_slice(), 200));
 }
 
 #[test]
 fn ultra_lasts_two_minutes_after_its_countdown() {
-    let mut table = Table::new(Setup { countdown_ms: 1000, ..setup(Mode::Ultra, &[]) });
+    let mut table = Table::new(Setup { countdown_ms: 1000, ..setup(Mode::ULTRA, &[]) });
     assert!(!table.play("left*5 hard right*5 hard wait:50000 left*5 wait:20000 right*5 wait:50999").arena.is_over());
-    assert!(table.play("wait:1").arena.is_won());
+    assert!(table.play("wait:1").arena.finish(0) == Finish::Won);
 }
 
 #[test]
 fn dig_shows_ten_scattered_rows_and_feeds_in_the_rest() {
-    for goal in Mode::DIG_GOALS {
+    for goal in [10_u16, 18, 100] {
         let (mut garbage, mut board) = (garbage::Garbage::new(9), Board::default());
         for cleared in 0..u32::from(goal) {
-            garbage.feed_dig(&mut board, goal.into(), cleared);
+            garbage.feed(&mut board, Goal::Dig(goal).rows_due(&Stats { garbage_cleared: cleared, ..Stats::default() }));
             let rows = &board.bits()[..board.height()];
             assert_eq!(rows.len() as u32, (u32::from(goal) - cleared).min(10));
             assert!(rows.iter().all(|row| row.count_ones() == 9) && rows.windows(2).all(|pair| pair[0] != pair[1]));
@@ -57,9 +57,9 @@ fn dig_shows_ten_scattered_rows_and_feeds_in_the_rest() {
 
 #[test]
 fn dig_finishes_when_its_garbage_is_gone() {
-    let mut table = Table::dealing(setup(Mode::Dig { rows: 1 }, &[]), "II");
+    let mut table = Table::dealing(setup(Mode::dig(1), &[]), "II");
     let gap = table.board()[0].find('.').unwrap();
-    assert!(table.play(&format!("cw left*5 right*{gap} hard")).arena.is_won());
+    assert!(table.play(&format!("cw left*5 right*{gap} hard")).arena.finish(0) == Finish::Won);
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn undo_and_redo_walk_through_the_positions() {
 
 #[test]
 fn only_zen_has_undo_and_adjustable_gravity() {
-    let mut table = Table::new(Setup { coach: Coach::Retry, ..setup(Mode::Sprint { lines: 40 }, &[]) });
+    let mut table = Table::new(Setup { coach: Coach::Retry, ..setup(Mode::sprint(40), &[]) });
     table.play("hard").send(Input::Undo).send(Input::SetGravity(0)).play("wait:1000");
     assert_eq!((table.pieces(), table.row()), (1, 18));
 }

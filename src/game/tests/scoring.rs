@@ -21,19 +21,20 @@ fn each_clear_has_its_points_and_its_attack() {
         (3, Spin::Full, 1600, 6),
     ] {
         let clear = clear(lines, spin);
-        assert_eq!((clear.points(Rules::Guideline, 3), clear.attack()), (3 * points, attack), "{clear:?}");
+        assert_eq!((GUIDELINE.points.of(clear, 3), GUIDELINE.attack.of(clear)), (3 * points, attack), "{clear:?}");
     }
 }
 
 #[test]
 fn back_to_back_raises_the_clear_but_not_its_combo() {
-    let clear = Clear { back_to_back: true, combo: 2, ..clear(2, Spin::Full) };
-    assert_eq!((clear.points(Rules::Guideline, 1), clear.attack()), (1800 + 100, 4 + 1 + 1));
+    let clear = Clear { back_to_back: 1, combo: 2, ..clear(2, Spin::Full) };
+    assert_eq!((GUIDELINE.points.of(clear, 1), GUIDELINE.attack.of(clear)), (1800 + 100, 4 + 1 + 1));
 }
 
 #[test]
 fn a_long_combo_sends_at_most_five_more() {
-    let attacks = [0, 1, 2, 4, 6, 8, 10, 11, 500].map(|combo| Clear { combo, ..clear(1, Spin::None) }.attack());
+    let attacks =
+        [0, 1, 2, 4, 6, 8, 10, 11, 500].map(|combo| GUIDELINE.attack.of(Clear { combo, ..clear(1, Spin::None) }));
     assert_eq!(attacks, [0, 0, 1, 2, 3, 4, 4, 5, 5]);
 }
 
@@ -42,7 +43,7 @@ fn only_an_easy_clear_ends_back_to_back_and_any_miss_ends_a_combo() {
     let mut chain = Chain::default();
     let locks = [(4, Spin::None), (0, Spin::Full), (1, Spin::Mini), (4, Spin::None), (3, Spin::None), (4, Spin::None)];
     let results = locks.map(|(lines, spin)| chain.advance(lines, spin, false)).map(|it| (it.back_to_back, it.combo));
-    assert_eq!(results, [(false, 0), (false, 0), (true, 0), (true, 1), (false, 2), (false, 3)]);
+    assert_eq!(results, [(0, 0), (0, 0), (1, 0), (2, 1), (0, 2), (0, 3)]);
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn a_perfect_clear_adds_its_bonus_and_sends_ten() {
 
 #[test]
 fn drops_score_by_the_row_at_any_level() {
-    let mut table = Table::dealing(setup(Mode::Marathon { start_level: 9, endless: true }, &[]), "T");
+    let mut table = Table::dealing(setup(Mode::marathon(9, true), &[]), "T");
     assert_eq!(table.play("soft*4 hard").game().stats().score, 4 + 2 * 15);
 }
 

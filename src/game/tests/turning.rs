@@ -49,8 +49,8 @@ fn srs_plus_kicks_the_i_alike_to_either_side_and_srs_does_not() {
 #[test]
 fn the_kick_table_follows_the_handling() {
     let column_after_turning = |kicks| {
-        let handling = [Handling { kicks, ..Handling::default() }; 2];
-        Table::dealing(Setup { handling, ..setup(ENDLESS, &[".....X...."; 3]) }, "I").play("sonic cw").column()
+        let handling = Handling { kicks, ..Handling::default() };
+        Table::dealing(setup(ENDLESS, &[".....X...."; 3]).handled(handling), "I").play("sonic cw").column()
     };
     assert_eq!(column_after_turning(Kicks::Srs), 3);
     assert_eq!(column_after_turning(Kicks::SrsPlus), 6);

@@ -1,11 +1,11 @@
 use super::*;
 
-const VERSUS: Mode = Mode::Versus { rank: 0 };
+const VERSUS: Mode = Mode::versus(0);
 const FOUR_LINES: &str = "cw right*4 hard";
 
 /// Both players start with an I, over a well that is ready for it.
 fn ready() -> Table {
-    let setups = (0..).map(|seed| Setup { seed, ..setup(VERSUS, &["XXXXXXXXX."; 5]) });
+    let setups = (0..).map(|seed| VERSUS.setup(seed).on(Board::from_text(&["XXXXXXXXX."; 5]).unwrap()));
     setups.map(Table::new).find(|table| table.game().active().unwrap().piece == Piece::I).unwrap()
 }
 
@@ -27,14 +27,14 @@ fn an_attack_waits_then_rises_with_one_gap_after_a_lock_that_clears_nothing() {
 fn an_attack_cancels_waiting_garbage_before_it_is_sent() {
     assert_eq!(waiting(ready().play_as(1, FOUR_LINES).play(FOUR_LINES)), [0, 0]);
     let mut garbage = garbage::Garbage::new(0);
-    [2, 3].into_iter().for_each(|rows| garbage.receive(rows));
+    [2, 3].into_iter().for_each(|rows| garbage.receive(rows, None));
     assert_eq!((garbage.cancel(3), garbage.waiting_rows()), (0, 2));
     assert_eq!((garbage.cancel(6), garbage.waiting_rows()), (4, 0));
 }
 
 fn attacked(rows: u8, board: &[&str]) -> Game {
-    let mut game = Game::scripted(&setup(VERSUS, board), 0, Some(&[Piece::I; 2]), 1);
-    game.receive_garbage(rows);
+    let mut game = Game::new(&setup(VERSUS, board).dealing(&[Piece::I; 2]), 0);
+    game.receive_garbage(rows, None);
     game.act(Action::HardDrop);
     game
 }
@@ -60,7 +60,7 @@ fn two_rounds_win_the_match_and_each_deals_both_players_new_pieces() {
     assert_eq!(table.game().previews(), table.arena.games()[1].previews());
     assert_ne!(table.game().previews(), first_previews);
     assert_eq!(table.play("hard*30 wait:3000").arena.winner(), None);
-    assert!(table.play_as(1, "hard*30").arena.is_won());
+    assert!(table.play_as(1, "hard*30").arena.finish(0) == Finish::Won);
 }
 
 #[test]
@@ -80,4 +80,22 @@ fn the_coach_does_not_hand_one_player_the_other_s_well() {
     let mut table = Table::new(Setup { coach: Coach::Retry, ..setup(VERSUS, &[]) });
     table.play("hard*3").play_as(1, "left right hard");
     assert_eq!(table.arena.games()[1].stats().pieces, 1);
+}
+
+#[test]
+fn the_totals_and_the_rounds_cover_the_whole_match() {
+    let mut table = Table::new(setup(VERSUS, &[]));
+    table.play("hard*2").play_as(1, "hard*30 wait:3000").play("hard*3").play_as(1, "hard*30");
+    let rounds: Vec<_> = table.arena.rounds().map(|round| (round.winner, round.stats[0].pieces)).collect();
+    assert_eq!((rounds, table.arena.totals(0).pieces), (vec![(Some(0), 2), (Some(0), 3)], 5));
+}
+
+#[test]
+fn against_someone_remote_garbage_arrives_only_as_an_input() {
+    let mut setup = ready().arena.setup().clone();
+    setup.seats[0].driver = Driver::Remote;
+    let mut table = Table::new(setup);
+    assert_eq!((waiting(table.play_as(1, FOUR_LINES)), table.arena.setup().home_seat()), ([0, 0], 1));
+    table.send(Input::Garbage { rows: 2, gap: Some(3) }).play("hard");
+    assert_eq!(table.board()[table.board().len() - 2..], ["XXX.XXXXXX"; 2]);
 }

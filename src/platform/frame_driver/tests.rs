@@ -1,10 +1,11 @@
 use std::time::Duration;
 
 use super::*;
+use crate::modes::Mode;
 use crate::{
     allocations,
     app::{Effect, Screen, headless},
-    game::{Arena, Mode, Random},
+    game::{Arena, Random},
     input::{Button, Key, PadButton},
     replay::Playback,
     settings::Settings,
@@ -88,7 +89,7 @@ fn input_tied_to_frames_a_short_tap_inside_a_slow_frame_is_one_cell() {
 fn speed_tied_to_the_display_every_frame_rate_gives_the_same_game_and_picture() {
     let keys = busy_keys(1000, 9000);
     let [slowest, others @ ..] = [30, 60, 144, 360].map(|rate| {
-        let mut driver = driver(Some(Mode::Versus { rank: 3 }));
+        let mut driver = driver(Some(Mode::versus(3)));
         driver.play(&keys, (0..=9 * rate).map(|frame| frame * 1000 / rate));
         (driver.arena().clone(), driver.scene.picture)
     });
@@ -98,7 +99,7 @@ fn speed_tied_to_the_display_every_frame_rate_gives_the_same_game_and_picture() 
 
 #[test]
 fn waking_over_a_second_late_pauses_instead_of_catching_up() {
-    let mut driver = driver(Some(Mode::Ultra));
+    let mut driver = driver(Some(Mode::ULTRA));
     driver.play(&[], [1000, 2000, 3000, 60_000].into_iter());
     assert_eq!((driver.app.title(), driver.arena().tick()), (Some("Paused"), 3000));
 }
@@ -120,7 +121,7 @@ fn still_screens_ask_for_no_frames() {
 
 #[test]
 fn endings_come_to_rest() {
-    for (shot, mode) in [(headless::Shot::Lost, Mode::Classic), (headless::Shot::Won, Mode::Dig { rows: 10 })] {
+    for (shot, mode) in [(headless::Shot::Lost, Mode::CLASSIC), (headless::Shot::Won, Mode::dig(10))] {
         let mut driver = driver(None);
         driver.app.go_to_shot(shot, mode, None).unwrap();
         driver.deadline_ms = Some(driver.app.shared.now_ms);
@@ -155,7 +156,7 @@ fn the_mouse_selects_chooses_and_orbits_only_while_paused() {
 #[test]
 fn steady_play_allocates_nothing() {
     let keys = busy_keys(1600, 4400);
-    for mode in [Mode::MARATHON, Mode::Sprint { lines: 40 }, Mode::Classic, Mode::Zen { gravity: 3 }] {
+    for mode in [Mode::MARATHON, Mode::sprint(40), Mode::CLASSIC, Mode::zen(3)] {
         let mut driver = driver(Some(mode));
         driver.app.shared.shows_statistics = true;
         let aside = [(10, Key::ArrowLeft, true), (1550, Key::ArrowLeft, false), (1550, Key::Space, true)];
@@ -186,7 +187,7 @@ fn a_four_line_clear_and_its_effects_allocate_nothing() {
 /// Lists with room to spare hide their growth from the allocator, but a clone takes only what they hold.
 #[test]
 fn over_an_hour_memory_grows_by_the_recorded_inputs_alone() {
-    let mut driver = driver(Some(Mode::Zen { gravity: 4 }));
+    let mut driver = driver(Some(Mode::zen(4)));
     let mut others = Vec::with_capacity(60);
     for minute in 0..60 {
         let (from_ms, to_ms) = (minute * 60_000, (minute + 1) * 60_000);

@@ -8,18 +8,23 @@ const SAMPLES: [&[u8]; 3] = [
     include_bytes!("../../../tests/samples/versus-v1.t3r"),
 ];
 
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/samples/{name}.t3r", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
 fn cause(bytes: &[u8]) -> Cause {
     Replay::decode(bytes).unwrap_err().0
 }
 
 /// If this fails, players' replays no longer play. Keep the old behaviour for old versions; do not renew the samples.
 #[test]
-fn version_1_samples_play_to_their_hashes_and_are_written_back_byte_for_byte() {
+fn version_1_samples_play_to_their_hashes_also_once_they_are_saved_again() {
     for (sample, hash) in SAMPLES.into_iter().zip([0xF7C3_871C_BA00_FF04, 0x35EE_AF06_61AE_922F, 0x9F66_C9FB_6B6C_9AEA])
     {
         let replay = Replay::decode(sample).unwrap();
         assert_eq!(Outcome::of(&replay.play_to_end()).hash, hash);
-        assert!(replay.verify().is_ok() && replay.encode() == sample);
+        assert_eq!((replay.version, replay.encode()[4]), (1, 2));
+        assert_survives_saving(&replay);
     }
 }
 
@@ -36,7 +41,7 @@ fn version_1_samples_of_every_mode_play_to_their_hashes() {
         ("program", 5_000_127_220_445_055_551),
         ("empty", 16_744_298_559_463_273_009),
     ] {
-        let bytes = std::fs::read(format!("{}/tests/samples/{name}-v1.t3r", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let bytes = sample(&format!("{name}-v1"));
         let replay = Replay::decode(&bytes).unwrap();
         assert_eq!(Outcome::of(&replay.play_to_end()).hash, hash, "{name}");
         assert_survives_saving(&replay);
@@ -55,7 +60,7 @@ fn the_zen_sample_has_every_kind_of_input() {
 #[test]
 fn a_sloppy_sprint_is_under_four_kilobytes() {
     for seed in 0..5 {
-        let replay = scripted_play(Setup::new(SPRINT, seed), 5);
+        let replay = scripted_play(SPRINT, seed, 5);
         assert_eq!(replay.outcome.ending, Some(Ending::Finished));
         let (inputs, bytes) = (replay.inputs.len(), replay.encode().len());
         assert!(inputs > 1200 && bytes < 4000, "seed {seed}: {inputs} inputs in {bytes} bytes");
@@ -67,8 +72,8 @@ fn each_kind_of_bad_file_has_its_own_cause() {
     assert_eq!(cause(b""), Cause::Empty);
     assert_eq!(cause(b"T3"), Cause::CutShort);
     assert_eq!(cause(b"\x89PNG\r\n"), Cause::NotAReplay);
-    assert_eq!(cause(b"T3DR\x02"), Cause::Newer { version: 2 });
-    assert!(Replay::decode(b"T3DR\x02").unwrap_err().is_from_newer_version());
+    assert_eq!(cause(b"T3DR\x03"), Cause::Newer("format 3".into()));
+    assert!(Replay::decode(b"T3DR\x03").unwrap_err().is_from_newer_version());
     let mut huge = vec![0; MAX_FILE_BYTES + 1];
     huge[..5].copy_from_slice(b"T3DR\x01");
     assert_eq!(cause(&huge), Cause::TooLarge);
@@ -91,9 +96,14 @@ fn values_that_the_game_never_writes_are_named() {
         edit(&mut replay);
         cause(&replay.encode())
     };
-    assert_eq!(refusal(|it| it.setup.mode = Mode::Versus { rank: 99 }), Cause::Impossible("level or goal"));
-    assert_eq!(refusal(|it| it.setup.handling[1].das_ms = 1001), Cause::Impossible("handling"));
-    assert_eq!(refusal(|it| it.started_unix_s = i64::MAX), Cause::Impossible("date"));
+    assert_eq!(refusal(|it| it.origin.mode = "../x".try_into().unwrap()), Cause::Impossible("mode"));
+    assert_eq!(refusal(|it| it.setup.seats[0].handling.das_ms = 1001), Cause::Impossible("level or handling"));
+    assert_eq!(refusal(|it| it.setup.seats.clear()), Cause::Impossible("number of seats"));
+    assert_eq!(refusal(|it| it.origin.started_unix_s = i64::MAX), Cause::Impossible("date"));
+    assert_eq!(
+        refusal(|it| it.origin.taken_over = Some(Branch { tick: 0, inputs: 9999 })),
+        Cause::Impossible("take-over")
+    );
     assert_eq!(refusal(|it| it.outcome.last_tick = limits::MAX_TICKS + 1), Cause::Impossible("length"));
     assert_eq!(refusal(|it| it.inputs.last_mut().unwrap().tick += 1), Cause::Impossible("time of an input"));
     assert_eq!(refusal(|it| it.inputs[0].input = Input::SetGravity(21)), Cause::Impossible("input"));
@@ -105,7 +115,7 @@ fn an_edited_result_or_seed_fails_to_verify() {
     replay.outcome.time_ms -= 1;
     assert!(replay.verify().unwrap_err().to_string().contains("time_ms"));
     replay.outcome.time_ms += 1;
-    replay.setup.seed += 1;
+    replay.setup.start.seed += 1;
     assert!(replay.verify().is_err());
 }
 
@@ -113,7 +123,8 @@ fn an_edited_result_or_seed_fails_to_verify() {
 #[test]
 fn a_mutated_file_is_refused_or_else_plays_and_saves() {
     let mut random = Random::new(1);
-    let originals: Vec<_> = (0..16).map(|seed| mashed(seed, 60).replay().encode()).collect();
+    let mut originals: Vec<_> = (0..14).map(|seed| mashed(seed, 60).replay().encode()).collect();
+    originals.extend(["slide", "program"].map(|name| sample(&format!("{name}-v1"))));
     let mut accepted = 0;
     for round in 0..4000 {
         let mut bytes = originals[round % originals.len()].clone();
@@ -134,4 +145,28 @@ fn a_mutated_file_is_refused_or_else_plays_and_saves() {
         assert_survives_saving(Recorder::resume(replay).replay());
     }
     assert!((200..3800).contains(&accepted), "{accepted} accepted");
+}
+
+/// A match with all that version 2 added: named seats, a remote one, a given queue and hold, and garbage from outside.
+#[test]
+fn version_2_samples_play_to_their_hashes_and_are_written_back_byte_for_byte() {
+    for (name, hash) in [("remote-v2", 6_375_055_007_408_624_221), ("taken-over-v2", 13_070_194_535_496_124_621)] {
+        let replay = Replay::decode(&sample(name)).unwrap();
+        assert_eq!(Outcome::of(&replay.play_to_end()).hash, hash, "{name}");
+        assert!(replay.verify().is_ok() && replay.encode() == sample(name));
+    }
+}
+
+#[test]
+fn a_name_that_this_version_lacks_asks_for_an_update() {
+    for (ours, theirs, named) in
+        [("well", "cube", "unknown variant `cube`"), ("guideline", "freestyle", "unknown rules freestyle 2")]
+    {
+        let mut bytes = recorder(SPRINT).replay().encode();
+        let at = bytes.windows(ours.len()).position(|window| window == ours.as_bytes()).unwrap();
+        bytes[at..][..ours.len()].copy_from_slice(theirs.as_bytes());
+        bytes.truncate(bytes.len() - 4);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        assert_eq!(cause(&bytes), Cause::Newer(named.into()));
+    }
 }

@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn ten_minutes_end_in_the_same_hash_at_any_frame_rate_and_after_any_seeks() {
-    let replay = scripted_play(Setup::new(Mode::Zen { gravity: 3 }, 3), 10);
+    let replay = scripted_play(Mode::zen(3), 3, 10);
     let (mut playback, mut random) = (Playback::new(replay.clone()), Random::new(1));
     assert!(playback.length() >= 600_000);
     for frame_ms in [3, 17, 33, 266] {
@@ -27,14 +27,14 @@ fn a_seek_arrives_where_playing_would_and_leaves_no_events() {
             straight.skip_to(&replay, tick);
             seeking.advance_to(seeking.arena().tick() + 500);
             seeking.seek(tick);
-            assert!(*seeking.arena() == straight.arena, "seed {seed}, tick {tick}");
+            assert!(*seeking.arena() == straight.game, "seed {seed}, tick {tick}");
         }
     }
 }
 
 #[test]
 fn stepping_visits_every_piece_in_both_directions() {
-    let mut playback = Playback::new(scripted_play(Setup::new(Mode::Sprint { lines: 20 }, 4), 5));
+    let mut playback = Playback::new(scripted_play(Mode::sprint(20), 4, 5));
     let total = playback.replay.outcome.pieces;
     for pieces in (1..=total).chain([total]) {
         playback.seek(playback.next_piece_tick());
@@ -48,17 +48,19 @@ fn stepping_visits_every_piece_in_both_directions() {
 
 #[test]
 fn taking_over_continues_as_practice_with_no_key_down() {
-    let mut playback = Playback::new(scripted_play(Setup::new(SPRINT, 5), 1));
+    let mut playback = Playback::new(scripted_play(SPRINT, 5, 1));
     let press = playback.replay.inputs[200];
     playback.seek(press.tick);
     assert!(Action::ALL.iter().any(|&action| playback.arena().games()[0].is_down(action)));
 
-    let mut recorder = playback.take_over();
+    let mut recorder = Recorder::resume(playback.branch());
+    recorder.release_keys();
     assert_eq!(Outcome::of(recorder.arena()), Outcome::of(playback.arena()));
     assert!(Action::ALL.iter().all(|&action| !recorder.arena().games()[0].is_down(action)));
     mash(&mut recorder, &mut Random::new(1), 50);
-    assert!(recorder.replay().practice);
+    assert!(recorder.replay().origin.practice);
     assert_survives_saving(recorder.replay());
+    assert!(recorder.replay().inherited().unwrap().play_to_end() == *playback.arena());
 }
 
 #[test]

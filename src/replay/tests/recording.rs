@@ -24,9 +24,9 @@ fn a_suspended_game_carries_on_as_if_it_had_never_stopped() {
 
 #[test]
 fn keys_at_the_start_boundary_replay_the_same() {
-    let handling = [Handling { das_ms: 100, arr_ms: 0, ..Handling::default() }; 2];
+    let handling = Handling { das_ms: 100, arr_ms: 0, ..Handling::default() };
     for (pressed_at, cells) in [(0, 3..=4), (1499, 0..=0), (1500, 1..=1)] {
-        let mut recorder = Recorder::new(Setup { countdown_ms: 1500, handling, ..Setup::new(SPRINT, 1) }, false, DATE);
+        let mut recorder = recording(SPRINT, Setup { countdown_ms: 1500, ..SPRINT.setup(1).handled(handling) });
         let x = |arena: &Arena| arena.games()[0].active().unwrap().x;
         let start = x(recorder.arena());
         recorder.advance_to(pressed_at);
@@ -53,8 +53,8 @@ fn inputs_that_change_nothing_are_not_recorded() {
 #[test]
 fn values_beyond_the_format_are_clamped_so_that_the_file_opens() {
     let handling = Handling { das_ms: u16::MAX, soft_drop: SoftDrop::Times(0), ..Handling::default() };
-    let setup = Setup { handling: [handling; 2], ..Setup::new(Mode::Zen { gravity: 200 }, 1) };
-    let mut recorder = Recorder::new(setup, false, -5);
+    let setup = Mode::zen(200).setup(1).handled(handling);
+    let mut recorder = Recorder::new(setup, FLOATING.origin(-5));
     recorder.apply(0, Input::SetHandling(Handling { arr_ms: u16::MAX, ..handling }));
     recorder.apply(0, Input::SetGravity(99));
     assert_survives_saving(recorder.replay());
@@ -73,7 +73,7 @@ fn a_game_is_given_up_at_the_limit_on_inputs_and_can_still_be_read() {
 
 #[test]
 fn a_match_given_up_after_a_won_round_is_recorded_as_lost() {
-    let mut recorder = recorder(Mode::Versus { rank: 1 });
+    let mut recorder = recorder(Mode::versus(1));
     for _ in 0..30 {
         recorder.apply(1, Input::Press(Action::HardDrop));
         recorder.release_keys();
@@ -106,15 +106,10 @@ fn a_copy_keeps_up_without_moving_and_follows_a_change_of_game() {
 
 #[test]
 fn the_timeline_has_the_totals_at_every_lock() {
-    let replay = scripted_play(Setup { countdown_ms: 700, ..Setup::new(SPRINT, 2) }, 5);
-    let (marks, end) = (replay.timeline(), replay.outcome);
+    let replay = scripted_play(SPRINT, 2, 5);
+    let (marks, end) = (replay.timeline(0), replay.outcome);
     assert!(marks.iter().map(|mark| mark.pieces).eq(1..=end.pieces));
-    let last = Mark {
-        tick: end.last_tick,
-        time_ms: end.last_tick - 700,
-        pieces: end.pieces,
-        lines: end.lines,
-        score: end.score,
-    };
+    let last =
+        Mark { tick: end.last_tick, time_ms: end.last_tick, pieces: end.pieces, lines: end.lines, score: end.score };
     assert_eq!(marks.last(), Some(&last));
 }

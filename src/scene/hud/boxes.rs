@@ -15,7 +15,7 @@ const BORDER: i32 = 1;
 
 /// At the top of `room`, as wide as that is. Returns the height that it took.
 pub fn hold(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i32 {
-    if !game.rules().has_hold() {
+    if !game.rules().has_hold {
         return 0;
     }
     let held = game.held().filter(|_| !showing.is_hidden);
@@ -26,7 +26,7 @@ pub fn hold(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i
 pub fn next(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect, may_widen: bool) -> i32 {
     let count = game.rules().previews(canvas.shared.settings.video.previews.into());
     let pieces = &game.previews()[..if showing.is_hidden { 0 } else { count.min(game.previews().len()) }];
-    let is_row = may_widen && !game.rules().has_hold();
+    let is_row = may_widen && game.rules().fixed_previews.is_some();
     let (room, grid) = if is_row { (Rect { w: 2 * room.w, ..room }, [count, 1]) } else { (room, [1, count]) };
     draw(canvas, "NEXT", room, grid.map(|slots| slots as i32), game, pieces, true)
 }

@@ -8,7 +8,7 @@ use crate::{
     game::{Clear, Event, Spin},
     picture::Colour,
     scene::{
-        canvas::{Canvas, Line, Pen, Rect, text, wrap},
+        canvas::{Canvas, GLASS, Line, Pen, Rect, text, wrap},
         font::GLYPH,
         palette::ACCENT,
         world::{ease_out, effects::locks, progress, well::Well},
@@ -64,7 +64,8 @@ fn names(clear: Clear) -> impl Iterator<Item = (Line, Pen)> {
     let pen = Pen::LARGE.coloured(if is_difficult { ACCENT } else { Colour::WHITE });
     let size = ["SINGLE", "DOUBLE", "TRIPLE", "TETRIS"].get(usize::from(clear.lines.min(4)).wrapping_sub(1));
     [
-        clear.back_to_back.then_some((text!("B2B"), Pen::SMALL)),
+        (clear.back_to_back == 1).then_some((text!("B2B"), Pen::SMALL)),
+        (clear.back_to_back > 1).then_some((text!("B2B X{}", clear.back_to_back), Pen::SMALL)),
         (clear.spin == Spin::Mini).then_some((text!("MINI"), Pen { size: 1, ..pen })),
         (clear.spin != Spin::None).then_some((text!("T-SPIN"), pen)),
         size.map(|size| (text!("{size}"), pen)),
@@ -93,6 +94,8 @@ fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen)
         if canvas.shared.settings.accessibility.reduced_motion { 1.0 } else { ease_out(progress(age_ms, SLIDE_MS)) };
     let mut block = room.centred(room.w, height(words).min(room.h));
     block.y += ((1.0 - slide) * ((room.h - block.h) / 2).min(10) as f32) as i32;
+    let width = words.iter().map(|(word, pen)| pen.width(word) + 8).max().unwrap_or(0);
+    canvas.fill(block.centred(width.min(block.w), block.h), GLASS.faded(0.85 * opacity));
     for (word, pen) in words.iter() {
         if block.h >= line_height(*pen) {
             canvas.shadowed_text(

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    game::{Game, Mode, Stats},
+    game::{Game, Goal, Speed, Stats},
     picture::Colour,
     scene::{
         canvas::{Canvas, LIGHT_MARGIN, LINE, Line, Pen, Rect, text},
@@ -29,35 +29,36 @@ pub fn totals(canvas: &mut Canvas, game: &Game, column: &mut Rect) {
 /// The figures that matter in the game's mode, off the top of the column.
 pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
     let game = showing.view.game();
-    let (mode, stats) = (game.mode(), game.stats());
-    let shown_ms = mode.time_limit_ms().map_or(stats.time_ms, |limit_ms| limit_ms.saturating_sub(stats.time_ms));
-    if canvas.is_running && game.ending().is_none() && !mode.is_zen() {
-        canvas.redraw_in(if mode.is_timed() { 0 } else { u64::from(1000 - stats.time_ms % 1000) });
+    let (mode, goal, stats) = (showing.mode, game.goal(), game.stats());
+    let (is_timed, is_practice) = (mode.is_timed(), goal == Goal::Practice);
+    let shown_ms = goal.time_left_ms(stats).unwrap_or(stats.time_ms);
+    if canvas.is_running && game.ending().is_none() && !is_practice {
+        canvas.redraw_in(if is_timed { 0 } else { u64::from(1000 - stats.time_ms % 1000) });
     }
 
     let mut rows = ArrayVec::<(&str, Line, Colour), 8>::new();
     let mut add = |name, value| rows.push((name, value, Colour::WHITE));
-    match mode {
-        Mode::Zen { gravity } => add("GRAVITY", text!("{gravity}")),
-        _ if !mode.is_timed() => add("TIME", labels::clock(shown_ms, 0)),
+    match game.speed() {
+        Speed::Chosen(gravity) => add("GRAVITY", text!("{gravity}")),
+        _ if !is_timed => add("TIME", labels::clock(shown_ms, 0)),
         _ => {}
     }
-    if let Some(left) = mode.lines_left(stats) {
+    if let Some(left) = goal.lines_left(stats) {
         add("TO GO", text!("{left}"));
     }
-    if mode.is_zen() {
+    if is_practice {
         add("PIECES", text!("{}", stats.pieces));
     } else {
         add("PPS", labels::pieces_a_second(stats));
     }
-    if mode.is_timed() {
+    if is_timed {
         add("KPP", labels::keys_a_piece(stats));
     }
-    if mode.is_timed() || mode.is_zen() {
+    if is_timed || is_practice {
         add("FAULTS", text!("{}", stats.faults));
     }
     let split_name = text!("AT {}", 10 * stats.splits_ms.len());
-    if let Mode::Sprint { .. } = mode {
+    if is_timed && matches!(goal, Goal::Lines(_)) {
         let split = stats.splits_ms.last().map(|&ms| (split_name.as_str(), labels::clock(ms, 1)));
         let (name, value) = split.unwrap_or(("SPLIT", text!("--")));
         add(name, value);
@@ -70,11 +71,11 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
         }
     }
 
-    let heading = if mode.is_timed() { LARGE_FIGURE } else { LINE };
+    let heading = if is_timed { LARGE_FIGURE } else { LINE };
     let mut inside = canvas.light_panel(column.take_top(2 * LIGHT_MARGIN + heading + rows.len() as i32 * LINE));
     let mut heading = inside.take_top(heading);
-    canvas.text(heading.take_top(LINE), labels::mode_name(mode), Pen::SMALL.coloured(ACCENT));
-    if mode.is_timed() {
+    canvas.text(heading.take_top(LINE), mode.entry.label, Pen::SMALL.coloured(ACCENT));
+    if is_timed {
         // As many decimals as fit in large letters, or all three in small ones.
         let fitting = (0..=3)
             .rev()

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    game::{Action, Coach, Step, Turn},
+    game::{Action, Coach, Goal, Step, Turn},
     picture::Colour,
     scene::{
         canvas::{Canvas, LIGHT_MARGIN, Line, Pen, Rect, text},
@@ -46,11 +46,11 @@ impl Guide {
     pub fn keys(canvas: &Canvas, showing: Showing) -> Option<Self> {
         let game = showing.view.game();
         let controls = match showing.playing? {
-            _ if game.mode().is_zen() => ZEN,
+            _ if game.goal() == Goal::Practice => ZEN,
             _ if !canvas.shared.settings.play.played_before => FIRST_GAME,
             _ => return None,
         };
-        let is_useful = |&control: &Control| control != Control::Play(Action::Hold) || game.rules().has_hold();
+        let is_useful = |&control: &Control| control != Control::Play(Action::Hold) || game.rules().has_hold;
         Some(Self {
             rows: controls.into_iter().filter(is_useful).map(|it| (it.label(), it)).collect(),
             ..Self::default()

@@ -84,10 +84,10 @@ fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, bel
     let count = 2 + i32::from(guide.is_some() && has_room_for_all);
     let mut strip = below.take_top(PANELS_HEIGHT).centred(count * (PANEL_WIDTH + GAP) - GAP, PANELS_HEIGHT);
     let mut place = || strip.take_left(PANEL_WIDTH + GAP).take_left(PANEL_WIDTH);
-    if has_room_for_all || game.mode().is_timed() {
+    if has_room_for_all || showing.mode.is_timed() {
         figures::of_mode(canvas, showing, &mut place());
     }
-    if has_room_for_all || !game.mode().is_timed() {
+    if has_room_for_all || !showing.mode.is_timed() {
         figures::totals(canvas, game, &mut place());
     }
     guide.into_iter().for_each(|guide| guide.draw(canvas, &mut place()));

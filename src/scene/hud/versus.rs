@@ -5,12 +5,11 @@ use glam::Vec3;
 use super::{Showing, boxes, callouts};
 use crate::{
     app::GameView,
-    bot,
-    game::{Action, Ending, Mode, WINS_NEEDED},
+    game::{Action, Ending},
     picture::Colour,
     scene::{
         camera::Angle,
-        canvas::{Canvas, LINE, Line, Pen, Rect, text},
+        canvas::{Canvas, LINE, Pen, Rect, text},
         labels,
         palette::{ACCENT, FAINT, MUTED},
         stage::{self, Occasion},
@@ -68,11 +67,12 @@ fn footer(canvas: &mut Canvas, showing: Showing, well: Well, rect: Rect) {
     let seat = well.view.seat;
     let mut inside = canvas.light_panel(rect.centred(rect.w.min(232), rect.h));
     let mut heading = inside.take_top(LINE + 1);
-    for round in (0..WINS_NEEDED).rev() {
+    for round in (0..well.game().goal().wins_needed().min(7)).rev() {
         let is_won = well.view.arena.wins()[seat] > round;
         canvas.fill(heading.take_right(11).centred(8, 8), if is_won { ACCENT } else { FAINT });
     }
-    canvas.text(heading, &name(showing, seat), Pen::SMALL);
+    let (name, letters) = (labels::seat_name(well.view.arena.setup(), seat), (heading.w / 8).max(0) as usize);
+    canvas.text(heading, &text!("{name:.letters$}"), Pen::SMALL);
 
     let stats = well.game().stats();
     let has_two_people = showing.playing.is_some_and(|playing| playing.session.has_two_people());
@@ -90,16 +90,6 @@ fn footer(canvas: &mut Canvas, showing: Showing, well: Well, rect: Rect) {
     } else {
         let speed = text!("{}{}PPS", labels::pieces_a_second(stats), if inside.w > 140 { " " } else { "" });
         canvas.pair(inside, &text!("SENT {}", stats.attack), &speed, [MUTED; 2]);
-    }
-}
-
-fn name(showing: Showing, player: usize) -> Line {
-    let opponent = showing.playing.and_then(|playing| playing.session.opponent());
-    match (player, showing.view.arena.setup().mode, opponent) {
-        (0, Mode::Versus { rank: 1.. }, _) | (0, _, Some(_)) => text!("YOU"),
-        (_, Mode::Versus { rank: rank @ 1.. }, _) => text!("{}", bot::LADDER[usize::from(rank) - 1].name),
-        (.., Some(opponent)) => text!("{:.20}", opponent.name()),
-        _ => text!("PLAYER {}", player + 1),
     }
 }
 

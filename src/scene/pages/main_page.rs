@@ -42,17 +42,18 @@ pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &Main
     let mut keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
     for (index, strip) in canvas.scroll(inside, pitch, menu.rows.len(), menu.list.anchor) {
         let mut note = canvas.row(&menu.list, index, strip, Pen::LARGE).0.take_right(88).centred(88, 18);
-        let mode = match (menu.rows[index], canvas.shared.suspended.first()) {
-            (Row::Start, _) => canvas.shared.settings.play.last(),
-            (Row::Continue, Some(replay)) => replay.setup.mode,
-            _ => continue,
-        };
+        let (mode, summary) =
+            match (menu.rows[index], canvas.shared.suspended.first(), canvas.shared.settings.play.last()) {
+                (Row::Start, _, mode) => (mode, text!("{}", mode.summary())),
+                (Row::Continue, Some((mode, replay)), _) => (*mode, labels::summary(*mode, &replay.setup)),
+                _ => continue,
+            };
         if panel.w == WIDTH {
             let pen = Pen::SMALL.right().coloured(MUTED);
-            canvas.text(note.take_top(note.h / 2), labels::mode_name(mode), pen);
-            canvas.text(note, &labels::mode_goal(mode), pen);
+            canvas.text(note.take_top(note.h / 2), mode.entry.label, pen);
+            canvas.text(note, &summary, pen);
         } else if index == menu.list.cursor {
-            keys = labels::mode_title(mode);
+            keys = text!("{}: {summary}", mode.entry.label);
         }
     }
     canvas.shadowed_text(hint, &keys, Pen::SMALL.centred().coloured(MUTED));

@@ -1,26 +1,97 @@
-//! MODES: each with its goal.
+//! MODES: the list in its groups, a well that shows the selected mode, and a card with its options and best result.
 
 use crate::{
-    app::screens::{ModesPage, modes::Row},
+    app::{GameView, Target, screens::ModesPage},
+    input::{Key, PadButton},
+    modes::Mode,
+    picture::Colour,
     scene::{
-        canvas::{Canvas, Pen},
+        camera::Angle,
+        canvas::{Canvas, LINE, Pen, Rect, text, wrap},
         labels,
-        menu::SMALL_ROW,
+        menu::{PAGE_FRAME, SMALL_ROW},
+        palette::{ACCENT, MUTED},
+        stage::{self, Occasion},
+        world::well::{self, Well},
     },
 };
 
-pub fn draw(canvas: &mut Canvas, ModesPage { menu }: &ModesPage) {
-    let page = canvas.page(super::page_rect(canvas, 320, 200), "MODES");
-    for (index, strip) in canvas.scroll(page, SMALL_ROW, menu.rows.len(), menu.list.anchor) {
-        let value = canvas.row(&menu.list, index, strip, Pen::SMALL).0.take_right(104);
-        match menu.rows[index] {
-            Row::Mode(mode, _) => {
-                canvas.row_choice(&menu.list, index, value, &labels::mode_goal(canvas.shared.settings.play.mode(mode)));
-            }
-            Row::Setting(setting) => {
-                canvas.row_choice(&menu.list, index, value, &super::options::value_of(canvas, setting))
-            }
-            Row::Back => {}
+const LIST_WIDTH: i32 = 132;
+const CARD_WIDTH: i32 = 212;
+const VALUE_WIDTH: i32 = 112;
+/// From the middle of one well of a match to the middle of the other.
+const WELL_PITCH: f32 = 12.0;
+
+pub fn draw(canvas: &mut Canvas, page: &ModesPage) {
+    let list_height = PAGE_FRAME + lines(page).count() as i32 * SMALL_ROW;
+    let mut block =
+        if canvas.is_portrait() { super::page_rect(canvas, 352, 520) } else { super::page_rect(canvas, 600, 320) };
+    let card_rect = match canvas.is_portrait() {
+        true => block.take_bottom(174).take_bottom(170),
+        false => block.take_right(CARD_WIDTH).centred(CARD_WIDTH, 218),
+    };
+    let list_rect = block.take_left(LIST_WIDTH).centred(LIST_WIDTH, list_height.min(block.h));
+    wells(canvas, page.view(), block.inset(6, 4));
+    list(canvas, page, list_rect);
+    card(canvas, page, card_rect);
+}
+
+/// The lines of the list: a row of the menu, or else the heading of the group that begins there.
+fn lines(page: &ModesPage) -> impl Iterator<Item = Result<usize, &'static str>> {
+    let group = |index: usize| page.menu.rows[index].map_or("", |mode: Mode| mode.entry.group);
+    (0..page.menu.rows.len()).flat_map(move |index| {
+        let heading = (index == 0 || group(index) != group(index - 1)).then(|| Err(group(index)));
+        heading.into_iter().chain([Ok(index)])
+    })
+}
+
+fn list(canvas: &mut Canvas, page: &ModesPage, rect: Rect) {
+    let inside = canvas.page(rect, "MODES");
+    let anchor = lines(page).position(|line| line == Ok(page.menu.list.anchor)).unwrap_or(0);
+    for (number, strip) in canvas.scroll(inside, SMALL_ROW, lines(page).count(), anchor) {
+        match lines(page).nth(number) {
+            Some(Ok(index)) => _ = canvas.row(&page.menu.list, index, strip, Pen::SMALL),
+            Some(Err("")) | None => canvas.rule(strip),
+            Some(Err(group)) => canvas.text(strip, group, Pen::SMALL.coloured(MUTED.dimmed(0.8))),
         }
+    }
+}
+
+fn wells(canvas: &mut Canvas, view: GameView, room: Rect) {
+    let seats = view.arena.games().len();
+    let x = |seat: usize| (seat as f32 - (seats - 1) as f32 / 2.0) * WELL_PITCH;
+    let bounds = [well::bounds(x(0))[0], well::bounds(x(seats - 1))[1]];
+    canvas.aim(Angle::of(canvas.shared.settings.video.camera), bounds, room);
+    let theme = stage::draw(canvas, Occasion::Menu(None));
+    (0..seats).for_each(|seat| Well::new(GameView { seat, ..view }, x(seat)).draw(canvas, theme, false));
+}
+
+fn card(canvas: &mut Canvas, page: &ModesPage, rect: Rect) {
+    let (mode, shared) = (page.shown, canvas.shared);
+    let [label, about] =
+        mode.entry.for_two.filter(|_| mode.is_for_two()).unwrap_or([mode.entry.label, mode.entry.about]);
+    let mut inside = canvas.page(rect, label);
+    canvas.paragraph(inside.take_top(wrap(about, inside.w).count() as i32 * LINE), about, Pen::SMALL);
+    canvas.rule(inside.take_top(9));
+
+    let mut keys = text!("{} PLAYS", canvas.fixed_key(Key::Enter, PadButton::South));
+    if page.options(shared).count() > 1 {
+        keys = text!("{keys}  {} OPTION", canvas.fixed_key(Key::Tab, PadButton::West));
+    }
+    canvas.text(inside.take_bottom(LINE), &keys, Pen::SMALL.centred().coloured(MUTED));
+    for (index, (option, value)) in page.options(shared).enumerate() {
+        let (mut row, is_selected) = (inside.take_top(SMALL_ROW), index == page.option);
+        canvas.choice(row.take_right(VALUE_WIDTH), &(option.show)(value), is_selected, |step| {
+            Target::Choice(index, step)
+        });
+        canvas.text(row, option.label, Pen::SMALL.coloured(if is_selected { ACCENT } else { MUTED }));
+    }
+    if mode.sets_records() {
+        let best = shared.records.best(mode).first().map_or(text!("NONE YET"), |record| labels::headline(record));
+        canvas.pair(inside.take_top(SMALL_ROW), "YOUR BEST", &best, [MUTED, Colour::WHITE]);
+    }
+    if let Some((option, _)) = page.options(shared).nth(page.option) {
+        inside.take_top(3);
+        canvas.paragraph(inside, option.help, Pen::SMALL.coloured(MUTED));
     }
 }

@@ -60,7 +60,7 @@ pub fn draw(canvas: &mut Canvas, options: &OptionsPage) {
     }
 }
 
-pub fn value_of(canvas: &Canvas, setting: Setting) -> Line {
+fn value_of(canvas: &Canvas, setting: Setting) -> Line {
     text!("{}", std::fmt::from_fn(|out| setting.write_value(&canvas.shared.settings, out)))
 }
 

@@ -18,7 +18,8 @@ const PAUSE_WIDTH: i32 = 224;
 /// Returns room for a notice, while the game runs.
 pub fn draw(canvas: &mut Canvas, playing: &Playing, is_on_top: bool) -> Option<Rect> {
     let is_hidden = playing.is_hidden(canvas.is_running);
-    let showing = Showing { playing: Some(playing), is_hidden, ..Showing::whole(canvas, playing.session.view()) };
+    let showing =
+        Showing { playing: Some(playing), is_hidden, ..Showing::whole(canvas, playing.mode, playing.session.view()) };
     if let Some(pause) = &playing.pause {
         paused(canvas, showing, pause, is_on_top);
         return None;

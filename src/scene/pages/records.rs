@@ -9,8 +9,8 @@ use crate::{
         },
     },
     bot,
-    game::Mode,
     input::{Key, PadButton},
+    modes::Measure,
     picture::Colour,
     scene::{
         canvas::{Canvas, LINE, Line, Pen, Rect, text},
@@ -72,26 +72,24 @@ pub fn draw(canvas: &mut Canvas, RecordsPage { table, menu }: &RecordsPage) {
 fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] {
     match row {
         Row::Suspended(index) => {
-            let replay = &canvas.shared.suspended[*index];
-            let (name, date) = (labels::mode_name(replay.setup.mode), Date::local(replay.started_unix_s));
-            [text!("{name}"), text!("{} LINES", replay.outcome.lines), text!("{date}")]
+            let (mode, replay) = &canvas.shared.suspended[*index];
+            let date = Date::local(replay.origin.started_unix_s);
+            [text!("{}", mode.entry.label), text!("{} LINES", replay.outcome.lines), text!("{date}")]
         }
         Row::Game(record) => {
             let (date, headline) = (text!("{}", record.date), labels::headline(record));
             let ranked = text!("{:>2}. {headline}", place + 1);
             match table {
-                Table::Best(Mode::Versus { .. }) => [ranked, labels::clock(record.length_ms, 1), date],
+                Table::Best(mode) if mode.entry.ranking.by == Measure::RoundsLost => {
+                    [ranked, labels::clock(record.length_ms, 1), date]
+                }
                 Table::Best(_) => [ranked, text!("{} PPS", labels::pieces_a_second(&record.stats)), date],
-                _ => [
-                    text!("{}{}", labels::mode_name(record.mode), if record.practice { "*" } else { "" }),
-                    headline,
-                    date,
-                ],
+                _ => [text!("{}{}", record.mode.entry.label, if record.practice { "*" } else { "" }), headline, date],
             }
         }
-        _ => {
-            let tally = canvas.shared.records.ladder()[place];
-            let name = text!("{} {}", place + 1, bot::LADDER[place].name);
+        Row::Table | Row::Back => Default::default(),
+        Row::Opponent(mode) => {
+            let (tally, name) = (canvas.shared.records.tally(*mode), text!("{}", mode.summary()));
             let speed = text!("{:.1} PPS", bot::LADDER[place].pieces_per_second);
             [name, text!("{} WON {} LOST", tally.wins, tally.losses), speed]
         }
@@ -102,12 +100,12 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
 fn progress(canvas: &mut Canvas, table: Table, rect: Rect) {
     let records = &canvas.shared.records;
     match table {
-        Table::Best(mode @ (Mode::Sprint { .. } | Mode::Dig { .. } | Mode::Versus { .. })) => {
-            let seconds = records.games(mode).map(|game| game.length_ms as f32);
-            chart(canvas, rect, "TIME, GAME BY GAME", seconds, false);
-        }
         Table::Best(mode) => {
-            chart(canvas, rect, "SCORE, GAME BY GAME", records.games(mode).map(|game| game.stats.score as f32), true)
+            let (ranking, games) = (mode.entry.ranking, records.games(mode));
+            let is_score = ranking.by == Measure::Score;
+            let figures = games.map(|game| if is_score { game.stats.score as f32 } else { game.length_ms as f32 });
+            let caption = if is_score { "SCORE, GAME BY GAME" } else { "TIME, GAME BY GAME" };
+            chart(canvas, rect, caption, figures, ranking.more_is_better);
         }
         _ => {
             let speeds =

@@ -2,7 +2,8 @@
 
 use crate::{
     app::screens::ResultPage,
-    game::{Mode, Stats},
+    game::{Finish, Goal, Stats},
+    modes::Measure,
     picture::Colour,
     replay::Mark,
     scene::{
@@ -13,7 +14,6 @@ use crate::{
         palette::{ACCENT, MUTED},
         world::{ease_out, progress},
     },
-    store::Finish,
 };
 
 const WIDTH: i32 = 320;
@@ -23,7 +23,7 @@ const PACE_COLUMNS: usize = 30;
 
 pub fn draw(canvas: &mut Canvas, result: &ResultPage) {
     let age_ms = result.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
-    let showing = Showing::whole(canvas, result.session.view());
+    let showing = Showing::whole(canvas, result.record.mode, result.session.view());
     let fits_beside = !canvas.is_portrait() && showing.view.arena.games().len() == 1;
     let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
     let slid = if canvas.shared.settings.accessibility.reduced_motion { slid.floor() } else { slid };
@@ -51,30 +51,24 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     let arena = session.view().arena;
     // Between two people, the page is the winner's.
     let winner = arena.winner().filter(|_| session.has_two_people());
-    let heading = match (winner, record.mode, record.finish) {
-        (Some(seat), ..) => ["PLAYER 1 WINS!", "PLAYER 2 WINS!"][seat],
-        (_, Mode::Ultra, Finish::Won) => "TIME UP!",
-        (_, Mode::Sprint { .. } | Mode::Dig { .. }, Finish::Won) => "FINISHED!",
-        (.., Finish::Won) => "YOU WIN!",
-        _ => "GAME OVER",
+    let heading = match (winner, record.finish) {
+        (Some(seat), _) => text!("{} WINS!", labels::seat_name(arena.setup(), seat)),
+        (_, Finish::Won) => text!("{}", record.mode.entry.cheer),
+        _ => text!("GAME OVER"),
     };
-    let mut page = canvas.page(panel, heading);
-    let title = if session.opponent().is_some() && record.mode == (Mode::Versus { rank: 0 }) {
-        text!("VERSUS")
-    } else {
-        labels::mode_title(record.mode)
-    };
+    let mut page = canvas.page(panel, &heading);
+    let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
     let badge = match (place, winner) {
         (Some(0), _) => text!("NEW BEST!"),
         (Some(place), _) => text!("NO. {}", place + 1),
         _ if record.practice => text!("PRACTICE"),
-        (_, Some(seat)) => text!("PLAYER {}", seat + 1),
+        (_, Some(seat)) => labels::seat_name(arena.setup(), seat),
         _ => Line::new(),
     };
     canvas.pair(page.take_top(LINE), &title, &badge, [MUTED, ACCENT]);
     let colour = if *place == Some(0) { ACCENT } else { Colour::WHITE };
     canvas.text(page.take_top(34), &labels::headline(record), Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
-    breakdown(canvas, record.mode, winner.map_or(&record.stats, |seat| arena.games()[seat].stats()), &mut page);
+    breakdown(canvas, record.mode.entry.ranking.by, &arena.totals(winner.unwrap_or(record.details.seat)), &mut page);
 
     let height = menu.rows.len() as i32 * SMALL_ROW;
     let rows = page.take_bottom(height).centred(124, height);
@@ -83,7 +77,7 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     }
     page.take_bottom(5);
     canvas.rule(page.take_top(9));
-    if let Mode::Sprint { .. } = record.mode {
+    if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
         splits(canvas, &record.stats.splits_ms, &mut page);
     }
     if page.h >= 30 {
@@ -91,12 +85,12 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     }
 }
 
-fn breakdown(canvas: &mut Canvas, mode: Mode, stats: &Stats, page: &mut Rect) {
+fn breakdown(canvas: &mut Canvas, measure: Measure, stats: &Stats, page: &mut Rect) {
     let count = |number: u32| text!("{number}");
-    let of_mode = match mode {
-        Mode::Versus { .. } => ("SENT", count(stats.attack)),
-        Mode::Sprint { .. } | Mode::Dig { .. } => ("SCORE", text!("{}", stats.score)),
-        _ => ("BEST COMBO", count(stats.best_combo)),
+    let of_mode = match measure {
+        Measure::RoundsLost => ("SENT", count(stats.attack)),
+        Measure::Time => ("SCORE", text!("{}", stats.score)),
+        Measure::Score => ("BEST COMBO", count(stats.best_combo)),
     };
     let figures = [
         ("TIME", labels::clock(stats.time_ms, 1)),

@@ -27,7 +27,10 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
     let height = 12 + ROW * if is_wide { 3 } else { 4 };
     let bar = rect.take_bottom(height + 2).take_top(height).centred(super::WIDE.min(rect.w - 4), height);
     canvas.orbit = viewer.orbit.angles;
-    hud::draw(canvas, Showing { rect, has_panels: [canvas.orbit == [0.0; 2]; 2], ..Showing::whole(canvas, view) });
+    hud::draw(
+        canvas,
+        Showing { rect, has_panels: [canvas.orbit == [0.0; 2]; 2], ..Showing::whole(canvas, viewer.mode, view) },
+    );
     let mut inside = canvas.panel(bar, 3);
 
     let (tick, length) = (view.arena.tick(), viewer.length());

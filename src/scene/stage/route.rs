@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     app::{GameView, Shared},
-    game::{Event, Mode},
+    game::{Event, Goal, Setup, Speed},
     picture::{Colour, Sheet},
     scene::world::progress,
     settings::{Place, Settings},
@@ -25,14 +25,15 @@ const STREAKS: u32 = 150;
 /// With nobody there, the world runs for this long, and then slows to a halt over as long again.
 const COASTING_MS: f32 = 2500.0;
 
-/// Where a game of `mode` is at `level`, unless the player has chosen a stage.
-fn place_of(mode: Mode, level: u32) -> Place {
-    match mode {
-        Mode::Sprint { .. } => Place::Station,
-        Mode::Ultra | Mode::Versus { .. } => Place::City,
-        Mode::Dig { .. } => Place::Forge,
-        Mode::Zen { .. } => Place::Reef,
-        _ => Place::ALL[(level.saturating_sub(1) / LEVELS_A_STAGE) as usize % Place::ALL.len()],
+/// Where a game is at `level`, unless the player has chosen a stage.
+fn place_of(setup: &Setup, level: u32) -> Place {
+    match (setup.speed, setup.goal) {
+        (Speed::RisingFrom(_), _) => Place::ALL[(level.saturating_sub(1) / LEVELS_A_STAGE) as usize % Place::ALL.len()],
+        (_, Goal::Lines(_)) => Place::Station,
+        (_, Goal::Dig(_)) => Place::Forge,
+        (_, Goal::Practice) => Place::Reef,
+        (_, Goal::TimeMs(_) | Goal::Rounds(_)) => Place::City,
+        _ => Place::Islands,
     }
 }
 
@@ -54,12 +55,15 @@ impl Leg {
             (StageChoice::Place(place), _) => return at(*place),
             (StageChoice::Model(_), _) => return at(Place::Islands),
             // The menus stand where START GAME will begin.
-            (_, Occasion::Menu(_)) => return at(place_of(settings.play.last(), settings.play.last().start_level())),
+            (_, Occasion::Menu(_)) => {
+                let setup = settings.play.last().setup(0);
+                return at(place_of(&setup, if let Speed::RisingFrom(first) = setup.speed { first.into() } else { 1 }));
+            }
             (_, Occasion::Game(view)) => view,
         };
-        let (mode, level) = (view.game().mode(), view.game().level());
+        let (setup, level) = (view.arena.setup(), view.game().level());
         let [from, to, next] =
-            [level.saturating_sub(1), level, level + LEVELS_A_STAGE].map(|level| place_of(mode, level));
+            [level.saturating_sub(1), level, level + LEVELS_A_STAGE].map(|level| place_of(setup, level));
         let next = Some(next).filter(|&next| next != to);
         match view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < FLIGHT_MS && from != to) {
             Some(age_ms) => Self { from, to, flown: progress(age_ms, FLIGHT_MS), next: Some(to) },

@@ -3,13 +3,14 @@ use std::time::{Duration, Instant};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{answer::Moment, route::FLIGHT_MS, *};
+use crate::modes::Mode;
 use crate::{
     allocations,
     app::{
         App, Event, Recent,
         headless::{self, Showcase},
     },
-    game::{self, Arena, Board, Clear, Lock, Mode, Piece, Setup, Spin},
+    game::{self, Arena, Board, Clear, Lock, Piece, Spin},
     input::Key,
     picture::Mood,
     replay::Replay,
@@ -35,7 +36,7 @@ fn frame(scene: &mut Scene, app: &App) -> (Picture, Option<u64>) {
 
 /// What a Marathon at `level` looks like `now`, after `events`.
 fn with_view<T>(level: u8, events: &[(u32, game::Event)], now: u32, look: impl FnOnce(GameView) -> T) -> T {
-    let arena = Arena::new(Setup::new(Mode::Marathon { start_level: level, endless: false }, 1));
+    let arena = Arena::new(Mode::marathon(level, false).setup(1));
     let mut recent = Recent::starting_at(0);
     for (tick, event) in events.iter().filter(|(tick, _)| *tick <= now) {
         recent.now = *tick;
@@ -46,7 +47,7 @@ fn with_view<T>(level: u8, events: &[(u32, game::Event)], now: u32, look: impl F
 }
 
 fn cleared(clear: Clear) -> game::Event {
-    let placement = Mode::MARATHON.rules().spawn(Piece::T);
+    let placement = game::GUIDELINE.spawn(Piece::T);
     game::Event::Locked(Lock { placement, hard_drop: None, clear, rows: Default::default(), sent: 0, fault: None })
 }
 
@@ -59,7 +60,7 @@ fn answer_to(events: &[(u32, game::Event)], now: u32, accessibility: Accessibili
     scenery
 }
 
-const SINGLE: Clear = Clear { lines: 1, spin: Spin::None, combo: 0, back_to_back: false, perfect: false };
+const SINGLE: Clear = Clear { lines: 1, spin: Spin::None, combo: 0, back_to_back: 0, perfect: false };
 
 #[test]
 fn a_stage_is_the_same_every_time_that_it_is_built() {
@@ -84,7 +85,7 @@ fn ultra_has_a_million_cubes_even_without_those_that_are_buried() {
 
 #[test]
 fn the_stage_is_shaded_behind_each_well_and_its_deck_is_under_it() {
-    for (mode, wells) in [(Mode::MARATHON, &[0.0][..]), (Mode::Versus { rank: 1 }, &[-10.5, 10.5])] {
+    for (mode, wells) in [(Mode::MARATHON, &[0.0][..]), (Mode::versus(1), &[-10.5, 10.5])] {
         let mut app = headless::app(Settings::default(), Default::default(), 1);
         app.go_to_shot(headless::Shot::Game, mode, Some(Board::default())).unwrap();
         let (picture, _) = frame(&mut scene_at(Quality::Low), &app);
@@ -118,7 +119,7 @@ fn a_combo_builds_the_glow_up_and_danger_darkens() {
     assert!(glows[0] == 1.0 && glows[0] < glows[1] && glows[1] < glows[2], "{glows:?}");
 
     let board = Board::from_text(&["X........."; 19]).unwrap();
-    let (arena, recent) = (Arena::new(Setup { board, ..Setup::new(Mode::MARATHON, 1) }), Recent::starting_at(0));
+    let (arena, recent) = (Arena::new(Mode::MARATHON.setup(1).on(board)), Recent::starting_at(0));
     let mut scenery = Scenery::default();
     answer::light(&mut scenery, GameView::new(&arena, &recent), accents(Place::City), Default::default(), false);
     assert!(scenery.mood.tint.max_element() < 0.6);
@@ -164,7 +165,7 @@ fn a_seek_gives_the_picture_that_watching_does() {
     let replay = || Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
     let viewer = |at_ms| {
         let mut app = headless::app(Settings::default(), Default::default(), 1);
-        app.show_replay(replay(), at_ms);
+        app.show_replay(replay(), at_ms).unwrap();
         app
     };
     let (mut scene, mut watched, mut waves) = (scene_at(Quality::Medium), viewer(0), 0);

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::well::CELL_EDGE;
 use crate::{
-    game::{Cell, Piece, Rules},
+    game::{Cell, Piece, RuleSet},
     picture::{Colour, Cube, PackedRotation},
     scene::{
         canvas::{Canvas, GLASS, Rect},
@@ -28,7 +28,7 @@ pub fn fill_panels(canvas: &mut Canvas) {
 }
 
 /// Shows a piece as it will spawn, as large as an I could be in `rect`.
-pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: Rules, is_available: bool) {
+pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: &RuleSet, is_available: bool) {
     let (lens, rect) = (canvas.lens, canvas.in_pixels(rect));
     let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
     let cell_px = (rect.w as f32 / 4.6).min(rect.h as f32 / 2.7).floor().max(1.0);

@@ -38,6 +38,7 @@ fn the_sample_of_version_1_opens() {
         das_ms: 100,
         arr_ms: 0,
         soft_drop,
+        soft_drop_min_rows: 0,
         dcd_ms: 17,
         drop_guard_ms: 80,
         kicks,
@@ -51,7 +52,7 @@ fn the_sample_of_version_1_opens() {
         (Some(Quality::Medium), Pacing::Cap(144), View::Flat, [1600, 900])
     );
     assert_eq!(settings.sound, Sound { music: 25, effects: 100, mute: true });
-    assert_eq!((settings.play.last(), settings.play.coach), (Mode::Sprint { lines: 100 }, Coach::Retry));
+    assert_eq!(settings.play.last(), Mode::sprint(100).valued(100, 2));
     assert_eq!(keys(&settings, Control::Play(Action::Left)), ["KeyJ", "ArrowLeft"]);
     assert_eq!(settings.bindings.buttons(Layout::Solo, Control::Hint), [Button::Pad(PadButton::Up)]);
 }

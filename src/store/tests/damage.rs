@@ -127,7 +127,7 @@ fn a_game_whose_record_never_followed_its_replay_is_recorded_at_the_next_start()
     drop(store);
     fs::remove_dir(desk.path("records.jsonl")).unwrap();
     let loaded = desk.reopen();
-    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![left], vec![]));
+    assert_eq!((oldest_first(&loaded.records), loaded.games()), (vec![left], vec![]));
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn records_saved_by_notepad_read_the_same_and_can_be_added_to() {
 #[test]
 fn newer_records_are_kept_and_no_replay_is_pruned() {
     let desk = Desk::new();
-    let newer = "{\"version\":2,\"mode\":\"future\"}\n";
+    let newer = "{\"version\":3,\"mode\":\"future\"}\n";
     desk.put("records.jsonl", newer);
     let (store, loaded) = desk.open();
     assert_one(&loaded.notices, "newer");
@@ -174,7 +174,7 @@ fn a_damaged_suspended_game_is_set_aside_and_costs_no_other() {
         let loaded = desk.open().1;
         assert_one(&loaded.notices, "damaged");
         assert_eq!(desk.files("suspended", "damaged"), [bytes]);
-        assert_eq!([loaded.suspended, desk.reopen().suspended], [[game(1, 3)], [game(1, 3)]]);
+        assert_eq!([loaded.games(), desk.reopen().games()], [[game(1, 3)], [game(1, 3)]]);
     }
 }
 
@@ -182,14 +182,14 @@ fn a_damaged_suspended_game_is_set_aside_and_costs_no_other() {
 fn a_newer_suspended_game_stays_where_that_version_will_look() {
     let (desk, mut bytes) = (Desk::new(), game(1, 3).encode());
     bytes.truncate(bytes.len() - 4);
-    bytes[4] = 2;
+    bytes[4] = 3;
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     desk.put("suspended/0-0.t3r", &bytes);
     let (store, loaded) = desk.open();
     assert_one(&loaded.notices, "newer");
     store.track(&game(2, 3));
     drop(store);
-    assert_eq!((desk.bytes("suspended/0-0.t3r"), desk.open().1.suspended), (bytes, vec![game(2, 3)]));
+    assert_eq!((desk.bytes("suspended/0-0.t3r"), desk.open().1.games()), (bytes, vec![game(2, 3)]));
 }
 
 #[test]
@@ -212,8 +212,8 @@ fn with_no_folder_to_write_to_each_failure_is_told_once_and_nothing_is_dropped()
     fs::remove_file(desk.path("data")).unwrap();
     drop(store);
     let loaded = open_store(folders, drop).1;
-    assert_eq!((loaded.settings, oldest_first(&loaded.records)), (with_music(5), saved.into()));
-    assert_eq!(loaded.suspended, vec![game(3, 3)]);
+    assert_eq!((loaded.settings.clone(), oldest_first(&loaded.records)), (with_music(5), saved.into()));
+    assert_eq!(loaded.games(), vec![game(3, 3)]);
 }
 
 #[test]
@@ -232,7 +232,7 @@ fn read_only_files_are_left_alone_and_the_game_is_recorded_at_a_later_start() {
     names.iter().for_each(|name| set_read_only(&desk.path(name), false));
     for _ in 0..2 {
         let loaded = desk.reopen();
-        assert_eq!((oldest_first(&loaded.records), loaded.suspended), (expected.clone(), vec![]));
+        assert_eq!((oldest_first(&loaded.records), loaded.games()), (expected.clone(), vec![]));
     }
     assert!(desk.files("suspended", ".t3r").is_empty());
 }
@@ -261,7 +261,7 @@ fn a_replay_that_could_not_be_written_is_at_the_next_start() {
     assert_one(&desk.take_told(), "The replay cannot be saved");
     fs::remove_file(desk.path("replays")).unwrap();
     let loaded = desk.reopen();
-    assert_eq!((oldest_first(&loaded.records), loaded.suspended), (vec![left], vec![]));
+    assert_eq!((oldest_first(&loaded.records), loaded.games()), (vec![left], vec![]));
     assert_eq!(desk.files("replays", ""), [game(1, 3).encode()]);
 }
 
@@ -275,4 +275,21 @@ fn half_written_files_are_ignored_and_swept_away_once_they_are_old() {
     drop(old);
     assert_eq!(oldest_first(&desk.reopen().records), expected);
     assert_eq!([desk.files("", "saving").len(), desk.files("suspended", "saving").len()], [1, 0]);
+}
+
+#[test]
+fn a_record_of_a_mode_that_this_version_lacks_is_kept() {
+    let (desk, line) = (Desk::new(), record_line::write(&record(&game(1, 20))).replace("\"marathon\"", "\"future\""));
+    desk.put("records.jsonl", &line);
+    assert_one(&desk.open().1.notices, "newer");
+    assert_eq!(desk.bytes("records.jsonl"), line.as_bytes());
+}
+
+#[test]
+fn a_suspended_copy_that_outlives_its_record_does_not_count_again() {
+    let desk = Desk::new();
+    let saved = save(&desk.open().0, &game(1, 20));
+    desk.put("suspended/0-0.t3r", game(1, 3).encode());
+    let loaded = desk.reopen();
+    assert_eq!((oldest_first(&loaded.records), loaded.games()), (vec![saved], vec![]));
 }

@@ -27,11 +27,11 @@ fn two_games_open_lose_no_setting_record_or_suspended_game() {
     });
     let loaded = desk.reopen();
     assert_eq!((loaded.settings.sound.music, loaded.settings.sound.mute), (5, true));
-    assert_eq!((loaded.records.totals().games, loaded.suspended), (20, vec![]));
+    assert_eq!((loaded.records.totals().games, loaded.games()), (20, vec![]));
 
     drop((first, second));
     let opened = [desk.open(), desk.open()];
-    assert_eq!(opened.each_ref().map(|(_, loaded)| loaded.suspended.len()), [2, 0]);
+    assert_eq!(opened.each_ref().map(|(_, loaded)| loaded.games().len()), [2, 0]);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn a_rescue_from_the_writers_own_thread_keeps_the_game() {
     // With no limit to its patience, this would hang if the writer left it waiting.
     store.0.flush(Duration::MAX);
     drop(handle);
-    assert_eq!(desk.open().1.suspended, vec![game(1, 5)]);
+    assert_eq!(desk.open().1.games(), vec![game(1, 5)]);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn the_copies_that_a_rescue_leaves_become_one_game() {
         desk.put(&format!("suspended/{name}.t3r"), replay.encode());
     }
     let loaded = desk.reopen();
-    assert_eq!((loaded.suspended, oldest_first(&loaded.records)), (vec![game(1, 5)], vec![record(&game(2, 20))]));
+    assert_eq!((loaded.games(), oldest_first(&loaded.records)), (vec![game(1, 5)], vec![record(&game(2, 20))]));
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 5).encode()]);
 }
 
@@ -119,7 +119,10 @@ fn processes_killed_while_saving_lose_nothing_that_was_saved() {
         let loaded = desk.reopen();
         assert!(saved.iter().all(|&seed| loaded.records.contains(record(&game(seed, 20)).id)));
         assert!(
-            loaded.suspended.iter().all(|offered| !loaded.records.contains(record(&game(offered.setup.seed, 20)).id))
+            loaded
+                .games()
+                .iter()
+                .all(|offered| !loaded.records.contains(record(&game(offered.setup.start.seed, 20)).id))
         );
     }
     assert_eq!(saved.len(), 30);
