@@ -23,6 +23,7 @@ use crate::{
     render::{FrameCounts, Gpu, GpuError, GpuTimer, GpuTimes, Measuring, Offscreen, Renderer, Style},
     scene::{Scene, Wall},
     settings::Quality,
+    voxels::StageChoice,
 };
 
 const WARM_UP_FRAMES: u32 = 5;
@@ -186,6 +187,10 @@ impl<'a> Rig<'a> {
             rig.prepare_ms = Some(percentiles([in_ms(start.elapsed())].into_iter(), [50])[0]);
         }
         Ok(rig)
+    }
+
+    pub fn choose_stage(&mut self, stage: StageChoice) {
+        self.scene.stages.choose(stage);
     }
 
     /// Computes, uploads and submits the next frame.

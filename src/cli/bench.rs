@@ -26,7 +26,7 @@ use crate::{
         window::{self, Opening},
     },
     render::{self, Backend, Gpu, Wanted},
-    settings::{Pacing, Quality},
+    settings::{Pacing, Quality, Settings},
 };
 
 const DEFAULT_WALL_CUBES: u64 = 10_000;
@@ -110,6 +110,7 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
 
 fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> Result<Report, Failure> {
     let mut report = Report::new(Machine::this_one());
+    let stage = common.open_stage(&Settings::default())?;
     for wanted in each_backend(common)? {
         let size = common.size.unwrap_or(DEFAULT_SIZE);
         let mut window = link.map(|link| Display::open(link, &wanted, Pacing::Unlimited)).transpose()?;
@@ -140,7 +141,9 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
         for (index, &case) in cases.iter().enumerate() {
             output::tell(format_args!("[{}/{}] {case} on {}", index + 1, cases.len(), gpu.backend.name()));
             let length = arguments.frames.map_or(Length::Timed, Length::Frames);
-            let (measured, last_frame) = Rig::new(&gpu, case)?.measure(length, |rig| match (link, &mut window) {
+            let mut rig = Rig::new(&gpu, case)?;
+            rig.choose_stage(stage.clone());
+            let (measured, last_frame) = rig.measure(length, |rig| match (link, &mut window) {
                 (Some(link), Some(display)) => show(link, display, &mut window_size, rig),
                 _ => Ok(()),
             })?;

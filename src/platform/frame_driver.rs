@@ -7,10 +7,13 @@ use super::inbox::{Message, Stamped};
 use crate::{
     app::{App, Event, Target},
     scene::{Scene, Statistics},
+    settings::View,
 };
 
 /// Waking later than this after a deadline means that the machine slept or hung, and the player saw none of it.
 const OVERSLEPT_MS: u64 = 1000;
+/// A heavy frame can hold up the next one, or the one after that.
+const FRAMES_EXCUSED: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Grip {
@@ -29,12 +32,25 @@ pub struct FrameDriver {
     size: [u32; 2],
     pointer: [f32; 2],
     grip: Grip,
+    /// The stage's cubes, the size and the view. A change to any has the stage uploaded or drawn afresh.
+    stage_shown: Option<(u32, [u32; 2], View)>,
+    excused_frames: u8,
 }
 
 impl FrameDriver {
     pub fn new(app: App, scene: Scene) -> Self {
         let statistics = Statistics::new();
-        Self { app, scene, statistics, deadline_ms: Some(0), size: [1, 1], pointer: [-1.0; 2], grip: Grip::Loose }
+        Self {
+            app,
+            scene,
+            statistics,
+            deadline_ms: Some(0),
+            size: [1, 1],
+            pointer: [-1.0; 2],
+            grip: Grip::Loose,
+            stage_shown: None,
+            excused_frames: 0,
+        }
     }
 
     /// Applies a message at its own time. Those about the window rather than the game are handed back.
@@ -58,12 +74,19 @@ impl FrameDriver {
         self.size = size.unwrap_or(self.size);
         let redraw_ms = size.and_then(|size| self.scene.build(&self.app, Some(&self.statistics), size));
         self.deadline_ms = [redraw_ms, self.app.deadline_ms()].into_iter().flatten().min();
+
+        let cubes =
+            self.scene.picture.scenery.still.iter().map(|placed| placed.model.cubes()).reduce(u32::wrapping_add);
+        let shown = cubes.map(|cubes| (cubes, self.size, self.app.shared.settings.video.camera));
+        let is_heavy = std::mem::replace(&mut self.stage_shown, shown) != shown;
+        self.excused_frames = if is_heavy { FRAMES_EXCUSED } else { self.excused_frames.saturating_sub(1) };
     }
 
     fn forgive_oversleeping(&mut self, now_ms: u64) {
         if let Some(deadline_ms) = self.deadline_ms.take_if(|deadline_ms| now_ms > *deadline_ms + OVERSLEPT_MS) {
             // A menu has nothing to catch up on, and a slow frame there must not cancel what is being typed.
-            if self.app.is_running() {
+            // Nor must a game pause itself whenever a slow adapter takes its time over a new stage.
+            if self.app.is_running() && self.excused_frames == 0 {
                 self.app.handle(deadline_ms, Event::Interrupted);
             }
             self.app.skip_to(now_ms);

@@ -77,8 +77,11 @@ fn the_benchmark_can_be_left_and_writes_a_report_when_it_is_not() {
     game.keys("Up Up Return").shows("Benchmark (Esc leaves)").keys("Escape").shows("");
     assert_eq!(desk.files("benchmarks", "html").len(), 0);
     game.keys("Up Up Return").shows("Benchmark (Esc leaves)");
-    // The flight alone takes as long as we wait for anything else.
-    sleep(Duration::from_secs(30));
+    // On a software adapter the flight takes far longer than we wait for anything else.
+    let start = Instant::now();
+    while desk.files("benchmarks", "html").is_empty() && start.elapsed() < Duration::from_mins(10) {
+        sleep(Duration::from_secs(1));
+    }
     game.shows("Benchmark").keys("Return").shows("").signal("TERM");
     assert_eq!(game.exit_status(), Some(0));
     assert!(fs::read_to_string(&desk.files("benchmarks", "html")[0]).unwrap().contains("low, 640x480"));
