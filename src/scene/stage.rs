@@ -19,6 +19,8 @@ mod station;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use library::Library;
 use route::{Leg, MenuClock};
@@ -27,7 +29,7 @@ use set::{Pose, Set};
 use super::{canvas::Canvas, palette::NIGHT};
 use crate::{
     app::GameView,
-    picture::{Colour, Emitter, Look, Picture, Scenery, Shade},
+    picture::{Births, Colour, Emitter, Lamp, Look, Picture, Scenery, Shade, Sprite, Swarm},
     settings::{Place, Quality},
     voxels::StageChoice,
 };
@@ -152,7 +154,7 @@ fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, the
     }
     if moves {
         sheets.extend(leg.slipstream(theme, turn));
-        scenery.emitters.extend(set.weather.iter().map(|emitter| Emitter { seconds, ..*emitter }));
+        scenery.emitters.extend(weather(set, seconds, is_light));
         if let Some(view) = view {
             answer::celebrate(scenery, view, &set.finale, accents);
         }
@@ -165,13 +167,13 @@ fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, the
 }
 
 /// Darkens the stage round a box in the world, so that what stands there is read against calm.
-pub fn shade(canvas: &mut Canvas, bounds: [Vec3; 2]) {
+pub fn shade(canvas: &mut Canvas, bounds: [Vec3; 2], strength: f32) {
     let rect = canvas.in_pixels(canvas.outline_of(bounds));
     let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
     let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
     // Where the well all but fills the window, a wide fringe would leave nothing of the stage.
     let feather_px = (1.5 * half_size_px.min_element()).min(0.25 * canvas.size_px.x - 0.5 * half_size_px.x).max(8.0);
-    let shade = Shade { middle_px, half_size_px, feather_px, strength: 0.72 };
+    let shade = Shade { middle_px, half_size_px, feather_px, strength };
     // There is room for one behind each of two wells.
     let _ = canvas.picture.scenery.shades.try_push(shade);
 }
@@ -181,10 +183,26 @@ fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light:
     scenery.look = moved(set.look, world_from_stage);
     scenery.still.push(Pose::at(Vec3::ZERO).place(&set.deck, Affine3A::IDENTITY));
     scenery.still.extend(set.still.iter().map(|(figure, pose)| pose.place(figure, world_from_stage)));
-    let (heavy, heavy_seconds) =
-        if is_light { (&mut scenery.still, 0.0) } else { (&mut scenery.moving, scenery.seconds) };
-    heavy.extend(set::posed(&set.heavy, heavy_seconds, world_from_stage));
+    if is_light {
+        return scenery.still.extend(set::posed(&set.moving, 0.0, world_from_stage));
+    }
     scenery.moving.extend(set::posed(&set.moving, scenery.seconds, world_from_stage));
+    let lamps =
+        set.lamps.iter().map(|lamp| Lamp { position: world_from_stage.transform_point3(lamp.position), ..*lamp });
+    scenery.lamps.extend(lamps);
+    scenery.swarm = set.swarm.as_ref().filter(|(cubes, _)| !cubes.is_empty()).map(|(cubes, motion)| Swarm {
+        cubes: Arc::clone(cubes),
+        world_from_swarm: world_from_stage * motion(scenery.seconds).transform(),
+    });
+}
+
+/// At the lowest tier, where particles are much of a frame's cost, there is no smoke and less of the rest.
+fn weather(set: &Set, seconds: f32, is_light: bool) -> impl Iterator<Item = Emitter> {
+    set.weather.iter().filter(move |emitter| !is_light || emitter.sprite != Sprite::PUFF).map(move |emitter| Emitter {
+        seconds: if emitter.births == Births::STREAM { seconds } else { seconds % set::BEAT },
+        count: if is_light { (emitter.count / 2).min(600) } else { emitter.count },
+        ..*emitter
+    })
 }
 
 fn moved(mut look: Look, world_from_stage: Affine3A) -> Look {

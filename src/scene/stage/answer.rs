@@ -107,9 +107,9 @@ pub fn light(
     for (age_ms, clear) in flashes(view) {
         let (colour, wash, length_ms) = match Moment::of(clear) {
             Moment::Clear => (accents[usize::from(clear.combo % 2)], 0.0, wave_ms),
-            Moment::FourLines => (ACCENT, 0.35, wave_ms),
-            Moment::Spin => (SPIN_COLOUR, 0.6, wave_ms),
-            Moment::AllClear => (Colour::WHITE, 0.45, LONGEST_MS),
+            Moment::FourLines => (ACCENT, 0.25, wave_ms),
+            Moment::Spin => (SPIN_COLOUR, 0.3, wave_ms),
+            Moment::AllClear => (Colour::WHITE, 0.3, LONGEST_MS),
         };
         mood.tint += colour.light(wash * swell(age_ms, length_ms));
         if accessibility.reduced_motion {
@@ -174,6 +174,6 @@ fn vortex(cubes: &mut Vec<Cube>, done: f32) {
         // Over the rim it would pass for a piece, so there it thins to nothing.
         let edge = (0.2 + 0.4 * along) * smooth(1.0, 0.45, done) * smooth(7.0, 13.0, centre.x.abs());
         let cube = Cube::new(centre, edge, SPIN_COLOUR.mixed(Colour::hex(0xff50d0), along), 0);
-        cubes.push(cube.turned(Quat::from_rotation_z(turn) * Quat::from_rotation_x(9.0 * along)).glowing(0.45));
+        cubes.push(cube.turned(Quat::from_rotation_z(turn) * Quat::from_rotation_x(9.0 * along)).glowing(0.25));
     }
 }

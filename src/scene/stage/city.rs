@@ -32,6 +32,10 @@ pub fn build(grain: Grain) -> Set {
     set.add(skyline(grain.horizon));
     landmarks::big_wheel(&mut set, grain.middle);
     traffic::add(&mut set);
+    set.lamp(vec3(-20.0, 3.0, -2.0), 12.0, light(0x80d0ff, 2.5));
+    set.lamp(vec3(16.0, 4.0, 4.5), 13.0, light(0xff9050, 2.5));
+    set.lamp(vec3(-25.0, -8.0, -50.0), 20.0, light(0xff9040, 2.0));
+    set.lamp(landmarks::HUB + Vec3::Z * 14.0, 50.0, light(0xff50a0, 1.2));
     set.weather = weather();
     set.finale = bursts::fireworks([0xffc030, 0xff2f92, 0x18d8ff, 0xffc030]).into();
     set
@@ -78,8 +82,8 @@ fn look() -> Look {
         },
         water: Water { height: WATER, mirror: 1.0, ripple: 0.35, sea: 0.75, sea_colour: light(0x060a1e, 1.0) },
         exposure: 0.72,
-        spill: 1.3,
-        bloom: 0.85,
+        spill: 2.0,
+        bloom: 1.2,
         ..Look::default()
     }
 }

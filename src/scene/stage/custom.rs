@@ -41,7 +41,7 @@ pub fn build(model: &Model) -> Set {
         }
         for (index, frame) in frames.iter().enumerate() {
             let count = frames.len();
-            set.animate_heavy(frame, move |seconds| {
+            set.animate(frame, move |seconds| {
                 pose.sized(f32::from((seconds * FRAMES_A_SECOND) as usize % count == index))
             });
         }

@@ -14,10 +14,10 @@ const PEAK: Vec3 = vec3(-178.0, 128.0, -480.0);
 
 const BASALT: Paint = Paint::matte(0x403a44);
 const IRON: Paint = Paint::gloss(0x4a4654);
-const BRASS: Paint = Paint::gloss(0xc88a38);
+const BRASS: Paint = Paint::gloss(0xf09838);
 /// Stands for lava until the coat gives it its crust.
 const LAVA: Paint = Paint::molten(0xff5a10);
-const FIRE: Paint = Paint::neon(0xff8a20);
+const FIRE: Paint = Paint::neon(0xe87808);
 const HEAT: [Paint; 4] =
     [Paint::molten(0x901800), Paint::molten(0xe04000), Paint::molten(0xff7808), Paint::molten(0xffb020)];
 
@@ -27,6 +27,11 @@ pub fn build(grain: Grain) -> Set {
     set.add(cliffs(grain.far));
     set.add(volcano(grain.horizon));
     works::machines(&mut set, grain.middle);
+    for brazier in [vec3(-20.0, 5.0, 2.0), vec3(19.0, 5.0, 1.0)] {
+        set.lamp(brazier, 16.0, light(0xff8838, 2.0));
+    }
+    set.lamp(works::ANVIL + vec3(-6.0, 3.0, 8.0), 36.0, light(0xffa050, 1.5));
+    set.lamp(vec3(64.0, 2.0, -70.0), 48.0, light(0xffa050, 0.6));
     set.weather = weather();
     set.finale = finale();
     set
@@ -65,8 +70,8 @@ fn look() -> Look {
             ..Sky::default()
         },
         exposure: 0.7,
-        spill: 0.8,
-        bloom: 0.8,
+        spill: 0.85,
+        bloom: 0.85,
         ..Look::default()
     }
 }
@@ -121,7 +126,7 @@ fn weather() -> Vec<Emitter> {
         sprite: Sprite::PUFF,
         ..Emitter::default()
     };
-    let sparks = Emitter { centre: works::ANVIL, count: 120, scatter: 11.0, ..splash };
+    let sparks = Emitter { centre: works::ANVIL, count: 260, scatter: 22.0, births: Births::burst(0.1), ..splash };
     vec![smoke, eruption, splash, sparks, embers]
 }
 
@@ -179,7 +184,7 @@ fn hearth(cube: f32) -> Figure {
         Some(match edge {
             ..0.5 => BRASS.shaded(0.7),
             0.75..1.0 if (at.x + at.z).rem_euclid(2.0) < 1.5 => HEAT[1],
-            _ => IRON.shaded(if hash(at.with_y(0.0) / 2.0) < 0.5 { 0.65 } else { 0.8 }),
+            _ => IRON.shaded(if hash(at.with_y(0.0) / 2.0) < 0.5 { 0.9 } else { 1.1 }),
         })
     });
     for foot in [vec3(-21.0, -3.0, -1.0), vec3(20.0, -3.0, -3.0)] {

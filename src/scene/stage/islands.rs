@@ -28,6 +28,7 @@ pub fn build(grain: Grain) -> Set {
     set.add(cloud_sea(grain.horizon * 2.0, [-296.0, -900.0]));
     buildings::sails(&mut set, grain.middle);
     fliers::add(&mut set);
+    set.lamp(vec3(-19.0, 3.5, -1.5), 10.0, light(0xffb058, 2.5));
     set.weather = weather();
     set.finale = finale();
     set
@@ -57,7 +58,7 @@ fn look() -> Look {
             nadir: light(0x584898, 1.0),
             horizon_width: 0.085,
             sun: Sun {
-                direction: vec3(-0.3, -0.015, -1.0),
+                direction: vec3(-0.3, -0.035, -1.0),
                 radius: 0.035,
                 colour: light(0xffe0a0, 3.0),
                 glow: light(0xffa040, 0.7),
@@ -74,8 +75,9 @@ fn look() -> Look {
             rays: light(0xffb070, 0.07),
             ..Sky::default()
         },
-        exposure: 0.78,
-        spill: 0.45,
+        exposure: 0.8,
+        spill: 0.7,
+        bloom: 1.1,
         ..Look::default()
     }
 }

@@ -46,19 +46,19 @@ impl Source {
             Self::Place(place, tier) => build(*place, *tier),
             Self::Model(model) => custom::build(model),
         };
-        log::info!("built a stage of {} cubes in {:.0?}", set.cubes(), start.elapsed());
+        log::info!("built a stage of {} cubes in {:.2?}", set.cubes(), start.elapsed());
         set
     }
 }
 
 pub fn build(place: Place, tier: Quality) -> Set {
-    let [far, horizon] = match tier {
-        Quality::Low => [2.0, 4.0],
-        Quality::Medium => [1.5, 3.0],
-        Quality::High => [1.0, 2.0],
-        Quality::Ultra => [0.75, 1.5],
+    let [far, horizon, swarm] = match tier {
+        Quality::Low => [1.5, 4.0, 0.0],
+        Quality::Medium => [1.25, 3.0, 0.0],
+        Quality::High => [1.0, 2.0, 0.5],
+        Quality::Ultra => [0.75, 1.5, 1.0],
     };
-    let grain = Grain { near: 0.25, middle: 0.5, far, horizon };
+    let grain = Grain { near: 0.25, middle: 0.5, far, horizon, swarm };
     match place {
         Place::City => city::build(grain),
         Place::Reef => reef::build(grain),
@@ -102,7 +102,7 @@ impl Library {
 
     /// Emitters are written for `high`.
     pub fn share_of_particles(&self) -> f32 {
-        self.tier.map_or(0.0, |tier| [0.05, 0.5, 1.0, 1.5][tier as usize])
+        self.tier.map_or(0.0, |tier| [0.1, 0.5, 1.0, 1.5][tier as usize])
     }
 
     fn source(&self, place: Place) -> Option<Source> {

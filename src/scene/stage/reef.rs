@@ -11,7 +11,7 @@ use super::{
 };
 use crate::picture::{Births, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
 
-const SAND: Paint = Paint::matte(0x88b0b0);
+const SAND: Paint = Paint::matte(0x98c0b8);
 const ROCK: Paint = Paint::matte(0x3a5068);
 const GLOW: Paint = Paint::neon(0x30ffd8);
 
@@ -21,7 +21,11 @@ pub fn build(grain: Grain) -> Set {
     set.add(slopes(grain.far));
     set.add(pinnacles(grain.horizon));
     ruins::wreck(&mut set, grain.middle);
+    set.lamp(vec3(17.5, 3.5, 2.5), 9.0, light(0xffb040, 1.8));
+    set.lamp(ruins::WRECK + vec3(8.0, 8.0, 20.0), 38.0, light(0xffc080, 2.0));
+    set.lamp(ruins::TEMPLE + vec3(0.0, 9.0, 4.0), 30.0, light(0x30ffd8, 3.0));
     creatures::add(&mut set);
+    creatures::sardines(&mut set, grain.swarm);
     set.weather = weather();
     set.finale = finale();
     set
@@ -60,7 +64,8 @@ fn look() -> Look {
             ..Sky::default()
         },
         exposure: 0.8,
-        spill: 0.8,
+        spill: 1.8,
+        bloom: 1.3,
         ..Look::default()
     }
 }

@@ -7,10 +7,12 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
 use super::kit::Figure;
-use crate::picture::{Colour, Emitter, Look, Model, Placed};
+use crate::picture::{Colour, Cube, Emitter, Lamp, Look, Model, Placed};
 
 pub const EYE: Vec3 = Vec3::new(0.0, 14.0, 34.0);
 
+/// In seconds.
+pub const BEAT: f32 = 4.0;
 /// Stages are sculpted this far [`outwards`], which is enough for a screen of 32:9.
 pub const WIDEST: f32 = 2.1;
 
@@ -71,9 +73,12 @@ impl Pose {
         Self { at: self.at + self.turn * offset * self.size, ..self }
     }
 
+    pub fn transform(self) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(Vec3::splat(self.size), self.turn, self.at)
+    }
+
     pub fn place(self, figure: &Figure, world_from_stage: Affine3A) -> Placed {
-        let own = Affine3A::from_scale_rotation_translation(Vec3::splat(self.size * figure.cube), self.turn, self.at);
-        Placed::new(&figure.model, world_from_stage * own)
+        Placed::new(&figure.model, world_from_stage * self.sized(figure.cube).transform())
     }
 }
 
@@ -91,9 +96,13 @@ pub struct Set {
     /// What the well stands on. It turns with the well, where all else turns with the camera.
     pub deck: Figure,
     pub still: Vec<(Figure, Pose)>,
-    /// Large things, which the lowest tier leaves at rest.
-    pub heavy: Vec<(Figure, Motion)>,
+    /// The lowest tier leaves them as they are at 0 s.
     pub moving: Vec<(Figure, Motion)>,
+    /// Loose cubes that move as one.
+    pub swarm: Option<(Arc<[Cube]>, Motion)>,
+    /// Light that one figure throws on another. The lowest tier has none.
+    pub lamps: Vec<Lamp>,
+    /// Bursts among these go off again on every [`BEAT`].
     pub weather: Vec<Emitter>,
     /// Set off by four lines at once.
     pub finale: Vec<Emitter>,
@@ -103,8 +112,8 @@ pub struct Set {
 
 impl Set {
     pub fn new(look: Look, deck: Figure) -> Self {
-        let (still, heavy, moving, weather, finale) = Default::default();
-        Self { look, models: vec![Arc::clone(&deck.model)], deck, still, heavy, moving, weather, finale }
+        let (still, moving, swarm, lamps, weather, finale) = Default::default();
+        Self { look, models: vec![Arc::clone(&deck.model)], deck, still, moving, swarm, lamps, weather, finale }
     }
 
     /// Adds a figure where it was sculpted.
@@ -122,9 +131,8 @@ impl Set {
         self.moving.push((figure, Box::new(motion)));
     }
 
-    pub fn animate_heavy(&mut self, figure: &Figure, motion: impl Fn(f32) -> Pose + Send + 'static) {
-        let figure = self.enlist(figure);
-        self.heavy.push((figure, Box::new(motion)));
+    pub fn lamp(&mut self, position: Vec3, reach: f32, colour: Vec3) {
+        self.lamps.push(Lamp { position, reach, colour });
     }
 
     fn enlist(&mut self, figure: &Figure) -> Figure {
@@ -136,7 +144,8 @@ impl Set {
 
     /// A figure that is shown many times counts once.
     pub fn cubes(&self) -> u32 {
-        self.models.iter().map(|model| model.cubes()).sum()
+        let loose = self.swarm.as_ref().map_or(0, |(cubes, _)| cubes.len() as u32);
+        loose + self.models.iter().map(|model| model.cubes()).sum::<u32>()
     }
 }
 
@@ -147,6 +156,8 @@ pub struct Grain {
     pub middle: f32,
     pub far: f32,
     pub horizon: f32,
+    /// The share of a swarm's cubes that are made.
+    pub swarm: f32,
 }
 
 /// A colour as linear light.

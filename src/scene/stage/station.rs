@@ -3,12 +3,14 @@
 mod craft;
 mod ring;
 
+use std::{f32::consts::TAU, sync::Arc};
+
 use super::{
     bursts,
     kit::*,
     set::{EYE, Grain, Pose, Set, light},
 };
-use crate::picture::{Births, Clouds, Colour, Emitter, Light, Lighting, Look, Planet, Sky, Sun};
+use crate::picture::{Births, Clouds, Colour, Cube, Emitter, Light, Lighting, Look, Planet, Sky, Sun};
 
 const PLANET: Vec3 = vec3(-400.0, -245.0, -860.0);
 const PLANET_RADIUS: f32 = 330.0;
@@ -26,6 +28,8 @@ pub fn build(grain: Grain) -> Set {
     set.add(dock(grain.middle));
     set.put(&planet(grain.horizon * 1.5), Pose::at(PLANET));
     set.put(&moon(grain.horizon * 1.5), Pose::at(vec3(640.0, 120.0, -700.0)));
+    let lean = Pose::at(PLANET).spun(0.33).rolled(-0.27);
+    set.swarm = Some((planet_rings(grain.swarm), Box::new(move |seconds| lean.yawed(0.006 * seconds))));
     ring::add(&mut set, grain.far * 0.75);
     craft::add(&mut set, grain);
     set.finale = finale();
@@ -84,7 +88,8 @@ fn look() -> Look {
             ..Sky::default()
         },
         exposure: 0.85,
-        spill: 0.7,
+        spill: 0.9,
+        bloom: 1.2,
         ..Look::default()
     }
 }
@@ -259,6 +264,22 @@ fn planet(cube: f32) -> Figure {
             .mixed(ground, 0.06 + 0.72 * day)
             .mixed(Paint::luminous(0x70c0ff), limb * (0.2 + 0.7 * day))
     })
+}
+
+/// Ice in bands round the planet, with gaps between them.
+fn planet_rings(share: f32) -> Arc<[Cube]> {
+    let mut dice = Dice::new(9);
+    let ice = (0..(360_000.0 * share) as u32).filter_map(|_| {
+        let (out, way) = (dice.between(0.0, 1.0), Vec2::from_angle(dice.between(0.0, TAU)));
+        let band = 0.5 + 0.6 * noise(Vec3::X * out * 7.0) + 0.3 * noise(Vec3::X * out * 31.0);
+        let centre = vec3(way.x, 0.0, way.y) * PLANET_RADIUS * (1.25 + 0.42 * out);
+        // Dark and glowing, since the glitter of so many sunlit faces would be restless.
+        let colour = ramp(&[0x282050, 0x383860, 0x584458, 0x605448].map(Paint::matte), band).colour;
+        let edge = (0.5 + 0.9 * dice.between(0.0, 1.0).powi(8)) / share.sqrt();
+        let cube = Cube::new(centre, edge, colour, 0).turned(Quat::from_scaled_axis(dice.within(Vec3::splat(2.0))));
+        dice.chance(band * 1.3).then_some(cube.glowing(0.7))
+    });
+    ice.collect()
 }
 
 fn moon(cube: f32) -> Figure {

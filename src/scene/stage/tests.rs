@@ -253,7 +253,7 @@ fn a_model_of_any_shape_stands_beside_the_well_and_shows_one_frame_at_a_time() {
         let frame = vec![([0; 3], 1), (size.map(|side| side - 1), 1)];
         let model = voxels::Model { frames: vec![frame; 3], size, palette: [Default::default(); 256] };
         let set = custom::build(&model);
-        let shown: Vec<_> = set::posed(&set.heavy, 0.4, Affine3A::IDENTITY).collect();
+        let shown: Vec<_> = set::posed(&set.moving, 0.4, Affine3A::IDENTITY).collect();
         let middles =
             shown.iter().map(|placed| placed.world_from_model.transform_point3(placed.model.bounds()[1] / 2.0));
         let sides: Vec<_> = middles.map(|middle| (middle.x / (set::EYE.z - middle.z) * 2.0).round()).collect();

@@ -71,7 +71,7 @@ pub fn word(canvas: &mut Canvas, age_ms: u64) -> Rect {
         }
     }
     let half = Vec3::new(WIDTH / 2.0, 2.5, 0.5) * size;
-    stage::shade(canvas, [WORD_MIDDLE - half, WORD_MIDDLE + half]);
+    stage::shade(canvas, [WORD_MIDDLE - half - 0.6, WORD_MIDDLE + half + 0.6], 0.88);
     canvas.outline_of([WORD_MIDDLE - half, WORD_MIDDLE + half])
 }
 

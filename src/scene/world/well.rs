@@ -52,7 +52,7 @@ impl<'a> Well<'a> {
     /// `is_hidden` leaves out all that would help someone plan during a pause.
     pub fn draw(mut self, canvas: &mut Canvas, theme: Colour, is_hidden: bool) {
         let effects = Effects::of(self, canvas.shared.settings.accessibility);
-        stage::shade(canvas, bounds(0.0).map(|corner| self.origin + corner));
+        stage::shade(canvas, bounds(0.0).map(|corner| self.origin + corner), 0.76);
         self.origin.y += effects.nudge();
         let danger = if is_hidden { 0.0 } else { self.view.danger() };
         self.back_wall(canvas, theme, danger);
@@ -70,7 +70,7 @@ impl<'a> Well<'a> {
         let corner = self.at(-0.5, -0.5) - Vec3::Z * 0.5;
         // It seems to touch the cells. But it is pushed back along the lines of sight, to leave room for shards.
         let eye = canvas.lens.camera.eye;
-        let push = WALL_GAP / (eye.z - corner.z * eye.w).max(0.2);
+        let push = WALL_GAP / (eye.z - corner.z * eye.w).abs().max(0.2 + 9.0 * eye.w);
         let (corner, scale) = (corner + (corner * eye.w - eye.truncate()) * push, 1.0 + push * eye.w);
         let (across, up) = (Vec3::X * WIDTH as f32 * scale, Vec3::Y * VISIBLE_ROWS as f32 * scale);
         if danger > 0.0 {
@@ -128,7 +128,7 @@ impl<'a> Well<'a> {
         for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate().rev() {
             for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, accessibility);
-                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.1);
+                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.2);
                 canvas.picture.cubes.push(effects.on_cell(x, y, cube));
             }
         }
@@ -142,7 +142,7 @@ impl<'a> Well<'a> {
         let fresh = 1.0 - f32::from(game.lock_progress()) / 255.0;
         for (x, y) in active.cells() {
             let cube = Cube::new(self.at(x.into(), y.into()), CELL_EDGE, colour.dimmed(0.75 + 0.25 * fresh), tile);
-            canvas.picture.cubes.push(cube.glowing(0.1 + 0.35 * fresh));
+            canvas.picture.cubes.push(cube.glowing(0.2 + 0.35 * fresh));
         }
         if let Some(ghost) = game.ghost().filter(|_| settings.video.ghost) {
             self.mark(canvas, ghost, Cube::new(Vec3::ZERO, 0.92, colour.faded(0.75), tile::GHOST).glowing(0.7));

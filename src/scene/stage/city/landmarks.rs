@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::*;
 
 const PAGODA: Vec3 = vec3(-61.0, QUAY, -88.0);
-const HUB: Vec3 = vec3(65.0, 17.0, -94.0);
+pub const HUB: Vec3 = vec3(65.0, 17.0, -94.0);
 const WHEEL_RADIUS: f32 = 21.0;
 /// The middle of the bridge's roadway.
 pub const BRIDGE: Vec3 = vec3(0.0, -1.0, -140.0);
@@ -54,7 +54,7 @@ pub fn pagoda(grid: &mut Grid) {
 /// It stands in the water before the pagoda.
 pub fn gate(grid: &mut Grid) {
     let foot = vec3(-27.0, WATER, -58.0);
-    let lacquer = Paint::lit(0xc02818);
+    let lacquer = Paint::luminous(0xd03018);
     for x in [-3.5, 3.5] {
         grid.stand(foot + Vec3::X * x, vec3(1.0, 9.0, 1.0), lacquer);
         grid.stand(foot + Vec3::X * x, vec3(2.0, 1.5, 2.0), IRON);
@@ -104,7 +104,7 @@ pub fn big_wheel(set: &mut Set, cube: f32) {
         wheel.wheel(Vec3::ZERO, [radius - 0.7, radius], 1.0, |_, _| Some(paint));
     }
     wheel.ball(Vec3::ZERO, 2.0, AMBER);
-    set.animate_heavy(&wheel.finish(), |seconds| Pose::at(HUB).spun(seconds * RADIANS_A_SECOND));
+    set.animate(&wheel.finish(), |seconds| Pose::at(HUB).spun(seconds * RADIANS_A_SECOND));
 
     let mut car = Grid::centred(Vec3::splat(4.0), cube);
     car.stand(Vec3::NEG_Y * 3.0, vec3(2.0, 3.0, 2.0), LACQUER);
@@ -112,7 +112,7 @@ pub fn big_wheel(set: &mut Set, cube: f32) {
     car.stand(Vec3::NEG_Y, vec3(3.0, 0.5, 3.0), TILES);
     let car = car.finish();
     for phase in (0..SPOKES).map(|index| TAU * index as f32 / SPOKES as f32) {
-        set.animate_heavy(&car, move |seconds| {
+        set.animate(&car, move |seconds| {
             Pose::at(HUB + (Vec2::from_angle(phase + seconds * RADIANS_A_SECOND) * WHEEL_RADIUS).extend(1.5))
         });
     }

@@ -25,7 +25,7 @@ pub fn add(set: &mut Set) {
             Pose::crossing(from, to, phase + seconds / 140.0).rolled(0.04 * seconds.sin())
         });
     }
-    set.animate_heavy(&blimp(), |seconds| {
+    set.animate(&blimp(), |seconds| {
         Pose::at(vec3(78.0 + 26.0 * (seconds * 0.03).sin(), 62.0 + (seconds * 0.4).sin(), -166.0)).yawed(-0.2)
     });
 }

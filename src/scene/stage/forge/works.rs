@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::*;
+use crate::scene::stage::set::BEAT;
 
 pub const STONE: Paint = Paint::matte(0x6c6272);
 /// Where the smith stands, waist deep in the lake.
@@ -20,6 +21,10 @@ pub fn smith(grid: &mut Grid) {
     grid.stand(at(0.0, 11.0, 0.0), vec3(22.0, 3.5, 16.0), IRON);
     grid.stand(at(0.0, 10.0, 8.0), vec3(6.0, 5.5, 2.0), BRASS);
     grid.stand(at(0.0, 11.5, 8.5), vec3(3.0, 2.5, 2.0), FIRE);
+    for x in [-8.0, -4.0, 0.0, 4.0, 8.0] {
+        grid.stand(at(x, 2.0, 7.0), vec3(3.0, 9.0, 1.0), IRON);
+        grid.stand(at(x, 2.0, 7.0), vec3(3.0, 1.0, 2.0), BRASS);
+    }
     for side in [-1.0, 1.0] {
         for (plate, paint) in [(0.0, BRASS), (1.0, IRON)] {
             grid.egg(at(side * 14.0, 32.5 + plate * 1.2, 0.0), vec3(7.0 - plate * 0.5, 4.5, 7.0 - plate * 0.5), paint);
@@ -110,7 +115,7 @@ pub fn machines(set: &mut Set, cube: f32) {
         (vec3(49.0, 18.0, -102.0), 10.0, -1.0),
     ];
     for (hub, radius, way) in gears {
-        set.animate_heavy(&gear(radius, cube), move |seconds| Pose::at(hub).spun(way * seconds * 2.0 / radius));
+        set.animate(&gear(radius, cube), move |seconds| Pose::at(hub).spun(way * seconds * 2.0 / radius));
     }
 
     let mut arm = Grid::new(vec3(-8.0, -16.0, -6.0), vec3(30.0, 10.0, 6.0), cube);
@@ -125,14 +130,14 @@ pub fn machines(set: &mut Set, cube: f32) {
         hammer.stand(vec3(12.0, y, 0.0), vec3(8.0, 1.0, 8.0), BRASS);
     }
     hammer.stand(vec3(12.0, -1.5, 0.0), vec3(3.0, 3.0, 8.0), FIRE);
-    // It rises slowly and falls fast, once in four seconds.
+    // It rises slowly and falls fast, once a beat.
     let swing = |seconds: f32| {
-        let beat = (seconds / 4.0 + 0.1).fract();
+        let beat = (seconds / BEAT).fract();
         let lift = smooth(0.1, 0.8, beat) * (1.0 - smooth(0.88, 1.0, beat).powi(2));
         Pose::at(SMITH + vec3(15.0, 30.5, 3.0)).yawed(-1.0).spun(0.85 * lift)
     };
-    set.animate_heavy(&arm, swing);
-    set.animate_heavy(&hammer.finish(), move |seconds| swing(seconds).joint(vec3(14.0, -11.0, 0.0)));
+    set.animate(&arm, swing);
+    set.animate(&hammer.finish(), move |seconds| swing(seconds).joint(vec3(14.0, -11.0, 0.0)));
 
     let mut cart = Grid::centred(Vec3::splat(5.0), 1.0);
     cart.stand(Vec3::ZERO, vec3(6.0, 3.0, 4.0), IRON);

@@ -3,7 +3,7 @@
 use super::*;
 
 pub fn add(set: &mut Set) {
-    set.animate_heavy(&airship(), |seconds| {
+    set.animate(&airship(), |seconds| {
         let path = |seconds: f32| {
             let turn = 0.018 * seconds + 0.75;
             vec3(-84.0 * turn.cos(), 55.0 + 0.15 * (0.5 * seconds).sin(), -170.0 + 30.0 * turn.sin())
@@ -16,7 +16,7 @@ pub fn add(set: &mut Set) {
         (vec3(52.0, -12.0, -170.0), 0xffb030),
     ];
     for (home, colour) in balloons {
-        set.animate_heavy(&balloon(Paint::soft(colour)), move |seconds| {
+        set.animate(&balloon(Paint::soft(colour)), move |seconds| {
             Pose::at(home + vec3(2.0 * (0.07 * seconds).sin(), 1.6 * (0.2 * seconds + home.x).sin(), 0.0))
                 .yawed(0.05 * seconds)
         });

@@ -1,6 +1,9 @@
 //! What swims over the reef.
 
+use std::f32::consts::TAU;
+
 use super::*;
+use crate::picture::Cube;
 
 pub fn add(set: &mut Set) {
     whale(set);
@@ -24,9 +27,9 @@ pub fn add(set: &mut Set) {
         }
     }
     let jellyfish = [
-        (vec3(30.0, 22.0, -18.0), 0.7),
+        (vec3(33.0, 21.0, -18.0), 0.7),
         (vec3(46.0, 12.0, -44.0), 0.8),
-        (vec3(52.0, 33.0, -66.0), 0.8),
+        (vec3(27.0, -3.0, -60.0), 0.8),
         (vec3(-38.0, 27.0, -30.0), 0.7),
     ];
     let bell = jelly();
@@ -37,6 +40,21 @@ pub fn add(set: &mut Set) {
             Pose::at(at).spun(0.2 * (beat * 0.21).sin()).sized(size * (1.0 + 0.05 * beat.cos()))
         });
     }
+}
+
+/// A tornado of small fish, far off beyond the wreck.
+pub fn sardines(set: &mut Set, share: f32) {
+    let mut dice = Dice::new(10);
+    let fish = (0..(70_000.0 * share) as u32).map(|_| {
+        let (up, strand) = (dice.between(0.0, 1.0), dice.pick(&[0.0, 1.0, 2.0]));
+        let way = Vec2::from_angle(TAU * (strand / 3.0 + 1.6 * up) + dice.between(-0.6, 0.6) * dice.between(0.0, 1.0));
+        let radius = (4.0 + 20.0 * up * up) * dice.between(0.75, 1.1);
+        let centre = vec3(way.x * radius, 78.0 * up, way.y * radius) + dice.within(Vec3::ONE);
+        let silver = Colour::hex(0x184878).mixed(Colour::hex(0xd0f8ff), dice.between(0.0, 1.0).powi(3));
+        Cube::new(centre, 0.16 / share.sqrt(), silver, 0).glowing(0.15)
+    });
+    set.swarm =
+        Some((fish.collect(), Box::new(|seconds| Pose::at(vec3(-48.0, -18.0, -112.0)).spun(0.1).yawed(0.3 * seconds))));
 }
 
 fn fish([body, stripe]: [u32; 2]) -> Figure {
@@ -62,8 +80,8 @@ fn jelly() -> Figure {
 
 /// A humpback, in two parts so that its tail can beat.
 fn whale(set: &mut Set) {
-    const BACK: Paint = Paint::gloss(0x6c90d8);
-    const BELLY: Paint = Paint::matte(0xc8dce8);
+    const BACK: Paint = Paint::soft(0x7898e8);
+    const BELLY: Paint = Paint::luminous(0x90b8d0);
     let hide = |Spot { at, paint, luck, .. }: Spot| match () {
         _ if paint != BACK => paint,
         _ if at.y < -1.5 && at.x > 0.0 => BELLY.shaded(if at.y.rem_euclid(1.0) < 0.5 { 1.0 } else { 0.7 }),
@@ -91,6 +109,6 @@ fn whale(set: &mut Set) {
         vec3(-78.0 * turn.cos(), 44.0 + 1.0 * (5.0 * turn).sin(), -140.0 + 36.0 * turn.sin())
     };
     let swim = move |seconds: f32| Pose::along(path, seconds).spun(0.03 * (0.9 * seconds).cos());
-    set.animate_heavy(&body.coated(hide), swim);
-    set.animate_heavy(&tail.coated(hide), move |seconds| swim(seconds).spun(0.2 * (0.9 * seconds).sin()));
+    set.animate(&body.coated(hide), swim);
+    set.animate(&tail.coated(hide), move |seconds| swim(seconds).spun(0.2 * (0.9 * seconds).sin()));
 }

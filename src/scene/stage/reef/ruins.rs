@@ -3,7 +3,7 @@
 use super::*;
 
 pub const WRECK: Vec3 = vec3(-50.0, -9.0, -76.0);
-const TEMPLE: Vec3 = vec3(60.0, -8.0, -88.0);
+pub const TEMPLE: Vec3 = vec3(60.0, -8.0, -88.0);
 const MARBLE: Paint = Paint::matte(0xb4d0c8);
 const TIMBER: Paint = Paint::matte(0x9a6038);
 const GOLD: Paint = Paint::lit(0xffc040);
@@ -54,7 +54,7 @@ pub fn wreck(set: &mut Set, cube: f32) {
                 let down = (yard - at.y) / 7.0;
                 let is_whole = noise(at * vec3(0.9, 0.25, 0.0)) > 1.7 * down - 1.2;
                 (is_whole && (at.z - 1.0 - 2.0 * (down * 2.4).sin()).abs() < 0.7 * cube)
-                    .then_some(Paint::soft(0xc8d0b8))
+                    .then_some(Paint::soft(0xe8e0c0))
             });
         }
     }
@@ -68,7 +68,7 @@ pub fn wreck(set: &mut Set, cube: f32) {
     }
     grid.ball(vec3(-20.0, 19.0, 0.0), 1.2, Paint::neon(0xffa848));
     let weedy = grid.coated(|Spot { at, paint, luck, .. }| {
-        let is_weed = paint.finish == Finish::Matte && noise(at * 0.3) + 0.3 * luck > 0.55;
+        let is_weed = paint.finish == Finish::Matte && noise(at * 0.3) + 0.3 * luck > 0.7;
         if is_weed { Paint::matte(0x3a9468) } else { paint }
     });
     set.put(&weedy, Pose::at(WRECK).yawed(-0.3).spun(0.14).rolled(0.1));

@@ -14,7 +14,7 @@ pub fn add(set: &mut Set, grain: Grain) {
             Pose::crossing(from, to, phase + seconds / 38.0).rolled(0.25 + 0.2 * (0.4 * seconds + from.x).sin())
         });
     }
-    set.animate_heavy(&freighter(grain.far), |seconds| {
+    set.animate(&freighter(grain.far), |seconds| {
         Pose::crossing(vec3(-420.0, 98.0, -330.0), vec3(420.0, 116.0, -400.0), 0.6 + seconds / 400.0).rolled(0.25)
     });
     let mut dice = Dice::new(6);
@@ -24,7 +24,7 @@ pub fn add(set: &mut Set, grain: Grain) {
             let side = dice.pick(&[-1.0, 1.0]);
             let home = vec3(side * 110.0, -20.0 + side * -16.0, -150.0) + dice.within(vec3(70.0, 14.0, 30.0));
             let (spin, size) = (dice.within(Vec3::splat(0.12)), dice.between(0.4, 1.0));
-            set.animate_heavy(&rock, move |seconds| {
+            set.animate(&rock, move |seconds| {
                 Pose::at(home).turned(Quat::from_scaled_axis(spin * (seconds + 20.0))).sized(size)
             });
         }

@@ -1,7 +1,5 @@
 //! The ring: a wheel with parks and towns on the inside of its rim, turning about a hub.
 
-use std::f32::consts::TAU;
-
 use super::*;
 
 const HUB: Vec3 = vec3(112.0, 16.0, -235.0);
@@ -11,7 +9,7 @@ const SPOKES: u32 = 6;
 
 pub fn add(set: &mut Set, cube: f32) {
     let lean = Pose::at(HUB).spun(0.42).yawed(-0.35).rolled(-0.95);
-    set.animate_heavy(&wheel(cube), move |seconds| lean.spun(0.025 * seconds));
+    set.animate(&wheel(cube), move |seconds| lean.spun(0.025 * seconds));
     set.put(&spindle(cube), lean);
 }
 
