@@ -15,19 +15,19 @@ use crate::{
 };
 
 const WIDTH: i32 = 312;
-/// Far enough back for the bot's well to fit beside the title.
-const DEMONSTRATION_Z: f32 = -24.5;
+/// Far enough back and down for the bot's well to fit beside the menu and under the title.
+const DEMONSTRATION_AT: Vec3 = Vec3::new(0.0, -6.5, -24.5);
 
 pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &MainPage) {
     let theme = title::scenery(canvas, demonstration.as_ref().map(|session| session.view()));
     let word = title::word(canvas, *age_ms);
     if let Some(demonstration) = demonstration {
         // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
-        let behind = Vec3::new(0.0, 21.0, DEMONSTRATION_Z);
+        let behind = DEMONSTRATION_AT + Vec3::Y * 21.0;
         let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
-        let margin = (canvas.area.w - word.w.max(WIDTH)) as f32 / 2.0;
+        let margin = (canvas.area.w - WIDTH) as f32 / 2.0;
         let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
-        let origin = Vec3::new(x, 0.0, DEMONSTRATION_Z);
+        let origin = DEMONSTRATION_AT.with_x(x);
         Well { view: demonstration.view(), origin }.draw(canvas, theme, false);
     }
 
