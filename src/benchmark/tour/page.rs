@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use base64::{display::Base64Display, engine::general_purpose::STANDARD};
+
 use super::{
     Stage, Tour,
     chart::{self, ms},
@@ -23,16 +25,7 @@ fn escaped(text: &str) -> String {
 }
 
 fn data(kind: &str, bytes: &[u8]) -> impl Display {
-    fmt::from_fn(move |out| write!(out, "data:{kind};base64,{}", base64(bytes)))
-}
-
-fn base64(bytes: &[u8]) -> String {
-    const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let digit = |three: &[u8], at: usize| {
-        let bits = (0..3).fold(0, |bits, index| bits << 8 | usize::from(three.get(index).copied().unwrap_or(0)));
-        if at > three.len() { '=' } else { DIGITS[bits >> (18 - 6 * at) & 63].into() }
-    };
-    bytes.chunks(3).flat_map(|three| [0, 1, 2, 3].map(|at| digit(three, at))).collect()
+    fmt::from_fn(move |out| write!(out, "data:{kind};base64,{}", Base64Display::new(bytes, &STANDARD)))
 }
 
 /// With commas between the thousands.

@@ -105,6 +105,17 @@ fn waking_over_a_second_late_pauses_instead_of_catching_up() {
 }
 
 #[test]
+fn the_slow_frame_that_brings_a_stage_neither_pauses_nor_counts() {
+    let mut driver = driver(Some(Mode::sprint(40)));
+    driver.scene.stages.choose(crate::voxels::StageChoice::Place(crate::settings::Place::Station));
+    driver.scene.stages.build_and_wait(crate::settings::Quality::Low);
+    driver.play(&[], [100, 5000, 5100, 5200].into_iter());
+    assert_eq!((driver.app.title(), driver.arena().tick()), (Some("Sprint"), 300));
+    driver.play(&[], [60_000].into_iter());
+    assert_eq!(driver.app.title(), Some("Paused"));
+}
+
+#[test]
 fn still_screens_ask_for_no_frames() {
     let mut driver = driver(None);
     assert!(driver.idle(3000) > 60);
