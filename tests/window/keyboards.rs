@@ -27,7 +27,7 @@ fn keys_keep_their_position_on_other_layouts_with_caps_lock_on() {
     }
 }
 
-/// Keys are given by their codes: 9 Esc, 66 Caps Lock, and where a US keyboard has them, 31 I, 60 the full stop,
+/// Keys are given by their codes: 09 Esc, 66 Caps Lock, and where a US keyboard has them, 31 I, 60 the full stop,
 /// 52 Z, 33 P and 65 the space bar.
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
@@ -44,7 +44,7 @@ fn esc_and_the_clipboards_shortcuts_are_the_keys_that_type_them() {
         run("setxkbmap", &[&["-option", ""], arguments].concat()).unwrap();
     };
     remap(&["us", "-option", "caps:swapescape"]);
-    desk.play("zen", "").keys("9 9 33").shows("Paused").keys("33").shows("Zen").keys("66").shows("Return to main?");
+    desk.play("zen", "").keys("09 09 33").shows("Paused").keys("33").shows("Zen").keys("66").shows("Return to main?");
 
     remap(&["us", "-variant", "dvorak", "-option", "ctrl:nocaps"]);
     let with_ctrl = |code| run("xdotool", &["keydown", "66", "key", code, "keyup", "66"]).unwrap();
