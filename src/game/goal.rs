@@ -17,6 +17,8 @@ pub enum Goal {
     TimeMs(u32),
     /// This many rows of garbage.
     Dig(u16),
+    /// Until the well is full, while garbage rises ever faster.
+    Survive,
     /// No end at all: a full well is emptied, and pieces can be taken back.
     Practice,
     /// A match, which goes to the first to win this many.
@@ -45,6 +47,11 @@ impl Goal {
     pub(super) fn rows_due(self, stats: &Stats) -> u32 {
         match self {
             Self::Dig(rows) => u32::from(rows).min(stats.garbage_cleared + DIG_ROWS_AT_ONCE),
+            // Three rows, and then a fifth of a row a second, which grows by a quarter every minute.
+            Self::Survive => {
+                let ms = u64::from(stats.time_ms);
+                (3 + (ms * 96_000 + ms * ms) / 480_000_000) as u32
+            }
             _ => 0,
         }
     }

@@ -126,6 +126,8 @@ impl Game {
         }
         if self.goal.time_left_ms(&self.stats) == Some(0) {
             self.end(Ending::Finished);
+        } else if self.goal == Goal::Survive && self.is_live() {
+            self.rise_under_piece();
         }
     }
 

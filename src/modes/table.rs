@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// In the order of MODES, with the modes of a group together.
-pub static TABLE: &[&Entry] = &[&MARATHON, &CLASSIC, &ULTRA, &SPRINT, &DIG, &ZEN, &VERSUS];
+pub static TABLE: &[&Entry] = &[&MARATHON, &CLASSIC, &ULTRA, &SPRINT, &DIG, &SURVIVAL, &ZEN, &VERSUS];
 
 const FASTEST: Ranking = Ranking { by: Measure::Time, more_is_better: false, counts: &[Won] };
 
@@ -86,6 +86,28 @@ const DIG: Entry = Entry {
     options: &[&DIG_ROWS],
     setup: |[rows, ..]| Setup::new(Goal::Dig(rows.into())),
     summary: |[rows, ..]| (DIG_ROWS.show)(rows),
+    ..SPRINT
+};
+
+const SURVIVAL: Entry = Entry {
+    name: "survival",
+    label: "SURVIVAL",
+    title: "Survival",
+    about: "GARBAGE RISES EVER FASTER. DIG, AND LAST AS LONG AS YOU CAN.",
+    picture: &[
+        "ZZ.......L",
+        ".ZZ..OOLLL",
+        "XXXX.XXXXX",
+        "XX.XXXXXXX",
+        "XXXXXXX.XX",
+        "X.XXXXXXXX",
+        "XXXXX.XXXX",
+        "XXXXXXXX.X",
+    ],
+    options: &[],
+    setup: |_| Setup::new(Goal::Survive),
+    summary: |_| words("HOLD OUT"),
+    ranking: Ranking { by: Measure::Time, more_is_better: true, counts: &[Lost, Left] },
     ..SPRINT
 };
 

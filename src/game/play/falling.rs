@@ -2,7 +2,7 @@
 
 use super::Game;
 use crate::game::{
-    Action, Board, Event, Placement, RuleSet, SoftDrop, Speed, Spin, Turn,
+    Action, Board, Ending, Event, Placement, RuleSet, SoftDrop, Speed, Spin, Turn,
     rules::{Locking, SpinTest, TWENTY_G_ROW_US},
 };
 
@@ -114,6 +114,17 @@ impl Game {
         {
             self.pull_down(u32::MAX);
         }
+    }
+
+    /// Garbage that comes by the clock does not wait for a lock. A piece that it meets rides up on the stack.
+    pub(super) fn rise_under_piece(&mut self) {
+        let rows = self.feed_garbage() as i8;
+        let Some(falling) = self.falling.as_mut().filter(|_| rows > 0) else { return };
+        let Some(lift) = [0, rows].into_iter().find(|&lift| self.board.fits(falling.placement.moved(0, lift))) else {
+            return self.end(Ending::TopOut);
+        };
+        falling.lowest_row += lift;
+        falling.arrive(&self.board, falling.placement.moved(0, lift), if lift > 0 { falling.spin } else { Spin::None });
     }
 
     /// Falls up to `rows`, which earn a soft drop's points if its key is down.

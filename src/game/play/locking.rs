@@ -69,11 +69,13 @@ impl Game {
         }
     }
 
-    pub(super) fn feed_garbage(&mut self) {
+    /// Returns how many rows rose.
+    pub(super) fn feed_garbage(&mut self) -> u32 {
         let rows = self.garbage.feed(&mut self.board, self.goal.rows_due(&self.stats));
-        if rows > 0 && self.stats.pieces > 0 {
+        if rows > 0 && (self.stats.pieces > 0 || self.stats.time_ms > 0) {
             self.events.push(Event::GarbageRose { rows: rows as u8 });
         }
+        rows
     }
 
     /// The stack is too high. That ends every game but practice, which starts again on an empty well.

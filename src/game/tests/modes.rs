@@ -98,3 +98,33 @@ fn only_zen_has_undo_and_adjustable_gravity() {
     table.play("hard").send(Input::Undo).send(Input::SetGravity(0)).play("wait:1000");
     assert_eq!((table.pieces(), table.row()), (1, 18));
 }
+
+fn survival() -> Setup {
+    Mode::find("survival", &[]).unwrap().setup(1)
+}
+
+#[test]
+fn survival_s_garbage_rises_ever_faster() {
+    let due = |minutes: u32| Goal::Survive.rows_due(&Stats { time_ms: minutes * 60_000, ..Stats::default() });
+    assert_eq!([0, 1, 2, 3, 4].map(due), [3, 22, 57, 106, 171]);
+}
+
+#[test]
+fn survival_s_garbage_lifts_a_resting_piece_without_waiting_for_its_lock() {
+    let mut table = Table::dealing(survival(), "OO");
+    assert_eq!((table.play("wait:4500 sonic").row(), table.board().len()), (3, 3));
+    assert_eq!((table.play("wait:300").row(), table.board().len(), table.pieces()), (4, 4, 0));
+    assert!(table.events.contains(&Event::GarbageRose { rows: 1 }));
+}
+
+#[test]
+fn survival_ends_with_a_full_well_and_the_longest_game_is_the_best() {
+    let (mode, mut records) = (Mode::find("survival", &[]).unwrap(), crate::store::Records::default());
+    let places = ["hard*30", "wait:600000"].map(|moves| {
+        let mut table = Table::new(survival());
+        assert_eq!(table.play(moves).arena.finish(0), Finish::Lost);
+        let replay = crate::replay::Recorder::showing(table.arena.clone(), mode.origin(0)).replay().clone();
+        records.add(crate::store::GameRecord::new(mode, &replay, &table.arena))
+    });
+    assert_eq!(places, [Some(0), Some(0)]);
+}

@@ -123,7 +123,7 @@ fn an_edited_result_or_seed_fails_to_verify() {
 #[test]
 fn a_mutated_file_is_refused_or_else_plays_and_saves() {
     let mut random = Random::new(1);
-    let mut originals: Vec<_> = (0..14).map(|seed| mashed(seed, 60).replay().encode()).collect();
+    let mut originals: Vec<_> = (0..14).map(|seed| mashed(seed, 200).replay().encode()).collect();
     originals.extend(["slide", "program"].map(|name| sample(&format!("{name}-v1"))));
     let mut accepted = 0;
     for round in 0..4000 {
