@@ -52,13 +52,42 @@ fn enlarge(in: Point) -> @location(0) vec4f {
     return vec4f(blurred(in.uv), 1.0) * WIDER_SHARE;
 }
 
-@fragment
-fn develop(in: Point) -> @location(0) vec4f {
-    let sharp = textureLoad(source, vec2i(in.clip.xy), 0);
+fn developed(in: Point, sharp: vec4f) -> vec4f {
     let is_play = saturate(sharp.a);
     let glow = filtered(behind, in.uv).rgb * STRENGTH * scenery.bloom * mix(1.0, OVER_PLAY, is_play);
     let light = max(sharp.rgb + glow, vec3f(0.0));
     // About half a step of 8-bit sRGB either way, which keeps a dark sky from banding.
     let grain = (dither(in.clip.xy) - 0.5) * 0.008 * sqrt(light) * (1.0 - is_play);
     return vec4f(for_target(max(light + grain, vec3f(0.0))), 1.0);
+}
+
+@fragment
+fn develop(in: Point) -> @location(0) vec4f {
+    return developed(in, textureLoad(source, vec2i(in.clip.xy), 0));
+}
+
+// Squeezed under 1, so that one very bright pixel does not outweigh its neighbours.
+fn squeezed(pixel: vec2f) -> vec3f {
+    let light = textureLoad(source, vec2i(clamp(pixel, vec2f(0.0), view.size_px - 1.0)), 0).rgb;
+    return light / (1.0 + greatest(light));
+}
+
+// For the still image, which is not multisampled: blurs each edge along itself, after the idea of Lottes's FXAA.
+@fragment
+fn develop_smoothed(in: Point) -> @location(0) vec4f {
+    let own = squeezed(in.clip.xy);
+    let left = squeezed(in.clip.xy - vec2f(1.0, 0.0));
+    let right = squeezed(in.clip.xy + vec2f(1.0, 0.0));
+    let above = squeezed(in.clip.xy - vec2f(0.0, 1.0));
+    let below = squeezed(in.clip.xy + vec2f(0.0, 1.0));
+    let contrast = vec2f(distance(left, own) + distance(right, own), distance(above, own) + distance(below, own));
+    // The neighbours along the edge share in the pixel. Where the edge is straight they are like it, and change nothing.
+    let is_level = contrast.y > contrast.x;
+    let along = select(vec2f(0.0, 2.0), vec2f(2.0, 0.0), is_level);
+    let near = select(above + below, left + right, is_level);
+    let far = squeezed(in.clip.xy - along) + squeezed(in.clip.xy + along);
+    let straightness = abs(contrast.x - contrast.y) / (contrast.x + contrast.y + 1e-4);
+    let blurred = mix(0.5 * own + 0.125 * (left + right + above + below), 0.4 * own + 0.22 * near + 0.08 * far, straightness);
+    let smoothed = mix(own, blurred, smoothstep(0.01, 0.06, max(contrast.x, contrast.y)));
+    return developed(in, vec4f(smoothed / max(1.0 - greatest(smoothed), 0.01), 0.0));
 }

@@ -122,9 +122,6 @@ fn add_face(surface: ptr<function, Surface>, in: Detailed, face: vec2f, weight: 
 @fragment
 fn detailed(in: Detailed) -> @location(0) vec4f {
     let faces_per_px = clamp(fwidth(in.within), vec2f(1e-4), vec2f(1.0));
-    if is_behind_still(in.clip) {
-        discard;
-    }
     let to_middle = 0.5 - fract(in.within);
     var surface: Surface;
     surface.world = in.world;
@@ -134,10 +131,6 @@ fn detailed(in: Detailed) -> @location(0) vec4f {
     // Seams fade away before they are fine enough to shimmer.
     let seams = saturate((abs(to_middle) - 0.45) / faces_per_px + 0.5) * saturate(1.3 - 4.0 * faces_per_px);
     let seam = max(seams.x, seams.y);
-    if OVER_STILL {
-        add_face(&surface, in, floor(in.within), 1.0, seam, 1.0);
-        return lit(surface, in.clip.xy);
-    }
 
     // Multisampling smooths only the patch's own edges. Between its faces, those under the pixel are mixed.
     let drift = noise(surface.middle * 0.22 + scenery.seconds * vec3f(0.1, 0.3, -0.2));

@@ -51,5 +51,6 @@ fn paint(in: Point) -> @location(0) vec4f {
     let from_middle = in.corner * 2.0 - 1.0;
     let softness = saturate(1.0 - dot(from_middle * from_middle, in.surface.xy));
     let colour = (grid + in.colour * (1.0 - grid.a)) * vec4f(lit, lit, lit, 1.0) * (softness * softness);
-    return vec4f(for_target(colour.rgb), colour.a);
+    // No sheet is brighter than white, so it can do without tone mapping.
+    return vec4f(select(colour.rgb, encoded(colour.rgb * view.white), IS_FINAL), colour.a);
 }

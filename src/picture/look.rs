@@ -2,20 +2,18 @@
 //!
 //! [`Colour::light`]: super::Colour::light
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use glam::Vec3;
 
 /// Light from far away.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Zeroable)]
 pub struct Light {
     /// The way to it, of any length.
     pub direction: Vec3,
     pub colour: Vec3,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Zeroable)]
 pub struct Lighting {
     /// The one that casts shadows.
     pub key: Light,
@@ -37,9 +35,8 @@ impl Default for Lighting {
     }
 }
 
-/// Everything about a place but its shapes. It is all floats, so that any two can be mixed.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+/// Everything about a place but its shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Zeroable)]
 pub struct Look {
     pub lighting: Lighting,
     /// The key light casts shadows within this sphere. The smaller it is, the finer they are.
@@ -70,18 +67,8 @@ impl Default for Look {
     }
 }
 
-impl Look {
-    pub fn mixed(mut self, other: &Self, share: f32) -> Self {
-        let own: &mut [f32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut self));
-        let others: &[f32] = bytemuck::cast_slice(std::slice::from_ref(other));
-        own.iter_mut().zip(others).for_each(|(own, other)| *own += (other - *own) * share);
-        self
-    }
-}
-
 /// Distance fades things into the sky's gradient and glow behind them. Mist lies low, and has a colour of its own.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Haze {
     /// The distance from the eye at which both begin.
     pub start: f32,
@@ -94,8 +81,7 @@ pub struct Haze {
     pub mist_depth: f32,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Sky {
     pub zenith: Vec3,
     pub horizon: Vec3,
@@ -112,8 +98,7 @@ pub struct Sky {
 }
 
 /// A disc and the glow round it. It lights only the planet and the clouds, so it need not be where the key light is.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Sun {
     pub direction: Vec3,
     /// In radians, like `glow_radius`.
@@ -124,8 +109,7 @@ pub struct Sun {
 }
 
 /// A banded ball in front of the stars and the sun.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Planet {
     pub direction: Vec3,
     /// In radians. At 0 there is none.
@@ -134,8 +118,7 @@ pub struct Planet {
     pub atmosphere: Vec3,
 }
 
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Clouds {
     /// From 0 for none to 1 for overcast.
     pub cover: f32,
@@ -148,8 +131,7 @@ pub struct Clouds {
 }
 
 /// The one level that mirrors the world. Upward faces at its height do so as much as their material says.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Water {
     pub height: f32,
     /// From 0 to 1. At 0 nothing is mirrored but the sky, which saves drawing the world twice.

@@ -13,7 +13,7 @@ mod tests;
 use std::{fmt, ops::Range};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 
 use super::Colour;
 
@@ -122,7 +122,6 @@ pub struct Model {
     /// The patches of each side.
     pub sides: [Range<u32>; 6],
     cubes: u32,
-    bounds: [IVec3; 2],
 }
 
 impl Model {
@@ -132,12 +131,10 @@ impl Model {
         materials.resize(MOST_MATERIALS, Material::MATTE);
         let grid = grid::Grid::gather(voxels)?;
         let mesh::Mesh { faces, sides } = mesh::Mesh::of(&grid, &bake::Surroundings::of(&grid, &materials))?;
-        let (cubes, bounds) = (grid.cubes, grid.bounds);
         let mut model = Self {
             materials,
             faces,
-            cubes,
-            bounds,
+            cubes: grid.cubes,
             patches: Vec::new(),
             clusters: Vec::new(),
             sides: Default::default(),
@@ -158,8 +155,9 @@ impl Model {
     }
 
     /// The lowest and the highest corner of the box that holds it.
+    #[cfg(test)]
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.bounds.map(|corner| corner.as_vec3())
+        self.clusters.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], one| [low.min(one.low), high.max(one.high)])
     }
 }
 

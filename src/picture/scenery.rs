@@ -14,7 +14,7 @@ pub const MOST_WAVES: usize = 4;
 pub const MOST_SHADES: usize = 2;
 
 /// The lowest tier draws `camera`, `look`, `still` and `shades` once and reuses that image until one of them changes.
-/// It draws `moving`, `cubes` and `emitters` over the image in every frame, applies `mood` to it, and ignores `lamps`.
+/// In every frame it applies `mood` to the image and draws `cubes` and `emitters` over it. It ignores the rest.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scenery {
     /// A perspective one, and usually the picture's own. With `None` there is no scenery, only the background colour.
@@ -23,8 +23,8 @@ pub struct Scenery {
     pub seconds: f32,
     pub look: Look,
     pub mood: Mood,
+    /// In both lists, neighbours that share a model are one draw.
     pub still: Vec<Placed>,
-    /// Neighbours in the list that share a model are one draw.
     pub moving: Vec<Placed>,
     /// Loose cubes, lit and hazed like the models. Their tile is ignored, and their glow is an emission of up to 4.
     pub cubes: Vec<Cube>,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::{models::Batch, recipes::Pipeline, recorder::Pass};
+use super::{recipes::Pipeline, recorder::Pass};
 use crate::picture::{Picture, Scenery};
 
 pub const TRIANGLE: u32 = 3;
@@ -12,20 +12,6 @@ const QUAD: u32 = 4;
 const CUBE_OUTLINE: u32 = 6;
 /// A patch or a particle, as two separate triangles.
 const LISTED_QUAD: u32 = 6;
-
-/// Which placements a pass draws.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Which {
-    All,
-    Still,
-    Moving,
-}
-
-impl Which {
-    fn has(self, batch: &Batch) -> bool {
-        self == Self::All || batch.moves == (self == Self::Moving)
-    }
-}
 
 /// Which of a model's patches it draws.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,9 +53,9 @@ impl Pass<'_> {
         self.instances(Pipeline::Overlay, &self.renderer.uploads.quads, 0..picture.quads.len() as u32, 0..QUAD);
     }
 
-    pub fn models(&mut self, pipeline: Pipeline, scenery: &Scenery, which: Which, patches: Patches) {
+    pub fn models(&mut self, pipeline: Pipeline, scenery: &Scenery, patches: Patches) {
         let placements = &self.renderer.uploads.placements;
-        for (batch, model, choice) in self.renderer.models.batches().filter(|(batch, ..)| which.has(batch)) {
+        for (batch, model, choice) in self.renderer.models.batches() {
             let draw = |pass: &mut Self, patches: &Range<u32>| {
                 let vertices = patches.start * LISTED_QUAD..patches.end * LISTED_QUAD;
                 pass.instances(pipeline, placements, batch.placements.clone(), vertices);

@@ -15,7 +15,7 @@ use super::{
     culling::Choice,
     layouts::{Group, Layouts},
     resources::texture_descriptor,
-    tier::Tier,
+    tier::{Route, Tier},
 };
 use crate::picture::{Model, Placed, Scenery};
 
@@ -38,7 +38,7 @@ pub struct Batch {
     resident: usize,
     /// Among the scenery's still placements followed by its moving ones.
     pub placements: Range<u32>,
-    pub moves: bool,
+    moves: bool,
     /// A model has room for one choice, so only a lone placement can be culled, and only its first.
     is_culled: bool,
 }
@@ -60,6 +60,7 @@ struct Resident {
 pub struct Models {
     uploader: Uploader,
     uses_threads: bool,
+    draws_moving: bool,
     residents: Vec<Resident>,
     batches: Vec<Batch>,
     pub placements: Vec<Placement>,
@@ -71,6 +72,7 @@ impl Models {
         Self {
             uploader: Uploader { device, queue, layouts: layouts.clone(), culls: tier.culls },
             uses_threads: gpu.suits_threads(),
+            draws_moving: tier.route != Route::Still,
             residents: Vec::with_capacity(256),
             batches: Vec::with_capacity(1024),
             placements: Vec::with_capacity(2048),
@@ -86,7 +88,8 @@ impl Models {
         if scenery.camera.is_none() {
             return;
         }
-        for (list, moves) in [(&scenery.still, false), (&scenery.moving, true)] {
+        let moving = if self.draws_moving { &scenery.moving[..] } else { &[] };
+        for (list, moves) in [(&scenery.still[..], false), (moving, true)] {
             for run in list.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
                 let (resident, first) = (self.find_or_add(&run[0].model), self.placements.len() as u32);
                 let model = self.residents[resident].uploaded.get_or_init(|| self.uploader.upload(&run[0].model));

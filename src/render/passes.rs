@@ -5,7 +5,7 @@ use std::ops::Range;
 use wgpu::{Color, LoadOp, StoreOp, TextureView};
 
 use super::{
-    draws::{Patches, TRIANGLE, Which},
+    draws::{Patches, TRIANGLE},
     recipes::Pipeline,
     recorder::{Attachments, Pass, Recorder},
     targets::{FloatTargets, Readable, Targets},
@@ -39,8 +39,8 @@ impl Recorder<'_> {
         let play_shadow = Attachments::depth_only(&renderer.bindings.play_shadow.view);
         self.render("shadows", Viewer::PlayKeyLight, play_shadow).cubes(Pipeline::CubeDepth, &cubes.world);
         if has_scenery {
-            self.scenery_shadow(picture, Which::All);
-            self.mirror(picture, float, Which::All);
+            self.scenery_shadow(picture);
+            self.mirror(picture, float);
             self.cull(scenery);
             self.rasterise_specks(Viewer::Scenery);
         }
@@ -50,7 +50,7 @@ impl Recorder<'_> {
         pass.opaque_play(picture);
         if has_scenery {
             pass.enter_scenery(&float.mirror.colour.binding);
-            pass.models(Pipeline::Models, scenery, Which::All, Patches::Chosen);
+            pass.models(Pipeline::Models, scenery, Patches::Chosen);
             pass.cubes(Pipeline::LooseCubes, &cubes.scenery);
             pass.sea(scenery);
             pass.specks(Pipeline::LooseCubes);
@@ -68,11 +68,11 @@ impl Recorder<'_> {
     /// `low`, when the scenery has changed: the passes of the other tiers, for what stands still.
     fn draw_still(&mut self, picture: &Picture, float: &FloatTargets, still: &Readable) {
         self.is_timeless = true;
-        self.scenery_shadow(picture, Which::Still);
-        self.mirror(picture, float, Which::Still);
+        self.scenery_shadow(picture);
+        self.mirror(picture, float);
         let mut pass = self.render("still", Viewer::Scenery, Attachments::stack(&float.scene, Color::TRANSPARENT));
         pass.enter_scenery(&float.mirror.colour.binding);
-        pass.models(Pipeline::Models, &picture.scenery, Which::Still, Patches::All);
+        pass.models(Pipeline::Models, &picture.scenery, Patches::All);
         pass.sea(&picture.scenery);
         pass.shape(Pipeline::Sky, TRIANGLE);
         drop(pass);
@@ -108,7 +108,6 @@ impl Recorder<'_> {
         pass.opaque_play(picture);
         if let Some(still_depth) = still_depth {
             pass.enter_scenery(still_depth);
-            pass.models(Pipeline::ModelsOverStill, scenery, Which::Moving, Patches::All);
             pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
             if !copies {
                 pass.bind(1, &still.binding);
@@ -137,15 +136,15 @@ impl Recorder<'_> {
         }
         pass.look_as(Viewer::Scenery);
         pass.keep_within(SCENERY_DEPTHS);
-        pass.models(Pipeline::Models, &picture.scenery, Which::All, Patches::Chosen);
+        pass.models(Pipeline::Models, &picture.scenery, Patches::Chosen);
     }
 
-    fn scenery_shadow(&mut self, picture: &Picture, which: Which) {
-        let (scenery, renderer) = (&picture.scenery, self.renderer);
+    fn scenery_shadow(&mut self, picture: &Picture) {
+        let (scenery, renderer, is_timeless) = (&picture.scenery, self.renderer, self.is_timeless);
         let map = Attachments::depth_only(&renderer.bindings.scenery_shadow.view);
         let mut pass = self.render("shadows", Viewer::SceneryKeyLight, map);
-        pass.models(Pipeline::ModelDepth, scenery, which, Patches::Facing(scenery.look.lighting.key.direction));
-        if which == Which::All {
+        pass.models(Pipeline::ModelDepth, scenery, Patches::Facing(scenery.look.lighting.key.direction));
+        if !is_timeless {
             pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.world);
             pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.scenery);
             pass.opaque_sheets(Pipeline::SheetDepth, picture);
@@ -153,8 +152,8 @@ impl Recorder<'_> {
     }
 
     /// The world as it is seen from under the water, with the pipelines of the scene.
-    fn mirror(&mut self, picture: &Picture, float: &FloatTargets, which: Which) {
-        let (scenery, renderer) = (&picture.scenery, self.renderer);
+    fn mirror(&mut self, picture: &Picture, float: &FloatTargets) {
+        let (scenery, renderer, is_timeless) = (&picture.scenery, self.renderer, self.is_timeless);
         if scenery.look.water.mirror <= 0.0 {
             return;
         }
@@ -162,12 +161,12 @@ impl Recorder<'_> {
         pass.bind(2, &renderer.bindings.scenery_shadow.binding);
         // The layout wants a reflection, which nothing in the reflection reads.
         pass.bind(3, &renderer.bindings.atlas);
-        pass.models(Pipeline::Models, scenery, which, Patches::All);
-        if which == Which::All {
+        pass.models(Pipeline::Models, scenery, Patches::All);
+        if !is_timeless {
             pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
         }
         pass.shape(Pipeline::Sky, TRIANGLE);
-        if which == Which::All {
+        if !is_timeless {
             pass.enter_play(Viewer::MirroredPlay);
             pass.cubes(Pipeline::Cubes, &renderer.uploads.cube_ranges.world);
             pass.opaque_sheets(Pipeline::OpaqueSheets, picture);
@@ -181,7 +180,7 @@ impl Recorder<'_> {
         let culled = renderer.models.batches().filter_map(|(_, model, choice)| Some((model, choice?)));
         let (Some(pyramid), Some(_)) = (&renderer.targets.pyramid, culled.clone().next()) else { return };
         let mut pass = self.render("occluders", Viewer::Scenery, Attachments::depth_only(&pyramid.occluders));
-        pass.models(Pipeline::ModelDepth, scenery, Which::All, Patches::OnlyChosen);
+        pass.models(Pipeline::ModelDepth, scenery, Patches::OnlyChosen);
         drop(pass);
 
         self.encoder.clear_buffer(&pyramid.cells, 0, None);

@@ -46,7 +46,7 @@ macro_rules! pipelines {
 
 pipelines! {
     Cubes, TranslucentCubes, OpaqueSheets, Sheets, Overlay, CubeDepth, SheetDepth, ModelDepth,
-    Models, ModelsOverStill, LooseCubes, Sea, Sky, Particles, Still, StillWithWaves,
+    Models, LooseCubes, Sea, Sky, Particles, Still, StillWithWaves,
     KeepBright, Halve, Enlarge, Develop, Reduce, Choose, List, FindNearest, PaintNearest, ShowSpecks
 }
 
@@ -93,7 +93,7 @@ impl Pipeline {
             ModelDepth => tier.route != Route::Plain || tier.culls,
             Reduce | Choose | List | FindNearest | PaintNearest | ShowSpecks => tier.culls,
             CubeDepth | SheetDepth => tier.route == Route::Float,
-            ModelsOverStill | Still | StillWithWaves => tier.route == Route::Still,
+            Still | StillWithWaves => tier.route == Route::Still,
             _ => tier.route != Route::Plain,
         }
     }
@@ -185,7 +185,6 @@ impl Pipeline {
             Self::SheetDepth => depth_of(sheets),
             Self::ModelDepth => Recipe { vertex: "place_depth", groups: [Some(Model), None, None], ..depth_of(models) },
             Self::Models => models,
-            Self::ModelsOverStill => Recipe { output: Output::Final, is_over_still: true, ..models },
             Self::LooseCubes => lively(simple(Shader::Loose, Some(CUBE))),
             Self::Sea => Recipe { vertex: "place_sea", fragment: "sea", ..sky },
             Self::Sky => Recipe { vertex: "place_sky", fragment: "sky", depth: Depth::Test, ..sky },
@@ -200,6 +199,7 @@ impl Pipeline {
             Self::KeepBright => covering(Shader::Bloom, "keep_bright", Output::Bloom),
             Self::Halve => covering(Shader::Bloom, "halve", Output::Bloom),
             Self::Enlarge => Recipe { blend: over, ..covering(Shader::Bloom, "enlarge", Output::Bloom) },
+            Self::Develop if tier.route == Route::Still => covering(Shader::Bloom, "develop_smoothed", Output::Final),
             Self::Develop => covering(Shader::Bloom, "develop", Output::Final),
             Self::Reduce => compute(Shader::Reduce, "reduce", [Some(Reduction), None, None]),
             Self::Choose => compute(Shader::Cull, "choose", [Model, Choice, Pyramid].map(Some)),

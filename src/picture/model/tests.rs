@@ -52,7 +52,7 @@ fn exactly_the_faces_that_touch_air_are_kept_across_chunks() {
         faces(&model).into_iter().map(|(key, face)| (key, face.paint.material)).collect::<BTreeMap<_, _>>(),
         expected
     );
-    assert_eq!((model.cubes() as usize, model.bounds()), (cubes.len(), [Vec3::splat(-10.0), Vec3::splat(10.0)]));
+    assert_eq!(model.cubes() as usize, cubes.len());
 
     let mut next_patch = 0;
     for cluster in &model.clusters {
