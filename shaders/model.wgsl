@@ -68,7 +68,8 @@ fn colour_of(paint: u32) -> vec3f {
 }
 
 struct Detailed {
-    @builtin(position) clip: vec4f,
+    // The prepass must arrive at exactly the same depth.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) world: vec3f,
     @location(1) within: vec2f,
     @location(2) @interpolate(flat, either) extent: vec3u,
@@ -91,6 +92,12 @@ fn place_detailed(@builtin(vertex_index) vertex: u32, placement: Placement) -> D
         placed(placement, vec4f(rectangle.up, 0.0)),
         vec4f(normalize(placed(placement, vec4f(rectangle.normal, 0.0))), placement.glow),
     );
+}
+
+// A pass that has a colour target needs a fragment stage even to draw depth alone.
+@fragment
+fn nothing() -> @location(0) vec4f {
+    return vec4f(0.0);
 }
 
 // Adds one face to the surface. `seam` is how much of the pixel lies on an edge, and `blotch` drives `flow`.

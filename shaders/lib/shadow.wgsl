@@ -43,7 +43,8 @@ fn key_light_share(world: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
     let penumbra = clamp(gap * LIGHT_SIZE / texel, 1.0, WIDEST_PENUMBRA_TEXELS) / side;
 
     var reached = 0.0;
-    let taps = f32(max(SHADOW_TAPS, 1u));
+    // Ripples blur a reflection more than a few taps could.
+    let taps = select(f32(SHADOW_TAPS), 1.0, view.is_mirrored > 0.0);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
         let offset = way * sqrt(tap / taps) * penumbra;
         reached += filtered_shadow(shadow_map, uv + offset, light.z + dot(offset, slope));

@@ -82,6 +82,12 @@ impl Pass<'_> {
         }
     }
 
+    /// Depth first, so that the long fragment shader runs once for each pixel, whatever the order of the models.
+    pub fn shaded_models(&mut self, scenery: &Scenery, patches: Patches) {
+        self.models(Pipeline::ModelPrepass, scenery, patches);
+        self.models(Pipeline::Models, scenery, patches);
+    }
+
     pub fn sea(&mut self, scenery: &Scenery) {
         if scenery.look.water.sea > 0.0 {
             self.shape(Pipeline::Sea, QUAD);

@@ -50,7 +50,7 @@ impl Recorder<'_> {
         pass.opaque_play(picture);
         if has_scenery {
             pass.enter_scenery(&float.mirror.colour.binding);
-            pass.models(Pipeline::Models, scenery, Patches::Chosen);
+            pass.shaded_models(scenery, Patches::Chosen);
             pass.cubes(Pipeline::LooseCubes, &cubes.scenery);
             pass.sea(scenery);
             pass.specks(Pipeline::LooseCubes);
@@ -72,7 +72,7 @@ impl Recorder<'_> {
         self.mirror(picture, float);
         let mut pass = self.render("still", Viewer::Scenery, Attachments::stack(&float.scene, Color::TRANSPARENT));
         pass.enter_scenery(&float.mirror.colour.binding);
-        pass.models(Pipeline::Models, &picture.scenery, Patches::All);
+        pass.shaded_models(&picture.scenery, Patches::All);
         pass.sea(&picture.scenery);
         pass.shape(Pipeline::Sky, TRIANGLE);
         drop(pass);
@@ -161,7 +161,7 @@ impl Recorder<'_> {
         pass.bind(2, &renderer.bindings.scenery_shadow.binding);
         // The layout wants a reflection, which nothing in the reflection reads.
         pass.bind(3, &renderer.bindings.atlas);
-        pass.models(Pipeline::Models, scenery, Patches::All);
+        pass.shaded_models(scenery, Patches::All);
         if !is_timeless {
             pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
         }

@@ -113,7 +113,8 @@ impl Pipelines {
             let step_mode = wgpu::VertexStepMode::Instance;
             Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })
         });
-        let targets = &[format.map(|format| wgpu::ColorTargetState { blend: recipe.blend, ..format.into() })];
+        let write_mask = if recipe.writes_colour { wgpu::ColorWrites::ALL } else { wgpu::ColorWrites::empty() };
+        let targets = &[format.map(|format| wgpu::ColorTargetState { format, blend: recipe.blend, write_mask })];
         Built::Render(self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout,
@@ -131,7 +132,7 @@ impl Pipelines {
             depth_stencil: (recipe.depth != Depth::None).then(|| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(recipe.depth == Depth::TestAndWrite),
-                // The sky lies on the far plane itself.
+                // The sky lies on the far plane itself, and a model at the depth that its prepass left.
                 depth_compare: Some(match recipe.depth {
                     Depth::Test => wgpu::CompareFunction::LessEqual,
                     _ => wgpu::CompareFunction::Less,

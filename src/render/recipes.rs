@@ -46,7 +46,7 @@ macro_rules! pipelines {
 
 pipelines! {
     Cubes, TranslucentCubes, OpaqueSheets, Sheets, Overlay, CubeDepth, SheetDepth, ModelDepth,
-    Models, LooseCubes, Sea, Sky, Particles, Still, StillWithWaves,
+    ModelPrepass, Models, LooseCubes, Sea, Sky, Particles, Still, StillWithWaves,
     KeepBright, Halve, Enlarge, Develop, Reduce, Choose, List, FindNearest, PaintNearest, ShowSpecks
 }
 
@@ -80,6 +80,7 @@ pub struct Recipe {
     pub topology: PrimitiveTopology,
     pub culls_backs: bool,
     pub output: Output,
+    pub writes_colour: bool,
     pub blend: Option<wgpu::BlendState>,
     pub depth: Depth,
     pub is_over_still: bool,
@@ -131,6 +132,7 @@ impl Pipeline {
             topology: PrimitiveTopology::TriangleStrip,
             culls_backs: false,
             output: if tier.route == Route::Float { Output::Scene } else { Output::Final },
+            writes_colour: true,
             blend: None,
             depth: Depth::TestAndWrite,
             is_over_still: false,
@@ -184,7 +186,9 @@ impl Pipeline {
             Self::CubeDepth => depth_of(Recipe { vertex: "place_plain", ..cubes }),
             Self::SheetDepth => depth_of(sheets),
             Self::ModelDepth => Recipe { vertex: "place_depth", groups: [Some(Model), None, None], ..depth_of(models) },
-            Self::Models => models,
+            Self::ModelPrepass => Recipe { fragment: "nothing", writes_colour: false, ..models },
+            Self::Models if tier.route == Route::Plain => models,
+            Self::Models => Recipe { depth: Depth::Test, ..models },
             Self::LooseCubes => lively(simple(Shader::Loose, Some(CUBE))),
             Self::Sea => Recipe { vertex: "place_sea", fragment: "sea", ..sky },
             Self::Sky => Recipe { vertex: "place_sky", fragment: "sky", depth: Depth::Test, ..sky },

@@ -45,10 +45,10 @@ impl Tier {
         };
         let (shadow_taps, shadow_sides, mirror_divisor) = match quality {
             _ if route == Route::Plain => (0, [1, 1], 1),
-            Quality::Low => (4, [1, 2048], 2),
+            Quality::Low => (4, [1, 2048], 3),
             Quality::Medium => (6, [1024, 2048], 3),
-            Quality::High => (12, [2048, 4096], 2),
-            Quality::Ultra => (20, [2048, 4096], 1),
+            Quality::High => (10, [2048, 4096], 2),
+            Quality::Ultra => (16, [2048, 4096], 2),
         };
         let scene_format = if has_float_target(gpu) { FLOAT_FORMAT } else { TextureFormat::Rgba8UnormSrgb };
         let multisamples = route == Route::Float && can_multisample(gpu, scene_format);

@@ -54,7 +54,7 @@ fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_has_
 
 /// Returns the HLSL.
 fn translate(module: &Module, info: &ModuleInfo, shader_stage: ShaderStage, name: &str, needs_compute: bool) -> String {
-    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let options = msl::Options { lang_version: (2, 1), ..Default::default() };
     let (metal, entries) = msl::write_string(module, info, &options, &Default::default()).unwrap();
     assert!(entries.entry_point_names.iter().all(Result::is_ok), "{name}: {:?}", entries.entry_point_names);
     // FXC's shader model.
