@@ -5,12 +5,12 @@
 
 @group(1) @binding(0) var source: texture_2d<f32>;
 
-const THRESHOLD = 0.9;
+const THRESHOLD = 0.7;
 // Even what is under the threshold scatters a little, as it does in a lens.
 const LEAST_SHARE = 0.06;
 // One glint of a pixel would otherwise make the whole sky blink.
 const BRIGHTEST = 12.0;
-const STRENGTH = 0.7;
+const STRENGTH = 0.95;
 // The share that the layer of play receives, so that no halo hides a cell.
 const OVER_PLAY = 0.3;
 

@@ -16,8 +16,9 @@ struct Wave {
 struct Shade {
     middle_px: vec2f,
     half_size_px: vec2f,
-    @size(8) feather_px: f32,
-    @size(8) strength: f32,
+    feather_px: f32,
+    strength: f32,
+    padding: vec2f,
 }
 
 // `scenery` in uniforms.rs fills it. picture/look.rs and picture/scenery.rs say what each field means.

@@ -182,7 +182,7 @@ impl SceneryUniform {
                 [wave.centre.extend(wave.radius), wave.colour.extend(wave.width.max(TINY))]
             }),
             shades: padded(shades, |Shade { middle_px, half_size_px, feather_px, strength }| {
-                [(middle_px, half_size_px).into(), Vec4::new(feather_px.max(TINY), 0.0, strength, 0.0)]
+                [(middle_px, half_size_px).into(), Vec4::new(feather_px.max(TINY), strength, 0.0, 0.0)]
             }),
         }
     }
