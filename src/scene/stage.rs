@@ -52,7 +52,7 @@ pub struct Stages {
     menu_clock: MenuClock,
     /// The place that the last frame was in. A player's model counts as the islands, whose music suits it.
     pub place: Place,
-    /// When the stage on screen began to fade in. One that a flight leads to does not fade.
+    /// Since when there has been a stage on screen.
     shown_since_ms: Option<u64>,
     /// How far the benchmark's flight through this stage has gone, from 0 to 1.
     pub tour: Option<f32>,
@@ -73,10 +73,9 @@ impl Stages {
         self.library.set_tier(quality, true);
     }
 
-    /// Notes where this frame is, and returns how far that stage has faded in, if it has been built.
-    fn fade_in(&mut self, leg: Leg, now_ms: u64) -> Option<f32> {
-        let has_jumped = std::mem::replace(&mut self.place, leg.place()) != leg.place() && !leg.is_in_flight();
-        let since_ms = self.shown_since_ms.take().filter(|_| !has_jumped).unwrap_or(now_ms);
+    /// How far the stage has faded in, if it has been built. One that was ready when it was wanted does not fade.
+    fn fade_in(&mut self, now_ms: u64) -> Option<f32> {
+        let since_ms = self.shown_since_ms.take().unwrap_or(now_ms);
         self.library.get(self.place)?;
         self.shown_since_ms = Some(since_ms);
         Some(if self.library.waits() {
@@ -87,7 +86,7 @@ impl Stages {
     }
 }
 
-/// The colours of a place's waves and fireworks. The first also tints the well.
+/// The colours of a place's waves and motes. The first also tints the well.
 fn accents(place: Place) -> [Colour; 2] {
     match place {
         Place::City => [0x30b8ff, 0xff2f92],
@@ -108,7 +107,8 @@ pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
         Occasion::Game(view) => (Some(view), route::game_clock(view, canvas.is_running)),
     };
     let is_building = stages.library.prepare(leg.place(), leg.next);
-    let faded_in = stages.fade_in(leg, shared.now_ms);
+    stages.place = leg.place();
+    let faded_in = stages.fade_in(shared.now_ms);
     let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
     canvas.picture.background = NIGHT;
     // The pieces catch a little of the place's colour on their shaded side.
@@ -145,9 +145,9 @@ fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, the
 
     scenery.camera = Some(canvas.lens.scenery_camera);
     scenery.seconds = if moves { seconds } else { 0.0 };
-    scenery
-        .upcoming
-        .extend(leg.next.and_then(|next| library.get(next)).into_iter().flat_map(|set| set.models.iter().cloned()));
+    if let Some(next) = leg.next.and_then(|next| library.get(next)) {
+        scenery.upcoming.extend_from_slice(&next.models);
+    }
     place(scenery, set, world_from_stage, is_light);
     if let Some(view) = view {
         answer::light(scenery, view, accents, accessibility, is_light);

@@ -30,8 +30,8 @@ pub fn build(model: &Model) -> Set {
     let size = IVec3::from(model.size).as_vec3();
     let scale = (ROOM / size).min_element();
     // A low model is raised on a plinth, so that it is not lost behind the deck.
-    let lift = (0.25 * (ROOM.y - scale * size.y)).min(7.0);
-    for (foot, yaw) in [(vec3(-52.0, LAKE, -92.0), 0.95), (vec3(58.0, LAKE, -104.0), -1.1)] {
+    let lift = (0.25 * (ROOM.y - scale * size.y)).min(6.0) + 1.5;
+    for (foot, yaw) in [(vec3(-54.0, LAKE, -88.0), 0.95), (vec3(64.0, LAKE, -100.0), -1.1)] {
         let base = Pose::at(foot).yawed(yaw);
         let pose = base.joint(Vec3::Y * (lift + 1.0)).sized(scale).joint(-size.with_y(0.0) / 2.0);
         set.put(&plinth((size * scale).with_y(lift + 1.0)), base);
@@ -56,7 +56,7 @@ pub fn build(model: &Model) -> Set {
         size: [0.18; 2],
         colours: [Colour::hex(0xffd880); 2],
         glow: 2.5,
-        count: 350,
+        count: 140,
         ..Emitter::default()
     }];
     set
@@ -88,26 +88,26 @@ fn figure(model: &Model, cubes: &[([i32; 3], u8)]) -> Figure {
 fn look() -> Look {
     Look {
         lighting: Lighting {
-            key: Light { direction: vec3(-0.7, 0.5, 0.5), colour: light(0xffd0a0, 0.95) },
-            fill: Light { direction: vec3(0.8, 0.2, 0.3), colour: light(0x6080ff, 0.2) },
-            above: light(0x7088d8, 0.3),
+            key: Light { direction: vec3(-0.45, 0.6, 0.7), colour: light(0xffe0b8, 1.35) },
+            fill: Light { direction: vec3(0.8, 0.2, 0.3), colour: light(0x80a0ff, 0.4) },
+            above: light(0x8898d8, 0.4),
             below: light(0x405080, 0.2),
         },
         shadow_centre: vec3(0.0, 0.0, -60.0),
         shadow_radius: 110.0,
-        haze: Haze { start: 130.0, density: 0.002, ..Haze::default() },
+        haze: Haze { start: 160.0, density: 0.0012, ..Haze::default() },
         sky: Sky {
             zenith: light(0x0c1440, 1.0),
-            horizon: light(0x6858a8, 0.8),
+            horizon: light(0x4858b0, 0.8),
             nadir: light(0x0c1030, 1.0),
-            horizon_width: 0.14,
+            horizon_width: 0.1,
             sun: Sun {
-                direction: vec3(-0.6, 0.0, -1.0),
-                glow: light(0xff8850, 0.5),
+                direction: vec3(-0.55, 0.03, -1.0),
+                glow: light(0xff8040, 0.6),
                 glow_radius: 0.14,
                 ..Sun::default()
             },
-            stars: 0.7,
+            stars: 0.3,
             clouds: Clouds {
                 cover: 0.3,
                 lit: light(0xe88870, 0.5),
@@ -122,7 +122,7 @@ fn look() -> Look {
     }
 }
 
-const SLATE: Paint = Paint::gloss(0x444a68);
+const SLATE: Paint = Paint::matte(0x4c5274);
 
 fn terrace() -> Figure {
     let mut grid = Grid::new(vec3(-19.0, LAKE, -5.0), vec3(19.0, 2.0, 4.0), 0.25);
@@ -146,7 +146,7 @@ fn plinth(size: Vec3) -> Figure {
 
 fn mountains() -> Figure {
     let mut grid = Grid::new(vec3(-700.0, LAKE, -620.0), vec3(700.0, 110.0, -380.0), 4.0);
-    grid.terrain(Paint::matte(0x283058), |at| {
+    grid.terrain(Paint::matte(0x141c3c), |at| {
         LAKE + smooth(-380.0, -520.0, at.y) * (85.0 - 150.0 * hills(at * 0.006).abs())
     });
     grid.finish()

@@ -44,7 +44,7 @@ pub fn pagoda(grid: &mut Grid) {
         }
         floor.y += 7.0;
     }
-    grid.turned(floor, 10.0, Paint::lit(0xffc040), |up| if (up * 10.0) as u32 % 2 == 0 { 1.5 - up } else { 0.4 });
+    grid.turned(floor, 10.0, Paint::lit(0xffc040), |up| if (up * 5.0).fract() < 0.5 { 1.5 - up } else { 0.4 });
     for offset in [vec3(11.0, 2.0, 13.0), vec3(-6.0, 2.0, 14.0), vec3(14.0, 2.0, 1.0)] {
         grid.stand(PAGODA + offset.with_y(0.0), vec3(1.0, 6.0, 1.0), IRON);
         grid.lump(PAGODA + offset + Vec3::Y * 5.0, vec3(4.0, 2.5, 4.0), Paint::matte(0xe870b0));

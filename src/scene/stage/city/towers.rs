@@ -80,9 +80,9 @@ fn storeys(grid: &mut Grid, [low, high]: [Vec3; 2], facade: Facade, [wall, windo
     let pane = |across: f32, up: f32| {
         let [across, up] = [across, up].map(|length| (length / cube) as u32);
         let (is_glass, room) = match facade {
-            Facade::Punched => (across % 3 != 0 && up % 4 >= 2, [across / 3, up / 4]),
+            Facade::Punched => (across % 3 >= 1 && up % 4 >= 2, [across / 3, up / 4]),
             Facade::Ribbons => (across > 0 && up % 3 == 2, [across / 5, up / 3]),
-            Facade::Fins => (across % 2 == 1 && up % 4 != 0, [across / 4, up / 4]),
+            Facade::Fins => (across % 2 == 1 && up % 4 >= 1, [across / 4, up / 4]),
         };
         let [across, up] = room.map(|index| index as f32);
         // Whole floors tend to be lit or dark together.

@@ -48,7 +48,7 @@ pub fn tubes(grid: &mut Grid, foot: Vec3, size: f32, paint: Paint) {
 fn fan(grid: &mut Grid, foot: Vec3, size: f32, paint: Paint) {
     let cube = grid.cube;
     grid.wheel(foot + Vec3::Y * cube, [0.0, size], cube, |turn, radius| {
-        let is_rib = (turn * 26.0).fract() < 0.5 || (radius / cube) as u32 % 3 == 0;
+        let is_rib = (turn * 26.0).fract() < 0.5 || radius / cube % 3.0 < 1.0;
         let edge = size * (1.0 - (4.4 * (turn - 0.75)).powi(4));
         (radius < edge && is_rib).then(|| if radius > edge - cube { tip(paint) } else { paint })
     });

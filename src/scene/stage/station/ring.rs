@@ -49,7 +49,7 @@ fn rim(along: f32, across: f32, height: f32) -> Option<Paint> {
         };
     }
     let (lot, river) = (hash(vec3(along / 3.0, across / 3.0, 0.0)), (across - 3.0 * (along * 0.12).sin()).abs());
-    let is_town = (along / sector) as u32 % 3 == 0 && river > 2.0;
+    let is_town = along / sector % 3.0 < 1.0 && river > 2.0;
     match height {
         ..0.0 if river < 1.4 => Some(Paint::lit(0x2890d8)),
         ..0.0 => Some(ramp(&[0x2c8040, 0x489838, 0x88a838].map(Paint::lit), lot).shaded(0.7)),
