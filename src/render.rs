@@ -26,7 +26,7 @@ mod timer;
 mod uniforms;
 mod upload;
 
-pub use adapters::{Backend, Wanted, driver_name, kind_name, list_adapters};
+pub use adapters::{AdapterChoice, Backend, driver_name, kind_name, list_adapters};
 use bindings::Bindings;
 pub use gpu::{Gpu, GpuError};
 use layouts::Layouts;

@@ -9,7 +9,7 @@ use crate::{
     game::{Action, Input, Piece, Random},
     modes::{GRAVITY, Mode},
     picture::Picture,
-    render::{Gpu, Wanted},
+    render::{AdapterChoice, Gpu},
     replay::Recorder,
     scene::{Scene, Wall},
     settings::Quality,
@@ -40,7 +40,7 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
             }
         }
         "upload" => {
-            let gpu = Gpu::offscreen(&Wanted::default())?;
+            let gpu = Gpu::offscreen(&AdapterChoice::default())?;
             for cubes in [1000, 100_000] {
                 let mut rig = Rig::new(&gpu, Case::new(Subject::Wall(cubes), SIZE))?;
                 rig.build(0, SIZE);
@@ -51,7 +51,7 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
             }
         }
         "frame" => {
-            let gpu = Gpu::offscreen(&Wanted::default())?;
+            let gpu = Gpu::offscreen(&AdapterChoice::default())?;
             for subject in
                 [Subject::Game(Quality::Low), Subject::Game(Quality::High), Subject::Wall(200), Subject::Wall(10_000)]
             {

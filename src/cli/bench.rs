@@ -25,7 +25,7 @@ use crate::{
         link::Link,
         window::{self, Opening},
     },
-    render::{self, Backend, Gpu, Wanted},
+    render::{self, AdapterChoice, Backend, Gpu},
     settings::{Pacing, Quality, Settings},
 };
 
@@ -156,12 +156,12 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
     Ok(report)
 }
 
-fn each_backend(common: &Common) -> Result<Vec<Wanted>, Failure> {
+fn each_backend(common: &Common) -> Result<Vec<AdapterChoice>, Failure> {
     if common.backend != Backends::All {
-        return Ok(vec![common.wanted()?]);
+        return Ok(vec![common.adapter_choice()?]);
     }
-    let on = |backend| Wanted { backend, adapter: common.adapter.clone(), shunned: None };
-    let works = |wanted: &Wanted| {
+    let on = |backend| AdapterChoice { backend, adapter: common.adapter.clone(), shunned: None };
+    let works = |wanted: &AdapterChoice| {
         Gpu::offscreen(wanted).map_err(|reason| output::tell(format_args!("skipping: {reason}"))).is_ok()
     };
     let present: Vec<_> = Backend::PREFERRED.iter().map(|&backend| on(Some(backend))).filter(works).collect();

@@ -10,7 +10,7 @@ use crate::{
     game::Board,
     modes::Mode,
     platform::stages::{self, StageError},
-    render::{Backend, Wanted},
+    render::{AdapterChoice, Backend},
     settings::{Quality, Settings},
     store::Folders,
     voxels::StageChoice,
@@ -66,7 +66,7 @@ impl Common {
         })
     }
 
-    pub fn wanted(&self) -> Result<Wanted, Failure> {
+    pub fn adapter_choice(&self) -> Result<AdapterChoice, Failure> {
         let backend = match self.backend {
             Backends::Auto => None,
             Backends::One(backend) => Some(backend),
@@ -74,7 +74,7 @@ impl Common {
                 return Err(Failure::Usage("only `bench` takes --backend all; name one, or use auto".into()));
             }
         };
-        Ok(Wanted { backend, adapter: self.adapter.clone(), shunned: None })
+        Ok(AdapterChoice { backend, adapter: self.adapter.clone(), shunned: None })
     }
 }
 

@@ -12,14 +12,14 @@ use crate::{
         pads, presenter, sound, stages,
         window::{self, Opening},
     },
-    render::{self, Backend, Gpu, Wanted},
+    render::{self, AdapterChoice, Backend, Gpu},
     settings::Pacing,
     store::{self, Folders},
 };
 
 pub fn run(common: &Common) -> Result<(), Failure> {
     let folders = Folders::locate(common.data_dir.as_deref());
-    let wanted = common.wanted()?;
+    let wanted = common.adapter_choice()?;
     output::print(format_args!("Tetris 3D {}", env!("CARGO_PKG_VERSION")))?;
     output::print("Adapters:")?;
     let adapters = render::list_adapters(&wgpu::InstanceDescriptor::new_without_display_handle_from_env);
@@ -53,7 +53,7 @@ pub fn run(common: &Common) -> Result<(), Failure> {
 }
 
 /// Chooses as the game would, for a window that is never shown. Without a display, as `screenshot` would.
-fn choose(wanted: Wanted) -> Result<Vec<String>, Failure> {
+fn choose(wanted: AdapterChoice) -> Result<Vec<String>, Failure> {
     let opening = Opening { size: PhysicalSize::<u32>::from(DEFAULT_SIZE).into(), fullscreen: false, visible: false };
     let for_window = wanted.clone();
     let in_window = window::run(opening, move |link| {
@@ -66,7 +66,7 @@ fn choose(wanted: Wanted) -> Result<Vec<String>, Failure> {
     in_window.unwrap_or_else(|_| Ok(describe(&Gpu::offscreen(&wanted)?, &wanted, "unknown without a display")))
 }
 
-fn describe(gpu: &Gpu, wanted: &Wanted, present_modes: &str) -> Vec<String> {
+fn describe(gpu: &Gpu, wanted: &AdapterChoice, present_modes: &str) -> Vec<String> {
     let reason = match (&wanted.adapter, wanted.backend, gpu.is_software()) {
         (Some(_), ..) => "it was asked for with --adapter, or in the settings",
         (_, Some(_), _) => "it is the best adapter of the backend that was asked for",

@@ -65,7 +65,7 @@ fn open(
         start,
         launch,
         program,
-        wanted: common.wanted()?,
+        wanted: common.adapter_choice()?,
         size: common.size,
         quality: common.quality,
         stage,

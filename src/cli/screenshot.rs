@@ -46,7 +46,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     arguments.game = arguments.game.or(game);
     let app = app_for(&arguments, common)?;
     let size = common.size.unwrap_or(flags::DEFAULT_SIZE);
-    let gpu = Gpu::offscreen(&common.wanted()?)?;
+    let gpu = Gpu::offscreen(&common.adapter_choice()?)?;
     let target = Offscreen::new(&gpu, size)?;
     let mut scene = Scene::new();
     scene.stages.choose(common.open_stage(&app.shared.settings)?);

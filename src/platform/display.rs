@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     picture::{Art, Picture},
-    render::{Backend, FrameCounts, Gpu, GpuError, Measuring, Range, Renderer, Style, Wanted},
+    render::{AdapterChoice, Backend, FrameCounts, Gpu, GpuError, Measuring, Range, Renderer, Style},
     settings::{Pacing, Quality},
 };
 
@@ -44,7 +44,7 @@ pub struct Display {
 
 impl Display {
     /// The device is opened without waiting for the window.
-    pub fn open(link: &Link, wanted: &Wanted, pacing: Pacing) -> Result<Self, WindowError> {
+    pub fn open(link: &Link, wanted: &AdapterChoice, pacing: Pacing) -> Result<Self, WindowError> {
         let attach = |gpu: &Gpu| attach(link, gpu, pacing);
         let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| link.instance_descriptor(), attach)?;
         Ok(Self {

@@ -19,7 +19,7 @@ use crate::{
     app::{App, Event, Launch},
     game::Board,
     modes::Mode,
-    render::Wanted,
+    render::AdapterChoice,
     replay::{Playback, Replay},
     scene::Scene,
     settings::{Name, Quality, Reading, Settings, Video},
@@ -39,7 +39,7 @@ pub struct Options {
     pub launch: Launch,
     /// The command that starts the opponent in Versus.
     pub program: Option<String>,
-    pub wanted: Wanted,
+    pub wanted: AdapterChoice,
     pub size: Option<[u32; 2]>,
     pub quality: Option<Quality>,
     pub stage: Option<(Name, StageChoice)>,

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     app::Event,
-    render::{Backend, Wanted},
+    render::{AdapterChoice, Backend},
     settings::{Name, Pacing, Quality, Video},
 };
 
@@ -30,7 +30,7 @@ const RANGE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Presenter<'a> {
     link: &'a Link,
-    wanted: Wanted,
+    wanted: AdapterChoice,
     /// The setting that the display was opened for.
     adapter: Name,
     /// `None` between losing one and opening the next.
@@ -53,7 +53,7 @@ pub struct Presenter<'a> {
 }
 
 impl<'a> Presenter<'a> {
-    pub fn open(link: &'a Link, wanted: Wanted, video: &Video) -> Result<Self, WindowError> {
+    pub fn open(link: &'a Link, wanted: AdapterChoice, video: &Video) -> Result<Self, WindowError> {
         let display = open_display(link, &wanted, video)?;
         Ok(Self {
             link,
@@ -215,14 +215,14 @@ impl<'a> Presenter<'a> {
 }
 
 /// The adapter in the settings, unless the command line names one.
-pub fn remembered(wanted: &Wanted, video: &Video) -> Option<Wanted> {
+pub fn remembered(wanted: &AdapterChoice, video: &Video) -> Option<AdapterChoice> {
     let applies = wanted.adapter.is_none() && !video.adapter.is_empty();
-    applies.then(|| Wanted { adapter: Some(video.adapter.to_string()), ..wanted.clone() })
+    applies.then(|| AdapterChoice { adapter: Some(video.adapter.to_string()), ..wanted.clone() })
 }
 
 /// Unlike the flag, the setting must never keep the game from opening: the GPU may have been unplugged since.
-fn open_display(link: &Link, wanted: &Wanted, video: &Video) -> Result<Display, WindowError> {
-    let open = |wanted: &Wanted| Display::open(link, wanted, video.pacing);
+fn open_display(link: &Link, wanted: &AdapterChoice, video: &Video) -> Result<Display, WindowError> {
+    let open = |wanted: &AdapterChoice| Display::open(link, wanted, video.pacing);
     let Some(remembered) = remembered(wanted, video) else { return open(wanted) };
     open(&remembered).or_else(|error| {
         let display = open(wanted)?;

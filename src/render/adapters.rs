@@ -42,7 +42,7 @@ impl Backend {
 
 /// `--backend` and `--adapter`.
 #[derive(Clone, Debug, Default)]
-pub struct Wanted {
+pub struct AdapterChoice {
     pub backend: Option<Backend>,
     /// Part of a name, or an index into [`list_adapters`].
     pub adapter: Option<String>,
@@ -119,7 +119,7 @@ pub(super) fn late_last<T>(
     })
 }
 
-impl Wanted {
+impl AdapterChoice {
     /// The adapters to try, in order. One that was asked for has no stand-ins.
     pub(super) fn candidates<'a>(
         &'a self,

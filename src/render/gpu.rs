@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Backend, Wanted,
+    AdapterChoice, Backend,
     adapters::{Candidate, Describe, NotFound},
     tier::Shortfall,
 };
@@ -41,14 +41,14 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub fn offscreen(wanted: &Wanted) -> Result<Self, GpuError> {
+    pub fn offscreen(wanted: &AdapterChoice) -> Result<Self, GpuError> {
         let describe = wgpu::InstanceDescriptor::new_without_display_handle_from_env;
         Self::open(wanted, &describe, |_| Ok::<_, GpuError>(())).map(|(gpu, ())| gpu)
     }
 
     /// Opens the first candidate that gives a device and passes `prepare`, which is where a window is attached.
     pub fn open<T, E: Display>(
-        wanted: &Wanted,
+        wanted: &AdapterChoice,
         describe: Describe,
         mut prepare: impl FnMut(&Self) -> Result<T, E>,
     ) -> Result<(Self, T), GpuError> {

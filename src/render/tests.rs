@@ -25,7 +25,7 @@ impl Bench {
     }
 
     fn with(art: &Art, style: Style, size: [u32; 2]) -> Self {
-        let gpu = Gpu::offscreen(&Wanted::default()).unwrap();
+        let gpu = Gpu::offscreen(&AdapterChoice::default()).unwrap();
         let usage = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
         let view = resources::texture(&gpu.device, "test", size, style.format, usage, 1);
         Self { renderer: Renderer::new(&gpu, art, style, size), target: Offscreen { view }, gpu }
