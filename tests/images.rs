@@ -5,6 +5,7 @@ mod common;
 use std::{
     fs,
     io::Cursor,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
@@ -28,6 +29,24 @@ impl Image {
         let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
         let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
         Self { width: reader.next_frame(&mut rgb).unwrap().width as usize, rgb }
+    }
+
+    /// With 32 levels a channel, which is well within the tolerance and makes the file half the size.
+    fn write_coarsely(&self, path: &Path) {
+        let height = self.rgb.len() / 3 / self.width;
+        let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), self.width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::High);
+        encoder.set_filter(png::Filter::NoFilter);
+        let coarse: Vec<_> = self.rgb.iter().map(|channel| channel & !7 | 4).collect();
+        encoder.write_header().unwrap().write_image_data(&coarse).unwrap();
+    }
+
+    /// The mean of each channel over a rectangle.
+    fn mean(&self, columns: Range<usize>, rows: Range<usize>) -> [f64; 3] {
+        let pixels = rows.clone().flat_map(|y| columns.clone().map(move |x| 3 * (y * self.width + x)));
+        let count = (rows.len() * columns.len()) as f64;
+        [0, 1, 2].map(|channel| pixels.clone().map(|at| f64::from(self.rgb[at + channel])).sum::<f64>() / count)
     }
 }
 
@@ -62,7 +81,7 @@ fn check(name: &str, settings: &str, arguments: &str) {
     let (actual, log) = screenshot(name, settings, arguments);
     let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/images/{name}.png"));
     if std::env::var_os("TETRIS3D_UPDATE_IMAGES").is_some() {
-        fs::copy(&actual, &reference).unwrap();
+        Image::read(&actual).write_coarsely(&reference);
     }
     let (got, wanted) = (Image::read(&actual), Image::read(&reference));
     assert_eq!((got.width, got.rgb.len()), (wanted.width, wanted.rgb.len()));
@@ -89,13 +108,36 @@ images! {
     help: "", "--screen help --size 480x360 --quality low";
     handling_in_portrait: "", "--screen handling --size 360x480 --quality low";
     game_low: "", "--case {stack} --size 640x360 --quality low";
-    game_medium: "[video]\ncamera = 'dramatic'\npreviews = 5", "--case {stack} --size 640x360 --quality medium";
-    game_high: "", "--case {stack} --size 640x360 --quality high";
+    game_medium: "[video]\ncamera = 'dramatic'\npreviews = 5", "--case {stack} --stage reef --size 640x360 --quality medium";
+    game_high: "", "--case {stack} --stage forge --size 640x360 --quality high";
+    game_ultra: "", "--case {stack} --stage station --size 640x360 --quality ultra";
     game_flat: "[video]\ncamera = 'flat'\n[accessibility]\ncolour_blind = true\npatterns = true", "--case {stack} --size 480x360 --quality low";
     confirm: "", "--screen confirm --fumen v115@9gF8DeF8DeF8DeF8NeAgH --size 480x360 --quality low";
-    game_over: "", "--screen over --size 640x360 --quality low";
+    game_over: "", "--screen over --stage islands --size 640x360 --quality low";
     replay_won: "", "--replay tests/samples/sprint-v1.t3r --at 90500 --size 640x360 --quality low";
     versus: "", "--replay tests/samples/versus-v1.t3r --at 9000 --size 640x360 --quality low";
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn every_tier_shows_the_same_place_darker_than_the_pieces_and_darkest_behind_them() {
+    for stage in ["city", "reef", "forge", "islands", "station"] {
+        let [low, ultra] = ["low", "ultra"].map(|tier| {
+            let arguments = format!("--case {{stack}} --stage {stage} --size 640x360 --quality {tier}");
+            Image::read(&screenshot("tiers", "[play]\nplayed_before = true", &arguments).0)
+        });
+        for image in [&low, &ultra] {
+            let brightness = |columns, rows| image.mean(columns, rows).into_iter().fold(0.0, f64::max);
+            let [inside, pieces] = [brightness(260..380, 150..250), brightness(255..300, 305..330)];
+            let beside = (brightness(0..120, 0..360) + brightness(520..640, 0..360)) / 2.0;
+            assert!(2.0 * inside < beside && beside < 0.85 * pieces, "{stage}: {inside} {beside} {pieces}");
+        }
+        // The lowest tier lacks the lamps and the swarms.
+        for (x, y) in [0, 520].into_iter().flat_map(|x| [0, 120, 240].map(|y| (x, y))) {
+            let [low, ultra] = [&low, &ultra].map(|image| image.mean(x..x + 120, y..y + 120));
+            assert!(low.iter().zip(ultra).all(|(low, ultra)| (low - ultra).abs() < 30.0), "{stage}: {low:?} {ultra:?}");
+        }
+    }
 }
 
 /// Each pattern is compared by its shape alone, so that no difference in lightness can stand in for it.

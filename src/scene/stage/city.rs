@@ -83,7 +83,7 @@ fn look() -> Look {
         water: Water { height: WATER, mirror: 1.0, ripple: 0.35, sea: 0.75, sea_colour: light(0x060a1e, 1.0) },
         exposure: 0.72,
         spill: 2.0,
-        bloom: 1.2,
+        bloom: 0.9,
         ..Look::default()
     }
 }

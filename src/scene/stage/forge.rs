@@ -71,7 +71,7 @@ fn look() -> Look {
         },
         exposure: 0.7,
         spill: 0.85,
-        bloom: 0.85,
+        bloom: 0.6,
         ..Look::default()
     }
 }

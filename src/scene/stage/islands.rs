@@ -77,7 +77,7 @@ fn look() -> Look {
         },
         exposure: 0.8,
         spill: 0.7,
-        bloom: 1.1,
+        bloom: 0.85,
         ..Look::default()
     }
 }

@@ -65,7 +65,7 @@ fn look() -> Look {
         },
         exposure: 0.8,
         spill: 1.8,
-        bloom: 1.3,
+        bloom: 1.0,
         ..Look::default()
     }
 }

@@ -89,7 +89,7 @@ fn look() -> Look {
         },
         exposure: 0.85,
         spill: 0.9,
-        bloom: 1.2,
+        bloom: 0.9,
         ..Look::default()
     }
 }
