@@ -36,12 +36,12 @@ pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Resul
         game.mode.get_or_insert(Mode::VERSUS);
     }
     open(game.seed, arguments.opponent, arguments.fullscreen, common, |settings| {
-        Ok(game.start(settings)?.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board)))
+        Ok(game.start(settings)?.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board.map(Box::new))))
     })
 }
 
 pub fn replay(file: &Path, fullscreen: bool, common: &Common) -> Result<(), Failure> {
-    open(None, None, fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?)))
+    open(None, None, fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?.into())))
 }
 
 fn open(

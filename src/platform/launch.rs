@@ -29,8 +29,8 @@ use crate::{
 
 pub enum Start {
     MainPage,
-    Game(Mode, Option<Board>),
-    Replay(Replay),
+    Game(Mode, Option<Box<Board>>),
+    Replay(Box<Replay>),
 }
 
 /// What the command line decided. None of it is written to the settings.
@@ -85,8 +85,8 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         app.shared.unix_s = unix_seconds();
         match start {
             Start::MainPage => {}
-            Start::Game(mode, board) => app.start(mode, board),
-            Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(replay)))),
+            Start::Game(mode, board) => app.start(mode, board.map(|board| *board)),
+            Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(*replay)))),
         }
         let mut services = Services::new(store, Arc::clone(&link.inbox), program, saved, video);
         GameThread::new(link, FrameDriver::new(app, scene), presenter, stages).run(&mut services)

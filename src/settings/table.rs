@@ -13,14 +13,17 @@ use crate::{
     modes::{ModeOption, Range, TABLE},
 };
 
+type Getter = fn(&Settings) -> u32;
+type Setter = fn(&mut Settings, u32);
+
 pub(super) struct Row {
     pub table: &'static str,
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
     pub kind: Kind,
-    pub get: fn(&Settings) -> u32,
-    pub set: fn(&mut Settings, u32),
+    pub get: Getter,
+    pub set: Setter,
 }
 
 /// Defines [`Setting`], its rows, and a list of settings for each group.
@@ -60,7 +63,7 @@ macro_rules! field {
 }
 
 /// For a row that is not reached through a field of its own.
-const INDIRECT: (fn(&Settings) -> u32, fn(&mut Settings, u32)) = (|_| 0, |_, _| ());
+const INDIRECT: (Getter, Setter) = (|_| 0, |_, _| ());
 static MODES: LazyLock<Vec<&str>> = LazyLock::new(|| TABLE.iter().map(|entry| entry.name).collect());
 const MAX_WINDOW_SIDE: u32 = 16384;
 

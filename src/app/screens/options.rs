@@ -151,7 +151,8 @@ impl Page for OptionsPage {
         match (self.focus, event) {
             (Focus::Menu, _) => return self.browse(event, shared),
             (Focus::Typing(setting, text), &Event::Button { button, pad, down: true }) => {
-                if !self.type_into(setting, text, Press { button, pad }, shared) {
+                let is_taken = self.type_into(setting, text, Press { button, pad }, shared);
+                if !is_taken {
                     return self.browse(event, shared);
                 }
             }
