@@ -82,9 +82,13 @@ impl Guide {
     fn lines<'a>(&'a self, canvas: &'a Canvas, width: i32) -> impl Iterator<Item = (&'static str, Line, i32)> + 'a {
         self.rows.iter().map(move |&(words, control)| {
             let key = canvas.keys_for(control, 0);
-            let fits = Pen::SMALL.width(words) + Pen::SMALL.width(&key) + 8 <= width - 2 * LIGHT_MARGIN;
-            (words, key, if fits { 1 } else { 2 })
+            (words, key, if row_width(words, &key) <= width { 1 } else { 2 })
         })
+    }
+
+    /// The width at which no row takes two lines.
+    pub fn width(&self, canvas: &Canvas) -> i32 {
+        self.rows.iter().map(|&(words, control)| row_width(words, &canvas.keys_for(control, 0))).max().unwrap_or(0)
     }
 
     pub fn height(&self, canvas: &Canvas, width: i32) -> i32 {
@@ -107,4 +111,8 @@ impl Guide {
             }
         }
     }
+}
+
+fn row_width(words: &str, key: &str) -> i32 {
+    Pen::SMALL.width(words) + Pen::SMALL.width(key) + 8 + 2 * LIGHT_MARGIN
 }

@@ -57,7 +57,9 @@ fn beside(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect) -> R
         figures::of_mode(canvas, showing, &mut column);
         column.take_top(GAP);
         if let Some(guide) = Guide::advice(showing).or_else(|| Guide::keys(canvas, showing)) {
-            guide.draw(canvas, &mut column.take_bottom(guide.height(canvas, column.w).min(column.h)));
+            let w = guide.width(canvas).min(column.right() - rect.x - GAP).max(column.w);
+            let strip = column.take_bottom(guide.height(canvas, w).min(column.h));
+            guide.draw(canvas, &mut Rect { x: strip.right() - w, w, ..strip });
         }
         callouts::draw(canvas, showing, well, column);
     }
