@@ -1,21 +1,24 @@
 //! The render benchmark: its cases, and how one is timed. Every frame is a function of its number.
 
+mod case;
 mod city;
+mod figures;
 mod machine;
 mod parts;
 pub mod tour;
 
 use std::{
     collections::VecDeque,
-    fmt,
     sync::Arc,
     time::{Duration, Instant},
 };
 
+pub use case::{Case, Subject};
 pub use city::City;
+pub use figures::Measured;
+use figures::{Sample, in_ms, is_blank, median_times, percentiles};
 pub use machine::{Adapter, Machine};
 pub use parts::workloads;
-use serde::Serialize;
 
 use crate::{
     app::headless::Showcase,
@@ -29,20 +32,12 @@ use crate::{
 const WARM_UP_FRAMES: u32 = 5;
 const WARM_UP: Duration = Duration::from_secs(1);
 const LEAST_TIME: Duration = Duration::from_secs(3);
-const LEAST_FRAMES: u32 = 10;
+const FEWEST_FRAMES: u32 = 6;
+const LONGEST_ROUND: Duration = Duration::from_secs(10);
 /// Timestamp queries cost time themselves, so they get frames of their own, for this long.
 const GPU_TIMING: Duration = Duration::from_millis(400);
 const SHOW_INTERVAL: Duration = Duration::from_millis(33);
 const GAME_FRAMES: u32 = (Showcase::LENGTH_MS * 60 / 1000) as u32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Game(Quality),
-    Wall(u32),
-    /// Uploaded once, so that only the GPU has work to do.
-    StaticWall(u32),
-    City(City),
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
@@ -56,101 +51,10 @@ pub enum BenchError {
     Closed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Case {
-    pub subject: Subject,
-    pub size: [u32; 2],
-    /// Above 1, the next frame is prepared while the GPU is still busy, and a frame's time is the interval between two.
-    pub in_flight: usize,
-}
-
-impl Case {
-    pub fn new(subject: Subject, size: [u32; 2]) -> Self {
-        Self { subject, size, in_flight: 1 }
-    }
-
-    /// Every case. `quality` keeps the game to one tier.
-    pub fn suite(size: [u32; 2], quality: Option<Quality>, gpu: &Gpu) -> Vec<Self> {
-        let tiers = [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra]
-            .into_iter()
-            .filter(|&tier| quality.map_or(gpu.tier_for(tier).0 == tier, |only| only == tier));
-        let heaviest = Subject::Game(quality.unwrap_or(gpu.tier_for(Quality::High).0));
-        let subjects = tiers
-            .map(Subject::Game)
-            .chain([200, 1000, 10_000, 100_000, 1_000_000].map(Subject::Wall))
-            .chain([100_000, 1_000_000].map(Subject::StaticWall))
-            .chain([1_000_000, 10_000_000].map(|cubes| Subject::City(City { cubes, seed: 0 })));
-        let other_sizes = [[1280, 720], [1920, 1080], [2560, 1440], [3840, 2160]]
-            .into_iter()
-            .filter(|&other| other != size && other[0] <= gpu.max_side());
-        subjects
-            .map(|subject| Self::new(subject, size))
-            .chain(other_sizes.map(|size| Self::new(heaviest, size)))
-            .chain([heaviest, Subject::Wall(100_000)].map(|subject| Self { subject, size, in_flight: 3 }))
-            .collect()
-    }
-}
-
-/// `--baseline` matches cases by this name.
-impl fmt::Display for Case {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.subject {
-            Subject::Game(quality) => write!(out, "game {}", quality.name()),
-            Subject::Wall(cubes) => write!(out, "wall {cubes}"),
-            Subject::StaticWall(cubes) => write!(out, "static wall {cubes}"),
-            Subject::City(City { cubes, seed: 0 }) => write!(out, "city {cubes}"),
-            Subject::City(City { cubes, seed }) => write!(out, "city {cubes} seed {seed}"),
-        }?;
-        write!(out, " {}x{}", self.size[0], self.size[1])?;
-        if self.in_flight > 1 { write!(out, " {} in flight", self.in_flight) } else { Ok(()) }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub enum Length {
     Frames(u32),
     Timed,
-}
-
-#[derive(Clone, Serialize)]
-pub struct Measured {
-    /// In the game, the mean over the frames.
-    pub cubes: u64,
-    pub frames: usize,
-    pub frame_ms_p25: f64,
-    pub frame_ms_p50: f64,
-    pub frame_ms_p75: f64,
-    pub frame_ms_p99: f64,
-    pub cpu_ms_p50: f64,
-    pub gpu_ms_p50: Option<f64>,
-    /// Each pass's name and median.
-    pub gpu_pass_ms_p50: Vec<(&'static str, f64)>,
-    pub cubes_per_second: u64,
-    /// For the city: from the list of cubes to the model on the GPU.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub prepare_ms: Option<f64>,
-}
-
-impl Measured {
-    fn of(samples: &[Sample], gpu_times: Option<GpuTimes>) -> Self {
-        let [frame_ms_p25, frame_ms_p50, frame_ms_p75, frame_ms_p99] =
-            percentiles(samples.iter().map(|sample| sample.frame_ms), [25, 50, 75, 99]);
-        let [cpu_ms_p50] = percentiles(samples.iter().map(|sample| sample.cpu_ms), [50]);
-        let cubes = samples.iter().map(|sample| u64::from(sample.cubes)).sum::<u64>() / samples.len() as u64;
-        Self {
-            cubes,
-            frames: samples.len(),
-            frame_ms_p25,
-            frame_ms_p50,
-            frame_ms_p75,
-            frame_ms_p99,
-            cpu_ms_p50,
-            gpu_ms_p50: gpu_times.as_ref().map(|times| times.frame_ms),
-            gpu_pass_ms_p50: gpu_times.map_or(Vec::new(), |times| times.passes),
-            prepare_ms: None,
-            cubes_per_second: (cubes as f64 * 1000.0 / frame_ms_p50) as u64,
-        }
-    }
 }
 
 /// One case, ready to draw.
@@ -165,6 +69,8 @@ pub struct Rig<'a> {
     target: Offscreen,
     /// The number of the next frame.
     frame: u32,
+    /// How far the number goes up from one frame to the next.
+    stride: u32,
 }
 
 impl<'a> Rig<'a> {
@@ -177,7 +83,8 @@ impl<'a> Rig<'a> {
         renderer.prepare_the_rest();
         scene.stages.build_and_wait(quality);
         let showcase = Showcase::new();
-        let mut rig = Self { gpu, case, scene, showcase, city: None, prepare_ms: None, renderer, target, frame: 0 };
+        let mut rig =
+            Self { gpu, case, scene, showcase, city: None, prepare_ms: None, renderer, target, frame: 0, stride: 1 };
         if let Subject::City(city) = case.subject {
             let start = Instant::now();
             rig.city = Some(city.prepare()?);
@@ -197,7 +104,7 @@ impl<'a> Rig<'a> {
     fn submit(&mut self, timer: Option<&GpuTimer>) -> FrameCounts {
         let keep_cubes = matches!(self.case.subject, Subject::StaticWall(_)) && self.frame > 0;
         self.build(self.frame, self.case.size);
-        self.frame += 1;
+        self.frame += self.stride;
         self.renderer.draw(self.gpu, &self.scene.picture, &self.target.view, Measuring { timer, keep_cubes })
     }
 
@@ -226,7 +133,7 @@ impl<'a> Rig<'a> {
 
     /// The latest frame's scene again, laid out for a window.
     pub fn rebuilt_for(&mut self, size: [u32; 2]) -> (Style, &Scene) {
-        self.build(self.frame.saturating_sub(1), size);
+        self.build(self.frame.saturating_sub(self.stride), size);
         (self.renderer.style(), &self.scene)
     }
 
@@ -236,26 +143,43 @@ impl<'a> Rig<'a> {
         length: Length,
         mut show: impl FnMut(&mut Self) -> Result<(), BenchError>,
     ) -> Result<(Measured, Bitmap), BenchError> {
-        // Whole rounds of a scene that repeats, so that slow and fast machines time the same mix of frames.
-        let round = match (length, self.case.subject) {
-            (Length::Timed, Subject::Game(_)) => GAME_FRAMES,
-            (Length::Timed, Subject::City(_)) => City::FRAMES_A_TURN,
-            _ => 1,
+        let samples = match length {
+            Length::Frames(count) => {
+                self.run(|frames, _| frames >= WARM_UP_FRAMES, &mut show)?;
+                self.run(|frames, _| frames >= count, &mut show)?
+            }
+            Length::Timed => self.run_whole_rounds(&mut show)?,
         };
-        let (warm_up, least_time, least_frames) = match length {
-            Length::Frames(frames) => (Duration::ZERO, Duration::ZERO, frames),
-            Length::Timed => (WARM_UP, LEAST_TIME, LEAST_FRAMES),
-        };
-        self.run(|frames, elapsed| frames >= WARM_UP_FRAMES && elapsed >= warm_up, &mut show)?;
-        let is_done =
-            |frames: u32, elapsed| frames >= least_frames && frames.is_multiple_of(round) && elapsed >= least_time;
-        let samples = self.run(is_done, &mut show)?;
         let last_frame = self.target.read(self.gpu)?;
         if is_blank(&last_frame) {
             return Err(BenchError::Blank(self.case.to_string()));
         }
 
         Ok((Measured { prepare_ms: self.prepare_ms, ..Measured::of(&samples, self.gpu_times()?) }, last_frame))
+    }
+
+    /// A scene that repeats is timed in whole rounds, so that slow and fast machines time the same mix of frames.
+    fn run_whole_rounds(
+        &mut self,
+        show: &mut impl FnMut(&mut Self) -> Result<(), BenchError>,
+    ) -> Result<Vec<Sample>, BenchError> {
+        let round = match self.case.subject {
+            Subject::Game(_) => GAME_FRAMES,
+            Subject::City(_) => City::FRAMES_A_TURN,
+            Subject::Wall(_) | Subject::StaticWall(_) => 1,
+        };
+        // The first frame builds the stage, so it counts for nothing.
+        self.run(|frames, _| frames > 0, show)?;
+        let warm_up = self.run(|_, elapsed| elapsed >= WARM_UP, show)?;
+        let quickest_ms =
+            warm_up.iter().map(|sample| sample.frame_ms).fold(LONGEST_ROUND.as_secs_f64() * 1e3, f64::min);
+        self.stride = stride(round, Duration::from_secs_f64(quickest_ms / 1e3));
+        self.frame = self.frame.next_multiple_of(round);
+        let frames_a_round = round / self.stride;
+        self.run(
+            |frames, elapsed| frames >= FEWEST_FRAMES && frames.is_multiple_of(frames_a_round) && elapsed >= LEAST_TIME,
+            show,
+        )
     }
 
     fn run(
@@ -308,33 +232,11 @@ impl<'a> Rig<'a> {
     }
 }
 
-fn median_times(times: &[GpuTimes]) -> Option<GpuTimes> {
-    let median = |ms: &dyn Fn(&GpuTimes) -> f64| percentiles(times.iter().map(ms), [50])[0];
-    let passes = times.first()?.passes.iter().map(|&(name, _)| (name, median(&|frame| frame.pass_ms(name)))).collect();
-    Some(GpuTimes { frame_ms: median(&|frame| frame.frame_ms), passes })
-}
-
-struct Sample {
-    frame_ms: f64,
-    cpu_ms: f64,
-    cubes: u32,
-}
-
-fn in_ms(duration: Duration) -> f64 {
-    duration.as_secs_f64() * 1000.0
-}
-
-/// Each rounded to a tenth of a microsecond.
-fn percentiles<const N: usize>(values: impl Iterator<Item = f64>, percents: [usize; N]) -> [f64; N] {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    percents.map(|percent| (values[values.len() * percent / 100] * 1e4).round() / 1e4)
-}
-
-/// A frame that failed is all of one colour, or nearly.
-fn is_blank(picture: &Bitmap) -> bool {
-    let pixels = picture.bytes.chunks_exact(3);
-    pixels.clone().filter(|rgb| !picture.bytes.starts_with(rgb)).count() * 200 < pixels.len()
+/// The least step through a round that keeps it short enough, or failing that the greatest that still samples it.
+fn stride(round: u32, frame: Duration) -> u32 {
+    let is_short = |&stride: &u32| round.is_multiple_of(stride) && frame * (round / stride) <= LONGEST_ROUND;
+    let greatest = (round / FEWEST_FRAMES).max(1);
+    (1..greatest).find(is_short).unwrap_or(greatest)
 }
 
 #[cfg(test)]
@@ -342,15 +244,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_frame_of_one_colour_is_no_picture() {
-        let picture = |bytes| Bitmap { size: [10, 10], bytes };
-        assert!(is_blank(&picture(vec![0; 300])));
-        assert!(is_blank(&picture(vec![255; 300])));
-        assert!(!is_blank(&picture([vec![0; 270], vec![231; 30]].concat())));
-    }
-
-    #[test]
-    fn percentiles_are_taken_from_the_sorted_times() {
-        assert_eq!(percentiles((1..=100).rev().map(f64::from), [25, 50, 99]), [26.0, 51.0, 100.0]);
+    fn a_slow_adapter_takes_even_steps_through_a_round() {
+        let strides = [1, 80, 90, 550, 9000].map(|ms| stride(GAME_FRAMES, Duration::from_millis(ms)));
+        assert_eq!((strides, stride(1, Duration::from_secs(60))), ([1, 1, 2, 8, 20], 1));
     }
 }
