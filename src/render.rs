@@ -14,6 +14,7 @@ mod passes;
 mod pipelines;
 mod recipes;
 mod recorder;
+mod rehearsal;
 mod resources;
 mod shaders;
 mod specks;
@@ -84,6 +85,8 @@ pub struct FrameCounts {
     pub cubes: u32,
     pub passes: u32,
     pub draws: u32,
+    /// The scenery is not all there yet, so draw again even if the picture stays the same.
+    pub is_unfinished: bool,
 }
 
 pub struct Renderer {
@@ -133,6 +136,15 @@ impl Renderer {
         self.pipelines.prepare(|_| true);
     }
 
+    /// For a window, between its frames. From then on no frame takes long for the sake of the scenery, even if that
+    /// makes the scenery late. Only the first call takes time.
+    pub fn prepare_for_play(&mut self, gpu: &Gpu) {
+        self.prepare_the_rest();
+        if gpu.is_software() && self.tier.route == Route::Still && !self.still.is_spread {
+            self.rehearse(gpu);
+        }
+    }
+
     /// Uploads the picture, draws it into `target` and submits the work.
     pub fn draw(&mut self, gpu: &Gpu, picture: &Picture, target: &wgpu::TextureView, how: Measuring) -> FrameCounts {
         let size = [target.texture().width(), target.texture().height()];
@@ -140,15 +152,21 @@ impl Renderer {
             self.targets = Targets::new(&gpu.device, &self.layouts, self.tier, size);
         }
         self.pipelines.prepare(|pipeline| pipeline.is_needed_for(picture, self.tier));
-        let is_still_stale = self.tier.route == Route::Still && self.still.update(&picture.scenery, size, self.range);
+        if self.tier.route == Route::Still {
+            self.still.advance(&picture.scenery, size, self.range);
+        }
         let mut encoder = self.upload(gpu, picture, how.keep_cubes);
 
         how.timer.inspect(|timer| timer.begin_frame());
         let cubes = u64::from(self.uploads.cube_ranges.translucent.end) + picture.scenery.cube_count();
-        let counts = FrameCounts { cubes: cubes.try_into().unwrap_or(u32::MAX), ..Default::default() };
+        let counts = FrameCounts {
+            cubes: cubes.try_into().unwrap_or(u32::MAX),
+            is_unfinished: self.still.is_unfinished(),
+            ..Default::default()
+        };
         let mut recorder =
             Recorder { renderer: self, encoder: &mut encoder, timer: how.timer, counts, is_timeless: false };
-        recorder.frame(picture, target, is_still_stale);
+        recorder.frame(picture, target);
         let counts = recorder.counts;
         gpu.queue.submit([encoder.finish()]);
         counts
@@ -160,8 +178,17 @@ impl Renderer {
         self.models.gather(&picture.scenery);
         let Self { models, layouts, tier, range, .. } = self;
         let (uniform_buffer, size) = (&self.bindings.uniforms, self.targets.size);
-        let frame =
-            FrameData { picture, models, layouts, uniform_buffer, tier: *tier, size, range: *range, keep_cubes };
+        let frame = FrameData {
+            picture,
+            mood: self.still.mood(picture),
+            models,
+            layouts,
+            uniform_buffer,
+            tier: *tier,
+            size,
+            range: *range,
+            keep_cubes,
+        };
         self.uploads.write(&gpu.device, &mut encoder, frame);
         encoder
     }

@@ -149,8 +149,8 @@ impl Display {
     }
 
     /// Call it between frames. It takes time only after the first frame of a style.
-    pub fn prepare_the_rest(&self) {
-        self.renderer.iter().for_each(Renderer::prepare_the_rest);
+    pub fn prepare_the_rest(&mut self) {
+        self.renderer.iter_mut().for_each(|renderer| renderer.prepare_for_play(&self.gpu));
     }
 
     /// Gives a frame up unseen. Only configuring again gets its image back into the swap chain.

@@ -196,7 +196,7 @@ impl<'a> GameThread<'a> {
             counts.cubes,
             counts.draws,
         );
-        if display.gpu.fault().is_some() {
+        if display.gpu.fault().is_some() || counts.is_unfinished {
             self.presenter.retry_at = Some(now);
         }
         true
@@ -227,7 +227,7 @@ impl<'a> GameThread<'a> {
         if std::mem::replace(&mut self.window, window) != window || self.presenter.is_new {
             self.link.set_state(window);
         }
-        self.presenter.display.iter().for_each(Display::prepare_the_rest);
+        self.presenter.display.iter_mut().for_each(Display::prepare_the_rest);
         self.presenter.keep_range_fresh(window.is_in_play);
         self.presenter.explain_shortfalls(&app.shared.settings.video);
         if std::mem::take(&mut self.presenter.is_new) {

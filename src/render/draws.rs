@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::{recipes::Pipeline, recorder::Pass};
+use super::{recipes::Pipeline, recorder::Pass, still::Part};
 use crate::picture::{Picture, Scenery};
 
 pub const TRIANGLE: u32 = 3;
@@ -23,6 +23,7 @@ pub enum Patches {
     OnlyChosen,
     /// The three sides that face this way.
     Facing(Vec3),
+    Part(Part),
 }
 
 impl Pass<'_> {
@@ -77,6 +78,7 @@ impl Pass<'_> {
                     let way = batch.first(scenery).world_from_model.matrix3.transpose() * way;
                     (0..3).for_each(|axis| draw(self, &model.sides[2 * axis + usize::from(way[axis] > 0.0)]));
                 }
+                (Patches::Part(part), _) => draw(self, &part.of(model.sides[5].end)),
                 _ => draw(self, &(0..model.sides[5].end)),
             }
         }

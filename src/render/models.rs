@@ -182,11 +182,16 @@ impl Uploader {
 
     /// A texture with an item in each texel.
     fn list<T: Pod>(&self, label: &str, items: &[T], format: TextureFormat) -> wgpu::TextureView {
-        let size = [items.len().min(ROW_TEXELS), items.len().div_ceil(ROW_TEXELS)].map(|side| side.max(1) as u32);
+        // Always powers of two, since a software adapter compiles its shaders afresh for a texture that differs in that.
+        let size =
+            [items.len().min(ROW_TEXELS), items.len().div_ceil(ROW_TEXELS)].map(|side| side.next_power_of_two() as u32);
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let texture = self.device.create_texture(&texture_descriptor(label, size, format, usage));
         let (full_rows, last_row) = items.split_at(items.len() / ROW_TEXELS * ROW_TEXELS);
-        for (y, part) in [(0, full_rows), (size[1] - 1, last_row)].into_iter().filter(|(_, part)| !part.is_empty()) {
+        for (y, part) in [(0, full_rows), ((items.len() / ROW_TEXELS) as u32, last_row)]
+            .into_iter()
+            .filter(|(_, part)| !part.is_empty())
+        {
             let width = part.len().min(ROW_TEXELS);
             self.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y, z: 0 }, ..texture.as_image_copy() },

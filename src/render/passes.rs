@@ -1,5 +1,7 @@
 //! The passes of one frame, in order. `docs/rendering.md` explains each.
 
+mod low;
+
 use std::ops::Range;
 
 use wgpu::{Color, LoadOp, StoreOp, TextureView};
@@ -11,20 +13,18 @@ use super::{
     targets::{FloatTargets, Readable, Targets},
     uniforms::Viewer,
 };
-use crate::picture::{Colour, Mood, Picture, Scenery};
+use crate::picture::{Colour, Picture, Scenery};
 
 /// Each layer has true depth within its own half of the depth buffer, so no scenery can come before a cell.
 const PLAY_DEPTHS: Range<f32> = 0.0..0.5;
 const SCENERY_DEPTHS: Range<f32> = 0.5..1.0;
 
 impl Recorder<'_> {
-    pub fn frame(&mut self, picture: &Picture, target: &TextureView, is_still_stale: bool) {
+    pub fn frame(&mut self, picture: &Picture, target: &TextureView) {
         match &self.renderer.targets {
             Targets { float: Some(float), still: Some(still), depth: Some(depth), .. } => {
-                if is_still_stale {
-                    self.draw_still(picture, float, still);
-                }
-                self.frame_over_still(picture, target, depth, float, still);
+                self.draw_still(&picture.scenery, float, still);
+                self.frame_over_still(picture, (target, depth), float, still);
             }
             Targets { float: Some(float), .. } => self.float_frame(picture, target, float),
             Targets { depth: Some(depth), .. } => self.plain_frame(picture, target, depth),
@@ -65,63 +65,6 @@ impl Recorder<'_> {
         self.develop(float, target).overlay(picture);
     }
 
-    /// `low`, when the scenery has changed: the passes of the other tiers, for what stands still.
-    fn draw_still(&mut self, picture: &Picture, float: &FloatTargets, still: &Readable) {
-        self.is_timeless = true;
-        self.scenery_shadow(picture);
-        self.mirror(picture, float);
-        let mut pass = self.render("still", Viewer::Scenery, Attachments::stack(&float.scene, Color::TRANSPARENT));
-        pass.enter_scenery(&float.mirror.colour.binding);
-        pass.shaded_models(&picture.scenery, Patches::All);
-        pass.sea(&picture.scenery);
-        pass.shape(Pipeline::Sky, TRIANGLE);
-        drop(pass);
-        self.bloom(float);
-        self.develop(float, &still.view);
-        self.is_timeless = false;
-    }
-
-    /// `low`, in every frame: one pass.
-    fn frame_over_still(
-        &mut self,
-        picture: &Picture,
-        target: &TextureView,
-        depth: &TextureView,
-        float: &FloatTargets,
-        still: &Readable,
-    ) {
-        let (scenery, renderer) = (&picture.scenery, self.renderer);
-        let still_depth = float.scene.kept_depth.as_ref().filter(|_| scenery.camera.is_some());
-        let is_unchanged = scenery.mood == Mood { veil_colour: scenery.mood.veil_colour, ..Mood::default() };
-        let copies =
-            still_depth.is_some() && is_unchanged && target.texture().usage().contains(wgpu::TextureUsages::COPY_DST);
-        let load = if copies {
-            let (from, to) = (still.view.texture(), target.texture());
-            self.encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), to.size());
-            LoadOp::Load
-        } else {
-            LoadOp::Clear(clear_colour(picture.background, !renderer.tier.encodes_srgb()))
-        };
-
-        let mut pass =
-            self.render("scene", Viewer::Play, Attachments::colour(target, load).with_depth(depth, StoreOp::Discard));
-        pass.opaque_play(picture);
-        if let Some(still_depth) = still_depth {
-            pass.enter_scenery(still_depth);
-            pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
-            if !copies {
-                pass.bind(1, &still.binding);
-                pass.shape(
-                    if scenery.mood.waves.is_empty() { Pipeline::Still } else { Pipeline::StillWithWaves },
-                    TRIANGLE,
-                );
-            }
-            pass.particles(scenery);
-        }
-        pass.blended_play(picture);
-        pass.overlay(picture);
-    }
-
     /// The benchmark's wall and city: the same geometry and culling, with flat shading.
     fn plain_frame(&mut self, picture: &Picture, target: &TextureView, depth: &TextureView) {
         self.cull(&picture.scenery);
@@ -140,37 +83,29 @@ impl Recorder<'_> {
     }
 
     fn scenery_shadow(&mut self, picture: &Picture) {
-        let (scenery, renderer, is_timeless) = (&picture.scenery, self.renderer, self.is_timeless);
+        let (scenery, renderer) = (&picture.scenery, self.renderer);
         let map = Attachments::depth_only(&renderer.bindings.scenery_shadow.view);
         let mut pass = self.render("shadows", Viewer::SceneryKeyLight, map);
         pass.models(Pipeline::ModelDepth, scenery, Patches::Facing(scenery.look.lighting.key.direction));
-        if !is_timeless {
-            pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.world);
-            pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.scenery);
-            pass.opaque_sheets(Pipeline::SheetDepth, picture);
-        }
+        pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.world);
+        pass.cubes(Pipeline::CubeDepth, &renderer.uploads.cube_ranges.scenery);
+        pass.opaque_sheets(Pipeline::SheetDepth, picture);
     }
 
     /// The world as it is seen from under the water, with the pipelines of the scene.
     fn mirror(&mut self, picture: &Picture, float: &FloatTargets) {
-        let (scenery, renderer, is_timeless) = (&picture.scenery, self.renderer, self.is_timeless);
+        let (scenery, cubes) = (&picture.scenery, &self.renderer.uploads.cube_ranges);
         if scenery.look.water.mirror <= 0.0 {
             return;
         }
-        let mut pass = self.render("mirror", Viewer::MirroredScenery, Attachments::stack(&float.mirror, Color::BLACK));
-        pass.bind(2, &renderer.bindings.scenery_shadow.binding);
-        // The layout wants a reflection, which nothing in the reflection reads.
-        pass.bind(3, &renderer.bindings.atlas);
+        let mut pass = self.render("mirror", Viewer::MirroredPlay, Attachments::stack(&float.mirror, Color::BLACK));
+        pass.enter_play(Viewer::MirroredPlay);
+        pass.cubes(Pipeline::Cubes, &cubes.world);
+        pass.opaque_sheets(Pipeline::OpaqueSheets, picture);
+        pass.enter_mirror();
         pass.shaded_models(scenery, Patches::All);
-        if !is_timeless {
-            pass.cubes(Pipeline::LooseCubes, &renderer.uploads.cube_ranges.scenery);
-        }
+        pass.cubes(Pipeline::LooseCubes, &cubes.scenery);
         pass.shape(Pipeline::Sky, TRIANGLE);
-        if !is_timeless {
-            pass.enter_play(Viewer::MirroredPlay);
-            pass.cubes(Pipeline::Cubes, &renderer.uploads.cube_ranges.world);
-            pass.opaque_sheets(Pipeline::OpaqueSheets, picture);
-        }
     }
 
     /// Draws the depth of what the last frame chose, with this frame's camera, and chooses what that leaves in view.
@@ -259,6 +194,13 @@ impl Pass<'_> {
         if viewer == Viewer::Play {
             self.keep_within(PLAY_DEPTHS);
         }
+    }
+
+    fn enter_mirror(&mut self) {
+        self.look_as(Viewer::MirroredScenery);
+        self.bind(2, &self.renderer.bindings.scenery_shadow.binding);
+        // The layout wants a reflection, which nothing in the reflection reads.
+        self.bind(3, &self.renderer.bindings.atlas);
     }
 
     fn enter_scenery(&mut self, behind: &wgpu::BindGroup) {

@@ -21,18 +21,19 @@ pub struct Recorder<'a> {
     pub is_timeless: bool,
 }
 
-/// What a render pass draws into. Depth always starts out clear.
+/// What a render pass draws into.
 #[derive(Default)]
 pub struct Attachments<'a> {
     colour: Option<wgpu::RenderPassColorAttachment<'a>>,
     depth: Option<(&'a wgpu::TextureView, StoreOp)>,
+    keeps: bool,
 }
 
 impl<'a> Attachments<'a> {
     pub fn colour(view: &'a wgpu::TextureView, load: LoadOp<wgpu::Color>) -> Self {
         let ops = wgpu::Operations { load, store: StoreOp::Store };
         let colour = Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
-        Self { colour, depth: None }
+        Self { colour, ..Self::default() }
     }
 
     pub fn depth_only(view: &'a wgpu::TextureView) -> Self {
@@ -48,6 +49,12 @@ impl<'a> Attachments<'a> {
         attachments.with_depth(&stack.depth, if stack.kept_depth.is_some() { StoreOp::Store } else { StoreOp::Discard })
     }
 
+    /// Goes on with what an earlier pass left, in place of clearing it.
+    pub fn keeping(mut self, keeps: bool) -> Self {
+        self.colour.iter_mut().filter(|_| keeps).for_each(|colour| colour.ops.load = LoadOp::Load);
+        Self { keeps, ..self }
+    }
+
     pub fn with_depth(self, view: &'a wgpu::TextureView, store: StoreOp) -> Self {
         Self { depth: Some((view, store)), ..self }
     }
@@ -55,13 +62,13 @@ impl<'a> Attachments<'a> {
 
 impl Recorder<'_> {
     pub fn render(&mut self, name: &'static str, viewer: Viewer, attachments: Attachments) -> Pass<'_> {
-        let colour = [attachments.colour];
+        let (colour, load) = ([attachments.colour], if attachments.keeps { LoadOp::Load } else { LoadOp::Clear(1.0) });
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
             color_attachments: if colour[0].is_some() { &colour } else { &[] },
             depth_stencil_attachment: attachments.depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
                 view,
-                depth_ops: Some(wgpu::Operations { load: LoadOp::Clear(1.0), store }),
+                depth_ops: Some(wgpu::Operations { load, store }),
                 stencil_ops: None,
             }),
             timestamp_writes: self.timer.map(|timer| {
@@ -108,6 +115,10 @@ impl Pass<'_> {
     pub fn keep_within(&mut self, depths: Range<f32>) {
         let [width, height] = self.renderer.targets.size.map(|side| side as f32);
         self.pass.set_viewport(0.0, 0.0, width, height, depths.start, depths.end);
+    }
+
+    pub fn keep_to_rows(&mut self, width: u32, rows: Range<u32>) {
+        self.pass.set_scissor_rect(0, rows.start, width, rows.len() as u32);
     }
 
     pub fn bind(&mut self, group: u32, binding: &wgpu::BindGroup) {

@@ -58,7 +58,8 @@ impl Targets {
         let transient = |label, size, format| {
             texture(device, label, size, format, TextureUsages::TRANSIENT_ATTACHMENT, tier.samples)
         };
-        let stack = |label, size, keeps_depth: bool| {
+        let stack = |label, size| {
+            let keeps_depth = tier.route == Route::Still;
             let depth = match keeps_depth {
                 true => texture(device, label, size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1),
                 false => transient(label, size, DEPTH_FORMAT),
@@ -75,8 +76,8 @@ impl Targets {
             size,
             depth: (tier.route != Route::Float).then(|| transient("depth", size, DEPTH_FORMAT)),
             float: (tier.route != Route::Plain).then(|| FloatTargets {
-                scene: stack("scene", size, tier.route == Route::Still),
-                mirror: stack("mirror", shrunk(tier.mirror_divisor), false),
+                scene: stack("scene", size),
+                mirror: stack("mirror", shrunk(tier.mirror_divisor)),
                 bloom: (1..=bloom_levels)
                     .map(|level| readable("bloom", shrunk(1 << level), tier.scene_format))
                     .collect(),

@@ -196,7 +196,7 @@ fn an_adapter_that_lacks_something_gets_the_best_tier_that_does_without() {
 fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
     let picture = busy_picture();
     for (quality, first, later) in
-        [(Quality::Low, (12, 24), (1, 7)), (Quality::Medium, (12, 36), (12, 36)), (Quality::High, (14, 37), (14, 37))]
+        [(Quality::Low, (16, 22), (1, 7)), (Quality::Medium, (12, 36), (12, 36)), (Quality::High, (14, 37), (14, 37))]
     {
         let mut bench = Bench::new(quality, true);
         assert_eq!([(); 2].map(|()| bench.draw(&picture)).map(|counts| (counts.passes, counts.draws)), [first, later]);

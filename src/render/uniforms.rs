@@ -48,8 +48,8 @@ impl Uniforms {
         [viewer as usize * size_of::<View>(), scenery].map(|offset| offset as u32)
     }
 
-    pub fn of(picture: &Picture, tier: Tier, size: [u32; 2], range: Range) -> Self {
-        let Scenery { camera, look, mood, seconds, lamps, shades, .. } = &picture.scenery;
+    pub fn of(picture: &Picture, mood: &Mood, tier: Tier, size: [u32; 2], range: Range) -> Self {
+        let Scenery { camera, look, seconds, lamps, shades, .. } = &picture.scenery;
         let size_px = Vec2::from_array(size.map(|side| side as f32));
         let view = |camera, lighting, sphere| View::new(camera, lighting, sphere, size_px, range);
         let play = view(picture.camera, &picture.lighting, (PLAY_CENTRE, PLAY_RADIUS));

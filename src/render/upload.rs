@@ -18,7 +18,7 @@ use super::{
     tier::{Route, Tier},
     uniforms::Uniforms,
 };
-use crate::picture::{Cube, Emitter, Picture, Quad, Sheet};
+use crate::picture::{Cube, Emitter, Mood, Picture, Quad, Sheet};
 
 /// Enough for every screen of the game, so that only the benchmark ever grows a buffer.
 const INITIAL_CUBES: usize = 8192;
@@ -55,6 +55,7 @@ impl CubeRanges {
 /// All that decides what a frame uploads.
 pub struct FrameData<'a> {
     pub picture: &'a Picture,
+    pub mood: Mood,
     pub models: &'a Models,
     pub layouts: &'a Layouts,
     pub uniform_buffer: &'a wgpu::Buffer,
@@ -97,10 +98,10 @@ impl Uploads {
     }
 
     pub fn write(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, frame: FrameData) {
-        let FrameData { picture, models, layouts, tier, size, range, keep_cubes, uniform_buffer } = frame;
+        let FrameData { picture, mood, models, layouts, tier, size, range, keep_cubes, uniform_buffer } = frame;
         let Picture { scenery, cubes, interface_cubes, translucent_cubes, .. } = picture;
         let mut staging = Staging { device, belt: &mut self.belt, encoder };
-        staging.copy(uniform_buffer, &[&[Uniforms::of(picture, tier, size, range)]]);
+        staging.copy(uniform_buffer, &[&[Uniforms::of(picture, &mood, tier, size, range)]]);
         staging.fill(&mut self.sheets, &[&picture.backdrop, &picture.sheets]);
         staging.fill(&mut self.quads, &[&picture.quads]);
         staging.fill(&mut self.placements, &[&models.placements]);

@@ -163,3 +163,21 @@ fn the_pieces_keep_their_hues_however_bright_the_light() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_still_image_that_is_spread_over_frames_ends_up_the_same_and_the_last_one_stays_meanwhile() {
+    let (mut whole, mut spread, mut picture) =
+        (Bench::new(Quality::Low, true), Bench::new(Quality::Low, true), busy_picture());
+    picture.scenery.emitters.clear();
+    picture.scenery.cubes.clear();
+    spread.renderer.rehearse(&spread.gpu);
+    let mut meanwhile = whole.pixels(&Picture { scenery: Scenery::default(), ..picture.clone() });
+    for exposure in [1.0, 0.3] {
+        picture.scenery.look.exposure = exposure;
+        assert!(spread.pixels(&picture) == meanwhile);
+        let frames = (0..200).take_while(|_| spread.draw(&picture).is_unfinished).count();
+        meanwhile = spread.pixels(&picture);
+        assert!((30..100).contains(&frames) && meanwhile == whole.pixels(&picture), "after {frames} frames");
+    }
+}
