@@ -34,7 +34,7 @@ pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: &RuleSet, is_
     let cell_px = (rect.w as f32 / 4.6).min(rect.h as f32 / 2.7).floor().max(1.0);
     let middle = lens.at_pixel(middle_px);
     // The eye is below it, so it leans forwards to show its top.
-    let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { 0.42 });
+    let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { 0.28 });
     let rotation = PackedRotation::nearest(lens.upright * tilt);
     // Measured along the piece itself, since perspective stretches things towards the edges of the screen.
     let step = rotation.unpacked() * Vec3::X * 0.25;

@@ -128,7 +128,7 @@ impl<'a> Well<'a> {
         for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate().rev() {
             for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, accessibility);
-                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.2);
+                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.1);
                 canvas.picture.cubes.push(effects.on_cell(x, y, cube));
             }
         }
@@ -142,7 +142,7 @@ impl<'a> Well<'a> {
         let fresh = 1.0 - f32::from(game.lock_progress()) / 255.0;
         for (x, y) in active.cells() {
             let cube = Cube::new(self.at(x.into(), y.into()), CELL_EDGE, colour.dimmed(0.75 + 0.25 * fresh), tile);
-            canvas.picture.cubes.push(cube.glowing(0.2 + 0.35 * fresh));
+            canvas.picture.cubes.push(cube.glowing(0.1 + 0.35 * fresh));
         }
         if let Some(ghost) = game.ghost().filter(|_| settings.video.ghost) {
             self.mark(canvas, ghost, Cube::new(Vec3::ZERO, 0.92, colour.faded(0.75), tile::GHOST).glowing(0.7));
