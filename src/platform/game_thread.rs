@@ -95,6 +95,7 @@ impl<'a> GameThread<'a> {
         self.stages.list();
         self.follow_up();
         let now = self.link.inbox.now();
+        log::info!("the clock starts after {now:.1?}");
         self.driver.app.skip_to(now.as_millis() as u64);
         self.driver.deadline_ms = Some(now.as_millis() as u64);
         Ok(())

@@ -66,9 +66,9 @@ impl Desk {
             .envs(self.environment.iter().cloned())
             .env_remove("WAYLAND_DISPLAY");
         let mut game = Game { process: Running::start(command.stderr(log_file)), window: String::new(), log };
-        eventually("the first frame", || {
+        eventually("the clock to start", || {
             assert!(game.process.0.try_wait().unwrap().is_none(), "{}", game.log());
-            game.log().contains("first frame").then_some(())
+            game.log().contains("the clock starts").then_some(())
         });
         game.window = eventually("a window", || run("xdotool", &["search", "--onlyvisible", "--name", "^Tetris 3D"]));
         game.xdotool("windowfocus", &[]);

@@ -13,8 +13,8 @@ use crate::desk::{COUNTDOWN, Desk, Running, eventually, first_lock_after, run};
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
 fn keys_keep_their_position_on_other_layouts_with_caps_lock_on() {
-    let desk = Desk::new();
     for layout in ["de", "fr", "ru"] {
+        let desk = Desk::new();
         // The first press makes the server switch to xdotool's keyboard, which would undo the layout.
         run("xdotool", &["key", "Control_L"]).unwrap();
         run("setxkbmap", &[layout]).unwrap();

@@ -180,15 +180,19 @@ fn a_panic_on_any_thread_keeps_the_game_writes_a_report_and_ends_the_process() {
 #[ignore = "needs an X server and an adapter: run scripts/test"]
 fn a_diagram_goes_through_the_clipboard_and_flags_are_not_saved() {
     let desk = Desk::new();
-    let game = desk.start(&["--fumen", "v115@9gF8DeF8DeF8DeF8NeAgH", "--quality", "medium"], "");
+    let game = desk.start(&["--fumen", "v115@9gF8DeF8DeF8DeF8NeAgH", "--quality", "low"], "");
     game.shows("Zen").keys("F5");
     sleep(COUNTDOWN);
     game.keys("space ctrl+v");
     eventually("the pasted game to replace the first", || desk.files("replays", "t3r").pop());
-    game.signal("TERM");
+    sleep(COUNTDOWN);
+    // A game is kept only once a piece has been placed. This one lands on top of the diagram.
+    game.keys("Left Left Left space p").shows("Paused").signal("TERM");
     assert_eq!(game.exit_status(), Some(0));
-    assert_eq!(desk.only_game("suspended")["board"], json!(vec!["XXXXXX...."; 4]));
-    assert!(!fs::read_to_string(desk.folder.path().join("settings.toml")).unwrap().contains("quality = \"medium\""));
+    let pasted = desk.only_game("suspended");
+    assert_eq!(locks(&pasted), 1);
+    assert!(pasted["board"].as_array().unwrap().ends_with(&vec![json!("XXXXXX...."); 4]), "{pasted}");
+    assert!(!fs::read_to_string(desk.folder.path().join("settings.toml")).unwrap().contains("quality = \"low\""));
 }
 
 #[test]
@@ -202,6 +206,8 @@ fn the_viewer_opens_a_file_and_can_be_taken_over() {
     let mut game = Game { process, window: String::new(), log };
     game.window = eventually("the viewer", || run("xdotool", &["search", "--name", "^Tetris 3D - Replay"]));
     game.xdotool("windowfocus", &[]);
-    game.keys("Home Right Right Right t").shows("Sprint").signal("TERM");
-    assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 3));
+    game.keys("Home Right Right Right t").shows("Sprint");
+    sleep(COUNTDOWN);
+    game.keys("space p").shows("Paused").signal("TERM");
+    assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 4));
 }
