@@ -141,6 +141,24 @@ impl Game {
         self
     }
 
+    /// Waits for a second in which neither the event thread nor the game thread runs.
+    pub fn comes_to_rest(&self) {
+        let wake_ups = || {
+            let tasks = fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap().flatten();
+            let statuses = tasks.filter_map(|task| fs::read_to_string(task.path().join("status")).ok());
+            let ours = statuses.filter(|status| {
+                ["game", "tetris3d"].iter().any(|name| status.starts_with(&format!("Name:\t{name}\n")))
+            });
+            ours.map(|status| status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>())
+                .collect::<Vec<_>>()
+        };
+        eventually("a second without a wake-up", || {
+            let before = wake_ups();
+            sleep(Duration::from_secs(1));
+            (before.len() >= 2 && wake_ups() == before).then_some(())
+        });
+    }
+
     pub fn log(&self) -> String {
         fs::read_to_string(&self.log).unwrap()
     }

@@ -8,7 +8,7 @@ mod desk;
 mod desktop;
 mod keyboards;
 
-use std::{fs, thread::sleep, time::Duration};
+use std::{fs, thread::sleep};
 
 use desk::{COUNTDOWN, Desk, Game, Running, eventually, first_lock_after, locks, run, verified};
 use serde_json::json;
@@ -24,7 +24,8 @@ fn goes_through_the_menus_places_pieces_and_leaves() {
     game.keys("Left Left Up space c space p").shows("Paused");
     for [width, height] in [["1", "1"], ["1900", "1100"], ["800", "600"]] {
         game.xdotool("windowsize", &[width, height]);
-        sleep(Duration::from_millis(300));
+        // The validation layer objects if the window changes again while a swapchain is being made for it.
+        game.comes_to_rest();
     }
     game.keys("Escape").shows("Return to main?").keys("Return").shows("").keys("Up Return");
     assert_eq!(game.exit_status(), Some(0));
@@ -107,20 +108,7 @@ fn losing_the_focus_pauses_and_then_nothing_runs() {
     let desk = Desk::new();
     let game = desk.play("marathon", "");
     run("xdotool", &["keydown", "Left", "windowfocus", "0", "keyup", "Left"]).unwrap();
-    game.shows("Paused");
-    let wake_ups = || {
-        let tasks = fs::read_dir(format!("/proc/{}/task", game.process.0.id())).unwrap().flatten();
-        let statuses = tasks.filter_map(|task| fs::read_to_string(task.path().join("status")).ok());
-        let ours = statuses
-            .filter(|status| ["game", "tetris3d"].iter().any(|name| status.starts_with(&format!("Name:\t{name}\n"))));
-        ours.map(|status| status.lines().filter(|line| line.contains("ctxt_switches")).collect::<String>())
-            .collect::<Vec<_>>()
-    };
-    eventually("a second without a wake-up", || {
-        let before = wake_ups();
-        sleep(Duration::from_secs(1));
-        (before.len() >= 2 && wake_ups() == before).then_some(())
-    });
+    game.shows("Paused").comes_to_rest();
 }
 
 #[cfg(debug_assertions)]
