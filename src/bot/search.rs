@@ -175,11 +175,24 @@ pub struct Search {
     beam: Beam,
     previous: Beam,
     seen: HashSet<u64>,
+    /// The spare piece is then always the one in play, and the only one that can be placed.
+    lacks_hold: bool,
 }
 
 impl Search {
     /// The best move, or `None` if there is none. Gives a hasty answer once `abandoned` returns true.
     pub fn choose(&mut self, situation: &Situation, effort: Effort, abandoned: impl Fn() -> bool) -> Option<Move> {
+        self.weigh(situation, None, effort, abandoned).map(|(first, _)| first)
+    }
+
+    /// The best move with its score. `only` stands in for the moves that the situation offers.
+    pub fn weigh(
+        &mut self,
+        situation: &Situation,
+        only: Option<&[Move]>,
+        effort: Effort,
+        abandoned: impl Fn() -> bool,
+    ) -> Option<(Move, f32)> {
         let mut queue = ArrayVec::<Piece, { MOST_PREVIEWS + 1 }>::new();
         if situation.held.is_some() || situation.previews.is_empty() {
             queue.push(situation.active.piece);
@@ -191,15 +204,20 @@ impl Search {
             chain: situation.chain,
             waiting_rows: situation.waiting_rows,
         };
+        self.lacks_hold = !situation.has_hold;
         let plan = Plan { network: Network::shipped(), queue: &queue, bag: situation.bag, survival: PLAN_SURVIVAL };
 
         let (root, ply) = (self.begin(state), plan.ply(0));
         let mut random = Random::new(effort.seed ^ state.hash());
-        situation.for_each_move(|played| {
+        let consider = |played| {
             let error = effort.error * random.below(1024) as f32 / 1024.0;
             self.beam.candidates.push(ply.judge(&Node { banked: error, ..root }, 0, played));
-        });
-        self.deepen(&plan, effort.budget, abandoned).map(|(first, _)| first)
+        };
+        match only {
+            Some(moves) => moves.iter().copied().for_each(consider),
+            None => situation.for_each_move(consider),
+        }
+        self.deepen(&plan, effort.budget, abandoned)
     }
 
     fn begin(&mut self, state: State) -> Node {
@@ -244,7 +262,7 @@ impl Search {
                 continue;
             }
             self.beam.nodes.push(node);
-            self.beam.try_moves(ply);
+            self.beam.try_moves(ply, self.lacks_hold);
             let judged = self.beam.candidates.len();
             let spent = match budget {
                 Budget::Nodes(nodes) => judged >= nodes as usize,
@@ -278,10 +296,11 @@ impl Plan<'_> {
 
 impl Beam {
     /// Judges every move of the newest node.
-    fn try_moves(&mut self, ply: &Ply) {
+    fn try_moves(&mut self, ply: &Ply, lacks_hold: bool) {
         let parent = self.nodes.len() - 1;
         let node = &self.nodes[parent];
-        for piece in [ply.dealt].into_iter().chain(Some(node.state.spare).filter(|&spare| spare != ply.dealt)) {
+        let first = if lacks_hold { node.state.spare } else { ply.dealt };
+        for piece in [first].into_iter().chain(Some(node.state.spare).filter(|&spare| spare != first)) {
             Moves::from_spawn(&node.state.field, piece)
                 .for_each(|played| self.candidates.push(ply.judge(node, parent, played)));
         }

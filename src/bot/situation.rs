@@ -20,6 +20,8 @@ pub struct Situation {
     pub active: Placement,
     pub held: Option<Piece>,
     pub can_hold: bool,
+    /// Whether the rules have a hold at all.
+    pub has_hold: bool,
     pub previews: ArrayVec<Piece, MOST_PREVIEWS>,
     /// What may follow the last preview.
     pub bag: Bag,
@@ -41,6 +43,7 @@ impl Situation {
             active,
             held: game.held(),
             can_hold: game.can_hold(),
+            has_hold: game.rules().has_hold,
             bag: newest_first.take(dealt % Piece::ALL.len()).fold(Bag::FULL, Bag::without),
             previews,
             chain: game.chain(),

@@ -95,7 +95,7 @@ impl Explorer {
         if state.field.blocks_spawn() {
             return DEFEAT;
         }
-        self.search.beam.try_moves(&plan.ply(0));
+        self.search.beam.try_moves(&plan.ply(0), false);
         self.search.deepen(plan, Budget::Nodes(self.nodes), || false).map_or(DEFEAT, |(_, score)| score)
     }
 

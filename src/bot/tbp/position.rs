@@ -63,6 +63,7 @@ impl Position {
             active: GUIDELINE.enter(&self.board, *self.queue.front()?)?,
             held: self.held,
             can_hold: true,
+            has_hold: true,
             previews: self.queue.iter().copied().skip(1).take(MOST_PREVIEWS).collect(),
             bag: self.bag.filter(|_| self.queue.len() <= 1 + MOST_PREVIEWS).unwrap_or(Bag::FULL),
             chain: self.chain,
