@@ -1,102 +1,142 @@
-//! Fumen diagrams, the text in which players share boards.
+//! Fumen diagrams, the text in which players share boards: pages of a field, a piece, flags and a comment.
+//!
+//! A code stores each page as its difference from what the page before leaves behind. Here every [`Page`] is whole.
 
+mod comment;
+mod error;
+mod format;
+mod link;
+mod quiz;
+mod read;
 #[cfg(test)]
 mod tests;
+mod write;
 
-use fumen::{CellColor, Fumen};
-use percent_encoding::percent_decode_str;
+use std::sync::Arc;
 
-use crate::game::{Board, Cell, Piece, WIDTH};
+pub use error::DiagramError;
+pub use quiz::Quiz;
+pub use read::{parse, read};
+pub use write::write;
 
-/// A diagram of a thousand pages is under a tenth of this.
-const MAX_TEXT_BYTES: usize = 1 << 20;
-/// After a letter that says how a viewer should show it: `v` to edit, `m` to view, `d` to list and so on.
-const MARKER: &str = "115@";
-const DIGITS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-/// 23 rows, and a row of waiting garbage under the floor.
-const FIELD_CELLS: usize = 24 * WIDTH;
-/// A run holds the change from the page before, plus this.
-const UNCHANGED: usize = 8;
-/// The three digits that end a page with no piece and no comment.
-const PLAIN_PAGE: &str = "AgH";
+use crate::game::{Board, Cell, GUIDELINE, Piece, Placement, Start, WIDTH};
 
-const COLOURS: [(CellColor, Cell); 9] = [
-    (CellColor::Empty, Cell::Empty),
-    (CellColor::I, Cell::Block(Piece::I)),
-    (CellColor::O, Cell::Block(Piece::O)),
-    (CellColor::T, Cell::Block(Piece::T)),
-    (CellColor::S, Cell::Block(Piece::S)),
-    (CellColor::Z, Cell::Block(Piece::Z)),
-    (CellColor::J, Cell::Block(Piece::J)),
-    (CellColor::L, Cell::Block(Piece::L)),
-    (CellColor::Grey, Cell::Garbage),
-];
+/// A diagram of ten thousand pieces is under a tenth of this.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+/// Over four hours of fast play, at a page a piece.
+pub const MAX_PAGES: usize = 50_000;
+/// The height of the field.
+pub const ROWS: usize = 23;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum DiagramError {
-    #[error("the diagram is over {} MiB; copy its first page alone", MAX_TEXT_BYTES >> 20)]
-    TooLong,
-    #[error("the diagram is in an old format; open it in a fumen editor and copy it as v115")]
-    OldFormat,
-    #[error("this is not a fumen diagram; give a code or a full link that contains v115@")]
-    NotADiagram,
-    #[error("the diagram is cut short or has a stray character; copy the whole code again")]
-    CutShort,
-    #[error("the diagram is damaged: its first page is not a field; copy the code again")]
-    Damaged,
+type Row = [Cell; WIDTH];
+const EMPTY_ROW: Row = [Cell::Empty; WIDTH];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Page {
+    /// The field before the piece locks, with any full rows.
+    pub board: Board,
+    /// The row that waits under the floor.
+    pub garbage: Row,
+    pub piece: Option<Placement>,
+    /// The text in force. Shared, since one comment may last for thousands of pages.
+    pub comment: Arc<str>,
+    /// Whether the piece joins the field, and full rows clear, before the next page. The other flags need this one.
+    pub lock: bool,
+    /// Whether the garbage row then comes up.
+    pub rise: bool,
+    /// Whether the field is then flipped.
+    pub mirror: bool,
 }
 
-/// The field on the first page of a bare code or a viewer's link.
-pub fn parse(text: &str) -> Result<Board, DiagramError> {
-    if text.len() > MAX_TEXT_BYTES {
-        return Err(DiagramError::TooLong);
+impl Default for Page {
+    fn default() -> Self {
+        Self::of(Board::default())
     }
-    // `?` is where fumen breaks its own lines. Chat programs add white space and invisible characters.
-    let text: String =
-        percent_decode_str(text).filter(|&byte| byte.is_ascii_graphic() && byte != b'?').map(char::from).collect();
-    let code = match text.split_once(MARKER) {
-        Some((_, code)) => code,
-        None if ["110@", "105@", "100@"].iter().any(|old| text.contains(old)) => {
-            return Err(DiagramError::OldFormat);
+}
+
+impl Page {
+    pub fn of(board: Board) -> Self {
+        Self { board, garbage: EMPTY_ROW, piece: None, comment: Arc::default(), lock: true, rise: false, mirror: false }
+    }
+
+    /// The pieces that the comment deals, before this page's own is played.
+    pub fn quiz(&self) -> Option<Quiz> {
+        Quiz::in_comment(&self.comment)
+    }
+
+    /// The piece that this page adds to the field.
+    pub fn locked(&self) -> Option<Placement> {
+        self.piece.filter(|_| self.lock)
+    }
+
+    /// Whether the field or the piece reaches above what a code can hold.
+    pub fn is_too_high(&self) -> bool {
+        self.board.height() > ROWS || self.piece.is_some_and(|piece| !format::is_inside(piece, ROWS))
+    }
+
+    /// What the following page inherits.
+    pub fn next(&self) -> Self {
+        let played = self.locked().map(|placement| placement.piece);
+        let comment = quiz::inherited(&self.comment, played).map_or_else(|| self.comment.clone(), Arc::from);
+        let mut next = Self { garbage: self.garbage, comment, ..Self::of(self.board) };
+        if self.lock {
+            self.piece.into_iter().for_each(|piece| next.board.place(piece));
+            next.board.clear_rows(|_, _| {});
+            if self.rise {
+                let floor = std::mem::replace(&mut next.garbage, EMPTY_ROW);
+                next.board = stacked([floor].into_iter().chain(*next.board.rows()).take(ROWS));
+            }
+            if self.mirror {
+                next.board = stacked(next.board.rows().map(|row| std::array::from_fn(|x| row[WIDTH - 1 - x])));
+            }
         }
-        None => return Err(DiagramError::NotADiagram),
-    };
-    // The crate panics on some damaged fields and pieces, and keeps every page, so it gets a checked field alone.
-    let fumen =
-        Fumen::decode(&format!("v{MARKER}{}{PLAIN_PAGE}", first_field(code)?)).map_err(|_| DiagramError::Damaged)?;
+        next
+    }
+}
+
+/// A board of these rows, from the floor up.
+fn stacked(rows: impl IntoIterator<Item = Row>) -> Board {
     let mut board = Board::default();
-    for (y, row) in fumen.pages.first().ok_or(DiagramError::Damaged)?.field.iter().enumerate() {
-        for (x, colour) in row.iter().enumerate() {
-            board.set(x, y, COLOURS.iter().find(|pair| pair.0 == *colour).map_or(Cell::Empty, |pair| pair.1));
-        }
+    for (y, row) in rows.into_iter().enumerate().filter(|(_, row)| *row != EMPTY_ROW) {
+        row.into_iter().enumerate().for_each(|(x, cell)| board.set(x, y, cell));
     }
-    Ok(board)
+    board
 }
 
-/// A diagram of one page. It has room for the lowest 23 rows only.
+/// A diagram of one page.
 pub fn encode(board: &Board) -> String {
-    let mut fumen = Fumen::default();
-    for (to, from) in fumen.add_page().field.iter_mut().zip(board.rows()) {
-        *to = from.map(|cell| COLOURS.iter().find(|pair| pair.1 == cell).map_or(CellColor::Empty, |pair| pair.0));
-    }
-    fumen.encode()
+    write(&[Page::of(*board)])
 }
 
-/// The start of `code` that holds the first page's field: runs of cells, two digits each.
-fn first_field(code: &str) -> Result<&str, DiagramError> {
-    let digit = |index: usize| {
-        DIGITS.iter().position(|digit| code.as_bytes().get(index) == Some(digit)).ok_or(DiagramError::CutShort)
-    };
-    let (mut length, mut cells, mut is_empty) = (0, 0, true);
-    while cells < FIELD_CELLS {
-        let run = digit(length)? + DIGITS.len() * digit(length + 1)?;
-        let colour = (run / FIELD_CELLS).checked_sub(UNCHANGED).ok_or(DiagramError::Damaged)?;
-        is_empty &= colour == 0;
-        cells += run % FIELD_CELLS + 1;
-        length += 2;
+/// A page for each placement, from this board on. Without placements, the board alone.
+pub fn played(board: Board, placements: impl IntoIterator<Item = Placement>) -> Vec<Page> {
+    let mut pages = Vec::<Page>::new();
+    for placement in placements {
+        pages.push(Page { piece: Some(placement), ..pages.last().map_or(Page::of(board), Page::next) });
     }
-    // An unchanged field is followed by the number of pages that repeat it.
-    length += usize::from(is_empty);
-    digit(length + PLAIN_PAGE.len() - 1)?;
-    Ok(&code[..length])
+    if pages.is_empty() { vec![Page::of(board)] } else { pages }
+}
+
+/// The first page with a field, a piece or a quiz. Many diagrams begin with pages that hold only a title.
+pub fn opening_page(pages: &[Page]) -> usize {
+    pages.iter().position(|page| page.board.height() > 0 || page.piece.is_some() || page.quiz().is_some()).unwrap_or(0)
+}
+
+/// A page's field, with the hold and queue of its quiz, or else the pieces that the diagram places from there on.
+pub fn position(pages: &[Page], index: usize) -> Start {
+    let Quiz { hold, queue } = pages[index].quiz().unwrap_or_else(|| Quiz {
+        hold: None,
+        queue: pages[index..].iter().filter_map(Page::locked).map(|placement| placement.piece).collect(),
+    });
+    Start { board: pages[index].board, hold, queue, ..Start::default() }
+}
+
+/// The [`position`] of a page, if a game can begin there.
+pub fn start(pages: &[Page], index: usize) -> Result<Start, DiagramError> {
+    let start = position(pages, index);
+    let first_pieces = start.queue.get(..1).unwrap_or(&Piece::ALL);
+    if first_pieces.iter().any(|&piece| GUIDELINE.enter(&start.board, piece).is_none()) {
+        return Err(DiagramError::CoversSpawn { page: index + 1 });
+    }
+    Ok(start)
 }

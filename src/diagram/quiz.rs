@@ -1,0 +1,60 @@
+//! A quiz is a comment that deals pieces: `#Q=[held](current)next`, and after a `;` the comment that follows it.
+
+use std::fmt;
+
+use crate::game::Piece;
+
+const PREFIX: &str = "#Q=";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Quiz {
+    pub hold: Option<Piece>,
+    /// The current piece first.
+    pub queue: Vec<Piece>,
+}
+
+impl Quiz {
+    /// `None` unless the comment is a quiz with a piece in it.
+    pub(super) fn in_comment(comment: &str) -> Option<Self> {
+        split(comment).map(|(quiz, _)| quiz).filter(|quiz| *quiz != Self::default())
+    }
+
+    /// Takes a piece out as a player would, with hold. One that cannot be had changes nothing.
+    fn play(&mut self, piece: Piece) {
+        if self.queue.first() == Some(&piece) {
+            self.queue.remove(0);
+        } else if self.hold == Some(piece) {
+            self.hold = (!self.queue.is_empty()).then(|| self.queue.remove(0));
+        } else if self.hold.is_none() && self.queue.get(1) == Some(&piece) {
+            self.hold = self.queue.drain(..2).next();
+        }
+    }
+}
+
+impl fmt::Display for Quiz {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let letters = |pieces: &[Piece]| pieces.iter().map(|piece| piece.letter()).collect::<String>();
+        let (current, next) = self.queue.split_at(self.queue.len().min(1));
+        write!(formatter, "{PREFIX}[{}]({}){}", letters(self.hold.as_slice()), letters(current), letters(next))
+    }
+}
+
+/// A quiz, and the rest of its comment from the first `;` on. Like other readers, this drops white space in both.
+fn split(comment: &str) -> Option<(Quiz, String)> {
+    let text = comment.strip_prefix(PREFIX)?.replace(char::is_whitespace, "");
+    let (quiz, rest) = text.split_at(text.find(';').unwrap_or(text.len()));
+    let (hold, quiz) = quiz.strip_prefix('[')?.split_once("](").filter(|(hold, _)| hold.len() <= 1)?;
+    let (current, next) = quiz.split_once(')').filter(|(current, _)| current.len() <= 1)?;
+    let pieces = |letters: &str| letters.chars().map(Piece::from_letter).collect::<Option<Vec<_>>>();
+    Some((Quiz { hold: pieces(hold)?.pop(), queue: [pieces(current)?, pieces(next)?].concat() }, rest.into()))
+}
+
+/// What a quiz becomes on the page after one that `played` a piece. `None` for any other comment.
+pub fn inherited(comment: &str, played: Option<Piece>) -> Option<String> {
+    let (mut quiz, rest) = split(comment)?;
+    played.into_iter().for_each(|piece| quiz.play(piece));
+    if quiz.queue.is_empty() {
+        quiz.queue.extend(quiz.hold.take());
+    }
+    Some(if quiz.queue.is_empty() { rest.get(1..).unwrap_or_default().into() } else { format!("{quiz}{rest}") })
+}
