@@ -13,13 +13,14 @@ mod moves;
 mod network;
 mod perft;
 mod player;
-mod route;
+pub mod route;
 mod search;
 mod situation;
 pub mod tbp;
 
 pub use adviser::Adviser;
 pub use ladder::{LADDER, RANKS, Rank};
+pub use moves::Move;
 pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
 #[cfg(feature = "training")]

@@ -4,6 +4,7 @@ mod bench;
 mod bot;
 mod config;
 mod flags;
+mod fumen;
 mod info;
 mod manual;
 mod output;
@@ -11,6 +12,7 @@ mod play;
 mod replay;
 mod screenshot;
 mod sim;
+mod solve;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
@@ -48,6 +50,10 @@ enum Command {
     Config,
     /// List adapters, present modes, sound, pads and folders
     Info,
+    /// Print the pages of a fumen diagram as JSON
+    Fumen(fumen::Arguments),
+    /// Find perfect clears and their odds
+    Solve(solve::Arguments),
     /// Count the ways to place a queue of pieces
     Perft(bot::PerftArguments),
     /// Serve the bot over the Tetris Bot Protocol on standard input and output
@@ -107,6 +113,8 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
         }
         Some(Command::Config) => config::run(common.data_dir.as_deref()),
         Some(Command::Info) => info::run(&common),
+        Some(Command::Fumen(fumen)) => fumen::run(&fumen),
+        Some(Command::Solve(solve)) => solve::run(&solve),
         Some(Command::Perft(perft)) => bot::perft(&perft),
         Some(Command::Bot(serve)) => bot::serve(&serve),
         Some(Command::Match(contest)) => bot::play_match(&contest),

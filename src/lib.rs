@@ -28,6 +28,7 @@ mod render;
 mod replay;
 mod scene;
 mod settings;
+mod solver;
 mod store;
 mod text;
 mod voxels;

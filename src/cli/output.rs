@@ -81,7 +81,7 @@ pub fn check_writable(path: &Path) -> Result<(), Failure> {
     checked.map_err(|error| cannot_write(path, &error))
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
     format!("cannot write {}: {error}; name a file in a folder that you can write to", shown(path)).into()
 }
 

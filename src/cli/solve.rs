@@ -1,0 +1,245 @@
+//! `solve`: the odds of a perfect clear, and on request its solutions and the best first move.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, IsTerminal, Write},
+    num::NonZero,
+    path::{Path, PathBuf},
+    sync::{
+        Mutex, PoisonError,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
+};
+
+use serde::Serialize;
+
+use super::{
+    fumen,
+    output::{self, Failure},
+};
+use crate::{
+    diagram,
+    game::{Board, Cell, Piece, WIDTH},
+    solver::{Best, Found, MOST_SOLUTIONS, Odds, Pattern, Progress, Puzzle, Queues, Rules, SolveError},
+};
+
+/// Work that ends sooner shows no progress.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
+/// Ends each case's queue, so that the last piece can come out of hold.
+const SPARE_PIECE: char = 'T';
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example: tetris3d solve --board XXXXX.....,XXXXXX....,XXXXXXX...,XXXXXX.... --patterns 'I,*p4'"
+)]
+pub struct Arguments {
+    /// Rows from the top down, joined by commas: . is empty and X is filled. The board is empty if left out
+    #[arg(long, value_name = "ROWS")]
+    board: Option<String>,
+    /// In place of --board: a diagram's first page, with its piece; - reads it from standard input
+    #[arg(long, value_name = "TEXT", conflicts_with = "board")]
+    fumen: Option<String>,
+    /// The height to clear
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    lines: usize,
+    /// The queues, such as TIOS, T,*p4 or [^T]!. A piece in hold comes first
+    #[arg(long, value_name = "P")]
+    patterns: String,
+    /// Do not use hold
+    #[arg(long)]
+    no_hold: bool,
+    /// Turn and shift only above the stack
+    #[arg(long)]
+    hard_drop: bool,
+    /// Use at most this many threads, in place of all cores
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
+    /// Also draw up to this many solutions, those that the most queues can build first
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_SOLUTIONS as i64))]
+    solutions: Option<u8>,
+    /// Also find the first placement that works for the most queues
+    #[arg(long)]
+    best: bool,
+    /// Also write a `sim` case for each solved queue to this file
+    #[arg(long, value_name = "FILE")]
+    cases: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    odds: Odds,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<BestAnswer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solutions: Option<Vec<SolutionAnswer>>,
+}
+
+#[derive(Serialize)]
+struct BestAnswer {
+    piece: Piece,
+    cells: [(i8, i8); 4],
+    solved: usize,
+    board: Board,
+}
+
+#[derive(Serialize)]
+struct SolutionAnswer {
+    solved: usize,
+    board: Board,
+    fumen: String,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    board: Board,
+    queue: String,
+    moves: String,
+}
+
+/// What every part of the answer is worked out from.
+struct Task {
+    /// Without its full rows.
+    board: Board,
+    puzzle: Puzzle,
+    queues: Queues,
+    threads: usize,
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let task = Task::of(arguments)?;
+    let odds = match &arguments.cases {
+        Some(path) => task.write_cases(path)?,
+        None => watched("queues", |progress| task.puzzle.odds(&task.queues, task.threads, progress))?,
+    };
+    let best = if arguments.best { task.best()? } else { None };
+    let solutions = arguments.solutions.map(|most| task.solutions(most.into())).transpose()?;
+    let answer = Answer { odds, best, solutions };
+    if arguments.json { output::print_json(&answer) } else { output::print(answer.to_text()) }
+}
+
+impl Task {
+    fn of(arguments: &Arguments) -> Result<Self, Failure> {
+        let refuse = |error| match error {
+            SolveError::TooManyQueues(_) => Failure::from(error),
+            _ => Failure::Usage(error.to_string()),
+        };
+        let mut board = board(arguments)?;
+        let rules = Rules { hold: !arguments.no_hold, hard_drop: arguments.hard_drop };
+        let puzzle = Puzzle::new(&board, arguments.lines, rules).map_err(refuse)?;
+        let queues = Pattern::parse(&arguments.patterns).and_then(|pattern| puzzle.queues(&pattern)).map_err(refuse)?;
+        let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        board.clear_rows(|_, _| {});
+        Ok(Self { board, puzzle, queues, threads: arguments.threads.unwrap_or(cores).min(cores).get() })
+    }
+
+    fn write_cases(&self, path: &Path) -> Result<Odds, Failure> {
+        let cannot_write = |error| output::cannot_write(path, &error);
+        let file = Mutex::new(Ok(BufWriter::new(File::create(path).map_err(cannot_write)?)));
+        let odds = watched("queues", |progress| {
+            self.puzzle.each_solution(&self.queues, self.threads, progress, |pieces, solution| {
+                let name: String = pieces.iter().map(|piece| piece.letter()).collect();
+                let (queue, moves) = (format!("{name}{SPARE_PIECE}"), solution.moves(&self.board));
+                let line = serde_json::to_string(&Case { name: &name, board: self.board, queue, moves });
+                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+                if let Ok(writer) = &mut *file
+                    && let Err(error) = writeln!(writer, "{}", line.expect("a case is plain data"))
+                {
+                    *file = Err(error);
+                    progress.cancel();
+                }
+            })
+        });
+        let file = file.into_inner().unwrap_or_else(PoisonError::into_inner);
+        file.and_then(|mut writer| writer.flush()).map_err(cannot_write)?;
+        Ok(odds?)
+    }
+
+    fn best(&self) -> Result<Option<BestAnswer>, Failure> {
+        let best = watched("first moves", |progress| self.puzzle.best_placement(&self.queues, self.threads, progress))?;
+        Ok(best.map(|Best { placement, odds }| {
+            let mut board = in_grey(&self.board);
+            board.place(placement);
+            BestAnswer { piece: placement.piece, cells: placement.sorted_cells(), solved: odds.solved, board }
+        }))
+    }
+
+    fn solutions(&self, most: usize) -> Result<Vec<SolutionAnswer>, Failure> {
+        let found = watched("solutions", |progress| self.puzzle.solutions(&self.queues, self.threads, progress))?;
+        let grey = in_grey(&self.board);
+        let answer = |Found { solution, queues }| SolutionAnswer {
+            solved: queues,
+            board: solution.picture(&grey),
+            fumen: diagram::write(&diagram::played(grey, solution.steps.iter().map(|step| step.placement))),
+        };
+        Ok(found.into_iter().take(most).map(answer).collect())
+    }
+}
+
+fn board(arguments: &Arguments) -> Result<Board, Failure> {
+    if let Some(text) = &arguments.fumen {
+        let mut page = fumen::read(text)?.swap_remove(0);
+        page.locked().into_iter().for_each(|piece| page.board.place(piece));
+        return Ok(page.board);
+    }
+    let rows = arguments.board.as_deref().unwrap_or_default().split([',', '\n']);
+    let rows: Vec<_> = rows.filter(|row| !row.trim().is_empty()).collect();
+    Board::from_text(&rows).map_err(|error| Failure::Usage(error.to_string()))
+}
+
+/// So that the pieces drawn on it stand out.
+fn in_grey(board: &Board) -> Board {
+    let mut grey = Board::default();
+    for (y, row) in board.rows().iter().enumerate() {
+        (0..WIDTH).filter(|&x| row[x] != Cell::Empty).for_each(|x| grey.set(x, y, Cell::Garbage));
+    }
+    grey
+}
+
+/// Does the work, and meanwhile keeps a line of progress on the terminal, if there is one.
+fn watched<T>(what: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let (progress, (working, done)) = (&Progress::default(), mpsc::channel::<()>());
+    let show = move || {
+        let mut width = 0;
+        while done.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            let line = format!("{what}: {:3.0}%", 100.0 * progress.fraction());
+            width = line.len();
+            let _ = write!(io::stderr(), "{line}\r");
+        }
+        let _ = write!(io::stderr(), "{:width$}\r", "");
+    };
+    thread::scope(|scope| {
+        let _working = working;
+        if io::stderr().is_terminal() {
+            scope.spawn(show);
+        }
+        work(progress)
+    })
+}
+
+impl Answer {
+    fn to_text(&self) -> String {
+        let total = self.odds.total;
+        let share = |solved| {
+            let queues = if total == 1 { "queue" } else { "queues" };
+            format!("{solved} of {total} {queues} ({})", Odds { solved, total }.percent())
+        };
+        let drawn = |board: Board| board.to_text().join("\n");
+        let mut parts = vec![format!("A perfect clear for {}", share(self.odds.solved))];
+        parts.extend(self.best.iter().map(|BestAnswer { piece, solved, board, .. }| {
+            format!("Best first piece: {}, for {}\n{}", piece.letter(), share(*solved), drawn(*board))
+        }));
+        parts.extend(self.solutions.iter().flatten().zip(1..).map(
+            |(SolutionAnswer { solved, board, fumen }, number)| {
+                format!("Solution {number}, for {}\n{}\n{fumen}", share(*solved), drawn(*board))
+            },
+        ));
+        parts.join("\n\n")
+    }
+}

@@ -1,0 +1,170 @@
+//! What a player wants to know beside the odds: the solutions worth learning, and where the next piece should go.
+
+use std::collections::HashMap;
+
+use super::{
+    Odds, Progress, Puzzle, Queues, Solution, SolveError,
+    landings::{self, Landing},
+    queue::Queue,
+    well::{ROW, Well, lowest_rows},
+};
+use crate::game::{Piece, Placement};
+
+/// More than anyone looks through.
+pub const MOST_SOLUTIONS: usize = 100;
+/// Shared out among the queues: one queue shows all its solutions, and each of many only its first.
+const MOST_PATHS: usize = 20_000;
+/// What one thread remembers while it looks for the commonest solutions.
+const MOST_CANDIDATES: usize = 2000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    /// For one of the queues.
+    pub solution: Solution,
+    /// How many can build its picture, in any order.
+    pub queues: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Best {
+    pub placement: Placement,
+    /// Of the queues that can begin with it and then clear the board.
+    pub odds: Odds,
+}
+
+/// A solution without its order: each piece with its cells in the puzzle's own rows, sorted.
+type Layout = Vec<(u128, Piece)>;
+
+impl Puzzle {
+    /// The first move that works for the most queues, or `None` if no queue has one.
+    pub fn best_placement(
+        &self,
+        queues: &Queues,
+        threads: usize,
+        progress: &Progress,
+    ) -> Result<Option<Best>, SolveError> {
+        let tallies = self.survey(queues, threads, progress, |tally: &mut HashMap<Landing, usize>, search, _| {
+            search.good_first_moves(|landing| *tally.entry(landing).or_default() += 1);
+        })?;
+        let mut counts = HashMap::<Landing, usize>::new();
+        tallies.into_iter().flatten().for_each(|(landing, count)| *counts.entry(landing).or_default() += count);
+        // Among equals the lowest wins, so that the answer never depends on the threads.
+        let best = counts.into_iter().min_by_key(|&(landing, count)| (!count, landing.cells(), landing.piece as u8));
+        let total = queues.0.len();
+        Ok(best.map(|(landing, solved)| Best { placement: landing.placement(), odds: Odds { solved, total } }))
+    }
+
+    /// Solutions with different pictures, those that the most queues can build first.
+    pub fn solutions(&self, queues: &Queues, threads: usize, progress: &Progress) -> Result<Vec<Found>, SolveError> {
+        type Tally = HashMap<Layout, (usize, Queue, Vec<Landing>)>;
+        let paths_a_queue = MOST_PATHS.div_ceil(queues.0.len());
+        let tallies = self.survey(queues, threads, progress, |tally: &mut Tally, search, queue| {
+            let mut paths = 0;
+            search.solutions(None, |path| {
+                let layout = layout(self.well, path);
+                if tally.len() < MOST_CANDIDATES || tally.contains_key(&layout) {
+                    tally.entry(layout).or_insert_with(|| (0, queue, path.into())).0 += 1;
+                }
+                paths += 1;
+                paths == paths_a_queue || paths >= MOST_SOLUTIONS && tally.len() == MOST_CANDIDATES
+            });
+        })?;
+        let mut merged = Tally::new();
+        for (layout, (count, queue, path)) in tallies.into_iter().flatten() {
+            merged.entry(layout).or_insert((0, queue, path)).0 += count;
+        }
+        let mut candidates = Vec::from_iter(merged);
+        candidates
+            .sort_by_cached_key(|(layout, (count, ..))| (!count, layout.iter().map(|part| part.0).collect::<Vec<_>>()));
+        candidates.truncate(MOST_SOLUTIONS);
+
+        progress.begin(candidates.len());
+        let mut found = Vec::new();
+        for (layout, (_, queue, path)) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
+            let mut builder = Builder { puzzle: self, layout, stages: Vec::new(), numbers: HashMap::new() };
+            let start = builder.stage(0);
+            let count = queues.0.iter().filter(|&&queue| builder.builds(start, queue)).count();
+            found.push(Found { solution: Solution::new(&path, None, &Vec::from_iter(queue.pieces())), queues: count });
+            progress.advance(1);
+        }
+        found.sort_by_key(|found| !found.queues);
+        progress.unless_cancelled(found)
+    }
+}
+
+fn row(cells: u128, y: u32) -> u128 {
+    cells >> (ROW * y) & lowest_rows(1)
+}
+
+/// The rows of the puzzle that still have an empty cell, each with its height now that the others are gone.
+fn open_rows(well: Well, empty: u128) -> impl Iterator<Item = (u32, u32)> {
+    (0..well.height()).filter(move |&y| row(empty, y) != 0).zip(0..)
+}
+
+fn layout(well: Well, path: &[Landing]) -> Layout {
+    let (mut empty, mut layout) = (well.0, Layout::new());
+    for landing in path {
+        let cells = open_rows(well, empty).map(|(y, now)| row(landing.cells(), now) << (ROW * y)).sum();
+        layout.push((cells, landing.piece));
+        empty ^= cells;
+    }
+    layout.sort_unstable_by_key(|&(cells, _)| cells);
+    layout
+}
+
+/// Finds out which queues can build one layout.
+struct Builder<'a> {
+    puzzle: &'a Puzzle,
+    layout: Layout,
+    stages: Vec<Stage>,
+    /// Of the stages, by their filled cells.
+    numbers: HashMap<u128, usize>,
+}
+
+/// A part of a layout.
+struct Stage {
+    filled: u128,
+    /// The pieces that can come next, each with the stage that it makes.
+    next: Option<Vec<(Piece, usize)>>,
+    /// The last queue that failed from here.
+    failed: Option<Queue>,
+}
+
+impl Builder<'_> {
+    fn stage(&mut self, filled: u128) -> usize {
+        *self.numbers.entry(filled).or_insert_with(|| {
+            self.stages.push(Stage { filled, next: None, failed: None });
+            self.stages.len() - 1
+        })
+    }
+
+    fn builds(&mut self, stage: usize, queue: Queue) -> bool {
+        let Stage { filled, failed, .. } = self.stages[stage];
+        if filled == self.puzzle.well.0 || failed == Some(queue) {
+            return failed.is_none();
+        }
+        let next = self.stages[stage].next.take().unwrap_or_else(|| self.next(filled));
+        let builds = queue
+            .choices(self.puzzle.rules.hold)
+            .into_iter()
+            .flatten()
+            .any(|(piece, rest)| next.iter().any(|&(needed, next)| needed == piece && self.builds(next, rest)));
+        self.stages[stage] = Stage { filled, next: Some(next), failed: (!builds).then_some(queue) };
+        builds
+    }
+
+    fn next(&mut self, filled: u128) -> Vec<(Piece, usize)> {
+        let Puzzle { well, rules } = *self.puzzle;
+        let lowered =
+            |cells| open_rows(well, well.0 ^ filled).map(|(y, now)| row(cells, y) << (ROW * now)).sum::<u128>();
+        let mut next = Vec::new();
+        for (cells, piece) in self.layout.clone().into_iter().filter(|(cells, _)| cells & filled == 0) {
+            landings::for_each(well.filled(filled), piece, rules.hard_drop, |landing| {
+                if landing.cells() == lowered(cells) {
+                    next.push((piece, self.stage(filled | cells)));
+                }
+            });
+        }
+        next
+    }
+}
