@@ -26,7 +26,7 @@ pub use board::{Board, Cell, HEIGHT, VISIBLE_ROWS, WIDTH};
 pub use event::{Ending, Event, Lock};
 pub use finesse::{Fault, Step};
 pub use goal::Goal;
-pub use handling::{Action, Handling, SoftDrop};
+pub use handling::{Action, Handling, Keys, SoftDrop};
 pub use piece::{Piece, Placement, Rotation, Turn};
 pub use play::Game;
 pub use queue::MAX_PREVIEWS;

@@ -23,6 +23,7 @@ mod game;
 mod input;
 mod modes;
 mod picture;
+mod pit;
 mod platform;
 mod render;
 mod replay;

@@ -5,6 +5,7 @@ mod case;
 mod error;
 mod field;
 mod moves;
+mod pit;
 #[cfg(test)]
 mod tests;
 
@@ -17,6 +18,8 @@ use std::{
 pub(super) use answer::{Answer, LockAnswer};
 use case::Case;
 use error::CaseError;
+pub(super) use pit::PitAnswer;
+use pit::PitCase;
 
 pub(super) use super::output::print_json;
 use super::output::{self, Failure, shown};
@@ -61,17 +64,14 @@ pub fn play_case_file(path: &Path) -> Result<Arena, Failure> {
 fn answer_each(input: impl Read, path: &Path) -> Result<(), Failure> {
     let (mut cases, mut refused) = (0_u64, 0_u64);
     for (line, number) in Lines::new(input, MAX_LINE_BYTES).zip(1_u64..) {
-        let case = match line.map_err(|error| cannot_read(path, &error))? {
+        let answer = match line.map_err(|error| cannot_read(path, &error))? {
             Line::Text(text) if text.is_empty() => continue,
-            Line::Text(text) => Case::parse(&text),
+            Line::Text(text) => answer(&text),
             Line::TooLong => Err(CaseError::TooLong),
         };
         cases += 1;
-        match case {
-            Ok(case) => {
-                let (game, locks) = case.play();
-                print_json(&Answer::new(&game, locks))?;
-            }
+        match answer {
+            Ok(answer) => print_json(&answer)?,
             Err(problem) => {
                 refused += 1;
                 print_json(&serde_json::json!({ "error": format!("line {number}: {problem}") }))?;
@@ -85,6 +85,21 @@ fn answer_each(input: impl Read, path: &Path) -> Result<(), Failure> {
         0 => Ok(()),
         _ => Err(format!("{refused} of {cases} cases could not be played; see \"error\" in their answers").into()),
     }
+}
+
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum AnyAnswer {
+    Well(Answer),
+    Pit(PitAnswer),
+}
+
+fn answer(text: &str) -> Result<AnyAnswer, CaseError> {
+    if let Some((game, locks)) = PitCase::parse(text)?.map(PitCase::play) {
+        return Ok(AnyAnswer::Pit(PitAnswer::new(&game, &locks)));
+    }
+    let (game, locks) = Case::parse(text)?.play();
+    Ok(AnyAnswer::Well(Answer::new(&game, locks)))
 }
 
 fn open(path: &Path) -> Result<File, Failure> {

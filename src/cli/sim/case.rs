@@ -8,7 +8,7 @@ use crate::{
 
 const KEYS: &[&str] = &["queue", "seed", "moves", "board", "fumen", "rules", "level", "handling", "name"];
 /// Test suites keep these beside a case.
-const IGNORED_KEYS: &[&str] = &["name", "expect", "source"];
+pub const IGNORED_KEYS: &[&str] = &["name", "expect", "source"];
 const HANDLING_KEYS: &[&str] = &[
     "das_ms",
     "arr_ms",
@@ -86,7 +86,7 @@ impl Field<'_> {
         Board::from_text(&rows).map_err(|error| CaseError::Board(error.into()))
     }
 
-    fn handling(&self) -> Result<Handling, CaseError> {
+    pub fn handling(&self) -> Result<Handling, CaseError> {
         let mut handling = Handling::default();
         for field in self.members()? {
             let time_ms = || field.number(0..=Handling::MAX_MS.into()).map(|ms| ms as u16);
