@@ -2,12 +2,14 @@
 
 #[cfg(windows)]
 mod console;
+#[cfg(target_os = "macos")]
+mod finder;
 #[cfg(any(windows, test))]
 mod hot_key;
 #[cfg(windows)]
 mod sticky_keys;
 
-use std::{error::Error, io::Cursor};
+use std::{error::Error, io::Cursor, path::PathBuf};
 
 use winit::window::{Icon, WindowAttributes};
 
@@ -43,6 +45,14 @@ pub fn ignore_late_drawing() {
         // The driver makes its graphics context from the window, so that fails next.
         matches!(code, x11_dl::xlib::BadDrawable | x11_dl::xlib::BadGC)
     }));
+}
+
+/// Hears of the files that are opened with the game on macOS. The other systems name them on the command line.
+pub fn watch_opened_files(open: impl Fn(PathBuf) + Send + Sync + 'static) {
+    #[cfg(target_os = "macos")]
+    finder::watch(open);
+    #[cfg(not(target_os = "macos"))]
+    drop(open);
 }
 
 /// Lets commands print in the terminal that started us, which on Windows a program with a window must ask for.
@@ -99,5 +109,18 @@ mod tests {
     fn the_desktop_entry_names_the_windows_id() {
         let entry = include_str!("../../assets/packaging/tetris3d.desktop");
         assert!(entry.lines().any(|line| line == format!("StartupWMClass={APP_ID}")));
+    }
+
+    #[test]
+    fn every_package_claims_the_replays_extension() {
+        let (extension, kind) = (crate::replay::EXTENSION, "application/x-tetris3d-replay");
+        for (file, claims) in [
+            (include_str!("../../assets/packaging/tetris3d.desktop"), ["Exec=tetris3d %f", kind]),
+            (include_str!("../../assets/packaging/tetris3d.xml"), [&format!("\"*.{extension}\""), kind]),
+            (include_str!("../../assets/packaging/Info.plist"), [&format!(">{extension}<"), "CFBundleDocumentTypes"]),
+            (include_str!("../../assets/packaging/register-replays.cmd"), [&format!("\\.{extension}\""), "%%1"]),
+        ] {
+            assert!(claims.iter().all(|claim| file.contains(claim)), "{claims:?}");
+        }
     }
 }

@@ -52,6 +52,8 @@ pub fn run<T: Send + 'static>(
     system::ignore_late_drawing();
     let inbox = Arc::new(Inbox::new());
     let link = Link::new(&event_loop, Arc::clone(&inbox));
+    let opened = Arc::clone(&inbox);
+    system::watch_opened_files(move |path| opened.post(Message::Dropped(path)));
     let signalled = Arc::clone(&inbox);
     if let Err(error) = ctrlc::set_handler(move || signalled.post(Message::Close)) {
         log::warn!("Ctrl-C will not save the game: {error}");
