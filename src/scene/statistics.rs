@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{
     canvas::{BORDER, Canvas, LINE, Pen, Rect, text},
-    palette::MUTED,
+    palette::{ACCENT, FAINT, MUTED},
 };
 use crate::picture::Colour;
 
@@ -66,9 +66,16 @@ impl Statistics {
             canvas.pair(inside.take_top(LINE), name, &value, [MUTED, Colour::WHITE]);
         }
         canvas.paragraph(inside.take_bottom(2 * LINE), &self.adapter, Pen::SMALL.coloured(MUTED));
-        // Full height is two frames at 60 Hz.
-        let column = |index: usize| (self.frames_ms[index].0 / 33.3, self.frames_ms[index].0 > 16.7);
-        canvas.chart(inside, ["FRAME", &text!("{:.1} MS", self.frames_ms[FRAMES - 1].0)], FRAMES, column);
+        let latest_ms = text!("{:.1} MS", self.frames_ms[FRAMES - 1].0);
+        canvas.pair(inside.take_top(LINE), "FRAME", &latest_ms, [MUTED, ACCENT]);
+        canvas.fill(inside.take_bottom(1), FAINT);
+        for (index, &(ms, _)) in (0..).zip(&self.frames_ms) {
+            let [left, right] = [index, index + 1].map(|edge| inside.x + edge * inside.w / FRAMES as i32);
+            // Full height is two frames at 60 Hz.
+            let h = ((inside.h - 2) as f32 * (ms / 33.3).min(1.0)).ceil() as i32;
+            let colour = if ms > 16.7 { ACCENT } else { MUTED.dimmed(0.8) };
+            canvas.fill(Rect::new(left, inside.bottom() - h, right - left, h), colour);
+        }
         canvas.scale = scale;
     }
 }

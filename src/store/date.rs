@@ -2,7 +2,9 @@
 
 use std::{fmt, sync::LazyLock};
 
-use jiff::{Timestamp, civil, tz::TimeZone};
+use jiff::{SignedDuration, Timestamp, civil, tz::TimeZone};
+
+const FIRST_DAY: civil::Date = civil::date(1970, 1, 1);
 
 static TIME_ZONE: LazyLock<TimeZone> = LazyLock::new(TimeZone::system);
 
@@ -22,6 +24,15 @@ impl Date {
     pub fn local(unix_s: i64) -> Self {
         let timestamp = Timestamp::from_second(unix_s.max(0)).unwrap_or(Timestamp::MAX);
         Self { unix_s, day: TIME_ZONE.to_datetime(timestamp).date() }
+    }
+
+    /// The local day, counted from the first of 1970.
+    pub fn number(self) -> i32 {
+        (self.day.duration_since(FIRST_DAY).as_hours() / 24) as i32
+    }
+
+    pub fn numbered(number: i32) -> civil::Date {
+        FIRST_DAY.saturating_add(SignedDuration::from_hours(24 * i64::from(number)))
     }
 
     pub fn now() -> Self {

@@ -1,5 +1,9 @@
 //! RECORDS: its tables, and what choosing a game in one does.
 
+mod progress;
+
+pub use progress::Progress;
+
 use super::{Go, Page, Playing};
 use crate::{
     app::{
@@ -30,12 +34,17 @@ pub enum Row {
     Suspended(usize),
     Game(Box<GameRecord>),
     Opponent(Mode),
+    /// From the games to the charts, or back.
+    Switch,
     Back,
 }
 
 pub struct RecordsPage {
     pub table: Table,
     pub menu: Menu<Row>,
+    pub progress: Progress,
+    /// In place of the games.
+    pub shows_charts: bool,
 }
 
 impl RecordsPage {
@@ -47,19 +56,22 @@ impl RecordsPage {
             mode if mode.sets_records() => Table::Best(mode.table()),
             _ => Table::Recent,
         };
-        Self::showing(table, shared)
+        Self::showing(table, false, shared)
     }
 
-    fn showing(table: Table, shared: &Shared) -> Self {
+    fn showing(table: Table, shows_charts: bool, shared: &Shared) -> Self {
         let game = |record: &GameRecord| Row::Game(Box::new(record.clone()));
         let rows: Vec<_> = match table {
+            _ if shows_charts => Vec::new(),
             Table::Suspended => (0..shared.suspended.len()).map(Row::Suspended).collect(),
             Table::Recent => shared.records.latest().take(REPLAYS_KEPT).map(game).collect(),
             Table::Best(mode) => shared.records.best(mode).into_iter().map(game).collect(),
             Table::Ladder => Mode::ladder().map(Row::Opponent).collect(),
         };
         let rows = [Row::Table].into_iter().chain(rows).map(|row| ("", row));
-        Self { table, menu: Menu::new(rows.chain([("BACK", Row::Back)])) }
+        let last = [(if shows_charts { "GAMES" } else { "PROGRESS" }, Row::Switch), ("BACK", Row::Back)];
+        let progress = Progress::of(&shared.records, if let Table::Best(mode) = table { Some(mode) } else { None });
+        Self { table, menu: Menu::new(rows.chain(last)), progress, shows_charts }
     }
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
@@ -67,9 +79,10 @@ impl RecordsPage {
         let best = Mode::all().flat_map(Mode::tables).flat_map(|mode| {
             (Some(mode) == Mode::ladder().next()).then_some(Table::Ladder).into_iter().chain([Table::Best(mode)])
         });
-        let tables: Vec<_> = first.chain(best).collect();
+        let has_charts = |table: &Table| matches!(table, Table::Recent | Table::Best(_));
+        let tables: Vec<_> = first.chain(best).filter(|table| !self.shows_charts || has_charts(table)).collect();
         let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
-        *self = Self::showing(tables[wrapped(index, step, tables.len())], shared);
+        *self = Self::showing(tables[wrapped(index, step, tables.len())], self.shows_charts, shared);
     }
 }
 
@@ -88,10 +101,14 @@ impl Page for RecordsPage {
             Some(Request::Choose(Row::Suspended(index))) => return Playing::continue_suspended(shared, index),
             Some(Request::Remove(Row::Suspended(index))) => {
                 Playing::give_up(shared, index);
-                *self = Self::showing(Table::Suspended, shared);
+                *self = Self::showing(Table::Suspended, false, shared);
             }
             Some(Request::Choose(Row::Game(record))) => shared.effects.push(Effect::LoadReplay(record)),
             Some(Request::Choose(Row::Opponent(mode))) => return Playing::start(shared, mode, Board::default()),
+            Some(Request::Choose(Row::Switch)) => {
+                *self = Self::showing(self.table, !self.shows_charts, shared);
+                self.menu.list.cursor = self.menu.rows.len() - 2;
+            }
             Some(Request::Choose(Row::Back) | Request::Back) => return Go::Back,
             _ => {}
         }

@@ -102,7 +102,7 @@ fn notices_show_one_after_another_and_then_go() {
 fn every_opponent_on_the_ladder_can_be_challenged_from_there() {
     let mut tester = Tester::new();
     tester.app.shared.settings.play.remember(Mode::versus(1));
-    assert_eq!(tester.pick("RECORDS").tap(&[ArrowUp, ArrowUp, Enter]).mode(), Mode::versus(8));
+    assert_eq!(tester.pick("RECORDS").tap(&[ArrowUp, ArrowUp, ArrowUp, Enter]).mode(), Mode::versus(8));
 }
 
 #[test]

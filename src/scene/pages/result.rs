@@ -1,5 +1,6 @@
 //! The end of a game: first the ending alone, and then the result beside it.
 
+use super::records::charts;
 use crate::{
     app::screens::ResultPage,
     game::{Finish, Goal, Stats},
@@ -8,6 +9,7 @@ use crate::{
     replay::Mark,
     scene::{
         canvas::{Canvas, LINE, Line, Pen, Rect, text},
+        chart::{self, Axis, Chart, Unit},
         hud::{self, Showing},
         labels,
         menu::SMALL_ROW,
@@ -80,8 +82,16 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
         splits(canvas, &record.stats.splits_ms, &mut page);
     }
-    if page.h >= 30 {
-        pace(canvas, &result.timeline, record.length_ms, page);
+    if page.h >= chart::LEAST_HEIGHT + LINE {
+        // A new best is set against the one that it has replaced.
+        let best = canvas.shared.records.best(record.mode).into_iter().find(|best| best.id != record.id);
+        match best.filter(|best| record.mode.is_timed() && best.stats.splits_ms.len() > 1) {
+            Some(best) => {
+                let name = if *place == Some(0) { "BEFORE" } else { "RECORD" };
+                charts::splits(canvas, [("NOW", &record.stats.splits_ms), (name, &best.stats.splits_ms)], page);
+            }
+            None => pace(canvas, &result.timeline, record.length_ms, page),
+        }
     }
 }
 
@@ -137,7 +147,9 @@ fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
         (placed_by(to_ms) - placed_by(from_ms)) as f32 * 1000.0 / (to_ms - from_ms).max(1000) as f32
     });
     let peak = rates.into_iter().fold(0.0, f32::max);
-    let peak_column = rates.iter().position(|&rate| rate == peak);
-    let column = |index: usize| (rates[index] / peak.max(0.01), Some(index) == peak_column);
-    canvas.chart(rect, ["PACE", &text!("PEAK {peak:.1} PPS")], PACE_COLUMNS, column);
+    let length_s = (length_ms - start_ms) as f32 / 1000.0;
+    let (x, y) = (Axis::time(0.0, length_s), Axis::up_to(peak, Unit::Number));
+    let plot = canvas.chart(rect, Chart { title: &text!("PPS OVER TIME, PEAK {peak:.1}"), legend: &[], x, y });
+    let second = |column: usize| length_s * (column as f32 + 0.5) / PACE_COLUMNS as f32;
+    plot.line(canvas, rates.into_iter().enumerate().map(|(column, rate)| [second(column), rate]), ACCENT);
 }

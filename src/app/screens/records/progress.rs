@@ -1,0 +1,101 @@
+//! What the records say of a player's progress, as figures to chart.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    modes::{Measure, Mode},
+    store::{GameRecord, Records},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Day {
+    /// Its [`crate::store::Date::number`].
+    pub number: i32,
+    pub best: f32,
+    pub median: f32,
+}
+
+pub struct Progress {
+    /// What the days hold: points, or else seconds. `None` is pieces a second.
+    pub measure: Option<Measure>,
+    /// Those with a game, oldest first.
+    pub days: Vec<Day>,
+    /// The splits of the latest game that has any, and of the record of its table.
+    pub splits_ms: [Vec<u32>; 2],
+}
+
+impl Progress {
+    /// In one table of records, or else over every game.
+    pub fn of(records: &Records, table: Option<Mode>) -> Self {
+        let measure = table.map(|mode| mode.entry.ranking.by);
+        let days = match table {
+            Some(mode) => days(records.games(mode), measure, mode.entry.ranking.more_is_better),
+            None => days(records.latest(), None, true),
+        };
+        // Someone else may have played the start of a game that was taken over.
+        let latest = records.latest().filter(|game| game.details.inherited.is_none());
+        let mut latest = latest.filter(|game| table.is_none_or(|mode| mode.table() == game.mode.table()));
+        let paced = latest.find(|game| !game.stats.splits_ms.is_empty());
+        let record = paced.and_then(|game| records.best(game.mode).first().copied());
+        let splits_ms = [paced, record].map(|game| game.map_or(Vec::new(), |game| game.stats.splits_ms.to_vec()));
+        Self { measure, days, splits_ms }
+    }
+}
+
+fn days<'a>(games: impl Iterator<Item = &'a GameRecord>, measure: Option<Measure>, more_is_better: bool) -> Vec<Day> {
+    let mut days = BTreeMap::<i32, Vec<f32>>::new();
+    for game in games {
+        days.entry(game.date.number()).or_default().push(match measure {
+            Some(Measure::Score) => game.stats.score as f32,
+            Some(Measure::Time) => game.stats.time_ms as f32 / 1000.0,
+            Some(Measure::RoundsLost) => game.length_ms as f32 / 1000.0,
+            None => game.stats.pieces as f32 * 1000.0 / game.stats.time_ms.max(1000) as f32,
+        });
+    }
+    let summarise = |(number, mut figures): (i32, Vec<f32>)| {
+        figures.sort_by(f32::total_cmp);
+        let last = figures.len() - 1;
+        let median = figures[last / 2].midpoint(figures[last.div_ceil(2)]);
+        Day { number, best: figures[if more_is_better { last } else { 0 }], median }
+    };
+    days.into_iter().map(summarise).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        replay::{Replay, scripted::DATE},
+        store::Date,
+    };
+
+    /// A finished Sprint for each day and time, with a hundredth of its seconds as faults with the T.
+    fn sprints(games: &[(i64, u32)]) -> Records {
+        let replay = Replay::decode(include_bytes!("../../../../tests/samples/sprint-v1.t3r")).unwrap();
+        let model = GameRecord::new(Mode::sprint(40), &replay, &replay.play_to_end());
+        let mut records = Records::default();
+        for (id, &(day, seconds)) in (0..).zip(games) {
+            let mut game = GameRecord { id, date: Date::local(DATE + day * 86_400 + id as i64), ..model.clone() };
+            (game.stats.time_ms, game.stats.splits_ms[0]) = (seconds * 1000, seconds * 250);
+            records.add(game);
+        }
+        records
+    }
+
+    #[test]
+    fn each_day_has_its_best_and_its_median() {
+        let records = sprints(&[(3, 70), (0, 90), (0, 200), (0, 80), (3, 60)]);
+        let first = Date::local(DATE).number();
+        assert_eq!(
+            Progress::of(&records, Some(Mode::sprint(40))).days,
+            [Day { number: first, best: 80.0, median: 90.0 }, Day { number: first + 3, best: 60.0, median: 65.0 }]
+        );
+        assert_eq!(Progress::of(&records, Some(Mode::sprint(20))).days, []);
+    }
+
+    #[test]
+    fn the_latest_pace_is_set_against_the_record_and_faults_leave_out_games_that_lack_them() {
+        let progress = Progress::of(&sprints(&[(0, 60), (1, 200), (2, 100)]), None);
+        assert_eq!(progress.splits_ms.map(|splits| splits[0]), [25_000, 15_000]);
+    }
+}
