@@ -17,6 +17,7 @@ mod shared;
 mod sounds;
 #[cfg(test)]
 pub mod tests;
+mod text_field;
 
 use buttons::{Buttons, Nav, Press};
 pub use menu::List;
@@ -28,6 +29,7 @@ pub use screens::Screen;
 use screens::{Go, MainPage, Playing, Viewer};
 pub use session::Session;
 pub use shared::{Launch, Shared};
+pub use text_field::{TextField, Typing};
 
 use crate::{
     audio::{Mix, Music},

@@ -16,6 +16,7 @@ mod stage;
 mod statistics;
 #[cfg(test)]
 mod tests;
+mod text_field;
 mod wall;
 mod world;
 

@@ -27,6 +27,8 @@ pub enum Event {
     Interrupted,
     /// What the keyboard layout prints on a key.
     KeyLabel(Key, char),
+    /// What a key writes, again and again while it is held. It comes before the key's own event.
+    Typed(char),
     Hover(Option<Target>),
     Click(Target),
     /// Positive is down.
@@ -56,6 +58,8 @@ pub enum Event {
 }
 
 impl Event {
+    pub const BACKSPACE: char = '\u{8}';
+
     pub fn key(key: Key, down: bool) -> Self {
         Self::Button { button: Button::Key(key), pad: 0, down }
     }

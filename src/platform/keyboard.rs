@@ -52,6 +52,10 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn post(&mut self, event: &KeyEvent, inbox: &Inbox) {
+        if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed() && !self.is_commanding()) {
+            let written = text.chars().filter(|&letter| !letter.is_control() || letter == Event::BACKSPACE);
+            written.for_each(|letter| inbox.post_event(Event::Typed(letter)));
+        }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let Some(position) = layout::key(code).filter(|_| !event.repeat) else { return };
         let (typed, down) = (event.key_without_modifiers(), event.state.is_pressed());
@@ -66,6 +70,11 @@ impl Keyboard {
         inbox.post(self.message(position, &typed, down));
     }
 
+    /// Whether Ctrl or Cmd is down. Windows reports AltGr, which writes letters, as Ctrl with Alt.
+    fn is_commanding(&self) -> bool {
+        (self.modifiers.control_key() || self.modifiers.super_key()) && !self.modifiers.alt_key()
+    }
+
     fn message(&mut self, position: Key, typed: &Typed, down: bool) -> Message {
         let key = match (position, typed) {
             (_, Typed::Named(NamedKey::Escape)) => Key::Escape,
@@ -75,8 +84,7 @@ impl Keyboard {
         if down && matches!(typed, Typed::Named(NamedKey::Control | NamedKey::Super)) {
             self.modifier = Some(key);
         }
-        let is_chord =
-            down && (self.modifiers.control_key() || self.modifiers.super_key()) && !self.modifiers.alt_key();
+        let is_chord = down && self.is_commanding();
         // A layout in another alphabet has its shortcuts where a US one does.
         let shortcut = match (character(typed).filter(char::is_ascii), position) {
             (Some('c' | 'C'), _) | (None, Key::KeyC) if is_chord => Shortcut::Copy,
