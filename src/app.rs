@@ -9,6 +9,7 @@ mod menu;
 mod message;
 mod notices;
 mod orbit;
+mod pit;
 mod pit_view;
 mod recent;
 pub mod screens;
@@ -23,10 +24,11 @@ use buttons::{Buttons, Nav, Press};
 pub use menu::List;
 pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
+pub use pit::{PitCamera, PitSession};
 pub use pit_view::{PitAngle, PitRecent, PitView};
 pub use recent::{GameView, Recent};
 pub use screens::Screen;
-use screens::{Go, MainPage, Playing, Viewer};
+use screens::{Go, MainPage, Playing};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use text_field::{TextField, Typing};
@@ -37,7 +39,7 @@ use crate::{
     input::{Button, Key},
     modes::Mode,
     replay::{Replay, ReplayError},
-    settings::Settings,
+    settings::{Layout, Settings},
     store::Records,
 };
 
@@ -92,8 +94,8 @@ impl App {
             Event::Watch(playback) => match Mode::of(playback.origin()) {
                 Some(mode) => {
                     self.interrupt();
-                    self.screens.pop_if(|screen| matches!(screen, Screen::Viewer(_)));
-                    self.go(Go::Open(Viewer::new(mode, *playback).into()));
+                    self.screens.pop_if(|screen| screen.is_viewer());
+                    self.go(Go::Open(Screen::viewer(mode, playback)));
                 }
                 None => shared.notify(ReplayError::unknown_mode(&playback.origin().mode)),
             },
@@ -131,7 +133,8 @@ impl App {
     pub fn deadline_ms(&self) -> Option<u64> {
         let (page, shared) = (self.top().page(), &self.shared);
         let repeat_ms = page.list().and_then(|list| list.repeat.due_ms(shared));
-        [page.deadline_ms(shared), repeat_ms, shared.notices.deadline_ms()].into_iter().flatten().min()
+        let camera_ms = shared.pit_camera.is_moving().then_some(shared.now_ms);
+        [page.deadline_ms(shared), repeat_ms, camera_ms, shared.notices.deadline_ms()].into_iter().flatten().min()
     }
 
     pub fn take_effects(&mut self) -> std::vec::Drain<'_, Effect> {
@@ -165,11 +168,11 @@ impl App {
 
     /// The game in progress, for the store to keep safe. One in which no piece has been placed is not worth keeping.
     pub fn unfinished_game(&mut self) -> Option<&Replay> {
-        self.screens.iter_mut().find_map(Screen::playing_mut)?.unfinished()
+        self.screens.iter_mut().find_map(|screen| screen.page_mut().unfinished_game())
     }
 
     pub fn mix(&self) -> Mix {
-        let otherwise = if self.playing().is_some() { Music::Paused } else { Music::Stopped };
+        let otherwise = if self.screens.iter().any(Screen::is_game) { Music::Paused } else { Music::Stopped };
         let music = self.top().page().music(&self.shared).unwrap_or(otherwise);
         let sound = self.shared.settings.sound;
         let volume = |percent| if sound.mute { 0 } else { percent };
@@ -183,7 +186,12 @@ impl App {
     }
 
     fn send(&mut self, event: &Event) {
+        self.shared.layout = self.top().page().layout();
+        if self.shared.layout == Layout::Pit || !matches!(event, Event::Drag(Some(_))) {
+            self.shared.pit_camera.handle(event);
+        }
         let go = self.screens.last_mut().map_or(Go::Stay, |top| top.page_mut().handle(event, &mut self.shared));
+        self.shared.aim_pit_camera();
         self.go(go);
     }
 
@@ -198,11 +206,11 @@ impl App {
                 self.go(Go::Main);
                 self.screens.push(screen);
             }
-            Go::Result => {
-                if let Some(Screen::Playing(playing)) = self.screens.pop() {
-                    self.screens.push(playing.into_result(&mut self.shared).into());
-                }
-            }
+            Go::Result => match self.screens.pop() {
+                Some(Screen::Playing(playing)) => self.screens.push(playing.into_result(&mut self.shared).into()),
+                Some(Screen::Pit(playing)) => self.screens.push(playing.into_result(&mut self.shared).into()),
+                other => self.screens.extend(other),
+            },
         }
     }
 

@@ -68,11 +68,16 @@ pub enum PadButton {
     RightStick,
     Select,
     Start,
+    /// The right stick's directions.
+    LookLeft,
+    LookRight,
+    LookUp,
+    LookDown,
 }
 
 impl PadButton {
     /// Each with its name in `settings.toml` and its label on screen, which follows the Xbox layout.
-    pub const ALL: [(Self, &str, &str); 16] = [
+    pub const ALL: [(Self, &str, &str); 20] = [
         (Self::Left, "PadLeft", "←"),
         (Self::Right, "PadRight", "→"),
         (Self::Up, "PadUp", "↑"),
@@ -89,6 +94,10 @@ impl PadButton {
         (Self::RightStick, "PadRightStick", "R3"),
         (Self::Select, "PadSelect", "SELECT"),
         (Self::Start, "PadStart", "START"),
+        (Self::LookLeft, "PadRightStickLeft", "RS←"),
+        (Self::LookRight, "PadRightStickRight", "RS→"),
+        (Self::LookUp, "PadRightStickUp", "RS↑"),
+        (Self::LookDown, "PadRightStickDown", "RS↓"),
     ];
 
     pub fn name(self) -> &'static str {

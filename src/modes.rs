@@ -1,5 +1,6 @@
 //! The modes on offer. Menus, the command line, settings and records all read the one table in `modes/table.rs`.
 
+mod pit;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -29,11 +30,11 @@ pub struct Entry {
     /// The heading that it stands under in MODES.
     pub group: &'static str,
     pub about: &'static str,
-    /// A stack that is typical of it, from the top down.
+    /// A stack that is typical of it, from the top down: the rows of a well, or the layers of the widest pit.
     pub picture: &'static [&'static str],
     /// Files keep their values in this order, so a new one goes last.
     pub options: &'static [&'static ModeOption],
-    pub setup: fn(Values) -> Setup,
+    pub setup: Plays,
     /// Its goal, in at most eleven letters.
     pub summary: fn(Values) -> Words,
     pub ranking: Ranking,
@@ -43,6 +44,13 @@ pub struct Entry {
     pub is_long: bool,
     /// If 0 for its first option seats two people: the label and the line of that game's own row. It sets no records.
     pub for_two: Option<[&'static str; 2]>,
+}
+
+/// Where a mode is played, and how its options make a game there.
+#[derive(Clone, Copy)]
+pub enum Plays {
+    Well(fn(Values) -> Setup),
+    Pit(fn(Values) -> crate::pit::Setup),
 }
 
 /// Something to choose before a game.
@@ -129,6 +137,11 @@ impl Mode {
         TABLE.iter().map(|entry| Self::with_defaults(entry))
     }
 
+    /// Those of the flat well.
+    pub fn wells() -> impl Iterator<Item = Self> + Clone {
+        Self::all().filter(|mode| !mode.is_pit())
+    }
+
     /// Options beyond those that are given keep their defaults.
     pub fn find(name: &str, values: &[u8]) -> Option<Self> {
         let mode = Self::all().find(|mode| mode.entry.name.eq_ignore_ascii_case(name.trim()))?;
@@ -171,17 +184,24 @@ impl Mode {
         shared.fold(self, |mode, (option, _)| mode.with(option, option.default))
     }
 
-    /// One mode for each best ten that its entry has.
+    /// One mode for each best ten that its entry has. The pit has nearly a thousand, so only its presets are listed.
     pub fn tables(self) -> impl Iterator<Item = Self> {
         let splitting = self.entry.options.iter().filter(|option| option.splits_records);
-        let modes = splitting.fold(vec![self.table()], |modes, option| {
-            modes.into_iter().flat_map(|mode| option.values().map(move |value| mode.with(option, value))).collect()
-        });
+        let modes = match self.entry.setup {
+            Plays::Pit(_) => crate::pit::PRESETS.map(|(size, set)| self.table().in_pit(size, set)).into(),
+            Plays::Well(_) => splitting.fold(vec![self.table()], |modes, option| {
+                modes.into_iter().flat_map(|mode| option.values().map(move |value| mode.with(option, value))).collect()
+            }),
+        };
         modes.into_iter().filter(|mode| mode.sets_records())
     }
 
+    /// Its game in the flat well. For a mode of the pit, that is a plain well with the same goal.
     pub fn setup(self, seed: u64) -> Setup {
-        let mut setup = (self.entry.setup)(self.values);
+        let mut setup = match self.entry.setup {
+            Plays::Well(setup) => setup(self.values),
+            Plays::Pit(setup) => Setup::new(if setup(self.values).practice { Goal::Practice } else { Goal::Endless }),
+        };
         setup.start.seed = seed;
         setup
     }

@@ -21,12 +21,12 @@ use error::Cause;
 pub use error::ReplayError;
 pub use limits::MAX_FILE_BYTES;
 pub use outcome::{CHECKED_SEAT, Fnv, Outcome};
-pub use playback::Playback;
+pub use playback::{AnyPlayback, Playback};
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
-pub use simulation::Simulation;
+pub use simulation::{AnyInput, AnySetup, Simulation, Summary};
 
-use crate::game::{Arena, Event, Input, Setup};
+use crate::{game::Arena, pit};
 
 /// Of replay files, without the dot.
 pub const EXTENSION: &str = "t3r";
@@ -43,7 +43,7 @@ pub struct Replay {
     /// Of the format that it was read from.
     pub(crate) version: u8,
     pub(crate) origin: Origin,
-    pub(crate) setup: Setup,
+    pub(crate) setup: AnySetup,
     /// In the order in which they were applied.
     pub(crate) inputs: Vec<Stamped>,
     pub(crate) outcome: Outcome,
@@ -85,7 +85,7 @@ pub struct Branch {
 pub struct Stamped {
     pub tick: u32,
     pub seat: u8,
-    pub input: Input,
+    pub input: AnyInput,
 }
 
 /// A seat's totals just after a lock.
@@ -119,30 +119,35 @@ impl Replay {
     ///
     /// If that does not end in the recorded result.
     pub fn verify(&self) -> Result<(), ReplayError> {
-        self.compare(&self.play_to_end())
+        self.compare(&self.summary().outcome)
     }
 
-    /// Checks the recorded result against an arena that has played to the end.
-    pub(crate) fn compare(&self, played: &impl Simulation) -> Result<(), ReplayError> {
-        self.outcome.difference(&played.outcome()).map_or(Ok(()), |what| Err(ReplayError(Cause::Differs(what))))
+    /// Checks the recorded result against that of playing to the end.
+    pub(crate) fn compare(&self, played: &Outcome) -> Result<(), ReplayError> {
+        self.outcome.difference(played).map_or(Ok(()), |what| Err(ReplayError(Cause::Differs(what))))
     }
 
-    /// The game as it was left, with no events waiting.
-    pub(crate) fn play_to_end(&self) -> Arena {
-        self.play_watching(|_, _| {})
+    /// Plays to the end, whichever kind of game it is.
+    pub(crate) fn summary(&self) -> Summary {
+        match &self.setup {
+            AnySetup::Well(setup) => self.play_on(Arena::new(*setup.clone()), |_, _| {}).summary(),
+            AnySetup::Pit(setup) => self.play_on(pit::Game::new(*setup.clone()), |_, _| {}).summary(),
+        }
     }
 
-    /// Plays to the end, and hands over each event with the seat that it is about.
-    pub(crate) fn play_watching(&self, watch: impl FnMut(usize, Event)) -> Arena {
-        let mut cursor = Cursor::new(self);
+    /// Plays `game`, which has just begun from this setup, to the end. Hands over each event with the seat that it is about.
+    pub(crate) fn play_on<S: Simulation>(&self, game: S, watch: impl FnMut(usize, S::Event)) -> S {
+        let mut cursor = Cursor { game, inputs_applied: 0 };
         cursor.watch_to(self, self.outcome.last_tick, watch);
         cursor.game
     }
 
     /// One mark for each lock of a seat. Undo, and a new round of a match, make the totals go back.
-    pub(crate) fn timeline(&self, seat: usize) -> Vec<Mark> {
+    pub(crate) fn timeline<S: Simulation>(&self, seat: usize) -> Vec<Mark> {
         let mut marks = Vec::new();
-        Cursor::new(self).mark_to(self, self.outcome.last_tick, seat, &mut marks);
+        if let Some(mut cursor) = Cursor::<S>::new(self) {
+            cursor.mark_to(self, self.outcome.last_tick, seat, &mut marks);
+        }
         marks
     }
 

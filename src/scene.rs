@@ -12,6 +12,7 @@ mod labels;
 mod menu;
 mod pages;
 mod palette;
+mod pit;
 mod stage;
 mod statistics;
 #[cfg(test)]

@@ -66,6 +66,8 @@ pub struct Video {
     pub pacing: Pacing,
     pub hdr: bool,
     pub camera: View,
+    /// Whether the pit is seen in the three-quarter view, and not from above.
+    pub pit_from_side: bool,
     pub previews: u8,
     pub ghost: bool,
     pub grid: bool,
@@ -83,6 +85,7 @@ impl Default for Video {
             pacing: Pacing::Vsync,
             hdr: false,
             camera: View::Standard,
+            pit_from_side: false,
             previews: 2,
             ghost: true,
             grid: true,
@@ -144,12 +147,17 @@ pub struct Play {
     /// In the order of [`ModeOption::all`].
     options: [u8; TABLE.len() * MAX_OPTIONS],
     pub played_before: bool,
+    /// Whether the pit's lessons have been finished or skipped.
+    pub pit_taught: bool,
+    /// Whether the bot shows where it would lay each piece in the pit's practice.
+    pub pit_hints: bool,
 }
 
 impl Default for Play {
     fn default() -> Self {
         let mut defaults = ModeOption::all().map(|option| option.default);
-        Self { last_mode: 0, options: std::array::from_fn(|_| defaults.next().unwrap_or(0)), played_before: false }
+        let options = std::array::from_fn(|_| defaults.next().unwrap_or(0));
+        Self { last_mode: 0, options, played_before: false, pit_taught: false, pit_hints: false }
     }
 }
 
@@ -172,6 +180,10 @@ impl Play {
     /// Makes `mode` the last one, and keeps its options.
     pub fn remember(&mut self, mode: Mode) {
         self.last_mode = TABLE.iter().position(|entry| entry.name == mode.entry.name).unwrap_or(0);
+        self.keep_options(mode);
+    }
+
+    pub fn keep_options(&mut self, mode: Mode) {
         mode.options().for_each(|(option, value)| self.set(option, value));
     }
 }

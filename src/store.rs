@@ -92,7 +92,7 @@ impl Store {
                     let _ = suspended.discard(key);
                 }
             } else if replay.outcome.ending.is_some() || records.contains(id) || replays::is_saved(&folders, &replay) {
-                let record = GameRecord::new(mode, &replay, &replay.play_to_end());
+                let record = GameRecord::from_summary(mode, &replay, replay.summary());
                 records.add(record.clone());
                 lock(&shared.backlog).games.push(Arc::new(Ended { replay, record }));
             } else {

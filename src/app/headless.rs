@@ -1,7 +1,7 @@
 //! Apps brought to a known state without a window, for screenshots and benchmarks.
 
 use super::{
-    App, Event, Launch, Recent, Screen,
+    App, Event, Launch, PitSession, Recent, Screen, Session,
     screens::{Go, Playing},
     session::ranked_bot,
 };
@@ -10,7 +10,8 @@ use crate::{
     game::{Action, Arena, Board, Finish, Goal, Piece},
     input::Key,
     modes::Mode,
-    replay::{Playback, Recorder, Replay, ReplayError},
+    pit,
+    replay::{AnyPlayback, Recorder, Replay, ReplayError},
     settings::Settings,
     store::Records,
 };
@@ -151,15 +152,26 @@ impl App {
     /// Plays on from wherever `arena` stands, as the first mode that has its rules.
     pub fn show_game(&mut self, arena: Arena) {
         let has_its_rules = |mode: &Mode| mode.setup(0).rules.name == arena.setup().rules.name;
-        let mode = Mode::all().find(has_its_rules).unwrap_or(Mode::MARATHON);
-        self.screens.push(Playing::new(mode, Recorder::showing(arena, mode.origin(0)), &self.shared).into());
+        let mode = Mode::wells().find(has_its_rules).unwrap_or(Mode::MARATHON);
+        self.screens.push(Playing::<Session>::new(mode, Recorder::showing(arena, mode.origin(0)), &self.shared).into());
+    }
+
+    /// Plays on from wherever `game` stands.
+    pub fn show_pit(&mut self, game: pit::Game) {
+        let mode = Mode::PIT.in_pit(game.setup().size(), game.setup().set);
+        self.screens
+            .push(Playing::<PitSession>::new(mode, Recorder::showing(game, mode.origin(0)), &self.shared).into());
     }
 
     pub fn show_replay(&mut self, replay: Replay, at_ms: u32) -> Result<(), ReplayError> {
         let mode = Mode::of(&replay.origin).ok_or_else(|| ReplayError::unknown_mode(&replay.origin.mode))?;
-        let mut viewer = super::Viewer::new(mode, Playback::new(replay));
-        viewer.seek(at_ms);
-        self.screens.push(viewer.into());
+        let mut viewer = Screen::viewer(mode, AnyPlayback::new(replay));
+        match &mut viewer {
+            Screen::Viewer(viewer) => viewer.seek(at_ms),
+            Screen::PitViewer(viewer) => viewer.seek(at_ms),
+            _ => {}
+        }
+        self.screens.push(viewer);
         Ok(())
     }
 }

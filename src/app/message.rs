@@ -8,7 +8,7 @@ use crate::{
     audio::Sound,
     bot,
     input::{Button, Key},
-    replay::{Playback, Replay},
+    replay::{AnyPlayback, Replay},
     store::GameRecord,
 };
 
@@ -38,7 +38,7 @@ pub enum Event {
     /// The system's shortcut for copying.
     Copy,
     Pasted(String),
-    Watch(Box<Playback>),
+    Watch(AnyPlayback),
     /// The answer to [`Effect::StartProgram`], or `None` if it could not be started.
     Program(Option<Box<bot::Player>>),
     /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
@@ -90,6 +90,8 @@ pub enum Target {
     /// A place along the replay, from 0 to 1.
     Seek(f32),
     Viewer(ViewerCommand),
+    /// A column of the pit, by its x and y.
+    Column(u8, u8),
     Pause,
     /// Does what Esc does.
     Back,

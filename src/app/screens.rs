@@ -4,6 +4,7 @@ pub mod benchmark;
 pub mod confirm;
 pub mod controls;
 pub mod help;
+pub mod lessons;
 pub mod main_page;
 pub mod modes;
 pub mod options;
@@ -18,6 +19,7 @@ pub use self::{
     confirm::Confirm,
     controls::ControlsPage,
     help::HelpPage,
+    lessons::Lessons,
     main_page::MainPage,
     modes::ModesPage,
     options::OptionsPage,
@@ -27,8 +29,8 @@ pub use self::{
     settings::SettingsPage,
     viewer::{Viewer, ViewerCommand},
 };
-use super::{Event, List, Shared};
-use crate::audio::Music;
+use super::{Event, List, PitSession, Shared};
+use crate::{audio::Music, pit, replay::Replay, settings::Layout};
 
 /// Where to go after an event.
 pub enum Go {
@@ -51,6 +53,11 @@ pub trait Page {
     fn title(&self) -> &'static str;
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go;
+
+    /// Whose keys it goes by.
+    fn layout(&self) -> Layout {
+        Layout::Solo
+    }
 
     /// Its menu, if that has the keys.
     fn list(&self) -> Option<&List> {
@@ -75,6 +82,11 @@ pub trait Page {
     /// Whether the keys that work on every screen should come to this one instead.
     fn wants_every_key(&self) -> bool {
         false
+    }
+
+    /// Its game in progress, for the store to keep safe. One in which no piece has been placed is not worth keeping.
+    fn unfinished_game(&mut self) -> Option<&Replay> {
+        None
     }
 
     /// Called as it leaves the stack, for whatever reason.
@@ -116,9 +128,22 @@ screens! {
     Confirm(Confirm),
     Result(ResultPage),
     Viewer(Viewer),
+    Pit(Playing<PitSession>),
+    PitResult(ResultPage<PitSession>),
+    PitViewer(Viewer<pit::Game>),
+    Lessons(Lessons),
 }
 
 impl Screen {
+    /// Whether someone plays a game on it.
+    pub fn is_game(&self) -> bool {
+        matches!(self, Self::Playing(_) | Self::Pit(_) | Self::Lessons(_))
+    }
+
+    pub fn is_viewer(&self) -> bool {
+        matches!(self, Self::Viewer(_) | Self::PitViewer(_))
+    }
+
     pub(super) fn playing_mut(&mut self) -> Option<&mut Playing> {
         if let Self::Playing(playing) = self { Some(playing) } else { None }
     }

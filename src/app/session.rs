@@ -17,7 +17,7 @@ const DEMONSTRATION_RANK: u8 = 5;
 const TRIAL_BOARD: [&str; 4] = ["I.........", "IL......OO", "ILSS.ZZ.OO", "ILLSSTZZJ."];
 
 pub struct Session {
-    recorder: Recorder,
+    pub(super) recorder: Recorder,
     recent: Recent,
     /// Who presses each seat's keys, if not a person.
     pub(super) bots: [Option<bot::Player>; MAX_SEATS],
@@ -56,11 +56,6 @@ impl Session {
 
     pub fn replay(&mut self) -> &Replay {
         self.recorder.replay()
-    }
-
-    /// Why a program has forfeited.
-    pub(super) fn failure(&self) -> Option<&str> {
-        self.bots.iter().flatten().find_map(bot::Player::failure)
     }
 
     pub fn has_two_people(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What every screen may read and change: the settings, the records, the buttons, the time and the outgoing effects.
 
-use super::{Buttons, Effect, Press, notices::Notices};
+use super::{Buttons, Effect, PitCamera, Press, notices::Notices};
 use crate::{
     audio::Sound,
     game::Random,
@@ -30,6 +30,7 @@ pub struct Shared {
     pub suspended: Vec<(Mode, Replay)>,
     pub buttons: Buttons,
     pub notices: Notices,
+    pub pit_camera: PitCamera,
     pub launch: Launch,
     pub now_ms: u64,
     pub last_input_ms: u64,
@@ -37,6 +38,8 @@ pub struct Shared {
     pub unix_s: i64,
     pub has_focus: bool,
     pub shows_statistics: bool,
+    /// Whose keys the screen that has the event goes by.
+    pub(super) layout: Layout,
     pub(super) effects: Vec<Effect>,
     pub(super) random: Random,
 }
@@ -44,6 +47,8 @@ pub struct Shared {
 impl Shared {
     pub(super) fn new(settings: Settings, records: Records, suspended: Vec<(Mode, Replay)>, launch: Launch) -> Self {
         Self {
+            pit_camera: PitCamera::at_rest(&settings),
+            layout: Layout::Solo,
             settings,
             records,
             suspended,
@@ -80,12 +85,29 @@ impl Shared {
 
     /// What a button is bound to when one person has all the keys.
     pub(super) fn control(&self, press: Press) -> Option<Control> {
-        self.settings.bindings.control(Layout::Solo, press.button)
+        self.settings.bindings.control(self.layout, press.button)
+    }
+
+    /// The controls whose buttons are down.
+    pub(super) fn held(&self, layout: Layout) -> impl Iterator<Item = Control> {
+        self.buttons.down().filter_map(move |press| self.settings.bindings.control(layout, press.button))
+    }
+
+    /// After an event, which may have changed the view or the keys that tilt it.
+    pub(super) fn aim_pit_camera(&mut self) {
+        let mut camera = self.pit_camera;
+        camera.aim(&self.settings, self.held(self.layout));
+        self.pit_camera = camera;
     }
 
     /// Carries out the controls that mean the same on every screen.
     pub(super) fn use_anywhere(&mut self, control: Option<Control>) {
+        if control == Some(Control::Swing) {
+            self.pit_camera.swing();
+        }
+        let is_in_pit = self.layout == Layout::Pit;
         self.change_settings(|settings| match control {
+            Some(Control::Camera) if is_in_pit => settings.video.pit_from_side ^= true,
             Some(Control::Mute) => settings.sound.mute ^= true,
             Some(Control::Camera) => {
                 settings.video.camera = match settings.video.camera {

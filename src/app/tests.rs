@@ -1,6 +1,7 @@
 //! A player for tests, who works the app through its events alone.
 
 mod menus;
+mod pit;
 mod playing;
 mod settings;
 mod suspending;
@@ -98,7 +99,7 @@ impl Tester {
     }
 
     pub fn top_out(&mut self) -> &mut Self {
-        while self.app.playing().is_some() {
+        while self.app.top().is_game() {
             self.wait(10).tap(&[Key::Space]);
         }
         self

@@ -92,7 +92,7 @@ fn mashed_zen(minutes: u32) -> Recorder {
         for (input, tick) in [(Input::Press(action), 100 * stroke + 50), (Input::Release(action), 100 * stroke + 100)] {
             recorder.apply(0, input);
             recorder.advance_to(tick);
-            recorder.take_events();
+            recorder.take_events().for_each(drop);
         }
     }
     recorder

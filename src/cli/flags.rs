@@ -9,6 +9,7 @@ use crate::{
     diagram,
     game::Board,
     modes::Mode,
+    pit,
     platform::stages::{self, StageError},
     render::{AdapterChoice, Backend},
     settings::{Quality, Settings},
@@ -89,12 +90,28 @@ pub struct GameFlags {
     /// Start Zen from a diagram: a fumen code or a viewer's link
     #[arg(long, value_name = "TEXT")]
     pub fumen: Option<String>,
+    /// Play in a pit of this width, depth and height, such as 3x3x10 [default: the set's usual one]
+    #[arg(long, value_name = "WxDxH")]
+    pub pit_size: Option<pit::Size>,
+    /// Play in the pit with these pieces: flat, basic or extended
+    #[arg(long, value_name = "NAME")]
+    pub pit_set: Option<pit::Set>,
+    /// Start the pit at this level
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(pit::MAX_LEVEL)))]
+    pub pit_level: Option<u8>,
 }
 
 impl GameFlags {
     /// Takes what is missing here from `other`.
     pub fn or(self, other: Self) -> Self {
-        Self { mode: self.mode.or(other.mode), seed: self.seed.or(other.seed), fumen: self.fumen.or(other.fumen) }
+        Self {
+            mode: self.mode.or(other.mode),
+            seed: self.seed.or(other.seed),
+            fumen: self.fumen.or(other.fumen),
+            pit_size: self.pit_size.or(other.pit_size),
+            pit_set: self.pit_set.or(other.pit_set),
+            pit_level: self.pit_level.or(other.pit_level),
+        }
     }
 
     /// The mode to start, with the goal that the player last gave it, and its board.
@@ -107,7 +124,22 @@ impl GameFlags {
             (None, Some(_)) => Some(Mode::ZEN),
             (mode, _) => mode,
         };
+        if self.pit_size.is_some() || self.pit_set.is_some() || self.pit_level.is_some() {
+            return Ok(Some((self.in_pit(settings.play.chosen(mode.unwrap_or(Mode::PIT)))?, None)));
+        }
         Ok(mode.map(|mode| (settings.play.chosen(mode), board)))
+    }
+
+    fn in_pit(&self, mode: Mode) -> Result<Mode, Failure> {
+        if !mode.is_pit() {
+            return Err(Failure::Usage(format!(
+                "--pit-size, --pit-set and --pit-level are not for {}; leave them out, or give --mode pit",
+                mode.entry.name
+            )));
+        }
+        let mode = self.pit_set.map_or(mode, |set| mode.with_pit_set(set));
+        let mode = self.pit_size.map_or(mode, |size| mode.with_pit_size(size));
+        Ok(self.pit_level.map_or(mode, |level| mode.with_pit_level(level)))
     }
 }
 

@@ -6,15 +6,19 @@ use serde::Serialize;
 
 use super::{
     output::{Failure, shown},
-    sim::{Answer, LockAnswer, cannot_read, print_json},
+    sim::{Answer, AnyAnswer, LockAnswer, PitAnswer, cannot_read, print_json},
 };
-use crate::replay::{CHECKED_SEAT, MAX_FILE_BYTES, Outcome, Replay, ReplayError};
+use crate::{
+    game::Arena,
+    pit,
+    replay::{AnySetup, CHECKED_SEAT, MAX_FILE_BYTES, Outcome, Replay, ReplayError, Simulation},
+};
 
 /// What playing it again gave, which is not always what was recorded.
 #[derive(Serialize)]
 struct Verification<'a> {
     #[serde(flatten)]
-    answer: Answer,
+    answer: AnyAnswer,
     mode: &'a str,
     seed: u64,
     time_ms: u32,
@@ -34,22 +38,36 @@ pub fn read(path: &Path) -> Result<Replay, Failure> {
 
 pub fn verify(path: &Path) -> Result<(), Failure> {
     let replay = read(path)?;
-    let mut locks = Vec::new();
-    let arena =
-        replay.play_watching(|seat, event| locks.extend(LockAnswer::of(&event).filter(|_| seat == CHECKED_SEAT)));
-    let played = Outcome::of(&arena);
+    let ((answer, played), (rules, revision)) = (play(&replay), replay.setup.rules());
     let printed = print_json(&Verification {
-        answer: Answer::new(&arena.games()[CHECKED_SEAT], locks),
+        answer,
         mode: &replay.origin.mode,
-        seed: replay.setup.start.seed,
+        seed: replay.setup.seed(),
         time_ms: played.time_ms,
         hash: format!("{:016x}", played.hash),
         version: replay.version,
-        rules: replay.setup.rules.name,
-        revision: replay.setup.rules.revision,
+        rules,
+        revision,
     });
     // The verdict comes first, so that it is not lost when nobody reads the answer.
-    replay.compare(&arena).map_err(|error| refused(path, &error)).and(printed)
+    replay.compare(&played).map_err(|error| refused(path, &error)).and(printed)
+}
+
+fn play(replay: &Replay) -> (AnyAnswer, Outcome) {
+    match replay.setup.clone() {
+        AnySetup::Well(setup) => {
+            let mut locks = Vec::new();
+            let arena = replay.play_on(Arena::new(*setup), |seat, event| {
+                locks.extend(LockAnswer::of(&event).filter(|_| seat == CHECKED_SEAT));
+            });
+            (AnyAnswer::Well(Answer::new(&arena.games()[CHECKED_SEAT], locks)), arena.outcome())
+        }
+        AnySetup::Pit(setup) => {
+            let mut locks = Vec::new();
+            let game = replay.play_on(pit::Game::new(*setup), |_, event| locks.extend(event.lock()));
+            (AnyAnswer::Pit(PitAnswer::new(&game, &locks)), game.outcome())
+        }
+    }
 }
 
 fn refused(path: &Path, error: &ReplayError) -> Failure {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::{
     flags::{self, Common, GameFlags},
     output::{self, Failure},
+    sim::{self, Played},
 };
 use crate::{
     app::{
@@ -70,7 +71,10 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
     let start = arguments.game.start(&settings)?;
     let mut app = headless::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));
     if let Some(path) = &arguments.case {
-        app.show_game(super::sim::play_case_file(path)?);
+        match sim::play_case_file(path)? {
+            Played::Well(arena) => app.show_game(*arena),
+            Played::Pit(game) => app.show_pit(*game),
+        }
     } else if let Some(path) = &arguments.replay {
         app.show_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX))?;
     } else {

@@ -45,8 +45,13 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
+pub enum Played {
+    Well(Box<Arena>),
+    Pit(Box<crate::pit::Game>),
+}
+
 /// The end of the one case in a file, which may be spread over several lines.
-pub fn play_case_file(path: &Path) -> Result<Arena, Failure> {
+pub fn play_case_file(path: &Path) -> Result<Played, Failure> {
     let refuse = |problem: CaseError| Failure::Failed(format!("{}: {problem}", shown(path)));
     let mut text = String::new();
     for line in Lines::new(open(path)?, MAX_LINE_BYTES) {
@@ -55,9 +60,12 @@ pub fn play_case_file(path: &Path) -> Result<Arena, Failure> {
             _ => return Err(refuse(CaseError::TooLong)),
         }
     }
+    if let Some(case) = PitCase::parse(&text).map_err(refuse)? {
+        return Ok(Played::Pit(case.play().0.into()));
+    }
     let case = Case::parse(&text).map_err(refuse)?;
     let (game, _) = case.play();
-    Ok(Arena::around(case.setup, game))
+    Ok(Played::Well(Arena::around(case.setup, game).into()))
 }
 
 /// Answers each line as it arrives, so that a program can hold a conversation with it.
@@ -89,7 +97,7 @@ fn answer_each(input: impl Read, path: &Path) -> Result<(), Failure> {
 
 #[derive(serde::Serialize)]
 #[serde(untagged)]
-enum AnyAnswer {
+pub(super) enum AnyAnswer {
     Well(Answer),
     Pit(PitAnswer),
 }

@@ -1,6 +1,6 @@
 //! The table of modes. A new one is an entry here and its place in [`TABLE`].
 
-use super::{Entry, Measure, ModeOption, Range, Ranking, words};
+use super::{Entry, Measure, ModeOption, Plays, Range, Ranking, pit, words};
 use crate::{
     bot,
     game::{
@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// In the order of MODES, with the modes of a group together.
-pub static TABLE: &[&Entry] = &[&MARATHON, &CLASSIC, &ULTRA, &SPRINT, &DIG, &SURVIVAL, &ZEN, &VERSUS];
+pub static TABLE: &[&Entry] =
+    &[&MARATHON, &CLASSIC, &ULTRA, &SPRINT, &DIG, &SURVIVAL, &pit::PIT, &pit::PRACTICE, &pit::LESSONS, &ZEN, &VERSUS];
 
 const FASTEST: Ranking = Ranking { by: Measure::Time, more_is_better: false, counts: &[Won] };
 
@@ -23,10 +24,10 @@ pub const MARATHON: Entry = Entry {
     about: "THE MODERN GAME, WITH HOLD AND T-SPINS. IT GETS FASTER EVERY 10 LINES.",
     picture: &["OO........", "OOJ...SS..", "LLJJJSSZZ.", "ILTTTOOLZ.", "ILSTJOOLL.", "ISSZJJJTT.", "ISZZIIIIT."],
     options: &[&START_LEVEL, &ENDLESS],
-    setup: |[level, endless, ..]| Setup {
+    setup: Plays::Well(|[level, endless, ..]| Setup {
         speed: Speed::RisingFrom(level.into()),
         ..Setup::new(if endless == 0 { Goal::Lines(150) } else { Goal::Endless })
-    },
+    }),
     summary: |[_, endless, ..]| (ENDLESS.show)(endless),
     ranking: Ranking { by: Measure::Score, more_is_better: true, counts: &[Won, Lost, Left] },
     cheer: "YOU WIN!",
@@ -41,7 +42,7 @@ const CLASSIC: Entry = Entry {
     about: "BARE AND HARD: RANDOM PIECES, NO HOLD, NO KICKS. IT GETS FASTER EVERY LINE.",
     picture: &["Z.........", "ZZ......S.", "SZ.T....SS", "SSTTT.Z.JS", "OS.LLZZ.JJ", "OOLL.ZOO.J", "I.IIIIOOLL"],
     options: &[],
-    setup: |_| Setup { rules: &game::CLASSIC, speed: Speed::RisingFrom(1), ..Setup::new(Goal::Endless) },
+    setup: Plays::Well(|_| Setup { rules: &game::CLASSIC, speed: Speed::RisingFrom(1), ..Setup::new(Goal::Endless) }),
     summary: |_| words("ENDLESS"),
     ..MARATHON
 };
@@ -53,7 +54,7 @@ const ULTRA: Entry = Entry {
     about: "SCORE ALL YOU CAN BEFORE TIME IS UP. T-SPINS AND COMBOS PAY BEST.",
     picture: &[".......OO.", "L..ZZ..OOI", "L...ZZSSJI", "LL.JJSSJJI", "OOT.JIIIII"],
     options: &[],
-    setup: |_| Setup::new(Goal::TimeMs(120_000)),
+    setup: Plays::Well(|_| Setup::new(Goal::TimeMs(120_000))),
     summary: |_| words("2 MINUTES"),
     ranking: Ranking { counts: &[Won, Lost], ..MARATHON.ranking },
     cheer: "TIME UP!",
@@ -69,7 +70,7 @@ const SPRINT: Entry = Entry {
     about: "CLEAR THE LINES AS FAST AS YOU CAN.",
     picture: &["JJJOOLLL..", "ZZJOOLSST.", "IZZTTSSTT.", "IIIITOOJT."],
     options: &[&SPRINT_LINES, &COACH],
-    setup: |[lines, coach, ..]| Setup { coach: coach_of(coach), ..Setup::new(Goal::Lines(lines.into())) },
+    setup: Plays::Well(|[lines, coach, ..]| Setup { coach: coach_of(coach), ..Setup::new(Goal::Lines(lines.into())) }),
     summary: |[lines, ..]| (SPRINT_LINES.show)(lines),
     ranking: FASTEST,
     cheer: "FINISHED!",
@@ -84,7 +85,7 @@ const DIG: Entry = Entry {
     about: "DIG DOWN THROUGH ROWS OF GARBAGE AS FAST AS YOU CAN.",
     picture: &["J......SS.", "JJJ...SSOO"],
     options: &[&DIG_ROWS],
-    setup: |[rows, ..]| Setup::new(Goal::Dig(rows.into())),
+    setup: Plays::Well(|[rows, ..]| Setup::new(Goal::Dig(rows.into()))),
     summary: |[rows, ..]| (DIG_ROWS.show)(rows),
     ..SPRINT
 };
@@ -105,7 +106,7 @@ const SURVIVAL: Entry = Entry {
         "XXXXXXXX.X",
     ],
     options: &[],
-    setup: |_| Setup::new(Goal::Survive),
+    setup: Plays::Well(|_| Setup::new(Goal::Survive)),
     summary: |_| words("HOLD OUT"),
     ranking: Ranking { by: Measure::Time, more_is_better: true, counts: &[Lost, Left] },
     ..SPRINT
@@ -119,11 +120,11 @@ pub const ZEN: Entry = Entry {
     about: "NO GAME OVER. TAKE PIECES BACK, AND ASK THE BOT FOR HINTS.",
     picture: &["LLL.....SS", "LOO....SST", "JOO...ZZTT", "JJJ....ZZT"],
     options: &[&GRAVITY, &COACH],
-    setup: |[gravity, coach, ..]| Setup {
+    setup: Plays::Well(|[gravity, coach, ..]| Setup {
         speed: Speed::Chosen(gravity),
         coach: coach_of(coach),
         ..Setup::new(Goal::Practice)
-    },
+    }),
     summary: |[gravity, ..]| if gravity == 0 { words("NO GRAVITY") } else { words(format_args!("GRAVITY {gravity}")) },
     ranking: Ranking { counts: &[], ..MARATHON.ranking },
     is_long: false,
@@ -138,7 +139,10 @@ pub const VERSUS: Entry = Entry {
     about: "YOUR CLEARS SEND GARBAGE. BURY ANY OF EIGHT BOTS IN TWO ROUNDS.",
     picture: &["OO....ZZ..", "OOLLL..ZZI", "XXX.XXXXXX", "XXX.XXXXXX", "XXXXXXX.XX", "XXXXXXX.XX"],
     options: &[&OPPONENT],
-    setup: |[rank, ..]| Setup { seats: [Seat::default(), opponent(rank)].into(), ..Setup::new(Goal::Rounds(2)) },
+    setup: Plays::Well(|[rank, ..]| Setup {
+        seats: [Seat::default(), opponent(rank)].into(),
+        ..Setup::new(Goal::Rounds(2))
+    }),
     summary: |[rank, ..]| (OPPONENT.show)(rank),
     ranking: Ranking { by: Measure::RoundsLost, ..FASTEST },
     for_two: Some(["2 PLAYERS", "BURY A FRIEND IN TWO ROUNDS, ON ONE KEYBOARD OR WITH PADS."]),

@@ -43,7 +43,12 @@ fn every_entry_is_well_formed_and_found_again_from_its_replay() {
         ["classic", "ultra", "sprint", "dig"]
     );
     for mode in Mode::all() {
-        assert!(Board::from_text(mode.entry.picture).unwrap().bits().iter().all(|row| row.count_ones() < 10));
+        match mode.pit_setup(0) {
+            Some(_) => assert!(crate::pit::Stack::from_text("7x7x6".parse().unwrap(), mode.entry.picture).is_ok()),
+            None => {
+                assert!(Board::from_text(mode.entry.picture).unwrap().bits().iter().all(|row| row.count_ones() < 10))
+            }
+        }
         for (option, default) in mode.options() {
             assert!(option.values().any(|value| value == default), "{}", option.key);
             for changed in option.values().map(|value| mode.with(option, value)) {

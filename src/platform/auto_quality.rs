@@ -16,7 +16,7 @@ const HIGHEST_RATE: u32 = 144;
 pub fn budget(pacing: Pacing, refresh: Duration) -> Duration {
     match pacing {
         // A display that has only Fifo takes no more than its own rate.
-        Pacing::Cap(rate) => refresh.max(Duration::from_secs(1) / rate.into()),
+        Pacing::Cap(rate) => refresh.max(Duration::from_secs(1) / u32::from(rate)),
         Pacing::Vsync | Pacing::Unlimited => refresh.max(Duration::from_secs(1) / HIGHEST_RATE),
     }
 }

@@ -223,7 +223,7 @@ impl<'a> GameThread<'a> {
         let window = WindowState {
             title: app.title(),
             is_fullscreen: app.shared.settings.video.fullscreen,
-            is_in_play: app.is_running() && matches!(app.top(), Screen::Playing(_) | Screen::Viewer(_)),
+            is_in_play: app.is_running() && (app.top().is_game() || app.top().is_viewer()),
         };
         if std::mem::replace(&mut self.window, window) != window || self.presenter.is_new {
             self.link.set_state(window);

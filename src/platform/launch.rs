@@ -20,7 +20,7 @@ use crate::{
     game::Board,
     modes::Mode,
     render::AdapterChoice,
-    replay::{Playback, Replay},
+    replay::{AnyPlayback, Replay},
     scene::Scene,
     settings::{Name, Quality, Reading, Settings, Video},
     store::{Folders, Loaded, Store},
@@ -86,7 +86,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         match start {
             Start::MainPage => {}
             Start::Game(mode, board) => app.start(mode, board.map(|board| *board)),
-            Start::Replay(replay) => app.handle(0, Event::Watch(Box::new(Playback::new(*replay)))),
+            Start::Replay(replay) => app.handle(0, Event::Watch(AnyPlayback::new(*replay))),
         }
         let mut services = Services::new(store, Arc::clone(&link.inbox), program, saved, video);
         GameThread::new(link, FrameDriver::new(app, scene), presenter, stages).run(&mut services)

@@ -37,7 +37,7 @@ pub enum Presenting {
 /// The least time from one frame to the next.
 pub fn interval(pacing: Pacing, presenting: Presenting, refresh: Duration) -> Duration {
     match (pacing, presenting) {
-        (Pacing::Cap(rate), _) => Duration::from_secs(1) / rate.into(),
+        (Pacing::Cap(rate), _) => Duration::from_secs(1) / u32::from(rate),
         (Pacing::Unlimited, _) => Duration::ZERO,
         // Only a guard: some virtual displays take frames as fast as they come.
         (Pacing::Vsync, Presenting::Waits) => refresh / 4,

@@ -7,7 +7,7 @@ use crate::{
     app::{App, Effect, Event},
     bot,
     input::{Button, PadEvent},
-    replay::{Playback, Replay},
+    replay::{AnyPlayback, Replay},
     settings::{Place, Video},
     store::{self, LoadError, NotSaved, Store},
 };
@@ -133,7 +133,7 @@ impl Services {
         let inbox = Arc::clone(&self.inbox);
         thread::spawn(move || {
             inbox.post_event(match read() {
-                Ok(replay) => Event::Watch(Box::new(Playback::new(replay))),
+                Ok(replay) => Event::Watch(AnyPlayback::new(replay)),
                 Err(error) => Event::Notice(error.to_string()),
             });
         });

@@ -1,7 +1,6 @@
 //! A place in a replay: the game there, and the next input to feed it.
 
 use super::{Mark, Replay, Simulation};
-use crate::game::{Arena, Event};
 
 /// Events are taken at least this often, so that they cannot pile up.
 const STRIDE_TICKS: u32 = 10_000;
@@ -14,6 +13,11 @@ pub struct Cursor<S> {
 }
 
 impl<S: Simulation> Cursor<S> {
+    /// Before the inputs of tick 0, which the first call applies. `None` for a replay of the other kind of game.
+    pub fn new(replay: &Replay) -> Option<Self> {
+        Some(Self { game: S::start(&replay.setup)?, inputs_applied: 0 })
+    }
+
     /// Plays on, and leaves the events in the game.
     pub fn play_to(&mut self, replay: &Replay, tick: u32) {
         self.run(replay, tick, u32::MAX, |_| {});
@@ -47,21 +51,12 @@ impl<S: Simulation> Cursor<S> {
             after_step(&mut self.game);
         }
     }
-}
-
-impl Cursor<Arena> {
-    /// Before the inputs of tick 0, which the first call applies.
-    pub fn new(replay: &Replay) -> Self {
-        Self { game: Arena::new(replay.setup.clone()), inputs_applied: 0 }
-    }
 
     /// Plays on, and notes each lock of one seat.
     pub fn mark_to(&mut self, replay: &Replay, tick: u32, seat: usize, marks: &mut Vec<Mark>) {
-        self.run(replay, tick, 1, |arena| {
-            if arena.take_events().any(|(whose, event)| whose == seat && matches!(event, Event::Locked(_))) {
-                let (tick, stats) = (arena.tick(), arena.games()[seat].stats());
-                let (time_ms, pieces, lines, score) = (stats.time_ms, stats.pieces, stats.lines, stats.score);
-                marks.push(Mark { tick, time_ms, pieces, lines, score });
+        self.run(replay, tick, 1, |game| {
+            if game.take_events().any(|(whose, event)| whose == seat && S::is_lock(&event)) {
+                marks.push(game.mark(seat));
             }
         });
     }

@@ -1,7 +1,10 @@
 //! What a replay may hold. The recorder clamps to these ranges, and the reader refuses whatever clamping would change.
 
-use super::{Cause, Replay, format::require};
-use crate::game::{Handling, Input, MAX_LEVEL, Setup, SoftDrop, Speed, WIDTH};
+use super::{AnyInput, AnySetup, Cause, Replay, format::require};
+use crate::{
+    game::{Handling, Input, MAX_LEVEL, Setup, SoftDrop, Speed, WIDTH},
+    pit,
+};
 
 /// 100 hours.
 pub const MAX_TICKS: u32 = 360_000_000;
@@ -13,10 +16,12 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 const MAX_UNIX_S: i64 = 253_371_000_000;
 
 /// What an input counts as towards [`MAX_INPUTS`] while it is recorded: a sixteenth of the most bytes that it takes.
-pub fn weight(input: Input) -> usize {
+pub fn weight(input: AnyInput) -> usize {
     match input {
-        Input::Press(_) | Input::Release(_) | Input::Undo | Input::Redo => 1,
-        _ => 16,
+        AnyInput::Well(Input::Press(_) | Input::Release(_) | Input::Undo | Input::Redo) => 1,
+        AnyInput::Pit(pit::Input::SetHandling(_)) | AnyInput::Well(_) => 16,
+        AnyInput::Pit(pit::Input::Press(_) | pit::Input::Release(_)) => 1,
+        AnyInput::Pit(_) => 3,
     }
 }
 
@@ -24,7 +29,12 @@ pub(super) fn check(Replay { origin, setup, inputs, outcome, .. }: &Replay) -> R
     require(clamp_date(origin.started_unix_s) == origin.started_unix_s, "date")?;
     // The name becomes part of a file's.
     require(origin.mode.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()), "mode")?;
-    require(clamp_setup(setup.clone()) == *setup, "level or handling")?;
+    match setup {
+        AnySetup::Well(setup) => require(clamp_setup(*setup.clone()) == **setup, "level or handling")?,
+        AnySetup::Pit(setup) => {
+            require(setup.check().is_ok() && clamp_handling(setup.handling) == setup.handling, "pit")?;
+        }
+    }
     require(outcome.last_tick <= MAX_TICKS, "length")?;
     require(outcome.time_ms <= outcome.last_tick, "time")?;
     require(origin.taken_over.is_none_or(|at| at.tick <= outcome.last_tick && at.inputs <= inputs.len()), "take-over")?;
@@ -45,7 +55,15 @@ pub fn clamp_setup(mut setup: Setup) -> Setup {
     setup
 }
 
-pub fn clamp_input(input: Input) -> Input {
+pub fn clamp_input(input: AnyInput) -> AnyInput {
+    match input {
+        AnyInput::Well(input) => clamp_well_input(input).into(),
+        AnyInput::Pit(pit::Input::SetHandling(handling)) => pit::Input::SetHandling(clamp_handling(handling)).into(),
+        AnyInput::Pit(_) => input,
+    }
+}
+
+fn clamp_well_input(input: Input) -> Input {
     match input {
         Input::SetHandling(handling) => Input::SetHandling(clamp_handling(handling)),
         Input::SetGravity(level) => Input::SetGravity(level.min(MAX_LEVEL)),

@@ -1,26 +1,49 @@
 //! Watching a replay: playing, seeking, stepping by piece and taking over.
 
-use super::{Branch, Cursor, Mark, Origin, Replay};
-use crate::game::{Arena, Event};
+use super::{AnySetup, Branch, Cursor, Mark, Origin, Replay, Simulation};
+use crate::{game::Arena, pit};
 
 /// A seek plays at most this fraction of the game. More would cost memory, as each holds Zen's whole undo history.
 const CHECKPOINTS: u32 = 32;
 
+/// A playback of whichever kind a replay needs.
 #[derive(Debug)]
-pub struct Playback {
+pub enum AnyPlayback {
+    Well(Box<Playback>),
+    Pit(Box<Playback<pit::Game>>),
+}
+
+impl AnyPlayback {
+    /// Plays the game through once to prepare for seeking, and starts at tick 0.
+    pub fn new(replay: Replay) -> Self {
+        match replay.setup.clone() {
+            AnySetup::Well(setup) => Self::Well(Playback::from_start(Arena::new(*setup), replay).into()),
+            AnySetup::Pit(setup) => Self::Pit(Playback::from_start(pit::Game::new(*setup), replay).into()),
+        }
+    }
+
+    pub fn origin(&self) -> &Origin {
+        match self {
+            Self::Well(playback) => &playback.replay.origin,
+            Self::Pit(playback) => &playback.replay.origin,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Playback<S = Arena> {
     pub(super) replay: Replay,
-    cursor: Cursor<Arena>,
+    cursor: Cursor<S>,
     /// Evenly spaced from tick 0 to the end.
-    checkpoints: Vec<Cursor<Arena>>,
+    checkpoints: Vec<Cursor<S>>,
     marks: Vec<Mark>,
     length: u32,
 }
 
-impl Playback {
-    /// Plays the game through once to prepare for seeking, and starts at tick 0.
-    pub fn new(replay: Replay) -> Self {
+impl<S: Simulation> Playback<S> {
+    fn from_start(game: S, replay: Replay) -> Self {
         let spacing = replay.outcome.last_tick.div_ceil(CHECKPOINTS);
-        let (mut scout, mut marks) = (Cursor::new(&replay), Vec::new());
+        let (mut scout, mut marks) = (Cursor { game, inputs_applied: 0 }, Vec::new());
         let checkpoints: Vec<_> = (0..=CHECKPOINTS)
             .map(|index| {
                 scout.mark_to(&replay, index * spacing, replay.setup.home_seat(), &mut marks);
@@ -31,12 +54,12 @@ impl Playback {
     }
 
     /// The game at the current tick, after that tick's inputs.
-    pub fn arena(&self) -> &Arena {
+    pub fn game(&self) -> &S {
         &self.cursor.game
     }
 
-    pub fn origin(&self) -> &Origin {
-        &self.replay.origin
+    pub fn replay(&self) -> &Replay {
+        &self.replay
     }
 
     /// The last tick.
@@ -50,7 +73,7 @@ impl Playback {
     }
 
     /// With the seat that each is about, oldest first.
-    pub fn take_events(&mut self) -> std::vec::Drain<'_, (usize, Event)> {
+    pub fn take_events(&mut self) -> impl Iterator<Item = (usize, S::Event)> {
         self.cursor.game.take_events()
     }
 
@@ -60,25 +83,25 @@ impl Playback {
         if !(nearest.game.tick()..=tick).contains(&self.cursor.game.tick()) {
             self.cursor = nearest.clone();
         }
-        self.take_events();
+        self.take_events().for_each(drop);
         self.cursor.skip_to(&self.replay, tick);
     }
 
     /// When the home seat next locks a piece, or else the end.
     pub fn next_piece_tick(&self) -> u32 {
-        let passed = self.marks.partition_point(|mark| mark.tick <= self.arena().tick());
+        let passed = self.marks.partition_point(|mark| mark.tick <= self.game().tick());
         self.marks.get(passed).map_or(self.length, |mark| mark.tick)
     }
 
     /// When the home seat last locked a piece before this tick, or else the start.
     pub fn previous_piece_tick(&self) -> u32 {
-        let passed = self.marks.partition_point(|mark| mark.tick < self.arena().tick());
+        let passed = self.marks.partition_point(|mark| mark.tick < self.game().tick());
         self.marks[..passed].last().map_or(0, |mark| mark.tick)
     }
 
     /// The game up to here as practice, to be taken over.
     pub fn branch(&self) -> Replay {
-        let at = Branch { tick: self.arena().tick(), inputs: self.cursor.inputs_applied };
+        let at = Branch { tick: self.game().tick(), inputs: self.cursor.inputs_applied };
         let mut replay = self.replay.up_to(at);
         (replay.origin.practice, replay.origin.taken_over) = (true, Some(at));
         replay

@@ -1,14 +1,33 @@
 //! Games for tests: one played with some skill at a person's speed, and one of random keys.
 
-use super::{Recorder, Replay};
+use super::{AnyPlayback, Playback, Recorder, Replay};
 use crate::game::{
-    Action, Board, Cell, Coach, Game, Handling, Input, Kicks, Piece, Placement, Random, Rotation, Setup, SoftDrop,
-    WIDTH,
+    Action, Arena, Board, Cell, Coach, Game, Handling, Input, Kicks, Piece, Placement, Random, Rotation, Setup,
+    SoftDrop, WIDTH,
 };
 use crate::modes::Mode;
 
 /// 1 January 2026.
 pub const DATE: i64 = 1_767_225_600;
+
+/// Short ways for tests that know their game to be flat.
+impl Replay {
+    pub(crate) fn play_to_end(&self) -> Arena {
+        self.play_on(Arena::new(self.setup.well().unwrap().clone()), |_, _| {})
+    }
+
+    pub(crate) fn well_mut(&mut self) -> &mut Setup {
+        let super::AnySetup::Well(setup) = &mut self.setup else { panic!("a game in the pit") };
+        setup
+    }
+}
+
+impl Playback {
+    pub fn new(replay: Replay) -> Self {
+        let AnyPlayback::Well(playback) = AnyPlayback::new(replay) else { panic!("a game in the pit") };
+        *playback
+    }
+}
 
 pub fn recording(mode: Mode, setup: Setup) -> Recorder {
     Recorder::new(setup, mode.origin(DATE))
@@ -25,7 +44,7 @@ pub fn scripted_play(mode: Mode, seed: u64, minutes: u32) -> Replay {
                 recorder.apply(0, input);
             }
         }
-        recorder.take_events();
+        recorder.take_events().for_each(drop);
     }
     recorder.replay().clone()
 }
@@ -74,12 +93,12 @@ pub fn mash(recorder: &mut Recorder, random: &mut Random, inputs: usize) {
         recorder.advance_to(recorder.arena().tick() + random.below(200).saturating_sub(20) as u32);
         recorder.apply(random.below(recorder.arena().games().len()), random_input(random));
     }
-    recorder.take_events();
+    recorder.take_events().for_each(drop);
 }
 
 pub fn random_setup(random: &mut Random) -> (Mode, Setup) {
     let fast = Mode::marathon(1 + random.below(20) as u8, true);
-    let mode = Mode::all().nth(random.below(Mode::all().count() + 1)).unwrap_or(fast);
+    let mode = Mode::wells().nth(random.below(Mode::wells().count() + 1)).unwrap_or(fast);
     let mut setup = mode.setup(random.next_u64());
     for _ in 0..random.below(60) {
         setup.start.board.set(random.below(WIDTH), random.below(4), Cell::Garbage);

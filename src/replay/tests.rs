@@ -6,7 +6,7 @@ use super::{
     scripted::{mash, mashed, recording, scripted_play},
     *,
 };
-use crate::game::{Action, Ending, Handling, Random, SoftDrop};
+use crate::game::{Action, Ending, Handling, Input, Random, Setup, SoftDrop};
 use crate::modes::Mode;
 
 const SPRINT: Mode = Mode::sprint(40);

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn mode_title(mode: Mode) -> Line {
-    text!("{}: {}", mode.entry.label, mode.summary())
+    text!("{}: {}", mode.entry.label, mode.pit_name().unwrap_or(mode.summary()))
 }
 
 /// What a game is played for, or against.

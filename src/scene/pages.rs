@@ -7,6 +7,7 @@ mod help;
 mod main_page;
 mod modes;
 mod options;
+mod pit;
 mod playing;
 mod records;
 mod result;
@@ -46,6 +47,10 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         }
         Screen::Result(page) => result::draw(canvas, page),
         Screen::Viewer(page) => viewer::draw(canvas, page),
+        Screen::Pit(page) => return pit::game(canvas, page, is_on_top),
+        Screen::PitResult(page) => pit::result(canvas, page),
+        Screen::PitViewer(page) => pit::replay(canvas, page),
+        Screen::Lessons(page) => return pit::lessons(canvas, page),
     }
     None
 }

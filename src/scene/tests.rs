@@ -153,7 +153,7 @@ fn every_goal_and_table_is_tidy_at_every_size() {
 #[test]
 fn every_mode_is_tidy_in_every_view_with_everything_showing() {
     let mut scene = Scene::new();
-    for mode in Mode::all().chain([Mode::versus(0)]) {
+    for mode in Mode::wells().chain([Mode::versus(0)]) {
         let mut app = app_at(Shot::Game, coached(mode), |settings| settings.video.previews = 5);
         for view in VIEWS {
             app.shared.settings.video.camera = view;
@@ -275,7 +275,7 @@ fn text_keeps_its_size_in_a_half_hd_window_either_way_up() {
 #[test]
 fn every_result_is_tidy_with_its_badge() {
     let mut scene = Scene::new();
-    for mode in Mode::all().filter(|&mode| mode != Mode::ZEN).chain([Mode::versus(8)]) {
+    for mode in Mode::wells().filter(|&mode| mode != Mode::ZEN).chain([Mode::versus(8)]) {
         let mut tester = Tester::playing(mode);
         tester.top_out().wait(2000);
         for place in [Some(0), Some(9), None] {
@@ -331,7 +331,7 @@ fn the_small_well_is_still_there_after_a_dropped_replay() {
     let mut tester = Tester::new();
     let before = picture(&tester.open(&["SETTINGS", "HANDLING"]).app, SIZES[5]).cubes;
     let replay = Replay::decode(include_bytes!("../../tests/samples/sprint-v1.t3r")).unwrap();
-    tester.send(Event::Watch(Box::new(crate::replay::Playback::new(replay)))).tap(&[Key::Escape]);
+    tester.send(Event::Watch(crate::replay::AnyPlayback::new(replay))).tap(&[Key::Escape]);
     assert!(before.len() > 30 && picture(&tester.app, SIZES[5]).cubes == before);
 }
 

@@ -37,7 +37,9 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    pub const PAD_PAUSE: Self = Self { layout: Layout::Solo, control: Control::Pause, device: Device::Pad };
+    pub fn is_pad_pause(self) -> bool {
+        (self.control, self.device) == (Control::Pause, Device::Pad)
+    }
 
     /// In the order of the file.
     pub fn all() -> impl Iterator<Item = Self> {
@@ -46,6 +48,8 @@ impl Slot {
             (Layout::Solo, Device::Pad),
             (Layout::VersusLeft, Device::Keyboard),
             (Layout::VersusRight, Device::Keyboard),
+            (Layout::Pit, Device::Keyboard),
+            (Layout::Pit, Device::Pad),
         ];
         tables
             .into_iter()
@@ -54,7 +58,9 @@ impl Slot {
 
     pub fn table(self) -> &'static str {
         match (self.device, self.layout) {
+            (Device::Pad, Layout::Pit) => "pit_pad",
             (Device::Pad, _) => "pad",
+            (_, Layout::Pit) => "pit_keys",
             (_, Layout::Solo) => "keys",
             (_, Layout::VersusLeft) => "versus_left",
             (_, Layout::VersusRight) => "versus_right",
@@ -81,19 +87,22 @@ const PAD_MUST_PAUSE: &str = "A PAD NEEDS A PAUSE BUTTON";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
-    buttons: [[Buttons; Control::ALL.len()]; Layout::ALL.len()],
+    /// In the order of each layout's controls.
+    buttons: [[Buttons; Layout::MOST_CONTROLS]; Layout::ALL.len()],
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self { buttons: Layout::ALL.map(|layout| Control::ALL.map(|control| default_buttons(layout, control))) }
+        Self { buttons: Layout::ALL.map(default_buttons) }
     }
 }
 
-fn default_buttons(layout: Layout, control: Control) -> Buttons {
-    let keys = control.default_keys(layout).iter().map(|&key| Button::Key(key));
-    let pad_buttons = if layout == Layout::Solo { control.default_pad_buttons() } else { &[] };
-    keys.chain(pad_buttons.iter().map(|&button| Button::Pad(button))).collect()
+fn default_buttons(layout: Layout) -> [Buttons; Layout::MOST_CONTROLS] {
+    let mut lists = layout.controls().iter().map(|control| {
+        let keys = control.default_keys(layout).iter().map(|&key| Button::Key(key));
+        keys.chain(control.default_pad_buttons(layout).iter().map(|&button| Button::Pad(button))).collect()
+    });
+    std::array::from_fn(|_| lists.next().unwrap_or_default())
 }
 
 /// Whether the button does the same on every screen, and so cannot be bound.
@@ -102,18 +111,19 @@ pub(super) fn is_reserved(button: Button) -> bool {
 }
 
 fn layout_for(layout: Layout, button: Button) -> Layout {
-    if Device::of(button) == Device::Pad { Layout::Solo } else { layout }
+    if Device::of(button) == Device::Pad && !layout.has_pad() { Layout::Solo } else { layout }
 }
 
 impl Bindings {
     pub fn control(&self, layout: Layout, button: Button) -> Option<Control> {
-        let lists = &self.buttons[layout_for(layout, button) as usize];
-        lists.iter().position(|buttons| buttons.contains(&button)).map(|index| Control::ALL[index])
+        let layout = layout_for(layout, button);
+        let place = self.buttons[layout as usize].iter().position(|buttons| buttons.contains(&button))?;
+        Some(layout.controls()[place])
     }
 
     /// Keys first, then pad buttons. The Versus layouts have only keys.
     pub fn buttons(&self, layout: Layout, control: Control) -> &[Button] {
-        &self.buttons[layout as usize][control.index()]
+        layout.place(control).map_or(&[], |place| &self.buttons[layout as usize][place])
     }
 
     /// The other control that would lose `button` if this one were given it.
@@ -141,11 +151,11 @@ impl Bindings {
             let mut theirs = self.get(other);
             theirs.retain(|kept| *kept != button);
             bound = Bound::Taken { from: owner };
-            if theirs.is_empty() && (matches!(other.control, Control::Play(_)) || other == Slot::PAD_PAUSE) {
+            if theirs.is_empty() && (other.control.moves_the_piece() || other.is_pad_pause()) {
                 if let Some(given) = own.pop_at(0) {
                     theirs.push(given);
                     bound = Bound::Swapped { with: owner, given };
-                } else if other == Slot::PAD_PAUSE {
+                } else if other.is_pad_pause() {
                     return Bound::Refused(PAD_MUST_PAUSE);
                 }
             }
@@ -167,7 +177,7 @@ impl Bindings {
         let slot = Slot { layout, control, device: Device::of(button) };
         let mut own = self.get(slot);
         own.retain(|kept| *kept != button);
-        if own.is_empty() && slot == Slot::PAD_PAUSE {
+        if own.is_empty() && slot.is_pad_pause() {
             return Err(PAD_MUST_PAUSE);
         }
         self.set(slot, &own);
@@ -181,7 +191,7 @@ impl Bindings {
                 self.bind(layout, control, Button::Key(key));
             }
         }
-        self.buttons[layout as usize] = Control::ALL.map(|control| default_buttons(layout, control));
+        self.buttons[layout as usize] = default_buttons(layout);
     }
 
     pub(super) fn get(&self, slot: Slot) -> DeviceButtons {
@@ -214,7 +224,8 @@ impl Bindings {
 
     /// Replaces one list, whatever it clashes with.
     pub(super) fn set(&mut self, slot: Slot, buttons: &[Button]) {
-        let list = &mut self.buttons[slot.layout as usize][slot.control.index()];
+        let Some(place) = slot.layout.place(slot.control) else { return };
+        let list = &mut self.buttons[slot.layout as usize][place];
         list.retain(|button| Device::of(*button) != slot.device);
         list.extend(buttons.iter().copied());
         if slot.device == Device::Keyboard {

@@ -83,7 +83,6 @@ pub fn resolve(lists: &[(Slot, DeviceButtons)], warnings: &mut Vec<String>) -> B
     let path = |slot| Field::Buttons(slot).path();
     let is_listed = |slot| lists.iter().any(|(other, _)| *other == slot);
     let mut bindings = Bindings::default();
-    let default_pause = bindings.get(Slot::PAD_PAUSE);
     lists.iter().for_each(|&(slot, _)| bindings.set(slot, &[]));
     for (slot, buttons) in lists {
         let mut kept = DeviceButtons::new();
@@ -94,7 +93,7 @@ pub fn resolve(lists: &[(Slot, DeviceButtons)], warnings: &mut Vec<String>) -> B
                     warnings.push(format!("{own} cannot have {}, as {theirs} has it; remove one", name(button)));
                     continue;
                 }
-                Some(owner) if bindings.remove(owner, button) == 0 && owner != Slot::PAD_PAUSE => {
+                Some(owner) if bindings.remove(owner, button) == 0 && !owner.is_pad_pause() => {
                     let (own, theirs) = (path(*slot), path(owner));
                     warnings.push(format!("{own} took {} from {theirs}; give that another, or []", name(button)));
                 }
@@ -104,13 +103,12 @@ pub fn resolve(lists: &[(Slot, DeviceButtons)], warnings: &mut Vec<String>) -> B
         }
         bindings.set(*slot, &kept);
     }
-    if bindings.get(Slot::PAD_PAUSE).is_empty() {
-        let start = default_pause[0];
-        if let Some(owner) = bindings.owner(Slot::PAD_PAUSE, start) {
-            bindings.remove(owner, start);
+    for pause in Slot::all().filter(|slot| slot.is_pad_pause()) {
+        if bindings.get(pause).is_empty() {
+            let start = Bindings::default().get(pause)[0];
+            bindings.claim(pause, &[start]);
+            warnings.push(format!("{} needs a button of its own, so it keeps {}", path(pause), name(start)));
         }
-        bindings.set(Slot::PAD_PAUSE, &[start]);
-        warnings.push(format!("pad.pause needs a button of its own, so it keeps {}", name(start)));
     }
     bindings
 }

@@ -107,6 +107,8 @@ settings! {
             "THE GPU THAT DRAWS. AUTO TAKES THE FASTEST; A BUILT-IN ONE SAVES BATTERY.";
         Camera: "camera", "CAMERA", Kind::Choice(&["3d", "dramatic", "flat"]), field!(video.camera),
             "WHERE THE WELL IS SEEN FROM.";
+        PitCamera: "pit_camera", "PIT CAMERA", Kind::Choice(&["above", "side"]), field!(video.pit_from_side),
+            "LOOK STRAIGHT DOWN THE PIT, OR INTO IT WITH THE NEAR WALLS CUT AWAY.";
         Previews: "previews", "PREVIEWS", Kind::Range(1, MAX_PREVIEWS as u32), field!(video.previews),
             "HOW MANY COMING PIECES ARE SHOWN. CLASSIC ALWAYS SHOWS TWO.";
         Ghost: "ghost", "GHOST", Kind::Switch, field!(video.ghost),
@@ -136,6 +138,8 @@ settings! {
     PLAY in "play" {
         LastMode: "last_mode", "", Kind::Choice(&MODES), field!(play.last_mode), "";
         PlayedBefore: "played_before", "", Kind::Switch, field!(play.played_before), "";
+        PitTaught: "pit_taught", "", Kind::Switch, field!(play.pit_taught), "";
+        PitHints: "pit_hints", "", Kind::Switch, field!(play.pit_hints), "";
     }
 }
 

@@ -19,7 +19,7 @@ fn shown(setting: Setting, settings: &Settings) -> String {
 
 /// One thing that a player could do on the screens.
 fn fiddle(settings: &mut Settings, random: &mut Random) {
-    let layout = Layout::ALL[random.below(3)];
+    let layout = Layout::ALL[random.below(Layout::ALL.len())];
     let control = layout.controls()[random.below(layout.controls().len())];
     let button = match random.below(3) {
         0 => Button::Pad(PadButton::ALL[random.below(PadButton::ALL.len())].0),
@@ -43,7 +43,7 @@ fn fiddle(settings: &mut Settings, random: &mut Random) {
 #[test]
 fn every_text_fits_its_place_on_screen() {
     let fits = |text: &str, max| assert!((1..=max).contains(&text.len()) && text == text.to_uppercase(), "{text}");
-    Control::ALL.into_iter().for_each(|control| fits(control.label(), 12));
+    Layout::ALL.into_iter().flat_map(Layout::controls).for_each(|control| fits(control.label(), 12));
     for &setting in PAGES.iter().flat_map(|page| page.settings()) {
         fits(setting.label(), 16);
         fits(setting.help(), 76);

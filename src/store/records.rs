@@ -13,9 +13,9 @@ use super::{
     record_line::{hexadecimal, is_default},
 };
 use crate::{
-    game::{Arena, Coach, Finish, MAX_SEATS, Round, SeatName, Stats},
+    game::{Finish, MAX_SEATS, Round, SeatName, Stats},
     modes::{Measure, Mode, Values},
-    replay::{self, Fnv, Replay},
+    replay::{self, Fnv, Replay, Simulation, Summary},
 };
 
 const BEST_KEPT: usize = 10;
@@ -65,31 +65,44 @@ pub struct Details {
     /// The part of `stats` that was there before the player took over.
     #[serde(skip_serializing_if = "is_default")]
     pub inherited: Option<Box<Stats>>,
+    /// Whether a piece of the pit was placed with the mouse, or turned with the one key.
+    #[serde(skip_serializing_if = "is_default")]
+    pub assisted: bool,
+    /// Locked in the pit.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cubes: u32,
 }
 
 impl GameRecord {
-    /// `arena` is the game as `replay` leaves it.
-    pub fn new(mode: Mode, replay: &Replay, arena: &Arena) -> Self {
-        let (setup, seat, is_match) = (&replay.setup, replay.setup.home_seat(), replay.setup.seats.len() > 1);
+    /// `game` is as `replay` leaves it.
+    pub fn new(mode: Mode, replay: &Replay, game: &impl Simulation) -> Self {
+        Self::from_summary(mode, replay, game.summary())
+    }
+
+    pub(super) fn from_summary(mode: Mode, replay: &Replay, summary: Summary) -> Self {
+        let (setup, (rules, revision)) = (&replay.setup, replay.setup.rules());
+        let rivals = setup.well().filter(|_| setup.seats() > 1).into_iter().flat_map(|setup| &setup.seats);
         let details = Details {
             game: GameKey::of(replay).0,
             ended_unix_s: 0,
-            rules: setup.rules.name.try_into().expect("rule sets have short names"),
-            revision: setup.rules.revision,
-            seat,
-            seats: setup.seats.iter().map(|seat| seat.name).filter(|_| is_match).collect(),
-            rounds: arena.rounds().filter(|_| is_match).collect(),
-            inherited: replay.inherited().map(|start| Box::new(start.play_to_end().totals(seat))),
+            rules: rules.try_into().expect("rule sets have short names"),
+            revision,
+            seat: setup.home_seat(),
+            seats: rivals.map(|seat| seat.name).collect(),
+            rounds: summary.rounds,
+            inherited: replay.inherited().map(|start| Box::new(start.summary().totals)),
+            assisted: summary.pit.is_some_and(|stats| stats.assisted),
+            cubes: summary.pit.map_or(0, |stats| stats.cubes),
         };
         Self {
             id: Self::id_of(replay),
             date: Date::local(replay.origin.started_unix_s),
             mode,
-            finish: arena.finish(seat),
-            practice: replay.origin.practice || setup.coach != Coach::Off || setup.start.is_arranged(),
-            length_ms: arena.tick(),
-            wins: arena.wins(),
-            stats: arena.totals(seat),
+            finish: summary.finish,
+            practice: replay.origin.practice || setup.is_helped(),
+            length_ms: summary.outcome.last_tick,
+            wins: summary.wins,
+            stats: summary.totals,
             replay: Self::replay_name(replay),
             details,
         }
@@ -103,7 +116,7 @@ impl GameRecord {
 
     /// Files keep the result, so this may never change.
     pub(super) fn id_of(Replay { origin, setup, outcome, .. }: &Replay) -> u64 {
-        let parts = [origin.started_unix_s as u64, setup.start.seed, origin.practice.into(), outcome.hash];
+        let parts = [origin.started_unix_s as u64, setup.seed(), origin.practice.into(), outcome.hash];
         Fnv::of_bytes(parts.into_iter().flat_map(u64::to_le_bytes).chain(origin.mode.bytes()))
     }
 
@@ -159,7 +172,7 @@ impl Totals {
         self.pieces += own(|stats| stats.pieces);
         self.keys += own(|stats| stats.keys);
         self.faults += own(|stats| stats.faults);
-        self.tetrises += own(|stats| stats.clears[3]);
+        self.tetrises += if record.mode.is_pit() { 0 } else { own(|stats| stats.clears[3]) };
         self.spins += own(|stats| stats.spins);
         self.perfect_clears += own(|stats| stats.perfect_clears);
         if stats.best_combo > inherited.best_combo {
@@ -247,6 +260,11 @@ impl Records {
     /// Every game of every kind, the newest first.
     pub fn latest(&self) -> impl DoubleEndedIterator<Item = &GameRecord> + ExactSizeIterator + Clone {
         self.by_date.iter().rev().map(|&index| &self.all[index])
+    }
+
+    /// One mode for each best ten that has a game in it, in no order.
+    pub fn tables(&self) -> impl Iterator<Item = Mode> {
+        self.tables.values().filter_map(|table| Some(self.all[*table.best.first()?].mode.table()))
     }
 
     pub fn totals(&self) -> &Totals {

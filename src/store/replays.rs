@@ -69,9 +69,9 @@ pub fn recover(folders: &Folders, is_wanted: impl Fn(u64) -> bool) -> Vec<GameRe
         let id = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.rsplit('-').next()?;
         let id = u64::from_str_radix(id, 16).ok().filter(|&id| is_wanted(id))?;
         let replay = read_replay(path).ok().filter(|replay| GameRecord::id_of(replay) == id)?;
-        let arena = replay.play_to_end();
-        replay.compare(&arena).ok()?;
-        let record = GameRecord::new(Mode::of(&replay.origin)?, &replay, &arena);
+        let summary = replay.summary();
+        replay.compare(&summary.outcome).ok()?;
+        let record = GameRecord::from_summary(Mode::of(&replay.origin)?, &replay, summary);
         // Only the day may differ from the name that it would get now, since the time zone may have changed.
         let (day, rest) = name.split_at_checked("yyyy-mm-dd".len())?;
         let is_ours = day.parse::<jiff::civil::Date>().is_ok() && record.replay.get(day.len()..) == Some(rest);

@@ -27,7 +27,7 @@ pub struct GameKey(pub u64);
 impl GameKey {
     pub fn of(replay: &Replay) -> Self {
         let Origin { mode, ref options, started_unix_s, serial, practice, .. } = replay.origin;
-        let numbers = [started_unix_s as u64, serial.into(), replay.setup.start.seed, practice.into()];
+        let numbers = [started_unix_s as u64, serial.into(), replay.setup.seed(), practice.into()];
         Self(Fnv::of_bytes(numbers.into_iter().flat_map(u64::to_le_bytes).chain(mode.bytes()).chain(options.clone())))
     }
 }
@@ -80,7 +80,7 @@ impl Suspended {
         let mut games = without_earlier_copies(games);
         games.sort_by_cached_key(|(replay, path)| {
             // The first release also suspended games that had not begun, and those must not hide a real one.
-            let was_played = replay.outcome.pieces > 0 || replay.play_to_end().locks_by_people() > 0;
+            let was_played = replay.outcome.pieces > 0 || replay.summary().locks_by_people > 0;
             Reverse((
                 was_played,
                 path.metadata().and_then(|metadata| metadata.modified()).ok(),

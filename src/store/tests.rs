@@ -206,7 +206,7 @@ fn a_continued_game_is_suspended_until_it_is_saved() {
     let desk = Desk::new();
     desk.open().0.track(&game(1, 3));
     let (store, loaded) = desk.open();
-    let mut recorder = Recorder::resume(loaded.games()[0].clone());
+    let mut recorder = Recorder::resume(loaded.games()[0].clone()).unwrap();
     store.track(&drop_pieces(&mut recorder, 2));
     store.flush();
     assert_eq!(desk.files("suspended", ".t3r"), [game(1, 5).encode()]);

@@ -1,20 +1,33 @@
-//! HOW TO PLAY: the keys and points, and overleaf the players' words.
+//! HOW TO PLAY: the keys and points, the players' words, and the pit.
 
 use super::{Confirm, Go, Page};
 use crate::{
-    app::{Event, Nav, Shared, Target},
+    app::{Event, Nav, Shared, Target, menu::wrapped},
     audio::Sound,
+    settings::Layout,
 };
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Leaf {
+    #[default]
+    Keys,
+    Words,
+    Pit,
+}
 
 #[derive(Default)]
 pub struct HelpPage {
     pub age_ms: u64,
-    pub is_overleaf: bool,
+    pub leaf: Leaf,
     /// Opened from a pause it simply goes back there, since returning to the main page would cost the game.
     asks_before_leaving: bool,
 }
 
 impl HelpPage {
+    pub fn about(layout: Layout) -> Self {
+        Self { leaf: if layout == Layout::Pit { Leaf::Pit } else { Leaf::Keys }, ..Self::default() }
+    }
+
     pub fn from_main_page() -> Self {
         Self { asks_before_leaving: true, ..Self::default() }
     }
@@ -33,8 +46,9 @@ impl Page for HelpPage {
                 shared.sound(Sound::MenuBack);
                 return if self.asks_before_leaving { Confirm::ask("QUIT READING AND") } else { Go::Back };
             }
-            (Event::Click(Target::Choice(..)), _) | (_, Some(Nav::Adjust(_))) => {
-                self.is_overleaf ^= true;
+            (&Event::Click(Target::Choice(_, step)), _) | (_, Some(Nav::Adjust(step))) => {
+                let leaves = [Leaf::Keys, Leaf::Words, Leaf::Pit];
+                self.leaf = leaves[wrapped(self.leaf as usize, step, leaves.len())];
                 shared.sound(Sound::MenuMove);
             }
             _ => shared.use_anywhere(event.press().and_then(|press| shared.control(press))),

@@ -7,6 +7,7 @@ use crate::{
         menu::{Menu, Request},
     },
     game::Board,
+    modes::Mode,
     settings::Control,
 };
 
@@ -16,6 +17,7 @@ const DEMONSTRATION_AFTER_MS: u64 = 20_000;
 pub enum Row {
     Continue,
     Start,
+    Pit,
     Open(fn(&Shared) -> Screen),
     Quit,
 }
@@ -37,6 +39,7 @@ impl MainPage {
             ("CONTINUE", Row::Continue),
             ("START GAME", Row::Start),
             ("HOW TO PLAY", Row::Open(|_| HelpPage::from_main_page().into())),
+            ("THE PIT", Row::Pit),
             ("MODES", Row::Open(|shared| ModesPage::new(shared).into())),
             ("RECORDS", Row::Open(|shared| RecordsPage::new(shared).into())),
             ("SETTINGS", Row::Open(|_| SettingsPage::new().into())),
@@ -84,6 +87,10 @@ impl Page for MainPage {
         match row {
             Row::Continue => Playing::continue_suspended(shared, 0),
             Row::Start => Playing::start(shared, shared.settings.play.last(), Board::default()),
+            Row::Pit if shared.settings.play.pit_taught => {
+                Go::Open(ModesPage::on(shared.settings.play.chosen(Mode::PIT), shared).into())
+            }
+            Row::Pit => Playing::start(shared, Mode::PIT_LESSONS, Board::default()),
             Row::Open(screen) => Go::Open(screen(shared)),
             Row::Quit => {
                 shared.effects.push(Effect::Quit);

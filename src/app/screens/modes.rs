@@ -1,15 +1,16 @@
 //! MODES: choosing a mode and its options, beside a well that shows what it is like.
 
-use super::{Go, Page, Playing};
+use super::{Go, Lessons, Page, Playing};
 use crate::{
     app::{
-        Effect, Event, GameView, List, Recent, Shared, Target,
+        Effect, Event, List, PitSession, Recent, Shared, Target,
         menu::{Menu, Request, wrapped},
     },
     audio::Sound,
     game::{Arena, Board, Piece},
     input::{Button, Key},
     modes::{Mode, ModeOption},
+    pit,
     settings::Control,
 };
 
@@ -20,18 +21,29 @@ pub struct ModesPage {
     pub option: usize,
     /// The mode that was selected last, and its picture.
     pub shown: Mode,
-    picture: (Arena, Recent),
+    pub picture: Picture,
+}
+
+/// A game that stands still, and is typical of a mode.
+pub enum Picture {
+    Well(Box<(Arena, Recent)>),
+    Pit(Box<PitSession>),
 }
 
 impl ModesPage {
     pub fn new(shared: &Shared) -> Self {
+        Self::on(shared.settings.play.last(), shared)
+    }
+
+    /// With the row of `last` selected.
+    pub fn on(last: Mode, shared: &Shared) -> Self {
         let rows = Mode::all().flat_map(|usual| {
             let first = usual.entry.options.first();
             let for_two = usual.entry.for_two.zip(first).filter(|_| !shared.launch.has_program);
             let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
             [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
         });
-        let (mut menu, last) = (Menu::new(rows.chain([("BACK", None)])), shared.settings.play.last());
+        let mut menu = Menu::new(rows.chain([("BACK", None)]));
         let is_last = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (last.entry.name, last.is_for_two());
         menu.list.cursor = menu.rows.iter().position(|row| row.is_some_and(is_last)).unwrap_or(0);
         menu.list.anchor = menu.list.cursor;
@@ -39,10 +51,6 @@ impl ModesPage {
         page.refresh(shared);
         page.option = first_option(page.shown);
         page
-    }
-
-    pub fn view(&self) -> GameView<'_> {
-        GameView::new(&self.picture.0, &self.picture.1)
     }
 
     /// Those of the selected row that can be changed, each with its value.
@@ -68,7 +76,8 @@ impl ModesPage {
         let Some((option, value)) = self.options(shared).nth(self.option) else { return };
         let values: Vec<_> = option.values().filter(|&value| !self.shown.with(option, value).is_for_two()).collect();
         let index = values.iter().position(|&other| other == value).unwrap_or(0);
-        shared.change_settings(|settings| settings.play.set(option, values[wrapped(index, step, values.len())]));
+        let chosen = self.shown.choosing(option, values[wrapped(index, step, values.len())]);
+        shared.change_settings(|settings| settings.play.keep_options(chosen));
         shared.sound(Sound::MenuMove);
     }
 
@@ -78,16 +87,34 @@ impl ModesPage {
     }
 }
 
+fn needs_lessons(mode: Mode, shared: &Shared) -> bool {
+    mode.is_pit() && mode != Mode::PIT_LESSONS && !shared.settings.play.pit_taught
+}
+
 /// The goal, if there is a choice of them.
 fn first_option(mode: Mode) -> usize {
     mode.options().position(|(option, _)| option.splits_records).unwrap_or(0)
 }
 
-fn picture(mode: Mode) -> (Arena, Recent) {
+fn picture(mode: Mode) -> Picture {
+    if let Some(setup) = mode.pit_setup(2) {
+        let stack = pit::Stack::from_text(setup.size(), &cut_to(setup.size(), mode.entry.picture));
+        let stack = stack.expect("the table's pictures have a gap in every pit");
+        return Picture::Pit(PitSession::rehearsal(pit::Setup { stack, ..setup }).into());
+    }
     let board = Board::from_text(mode.entry.picture).expect("the table's pictures are well formed");
     let mut setup = mode.setup(0).on(board);
     setup.start.queue = vec![Piece::T];
-    (Arena::new(setup), Recent::starting_at(0))
+    Picture::Well((Arena::new(setup), Recent::starting_at(0)).into())
+}
+
+/// The near left corner of layers that are drawn for the largest pit.
+fn cut_to(size: pit::Size, layers: &[&str]) -> Vec<String> {
+    let cut = |layer: &&str| {
+        let rows: Vec<_> = layer.split('/').map(|row| &row[..size.width() as usize]).collect();
+        rows[rows.len() - size.depth() as usize..].join("/")
+    };
+    layers.iter().map(cut).collect()
 }
 
 impl Page for ModesPage {
@@ -109,6 +136,9 @@ impl Page for ModesPage {
             _ => {}
         }
         match self.menu.handle(event, shared) {
+            Some(Request::Choose(Some(mode))) if needs_lessons(mode, shared) => {
+                return Go::FromMain(Lessons::before(mode, shared).into());
+            }
             Some(Request::Choose(Some(mode))) => return Playing::start(shared, mode, Board::default()),
             Some(Request::Choose(None) | Request::Back) => return Go::Back,
             Some(Request::Adjust { row: Some(_), step, repeats: 0 }) => self.adjust(step, shared),

@@ -1,6 +1,6 @@
 //! The end of a game: its ending plays out, and then its figures are shown.
 
-use super::{Go, Page, Playing, Viewer};
+use super::{Go, Page, Playing, Screen, playing::Live};
 use crate::{
     app::{
         Event, List, Session, Shared,
@@ -8,8 +8,8 @@ use crate::{
     },
     game::{Board, Finish},
     modes::Mode,
-    replay::{Mark, Playback},
-    settings::Control,
+    replay::{AnyPlayback, Mark},
+    settings::{Control, Layout},
     store::GameRecord,
 };
 
@@ -24,8 +24,8 @@ pub enum Row {
     WatchReplay,
 }
 
-pub struct ResultPage {
-    pub session: Session,
+pub struct ResultPage<S = Session> {
+    pub session: S,
     pub record: GameRecord,
     /// Among the best ten, from 0.
     pub place: Option<usize>,
@@ -38,14 +38,16 @@ pub struct ResultPage {
 impl ResultPage {
     /// The ending plays this long before the figures appear.
     pub const DELAY_MS: u32 = 1300;
+}
 
-    pub(super) fn new(mut session: Session, record: GameRecord, place: Option<usize>) -> Self {
+impl<S: Live> ResultPage<S> {
+    pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>) -> Self {
         let next =
             Mode::ladder().skip_while(|&mode| mode != record.mode).nth(1).filter(|_| record.finish == Finish::Won);
         let rows = [("PLAY AGAIN", Row::PlayAgain), ("MAIN MENU", Row::MainMenu), ("WATCH REPLAY", Row::WatchReplay)];
         let menu = Menu::new(next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))).into_iter().chain(rows));
-        let timeline = session.replay().timeline(record.details.seat);
-        Self { session, record, place, timeline, menu, age_ms: 0, deaf_until_ms: Self::DELAY_MS.into() }
+        let timeline = session.recorder().replay().timeline::<S::Game>(record.details.seat);
+        Self { session, record, place, timeline, menu, age_ms: 0, deaf_until_ms: ResultPage::DELAY_MS.into() }
     }
 
     /// Whether a press is a left-over from play, which must not dismiss the page.
@@ -53,7 +55,7 @@ impl ResultPage {
         if self.age_ms >= self.deaf_until_ms {
             return false;
         }
-        if matches!(control, Some(Control::Play(_))) {
+        if control.is_some_and(Control::moves_the_piece) {
             self.deaf_until_ms = self.deaf_until_ms.max(self.age_ms + MASH_QUIET_MS);
         }
         // Someone who has just spoilt a run against the clock wants the next one at once.
@@ -62,7 +64,7 @@ impl ResultPage {
     }
 }
 
-impl Page for ResultPage {
+impl<S: Live> Page for ResultPage<S> {
     fn title(&self) -> &'static str {
         "Result"
     }
@@ -71,7 +73,7 @@ impl Page for ResultPage {
         match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
             (&Event::Elapsed(ms), _) => {
                 self.age_ms += ms;
-                self.session.advance(ms, None);
+                self.session.linger(ms);
             }
             (_, Some((_, control))) if self.swallows(control) => return Go::Stay,
             (_, Some((None, Some(Control::Retry)))) => {
@@ -83,11 +85,15 @@ impl Page for ResultPage {
             Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode, Board::default()),
             Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, self.record.mode, &mut self.session),
             Some(Request::Choose(Row::WatchReplay)) => {
-                Go::Open(Viewer::new(self.record.mode, Playback::new(self.session.replay().clone())).into())
+                Go::Open(Screen::viewer(self.record.mode, AnyPlayback::new(self.session.recorder().replay().clone())))
             }
             Some(Request::Choose(Row::MainMenu) | Request::Back) => Go::Main,
             _ => Go::Stay,
         }
+    }
+
+    fn layout(&self) -> Layout {
+        S::LAYOUT
     }
 
     fn list(&self) -> Option<&List> {

@@ -1,12 +1,19 @@
 //! Watching a replay: speed, pause, seeking and taking over.
 
-use super::{Go, Page, Playing};
+mod watched;
+
+pub use watched::Watched;
+
+use super::{Go, Page, Playing, Screen};
 use crate::{
-    app::{Effect, Event, GameView, Nav, Orbit, Press, Recent, Shared, Target, menu::Repeat, sounds},
+    app::{Effect, Event, GameView, Nav, Orbit, PitView, Press, Recent, Shared, Target, menu::Repeat},
     audio::{Music, Sound},
+    game::Arena,
     input::{Button, Key, PadButton},
     modes::Mode,
-    replay::Playback,
+    pit,
+    replay::{AnyPlayback, Playback},
+    settings::Layout,
 };
 
 /// In quarters of real time.
@@ -27,10 +34,12 @@ pub enum ViewerCommand {
     TakeOver,
 }
 
-pub struct Viewer {
+pub struct Viewer<S: Watched = Arena> {
     pub mode: Mode,
-    playback: Playback,
-    recent: Recent,
+    playback: Playback<S>,
+    /// The game's tick, but it runs on after the game has ended.
+    now: u32,
+    recent: S::Recent,
     speed: usize,
     /// Quarter ticks that are due and have not made a whole one yet.
     owed: u64,
@@ -41,14 +50,46 @@ pub struct Viewer {
     pub orbit: Orbit,
 }
 
+impl Screen {
+    pub fn viewer(mode: Mode, playback: AnyPlayback) -> Self {
+        match playback {
+            AnyPlayback::Well(playback) => Viewer::new(mode, *playback).into(),
+            AnyPlayback::Pit(playback) => Viewer::new(mode, *playback).into(),
+        }
+    }
+}
+
 impl Viewer {
-    pub fn new(mode: Mode, playback: Playback) -> Self {
-        let (recent, repeat, orbit) = (Recent::starting_at(0), Repeat::default(), Orbit::default());
-        Self { mode, playback, recent, speed: REAL_TIME, owed: 0, settling_ms: 0, repeat, is_paused: false, orbit }
+    pub fn view(&self) -> GameView<'_> {
+        GameView::new(self.game(), &self.recent)
+    }
+}
+
+impl Viewer<pit::Game> {
+    pub fn view(&self) -> PitView<'_> {
+        PitView { pit: self.game(), recent: &self.recent }
+    }
+}
+
+impl<S: Watched> Viewer<S> {
+    pub fn new(mode: Mode, playback: Playback<S>) -> Self {
+        let (recent, repeat, orbit) = (S::recent_from(0), Repeat::default(), Orbit::default());
+        Self {
+            mode,
+            playback,
+            now: 0,
+            recent,
+            speed: REAL_TIME,
+            owed: 0,
+            settling_ms: 0,
+            repeat,
+            is_paused: false,
+            orbit,
+        }
     }
 
-    pub fn view(&self) -> GameView<'_> {
-        GameView::new(self.playback.arena(), &self.recent)
+    pub fn game(&self) -> &S {
+        self.playback.game()
     }
 
     pub fn length(&self) -> u32 {
@@ -65,33 +106,37 @@ impl Viewer {
     }
 
     fn is_playing(&self) -> bool {
-        !self.is_paused && self.recent.now < self.last_tick()
+        !self.is_paused && self.now < self.last_tick()
     }
 
     fn advance(&mut self, elapsed_ms: u64, effects: &mut Vec<Effect>) {
         if self.is_playing() {
             self.owed += elapsed_ms * u64::from(SPEEDS[self.speed]);
-            let tick = (u64::from(self.recent.now) + self.owed / 4).min(self.last_tick().into());
+            let tick = (u64::from(self.now) + self.owed / 4).min(self.last_tick().into());
             self.owed %= 4;
             // At high speed the effects would only be noise.
             self.play_to(tick as u32, Some(effects).filter(|_| self.speed <= REAL_TIME + 1));
         } else {
             let settled_ms = elapsed_ms.min(self.settling_ms.into()) as u32;
             self.settling_ms -= settled_ms;
-            self.recent.now += settled_ms;
+            self.set_clock(self.now + settled_ms);
         }
     }
 
+    fn set_clock(&mut self, now: u32) {
+        (self.now, *S::clock(&mut self.recent)) = (now, now);
+    }
+
     fn play_to(&mut self, tick: u32, mut effects: Option<&mut Vec<Effect>>) {
-        let watched = self.view().seat;
-        while self.recent.now < tick {
-            self.recent.now += 1;
-            self.playback.advance_to(self.recent.now);
+        let watched = self.playback.replay().setup.home_seat();
+        while self.now < tick {
+            self.set_clock(self.now + 1);
+            self.playback.advance_to(self.now);
             for (seat, event) in self.playback.take_events() {
                 if let Some(effects) = effects.as_deref_mut().filter(|_| seat == watched) {
-                    effects.extend(sounds::of(&event));
+                    effects.extend(S::sounds(&event));
                 }
-                self.recent.note(seat, event);
+                S::note(&mut self.recent, seat, event);
             }
         }
     }
@@ -101,12 +146,12 @@ impl Viewer {
         let tick = tick.min(self.last_tick());
         let run_up = tick.min(self.length()).saturating_sub(Recent::MEMORY_MS);
         self.playback.seek(run_up);
-        (self.recent, self.settling_ms) = (Recent::starting_at(run_up), 0);
+        (self.now, self.recent, self.settling_ms) = (run_up, S::recent_from(run_up), 0);
         self.play_to(tick, None);
     }
 
     fn command(&mut self, command: ViewerCommand, shared: &mut Shared) -> Go {
-        let tick = self.playback.arena().tick();
+        let tick = self.game().tick();
         match command {
             ViewerCommand::TogglePause => {
                 self.is_paused = tick < self.length() && !self.is_paused;
@@ -121,7 +166,7 @@ impl Viewer {
             ViewerCommand::Speed(step) => {
                 self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
             }
-            ViewerCommand::TakeOver if self.playback.arena().is_over() => shared.sound(Sound::MenuRefuse),
+            ViewerCommand::TakeOver if self.game().is_over() => shared.sound(Sound::MenuRefuse),
             ViewerCommand::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
         }
         Go::Stay
@@ -143,7 +188,7 @@ fn command_for(press: Press, repeats: u32) -> Option<ViewerCommand> {
     })
 }
 
-impl Page for Viewer {
+impl<S: Watched> Page for Viewer<S> {
     fn title(&self) -> &'static str {
         "Replay"
     }
@@ -172,6 +217,10 @@ impl Page for Viewer {
         Go::Stay
     }
 
+    fn layout(&self) -> Layout {
+        S::LAYOUT
+    }
+
     fn is_running(&self) -> bool {
         self.is_playing() || self.settling_ms > 0
     }
@@ -181,6 +230,6 @@ impl Page for Viewer {
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {
-        Some(if self.is_playing() { sounds::music(self.view()) } else { Music::Paused })
+        Some(if self.is_playing() { self.game().music(&self.recent) } else { Music::Paused })
     }
 }

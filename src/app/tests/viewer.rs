@@ -1,12 +1,12 @@
 use Key::*;
 
 use super::*;
-use crate::{game::Arena, replay::Playback};
+use crate::{game::Arena, replay::AnyPlayback};
 
 fn watching() -> (Tester, Replay) {
     let replay = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
     let mut tester = Tester::new();
-    tester.send(Event::Watch(Box::new(Playback::new(replay.clone()))));
+    tester.send(Event::Watch(AnyPlayback::new(replay.clone())));
     (tester, replay)
 }
 
@@ -41,7 +41,7 @@ fn replay_drift_seeking_and_other_settings_end_in_the_recorded_hash() {
         tester.send(Event::Click(Target::Seek(fraction))).wait(777);
     }
     tester.tap(&[ArrowUp; 3]).wait(6000);
-    assert!(replay.compare(arena(&tester)).is_ok());
+    assert!(replay.compare(&crate::replay::Outcome::of(arena(&tester))).is_ok());
     assert_eq!(tester.app.deadline_ms(), None);
 }
 
@@ -57,7 +57,7 @@ fn taking_over_continues_as_practice() {
 #[test]
 fn a_replay_dropped_on_a_game_pauses_it_and_gives_it_back() {
     let mut tester = Tester::playing(Mode::MARATHON);
-    tester.tap(&[Space]).send(Event::Watch(Box::new(Playback::new(watching().1)))).wait(3000).tap(&[Escape]);
+    tester.tap(&[Space]).send(Event::Watch(AnyPlayback::new(watching().1))).wait(3000).tap(&[Escape]);
     assert_eq!((tester.title(), tester.game().stats().time_ms), ("Paused", 0));
 }
 
@@ -84,7 +84,7 @@ fn after_a_step_the_effects_play_out_while_the_game_stands_still() {
 #[test]
 fn taking_over_suspends_the_game_that_was_waiting_underneath() {
     let mut tester = Tester::playing(Mode::MARATHON);
-    tester.tap(&[Space]).send(Event::Watch(Box::new(Playback::new(watching().1)))).tap(&[KeyT]);
+    tester.tap(&[Space]).send(Event::Watch(AnyPlayback::new(watching().1))).tap(&[KeyT]);
     assert!(tester.app.take_effects().any(|effect| matches!(effect, Effect::SuspendGame(_))));
     assert_eq!(tester.tap(&[Escape, Enter]).pick("CONTINUE").title(), "Marathon");
 }

@@ -3,7 +3,8 @@ use super::*;
 fn play_file(text: &str) -> Result<Arena, Failure> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
-    play_case_file(file.path())
+    let Played::Well(arena) = play_case_file(file.path())? else { panic!("a case for the pit") };
+    Ok(*arena)
 }
 
 #[test]

@@ -9,11 +9,11 @@ fn filled(board: &Board) -> u32 {
 fn cells_are_conserved() {
     for (seed, mode) in [ENDLESS, Mode::CLASSIC, Mode::ULTRA, Mode::dig(100)].into_iter().enumerate() {
         let replay = scripted_play(mode, seed as u64, 2);
-        let mut arena = Arena::new(replay.setup.clone());
+        let mut arena = Arena::new(replay.setup.well().unwrap().clone());
         let mut expected = filled(arena.games()[0].board());
         for stamped in &replay.inputs {
             arena.advance_to(stamped.tick);
-            arena.apply(0, stamped.input);
+            arena.apply(0, stamped.input.well().unwrap());
             for (_, event) in arena.take_events() {
                 match event {
                     Event::Locked(lock) => expected = expected + 4 - 10 * u32::from(lock.clear.lines),

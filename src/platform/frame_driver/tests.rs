@@ -7,7 +7,7 @@ use crate::{
     app::{Effect, Screen, headless},
     game::{Arena, Random},
     input::{Button, Key, PadButton},
-    replay::Playback,
+    replay::AnyPlayback,
     settings::Settings,
 };
 
@@ -214,10 +214,14 @@ fn over_an_hour_memory_grows_by_the_recorded_inputs_alone() {
 /// `TETRIS3D_MONKEYS=1000` makes a long run of it.
 #[test]
 fn a_monkey_gets_through_every_screen_and_every_saved_game_verifies() {
-    let monkeys = std::env::var("TETRIS3D_MONKEYS").map_or(12, |count| count.parse().unwrap());
+    let monkeys = std::env::var("TETRIS3D_MONKEYS").map_or(16, |count| count.parse().unwrap());
     let mut seen = std::collections::HashSet::new();
     for seed in 0..monkeys {
         let (mut driver, mut random, mut size) = (driver(None), Random::new(seed), SIZE);
+        // Its way through the lessons would be a long one.
+        if seed % 4 == 3 {
+            driver.app.start(Mode::PIT.with_pit_size("3x3x6".parse().unwrap()), None);
+        }
         let mut last_saved = None;
         for _ in 0..2500 {
             let now_ms = driver.app.shared.now_ms + [0, 5, 40, 300][random.below(4)];
@@ -231,7 +235,7 @@ fn a_monkey_gets_through_every_screen_and_every_saved_game_verifies() {
                         last_saved = Some(game.0);
                     }
                     (Effect::LoadReplay(_) | Effect::Paste, Some(replay)) => {
-                        driver.app.handle(now_ms, Event::Watch(Box::new(Playback::new(replay.clone()))));
+                        driver.app.handle(now_ms, Event::Watch(AnyPlayback::new(replay.clone())));
                     }
                     _ => {}
                 }
@@ -241,7 +245,7 @@ fn a_monkey_gets_through_every_screen_and_every_saved_game_verifies() {
             seen.insert((std::mem::discriminant(driver.app.top()), heading, is_paused));
         }
     }
-    assert_eq!(seen.len(), 16, "{seen:?}");
+    assert_eq!(seen.len(), 21, "{seen:?}");
 }
 
 fn monkey_act(driver: &mut FrameDriver, random: &mut Random, now_ms: u64, size: &mut [u32; 2]) {

@@ -142,7 +142,8 @@ impl Decoder {
                         Source::Axis { index, sign } => self.axes.get(index).map_or(0.0, |axis| axis.steering() * sign),
                         _ => amount,
                     };
-                    controls.stick[index] += travel * half.unwrap_or(1.0) * [1.0, -1.0][index];
+                    let stick = if index < 2 { &mut controls.stick } else { &mut controls.right_stick };
+                    stick[index % 2] += travel * half.unwrap_or(1.0) * [1.0, -1.0][index % 2];
                 }
             }
         }
@@ -206,7 +207,8 @@ fn kernel_layout(keys: &[Key], axes: &[KnownAxis]) -> Layout {
     });
     let hat = HAT_DIRECTIONS.map(|(button, direction)| (Source::Hat { index: 0, direction }, Role::Button(button)));
     let stick = axes.iter().enumerate().filter_map(|(index, known)| {
-        let along = [Axis::ABS_X, Axis::ABS_Y].iter().position(|&axis| axis == known.state.axis)?;
+        let along =
+            [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_RX, Axis::ABS_RY].iter().position(|&axis| axis == known.state.axis)?;
         Some((Source::Axis { index, sign: 1.0 }, Role::Stick { index: along, half: None }))
     });
     buttons.chain(hat).chain(stick).collect()

@@ -55,7 +55,7 @@ pub enum Source {
 pub enum Role {
     Button(PadButton),
     Trigger(usize),
-    /// An axis of the left stick, or with `half` only one direction of it. Down is positive.
+    /// An axis of the left stick (0 and 1) or the right, or with `half` only one direction of it. Down is positive.
     Stick {
         index: usize,
         half: Option<f32>,
@@ -82,7 +82,7 @@ pub fn find(identity: &Identity, own: &str) -> Option<Layout> {
     Some(parse(line))
 }
 
-/// What the game has no use for, such as the right stick, is passed over.
+/// What the game has no use for, such as paddles, is passed over.
 fn parse(line: &str) -> Layout {
     let pairs = line.split(',').skip(2).filter_map(|pair| pair.split_once(':'));
     pairs.filter_map(|(name, control)| Some((source(control.trim())?, role(name.trim())?))).collect()
@@ -116,6 +116,8 @@ fn role(name: &str) -> Option<Role> {
     Some(Role::Button(match name {
         "leftx" => return Some(Role::Stick { index: 0, half }),
         "lefty" => return Some(Role::Stick { index: 1, half }),
+        "rightx" => return Some(Role::Stick { index: 2, half }),
+        "righty" => return Some(Role::Stick { index: 3, half }),
         "lefttrigger" => return Some(Role::Trigger(0)),
         "righttrigger" => return Some(Role::Trigger(1)),
         "dpleft" => PadButton::Left,
@@ -149,8 +151,7 @@ mod tests {
         for (name, control) in
             lines.iter().flat_map(|line| line.split(',').skip(2).filter_map(|pair| pair.split_once(':')))
         {
-            let is_unused =
-                ["right", "guide", "misc", "paddle", "touchpad", "platform"].iter().any(|word| name.contains(word));
+            let is_unused = ["guide", "misc", "paddle", "touchpad", "platform"].iter().any(|word| name.contains(word));
             assert!(is_unused || role(name).is_some(), "{name}");
             assert!(name == "platform" || source(control).is_some(), "{control}");
         }

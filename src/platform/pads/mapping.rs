@@ -33,6 +33,7 @@ pub struct Controls {
     pub buttons: [bool; PadButton::ALL.len()],
     /// The left stick, from -1 to 1: right, then up.
     pub stick: [f32; 2],
+    pub right_stick: [f32; 2],
     /// The left and right analogue triggers, from 0 to 1.
     pub triggers: [f32; 2],
 }
@@ -94,6 +95,7 @@ pub struct Pad {
     number: u8,
     down: [bool; PadButton::ALL.len()],
     stick: Directions,
+    right_stick: Directions,
     stick_lean: Lean,
     dpad_lean: Lean,
     triggers: [bool; 2],
@@ -126,7 +128,7 @@ impl Pad {
     }
 
     fn buttons_down(&mut self, controls: &Controls) -> [bool; PadButton::ALL.len()] {
-        use PadButton::{Down, Left, LeftTrigger, Right, RightTrigger, Up};
+        use PadButton::{Down, Left, LeftTrigger, LookDown, LookLeft, LookRight, LookUp, Right, RightTrigger, Up};
         let mut buttons = controls.buttons;
 
         let [left, right, up, down] = [Left, Right, Up, Down].map(|button| buttons[button as usize]);
@@ -137,6 +139,12 @@ impl Pad {
         buttons[Right as usize] = dpad.right || stick.right;
         buttons[Up as usize] = dpad.up || stick.up;
         buttons[Down as usize] = dpad.down || stick.down;
+
+        self.right_stick = Directions::of_stick(controls.right_stick, self.right_stick);
+        let Directions { left, right, up, down } = self.right_stick;
+        for (button, is_down) in [(LookLeft, left), (LookRight, right), (LookUp, up), (LookDown, down)] {
+            buttons[button as usize] = is_down;
+        }
 
         for (side, button) in [LeftTrigger, RightTrigger].into_iter().enumerate() {
             self.triggers[side] = controls.triggers[side] >= TRIGGER_TRAVEL.level(self.triggers[side]);

@@ -105,6 +105,8 @@ impl OpenPad {
             EventType::ButtonChanged(Button::RightTrigger2, travel, _) => self.controls.triggers[1] = travel,
             EventType::AxisChanged(Axis::LeftStickX, travel, _) => self.controls.stick[0] = travel,
             EventType::AxisChanged(Axis::LeftStickY, travel, _) => self.controls.stick[1] = travel,
+            EventType::AxisChanged(Axis::RightStickX, travel, _) => self.controls.right_stick[0] = travel,
+            EventType::AxisChanged(Axis::RightStickY, travel, _) => self.controls.right_stick[1] = travel,
             _ => {}
         }
     }

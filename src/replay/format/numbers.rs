@@ -1,10 +1,7 @@
 //! Unsigned LEB128 numbers, and the list of stamped inputs that every version ends with.
 
 use super::require;
-use crate::{
-    game::Input,
-    replay::{Cause, Stamped, limits::MAX_INPUTS},
-};
+use crate::replay::{AnyInput, Cause, Stamped, limits::MAX_INPUTS};
 
 pub fn write(number: u64, bytes: &mut Vec<u8>) {
     let mut rest = number;
@@ -41,7 +38,7 @@ impl Reader<'_> {
         &mut self,
         seats: usize,
         last_tick: u32,
-        next: impl Fn(&mut Self) -> Result<(u64, Input), Cause>,
+        next: impl Fn(&mut Self) -> Result<(u64, AnyInput), Cause>,
     ) -> Result<Vec<Stamped>, Cause> {
         let (count, seats): (usize, _) = (self.number("number of inputs")?, seats as u64);
         // Each takes a byte at least, so a small file cannot ask for a large allocation.

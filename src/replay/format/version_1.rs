@@ -6,7 +6,7 @@ use crate::{
         Action, Board, Cell, Coach, Driver, Ending, Goal, HEIGHT, Handling, Input, Kicks, Piece, RuleSet, Seat, Setup,
         SoftDrop, Speed, Start, WIDTH,
     },
-    replay::{Cause, Origin, Outcome, Replay},
+    replay::{AnyInput, AnySetup, Cause, Origin, Outcome, Replay},
 };
 
 const COACHES: [Coach; 3] = [Coach::Off, Coach::Show, Coach::Retry];
@@ -53,7 +53,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<Replay, Cause> {
 
     let outcome = outcome(reader)?;
     let inputs = reader.inputs(setup.seats.len(), outcome.last_tick, input)?;
-    Ok(Replay { version: 1, origin, setup, inputs, outcome })
+    Ok(Replay { version: 1, origin, setup: AnySetup::Well(setup.into()), inputs, outcome })
 }
 
 fn handling(reader: &mut Reader) -> Result<Handling, Cause> {
@@ -97,7 +97,7 @@ fn outcome(reader: &mut Reader) -> Result<Outcome, Cause> {
     })
 }
 
-fn input(reader: &mut Reader) -> Result<(u64, Input), Cause> {
+fn input(reader: &mut Reader) -> Result<(u64, AnyInput), Cause> {
     let number: u64 = reader.number("input")?;
     let input = match (number % INPUT_KINDS) as usize {
         kind @ ..8 => Input::Press(Action::ALL[kind]),
@@ -109,5 +109,5 @@ fn input(reader: &mut Reader) -> Result<(u64, Input), Cause> {
         20 => Input::SetHandling(handling(reader)?),
         _ => Input::SetGravity(reader.number("input")?),
     };
-    Ok((number / INPUT_KINDS, input))
+    Ok((number / INPUT_KINDS, input.into()))
 }

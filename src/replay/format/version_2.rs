@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Reader, numbers, require};
 use crate::{
-    game::{Action, Input, Setup},
-    replay::{Cause, Origin, Outcome, Replay},
+    game, pit,
+    replay::{AnyInput, AnySetup, Cause, Origin, Outcome, Replay},
     text,
 };
 
@@ -21,46 +21,49 @@ const SPELT_OUT: u64 = 0;
 #[serde(deny_unknown_fields)]
 struct Header {
     origin: Origin,
-    simulation: Simulation,
+    simulation: AnySetup,
     outcome: Outcome,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Simulation {
-    Well(Setup),
-}
-
 pub fn write(replay: &Replay, bytes: &mut Vec<u8>) {
-    let simulation = Simulation::Well(replay.setup.clone());
+    let simulation = replay.setup.clone();
     write_json(&Header { origin: replay.origin.clone(), simulation, outcome: replay.outcome }, bytes);
     numbers::write(replay.inputs.len() as u64, bytes);
-    let (seats, mut previous_tick) = (replay.setup.seats.len() as u64, 0);
+    let (seats, mut previous_tick) = (replay.setup.seats() as u64, 0);
     for stamped in &replay.inputs {
         numbers::write(u64::from(stamped.tick - previous_tick) * seats + u64::from(stamped.seat), bytes);
         previous_tick = stamped.tick;
-        match stamped.input {
-            Input::Press(action) => numbers::write(1 + 2 * action as u64, bytes),
-            Input::Release(action) => numbers::write(2 + 2 * action as u64, bytes),
-            other => {
+        match stamped.input.key() {
+            Some((action, down)) => numbers::write(2 * action + if down { 1 } else { 2 }, bytes),
+            None => {
                 numbers::write(SPELT_OUT, bytes);
-                write_json(&other, bytes);
+                write_json(&stamped.input, bytes);
             }
         }
     }
 }
 
 pub(super) fn read(reader: &mut Reader) -> Result<Replay, Cause> {
-    let Header { origin, simulation: Simulation::Well(setup), outcome } = read_json(reader, "header")?;
-    let inputs = reader.inputs(setup.seats.len(), outcome.last_tick, |reader| {
-        let (stamp, kind): (_, u64) = (reader.number("time of an input")?, reader.number("input")?);
-        if kind == SPELT_OUT {
-            return Ok((stamp, read_json(reader, "input")?));
-        }
-        let &action = Action::ALL.get((kind as usize - 1) / 2).ok_or_else(|| Cause::Newer("unknown key".into()))?;
-        Ok((stamp, if kind % 2 == 1 { Input::Press(action) } else { Input::Release(action) }))
+    let Header { origin, simulation: setup, outcome } = read_json(reader, "header")?;
+    let inputs = reader.inputs(setup.seats(), outcome.last_tick, |reader| match setup {
+        AnySetup::Well(_) => read_input(reader, &game::Action::ALL, [game::Input::Press, game::Input::Release]),
+        AnySetup::Pit(_) => read_input(reader, &pit::Action::ALL, [pit::Input::Press, pit::Input::Release]),
     })?;
     Ok(Replay { version: 2, origin, setup, inputs, outcome })
+}
+
+/// Returns it after its stamp.
+fn read_input<A: Copy, I: DeserializeOwned + Into<AnyInput>>(
+    reader: &mut Reader,
+    actions: &[A],
+    [press, release]: [fn(A) -> I; 2],
+) -> Result<(u64, AnyInput), Cause> {
+    let (stamp, kind): (_, u64) = (reader.number("time of an input")?, reader.number("input")?);
+    if kind == SPELT_OUT {
+        return Ok((stamp, read_json::<I>(reader, "input")?.into()));
+    }
+    let &action = actions.get((kind as usize - 1) / 2).ok_or_else(|| Cause::Newer("unknown key".into()))?;
+    Ok((stamp, if kind % 2 == 1 { press(action) } else { release(action) }.into()))
 }
 
 fn write_json(value: &impl Serialize, bytes: &mut Vec<u8>) {

@@ -50,7 +50,7 @@ fn version_1_samples_of_every_mode_play_to_their_hashes() {
 
 #[test]
 fn the_zen_sample_has_every_kind_of_input() {
-    let kind = |stamped: &Stamped| match stamped.input {
+    let kind = |stamped: &Stamped| match stamped.input.well().unwrap() {
         input @ (Input::Press(action) | Input::Release(action)) => (std::mem::discriminant(&input), Some(action)),
         input => (std::mem::discriminant(&input), None),
     };
@@ -97,8 +97,8 @@ fn values_that_the_game_never_writes_are_named() {
         cause(&replay.encode())
     };
     assert_eq!(refusal(|it| it.origin.mode = "../x".try_into().unwrap()), Cause::Impossible("mode"));
-    assert_eq!(refusal(|it| it.setup.seats[0].handling.das_ms = 1001), Cause::Impossible("level or handling"));
-    assert_eq!(refusal(|it| it.setup.seats.clear()), Cause::Impossible("number of seats"));
+    assert_eq!(refusal(|it| it.well_mut().seats[0].handling.das_ms = 1001), Cause::Impossible("level or handling"));
+    assert_eq!(refusal(|it| it.well_mut().seats.clear()), Cause::Impossible("number of seats"));
     assert_eq!(refusal(|it| it.origin.started_unix_s = i64::MAX), Cause::Impossible("date"));
     assert_eq!(
         refusal(|it| it.origin.taken_over = Some(Branch { tick: 0, inputs: 9999 })),
@@ -106,7 +106,7 @@ fn values_that_the_game_never_writes_are_named() {
     );
     assert_eq!(refusal(|it| it.outcome.last_tick = limits::MAX_TICKS + 1), Cause::Impossible("length"));
     assert_eq!(refusal(|it| it.inputs.last_mut().unwrap().tick += 1), Cause::Impossible("time of an input"));
-    assert_eq!(refusal(|it| it.inputs[0].input = Input::SetGravity(21)), Cause::Impossible("input"));
+    assert_eq!(refusal(|it| it.inputs[0].input = Input::SetGravity(21).into()), Cause::Impossible("input"));
 }
 
 #[test]
@@ -115,7 +115,7 @@ fn an_edited_result_or_seed_fails_to_verify() {
     replay.outcome.time_ms -= 1;
     assert!(replay.verify().unwrap_err().to_string().contains("time_ms"));
     replay.outcome.time_ms += 1;
-    replay.setup.start.seed += 1;
+    replay.well_mut().start.seed += 1;
     assert!(replay.verify().is_err());
 }
 
@@ -142,7 +142,7 @@ fn a_mutated_file_is_refused_or_else_plays_and_saves() {
         // The few that now claim to last hours would only make the test slow.
         let Some(replay) = Replay::decode(&bytes).ok().filter(|it| it.outcome.last_tick < 100_000) else { continue };
         accepted += 1;
-        assert_survives_saving(Recorder::resume(replay).replay());
+        assert_survives_saving(Recorder::<Arena>::resume(replay).unwrap().replay());
     }
     assert!((200..3800).contains(&accepted), "{accepted} accepted");
 }

@@ -14,7 +14,7 @@ fn any_game_plays_back_to_the_very_same_state() {
 fn a_suspended_game_carries_on_as_if_it_had_never_stopped() {
     for seed in 0..40 {
         let mut unbroken = mashed(seed, 100);
-        let mut resumed = Recorder::resume(Replay::decode(&unbroken.replay().encode()).unwrap());
+        let mut resumed = Recorder::resume(Replay::decode(&unbroken.replay().encode()).unwrap()).unwrap();
         for recorder in [&mut unbroken, &mut resumed] {
             mash(recorder, &mut Random::new(seed), 100);
         }
@@ -47,7 +47,7 @@ fn inputs_that_change_nothing_are_not_recorded() {
     recorder.apply(1, press);
     recorder.apply(0, Input::Forfeit);
     recorder.apply(0, release);
-    assert!(recorder.replay().inputs.iter().map(|stamped| stamped.input).eq([press, Input::Forfeit]));
+    assert!(recorder.replay().inputs.iter().map(|stamped| stamped.input.well().unwrap()).eq([press, Input::Forfeit]));
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_copy_keeps_up_without_moving_and_follows_a_change_of_game() {
 #[test]
 fn the_timeline_has_the_totals_at_every_lock() {
     let replay = scripted_play(SPRINT, 2, 5);
-    let (marks, end) = (replay.timeline(0), replay.outcome);
+    let (marks, end) = (replay.timeline::<Arena>(0), replay.outcome);
     assert!(marks.iter().map(|mark| mark.pieces).eq(1..=end.pieces));
     let last =
         Mark { tick: end.last_tick, time_ms: end.last_tick, pieces: end.pieces, lines: end.lines, score: end.score };

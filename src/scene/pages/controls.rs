@@ -9,7 +9,6 @@ use crate::{
         font::GLYPH,
         palette::{ACCENT, FAINT, MUTED},
     },
-    settings::Layout,
 };
 
 const ROW: i32 = 11;
@@ -22,13 +21,13 @@ pub fn draw(canvas: &mut Canvas, ControlsPage { layout, menu, capture, feedback 
     let help = match menu.selected() {
         _ if capture.is_some() => text!("ESC, OR FIVE SECONDS, LEAVES IT AS IT WAS."),
         Row::Binding(_) => text!("{add} ADDS A KEY OR BUTTON. {remove} REMOVES THE FIRST."),
-        Row::Layout => text!("TWO PEOPLE ON ONE KEYBOARD HAVE KEYS OF THEIR OWN."),
+        Row::Layout => text!("THE PIT HAS KEYS OF ITS OWN, AND SO HAVE TWO PEOPLE ON ONE KEYBOARD."),
         _ => text!("MENUS ALWAYS USE THE ARROWS, ENTER AND ESC, OR THE D-PAD, (A) AND (B)."),
     };
     canvas.footnote(&mut page, 72, &help, feedback.as_deref());
     // A narrow page has room only for the device in use.
-    let has_both = *layout == Layout::Solo && page.w >= 320;
-    let on_pad = *layout == Layout::Solo && !has_both && canvas.shared.buttons.is_using_pad;
+    let has_both = layout.has_pad() && page.w >= 320;
+    let on_pad = layout.has_pad() && !has_both && canvas.shared.buttons.is_using_pad;
     for (index, strip) in canvas.scroll(page, ROW, menu.rows.len(), menu.list.anchor) {
         let is_selected = index == menu.list.cursor;
         if is_selected {
@@ -39,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, ControlsPage { layout, menu, capture, feedback 
         row.take_left(NAME_WIDTH);
         match menu.rows[index] {
             Row::Layout => {
-                let name = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT"][*layout as usize];
+                let name = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT", "THE PIT"][*layout as usize];
                 canvas.row_choice(&menu.list, index, row.take_left(124), name);
                 canvas.text(row, if has_both { "PAD" } else { "" }, Pen::SMALL.right().coloured(MUTED));
             }

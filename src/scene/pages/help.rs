@@ -1,10 +1,14 @@
 //! HOW TO PLAY.
 
 use crate::{
-    app::{Target, screens::HelpPage},
+    app::{
+        Target,
+        screens::{HelpPage, help::Leaf},
+    },
     game::Action,
     input::{Key, PadButton},
     picture::Colour,
+    pit::{self, Shift},
     scene::{
         canvas::{Canvas, LINE, Pen, Rect, text, wrap},
         palette::{ACCENT, MUTED},
@@ -45,20 +49,38 @@ const WORDS: [(&str, &str); 8] = [
     ("FAULTS", "KEYS THAT WERE NOT NEEDED."),
 ];
 
+const PIT_KEYS: [(&str, &[Control]); 9] = {
+    use {
+        Control::{Pit, Tilt},
+        pit::Action::*,
+    };
+    [
+        ("MOVE", &[Pit(Left), Pit(Far), Pit(Near), Pit(Right)]),
+        ("HARD DROP", &[Pit(HardDrop)]),
+        ("SOFT DROP", &[Pit(SoftDrop)]),
+        ("SPIN", &[Pit(CounterClockwise), Pit(Clockwise)]),
+        ("TIP", &[Pit(TipFar), Pit(TipLeft), Pit(TipNear), Pit(TipRight)]),
+        ("NEXT POSE", &[Pit(NextOrientation)]),
+        ("TILT", &[Tilt(Shift::Far), Tilt(Shift::Left), Tilt(Shift::Near), Tilt(Shift::Right)]),
+        ("CAMERA", &[Control::Camera]),
+        ("WALK ROUND", &[Control::Swing]),
+    ]
+};
+
 pub fn draw(canvas: &mut Canvas, help: &HelpPage, is_on_top: bool) {
     let height = if canvas.area.w < 304 { 380 } else { 316 };
     let rect = super::page_rect(canvas, 368, height);
     let mut page = canvas.page(rect, "HOW TO PLAY");
     prompt(canvas, help, page.take_bottom(LINE + 2), is_on_top);
-    let other_side = text!("{}", if help.is_overleaf { "KEYS" } else { "WHAT THE WORDS MEAN" });
-    canvas.choice(page.take_bottom(LINE + 2).centred(184, LINE), &other_side, true, |step| Target::Choice(0, step));
-    if help.is_overleaf {
-        words(canvas, &mut page);
-    } else {
-        keys(canvas, &mut page);
+    let name = ["1/3 KEYS AND POINTS", "2/3 WORDS", "3/3 THE PIT"][help.leaf as usize];
+    canvas.choice(page.take_bottom(LINE + 2).centred(184, LINE), name, true, |step| Target::Choice(0, step));
+    match help.leaf {
+        Leaf::Keys => keys(canvas, &mut page),
+        Leaf::Words => words(canvas, &mut page),
+        Leaf::Pit => return the_pit(canvas, page),
     }
     // A low page has room for the points only overleaf.
-    if help.is_overleaf == (rect.h < height) {
+    if (help.leaf == Leaf::Words) == (rect.h < height) {
         canvas.rule(page.take_top(5));
         canvas.text(page.take_top(LINE), "FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
         for (feat, points) in POINTS {
@@ -88,6 +110,18 @@ fn words(canvas: &mut Canvas, page: &mut Rect) {
         canvas.text(rows.take_left(WORD_WIDTH).take_top(LINE), word, Pen::SMALL.coloured(ACCENT));
         canvas.paragraph(rows, meaning, Pen::SMALL);
     }
+}
+
+fn the_pit(canvas: &mut Canvas, mut page: Rect) {
+    let rule = "FILL A LAYER TO CLEAR IT. EARLY DROPS, AND SEVERAL LAYERS AT ONCE, SCORE MORE.";
+    canvas.paragraph(page.take_top(wrap(rule, page.w).count() as i32 * LINE), rule, Pen::SMALL);
+    canvas.rule(page.take_top(7));
+    let pitch = (page.h / (PIT_KEYS.len() as i32 + 3)).min(LINE + 4);
+    for (name, controls) in PIT_KEYS {
+        canvas.pair(page.take_top(pitch), name, &super::pit::keys_of(canvas, controls), [Colour::WHITE, ACCENT]);
+    }
+    canvas.rule(page.take_top(7));
+    canvas.paragraph(page, "WITH THE MOUSE: POINT, ROLL THE WHEEL, CLICK.", Pen::SMALL.coloured(MUTED));
 }
 
 fn prompt(canvas: &mut Canvas, help: &HelpPage, strip: Rect, is_on_top: bool) {

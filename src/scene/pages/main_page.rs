@@ -6,7 +6,7 @@ use crate::{
     app::screens::{MainPage, main_page::Row},
     input::{Key, PadButton},
     scene::{
-        canvas::{Canvas, Pen, Rect, text},
+        canvas::{Canvas, Line, Pen, Rect, text},
         labels,
         menu::LARGE_ROW,
         palette::MUTED,
@@ -42,19 +42,25 @@ pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &Main
     let mut keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
     for (index, strip) in canvas.scroll(inside, pitch, menu.rows.len(), menu.list.anchor) {
         let mut note = canvas.row(&menu.list, index, strip, Pen::LARGE).0.take_right(88).centred(88, 18);
-        let (mode, summary) =
-            match (menu.rows[index], canvas.shared.suspended.first(), canvas.shared.settings.play.last()) {
-                (Row::Start, _, mode) => (mode, text!("{}", mode.summary())),
-                (Row::Continue, Some((mode, replay)), _) => (*mode, labels::summary(*mode, &replay.setup)),
-                _ => continue,
-            };
+        let Some((label, summary)) = note_on(canvas, menu.rows[index]) else { continue };
         if panel.w == WIDTH {
             let pen = Pen::SMALL.right().coloured(MUTED);
-            canvas.text(note.take_top(note.h / 2), mode.entry.label, pen);
+            canvas.text(note.take_top(note.h / 2), label, pen);
             canvas.text(note, &summary, pen);
         } else if index == menu.list.cursor {
-            keys = text!("{}: {summary}", mode.entry.label);
+            keys = text!("{label}: {summary}");
         }
     }
     canvas.shadowed_text(hint, &keys, Pen::SMALL.centred().coloured(MUTED));
+}
+
+/// Two short lines on what a row leads to.
+fn note_on(canvas: &Canvas, row: Row) -> Option<(&'static str, Line)> {
+    let (mode, well) = match row {
+        Row::Pit => return Some(("THE GAME", text!("IN REAL 3D"))),
+        Row::Start => (canvas.shared.settings.play.last(), None),
+        Row::Continue => canvas.shared.suspended.first().map(|(mode, replay)| (*mode, replay.setup.well()))?,
+        _ => return None,
+    };
+    Some((mode.entry.label, well.map_or(text!("{}", mode.summary()), |well| labels::summary(mode, well))))
 }

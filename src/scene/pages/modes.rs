@@ -1,7 +1,10 @@
 //! MODES: the list in its groups, a well that shows the selected mode, and a card with its options and best result.
 
 use crate::{
-    app::{GameView, Target, screens::ModesPage},
+    app::{
+        GameView, PitAngle, Target,
+        screens::{ModesPage, modes::Picture},
+    },
     input::{Key, PadButton},
     modes::Mode,
     picture::Colour,
@@ -11,6 +14,7 @@ use crate::{
         labels,
         menu::{PAGE_FRAME, SMALL_ROW},
         palette::{ACCENT, MUTED},
+        pit::{self, PitShowing},
         stage::{self, Occasion},
         world::well::{self, Well},
     },
@@ -26,12 +30,20 @@ pub fn draw(canvas: &mut Canvas, page: &ModesPage) {
     let list_height = PAGE_FRAME + lines(page).count() as i32 * SMALL_ROW;
     let mut block =
         if canvas.is_portrait() { super::page_rect(canvas, 352, 520) } else { super::page_rect(canvas, 600, 320) };
+    let more = (page.options(canvas.shared).count() as i32 - 2).max(0) * SMALL_ROW;
     let card_rect = match canvas.is_portrait() {
-        true => block.take_bottom(174).take_bottom(170),
-        false => block.take_right(CARD_WIDTH).centred(CARD_WIDTH, 218),
+        true => block.take_bottom(174 + more).take_bottom(170 + more),
+        false => block.take_right(CARD_WIDTH).centred(CARD_WIDTH, 218 + more / 2),
     };
     let list_rect = block.take_left(LIST_WIDTH).centred(LIST_WIDTH, list_height.min(block.h));
-    wells(canvas, page.view(), block.inset(6, 4));
+    match &page.picture {
+        Picture::Well(well) => wells(canvas, GameView::new(&well.0, &well.1), block.inset(6, 4)),
+        Picture::Pit(session) => {
+            let (angle, whole) =
+                (PitAngle { three_quarter: 1.0, ..PitAngle::default() }, PitShowing::whole(canvas, session.view()));
+            pit::draw(canvas, PitShowing { angle, rect: block.inset(6, 4), has_panels: [false; 2], ..whole });
+        }
+    }
     list(canvas, page, list_rect);
     card(canvas, page, card_rect);
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     app::{
-        Target,
+        List, Target,
         screens::{Playing, playing::Pause},
     },
     scene::{
@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-const PAUSE_WIDTH: i32 = 224;
+pub const PAUSE_WIDTH: i32 = 224;
 
 /// Returns room for a notice, while the game runs.
 pub fn draw(canvas: &mut Canvas, playing: &Playing, is_on_top: bool) -> Option<Rect> {
@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, playing: &Playing, is_on_top: bool) -> Option<R
 }
 
 /// Two bars in the top right corner, for the mouse.
-fn pause_button(canvas: &mut Canvas) {
+pub fn pause_button(canvas: &mut Canvas) {
     let corner = Rect::new(canvas.area.w - 16, 0, 16, 14);
     canvas.hotspot(corner, Target::Pause);
     let mut bars = corner.centred(6, 7);
@@ -53,8 +53,12 @@ fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause, 
     if !fits_beside {
         canvas.veil(0.7);
     }
-    let height = PAGE_FRAME + menu.rows.len() as i32 * LARGE_ROW + LINE + 6;
-    let mut page = canvas.page(room.centred(PAUSE_WIDTH, height), "PAUSED");
+    pause_menu(canvas, room, "PAUSED", &menu.list);
+}
+
+pub fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List) {
+    let height = PAGE_FRAME + list.labels.len() as i32 * LARGE_ROW + LINE + 6;
+    let mut page = canvas.page(room.centred(PAUSE_WIDTH, height), heading);
     canvas.text(page.take_bottom(LINE), "DRAG TO LOOK AROUND", Pen::SMALL.centred().coloured(MUTED));
-    canvas.large_menu(&menu.list, page);
+    canvas.large_menu(list, page);
 }

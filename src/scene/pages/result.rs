@@ -2,7 +2,7 @@
 
 use super::records::charts;
 use crate::{
-    app::screens::ResultPage,
+    app::screens::{ResultPage, playing::Live},
     game::{Finish, Goal, Stats},
     modes::Measure,
     picture::Colour,
@@ -24,20 +24,27 @@ const SLIDE_MS: u32 = 300;
 const PACE_COLUMNS: usize = 30;
 
 pub fn draw(canvas: &mut Canvas, result: &ResultPage) {
-    let age_ms = result.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
     let showing = Showing::whole(canvas, result.record.mode, result.session.view());
-    let fits_beside = !canvas.is_portrait() && showing.view.arena.games().len() == 1;
+    let panel = ending(canvas, result.age_ms, showing.view.arena.games().len() == 1, |canvas, rect| {
+        hud::draw(canvas, Showing { rect, has_panels: [rect == canvas.area; 2], ..showing });
+    });
+    if let Some(panel) = panel {
+        page(canvas, result, panel);
+    }
+}
+
+/// Has `game` drawn in the room that is left to it. Returns the result's panel, once that is due.
+pub fn ending(canvas: &mut Canvas, age_ms: u64, is_narrow: bool, game: impl FnOnce(&mut Canvas, Rect)) -> Option<Rect> {
+    let age_ms = age_ms.min(ResultPage::DELAY_MS.into()) as u32;
+    let fits_beside = !canvas.is_portrait() && is_narrow;
     let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
     let slid = if canvas.shared.settings.accessibility.reduced_motion { slid.floor() } else { slid };
     let margin = ((canvas.area.w - WIDTH - canvas.area.h / 2) / 3).clamp(6, 120);
-    if fits_beside && slid > 0.0 {
-        let rect = Rect { w: canvas.area.w - ((WIDTH + margin) as f32 * slid) as i32, ..canvas.area };
-        hud::draw(canvas, Showing { rect, has_panels: [false; 2], ..showing });
-    } else {
-        hud::draw(canvas, showing);
-    }
+    let given_up = if fits_beside { ((WIDTH + margin) as f32 * slid) as i32 } else { 0 };
+    game(canvas, Rect { w: canvas.area.w - given_up, ..canvas.area });
     if age_ms < ResultPage::DELAY_MS {
-        return canvas.redraw_in(0);
+        canvas.redraw_in(0);
+        return None;
     }
     let mut panel = super::page_rect(canvas, WIDTH, if canvas.area.w < WIDTH { 400 } else { 324 });
     if fits_beside {
@@ -45,11 +52,11 @@ pub fn draw(canvas: &mut Canvas, result: &ResultPage) {
     } else {
         canvas.veil(0.6);
     }
-    page(canvas, result, panel);
+    Some(panel)
 }
 
 fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
-    let ResultPage { session, record, place, menu, .. } = result;
+    let ResultPage { session, record, place, .. } = result;
     let arena = session.view().arena;
     // Between two people, the page is the winner's.
     let winner = arena.winner().filter(|_| session.has_two_people());
@@ -67,18 +74,9 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
         (_, Some(seat)) => labels::seat_name(arena.setup(), seat),
         _ => Line::new(),
     };
-    canvas.pair(page.take_top(LINE), &title, &badge, [MUTED, ACCENT]);
-    let colour = if *place == Some(0) { ACCENT } else { Colour::WHITE };
-    canvas.text(page.take_top(34), &labels::headline(record), Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
+    head(canvas, result, &title, &badge, &mut page);
     breakdown(canvas, record.mode.entry.ranking.by, &arena.totals(winner.unwrap_or(record.details.seat)), &mut page);
-
-    let height = menu.rows.len() as i32 * SMALL_ROW;
-    let rows = page.take_bottom(height).centred(124, height);
-    for (index, strip) in canvas.scroll(rows, SMALL_ROW, menu.rows.len(), 0) {
-        canvas.row(&menu.list, index, strip, Pen::SMALL);
-    }
-    page.take_bottom(5);
-    canvas.rule(page.take_top(9));
+    foot(canvas, result, &mut page);
     if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
         splits(canvas, &record.stats.splits_ms, &mut page);
     }
@@ -93,6 +91,28 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
             None => pace(canvas, &result.timeline, record.length_ms, page),
         }
     }
+}
+
+/// What was played, and the figure that it is judged by.
+pub fn head<S: Live>(canvas: &mut Canvas, result: &ResultPage<S>, title: &str, badge: &str, page: &mut Rect) {
+    canvas.pair(page.take_top(LINE), title, badge, [MUTED, ACCENT]);
+    let colour = if result.place == Some(0) { ACCENT } else { Colour::WHITE };
+    canvas.text(
+        page.take_top(34),
+        &labels::headline(&result.record),
+        Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) },
+    );
+}
+
+/// The menu, and the rule under the figures. Leaves the room between them.
+pub fn foot<S: Live>(canvas: &mut Canvas, ResultPage { menu, .. }: &ResultPage<S>, page: &mut Rect) {
+    let height = menu.rows.len() as i32 * SMALL_ROW;
+    let rows = page.take_bottom(height).centred(124, height);
+    for (index, strip) in canvas.scroll(rows, SMALL_ROW, menu.rows.len(), 0) {
+        canvas.row(&menu.list, index, strip, Pen::SMALL);
+    }
+    page.take_bottom(5);
+    canvas.rule(page.take_top(9));
 }
 
 fn breakdown(canvas: &mut Canvas, measure: Measure, stats: &Stats, page: &mut Rect) {
@@ -135,7 +155,7 @@ fn splits(canvas: &mut Canvas, splits_ms: &[u32], page: &mut Rect) {
 }
 
 /// Pieces a second through the game. Each column looks a little to both sides, or it would show single pieces.
-fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
+pub fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
     let placed_by = |ms: u32| timeline.partition_point(|mark| mark.tick <= ms);
     let start_ms = timeline.first().map_or(0, |mark| mark.tick.saturating_sub(mark.time_ms));
     let step_ms = (length_ms - start_ms) / PACE_COLUMNS as u32;

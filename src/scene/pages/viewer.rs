@@ -3,7 +3,7 @@
 use crate::{
     app::{
         Target,
-        screens::{Viewer, ViewerCommand},
+        screens::{Viewer, ViewerCommand, viewer::Watched},
     },
     game::Action,
     input::{Key, PadButton},
@@ -22,18 +22,32 @@ const ROW: i32 = 13;
 const KEY_NAMES: [&str; 8] = ["←", "→", "SOFT", "HARD", "TURN▶", "◀TURN", "HALF", "HOLD"];
 
 pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
-    let (view, mut rect) = (viewer.view(), canvas.area);
-    let is_wide = rect.w >= super::WIDE;
-    let height = 12 + ROW * if is_wide { 3 } else { 4 };
-    let bar = rect.take_bottom(height + 2).take_top(height).centred(super::WIDE.min(rect.w - 4), height);
+    let (view, (rect, room)) = (viewer.view(), layout(canvas));
     canvas.orbit = viewer.orbit.angles;
     hud::draw(
         canvas,
         Showing { rect, has_panels: [canvas.orbit == [0.0; 2]; 2], ..Showing::whole(canvas, viewer.mode, view) },
     );
-    let mut inside = canvas.panel(bar, 3);
+    bar(canvas, viewer, room, KEY_NAMES.into_iter().zip(Action::ALL.map(|action| view.game().is_down(action))));
+}
 
-    let (tick, length) = (view.arena.tick(), viewer.length());
+/// Room for the game, and for the bar below it.
+pub fn layout(canvas: &Canvas) -> (Rect, Rect) {
+    let mut rect = canvas.area;
+    let height = 12 + ROW * if rect.w >= super::WIDE { 3 } else { 4 };
+    let bar = rect.take_bottom(height + 2).take_top(height).centred(super::WIDE.min(rect.w - 4), height);
+    (rect, bar)
+}
+
+/// `keys` are the player's, each with whether it is down.
+pub fn bar<S: Watched>(
+    canvas: &mut Canvas,
+    viewer: &Viewer<S>,
+    rect: Rect,
+    keys: impl Iterator<Item = (&'static str, bool)>,
+) {
+    let (mut inside, is_wide) = (canvas.panel(rect, 3), canvas.area.w >= super::WIDE);
+    let (tick, length) = (viewer.game().tick(), viewer.length());
     let mut row = inside.take_top(ROW);
     let clock = text!("{}/{}", labels::clock(tick, 1), labels::clock(length, 0));
     canvas.text(row.take_right(Pen::SMALL.width(&clock) + 8), &clock, Pen::SMALL.right());
@@ -41,10 +55,9 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
     canvas.slider(row, tick as f32 / length.max(1) as f32, ACCENT);
 
     let mut caps = inside.take_top(ROW);
-    for (action, name) in Action::ALL.into_iter().zip(KEY_NAMES) {
+    for (name, is_down) in keys {
         let cap = caps.take_left(Pen::SMALL.width(name) + if is_wide { 7 } else { 2 }).inset(0, 1);
         caps.take_left(1);
-        let is_down = view.game().is_down(action);
         canvas.fill(cap, if is_down { ACCENT } else { FAINT.dimmed(0.6) });
         canvas.text(cap, name, Pen::SMALL.centred().coloured(if is_down { Colour::BLACK } else { MUTED }));
     }

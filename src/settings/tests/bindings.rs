@@ -8,7 +8,7 @@ const START: Button = Button::Pad(PadButton::Start);
 
 pub fn assert_sound(bindings: &Bindings) {
     for layout in Layout::ALL {
-        for control in Control::ALL {
+        for &control in layout.controls() {
             for &button in bindings.buttons(layout, control) {
                 assert_eq!(bindings.control(layout, button), Some(control));
                 assert_eq!(bindings.clash(layout, control, button), None);
@@ -18,7 +18,9 @@ pub fn assert_sound(bindings: &Bindings) {
             assert_eq!(bindings.control(layout, Button::Key(key)), None);
         }
     }
-    assert!(matches!(bindings.buttons(SOLO, Control::Pause).last(), Some(Button::Pad(_))));
+    for layout in [SOLO, Layout::Pit] {
+        assert!(matches!(bindings.buttons(layout, Control::Pause).last(), Some(Button::Pad(_))));
+    }
 }
 
 #[test]
@@ -29,7 +31,8 @@ fn by_default_a_keyboard_reaches_everything_and_a_pad_can_play() {
         assert!(
             layout.controls().iter().all(|&control| matches!(bindings.buttons(layout, control), [Button::Key(_), ..]))
         );
-        assert_eq!(bindings.control(layout, Button::Pad(PadButton::Up)), Some(DROP));
+        let up = if layout == Layout::Pit { Control::Pit(crate::pit::Action::Far) } else { DROP };
+        assert_eq!(bindings.control(layout, Button::Pad(PadButton::Up)), Some(up));
     }
     assert!(
         Action::ALL.iter().all(|&action| matches!(bindings.buttons(SOLO, Control::Play(action)), [.., Button::Pad(_)]))

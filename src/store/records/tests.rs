@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    game::{Cell, Random, Setup},
+    game::{Cell, Coach, Random, Setup},
     replay::{Origin, Recorder},
 };
 

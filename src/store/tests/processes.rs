@@ -119,10 +119,7 @@ fn processes_killed_while_saving_lose_nothing_that_was_saved() {
         let loaded = desk.reopen();
         assert!(saved.iter().all(|&seed| loaded.records.contains(record(&game(seed, 20)).id)));
         assert!(
-            loaded
-                .games()
-                .iter()
-                .all(|offered| !loaded.records.contains(record(&game(offered.setup.start.seed, 20)).id))
+            loaded.games().iter().all(|offered| !loaded.records.contains(record(&game(offered.setup.seed(), 20)).id))
         );
     }
     assert_eq!(saved.len(), 30);

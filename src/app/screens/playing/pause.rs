@@ -1,10 +1,15 @@
 //! The menu of a paused game.
 
-use crate::app::{Orbit, menu::Menu};
+use crate::{
+    app::{Orbit, menu::Menu},
+    modes::Mode,
+};
 
 #[derive(Clone, Copy)]
 pub enum Row {
     Resume,
+    /// A pad has no button to spare for them in the pit.
+    Hints,
     Retry,
     Help,
     Settings,
@@ -17,14 +22,17 @@ pub struct Pause {
 }
 
 impl Pause {
-    pub(super) fn new() -> Self {
-        let menu = Menu::new([
+    pub(super) fn new(mode: Mode) -> Self {
+        let has_hints = mode.pit_setup(0).is_some_and(|setup| setup.practice);
+        let rows = [
             ("RESUME", Row::Resume),
+            ("HINTS", Row::Hints),
             ("RETRY", Row::Retry),
             ("HOW TO PLAY", Row::Help),
             ("SETTINGS", Row::Settings),
             ("MAIN MENU", Row::Leave),
-        ]);
+        ];
+        let menu = Menu::new(rows.into_iter().filter(|(_, row)| has_hints || !matches!(row, Row::Hints)));
         Self { menu, orbit: Orbit::default() }
     }
 }

@@ -1,21 +1,33 @@
 //! The ways into a game: afresh, again, from a diagram, from where it was suspended, or from the middle of a replay.
 
-use super::{Go, Playing};
+use super::{Go, Live, Playing};
 use crate::{
-    app::{Effect, Session, Shared},
+    app::{PitSession, Session, Shared, screens::Lessons},
     bot, diagram,
-    game::{Board, Driver, Seat, Setup, Speed},
-    modes::{GRAVITY, Mode, OPPONENT},
-    replay::{Origin, Recorder, Replay},
+    game::{Board, Driver, Seat, Setup},
+    modes::{Mode, OPPONENT},
+    pit,
+    replay::{AnySetup, Origin, Recorder, Replay, Simulation},
 };
 
-const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
+pub const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
 /// With the hold, a retry is under way within a second.
-const RETRY_COUNTDOWN_MS: u16 = Session::BEAT_MS;
+pub const RETRY_COUNTDOWN_MS: u16 = Session::BEAT_MS;
+
+/// Why a stored game is played to its end again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Return {
+    Continue,
+    GiveUp,
+    TakeOver,
+}
 
 impl Playing {
     /// Starts a game from the menus or the command line.
     pub fn start(shared: &mut Shared, mode: Mode, board: Board) -> Go {
+        if mode == Mode::PIT_LESSONS {
+            return Go::FromMain(Lessons::before(shared.settings.play.chosen(Mode::PIT), shared).into());
+        }
         shared.change_settings(|settings| settings.play.remember(mode));
         Self::afresh(shared, mode, board, COUNTDOWN_MS)
     }
@@ -30,48 +42,34 @@ impl Playing {
         }
     }
 
-    /// Another game like the one that `session` holds. One that was taken over starts from there again.
-    pub fn again(shared: &mut Shared, mode: Mode, session: &mut Session) -> Go {
-        if let Some(inherited) = session.replay().inherited() {
-            return Self::take_over(shared, mode, inherited);
-        }
-        let view = session.view();
-        let mode = if let Speed::Chosen(level) = view.game().speed() { mode.with(&GRAVITY, level) } else { mode };
-        // An opponent needs time to get ready too.
-        let countdown_ms = if view.arena.games().len() > 1 { COUNTDOWN_MS } else { RETRY_COUNTDOWN_MS };
-        Self::afresh(shared, mode, view.arena.setup().start.board, countdown_ms)
-    }
-
-    fn afresh(shared: &mut Shared, mode: Mode, board: Board, countdown_ms: u16) -> Go {
+    pub(super) fn afresh(shared: &mut Shared, mode: Mode, board: Board, countdown_ms: u16) -> Go {
         // Short enough to read out, and to survive JSON parsers that make every number a float.
         let seed = shared.launch.seed.unwrap_or_else(|| shared.random.next_u64() >> 32);
+        if let Some(setup) = mode.pit_setup(seed) {
+            return Playing::in_pit(shared, mode, setup, countdown_ms);
+        }
         let mode = if shared.launch.has_program { mode.with(&OPPONENT, 0) } else { mode };
         let mut setup = Setup { countdown_ms, ..mode.setup(seed).on(board).handled(shared.settings.handling) };
         if let Some(opponent) = setup.seats.get_mut(1).filter(|_| shared.launch.has_program) {
             *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
         }
         let mut playing = Self::new(mode, Recorder::new(setup, begun_now(mode.origin(0), shared)), shared);
-        playing.press_held_keys(shared);
-        playing.open(shared)
+        playing.session.press_held_keys(shared);
+        Session::open(playing, shared)
     }
 
     pub fn continue_suspended(shared: &mut Shared, index: usize) -> Go {
         if !can_be_seated(&shared.suspended[index].1.setup.clone(), shared) {
             return Go::Stay;
         }
-        let mut playing = Self::unsuspend(shared, index);
-        playing.resume(shared);
-        playing.open(shared)
+        let (mode, replay) = shared.suspended.remove(index);
+        Self::return_to(shared, mode, replay, Return::Continue)
     }
 
     /// Records a suspended game as left, without going back into it.
     pub fn give_up(shared: &mut Shared, index: usize) {
-        Self::unsuspend(shared, index).save(shared);
-    }
-
-    fn unsuspend(shared: &mut Shared, index: usize) -> Self {
         let (mode, replay) = shared.suspended.remove(index);
-        Self { was_suspended: true, ..Self::new(mode, Recorder::resume(replay), shared) }
+        Self::return_to(shared, mode, replay, Return::GiveUp);
     }
 
     pub fn take_over(shared: &mut Shared, mode: Mode, replay: Replay) -> Go {
@@ -79,17 +77,14 @@ impl Playing {
             return Go::Stay;
         }
         let replay = Replay { origin: begun_now(replay.origin, shared), ..replay };
-        let mut playing = Self::new(mode, Recorder::resume(replay), shared);
-        playing.inherited_locks = playing.session.view().arena.locks_by_people();
-        playing.resume(shared);
-        playing.open(shared)
+        Self::return_to(shared, mode, replay, Return::TakeOver)
     }
 
-    fn open(self, shared: &mut Shared) -> Go {
-        if self.session.empty_seat().is_some() {
-            shared.effects.push(Effect::StartProgram);
+    fn return_to(shared: &mut Shared, mode: Mode, replay: Replay, why: Return) -> Go {
+        match replay.setup {
+            AnySetup::Well(_) => Playing::<Session>::reopen(shared, mode, replay, why),
+            AnySetup::Pit(_) => Playing::<PitSession>::reopen(shared, mode, replay, why),
         }
-        Go::FromMain(self.into())
     }
 
     /// Seats the program that was asked for. If it could not be started, there is no game.
@@ -103,13 +98,50 @@ impl Playing {
     }
 }
 
+impl Playing<PitSession> {
+    fn in_pit(shared: &mut Shared, mode: Mode, setup: pit::Setup, countdown_ms: u16) -> Go {
+        let countdown_ms = if setup.practice { 0 } else { countdown_ms };
+        let game = pit::Game::new(pit::Setup { countdown_ms, handling: shared.settings.handling, ..setup });
+        let mut playing = Self::new(mode, Recorder::showing(game, begun_now(mode.origin(0), shared)), shared);
+        if countdown_ms > 0 {
+            playing.session.press_held_keys(shared);
+        }
+        PitSession::open(playing, shared)
+    }
+}
+
+impl<S: Live> Playing<S> {
+    /// Another game like the one that `session` holds. One that was taken over starts from there again.
+    pub fn again(shared: &mut Shared, mode: Mode, session: &mut S) -> Go {
+        match session.recorder().replay().inherited() {
+            Some(inherited) => Playing::take_over(shared, mode, inherited),
+            None => session.afresh(mode, shared),
+        }
+    }
+
+    fn reopen(shared: &mut Shared, mode: Mode, replay: Replay, why: Return) -> Go {
+        let Some(recorder) = Recorder::resume(replay) else { return Go::Stay };
+        let mut playing = Self { was_suspended: why != Return::TakeOver, ..Self::new(mode, recorder, shared) };
+        match why {
+            Return::Continue => {}
+            Return::TakeOver => playing.inherited_locks = playing.session.game().locks_by_people(),
+            Return::GiveUp => {
+                playing.save(shared);
+                return Go::Stay;
+            }
+        }
+        playing.resume(shared);
+        S::open(playing, shared)
+    }
+}
+
 fn begun_now(origin: Origin, shared: &mut Shared) -> Origin {
     Origin { started_unix_s: shared.unix_s, serial: shared.random.next_u64() as u32, ..origin }
 }
 
 /// Tells the player if a stored game has a seat that nobody here can fill.
-fn can_be_seated(setup: &Setup, shared: &mut Shared) -> bool {
-    let lack = setup.seats.iter().find_map(|seat| match seat.driver {
+fn can_be_seated(setup: &AnySetup, shared: &mut Shared) -> bool {
+    let lack = setup.well().into_iter().flat_map(|setup| &setup.seats).find_map(|seat| match seat.driver {
         Driver::Program if !shared.launch.has_program => {
             let name = if seat.name.is_empty() { "another program" } else { &seat.name };
             Some(format!("This match needs {name}. Start the game with --opponent and its command."))

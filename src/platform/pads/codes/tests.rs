@@ -157,8 +157,9 @@ fn the_dead_zone_is_the_same_whatever_the_range() {
 }
 
 #[test]
-fn analogue_triggers_press_and_right_sticks_do_not() {
-    assert_eq!(XPAD.play("ABS_RX=32767 ABS_Z=100, ABS_RZ=600, ABS_RZ=0"), "+RightTrigger -RightTrigger");
+fn analogue_triggers_and_right_sticks_press_and_unknown_axes_do_not() {
+    assert_eq!(XPAD.play("ABS_RX=32767 ABS_Z=100, ABS_RZ=600, ABS_RZ=0"), "+LookRight +RightTrigger -RightTrigger");
+    assert_eq!(XPAD.play("ABS_RY=-32768, ABS_RX=-32768, ABS_RY=0"), "+LookUp +LookLeft -LookUp");
     assert_eq!(ARCADE_STICK.play("ABS_Z=255 ABS_RZ=255"), "");
     assert_eq!(UNLISTED.play("ABS_Z=128, ABS_Z=255"), "");
 }

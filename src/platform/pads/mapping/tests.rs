@@ -135,17 +135,17 @@ proptest! {
 
     #[test]
     fn presses_and_releases_alternate_and_none_outlives_the_pad(
-        reports in prop::collection::vec((any::<[bool; 16]>(), [-1f32..1.0, -1f32..1.0], [0f32..1.0, 0f32..1.0]), 0..30)
+        reports in prop::collection::vec((any::<[bool; PadButton::ALL.len()]>(), [-1f32..1.0, -1f32..1.0], [0f32..1.0, 0f32..1.0]), 0..30)
     ) {
-        let held = RefCell::new([false; 16]);
+        let held = RefCell::new([false; PadButton::ALL.len()]);
         let send = |event| if let PadEvent::Button { button, down, .. } = event {
             assert_ne!(std::mem::replace(&mut held.borrow_mut()[button as usize], down), down);
         };
         let mut pad = Pad::default();
         for (buttons, stick, triggers) in reports {
-            pad.report(&Controls { buttons, stick, triggers }, &send);
+            pad.report(&Controls { buttons, stick, right_stick: stick, triggers }, &send);
         }
         pad.disconnect(&send);
-        prop_assert_eq!(held.into_inner(), [false; 16]);
+        prop_assert_eq!(held.into_inner(), [false; PadButton::ALL.len()]);
     }
 }

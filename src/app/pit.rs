@@ -1,0 +1,10 @@
+//! What the screens of the pit share: a live game, the hands that play it, and the camera that looks into it.
+
+mod camera;
+mod session;
+mod sounds;
+mod steering;
+
+pub use camera::PitCamera;
+pub use session::PitSession;
+pub(super) use sounds::{music, sounds_of};
