@@ -20,7 +20,7 @@ pub mod tbp;
 
 pub use adviser::Adviser;
 pub use ladder::{LADDER, RANKS, Rank};
-pub use moves::Move;
+pub use moves::{Move, Turning};
 pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
 #[cfg(feature = "training")]

@@ -4,6 +4,7 @@
 //! machine. It knows nothing of clocks, files or drawing.
 
 mod arena;
+mod attack;
 mod board;
 mod event;
 mod finesse;
@@ -22,9 +23,11 @@ mod setup;
 mod tests;
 
 pub use arena::{Arena, Finish, Input, Round};
+pub use attack::Parts;
 pub use board::{Board, Cell, HEIGHT, VISIBLE_ROWS, WIDTH};
 pub use event::{Ending, Event, Lock};
 pub use finesse::{Fault, Step};
+pub use garbage::Incoming;
 pub use goal::Goal;
 pub use handling::{Action, Handling, Keys, SoftDrop};
 pub use piece::{Piece, Placement, Rotation, Turn};
@@ -32,6 +35,6 @@ pub use play::Game;
 pub use queue::MAX_PREVIEWS;
 pub use random::Random;
 pub use rotation::Kicks;
-pub use rules::{CLASSIC, GUIDELINE, MAX_LEVEL, RuleSet};
+pub use rules::{CLASSIC, GUIDELINE, LEAGUE, MAX_LEVEL, RuleSet, SpinTest, VERSUS_RULES};
 pub use scoring::{Chain, Clear, Spin, Stats};
 pub use setup::{Coach, Driver, MAX_SEATS, Seat, SeatName, Setup, Speed, Start};

@@ -128,6 +128,16 @@ fn a_match_against_our_own_bot_is_played_to_the_end() {
 }
 
 #[test]
+fn a_match_is_played_under_the_rules_that_are_named() {
+    let opponent = format!("\"{BINARY}\" bot --nodes 1");
+    let under =
+        |rules| run(&["match", "--opponent", &opponent, "--games", "1", "--think-ms", "1", "--rules", rules], "");
+    let (league, classic) = (under("League"), under("classic"));
+    assert!(league.status.success() && text(&league.stderr).contains("under league rules"), "{}", text(&league.stderr));
+    assert!(classic.status.code() == Some(2) && text(&classic.stderr).contains("guideline, league"));
+}
+
+#[test]
 fn an_opponent_that_cannot_be_started_is_an_error() {
     for (opponent, cure) in [("./no-such-bot", "check the path"), (" ", "name a program"), ("'bot", "close it")] {
         let output = run(&["match", "--opponent", opponent], "");
@@ -223,6 +233,16 @@ mod misbehaving {
         Mock::answering(r#"{"type":"suggestion","moves":[]}"#).forfeits_because("suggested no move");
         Mock::answering(r#"{"type":"suggestion","moves":7}"#).forfeits_because("sent an invalid message");
         Mock::answering(r#"{"type":"error","reason":"unsupported_rules"}"#).forfeits_because("refused to play");
+    }
+
+    #[test]
+    fn no_move_in_a_game_under_way_resigns_that_game_alone() {
+        let (first, none) = (suggestion_at(0), r#"{"type":"suggestion","moves":[]}"#);
+        let replies = format!(r#"*'"start"'*) reply='{first}';; *suggest*) echo "$reply"; reply='{none}';;"#);
+        let (summary, progress) =
+            play(&Mock::new(&format!("while read -r line; do case $line in {replies} esac; done")).command, 4);
+        assert_eq!(["wins", "forfeits", "pieces"].map(|key| &summary[key]), [4, 0, 4], "{progress}");
+        assert_eq!(progress.matches("as the opponent resigns").count(), 4, "{progress}");
     }
 
     #[test]

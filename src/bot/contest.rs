@@ -1,7 +1,8 @@
-//! Games between our bot and another program, on equal terms and without a clock in the rules.
+//! Games between our bot and another program, turn by turn and without gravity.
 //!
 //! Both get the same pieces and garbage gaps, think during the same interval, and then lock a piece each. Only then
-//! do the attacks cross. Neither is told of waiting garbage, because the protocol cannot say it.
+//! do the attacks cross. The protocol cannot tell of waiting garbage, so ours is not told either, except under
+//! rules in which garbage travels in order to be answered.
 
 use std::{
     thread,
@@ -9,21 +10,26 @@ use std::{
 };
 
 use super::{
+    moves::Move,
     route,
     search::{Budget, Effort, Search},
-    situation::Situation,
+    situation::{self, Situation},
     tbp::{Fault, Remote, StartError},
 };
-use crate::game::{Event, Game, Goal, MAX_PREVIEWS, Setup};
+use crate::game::{Event, Game, Goal, MAX_PREVIEWS, Parts, RuleSet, Setup};
 
 /// A game that both survive for this many pieces each is a draw.
 const MOST_PIECES: u32 = 2000;
+/// What a turn adds to the round's clock: two pieces a second, at which a program plays in Versus too.
+const TURN_MS: u32 = 500;
 
 #[derive(Debug)]
 pub enum Verdict {
     Win,
     Loss,
     Draw,
+    /// A win: once the game was under way, the opponent suggested no move.
+    Resigned,
     /// A win, with the reason.
     Forfeit(Fault),
 }
@@ -40,6 +46,7 @@ pub struct Report {
 pub struct Contest {
     command: String,
     think: Duration,
+    rules: &'static RuleSet,
     /// `None` after a forfeit, until the program is started again.
     remote: Option<Remote>,
     name: Option<String>,
@@ -48,9 +55,9 @@ pub struct Contest {
 
 impl Contest {
     /// Fails only if the program cannot be started at all.
-    pub fn new(command: &str, think: Duration) -> Result<Self, StartError> {
+    pub fn new(command: &str, think: Duration, rules: &'static RuleSet) -> Result<Self, StartError> {
         let remote = Some(Remote::start(command)?);
-        Ok(Self { command: command.to_owned(), think, remote, name: None, search: Search::default() })
+        Ok(Self { command: command.to_owned(), think, rules, remote, name: None, search: Search::default() })
     }
 
     /// Readies the opponent for a game, starting it again after a forfeit, and returns its name.
@@ -63,18 +70,23 @@ impl Contest {
 
     /// Plays one game, after [`Self::summon`]. Nothing is carried over from the games before.
     pub fn play(&mut self, seed: u64) -> Report {
-        let mut setup = Setup::new(Goal::Endless);
+        let mut setup = Setup { rules: self.rules, ..Setup::new(Goal::Endless) };
         setup.start.seed = seed;
         let mut games = [(); 2].map(|()| Game::new(&setup, setup.home_seat()));
         let mut thought = [Duration::ZERO; 2];
         let verdict = loop {
-            match games.each_ref().map(blind_situation) {
+            games.iter_mut().for_each(|game| game.skip_time(TURN_MS));
+            match situations(&games) {
                 [Some(_), None] => break Verdict::Win,
                 [None, Some(_)] => break Verdict::Loss,
                 [Some(ours), Some(theirs)] if games[0].stats().pieces < MOST_PIECES => {
-                    if let Err(cause) = self.play_turn(&mut games, [ours, theirs], &mut thought) {
-                        (self.remote, self.name) = (None, None);
-                        break Verdict::Forfeit(cause);
+                    match self.play_turn(&mut games, [ours, theirs], &mut thought) {
+                        Ok(()) => {}
+                        Err(Fault::NoMove) if games[1].stats().pieces > 0 => break Verdict::Resigned,
+                        Err(cause) => {
+                            (self.remote, self.name) = (None, None);
+                            break Verdict::Forfeit(cause);
+                        }
                     }
                 }
                 _ => break Verdict::Draw,
@@ -102,12 +114,7 @@ impl Contest {
         let moves = [our_move.expect("a piece in play can always be dropped"), their_move?];
         *thought = [thought[0] + our_time, thought[1] + their_time];
 
-        let sent = [0, 1].map(|player| {
-            route::play(&mut games[player], moves[player]);
-            games[player].take_events().map(|event| if let Event::Locked(lock) = event { lock.sent } else { 0 }).sum()
-        });
-        games[0].receive_garbage(sent[1], None);
-        games[1].receive_garbage(sent[0], None);
+        play_moves(games, moves);
         Ok(())
     }
 }
@@ -120,6 +127,23 @@ impl Drop for Contest {
     }
 }
 
-fn blind_situation(game: &Game) -> Option<Situation> {
-    Situation::of(game, MAX_PREVIEWS).map(|situation| Situation { waiting_rows: 0, ..situation })
+/// What each side is told: ours, and then the opponent's.
+fn situations(games: &[Game; 2]) -> [Option<Situation>; 2] {
+    let [ours, theirs] = games.each_ref().map(|game| Situation::of(game, MAX_PREVIEWS));
+    let blind = |situation| Situation { waiting_rows: 0, ..situation };
+    let ours = ours.map(|ours| match ours.rules.delivery.travel_ms {
+        0 => blind(ours),
+        _ => Situation { rival_rows: Some(situation::rows_filled(&games[1])), ..ours },
+    });
+    [ours, theirs.map(blind)]
+}
+
+fn play_moves(games: &mut [Game; 2], moves: [Move; 2]) {
+    let sent = [0, 1].map(|side| {
+        route::play(&mut games[side], moves[side]);
+        games[side].take_events().find_map(|event| if let Event::Locked(lock) = event { Some(lock.sent) } else { None })
+    });
+    for (game, sent) in games.iter_mut().rev().zip(sent) {
+        sent.into_iter().flat_map(Parts::attacks).for_each(|rows| game.receive_garbage(rows, None));
+    }
 }

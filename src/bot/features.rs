@@ -42,10 +42,15 @@ const COVER: Group = SURFACE.then("highest hole of a column, by depth and openin
 const DIG: Group = COVER.then("highest sealed hole, by cover and length", 8 * 4);
 const WELL: Group = DIG.then("lowest column, by rows ready to clear", WIDTH * 5);
 const LOW_ROWS: Group = WELL.then("cells missing from the two lowest open rows", 6 * 6);
-const TOTALS: Group = LOW_ROWS.then("totals", 11);
+const CHAIN: Group = LOW_ROWS.then("chain of two or more", 10);
+const GARBAGE: Group = CHAIN.then("rows of garbage", 12);
+const NOOK: Group = GARBAGE.then("overhang, by its way in and missing cells", 2 * 3 * 4 * 4 * 3);
+const TOTALS: Group = NOOK.then("totals", 11);
 
-pub const GROUPS: [Group; 15] =
-    [NEXT, T_WAIT, I_WAIT, SPARE, COMBO, HEIGHT, CENTRE, SLOT, LATER_SLOT, SURFACE, COVER, DIG, WELL, LOW_ROWS, TOTALS];
+pub const GROUPS: [Group; 18] = [
+    NEXT, T_WAIT, I_WAIT, SPARE, COMBO, HEIGHT, CENTRE, SLOT, LATER_SLOT, SURFACE, COVER, DIG, WELL, LOW_ROWS, CHAIN,
+    GARBAGE, NOOK, TOTALS,
+];
 pub const FIRST_TOTAL: usize = TOTALS.first;
 pub const INPUTS: usize = TOTALS.first + TOTALS.inputs;
 
@@ -53,7 +58,7 @@ pub const INPUTS: usize = TOTALS.first + TOTALS.inputs;
 #[derive(Default)]
 pub struct Inputs {
     /// Those that are on.
-    pub switches: ArrayVec<u16, 32>,
+    pub switches: ArrayVec<u16, 36>,
     /// The amounts of the inputs from [`FIRST_TOTAL`] on, each scaled to be near 1.
     pub totals: [f32; TOTALS.inputs],
 }
@@ -81,10 +86,16 @@ pub fn describe_queue(queue: &[Piece], bag: Bag, inputs: &mut Inputs) {
     inputs.switch_on(NEXT.case(queue.first().map_or(7, |&piece| piece as u32)));
 }
 
-pub fn describe_position(field: &Field, spare: Piece, chain: Chain, inputs: &mut Inputs) {
+pub fn describe_position(field: &Field, spare: Piece, chain: Chain, garbage_rows: u8, inputs: &mut Inputs) {
     inputs.switch_on(SPARE.case(spare as u32 * 2 + u32::from(chain.is_primed())));
     if chain.clears_in_a_row > 0 {
         inputs.switch_on(COMBO.case(u32::from(chain.clears_in_a_row) - 1));
+    }
+    if chain.difficult_clears > 1 {
+        inputs.switch_on(CHAIN.case(u32::from(chain.difficult_clears) - 2));
+    }
+    if garbage_rows > 0 {
+        inputs.switch_on(GARBAGE.case(u32::from(garbage_rows) - 1));
     }
     let mut stack = Stack::of(field);
     let height = stack.heights.into_iter().fold(0, u32::max);
@@ -108,6 +119,21 @@ pub fn describe_position(field: &Field, spare: Piece, chain: Chain, inputs: &mut
     }
     stack.describe_surface(inputs);
     stack.describe_holes(inputs);
+}
+
+/// Describes the first two overhangs that a piece could be turned in under, for rules in which that is a spin.
+pub fn describe_nooks(field: &Field, inputs: &mut Inputs) {
+    let stack = Stack::of(field);
+    let nooks: [u32; WIDTH] = from_fn(|x| !stack.cells[x] & stack.cells[x] << 1 & stack.open_rows[x]);
+    let height = |x: usize| stack.heights.get(x).copied().unwrap_or(u32::MAX);
+    for x in occupied(&nooks).take(2) {
+        let y = 31 - nooks[x].trailing_zeros();
+        let side = if height(x + 1) <= y { 1 } else { -1 };
+        let [entrance, beyond] = [side, 2 * side].map(|step| height(x.wrapping_add_signed(step)));
+        let shape = (u32::from(side > 0) * 3 + (y - entrance).min(2)) * 4 + beyond.saturating_sub(y).min(3);
+        let missing = (stack.gaps_in(row(y)).clamp(2, 5) - 2) * 3 + stack.gaps_in(row(y + 1)).clamp(2, 4) - 2;
+        inputs.switch_on(NOOK.case(shape * 12 + missing));
+    }
 }
 
 /// The lowest 32 rows of a field, which is all that a living player has.

@@ -28,12 +28,18 @@ impl Field {
     /// Locks a piece, removes the full rows and returns their number.
     #[inline(always)]
     pub fn place(&mut self, placement: Placement) -> u8 {
+        self.place_above(placement, 0).0
+    }
+
+    /// The same, and also how many of them were among the lowest `rows`.
+    #[inline(always)]
+    pub fn place_above(&mut self, placement: Placement, rows: u8) -> (u8, u8) {
         let outline = Outline::of(placement.piece, placement.rotation);
         let stamp = &outline.stamp[WIDTH - (placement.x + outline.left) as usize..][..WIDTH];
         let y = placement.y + outline.bottom;
         self.0 = std::array::from_fn(|x| self.0[x] | stamp[x] >> y);
         let full = self.0.iter().fold(u64::MAX, |full, column| full & column);
-        if full == 0 { 0 } else { self.remove_rows(full) }
+        if full == 0 { (0, 0) } else { (self.remove_rows(full), (full & lowest_rows(rows.into())).count_ones() as u8) }
     }
 
     #[inline(never)]

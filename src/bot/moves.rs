@@ -1,4 +1,4 @@
-//! The move generator: every place where a piece can come to rest under plain SRS, tucks and spins included.
+//! The move generator: every place where a piece can come to rest, tucks and spins included.
 
 mod flood;
 mod map;
@@ -9,7 +9,7 @@ use flood::Flood;
 use map::BAND_ROWS;
 
 use super::field::{Field, Outline};
-use crate::game::{GUIDELINE, HEIGHT, Piece, Placement, Rotation, Spin, WIDTH};
+use crate::game::{GUIDELINE, Game, HEIGHT, Kicks, Piece, Placement, Rotation, Spin, SpinTest, WIDTH};
 
 /// Up to this height a new piece can turn and cross the well freely, so it reaches all that is open to the sky.
 pub const LOW_STACK_ROWS: u32 = 16;
@@ -23,11 +23,34 @@ pub struct Move {
     pub spin: Spin,
 }
 
+/// How pieces turn, and what a turn can earn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turning {
+    pub kicks: Kicks,
+    pub spin_test: SpinTest,
+}
+
+impl Turning {
+    /// Plain SRS and T-spins, as perft and the Tetris Bot Protocol have them.
+    pub const PLAIN: Self = Self { kicks: Kicks::Srs, spin_test: SpinTest::ThreeCorners };
+
+    pub fn of(game: &Game) -> Self {
+        Self { kicks: game.handling().kicks, spin_test: game.rules().spin_test }
+    }
+
+    /// Whether every piece can spin. Only then are half turns worth the search.
+    #[inline(always)]
+    pub fn has_all_spins(self) -> bool {
+        self.spin_test == SpinTest::CornersOrStuck
+    }
+}
+
 /// The moves of one piece, which are worked out when they are counted or visited.
 pub struct Moves<'a> {
     field: &'a Field,
     piece: Piece,
     origin: Origin,
+    turning: Turning,
 }
 
 #[derive(Clone, Copy)]
@@ -60,12 +83,17 @@ impl<'a> Moves<'a> {
                 [true, room_below] => Origin::At(spawn.moved(0, -i8::from(room_below))),
             }
         };
-        Self { field, piece, origin }
+        Self { field, piece, origin, turning: Turning::PLAIN }
     }
 
     /// The moves left to a piece that is in play. There are none if it overlaps the stack.
     pub fn from_placement(field: &'a Field, placement: Placement) -> Self {
-        Self { field, piece: placement.piece, origin: Origin::At(placement) }
+        Self { field, piece: placement.piece, origin: Origin::At(placement), turning: Turning::PLAIN }
+    }
+
+    #[inline]
+    pub fn turning(self, turning: Turning) -> Self {
+        Self { turning, ..self }
     }
 
     /// The number of placements. Those that cover the same cells count once, whatever their spin.
@@ -92,31 +120,29 @@ impl<'a> Moves<'a> {
     fn flood(&self, spins: bool, report: Report) {
         match self.origin {
             Origin::Sky { stack_rows } if stack_rows as usize + HEADROOM_ROWS <= 2 * BAND_ROWS => {
-                FLOODS_OF_TWO_BANDS[self.piece as usize](self.field, spins, report);
+                FLOODS_OF_TWO_BANDS[self.piece as usize](self, spins, report);
             }
-            Origin::Sky { .. } => flood_bands::<3>(self.field, self.piece, None, spins, report),
-            Origin::At(start) => {
-                flood_bands::<{ HEIGHT.div_ceil(BAND_ROWS) }>(self.field, self.piece, Some(start), spins, report)
-            }
+            Origin::Sky { .. } => flood_bands::<3>(self, None, spins, report),
+            Origin::At(start) => flood_bands::<{ HEIGHT.div_ceil(BAND_ROWS) }>(self, Some(start), spins, report),
             Origin::BlockedOut => {}
         }
     }
 }
 
 /// In the order of [`Piece::ALL`].
-const FLOODS_OF_TWO_BANDS: [fn(&Field, bool, Report); 7] = [
-    |field, spins, report| Flood::<2>::run(field, Piece::I, None, spins, report),
-    |field, spins, report| Flood::<2>::run(field, Piece::O, None, spins, report),
-    |field, spins, report| Flood::<2>::run(field, Piece::T, None, spins, report),
-    |field, spins, report| Flood::<2>::run(field, Piece::S, None, spins, report),
-    |field, spins, report| Flood::<2>::run(field, Piece::Z, None, spins, report),
-    |field, spins, report| Flood::<2>::run(field, Piece::J, None, spins, report),
-    |field, spins, report| Flood::<2>::run(field, Piece::L, None, spins, report),
+const FLOODS_OF_TWO_BANDS: [fn(&Moves, bool, Report); 7] = [
+    |moves, spins, report| Flood::<2>::run(moves, Piece::I, None, spins, report),
+    |moves, spins, report| Flood::<2>::run(moves, Piece::O, None, spins, report),
+    |moves, spins, report| Flood::<2>::run(moves, Piece::T, None, spins, report),
+    |moves, spins, report| Flood::<2>::run(moves, Piece::S, None, spins, report),
+    |moves, spins, report| Flood::<2>::run(moves, Piece::Z, None, spins, report),
+    |moves, spins, report| Flood::<2>::run(moves, Piece::J, None, spins, report),
+    |moves, spins, report| Flood::<2>::run(moves, Piece::L, None, spins, report),
 ];
 
 #[inline(never)]
-fn flood_bands<const BANDS: usize>(field: &Field, piece: Piece, start: Option<Placement>, spins: bool, report: Report) {
-    Flood::<BANDS>::run(field, piece, start, spins, report);
+fn flood_bands<const BANDS: usize>(moves: &Moves, start: Option<Placement>, spins: bool, report: Report) {
+    Flood::<BANDS>::run(moves, moves.piece, start, spins, report);
 }
 
 impl Landings<'_> {

@@ -1,9 +1,9 @@
-//! What a position is worth: a network with one hidden layer, whose weights are in `assets/bot-weights.txt`.
+//! What a position is worth: a network with one hidden layer, whose weights are in `assets/bot-weights*.txt`.
 //!
 //! A value is in lines of attack: how many more than usual the position will go on to send, less the risk of losing.
 //! Only additions and multiplications in a fixed order are used, so every machine gets the same values.
 
-use std::{array::from_fn, sync::LazyLock};
+use std::array::from_fn;
 
 use super::features::{FIRST_TOTAL, GROUPS, INPUTS, Inputs};
 
@@ -27,26 +27,24 @@ pub struct Network {
 }
 
 impl Network {
-    pub fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Network> = LazyLock::new(|| {
-            Network::parse(include_str!("../../assets/bot-weights.txt")).expect("the weights match the features")
-        });
-        &SHIPPED
-    }
-
-    /// Reads the header, then for each group of inputs its name and a line of weights for each input.
+    /// Reads the header, then for each group of inputs its name and a line of weights for each input. A group
+    /// that is left out counts for nothing.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut lines = text.lines();
+        let mut lines = text.lines().peekable();
         lines.next().filter(|&header| header == FILE_HEADER)?;
         let mut rows = Vec::new();
         for (name, count) in GROUPS.iter().map(|group| (group.name, group.inputs)).chain([(OUTPUT_NAME, 1)]) {
-            lines.next().filter(|line| line.strip_prefix("# ") == Some(name))?;
+            if lines.next_if(|line| line.strip_prefix("# ") == Some(name)).is_none() {
+                rows.resize(rows.len() + count, Layer::default());
+                continue;
+            }
             for line in lines.by_ref().take(count) {
                 let weights = line.split(' ').map(|word| Some(f32::from(word.parse::<i16>().ok()?) / FILE_SCALE));
                 rows.push(Layer(weights.collect::<Option<Vec<_>>>()?.try_into().ok()?));
             }
         }
         Some(Self { rows: rows.try_into().ok()? })
+            .filter(|network| lines.next().is_none() && network.rows[INPUTS] != Layer::default())
     }
 
     /// The hidden units with `inputs` added to what they are `before`.

@@ -8,7 +8,11 @@ mod tests;
 use hands::{Hands, Progress};
 use mind::Mind;
 
-use super::{Rank, moves::Move, situation::Situation};
+use super::{
+    Rank,
+    moves::Move,
+    situation::{self, Situation},
+};
 use crate::game::{Action, Game, Handling, Input, Kicks, MAX_PREVIEWS, SoftDrop};
 
 /// What the bot's side of a game should use. It never holds a direction, so only the soft drop and the kicks matter.
@@ -30,6 +34,7 @@ pub struct Player {
     mind: Mind,
     previews: usize,
     hands: Hands,
+    rival_rows: Option<u8>,
     turn: Option<Turn>,
 }
 
@@ -75,7 +80,17 @@ impl Player {
     }
 
     fn new(mind: Mind, previews: usize, pieces_per_second: f32) -> Self {
-        Self { mind, previews, hands: Hands::new((1000.0 / pieces_per_second) as u32), turn: None }
+        Self { mind, previews, hands: Hands::new((1000.0 / pieces_per_second) as u32), rival_rows: None, turn: None }
+    }
+
+    /// As skilled as before, but taking this long over each piece.
+    pub fn paced(self, piece_ms: u32) -> Self {
+        Self { hands: Hands::new(piece_ms), ..self }
+    }
+
+    /// Shows it the opponent's well, by which it times its attacks.
+    pub fn watch(&mut self, rival: &Game) {
+        self.rival_rows = Some(situation::rows_filled(rival));
     }
 
     pub fn name(&self) -> &str {
@@ -119,10 +134,8 @@ impl Player {
             Progress::Pressed(action) => return Some(Input::Press(action)),
             Progress::Waiting => {}
             // Asking the same question again would only bring the same answer.
-            Progress::Lost if Situation::of(game, self.previews).as_ref() == Some(&turn.situation) => {
-                turn.intent = Intent::Drop
-            }
-            Progress::Lost => self.think(game),
+            Progress::Lost if turn.situation.is_as_in(game) => turn.intent = Intent::Drop,
+            Progress::Lost => self.think(game, tick),
         }
         None
     }
@@ -135,17 +148,19 @@ impl Player {
         match current {
             None => self.hands.begin_piece(tick),
             Some(turn) => {
-                let newly_attacked = game.waiting_garbage().min(u8::MAX.into()) > turn.situation.waiting_rows.into();
+                let newly_attacked = situation::waiting_rows(game) > turn.situation.waiting_rows;
                 if !(newly_attacked && self.mind.sees_garbage() && !self.hands.has_begun()) {
                     return;
                 }
             }
         }
-        self.think(game);
+        self.think(game, tick);
     }
 
-    fn think(&mut self, game: &Game) {
+    fn think(&mut self, game: &Game, tick: u32) {
         self.turn = Situation::of(game, self.previews).map(|situation| {
+            let travelling_rows = situation::travelling_rows(game, self.hands.time_left_ms(tick));
+            let situation = Situation { travelling_rows, rival_rows: self.rival_rows, ..situation };
             self.mind.ask(situation.clone());
             Turn { situation, pieces_placed: game.stats().pieces, intent: Intent::Thinking }
         });

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::moves::Move;
-use crate::game::{Action, Board, GUIDELINE, Game, HEIGHT, Kicks, Placement, Spin, WIDTH};
+use super::moves::{Move, Turning};
+use crate::game::{Action, Board, GUIDELINE, Game, HEIGHT, Placement, Spin, WIDTH};
 
 /// A box may stand this far outside the left wall and the floor.
 const OVERHANG: i8 = 2;
@@ -22,9 +22,10 @@ pub enum Step {
 }
 
 /// Among equally short routes the earlier steps win, so a piece is steered before it is lowered.
-const STEPS: [Step; 6] = [
+const STEPS: [Step; 7] = [
     Step::Tap(Action::Clockwise),
     Step::Tap(Action::CounterClockwise),
+    Step::Tap(Action::HalfTurn),
     Step::Tap(Action::Left),
     Step::Tap(Action::Right),
     Step::Sink,
@@ -43,14 +44,15 @@ pub enum Gravity {
 }
 
 impl Step {
-    /// Where the step leaves the piece, or `None` if it is blocked.
-    pub fn take(self, board: &Board, from: Placement) -> Option<Move> {
+    /// Where the step leaves the piece, or `None` if it is blocked or not one that the bot takes.
+    pub fn take(self, board: &Board, from: Placement, turning: Turning) -> Option<Move> {
         let placement = match self {
             Self::Sink => board.dropped(from),
+            Self::Tap(Action::HalfTurn) if !turning.has_all_spins() => return None,
             Self::Tap(action) => match action.turn() {
                 Some(turn) => {
-                    let (placement, kick) = GUIDELINE.turns(Kicks::Srs, board, from, turn).next()?;
-                    return Some(Move { placement, spin: Spin::after_turn(board, placement, kick == 4) });
+                    let (placement, kick) = GUIDELINE.turns(turning.kicks, board, from, turn).next()?;
+                    return Some(Move { placement, spin: turning.spin_test.judge(board, placement, turn, kick) });
                 }
                 None => action.shift().map_or(from.moved(0, -1), |dx| from.moved(dx, 0)),
             },
@@ -60,7 +62,7 @@ impl Step {
 }
 
 /// The fewest steps after which a hard drop locks the piece on the cells of `goal`, with its spin.
-pub fn find(board: &Board, start: Move, goal: Move, gravity: Gravity) -> Option<Route> {
+pub fn find(board: &Board, start: Move, goal: Move, turning: Turning, gravity: Gravity) -> Option<Route> {
     let (cells, lowest_row) = (goal.placement.sorted_cells(), goal.placement.lowest_row());
     let arrives = |at: Move| {
         let lowered = at.placement.moved(0, lowest_row - at.placement.lowest_row());
@@ -83,7 +85,7 @@ pub fn find(board: &Board, start: Move, goal: Move, gravity: Gravity) -> Option<
     while let Some(&(from, ..)) = visits.get(next) {
         let must_land = gravity == Gravity::Heavy && board.fits(from.moved(0, -1));
         for &step in if must_land { &[Step::Sink][..] } else { &STEPS } {
-            let Some(to) = step.take(board, from) else { continue };
+            let Some(to) = step.take(board, from, turning) else { continue };
             // Before the test for a position already seen, which may have been reached with another spin.
             if arrives(to) {
                 return trace(&visits, next, step);
@@ -119,7 +121,8 @@ pub fn play(game: &mut Game, goal: Move) {
         game.act(Action::Hold);
     }
     let Some(placement) = game.active() else { return };
-    for step in find(game.board(), Move { placement, spin: Spin::None }, goal, Gravity::Light).unwrap_or_default() {
+    let start = Move { placement, spin: Spin::None };
+    for step in find(game.board(), start, goal, Turning::of(game), Gravity::Light).unwrap_or_default() {
         match step {
             Step::Tap(action) => game.act(action),
             Step::Sink => drop(game.soft_drop(u32::MAX)),

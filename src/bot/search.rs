@@ -3,6 +3,8 @@
 //! It goes one piece deeper at a time. Each depth gets an equal share of what is left of the budget, and spends it
 //! on the best positions of the depth before.
 
+mod state;
+mod style;
 #[cfg(test)]
 mod tests;
 #[cfg(any(test, feature = "training"))]
@@ -15,20 +17,18 @@ use std::{
 };
 
 use arrayvec::ArrayVec;
+use state::{State, Terms};
 
 use super::{
     features::{self, Inputs},
-    field::Field,
     moves::{Move, Moves},
-    network::{Layer, Network},
+    network::Layer,
     situation::{Bag, MOST_PREVIEWS, Situation},
 };
-use crate::game::{Chain, GUIDELINE, Piece, Random, VISIBLE_ROWS};
+use crate::game::{Piece, Random, VISIBLE_ROWS};
 
 /// What a line of attack is worth if it comes one piece later.
 const DISCOUNT: f32 = 0.97;
-/// Taken off every piece's attack, which keeps the values of ordinary positions near zero.
-const USUAL_ATTACK: f32 = 0.8;
 /// The value of losing, in lines of attack.
 const DEFEAT: f32 = -50.0;
 /// The chance that a plan survives one more piece. Garbage upsets plans, so the positions on the way count too.
@@ -54,46 +54,6 @@ pub struct Effort {
 impl Effort {
     pub fn flawless(budget: Budget) -> Self {
         Self { budget, error: 0.0, seed: 0 }
-    }
-}
-
-/// A position between two pieces.
-#[derive(Clone, Copy, Debug)]
-struct State {
-    field: Field,
-    /// The piece that can be played instead of the next. While hold is empty that is the piece in play.
-    spare: Piece,
-    chain: Chain,
-    waiting_rows: u8,
-}
-
-impl State {
-    /// Makes a move with the piece that was `dealt` or with the spare one, and returns its reward.
-    #[inline(always)]
-    fn advance(&mut self, dealt: Piece, Move { placement, spin }: Move) -> f32 {
-        if placement.piece != dealt {
-            self.spare = dealt;
-        }
-        let lines = self.field.place(placement);
-        let attack = GUIDELINE.attack.of(self.chain.advance(lines, spin, lines > 0 && self.field.height() == 0));
-        self.waiting_rows = self.waiting_rows.saturating_sub(attack);
-        if lines == 0 && self.waiting_rows > 0 {
-            // Nobody knows where the gap will be, so the plan must not count on reaching it.
-            self.field.raise(std::mem::take(&mut self.waiting_rows), self.field.tallest_column());
-        }
-        f32::from(attack) - USUAL_ATTACK
-    }
-
-    fn value(&self, network: &Network, outlook: &Layer) -> f32 {
-        let mut inputs = Inputs::default();
-        features::describe_position(&self.field, self.spare, self.chain, &mut inputs);
-        network.value(&network.add(outlook, &inputs)).max(DEFEAT + 1.0) - f32::from(self.waiting_rows)
-    }
-
-    fn hash(&self) -> u64 {
-        let rest =
-            [self.spare as u8, self.chain.is_primed().into(), self.chain.clears_in_a_row as u8, self.waiting_rows];
-        self.field.hash() ^ u64::from(u32::from_le_bytes(rest))
     }
 }
 
@@ -147,8 +107,8 @@ struct Beam {
 /// What is the same for every position at one depth.
 struct Ply<'a> {
     dealt: Piece,
-    network: &'a Network,
-    /// Its hidden units, with the pieces still to come already added.
+    terms: &'a Terms<'a>,
+    /// The network's hidden units, with the pieces still to come already added.
     outlook: Layer,
     /// How much this depth counts.
     weight: f32,
@@ -158,11 +118,11 @@ struct Ply<'a> {
 impl Ply<'_> {
     fn judge(&self, node: &Node, parent: usize, played: Move) -> Candidate {
         let mut state = node.state;
-        let reward = state.advance(self.dealt, played);
+        let reward = state.advance(self.terms, self.dealt, played);
         let rim = VISIBLE_ROWS as i8;
         // The first test spares the second, since a piece's cells begin at most two rows up its box.
         let lost = state.field.blocks_spawn() || played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
-        let value = DISCOUNT * if lost { DEFEAT } else { state.value(self.network, &self.outlook) };
+        let value = DISCOUNT * if lost { DEFEAT } else { state.value(self.terms, &self.outlook) };
         let score = node.banked + self.weight * (reward + value);
         let banked = score - self.weight * self.plan_survival * value;
         Candidate { score, banked, parent: parent as u32, played, lost }
@@ -198,14 +158,9 @@ impl Search {
             queue.push(situation.active.piece);
         }
         queue.extend(situation.previews.iter().copied());
-        let state = State {
-            field: Field::from(&situation.board),
-            spare: situation.held.unwrap_or(situation.active.piece),
-            chain: situation.chain,
-            waiting_rows: situation.waiting_rows,
-        };
-        self.lacks_hold = !situation.has_hold;
-        let plan = Plan { network: Network::shipped(), queue: &queue, bag: situation.bag, survival: PLAN_SURVIVAL };
+        let (terms, state) = (Terms::of(situation), State::of(situation));
+        self.lacks_hold = !situation.rules.has_hold;
+        let plan = Plan { terms, queue: &queue, bag: situation.bag, survival: PLAN_SURVIVAL };
 
         let (root, ply) = (self.begin(state), plan.ply(0));
         let mut random = Random::new(effort.seed ^ state.hash());
@@ -256,7 +211,7 @@ impl Search {
         self.seen.clear();
         let mut ranked = BinaryHeap::from(std::mem::take(&mut self.previous.candidates));
         while let Some(candidate) = ranked.pop() {
-            let node = self.previous.follow(dealt, candidate);
+            let node = self.previous.follow(ply.terms, dealt, candidate);
             // Another order of the same moves, with a better score, may have been here already.
             if candidate.lost || !self.seen.insert(node.state.hash()) {
                 continue;
@@ -278,7 +233,7 @@ impl Search {
 
 /// What one search looks through, and judges with.
 struct Plan<'a> {
-    network: &'a Network,
+    terms: Terms<'a>,
     queue: &'a [Piece],
     bag: Bag,
     survival: f32,
@@ -288,9 +243,9 @@ impl Plan<'_> {
     fn ply(&self, depth: usize) -> Ply<'_> {
         let mut inputs = Inputs::default();
         features::describe_queue(&self.queue[depth + 1..], self.bag, &mut inputs);
-        let outlook = self.network.add(&Layer::default(), &inputs);
+        let outlook = self.terms.network.add(&Layer::default(), &inputs);
         let weight = (0..depth).fold(1.0, |weight, _| weight * DISCOUNT * self.survival);
-        Ply { dealt: self.queue[depth], network: self.network, outlook, weight, plan_survival: self.survival }
+        Ply { dealt: self.queue[depth], terms: &self.terms, outlook, weight, plan_survival: self.survival }
     }
 }
 
@@ -302,13 +257,14 @@ impl Beam {
         let first = if lacks_hold { node.state.spare } else { ply.dealt };
         for piece in [first].into_iter().chain(Some(node.state.spare).filter(|&spare| spare != first)) {
             Moves::from_spawn(&node.state.field, piece)
+                .turning(ply.terms.turning)
                 .for_each(|played| self.candidates.push(ply.judge(node, parent, played)));
         }
     }
 
-    fn follow(&self, dealt: Piece, candidate: Candidate) -> Node {
+    fn follow(&self, terms: &Terms, dealt: Piece, candidate: Candidate) -> Node {
         let Node { mut state, first, .. } = self.nodes[candidate.parent as usize];
-        state.advance(dealt, candidate.played);
+        state.advance(terms, dealt, candidate.played);
         Node { state, banked: candidate.banked, first: first.or(Some(candidate.played)) }
     }
 

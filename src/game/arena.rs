@@ -9,7 +9,8 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Coach, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, SeatName, Setup, Stats, play::Position,
+    Action, Coach, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, Parts, SeatName, Setup, Stats,
+    play::Position,
 };
 
 const INTERMISSION_MS: u16 = 2500;
@@ -168,11 +169,11 @@ impl Arena {
         }
     }
 
-    fn after_lock(&mut self, seat: usize, sent: u8, faulted: bool) {
+    fn after_lock(&mut self, seat: usize, sent: Parts, faulted: bool) {
         self.locks_by_people += u32::from(self.setup.seats[seat].driver == Driver::Person);
         let is_local = self.setup.seats.iter().all(|seat| seat.driver != Driver::Remote);
         if let Some(opponent) = self.games.get_mut(1 - seat).filter(|_| is_local) {
-            opponent.receive_garbage(sent, None);
+            sent.attacks().for_each(|rows| opponent.receive_garbage(rows, None));
         }
         let game = &mut self.games[seat];
         let Some(history) = self.history.as_mut().filter(|_| game.ending().is_none()) else { return };

@@ -132,6 +132,11 @@ impl Board {
         placement.cells().into_iter().all(|(x, y)| !self.is_blocked(x, y))
     }
 
+    /// Whether the piece could move by one cell in no direction.
+    pub fn holds_fast(&self, placement: Placement) -> bool {
+        [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().all(|(dx, dy)| !self.fits(placement.moved(dx, dy)))
+    }
+
     /// Where the piece stops when pushed in one direction as far as it goes.
     pub fn slid(&self, mut placement: Placement, dx: i8, dy: i8) -> Placement {
         while self.fits(placement.moved(dx, dy)) {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Clear, Fault, Placement, Spin, WIDTH};
+use super::{Cell, Clear, Fault, Parts, Placement, Spin, WIDTH};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -34,8 +34,12 @@ pub struct Lock {
     pub clear: Clear,
     /// The height and contents of the removed rows, lowest first.
     pub rows: ArrayVec<(u8, [Cell; WIDTH]), 4>,
-    /// The attack left after cancelling waiting garbage.
-    pub sent: u8,
+    /// Rows before cancelling.
+    pub attack: u32,
+    /// What is left of them after cancelling waiting garbage.
+    pub sent: Parts,
+    /// Rows of waiting garbage that rise after it.
+    pub received: u32,
     pub fault: Option<Fault>,
 }
 

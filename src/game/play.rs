@@ -6,7 +6,7 @@ mod locking;
 use falling::Falling;
 
 use super::{
-    Action, Board, Chain, Ending, Event, Goal, Handling, Piece, Placement, RuleSet, Setup, Speed, Stats,
+    Action, Board, Chain, Ending, Event, Goal, Handling, Incoming, Piece, Placement, RuleSet, Setup, Speed, Stats,
     garbage::Garbage, handling::Keys, queue::Queue,
 };
 
@@ -50,7 +50,7 @@ impl Game {
             hold: start.hold,
             hold_used: false,
             chain: Chain::default(),
-            garbage: Garbage::new(start.seed),
+            garbage: Garbage::new(&rules.delivery, start.seed),
             stats: Stats::default(),
             ending: None,
             countdown_ms: setup.countdown_ms,
@@ -169,9 +169,14 @@ impl Game {
         }
     }
 
-    /// Without a `gap`, the seed chooses one as the rows rise.
+    /// Moves the round's clock on without moving the piece, for games that are not played in real time.
+    pub fn skip_time(&mut self, ms: u32) {
+        self.stats.time_ms = self.stats.time_ms.saturating_add(ms);
+    }
+
+    /// Without a `gap`, the seed chooses one.
     pub fn receive_garbage(&mut self, rows: u8, gap: Option<u8>) {
-        self.garbage.receive(rows, gap);
+        self.garbage.receive(rows, gap, self.stats.time_ms);
     }
 
     /// Takes over the keys that are down in the game that this one follows.
@@ -236,6 +241,21 @@ impl Game {
         self.garbage.waiting_rows()
     }
 
+    /// Those of the waiting rows that have finished travelling.
+    pub fn ready_garbage(&self) -> u32 {
+        self.garbage.ready_rows(self.stats.time_ms)
+    }
+
+    /// The waiting attacks, oldest first.
+    pub fn incoming(&self) -> &[Incoming] {
+        self.garbage.waiting()
+    }
+
+    /// In this round, after cancelling.
+    pub fn rows_sent(&self) -> u32 {
+        self.garbage.rows_sent()
+    }
+
     pub fn stats(&self) -> &Stats {
         &self.stats
     }
@@ -247,8 +267,8 @@ impl Game {
     /// How long gravity takes over one row.
     pub fn row_us(&self) -> u32 {
         match self.speed {
-            Speed::Chosen(level) => self.rules.row_us(level.into(), 0),
-            _ => self.rules.row_us(self.level(), self.stats.lines),
+            Speed::Chosen(level) => self.rules.row_us(level.into(), 0, 0),
+            _ => self.rules.row_us(self.level(), self.stats.lines, self.stats.time_ms),
         }
     }
 

@@ -3,9 +3,11 @@
 //! Whatever changes what an input does is a new revision. Replays name theirs, so no revision is ever edited or removed.
 
 use super::{
-    Board, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Turn, VISIBLE_ROWS,
+    Board, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Spin, Turn, VISIBLE_ROWS,
+    attack::{Attack, Combo, Growth, Perfect},
+    garbage::Delivery,
     rotation::IN_PLACE,
-    scoring::{Attack, Points},
+    scoring::Points,
 };
 
 /// The highest level that a game can start on. Gravity stops growing one level before it.
@@ -32,8 +34,11 @@ pub struct RuleSet {
     pub entry_delay_ms: u16,
     pub clear_delay_ms: u16,
     pub spin_test: SpinTest,
+    /// Whether a perfect clear keeps a back-to-back chain going, as four lines and spins do.
+    pub perfect_is_difficult: bool,
     pub points: Points,
     pub attack: Attack,
+    pub delivery: Delivery,
     /// A kick upwards counts as touchdown and needs a reset, or an I could hover for ever.
     pub lifts_need_resets: bool,
     /// At 20 G, and under an instant soft drop, a piece comes to rest after every move and each cell of a slide.
@@ -65,6 +70,11 @@ pub enum Gravity {
         less_ms_a_line: u32,
         least_ms: u32,
     },
+    /// In thousandths of a row a second, up to 20 G.
+    ByClock {
+        first: u32,
+        growth: Growth,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +90,19 @@ pub enum SpinTest {
     None,
     /// A T with three of its corners blocked.
     ThreeCorners,
+    /// That, or else as a mini any piece that cannot move in any direction.
+    CornersOrStuck,
+}
+
+impl SpinTest {
+    /// Judges a piece that a turn has just brought to `to`, by the kick with this index.
+    pub fn judge(self, board: &Board, to: Placement, turn: Turn, kick: usize) -> Spin {
+        match (self, Spin::after_turn(board, to, kick == 4 && turn != Turn::Half)) {
+            (Self::None, _) => Spin::None,
+            (Self::CornersOrStuck, Spin::None) if board.holds_fast(to) => Spin::Mini,
+            (_, by_corners) => by_corners,
+        }
+    }
 }
 
 const GUIDELINE_1: RuleSet = RuleSet {
@@ -100,6 +123,7 @@ const GUIDELINE_1: RuleSet = RuleSet {
     entry_delay_ms: 0,
     clear_delay_ms: 0,
     spin_test: SpinTest::ThreeCorners,
+    perfect_is_difficult: false,
     points: Points {
         plain: [0, 100, 300, 500, 800],
         mini_spin: [100, 200, 400, 400, 400],
@@ -115,9 +139,13 @@ const GUIDELINE_1: RuleSet = RuleSet {
         plain: [0, 0, 1, 2, 4],
         full_spin: [0, 2, 4, 6, 8],
         back_to_back: 1,
-        combo: &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-        perfect: 10,
+        combo: Combo::Adds(&[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5]),
+        perfect: Perfect::Alone(10),
+        digging: 0,
+        surge_from: None,
+        late: None,
     },
+    delivery: Delivery { travel_ms: 0, cap: u32::MAX, opener_pieces: 0, draws_gap_on_arrival: false },
     lifts_need_resets: false,
     falls_between_moves: false,
     acts_on_resuming: false,
@@ -149,9 +177,33 @@ pub const GUIDELINE: RuleSet =
     RuleSet { revision: 2, lifts_need_resets: true, falls_between_moves: true, acts_on_resuming: true, ..GUIDELINE_1 };
 pub const CLASSIC: RuleSet = RuleSet { revision: 2, falls_between_moves: true, acts_on_resuming: true, ..CLASSIC_1 };
 
+/// After TETR.IO's ranked play.
+pub const LEAGUE: RuleSet = RuleSet {
+    name: "league",
+    revision: 1,
+    gravity: Gravity::ByClock { first: 1200, growth: Growth { after_ms: 120_000, thousandths_a_second: 210 } },
+    spin_test: SpinTest::CornersOrStuck,
+    perfect_is_difficult: true,
+    attack: Attack {
+        plain: [0, 0, 1, 2, 4],
+        full_spin: [0, 2, 4, 6, 4],
+        back_to_back: 1,
+        combo: Combo::Multiplies { else_rows_at: [2, 6, 16, 43] },
+        perfect: Perfect::Extra(5),
+        digging: 1,
+        surge_from: Some(5),
+        late: Some(Growth { after_ms: 180_000, thousandths_a_second: 8 }),
+    },
+    delivery: Delivery { travel_ms: 333, cap: 8, opener_pieces: 14, draws_gap_on_arrival: true },
+    ..GUIDELINE
+};
+
+/// What a match may be played under. The first is the default.
+pub const VERSUS_RULES: [&RuleSet; 2] = [&GUIDELINE, &LEAGUE];
+
 impl RuleSet {
     pub fn find(name: &str, revision: u8) -> Option<&'static Self> {
-        const KNOWN: [&RuleSet; 4] = [&GUIDELINE_1, &CLASSIC_1, &GUIDELINE, &CLASSIC];
+        const KNOWN: [&RuleSet; 5] = [&GUIDELINE_1, &CLASSIC_1, &GUIDELINE, &CLASSIC, &LEAGUE];
         KNOWN.into_iter().find(|rules| (rules.name, rules.revision) == (name, revision))
     }
 
@@ -193,11 +245,14 @@ impl RuleSet {
         offsets.iter().map(move |&(dx, dy)| turned.moved(dx, dy)).zip(0..).filter(|&(to, _)| board.fits(to))
     }
 
-    pub fn row_us(&self, level: u32, lines: u32) -> u32 {
+    pub fn row_us(&self, level: u32, lines: u32, clock_ms: u32) -> u32 {
         match self.gravity {
             Gravity::ByLevel(curve) => curve[(level as usize).clamp(1, curve.len()) - 1],
             Gravity::ByLines { first_ms, less_ms_a_line, least_ms } => {
                 1000 * first_ms.saturating_sub(lines.saturating_mul(less_ms_a_line)).max(least_ms)
+            }
+            Gravity::ByClock { first, growth } => {
+                ((1_000_000_000 / (u64::from(first) + growth.thousandths(clock_ms))) as u32).max(TWENTY_G_ROW_US)
             }
         }
     }

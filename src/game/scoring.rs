@@ -1,9 +1,9 @@
-//! What a lock is worth, in points and in garbage.
+//! What a lock achieved, what that is worth in points, and the running totals.
 
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Piece, Placement};
+use super::{Board, Piece, Placement, RuleSet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Spin {
@@ -37,19 +37,22 @@ impl Spin {
 pub struct Chain {
     /// Locks in a row that cleared lines.
     pub clears_in_a_row: u16,
-    /// Clears in a row that had four lines or a spin.
+    /// Clears in a row that had four lines or a spin, or were perfect where the rules count that.
     pub difficult_clears: u16,
 }
 
 impl Chain {
-    pub fn advance(&mut self, lines: u8, spin: Spin, board_is_empty: bool) -> Clear {
+    /// Leaves [`Clear::dug`] to the caller.
+    #[inline]
+    pub fn advance(&mut self, rules: &RuleSet, lines: u8, spin: Spin, perfect: bool) -> Clear {
         if lines == 0 {
             self.clears_in_a_row = 0;
             return Clear { spin, ..Clear::default() };
         }
-        let difficult = lines >= 4 || spin != Spin::None;
-        let back_to_back = if difficult { self.difficult_clears } else { 0 };
-        let clear = Clear { lines, spin, combo: self.clears_in_a_row, back_to_back, perfect: board_is_empty };
+        let difficult = lines >= 4 || spin != Spin::None || perfect && rules.perfect_is_difficult;
+        let (back_to_back, ended_chain) =
+            if difficult { (self.difficult_clears, 0) } else { (0, self.difficult_clears) };
+        let clear = Clear { lines, spin, combo: self.clears_in_a_row, back_to_back, ended_chain, perfect, dug: false };
         self.clears_in_a_row = self.clears_in_a_row.saturating_add(1);
         self.difficult_clears = back_to_back.saturating_add(difficult.into());
         clear
@@ -71,7 +74,11 @@ pub struct Clear {
     pub combo: u16,
     /// For a difficult clear, how many others came just before it.
     pub back_to_back: u16,
+    /// For any other clear, how many difficult ones came just before it.
+    pub ended_chain: u16,
     pub perfect: bool,
+    /// Whether one of its rows held a garbage cell.
+    pub dug: bool,
 }
 
 /// The tables are by lines cleared.
@@ -101,25 +108,6 @@ impl Points {
     }
 }
 
-/// Rows of garbage. The tables are by lines cleared, and the last step of a combo stands for all later ones.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Attack {
-    pub plain: [u8; 5],
-    pub full_spin: [u8; 5],
-    pub back_to_back: u8,
-    pub combo: &'static [u8],
-    /// In place of all the rest.
-    pub perfect: u8,
-}
-
-impl Attack {
-    pub fn of(&self, clear: Clear) -> u8 {
-        let base = if clear.spin == Spin::Full { self.full_spin } else { self.plain }[usize::from(clear.lines.min(4))];
-        let combo = self.combo[usize::from(clear.combo).min(self.combo.len() - 1)];
-        if clear.perfect { self.perfect } else { base + u8::from(clear.back_to_back > 0) * self.back_to_back + combo }
-    }
-}
-
 /// The running totals of one game. Records store them under these names.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
@@ -133,7 +121,7 @@ pub struct Stats {
     pub faults: u32,
     /// Clears of one to four lines without a spin.
     pub clears: [u32; 4],
-    /// Full and mini T-spins that cleared lines.
+    /// Full and mini spins that cleared lines.
     pub spins: u32,
     pub back_to_backs: u32,
     pub perfect_clears: u32,
@@ -145,7 +133,7 @@ pub struct Stats {
 }
 
 impl Stats {
-    pub fn count(&mut self, clear: Clear, attack: u8) {
+    pub fn count(&mut self, clear: Clear, attack: u32) {
         self.pieces += 1;
         self.lines += u32::from(clear.lines);
         match (clear.lines, clear.spin) {
@@ -156,10 +144,25 @@ impl Stats {
         self.back_to_backs += u32::from(clear.back_to_back > 0);
         self.perfect_clears += u32::from(clear.perfect);
         self.best_combo = self.best_combo.max(clear.combo.into());
-        self.attack += u32::from(attack);
+        self.attack = self.attack.saturating_add(attack);
         while !self.splits_ms.is_full() && self.splits_ms.len() < self.lines as usize / 10 {
             self.splits_ms.push(self.time_ms);
         }
+    }
+
+    /// Attack a minute, in hundredths like the next two.
+    pub fn apm(&self) -> u64 {
+        rate(self.attack.into(), 60_000, self.time_ms)
+    }
+
+    /// Attack a piece.
+    pub fn app(&self) -> u64 {
+        rate(self.attack.into(), 1, self.pieces)
+    }
+
+    /// Rows of attack and of garbage cleared, in 100 seconds.
+    pub fn vs(&self) -> u64 {
+        rate(u64::from(self.attack) + u64::from(self.garbage_cleared), 100_000, self.time_ms)
     }
 
     /// These and those of a later round. The splits stay the first round's.
@@ -176,9 +179,14 @@ impl Stats {
             back_to_backs: self.back_to_backs + later.back_to_backs,
             perfect_clears: self.perfect_clears + later.perfect_clears,
             best_combo: self.best_combo.max(later.best_combo),
-            attack: self.attack + later.attack,
+            attack: self.attack.saturating_add(later.attack),
             garbage_cleared: self.garbage_cleared + later.garbage_cleared,
             splits_ms: if self.time_ms == 0 { later } else { self }.splits_ms.clone(),
         }
     }
+}
+
+/// How much of `amount` falls to `unit` out of `total`, in hundredths.
+fn rate(amount: u64, unit: u64, total: u32) -> u64 {
+    (100 * amount * unit).checked_div(total.into()).unwrap_or(0)
 }

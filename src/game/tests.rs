@@ -3,6 +3,7 @@
 mod classic;
 mod finesse;
 mod handling;
+mod league;
 mod locking;
 mod modes;
 mod properties;

@@ -3,7 +3,7 @@
 use super::landings::Landing;
 use crate::{
     bot::{
-        Move,
+        Move, Turning,
         route::{self, Gravity},
     },
     game::{Action, Board, Cell, GUIDELINE, HEIGHT, Piece, Placement, Rotation, Spin},
@@ -77,7 +77,13 @@ fn straight_moves(board: &Board, goal: Placement) -> Option<Vec<&'static str>> {
 fn tuck_or_spin(board: &Board, goal: Placement) -> Vec<&'static str> {
     let start = GUIDELINE.enter(board, goal.piece).expect("a puzzle leaves the spawn free");
     let find = |spin| {
-        route::find(board, Move { placement: start, spin: Spin::None }, Move { placement: goal, spin }, Gravity::Light)
+        route::find(
+            board,
+            Move { placement: start, spin: Spin::None },
+            Move { placement: goal, spin },
+            Turning::PLAIN,
+            Gravity::Light,
+        )
     };
     let route = [Spin::None, Spin::Mini, Spin::Full].into_iter().find_map(find);
     let word = |step| match step {

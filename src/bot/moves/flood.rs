@@ -4,7 +4,7 @@
 //! first, every position at once. A position is the corner of the piece's [`Outline`].
 
 use super::{
-    Landings, Report,
+    Landings, Moves, Report, Turning,
     map::{BAND_ROWS, Map, columns},
 };
 use crate::{
@@ -26,9 +26,11 @@ macro_rules! for_each_rotation {
     }};
 }
 
-/// All of it is inlined into [`Self::run`], so that a caller who names one piece gets code made for that piece.
+/// Nearly all of it is inlined into [`Self::run`], so that a caller who names one piece gets code made for that piece.
+#[derive(Clone, Copy)]
 pub struct Flood<const BANDS: usize> {
     piece: Piece,
+    turning: Turning,
     empty: Map<BANDS>,
     fits: [Map<BANDS>; 4],
     reached: [Map<BANDS>; 4],
@@ -39,8 +41,8 @@ impl<const BANDS: usize> Flood<BANDS> {
 
     /// Floods from `start`, or else from every position that is open to the sky.
     #[inline(always)]
-    pub fn run(field: &Field, piece: Piece, start: Option<Placement>, spins: bool, report: Report) {
-        let mut flood = Self::new(field, piece);
+    pub fn run(moves: &Moves, piece: Piece, start: Option<Placement>, spins: bool, report: Report) {
+        let mut flood = Self::new(moves.field, piece, moves.turning);
         match start {
             Some(start) => {
                 let rotation = if shapes(piece) == 1 { Rotation::North } else { start.rotation };
@@ -54,19 +56,24 @@ impl<const BANDS: usize> Flood<BANDS> {
         flood.fill();
         for_each_rotation!(rotation => if (rotation as usize) < shapes(piece) {
             let landings = flood.landings(rotation);
+            let stuck = if spins && moves.turning.has_all_spins() { flood.stuck(landings, rotation, start) } else { Map::EMPTY };
             if spins && piece == Piece::T {
-                let by_spin = flood.sort_by_spin(landings, rotation, start);
+                let [plain, mini, full] = flood.sort_by_spin(landings, rotation, start);
+                let by_spin = [plain - stuck, mini | plain & stuck, full];
                 for (map, spin) in by_spin.into_iter().zip([Spin::None, Spin::Mini, Spin::Full]) {
                     report(Landings { rotation, spin, bands: &map.0 });
                 }
             } else {
-                report(Landings { rotation, spin: Spin::None, bands: &landings.0 });
+                report(Landings { rotation, spin: Spin::None, bands: &(landings - stuck).0 });
+                if stuck.any() {
+                    report(Landings { rotation, spin: Spin::Mini, bands: &stuck.0 });
+                }
             }
         });
     }
 
     #[inline(always)]
-    fn new(field: &Field, piece: Piece) -> Self {
+    fn new(field: &Field, piece: Piece, turning: Turning) -> Self {
         let empty = Map::of(field).inverse() & Map::lowest_rows(HEIGHT);
         let mut fits = [Map::EMPTY; 4];
         for_each_rotation!(rotation => if piece != Piece::O || rotation == Rotation::North {
@@ -74,7 +81,7 @@ impl<const BANDS: usize> Flood<BANDS> {
             let free = |(x, y): (i8, i8)| empty.moved_under(Self::sky(1), -x, -y);
             fits[rotation as usize] = free(a) & free(b) & free(c) & free(d);
         });
-        Self { piece, empty, fits, reached: [Map::EMPTY; 4] }
+        Self { piece, turning, empty, fits, reached: [Map::EMPTY; 4] }
     }
 
     /// The band above the map: where something `width` wide fits, which is nowhere if the map reaches the ceiling.
@@ -98,7 +105,20 @@ impl<const BANDS: usize> Flood<BANDS> {
                 self.try_turn(from, Turn::Clockwise, &mut fresh);
                 self.try_turn(from, Turn::CounterClockwise, &mut fresh);
             });
+            if fresh == [false; 4] && shapes(self.piece) > 1 && self.turning.has_all_spins() {
+                (self.reached, fresh) = self.half_turned();
+            }
         }
+    }
+
+    /// What is reached after a half turn from everywhere, and which rotations gained by it.
+    #[inline(never)]
+    fn half_turned(mut self) -> ([Map<BANDS>; 4], [bool; 4]) {
+        let mut fresh = [false; 4];
+        for from in Rotation::ALL {
+            self.try_turn(from, Turn::Half, &mut fresh);
+        }
+        (self.reached, fresh)
     }
 
     /// Adds all that shifts and drops reach.
@@ -135,9 +155,12 @@ impl<const BANDS: usize> Flood<BANDS> {
         }
     }
 
-    /// Where one turn takes the reached positions: by the first four kicks, and by the fifth.
+    /// Where one turn takes the reached positions: by any other kick, and by a quarter turn's fifth.
     #[inline(always)]
     fn turned(&self, from: Rotation, turn: Turn) -> (Map<BANDS>, Map<BANDS>) {
+        if turn == Turn::Half || self.piece == Piece::I && self.turning.kicks == Kicks::SrsPlus {
+            return (self.turned_slowly(from, turn), Map::EMPTY);
+        }
         let &[a, b, c, d, e] = Kicks::Srs.offsets(self.piece, from, turn) else { return (Map::EMPTY, Map::EMPTY) };
         let (to, mut waiting) = (from.turned(turn), self.reached[from as usize]);
         let early = self.kick(&mut waiting, from, to, a)
@@ -145,6 +168,14 @@ impl<const BANDS: usize> Flood<BANDS> {
             | self.kick(&mut waiting, from, to, c)
             | self.kick(&mut waiting, from, to, d);
         (early, self.kick(&mut waiting, from, to, e))
+    }
+
+    /// By any table. Code made for each of these rarer turns too would take minutes to compile.
+    #[inline(never)]
+    fn turned_slowly(self, from: Rotation, turn: Turn) -> Map<BANDS> {
+        let mut waiting = self.reached[from as usize];
+        let offsets = self.turning.kicks.offsets(self.piece, from, turn).iter();
+        offsets.fold(Map::EMPTY, |arrived, &offset| arrived | self.kick(&mut waiting, from, from.turned(turn), offset))
     }
 
     /// Takes out of `waiting` the positions for which this kick has room, and returns where they arrive.
@@ -166,6 +197,15 @@ impl<const BANDS: usize> Flood<BANDS> {
         (self.reached[rotation] | self.reached[twin]) - self.fits[rotation].moved(0, 1)
     }
 
+    /// The landings from which the piece cannot move. Only a turn leads to those, unless it is there already.
+    #[inline(always)]
+    fn stuck(&self, landings: Map<BANDS>, rotation: Rotation, start: Option<Placement>) -> Map<BANDS> {
+        let (fits, width) = (self.fits[rotation as usize], Outline::of(self.piece, rotation).width);
+        let loose = fits.moved(-1, 0) | fits.moved(1, 0) | fits.moved_under(Self::sky(width), 0, -1);
+        let alike = |start: &Placement| start.rotation as usize % shapes(self.piece) == rotation as usize;
+        landings - loose - start.filter(alike).map_or(Map::EMPTY, Self::square)
+    }
+
     /// A T's landings without a spin, with a mini and with a full one. Some can be reached in more than one way.
     #[inline(always)]
     fn sort_by_spin(&self, landings: Map<BANDS>, rotation: Rotation, start: Option<Placement>) -> [Map<BANDS>; 3] {
@@ -181,7 +221,10 @@ impl<const BANDS: usize> Flood<BANDS> {
         let facing = corners[rotation as usize] & corners[(rotation as usize + 1) % 4];
         let (early, fifth) = self.turned(rotation.turned(Turn::CounterClockwise), Turn::Clockwise);
         let (other_early, other_fifth) = self.turned(rotation.turned(Turn::Clockwise), Turn::CounterClockwise);
-        let (early, fifth) = (early | other_early, fifth | other_fifth);
+        let (mut early, fifth) = (early | other_early, fifth | other_fifth);
+        if self.turning.has_all_spins() {
+            early = early | self.turned_slowly(rotation.turned(Turn::Half), Turn::Half);
+        }
         let unmoved = start.filter(|start| start.rotation == rotation).map_or(Map::EMPTY, Self::square);
         let unturned = Self::stepped(self.reached[rotation as usize]) | unmoved;
         [landings - (cornered - unturned), (cornered & early) - facing, cornered & (early & facing | fifth)]

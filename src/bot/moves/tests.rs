@@ -6,7 +6,7 @@ use super::*;
 use crate::modes::Mode;
 use crate::{
     bot::route::{self, Gravity, Step},
-    game::{Action, Board, Cell, Event, Game, Random},
+    game::{Action, Board, Cell, Event, Game, Handling, LEAGUE, Random, Setup},
 };
 
 type Outcome = ([(i8, i8); 4], Spin);
@@ -22,19 +22,36 @@ fn generate(moves: &Moves) -> Vec<Move> {
 }
 
 /// Follows one piece at a time through the real rules.
-fn every_outcome(board: &Board, start: Option<Placement>) -> HashSet<Outcome> {
+fn every_outcome(board: &Board, start: Option<Placement>, turning: Turning) -> HashSet<Outcome> {
     let mut pending: Vec<_> = start.map(|placement| Move { placement, spin: Spin::None }).into_iter().collect();
     let mut seen: HashSet<_> = pending.iter().copied().collect();
     while let Some(from) = pending.pop() {
-        let actions = [Action::Left, Action::Right, Action::SoftDrop, Action::Clockwise, Action::CounterClockwise];
+        let actions = [
+            Action::Left,
+            Action::Right,
+            Action::SoftDrop,
+            Action::Clockwise,
+            Action::CounterClockwise,
+            Action::HalfTurn,
+        ];
         pending.extend(
             actions
                 .into_iter()
-                .filter_map(|action| Step::Tap(action).take(board, from.placement))
+                .filter_map(|action| Step::Tap(action).take(board, from.placement, turning))
                 .filter(|&to| seen.insert(to)),
         );
     }
-    seen.into_iter().filter(|at| !board.fits(at.placement.moved(0, -1))).map(outcome).collect()
+    // The generator does not turn a piece that is stuck from the start just to make a spin of it.
+    let is_pointless = |&(cells, spin): &Outcome| {
+        start.is_some_and(|start| {
+            (cells, spin) == (start.sorted_cells(), Spin::Mini) && Spin::after_turn(board, start, false) == Spin::None
+        })
+    };
+    seen.into_iter()
+        .filter(|at| !board.fits(at.placement.moved(0, -1)))
+        .map(outcome)
+        .filter(|found| !is_pointless(found))
+        .collect()
 }
 
 /// Scattered cells, from a few rows up to the ceiling, with more or less room to move among them.
@@ -58,18 +75,24 @@ fn pieces() -> impl Strategy<Value = Piece> {
     prop_oneof![Just(Piece::T), prop::sample::select(&Piece::ALL[..])]
 }
 
+fn turnings() -> impl Strategy<Value = Turning> {
+    let kicks = prop::sample::select(&[Kicks::Srs, Kicks::SrsPlus, Kicks::Jstris][..]);
+    let spin_tests = prop::sample::select(&[SpinTest::ThreeCorners, SpinTest::CornersOrStuck][..]);
+    (kicks, spin_tests).prop_map(|(kicks, spin_test)| Turning { kicks, spin_test })
+}
+
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
-    fn the_generator_finds_exactly_what_the_rules_allow(board in boards(), piece in pieces()) {
+    fn the_generator_finds_exactly_what_the_rules_allow(board in boards(), piece in pieces(), turning in turnings()) {
         let field = Field::from(&board);
-        let moves = Moves::from_spawn(&field, piece);
-        let (found, expected) = (generate(&moves), every_outcome(&board, GUIDELINE.enter(&board, piece)));
+        let moves = Moves::from_spawn(&field, piece).turning(turning);
+        let (found, expected) = (generate(&moves), every_outcome(&board, GUIDELINE.enter(&board, piece), turning));
         prop_assert_eq!(found.len(), expected.len());
         prop_assert_eq!(moves.count(), expected.iter().map(|(cells, _)| cells).collect::<HashSet<_>>().len());
         prop_assert_eq!(found.into_iter().map(outcome).collect::<HashSet<_>>(), expected);
@@ -77,12 +100,12 @@ proptest! {
 
     #[test]
     fn the_same_holds_for_a_piece_already_in_play(
-        board in boards(), piece in pieces(), turns in 0..4_usize, x in -1..9_i8, y in -1..24_i8,
+        board in boards(), piece in pieces(), turns in 0..4_usize, x in -1..9_i8, y in -1..24_i8, turning in turnings(),
     ) {
         let placement = Placement { piece, rotation: Rotation::ALL[turns], x, y };
         if board.fits(placement) {
-            let found = generate(&Moves::from_placement(&Field::from(&board), placement));
-            prop_assert_eq!(found.into_iter().map(outcome).collect::<HashSet<_>>(), every_outcome(&board, Some(placement)));
+            let found = generate(&Moves::from_placement(&Field::from(&board), placement).turning(turning));
+            prop_assert_eq!(found.into_iter().map(outcome).collect::<HashSet<_>>(), every_outcome(&board, Some(placement), turning));
         }
     }
 }
@@ -91,10 +114,11 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn every_route_played_through_the_rules_ends_on_its_cells_with_its_spin(board in boards(), piece in pieces()) {
+    fn every_route_played_through_the_rules_ends_on_its_cells_with_its_spin(board in boards(), piece in pieces(), turning in turnings()) {
         let field = Field::from(&board);
-        let setup = Mode::MARATHON.setup(0).on(board);
-        for goal in generate(&Moves::from_spawn(&field, piece)) {
+        let rules = if turning.has_all_spins() { &LEAGUE } else { &GUIDELINE };
+        let setup = Setup { rules, ..Mode::MARATHON.setup(0).on(board) }.handled(Handling { kicks: turning.kicks, ..Handling::default() });
+        for goal in generate(&Moves::from_spawn(&field, piece).turning(turning)) {
             let mut game = Game::new(&setup.dealing(&[piece]), 0);
             route::play(&mut game, goal);
             let Some(Event::Locked(lock)) = game.take_events().find(|event| matches!(event, Event::Locked(_))) else {
@@ -127,9 +151,12 @@ fn a_route_steers_first_and_sinks_only_when_it_must() {
     let start = Move { placement: GUIDELINE.enter(&board, Piece::T).unwrap(), spin: Spin::None };
     let double = t_spins(&board).into_iter().find(|found| found.placement.rotation == Rotation::South).unwrap();
     let (turn, left) = (Step::Tap(Action::Clockwise), Step::Tap(Action::Left));
-    assert_eq!(route::find(&board, start, double, Gravity::Light).unwrap()[..], [turn, left, left, Step::Sink, turn]);
+    assert_eq!(
+        route::find(&board, start, double, Turning::PLAIN, Gravity::Light).unwrap()[..],
+        [turn, left, left, Step::Sink, turn]
+    );
     let straight_down = Move { placement: board.dropped(start.placement), ..start };
-    assert_eq!(route::find(&board, start, straight_down, Gravity::Light).unwrap()[..], []);
+    assert_eq!(route::find(&board, start, straight_down, Turning::PLAIN, Gravity::Light).unwrap()[..], []);
 }
 
 #[test]
@@ -138,8 +165,8 @@ fn heavy_gravity_cannot_carry_a_piece_over_a_wall() {
     let start = Move { placement: GUIDELINE.enter(&board, Piece::I).unwrap(), spin: Spin::None };
     let goal =
         Move { placement: Placement { piece: Piece::I, rotation: Rotation::West, x: -1, y: 0 }, spin: Spin::None };
-    assert!(route::find(&board, start, goal, Gravity::Light).is_some());
-    assert_eq!(route::find(&board, start, goal, Gravity::Heavy), None);
+    assert!(route::find(&board, start, goal, Turning::PLAIN, Gravity::Light).is_some());
+    assert_eq!(route::find(&board, start, goal, Turning::PLAIN, Gravity::Heavy), None);
 }
 
 #[test]

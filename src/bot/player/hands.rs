@@ -5,7 +5,7 @@
 
 use crate::{
     bot::{
-        moves::Move,
+        moves::{Move, Turning},
         route::{self, Route, Step},
         situation::gravity,
     },
@@ -57,6 +57,11 @@ impl Hands {
         self.free = tick.saturating_add(QUICKEST_KEY_MS);
     }
 
+    /// How long until the piece should lock.
+    pub fn time_left_ms(&self, tick: u32) -> u32 {
+        self.due.saturating_sub(tick)
+    }
+
     /// Whether a key has been pressed for this piece.
     pub fn has_begun(&self) -> bool {
         self.has_begun
@@ -79,7 +84,7 @@ impl Hands {
     pub fn pursue(&mut self, game: &Game, goal: Move, tick: u32) -> Progress {
         let Some(placement) = game.active().filter(|_| self.is_free(tick)) else { return Progress::Waiting };
         let here = self.last.filter(|last| last.placement == placement).unwrap_or(Move { placement, spin: Spin::None });
-        let direct = route::find(game.board(), here, goal, gravity(game));
+        let direct = route::find(game.board(), here, goal, Turning::of(game), gravity(game));
         let holds = direct.is_none();
         let Some(route) = direct.or_else(|| route_after_hold(game, goal)) else { return Progress::Lost };
 
@@ -97,7 +102,7 @@ impl Hands {
             Step::Tap(Action::SoftDrop) => (Action::SoftDrop, Release::At(tick)),
             Step::Tap(action) => (action, self.tap(game, tick)),
         };
-        self.last = step.take(game.board(), placement);
+        self.last = step.take(game.board(), placement, Turning::of(game));
         self.press(game, action, release, tick)
     }
 
@@ -153,5 +158,5 @@ impl Hands {
 fn route_after_hold(game: &Game, goal: Move) -> Option<Route> {
     let piece = game.held().or(game.previews().first().copied()).filter(|_| game.can_hold())?;
     let placement = GUIDELINE.enter(game.board(), piece)?;
-    route::find(game.board(), Move { placement, spin: Spin::None }, goal, gravity(game))
+    route::find(game.board(), Move { placement, spin: Spin::None }, goal, Turning::of(game), gravity(game))
 }

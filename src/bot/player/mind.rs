@@ -120,6 +120,10 @@ fn relay(remote: &mut Remote, mut desk: Desk, news: &News) -> Result<(), Fault> 
             other => other.ok(),
         };
         let Some(situation) = situation else { return Ok(()) };
-        desk.reply(Some(remote.choose(&situation, EXTERNAL_THINK)?));
+        desk.reply(match remote.choose(&situation, EXTERNAL_THINK) {
+            // It resigns the round, not the match: its pieces are dropped where they appear.
+            Err(Fault::NoMove) if situation.pieces > 0 => None,
+            chosen => Some(chosen?),
+        });
     }
 }

@@ -1,4 +1,4 @@
-//! Makes `assets/bot-weights.txt`, by fitted value iteration: the network learns to predict what a short search
+//! Makes `assets/bot-weights*.txt`, by fitted value iteration: the network learns to predict what a short search
 //! through random pieces and garbage finds, and that search judges its own last positions with the network.
 //!
 //! Positions are tried in groups of near relatives that meet the same pieces and garbage. Most of the luck is then
@@ -10,15 +10,15 @@ use std::{
     fmt::{self, Write},
 };
 
-use super::{Budget, DEFEAT, Plan, Search, State};
+use super::{Budget, DEFEAT, Plan, Search, State, Terms};
 use crate::{
     bot::{
         features::{self, FIRST_TOTAL, GROUPS, INPUTS, Inputs},
-        field::Field,
+        moves::Turning,
         network::{FILE_HEADER, FILE_SCALE, Layer, Network, OUTPUT_NAME, OUTPUT_SCALE, UNITS},
         situation::Bag,
     },
-    game::{Chain, Piece, Random, WIDTH},
+    game::{Piece, Random, RuleSet, WIDTH},
 };
 
 const DEPTH: usize = 4;
@@ -42,6 +42,7 @@ struct Lesson {
 
 /// A game against random garbage, played a whole search at a time.
 struct Explorer {
+    rules: &'static RuleSet,
     random: Random,
     search: Search,
     nodes: u32,
@@ -52,16 +53,11 @@ struct Explorer {
 }
 
 impl Explorer {
-    const START: State = State {
-        field: Field([0; WIDTH]),
-        spare: Piece::O,
-        chain: Chain { clears_in_a_row: 0, difficult_clears: 0 },
-        waiting_rows: 0,
-    };
-
     fn lesson(&mut self, network: &Network) -> Lesson {
+        let terms = Terms { network, ..Terms::alone(self.rules) };
         if self.random.below(25) == 0 {
-            self.attacks_per_hundred = [0, 12, 18, 22, 26, 30][self.random.below(6)];
+            self.attacks_per_hundred =
+                [0, 12, 18, 22, 26, 30][self.random.below(6)] * terms.style.garbage_percent / 100;
         }
         if self.random.below(60) == 0 {
             self.restart();
@@ -79,13 +75,13 @@ impl Explorer {
         for _ in 0..DEPTH {
             if self.random.below(100) < self.attacks_per_hundred {
                 let (rows, gap) = (ATTACKS[self.random.below(ATTACKS.len())], self.random.below(WIDTH));
-                attacked.iter_mut().for_each(|state| state.field.raise(rows, gap));
+                attacked.iter_mut().for_each(|state| state.raise(self.rules, rows, gap));
             }
         }
-        let plan = Plan { network, queue: &queue, bag: self.bag, survival: 1.0 };
+        let plan = Plan { terms, queue: &queue, bag: self.bag, survival: 1.0 };
         // The game goes on from the last, which is usually the best of the group.
         let targets = attacked.map(|state| self.target(&plan, state));
-        self.move_on(queue[DEPTH - 1]);
+        self.move_on(&terms, queue[DEPTH - 1]);
         let shown = self.random.below(2 * DEPTH).saturating_sub(DEPTH - 1);
         Lesson { states, targets, shown: queue[..shown].to_vec(), bag: bags[shown] }
     }
@@ -101,18 +97,21 @@ impl Explorer {
 
     /// Half of the games begin under garbage, since good play would seldom show the network real danger.
     fn restart(&mut self) {
-        let mut state = Self::START;
+        let mut state = State::EMPTY;
         let rows = self.random.below(36).saturating_sub(18) as u32;
+        if self.rules.attack.surge_from.is_some() {
+            state.chain.difficult_clears = self.random.below(10) as u16;
+        }
         let longest_run = 1 + self.random.below(4);
         while state.field.height() < rows {
             let run = (1 + self.random.below(longest_run) as u32).min(rows - state.field.height());
-            state.field.raise(run as u8, self.random.below(WIDTH));
+            state.raise(self.rules, run as u8, self.random.below(WIDTH));
         }
         self.states = [state; RELATIVES];
     }
 
     /// Takes the next group from the ends of the last search: the best, two good ones and often a poor one.
-    fn move_on(&mut self, dealt: Piece) {
+    fn move_on(&mut self, terms: &Terms, dealt: Piece) {
         let beam = &mut self.search.beam;
         beam.candidates.retain(|candidate| !candidate.lost);
         beam.candidates.sort_unstable_by(|a, b| b.cmp(a));
@@ -123,7 +122,7 @@ impl Explorer {
         let stray = if self.random.below(8) == 0 { 20 } else { 1 };
         self.states = [200, 40, 12, stray].map(|among| {
             let candidate = beam.candidates[self.random.below(among.min(beam.candidates.len()))];
-            beam.follow(dealt, candidate).state
+            beam.follow(terms, dealt, candidate).state
         });
     }
 }
@@ -154,7 +153,7 @@ impl Learner {
     }
 
     /// Adds to the gradient, and returns the mean square of the errors within the group.
-    fn study(&mut self, lesson: &Lesson, mirror: bool) -> f32 {
+    fn study(&mut self, lesson: &Lesson, turning: Turning, mirror: bool) -> f32 {
         let seen = |piece| if mirror { mirrored(piece) } else { piece };
         let shown: Vec<_> = lesson.shown.iter().copied().map(seen).collect();
         let passes = lesson.states.map(|mut state| {
@@ -163,7 +162,8 @@ impl Learner {
             }
             let mut inputs = Inputs::default();
             features::describe_queue(&shown, lesson.bag, &mut inputs);
-            features::describe_position(&state.field, seen(state.spare), state.chain, &mut inputs);
+            state.spare = seen(state.spare);
+            state.describe(turning, &mut inputs);
             let hidden = self.network.add(&Layer::default(), &inputs);
             (inputs, hidden.0, self.network.value(&hidden))
         });
@@ -210,8 +210,12 @@ fn to_text(network: &Network) -> String {
     let mut text = format!("{FILE_HEADER}\n");
     let mut rows = network.rows.iter();
     for (name, count) in GROUPS.iter().map(|group| (group.name, group.inputs)).chain([(OUTPUT_NAME, 1)]) {
+        let group: Vec<_> = rows.by_ref().take(count).collect();
+        if group.iter().flat_map(|row| row.0).all(|weight| (weight * FILE_SCALE).round() == 0.0) {
+            continue;
+        }
         writeln!(text, "# {name}").unwrap();
-        for row in rows.by_ref().take(count) {
+        for row in group {
             writeln!(text, "{}", row.0.map(|weight| ((weight * FILE_SCALE).round() as i16).to_string()).join(" "))
                 .unwrap();
         }
@@ -222,6 +226,7 @@ fn to_text(network: &Network) -> String {
 /// One run of training.
 #[derive(Clone, Copy)]
 pub struct Course {
+    pub rules: &'static RuleSet,
     pub seed: u64,
     pub rounds: usize,
     pub nodes: u32,
@@ -257,10 +262,11 @@ impl Trainer {
         let mut random = Random::new(course.seed);
         let learner = Learner::new(saved.map_or_else(|| Some(untrained(&mut random)), Network::parse)?);
         let explorer = Explorer {
+            rules: course.rules,
             random: Random::new(random.next_u64()),
             search: Search::default(),
             nodes: course.nodes,
-            states: [Explorer::START; RELATIVES],
+            states: [State::EMPTY; RELATIVES],
             bag: Bag::FULL,
             attacks_per_hundred: 0,
             defeats: 0,
@@ -279,10 +285,10 @@ impl Trainer {
                 .iter_mut()
                 .for_each(|lesson| lesson.targets = lesson.states.map(|state| height(state) as f32 * -0.15));
         }
-        let mut error = 0.0;
+        let (mut error, turning) = (0.0, Terms::alone(course.rules).turning);
         for _ in 0..BATCHES_PER_ROUND.min(lessons.len() / 25) {
             error = (0..LESSONS_PER_BATCH)
-                .map(|index| learner.study(&lessons[random.below(lessons.len())], index % 2 == 0))
+                .map(|index| learner.study(&lessons[random.below(lessons.len())], turning, index % 2 == 0))
                 .sum();
             learner.descend(course.rate * (1.0 - 0.7 * *round as f32 / course.rounds as f32));
         }
@@ -304,12 +310,15 @@ impl Trainer {
 mod tests {
     use super::*;
 
-    const COURSE: Course = Course { seed: 1, rounds: 2, nodes: 1, rate: 0.002 };
+    const COURSE: Course = Course { rules: &crate::game::GUIDELINE, seed: 1, rounds: 2, nodes: 1, rate: 0.002 };
 
     #[test]
     fn the_shipped_weights_are_written_back_unchanged() {
-        let shipped = include_str!("../../../assets/bot-weights.txt");
-        assert!(Trainer::new(COURSE, Some(shipped)).unwrap().weights().lines().eq(shipped.lines()));
+        for shipped in
+            [include_str!("../../../assets/bot-weights.txt"), include_str!("../../../assets/bot-weights-league.txt")]
+        {
+            assert!(Trainer::new(COURSE, Some(shipped)).unwrap().weights().lines().eq(shipped.lines()));
+        }
     }
 
     #[test]

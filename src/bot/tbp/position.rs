@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     bot::{
-        moves::Move,
+        moves::{Move, Turning},
         route::Gravity,
         situation::{Bag, MOST_PREVIEWS, Situation},
     },
@@ -59,15 +59,21 @@ impl Position {
     /// With the first piece just appeared. `None` if there is no piece, or no room for it.
     pub fn to_situation(&self) -> Option<Situation> {
         Some(Situation {
+            rules: &GUIDELINE,
+            turning: Turning::PLAIN,
             board: self.board,
             active: GUIDELINE.enter(&self.board, *self.queue.front()?)?,
             held: self.held,
             can_hold: true,
-            has_hold: true,
             previews: self.queue.iter().copied().skip(1).take(MOST_PREVIEWS).collect(),
             bag: self.bag.filter(|_| self.queue.len() <= 1 + MOST_PREVIEWS).unwrap_or(Bag::FULL),
             chain: self.chain,
             waiting_rows: 0,
+            travelling_rows: 0,
+            clock_ms: 0,
+            pieces: 0,
+            rows_sent: 0,
+            rival_rows: None,
             gravity: Gravity::Light,
         })
     }
@@ -91,7 +97,7 @@ impl Position {
         self.queue.pop_front();
         self.board.place(placement);
         let lines = self.board.clear_rows(|_, _| {});
-        self.chain.advance(lines, spin, false);
+        self.chain.advance(&GUIDELINE, lines, spin, false);
         true
     }
 

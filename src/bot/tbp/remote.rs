@@ -28,11 +28,13 @@ pub struct Remote {
     link: Link,
     /// What the program takes the game to be, and the move that it has yet to hear was played.
     believed: Option<(Position, WireMove)>,
+    /// Whether it has been told to start, and not yet to stop.
+    is_playing: bool,
 }
 
 impl Remote {
     pub fn start(command: &str) -> Result<Self, StartError> {
-        Ok(Self { link: Link::open(command)?, believed: None })
+        Ok(Self { link: Link::open(command)?, believed: None, is_playing: false })
     }
 
     /// For ending the program from another thread.
@@ -58,6 +60,7 @@ impl Remote {
         self.bring_up_to(&position);
         let suggestions = self.suggestions(think)?;
         let fresh = position.to_situation().unwrap_or_else(|| situation.clone());
+        let fresh = Situation { turning: situation.turning, ..fresh };
         let (suggested, claimed, possible) = suggestions
             .iter()
             .find_map(|&suggested| {
@@ -73,13 +76,14 @@ impl Remote {
     /// A program that foresaw the position keeps what it has worked out. After garbage it has to start again.
     fn bring_up_to(&mut self, position: &Position) {
         let foreseen =
-            self.believed.as_ref().and_then(|(believed, played)| Some((*played, believed.pieces_until(position)?)));
+            self.believed.take().and_then(|(believed, played)| Some((played, believed.pieces_until(position)?)));
         if let Some((played, pieces)) = foreseen {
             self.link.send(&ToBot::Play { played });
             pieces.into_iter().for_each(|piece| self.link.send(&ToBot::NewPiece { piece }));
         } else {
             self.stop();
             self.link.send(&ToBot::Start(position.to_start()));
+            self.is_playing = true;
         }
     }
 
@@ -102,7 +106,8 @@ impl Remote {
 
     /// Ends the game in hand, if there is one.
     pub fn stop(&mut self) {
-        if self.believed.take().is_some() {
+        self.believed = None;
+        if std::mem::take(&mut self.is_playing) {
             self.link.send(&ToBot::Stop);
         }
     }
@@ -137,7 +142,7 @@ impl Remote {
     }
 }
 
-/// The move that covers the same cells. Games count spins differently, so a spin that ours does not have is dropped.
+/// The move that covers the same cells. Games count spins differently, so it gets the spin that ours gives it.
 fn possible_form(situation: &Situation, claimed: Move) -> Option<Move> {
     let mut form: Option<Move> = None;
     situation.for_each_move(|found| {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::{
@@ -10,6 +11,7 @@ use crate::{
         tbp::Fault,
     },
     cli::output::{self, Failure},
+    game::{RuleSet, VERSUS_RULES},
 };
 
 /// After this many forfeits in a row the opponent is not started again.
@@ -29,13 +31,22 @@ pub struct MatchArguments {
     /// The seed of the first game. Each later game takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// The rules of attack and garbage
+    #[arg(long, value_name = "NAME", default_value = VERSUS_RULES[0].name, value_parser = rules_parser(), ignore_case = true)]
+    rules: &'static RuleSet,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
+pub(super) fn rules_parser() -> impl TypedValueParser<Value = &'static RuleSet> {
+    PossibleValuesParser::new(VERSUS_RULES.map(|rules| rules.name)).map(|name| {
+        VERSUS_RULES.into_iter().find(|rules| rules.name.eq_ignore_ascii_case(&name)).expect("it is one of their names")
+    })
+}
+
 pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
-    let mut contest = Contest::new(&arguments.opponent, Duration::from_millis(arguments.think_ms))?;
+    let mut contest = Contest::new(&arguments.opponent, Duration::from_millis(arguments.think_ms), arguments.rules)?;
     let mut tally = Tally::default();
     let mut forfeits_in_a_row = 0;
     for game in 0..arguments.games {
@@ -58,7 +69,8 @@ pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
         }
         if game == 0 {
             let (name, games) = (tally.name(), count(arguments.games, "game", "games"));
-            output::tell(format_args!("playing {games} against {name} at {} ms a move", arguments.think_ms));
+            let (think_ms, rules) = (arguments.think_ms, arguments.rules.name);
+            output::tell(format_args!("playing {games} against {name} at {think_ms} ms a move, under {rules} rules"));
         }
         let seed = arguments.seed.wrapping_add(game.into());
         let report = contest.play(seed);
@@ -77,6 +89,7 @@ pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
 fn describe(report: &Report) -> String {
     let (outcome, cause) = match &report.verdict {
         Verdict::Win => ("won", String::new()),
+        Verdict::Resigned => ("won", ", as the opponent resigns".into()),
         Verdict::Loss => ("lost", String::new()),
         Verdict::Draw => ("drawn", String::new()),
         Verdict::Forfeit(cause) => ("won", format!(", as {}", cause.sentence())),
@@ -129,7 +142,7 @@ impl Tally {
 
     fn add(&mut self, report: &Report) {
         match report.verdict {
-            Verdict::Win => self.wins += 1,
+            Verdict::Win | Verdict::Resigned => self.wins += 1,
             Verdict::Loss => self.losses += 1,
             Verdict::Draw => self.draws += 1,
             Verdict::Forfeit(_) => (self.wins, self.forfeits) = (self.wins + 1, self.forfeits + 1),

@@ -5,12 +5,15 @@ use std::{fs, io::ErrorKind, path::PathBuf};
 use crate::{
     bot::training::{Course, Trainer},
     cli::output::{self, Failure, shown},
+    game::{RuleSet, VERSUS_RULES},
 };
 
 #[derive(clap::Args)]
 pub struct TrainArguments {
     /// The weights to carry on from, if the file exists. It is written after every round
     weights: PathBuf,
+    #[arg(long, value_name = "NAME", default_value = VERSUS_RULES[0].name, value_parser = super::contest::rules_parser())]
+    rules: &'static RuleSet,
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[arg(long, value_name = "N", default_value_t = 100)]
@@ -23,13 +26,15 @@ pub struct TrainArguments {
     rate: f32,
 }
 
-pub fn train(&TrainArguments { ref weights, seed, rounds, nodes, rate }: &TrainArguments) -> Result<(), Failure> {
+pub fn train(
+    &TrainArguments { ref weights, rules, seed, rounds, nodes, rate }: &TrainArguments,
+) -> Result<(), Failure> {
     let file = shown(weights);
     let saved = match fs::read_to_string(weights) {
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         read => Some(read.map_err(|error| format!("cannot read {file}: {error}"))?),
     };
-    let mut trainer = Trainer::new(Course { seed, rounds, nodes, rate }, saved.as_deref())
+    let mut trainer = Trainer::new(Course { rules, seed, rounds, nodes, rate }, saved.as_deref())
         .ok_or_else(|| format!("{file} does not hold weights for these features; name a new file"))?;
     for round in 0..rounds {
         output::tell(format_args!("round {round}: {}", trainer.round()));

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Ending, Event, Game, Piece, Placement, Spin};
+use crate::game::{Ending, Event, Game, LEAGUE, Piece, Placement, Spin};
 
 #[derive(Serialize)]
 pub struct Answer {
@@ -14,19 +14,40 @@ pub struct Answer {
     lines: u32,
     level: u32,
     over: Option<&'static str>,
+    #[serde(flatten)]
+    league: Option<LeagueAnswer>,
+}
+
+/// The last three are in hundredths.
+#[derive(Serialize)]
+struct LeagueAnswer {
+    pending: u32,
+    apm: u64,
+    app: u64,
+    vs: u64,
 }
 
 impl Answer {
-    pub fn new(game: &Game, locks: Vec<LockAnswer>) -> Self {
+    pub fn new(game: &Game, mut locks: Vec<LockAnswer>) -> Self {
+        let (stats, is_league) = (game.stats(), game.rules().name == LEAGUE.name);
+        if !is_league {
+            locks.iter_mut().for_each(|lock| lock.exchange = None);
+        }
         Self {
             locks,
             board: game.board().to_text(),
             active: game.active().map(PieceAnswer::new),
             hold: game.held().map(Piece::letter),
-            score: game.stats().score,
-            lines: game.stats().lines,
+            score: stats.score,
+            lines: stats.lines,
             level: game.level(),
             over: game.ending().map(Ending::name),
+            league: is_league.then(|| LeagueAnswer {
+                pending: game.waiting_garbage(),
+                apm: stats.apm(),
+                app: stats.app(),
+                vs: stats.vs(),
+            }),
         }
     }
 }
@@ -54,6 +75,16 @@ pub struct LockAnswer {
     b2b: bool,
     perfect: bool,
     faults: u32,
+    /// Only League's answers have it.
+    #[serde(flatten)]
+    exchange: Option<Exchange>,
+}
+
+#[derive(Serialize)]
+struct Exchange {
+    attack: u32,
+    sent: u32,
+    received: u32,
 }
 
 impl LockAnswer {
@@ -72,6 +103,7 @@ impl LockAnswer {
             b2b: lock.clear.back_to_back > 0,
             perfect: lock.clear.perfect,
             faults: lock.fault.as_ref().map_or(0, |fault| fault.extra_presses),
+            exchange: Some(Exchange { attack: lock.attack, sent: lock.sent.rows(), received: lock.received }),
         })
     }
 }

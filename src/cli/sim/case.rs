@@ -3,10 +3,10 @@
 use super::{CaseError, LockAnswer, field::Field, moves::Move};
 use crate::{
     diagram,
-    game::{Board, CLASSIC, GUIDELINE, Game, Goal, Handling, Kicks, Piece, Setup, SoftDrop, Speed},
+    game::{Board, CLASSIC, GUIDELINE, Game, Goal, Handling, Kicks, LEAGUE, Piece, Setup, SoftDrop, Speed},
 };
 
-const KEYS: &[&str] = &["queue", "seed", "moves", "board", "fumen", "rules", "level", "handling", "name"];
+const KEYS: &[&str] = &["queue", "seed", "moves", "board", "fumen", "rules", "level", "handling", "clock_ms", "name"];
 /// Test suites keep these beside a case.
 pub const IGNORED_KEYS: &[&str] = &["name", "expect", "source"];
 const HANDLING_KEYS: &[&str] = &[
@@ -22,17 +22,20 @@ const HANDLING_KEYS: &[&str] = &[
 ];
 /// An endless game passes the highest starting level, so a case may too.
 const HIGHEST_LEVEL: u64 = 9999;
+/// An hour.
+const LATEST_CLOCK_MS: u64 = 3_600_000;
 
 pub struct Case {
     pub setup: Setup,
+    clock_ms: u32,
     moves: Vec<Move>,
 }
 
 impl Case {
     pub fn parse(text: &str) -> Result<Self, CaseError> {
         let fields = Field::whole(text)?.members()?;
-        let mut case =
-            Self { setup: Setup { speed: Speed::RisingFrom(1), ..Setup::new(Goal::Endless) }, moves: Vec::new() };
+        let setup = Setup { speed: Speed::RisingFrom(1), ..Setup::new(Goal::Endless) };
+        let mut case = Self { setup, clock_ms: 0, moves: Vec::new() };
         let (Setup { rules, speed, start, .. }, mut handling) = (&mut case.setup, Handling::default());
         for field in &fields {
             match field.key.as_str() {
@@ -43,8 +46,9 @@ impl Case {
                 "fumen" => {
                     start.board = diagram::parse(&field.text()?).map_err(|error| CaseError::Board(error.into()))?
                 }
-                "rules" => *rules = field.choice([&GUIDELINE, &CLASSIC].map(|rules| (rules.name, rules)))?,
+                "rules" => *rules = field.choice([&GUIDELINE, &CLASSIC, &LEAGUE].map(|rules| (rules.name, rules)))?,
                 "level" => *speed = Speed::RisingFrom(field.number(1..=HIGHEST_LEVEL)? as u16),
+                "clock_ms" => case.clock_ms = field.number(0..=LATEST_CLOCK_MS)? as u32,
                 "handling" => handling = field.handling()?,
                 key if IGNORED_KEYS.contains(&key) => {}
                 key => return Err(CaseError::UnknownKey { place: "", key: key.into(), known: KEYS }),
@@ -57,11 +61,19 @@ impl Case {
         if !has("queue") && !has("seed") {
             return Err(CaseError::NoPieces);
         }
+        if **rules == LEAGUE {
+            *speed = Speed::Steady;
+        } else if has("clock_ms") {
+            return Err(CaseError::LeagueOnly("clock_ms"));
+        } else if case.moves.iter().any(|step| matches!(step, Move::Garbage { .. })) {
+            return Err(CaseError::LeagueOnly("the move garbage:N@COLUMN"));
+        }
         Ok(Self { setup: case.setup.handled(handling), ..case })
     }
 
     pub fn play(&self) -> (Game, Vec<LockAnswer>) {
         let mut game = Game::new(&self.setup, self.setup.home_seat());
+        game.skip_time(self.clock_ms);
         let mut locks = Vec::new();
         for step in &self.moves {
             step.make(&mut game);

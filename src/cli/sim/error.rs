@@ -23,6 +23,8 @@ pub enum CaseError {
     Both(&'static str, &'static str),
     #[error("the case has no pieces; give a queue or a seed, as in {EXAMPLE}")]
     NoPieces,
+    #[error(r#"{0} is for League rules; add "rules":"league" or leave it out"#)]
+    LeagueOnly(&'static str),
     #[error("queue has {0:?}; use only IOTSZJL")]
     NotAPiece(char),
     #[error("{} is not a move; {cure}", quoted(.word))]

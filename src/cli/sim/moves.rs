@@ -1,7 +1,7 @@
 //! The words of a case's `moves`.
 
 use super::CaseError;
-use crate::game::{Action, Game};
+use crate::game::{Action, Game, WIDTH};
 
 #[derive(Clone, Copy)]
 pub enum Move {
@@ -11,6 +11,10 @@ pub enum Move {
     Press(Action),
     Release(Action),
     Wait(u32),
+    Garbage {
+        rows: u8,
+        gap: u8,
+    },
 }
 
 const KEYS: [(&str, Action); 8] = [
@@ -30,6 +34,8 @@ impl Move {
         let key = |name: &str| KEYS.iter().find(|key| key.0 == name).map(|key| key.1);
         let (found, cure) = if let Some(ticks) = lower.strip_prefix("wait:") {
             (ticks.parse().ok().map(Self::Wait), "give whole milliseconds up to 4294967295, as in wait:100")
+        } else if let Some(attack) = lower.strip_prefix("garbage:") {
+            (Self::garbage(attack), "give 1 to 255 rows and a gap column from 0 to 9, as in garbage:4@2")
         } else if let Some(name) = lower.strip_prefix(['+', '-']) {
             let stroke = if lower.starts_with('+') { Self::Press } else { Self::Release };
             (key(name).map(stroke), "the keys are left, right, soft, hard, cw, ccw, flip and hold")
@@ -45,12 +51,19 @@ impl Move {
         found.ok_or_else(|| CaseError::NotAMove { word: word.into(), cure })
     }
 
+    fn garbage(attack: &str) -> Option<Self> {
+        let (rows, gap) = attack.split_once('@')?;
+        let (rows, gap) = (rows.parse().ok()?, gap.parse().ok()?);
+        (rows > 0 && gap < WIDTH as u8).then_some(Self::Garbage { rows, gap })
+    }
+
     pub fn make(self, game: &mut Game) {
         match self {
             Self::Act(action) => game.act(action),
             Self::Sonic => _ = game.soft_drop(u32::MAX),
             Self::Press(action) => game.press(action),
             Self::Release(action) => game.release(action),
+            Self::Garbage { rows, gap } => game.receive_garbage(rows, Some(gap)),
             // A game left alone soon ends, so even the longest wait is quick.
             Self::Wait(ticks) => {
                 for _ in 0..ticks {

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::game::{
     Action, Board, Ending, Event, Placement, RuleSet, SoftDrop, Speed, Spin, Turn,
-    rules::{Locking, SpinTest, TWENTY_G_ROW_US},
+    rules::{Gravity, Locking, TWENTY_G_ROW_US},
 };
 
 const TICK_US: u32 = 1000;
@@ -96,10 +96,7 @@ impl Game {
         let Some((to, kick)) = rules.turns(self.handling.kicks, &self.board, from, turn).find(is_allowed) else {
             return;
         };
-        let spin = match rules.spin_test {
-            SpinTest::ThreeCorners => Spin::after_turn(&self.board, to, kick == 4 && turn != Turn::Half),
-            SpinTest::None => Spin::None,
-        };
+        let spin = rules.spin_test.judge(&self.board, to, turn, kick);
         falling.touched_down |= needs_reset(to);
         falling.steer(&self.board, to, spin);
         self.settle();
@@ -210,6 +207,8 @@ impl Game {
         let until_step_ms =
             if falling.resting { 0 } else { self.row_us().saturating_sub(falling.fall_us).div_ceil(TICK_US) };
         let until_step_ms = Some(until_step_ms).filter(|_| !self.is_weightless());
-        [until_step_ms, self.goal.time_left_ms(&self.stats)].into_iter().flatten().min()
+        let until_faster_ms =
+            matches!(self.rules.gravity, Gravity::ByClock { .. }).then(|| 1000 - self.stats.time_ms % 1000);
+        [until_step_ms, until_faster_ms, self.goal.time_left_ms(&self.stats)].into_iter().flatten().min()
     }
 }

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::{Falling, Game};
-use crate::game::{Action, Board, Cell, Ending, Event, Goal, Lock, Piece, Spin, VISIBLE_ROWS, finesse};
+use crate::game::{Action, Board, Cell, Clear, Ending, Event, Goal, Lock, Piece, Spin, VISIBLE_ROWS, finesse};
 
 impl Game {
     pub(super) fn hard_drop(&mut self) {
@@ -22,7 +22,7 @@ impl Game {
         self.stats.faults += fault.as_ref().map_or(0, |fault| fault.extra_presses);
 
         self.board.place(placement);
-        let mut rows = ArrayVec::new();
+        let (mut rows, dug_before) = (ArrayVec::new(), self.stats.garbage_cleared);
         let lines = self.board.clear_rows(|y, row| {
             self.stats.garbage_cleared += u32::from(row.contains(&Cell::Garbage));
             if !rows.is_full() {
@@ -30,12 +30,16 @@ impl Game {
             }
         });
         let level = self.level();
-        let clear = self.chain.advance(lines, spin, self.board.height() == 0);
-        let attack = self.rules.attack.of(clear);
+        let clear = self.chain.advance(self.rules, lines, spin, self.board.height() == 0);
+        let clear = Clear { dug: self.stats.garbage_cleared > dug_before, ..clear };
+        let parts = self.rules.attack.of(clear, self.stats.time_ms);
+        let attack = parts.rows();
         self.stats.score += self.rules.points.of(clear, level);
         self.stats.count(clear, attack);
-        let sent = self.garbage.cancel(attack);
-        self.events.push(Event::Locked(Lock { placement, hard_drop, clear, rows, sent, fault }));
+        let sent = self.garbage.cancel(parts, self.stats.pieces);
+        let locked_out = self.rules.has_lock_out && placement.lowest_row() >= VISIBLE_ROWS as i8;
+        let received = if lines > 0 || locked_out { 0 } else { self.ready_garbage().min(self.rules.delivery.cap) };
+        self.events.push(Event::Locked(Lock { placement, hard_drop, clear, rows, attack, sent, received, fault }));
         self.hold_used = false;
 
         if self.goal.lines_left(&self.stats) == Some(0) {
@@ -44,10 +48,10 @@ impl Game {
         if self.level() > level {
             self.events.push(Event::LevelUp);
         }
-        if self.rules.has_lock_out && placement.lowest_row() >= VISIBLE_ROWS as i8 {
+        if locked_out {
             self.overflow(Ending::LockOut);
-        } else if lines == 0 {
-            self.raise_garbage();
+        } else if received > 0 {
+            self.raise_garbage(received);
         }
         if self.ending.is_none() {
             self.feed_garbage();
@@ -58,14 +62,11 @@ impl Game {
         }
     }
 
-    fn raise_garbage(&mut self) {
-        let rows = self.garbage.waiting_rows();
-        if rows > 0 {
-            let had_room = self.garbage.raise_waiting(&mut self.board);
-            self.events.push(Event::GarbageRose { rows: rows.min(u8::MAX.into()) as u8 });
-            if !had_room {
-                self.overflow(Ending::TopOut);
-            }
+    fn raise_garbage(&mut self, rows: u32) {
+        let had_room = self.garbage.raise(&mut self.board, rows);
+        self.events.push(Event::GarbageRose { rows: rows.min(u8::MAX.into()) as u8 });
+        if !had_room {
+            self.overflow(Ending::TopOut);
         }
     }
 

@@ -21,7 +21,7 @@ fn there_are_no_kicks_half_turns_or_hold() {
 
 #[test]
 fn every_line_takes_three_milliseconds_off_the_fall() {
-    assert_eq!([0, 1, 116, 117, u32::MAX].map(|lines| CLASSIC.row_us(1, lines) / 1000), [400, 397, 52, 50, 50]);
+    assert_eq!([0, 1, 116, 117, u32::MAX].map(|lines| CLASSIC.row_us(1, lines, 0) / 1000), [400, 397, 52, 50, 50]);
     let mut table = classic(&["XXX....XXX"], "II");
     assert_eq!(table.play("hard wait:396").row(), 19);
     assert_eq!(table.play("wait:1").row(), 18);

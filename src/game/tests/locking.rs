@@ -4,9 +4,9 @@ use super::*;
 fn gravity_follows_the_curve_up_to_twenty_rows_a_frame() {
     for level in 1..=18 {
         let seconds = (0.8 - 0.007 * f64::from(level - 1)).powf(f64::from(level - 1));
-        assert!((f64::from(GUIDELINE.row_us(level, 0)) - seconds * 1e6).abs() <= 0.5, "level {level}");
+        assert!((f64::from(GUIDELINE.row_us(level, 0, 0)) - seconds * 1e6).abs() <= 0.5, "level {level}");
     }
-    assert_eq!([19, 20, 999].map(|level| GUIDELINE.row_us(level, 0)), [833; 3]);
+    assert_eq!([19, 20, 999].map(|level| GUIDELINE.row_us(level, 0, 0)), [833; 3]);
     let mut table = guideline(&[], "T");
     assert_eq!(table.play("wait:999").row(), 19);
     assert_eq!(table.play("wait:1").row(), 18);

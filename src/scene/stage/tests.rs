@@ -48,7 +48,16 @@ fn with_view<T>(level: u8, events: &[(u32, game::Event)], now: u32, look: impl F
 
 fn cleared(clear: Clear) -> game::Event {
     let placement = game::GUIDELINE.spawn(Piece::T);
-    game::Event::Locked(Lock { placement, hard_drop: None, clear, rows: Default::default(), sent: 0, fault: None })
+    game::Event::Locked(Lock {
+        placement,
+        hard_drop: None,
+        clear,
+        rows: Default::default(),
+        attack: 0,
+        sent: Default::default(),
+        received: 0,
+        fault: None,
+    })
 }
 
 fn answer_to(events: &[(u32, game::Event)], now: u32, accessibility: Accessibility) -> Scenery {
@@ -60,7 +69,8 @@ fn answer_to(events: &[(u32, game::Event)], now: u32, accessibility: Accessibili
     scenery
 }
 
-const SINGLE: Clear = Clear { lines: 1, spin: Spin::None, combo: 0, back_to_back: 0, perfect: false };
+const SINGLE: Clear =
+    Clear { lines: 1, spin: Spin::None, combo: 0, back_to_back: 0, ended_chain: 0, perfect: false, dug: false };
 
 #[test]
 fn a_stage_is_the_same_every_time_that_it_is_built() {
