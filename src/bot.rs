@@ -12,6 +12,7 @@ mod mailbox;
 mod moves;
 mod network;
 mod perft;
+pub mod pit;
 mod player;
 pub mod route;
 mod search;

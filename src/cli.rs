@@ -60,9 +60,14 @@ enum Command {
     Bot(bot::ServeArguments),
     /// Play the bot against another without a window
     Match(bot::MatchArguments),
+    /// Let the bot play the pit without a window
+    PitBot(bot::PitArguments),
     /// Train the bot's weights
     #[cfg(feature = "training")]
     Train(bot::TrainArguments),
+    /// Train the networks of the pit's bot
+    #[cfg(feature = "training")]
+    TrainPit(bot::TrainPitArguments),
     /// Print the manual page or shell completions
     Manual(manual::Arguments),
 }
@@ -117,9 +122,12 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
         Some(Command::Solve(solve)) => solve::run(&solve),
         Some(Command::Perft(perft)) => bot::perft(&perft),
         Some(Command::Bot(serve)) => bot::serve(&serve),
+        Some(Command::PitBot(games)) => bot::play_pit(&games),
         Some(Command::Match(contest)) => bot::play_match(&contest),
         #[cfg(feature = "training")]
         Some(Command::Train(course)) => bot::train(&course),
+        #[cfg(feature = "training")]
+        Some(Command::TrainPit(course)) => bot::train_pit(&course),
         Some(Command::Manual(manual)) => manual::run(&manual, Arguments::command()),
     }
 }

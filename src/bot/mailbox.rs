@@ -17,27 +17,31 @@ use super::{moves::Move, situation::Situation};
 const CAPACITY: usize = 8;
 
 /// `None` if there is no move to make.
-pub type Answer = Option<Move>;
+pub type Answer<A = Move> = Option<A>;
 
 /// The asking side. Dropping it ends the thread.
-pub struct Mailbox {
-    questions: SyncSender<(u64, Situation)>,
-    answers: Receiver<(u64, Answer)>,
+pub struct Mailbox<Q = Situation, A = Move> {
+    questions: SyncSender<(u64, Q)>,
+    answers: Receiver<(u64, Answer<A>)>,
     latest: Arc<AtomicU64>,
     /// A question for which the channel had no room.
-    unsent: Option<(u64, Situation)>,
+    unsent: Option<(u64, Q)>,
 }
 
 /// The thinking side.
-pub struct Desk {
-    questions: Receiver<(u64, Situation)>,
-    answers: SyncSender<(u64, Answer)>,
+pub struct Desk<Q = Situation, A = Move> {
+    questions: Receiver<(u64, Q)>,
+    answers: SyncSender<(u64, Answer<A>)>,
     latest: Arc<AtomicU64>,
     current: u64,
 }
 
-impl Mailbox {
-    pub fn open(work: impl FnOnce(Desk) + Send + 'static) -> Self {
+impl<Q, A> Mailbox<Q, A> {
+    pub fn open(work: impl FnOnce(Desk<Q, A>) + Send + 'static) -> Self
+    where
+        Q: Send + 'static,
+        A: Send + 'static,
+    {
         let (questions, their_questions) = mpsc::sync_channel(CAPACITY);
         let (their_answers, answers) = mpsc::sync_channel(CAPACITY);
         let latest = Arc::new(AtomicU64::new(0));
@@ -46,8 +50,8 @@ impl Mailbox {
         Self { questions, answers, latest, unsent: None }
     }
 
-    pub fn ask(&mut self, situation: Situation) {
-        self.unsent = Some((self.withdraw(), situation));
+    pub fn ask(&mut self, question: Q) {
+        self.unsent = Some((self.withdraw(), question));
         self.send();
     }
 
@@ -67,14 +71,14 @@ impl Mailbox {
     }
 
     /// The answer to the latest question, once, if it is ready.
-    pub fn poll(&mut self) -> Option<Answer> {
+    pub fn poll(&mut self) -> Option<Answer<A>> {
         self.send();
         let latest = self.latest.load(Ordering::Relaxed);
         self.answers.try_iter().find(|&(number, _)| number == latest).map(|(_, answer)| answer)
     }
 
     /// Sleeps until the latest question is answered. Not for the game thread.
-    pub fn wait(&mut self) -> Answer {
+    pub fn wait(&mut self) -> Answer<A> {
         if let Some(question) = self.unsent.take() {
             self.questions.send(question).ok()?;
         }
@@ -83,23 +87,23 @@ impl Mailbox {
     }
 }
 
-impl Drop for Mailbox {
+impl<Q, A> Drop for Mailbox<Q, A> {
     fn drop(&mut self) {
         self.withdraw();
     }
 }
 
-impl Desk {
+impl<Q, A> Desk<Q, A> {
     /// Sleeps until there is a question, and returns the newest.
-    pub fn next_within(&mut self, patience: Duration) -> Result<Situation, RecvTimeoutError> {
+    pub fn next_within(&mut self, patience: Duration) -> Result<Q, RecvTimeoutError> {
         let oldest = self.questions.recv_timeout(patience)?;
-        let (number, situation) = self.questions.try_iter().last().unwrap_or(oldest);
+        let (number, question) = self.questions.try_iter().last().unwrap_or(oldest);
         self.current = number;
-        Ok(situation)
+        Ok(question)
     }
 
     /// `None` once the mailbox is gone.
-    pub fn next(&mut self) -> Option<Situation> {
+    pub fn next(&mut self) -> Option<Q> {
         self.next_within(Duration::MAX).ok()
     }
 
@@ -108,7 +112,7 @@ impl Desk {
         self.latest.load(Ordering::Relaxed) != self.current
     }
 
-    pub fn reply(&self, answer: Answer) {
+    pub fn reply(&self, answer: Answer<A>) {
         if !self.is_stale() {
             // Asking empties the channel, so this fails only when the mailbox is gone.
             let _ = self.answers.send((self.current, answer));
