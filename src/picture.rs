@@ -184,7 +184,7 @@ pub struct Picture {
     pub lighting: Lighting,
     /// Opaque cubes that cast shadows and show in the water.
     pub cubes: Vec<Cube>,
-    /// Opaque cubes that belong to the interface, and do neither.
+    /// Opaque cubes that do neither: those of the interface, and of the pit, which is not where the stage is.
     pub interface_cubes: Vec<Cube>,
     /// Blended over the others, in this order.
     pub translucent_cubes: Vec<Cube>,
@@ -201,10 +201,10 @@ impl Picture {
         Self {
             scenery: Scenery::with_room(),
             cubes: Vec::with_capacity(4096),
-            interface_cubes: Vec::with_capacity(256),
+            interface_cubes: Vec::with_capacity(4096),
             translucent_cubes: Vec::with_capacity(256),
             backdrop: Vec::with_capacity(1024),
-            sheets: Vec::with_capacity(256),
+            sheets: Vec::with_capacity(2048),
             quads: Vec::with_capacity(4096),
             ..Self::default()
         }

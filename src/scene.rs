@@ -38,12 +38,13 @@ pub struct Scene {
     pub stages: Stages,
     /// Where the mouse can act, in pixels. Later ones lie on top.
     hotspots: Vec<(Rect, Target)>,
+    pit_pointer: Option<pit::Pointer>,
 }
 
 impl Scene {
     pub fn new() -> Self {
         let (picture, hotspots) = (Picture::with_room(), Vec::with_capacity(128));
-        Self { font: Font::rasterise(), picture, stages: Stages::default(), hotspots }
+        Self { font: Font::rasterise(), picture, stages: Stages::default(), hotspots, pit_pointer: None }
     }
 
     pub fn art(&self) -> Art {
@@ -53,7 +54,7 @@ impl Scene {
 
     /// Fills the picture, and returns when it will next look different if nothing else happens.
     pub fn build(&mut self, app: &App, statistics: Option<&Statistics>, size: [u32; 2]) -> Option<u64> {
-        let Self { font, picture, stages, hotspots } = self;
+        let Self { font, picture, stages, hotspots, pit_pointer } = self;
         picture.clear();
         hotspots.clear();
         let mut canvas = Canvas::new(&app.shared, app.is_running(), font, picture, stages, hotspots, size);
@@ -62,12 +63,15 @@ impl Scene {
         if let Some(statistics) = statistics.filter(|_| app.shared.shows_statistics) {
             statistics.draw(&mut canvas);
         }
+        *pit_pointer = canvas.pointer.take();
         canvas.wake_ms()
     }
 
     /// What the last picture shows under a pixel.
     pub fn target_at(&self, [x, y]: [f32; 2]) -> Option<Target> {
-        let &(_, target) = self.hotspots.iter().rfind(|(rect, _)| rect.contains(x as i32, y as i32))?;
+        let Some(&(_, target)) = self.hotspots.iter().rfind(|(rect, _)| rect.contains(x as i32, y as i32)) else {
+            return self.pit_pointer.as_ref()?.column_at([x, y].into()).map(|[x, y]| Target::Column(x, y));
+        };
         Some(self.dragged(target, x).unwrap_or(target))
     }
 

@@ -1,5 +1,9 @@
 //! Apps brought to a known state without a window, for screenshots and benchmarks.
 
+mod pit_shots;
+
+pub use pit_shots::PitShot;
+
 use super::{
     App, Event, Launch, PitSession, Recent, Screen, Session,
     screens::{Go, Playing},
@@ -36,11 +40,12 @@ pub enum Shot {
     Confirm,
     Lost,
     Won,
+    Pit(PitShot),
 }
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 15] = [
+    pub const NAMED: [(&str, Self); 19] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
@@ -48,6 +53,10 @@ impl Shot {
         ("over", Self::Lost),
         ("win", Self::Won),
         ("pause", Self::Pause),
+        ("pit", Self::Pit(PitShot::Above)),
+        ("pit-side", Self::Pit(PitShot::Aside)),
+        ("pit-clear", Self::Pit(PitShot::Clear)),
+        ("pit-emptied", Self::Pit(PitShot::Emptied)),
         ("modes", Self::Page(&["MODES"])),
         ("records", Self::Page(&["RECORDS"])),
         ("settings", Self::Page(&["SETTINGS"])),
@@ -62,6 +71,7 @@ impl Shot {
     pub fn settled_ms(self) -> u64 {
         match self {
             Self::Page([]) | Self::Lost | Self::Won => Recent::MEMORY_MS.into(),
+            Self::Pit(shot) => shot.best_ms(),
             _ => 0,
         }
     }
@@ -81,6 +91,10 @@ impl App {
     pub fn go_to_shot(&mut self, shot: Shot, mode: Mode, board: Option<Board>) -> Result<(), NoSuchEnding> {
         if let Shot::Page(labels) = shot {
             labels.iter().for_each(|label| self.click_row(label));
+            return Ok(());
+        }
+        if let Shot::Pit(shot) = shot {
+            self.go_to_pit_shot(shot);
             return Ok(());
         }
         self.start(mode, board);

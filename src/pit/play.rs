@@ -206,6 +206,18 @@ impl Game {
         (self.level() < MAX_LEVEL).then(|| needed.saturating_sub(self.stats().cubes))
     }
 
+    /// How far it is from this level to the next, from 0 to 255.
+    pub fn level_progress(&self) -> u8 {
+        let Some(left) = self.cubes_to_next_level() else { return u8::MAX };
+        let before = if self.level() > self.setup.level {
+            scoring::cubes_to_pass(self.level() - 1, self.setup.size())
+        } else {
+            0
+        };
+        let done = self.stats().cubes.saturating_sub(before);
+        (255 * done / (done + left).max(1)) as u8
+    }
+
     pub fn countdown_ms(&self) -> u16 {
         self.countdown_ms
     }

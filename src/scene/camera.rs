@@ -9,6 +9,7 @@ use crate::{
 };
 
 const NEAR: f32 = 4.0;
+const CLOSE_NEAR: f32 = 0.5;
 const FAR: f32 = 3000.0;
 /// A parallel view needs an eye too, and its depth is spread evenly over four times this.
 const PARALLEL_DISTANCE: f32 = 100.0;
@@ -76,14 +77,7 @@ impl Lens {
     /// Shows the box from `low` to `high` as large as fits in `rect_px`. `orbit` then turns it without zooming.
     pub fn framing(angle: Angle, orbit: [f32; 2], [low, high]: [Vec3; 2], rect_px: Rect, size_px: Vec2) -> Self {
         let target = (low + high) / 2.0;
-        let projection = angle.projection(target);
-        let (min, max) = corners([low, high])
-            .map(|corner| projection.project_point3(corner).xy())
-            .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
-        let room = Vec2::new(rect_px.w as f32, rect_px.h as f32).max(Vec2::ONE);
-        let mut focal_px = (room / (max - min)).min_element();
-        let mut middle_px = Vec2::new(rect_px.x as f32, rect_px.y as f32) + room / 2.0;
-        middle_px -= (min + max) / 2.0 * focal_px * Vec2::new(1.0, -1.0);
+        let (mut focal_px, mut middle_px) = fitted(angle.projection(target), [low, high], rect_px, 1.0);
         if angle.distance.is_none() {
             // Whole pixels a cell, and cell edges on pixel edges, as a 2D game would draw it.
             focal_px = focal_px.floor().max(1.0);
@@ -93,9 +87,7 @@ impl Lens {
 
         let stage_yaw = angle.yaw + orbit[0] - MOST_STAGE_ORBIT * (orbit[0] / MOST_STAGE_ORBIT).tanh();
         let angle = Angle { yaw: angle.yaw + orbit[0], pitch: angle.pitch + orbit[1], ..angle };
-        let shift = (middle_px / size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
-        let zoom = Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0));
-        let clip_from_world = zoom * angle.projection(target);
+        let clip_from_world = zoomed(focal_px, middle_px, size_px) * angle.projection(target);
         let to_eye = angle.to_eye();
         let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));
         let camera = Camera { clip_from_world, eye, focal_px };
@@ -111,6 +103,25 @@ impl Lens {
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
             size_px,
             front_depths: [0.6, 0.45].map(depth_at),
+        }
+    }
+
+    /// For an eye that may be close: shows a box as large as fits in `rect_px`, times `zoom`. Unturned, it looks down z.
+    pub fn from_eye(eye: Vec3, turn: Quat, bounds: [Vec3; 2], rect_px: Rect, size_px: Vec2, zoom: f32) -> Self {
+        let projection = rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, CLOSE_NEAR, FAR)
+            * Mat4::from_rotation_translation(turn, eye).inverse();
+        let (focal_px, middle_px) = fitted(projection, bounds, rect_px, zoom);
+        let clip_from_world = zoomed(focal_px, middle_px, size_px) * projection;
+        let camera = Camera { clip_from_world, eye: eye.extend(1.0), focal_px };
+        let depth_at = |distance: f32| clip_from_world.project_point3(eye - turn * Vec3::Z * distance * CLOSE_NEAR).z;
+        Self {
+            camera,
+            scenery_camera: camera,
+            stage_yaw: 0.0,
+            upright: turn,
+            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
+            size_px,
+            front_depths: [2.0, 3.0].map(depth_at),
         }
     }
 
@@ -138,6 +149,22 @@ impl Lens {
         let origin = at(top_left + Vec2::Y * size.y);
         Sheet::new(origin, at(top_left + size) - origin, at(top_left) - origin, colour)
     }
+}
+
+/// The focal length, and the pixel that the line of sight must pass through, for a box to fill a share of a rectangle.
+fn fitted(projection: Mat4, bounds: [Vec3; 2], rect_px: Rect, share: f32) -> (f32, Vec2) {
+    let (min, max) = corners(bounds)
+        .map(|corner| projection.project_point3(corner).xy())
+        .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+    let room = Vec2::new(rect_px.w as f32, rect_px.h as f32).max(Vec2::ONE);
+    let focal_px = (room / (max - min)).min_element() * share;
+    let middle_px = Vec2::new(rect_px.x as f32, rect_px.y as f32) + room / 2.0;
+    (focal_px, middle_px - (min + max) / 2.0 * focal_px * Vec2::new(1.0, -1.0))
+}
+
+fn zoomed(focal_px: f32, middle_px: Vec2, size_px: Vec2) -> Mat4 {
+    let shift = (middle_px / size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+    Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0))
 }
 
 fn corners([low, high]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {

@@ -11,6 +11,7 @@ use super::{
     Stages,
     camera::Lens,
     font::{Font, GLYPH},
+    pit::Pointer,
 };
 use crate::{
     app::{Shared, Target},
@@ -154,6 +155,8 @@ pub struct Canvas<'a> {
     pub size_px: Vec2,
     /// Boxes with cubes in them, which flying cubes must seem to pass behind.
     pub preview_boxes: ArrayVec<Rect, 16>,
+    /// A pit that the mouse may point into.
+    pub pointer: Option<Pointer>,
     hotspots: &'a mut Vec<(Rect, Target)>,
     wake_ms: Option<u64>,
 }
@@ -187,6 +190,7 @@ impl<'a> Canvas<'a> {
             scale,
             size_px,
             preview_boxes,
+            pointer: None,
             hotspots,
             wake_ms: None,
         }
@@ -217,6 +221,7 @@ impl<'a> Canvas<'a> {
     /// Darkens all that has been drawn, and takes the mouse away from it.
     pub fn veil(&mut self, opacity: f32) {
         self.hotspots.clear();
+        self.pointer = None;
         self.fill(Rect { w: self.area.w + 1, h: self.area.h + 1, ..self.area }, Colour::BLACK.faded(opacity));
     }
 

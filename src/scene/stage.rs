@@ -12,6 +12,7 @@ mod forge;
 mod islands;
 mod kit;
 mod library;
+mod news;
 mod reef;
 mod route;
 mod set;
@@ -23,13 +24,14 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use library::Library;
+use news::News;
 use route::{Leg, MenuClock};
 use set::{Pose, Set};
 
 use super::{canvas::Canvas, palette::NIGHT};
 use crate::{
-    app::GameView,
-    picture::{Births, Colour, Emitter, Lamp, Look, Picture, Scenery, Shade, Sprite, Swarm},
+    app::{GameView, PitView},
+    picture::{Births, Colour, Emitter, Lamp, Look, Scenery, Shade, Sprite, Swarm},
     settings::{Place, Quality},
     voxels::StageChoice,
 };
@@ -44,6 +46,7 @@ pub enum Occasion<'a> {
     /// With the bot's game, if it is playing one.
     Menu(Option<GameView<'a>>),
     Game(GameView<'a>),
+    Pit(PitView<'a>),
 }
 
 #[derive(Default)]
@@ -102,9 +105,13 @@ fn accents(place: Place) -> [Colour; 2] {
 pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
     let (shared, stages) = (canvas.shared, &mut *canvas.stages);
     let leg = Leg::of(occasion, &shared.settings, stages.library.choice());
-    let (view, clock) = match occasion {
-        Occasion::Menu(view) => (view, stages.menu_clock.read(shared, view)),
-        Occasion::Game(view) => (Some(view), route::game_clock(view, canvas.is_running)),
+    let accessibility = shared.settings.accessibility;
+    let (news, clock) = match occasion {
+        Occasion::Menu(view) => {
+            (view.map(|view| News::of_well(view, accessibility)), stages.menu_clock.read(shared, view))
+        }
+        Occasion::Game(view) => (Some(News::of_well(view, accessibility)), route::game_clock(view, canvas.is_running)),
+        Occasion::Pit(view) => (Some(News::of_pit(view, accessibility)), route::pit_clock(view, canvas.is_running)),
     };
     let is_building = stages.library.prepare(leg.place(), leg.next);
     stages.place = leg.place();
@@ -115,14 +122,18 @@ pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
     canvas.picture.lighting.fill.colour += theme.light(0.1);
 
     if let Some(faded_in) = faded_in {
-        fill(canvas, leg, view, clock.seconds, theme);
+        fill(canvas, leg, news.as_ref(), clock.seconds);
+        // The streaks are in the layer of play, whose camera the pit takes elsewhere.
+        if !accessibility.reduced_motion && !matches!(occasion, Occasion::Pit(_)) {
+            canvas.picture.sheets.extend(leg.slipstream(theme, Quat::from_rotation_y(canvas.lens.stage_yaw)));
+        }
         let mood = &mut canvas.picture.scenery.mood;
         mood.veil = leg.veil().max(1.0 - faded_in * faded_in);
         if mood.veil > 0.0 {
             mood.veil_colour = NIGHT.mixed(theme, 0.16 * leg.veil()).light(1.0);
         }
-        let is_answering = canvas.is_running && view.is_some_and(answer::is_fresh);
-        if faded_in < 1.0 || is_answering || clock.is_running && !shared.settings.accessibility.reduced_motion {
+        let is_answering = canvas.is_running && news.as_ref().is_some_and(answer::is_fresh);
+        if faded_in < 1.0 || is_answering || clock.is_running && !accessibility.reduced_motion {
             canvas.redraw_in(0);
         }
     }
@@ -133,8 +144,8 @@ pub fn draw(canvas: &mut Canvas, occasion: Occasion) -> Colour {
 }
 
 /// The stage at `seconds` on its clock, with its answer to the game if there is one.
-fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, theme: Colour) {
-    let (Stages { library, tour, .. }, Picture { scenery, sheets, .. }) = (&*canvas.stages, &mut *canvas.picture);
+fn fill(canvas: &mut Canvas, leg: Leg, news: Option<&News>, seconds: f32) {
+    let (Stages { library, tour, .. }, scenery) = (&*canvas.stages, &mut canvas.picture.scenery);
     let Some(set) = library.get(leg.place()) else { return };
     let (accessibility, accents) = (canvas.shared.settings.accessibility, accents(leg.place()));
     // The lowest tier reuses one image of all that stands still, so there it must stay still.
@@ -149,14 +160,13 @@ fn fill(canvas: &mut Canvas, leg: Leg, view: Option<GameView>, seconds: f32, the
         scenery.upcoming.extend_from_slice(&next.models);
     }
     place(scenery, set, world_from_stage, is_light);
-    if let Some(view) = view {
-        answer::light(scenery, view, accents, accessibility, is_light);
+    if let Some(news) = news {
+        answer::light(scenery, news, accents, accessibility, is_light);
     }
     if moves {
-        sheets.extend(leg.slipstream(theme, turn));
         scenery.emitters.extend(weather(set, seconds, is_light));
-        if let Some(view) = view {
-            answer::celebrate(scenery, view, &set.finale, accents);
+        if let Some(news) = news {
+            answer::celebrate(scenery, news, &set.finale, accents);
         }
         for emitter in &mut scenery.emitters {
             emitter.centre = world_from_stage.transform_point3(emitter.centre);

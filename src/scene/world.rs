@@ -10,23 +10,23 @@ use glam::{Quat, Vec3};
 use crate::game::Random;
 
 /// Repeatable scatter: the same key always gives the same numbers, so effects need keep no state.
-struct Scatter(Random);
+pub struct Scatter(Random);
 
 impl Scatter {
-    fn new(key: [u32; 3]) -> Self {
+    pub fn new(key: [u32; 3]) -> Self {
         let [a, b, c] = key.map(u64::from);
         Self(Random::new(Random::new(a << 32 | b).next_u64() ^ c))
     }
 
-    fn between(&mut self, low: f32, high: f32) -> f32 {
+    pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.below(1 << 16) as f32 / 65536.0
     }
 
-    fn direction(&mut self) -> Vec3 {
+    pub fn direction(&mut self) -> Vec3 {
         Vec3::new(self.between(-1.0, 1.0), self.between(-1.0, 1.0), self.between(-1.0, 1.0)).normalize_or(Vec3::Y)
     }
 
-    fn tumble(&mut self, radians: f32) -> Quat {
+    pub fn tumble(&mut self, radians: f32) -> Quat {
         Quat::from_axis_angle(self.direction(), radians)
     }
 }

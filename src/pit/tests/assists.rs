@@ -24,7 +24,7 @@ fn stepping_round_and_round_leaves_the_piece_where_it_was() {
 
 #[test]
 fn stepping_skips_what_no_moves_could_reach() {
-    let mut game = game("3x3x6", &["XXX/XXX/XX."; 5], "L4");
+    let mut game = game("3x3x6", &["XXX/XXX/XX."; 5], "S4");
     for _ in 0..10 {
         assert_eq!(game.tap(&[NextOrientation]).active().unwrap().shape().extent[2], 1);
     }

@@ -7,13 +7,13 @@ use glam::{Quat, Vec2, Vec3, vec3};
 use super::{
     bursts,
     kit::{hash, smooth},
+    news::{Feat, Moment, News},
 };
 use crate::{
-    app::GameView,
-    game::{Clear, Ending, Event, Lock, Spin},
+    game::Ending,
     picture::{Colour, Cube, Emitter, Lamp, Scenery, Wave},
     scene::{
-        palette::{self, ACCENT},
+        palette::ACCENT,
         world::{ease_out, progress},
     },
     settings::Accessibility,
@@ -32,51 +32,25 @@ const RAINBOW: [u32; 4] = [0xff4060, 0xffd030, 0x30ff90, 0x40a0ff];
 /// About the middle of a well.
 const HEART: Vec3 = vec3(0.0, 9.0, 0.0);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Moment {
-    Clear,
-    FourLines,
-    Spin,
-    AllClear,
-}
-
-impl Moment {
-    pub fn of(clear: Clear) -> Self {
-        match clear {
-            Clear { perfect: true, .. } => Self::AllClear,
-            Clear { spin: Spin::Mini | Spin::Full, .. } => Self::Spin,
-            Clear { lines: 4.., .. } => Self::FourLines,
-            _ => Self::Clear,
-        }
-    }
-}
-
-/// The locks that still show, newest first, each with its age.
-fn locks(view: GameView<'_>) -> impl Iterator<Item = (u32, &Lock)> {
-    let aged = view.events().map(move |(tick, event)| (view.recent.now - tick, event));
-    aged.filter_map(|(age_ms, event)| if let Event::Locked(lock) = event { Some((age_ms, lock)) } else { None })
-}
-
-fn clears(view: GameView<'_>) -> impl Iterator<Item = (u32, Clear)> {
-    locks(view).map(|(age_ms, lock)| (age_ms, lock.clear)).filter(|(_, clear)| clear.lines > 0)
+fn clears(news: &News) -> impl Iterator<Item = (u32, Feat)> {
+    news.clears.iter().copied()
 }
 
 /// The clears that came long enough after the one before to have a flash of their own.
-fn flashes(view: GameView<'_>) -> impl Iterator<Item = (u32, Clear)> {
-    let ages_before = clears(view).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
+fn flashes(news: &News) -> impl Iterator<Item = (u32, Feat)> {
+    let ages_before = clears(news).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
     let spaced =
-        clears(view).zip(ages_before).filter(|((age_ms, _), before_ms)| before_ms - age_ms >= FLASH_INTERVAL_MS);
+        clears(news).zip(ages_before).filter(|((age_ms, _), before_ms)| before_ms - age_ms >= FLASH_INTERVAL_MS);
     spaced.map(|(clear, _)| clear).take_while(|(age_ms, _)| *age_ms < LONGEST_MS)
 }
 
-fn ending(view: GameView) -> Option<(u32, Ending)> {
-    let age_ms = view.age(|event| matches!(event, Event::Ended(_))).unwrap_or(LONGEST_MS);
-    Some((age_ms, view.game().ending()?))
+fn ending(news: &News) -> Option<(u32, Ending)> {
+    news.ending.map(|(age_ms, ending)| (age_ms.unwrap_or(LONGEST_MS), ending))
 }
 
 /// Whether the stage is still answering something.
-pub fn is_fresh(view: GameView) -> bool {
-    clears(view).any(|(age_ms, _)| age_ms < LONGEST_MS) || ending(view).is_some_and(|(age_ms, _)| age_ms < LONGEST_MS)
+pub fn is_fresh(news: &News) -> bool {
+    clears(news).any(|(age_ms, _)| age_ms < LONGEST_MS) || ending(news).is_some_and(|(age_ms, _)| age_ms < LONGEST_MS)
 }
 
 /// Rises quickly to 1, and has fallen to 0 again after `length_ms`.
@@ -86,26 +60,20 @@ fn swell(age_ms: u32, length_ms: u32) -> f32 {
 
 /// Waves, the glow of a combo, and the gloom of danger or defeat. The lowest tier pays for each frame in which there
 /// is any, so there they are brief.
-pub fn light(
-    scenery: &mut Scenery,
-    view: GameView,
-    accents: [Colour; 2],
-    accessibility: Accessibility,
-    is_brief: bool,
-) {
+pub fn light(scenery: &mut Scenery, news: &News, accents: [Colour; 2], accessibility: Accessibility, is_brief: bool) {
     let wave_ms = if is_brief { BRIEF_WAVE_MS } else { WAVE_MS };
-    let charges = clears(view).map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
+    let charges = clears(news).map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
     let (charge, mood) = (charges.fold(0.0, f32::max), &mut scenery.mood);
     mood.glow = 1.0 + 1.1 * charge;
-    mood.tint = Vec3::ONE.lerp(GLOOM, view.danger()) * (1.0 + 0.15 * charge);
-    if let Some((age_ms, _)) = ending(view).filter(|(_, ending)| *ending != Ending::Finished) {
+    mood.tint = Vec3::ONE.lerp(GLOOM, news.danger) * (1.0 + 0.15 * charge);
+    if let Some((age_ms, _)) = ending(news).filter(|(_, ending)| *ending != Ending::Finished) {
         mood.tint = GLOOM.lerp(Vec3::splat(0.4), progress(age_ms, 2000));
     }
     if accessibility.no_flashes {
         return;
     }
-    for (age_ms, clear) in flashes(view) {
-        let (colour, wash, length_ms) = match Moment::of(clear) {
+    for (age_ms, clear) in flashes(news) {
+        let (colour, wash, length_ms) = match clear.moment {
             Moment::Clear => (accents[usize::from(clear.combo % 2)], 0.0, wave_ms),
             Moment::FourLines => (ACCENT, 0.25, wave_ms),
             Moment::Spin => (SPIN_COLOUR, 0.3, wave_ms),
@@ -116,7 +84,7 @@ pub fn light(
             continue;
         }
         let strength = 2.2 + 0.5 * f32::from(clear.lines.min(4)) + 0.25 * f32::from(clear.combo.min(8));
-        let waves = if clear.perfect { &RAINBOW.map(Colour::hex)[..] } else { &[colour] };
+        let waves = if clear.moment == Moment::AllClear { &RAINBOW.map(Colour::hex)[..] } else { &[colour] };
         for (delay_ms, colour) in (0..).step_by(FLASH_INTERVAL_MS as usize + 60).zip(waves) {
             let done = age_ms.checked_sub(delay_ms).map_or(1.0, |age_ms| progress(age_ms, wave_ms));
             // It lingers among the landmarks, about a hundred cells out, and hurries through the distance.
@@ -128,27 +96,27 @@ pub fn light(
             }
         }
     }
-    if let Some((age_ms, lock)) = locks(view).next().filter(|(age_ms, _)| *age_ms < 900) {
-        let colour = palette::piece_colour(lock.placement.piece, accessibility).light(0.8 * swell(age_ms, 900));
+    if let Some((age_ms, colour)) = news.last_lock.filter(|(age_ms, _)| *age_ms < 900) {
+        let colour = colour.light(0.8 * swell(age_ms, 900));
         scenery.lamps.push(Lamp { position: vec3(0.0, 2.0, 1.0), reach: 13.0, colour });
     }
 }
 
 /// The stage's own finale for four lines or a win, a vortex for a spin, and golden rain for an all clear.
-pub fn celebrate(scenery: &mut Scenery, view: GameView, finale: &[Emitter], accents: [Colour; 2]) {
+pub fn celebrate(scenery: &mut Scenery, news: &News, finale: &[Emitter], accents: [Colour; 2]) {
     let mut set_off = |emitters: &[Emitter], age_ms: u32| {
         let started = emitters.iter().map(|emitter| Emitter {
             seconds: emitter.seconds + age_ms as f32 / 1000.0,
-            seed: emitter.seed.wrapping_add(view.recent.now - age_ms),
+            seed: emitter.seed.wrapping_add(news.now - age_ms),
             ..*emitter
         });
         scenery.emitters.extend(started.filter(|emitter| emitter.seconds > 0.0));
     };
-    if let Some((age_ms @ ..LONGEST_MS, Ending::Finished)) = ending(view) {
+    if let Some((age_ms @ ..LONGEST_MS, Ending::Finished)) = ending(news) {
         set_off(finale, age_ms);
     }
-    for (age_ms, clear) in clears(view).take(6).take_while(|(age_ms, _)| *age_ms < LONGEST_MS) {
-        match Moment::of(clear) {
+    for (age_ms, clear) in clears(news).take(6).take_while(|(age_ms, _)| *age_ms < LONGEST_MS) {
+        match clear.moment {
             Moment::Clear => {}
             Moment::FourLines => set_off(finale, age_ms),
             Moment::Spin => vortex(&mut scenery.cubes, progress(age_ms, VORTEX_MS)),

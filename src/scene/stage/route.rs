@@ -10,9 +10,10 @@ use super::{
     set::EYE,
 };
 use crate::{
-    app::{GameView, Shared},
+    app::{GameView, PitView, Shared},
     game::{Event, Goal, Setup, Speed},
     picture::{Colour, Sheet},
+    pit,
     scene::world::progress,
     settings::{Place, Settings},
     voxels::StageChoice,
@@ -20,6 +21,8 @@ use crate::{
 
 /// So Marathon's fifteen levels visit all five.
 const LEVELS_A_STAGE: u32 = 3;
+/// And the pit's eleven.
+const PIT_LEVELS_A_STAGE: u32 = 2;
 pub const FLIGHT_MS: u32 = 3600;
 const STREAKS: u32 = 150;
 /// With nobody there, the world runs for this long, and then slows to a halt over as long again.
@@ -59,15 +62,28 @@ impl Leg {
                 let setup = settings.play.last().setup(0);
                 return at(place_of(&setup, if let Speed::RisingFrom(first) = setup.speed { first.into() } else { 1 }));
             }
+            (_, Occasion::Pit(view)) => {
+                let place = |level: u32| match view.pit.setup().practice {
+                    true => Place::Reef,
+                    false => Place::ALL[(level / PIT_LEVELS_A_STAGE) as usize % Place::ALL.len()],
+                };
+                let level = u32::from(view.pit.level());
+                let places = [level.saturating_sub(1), level, level + PIT_LEVELS_A_STAGE].map(place);
+                return Self::between(places, view.age(|event| event == pit::Event::LevelUp));
+            }
             (_, Occasion::Game(view)) => view,
         };
         let (setup, level) = (view.arena.setup(), view.game().level());
-        let [from, to, next] =
-            [level.saturating_sub(1), level, level + LEVELS_A_STAGE].map(|level| place_of(setup, level));
+        let places = [level.saturating_sub(1), level, level + LEVELS_A_STAGE].map(|level| place_of(setup, level));
+        Self::between(places, view.age(|event| *event == Event::LevelUp))
+    }
+
+    /// From the places of the level before, of this one and of the next stage, and how long ago this level began.
+    fn between([from, to, next]: [Place; 3], level_ms: Option<u32>) -> Self {
         let next = Some(next).filter(|&next| next != to);
-        match view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < FLIGHT_MS && from != to) {
+        match level_ms.filter(|&age_ms| age_ms < FLIGHT_MS && from != to) {
             Some(age_ms) => Self { from, to, flown: progress(age_ms, FLIGHT_MS), next: Some(to) },
-            None => Self { next, ..at(to) },
+            None => Self { from: to, to, flown: 1.0, next },
         }
     }
 
@@ -130,9 +146,17 @@ impl Clock {
 
 /// The game's own time, so that a pause stops the world and a seek finds it as it was. It runs down after the end.
 pub fn game_clock(view: GameView, is_running: bool) -> Clock {
-    let played_ms = if view.arena.is_over() { view.arena.tick().min(view.recent.now) } else { view.recent.now };
+    clock_of_play(view.recent.now, view.arena.is_over().then(|| view.arena.tick()), is_running)
+}
+
+pub fn pit_clock(view: PitView, is_running: bool) -> Clock {
+    clock_of_play(view.recent.now, view.pit.is_over().then(|| view.pit.tick()), is_running)
+}
+
+fn clock_of_play(now: u32, ended: Option<u32>, is_running: bool) -> Clock {
+    let played_ms = ended.map_or(now, |tick| tick.min(now));
     // An f32 counts milliseconds exactly for about four hours.
-    let clock = Clock::coasting((played_ms % 14_400_000) as f32 / 1000.0, (view.recent.now - played_ms).into());
+    let clock = Clock::coasting((played_ms % 14_400_000) as f32 / 1000.0, (now - played_ms).into());
     Clock { is_running: clock.is_running && is_running, ..clock }
 }
 

@@ -2,7 +2,7 @@ use std::time::{Duration, Instant};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{answer::Moment, route::FLIGHT_MS, *};
+use super::{news::Moment, route::FLIGHT_MS, *};
 use crate::modes::Mode;
 use crate::{
     allocations,
@@ -63,8 +63,9 @@ fn cleared(clear: Clear) -> game::Event {
 fn answer_to(events: &[(u32, game::Event)], now: u32, accessibility: Accessibility) -> Scenery {
     let mut scenery = Scenery::default();
     with_view(1, events, now, |view| {
-        answer::light(&mut scenery, view, accents(Place::City), accessibility, false);
-        answer::celebrate(&mut scenery, view, &[bursts::sparks()], accents(Place::City));
+        let news = News::of_well(view, accessibility);
+        answer::light(&mut scenery, &news, accents(Place::City), accessibility, false);
+        answer::celebrate(&mut scenery, &news, &[bursts::sparks()], accents(Place::City));
     });
     scenery
 }
@@ -131,7 +132,8 @@ fn a_combo_builds_the_glow_up_and_danger_darkens() {
     let board = Board::from_text(&["X........."; 19]).unwrap();
     let (arena, recent) = (Arena::new(Mode::MARATHON.setup(1).on(board)), Recent::starting_at(0));
     let mut scenery = Scenery::default();
-    answer::light(&mut scenery, GameView::new(&arena, &recent), accents(Place::City), Default::default(), false);
+    let news = News::of_well(GameView::new(&arena, &recent), Default::default());
+    answer::light(&mut scenery, &news, accents(Place::City), Default::default(), false);
     assert!(scenery.mood.tint.max_element() < 0.6);
 }
 
