@@ -22,7 +22,7 @@ pub const PIT: Entry = Entry {
 
 pub const PRACTICE: Entry = Entry {
     name: "pitpractice",
-    label: "PRACTICE",
+    label: "PIT PRACTICE",
     title: "Pit practice",
     about: "THE PIT WITHOUT GRAVITY. TAKE PIECES BACK, AND ASK THE BOT FOR HINTS.",
     options: &[&SET, &WIDTH, &DEPTH, &HEIGHT],
@@ -34,7 +34,7 @@ pub const PRACTICE: Entry = Entry {
 
 pub const LESSONS: Entry = Entry {
     name: "pitlessons",
-    label: "LESSONS",
+    label: "PIT LESSONS",
     title: "Pit lessons",
     about: "LEARN THE PIT IN SIX PUZZLES OF ONE PIECE EACH.",
     options: &[],

@@ -12,7 +12,7 @@ mod mapping;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 
-use std::thread;
+use std::{sync::atomic::Ordering, thread};
 
 #[cfg(target_os = "linux")]
 use linux as backend;
@@ -29,6 +29,11 @@ pub fn watch(send: impl Fn(PadEvent) + Send + 'static) {
     if let Err(error) = thread {
         warn(error);
     }
+}
+
+/// Lets Up combine with Left and Right, which it must not while it is the hard drop.
+pub fn set_up_is_a_shift(is_a_shift: bool) {
+    mapping::UP_IS_A_SHIFT.store(is_a_shift, Ordering::Relaxed);
 }
 
 /// One line for each pad that is plugged in, with the cause and the cure if it cannot be used.

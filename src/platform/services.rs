@@ -8,7 +8,7 @@ use crate::{
     bot,
     input::{Button, PadEvent},
     replay::{AnyPlayback, Replay},
-    settings::{Place, Video},
+    settings::{Layout, Place, Video},
     store::{self, LoadError, NotSaved, Store},
 };
 
@@ -70,6 +70,7 @@ impl Services {
         effects.extend(app.take_effects());
         let mut wants_to_quit = false;
         self.speaker.iter().for_each(|speaker| speaker.set_mix(app.mix()));
+        pads::set_up_is_a_shift(app.is_running() && app.top().page().layout() == Layout::Pit);
         for effect in effects.drain(..) {
             match effect {
                 Effect::Sound(sound) => self.speaker.iter().for_each(|speaker| speaker.play(sound)),

@@ -2,8 +2,9 @@
 
 use super::{sounds, steering::Mouse};
 use crate::{
-    app::{Effect, PitRecent, PitView, Recent, Session, Shared},
+    app::{Effect, Launch, PitRecent, PitView, Recent, Session, Shared},
     audio::Sound,
+    bot,
     pit::{Action, Event, Game, Input, Setup},
     replay::{Origin, Recorder},
 };
@@ -12,18 +13,25 @@ pub struct PitSession {
     pub(in crate::app) recorder: Recorder<Game>,
     recent: PitRecent,
     pub(super) mouse: Mouse,
+    /// Who presses the keys, if not a person.
+    pub(in crate::app) bot: Option<bot::pit::Player>,
     in_danger: bool,
 }
 
 impl PitSession {
     pub(in crate::app) fn new(recorder: Recorder<Game>) -> Self {
         let recent = PitRecent::starting_at(recorder.game().tick());
-        Self { recorder, recent, mouse: Mouse::default(), in_danger: false }
+        Self { recorder, recent, mouse: Mouse::default(), bot: None, in_danger: false }
     }
 
     /// A game that is never saved.
     pub(in crate::app) fn rehearsal(setup: Setup) -> Self {
         Self::new(Recorder::showing(Game::new(setup), Origin::default()))
+    }
+
+    pub(in crate::app) fn hand_to_bot(&mut self, launch: Launch) {
+        self.apply(Input::SetHandling(bot::HANDLING), None);
+        self.bot = Some(bot::pit::Player::new(self.game().setup(), launch.repeatable));
     }
 
     pub fn game(&self) -> &Game {
@@ -39,6 +47,9 @@ impl PitSession {
         for _ in 0..elapsed_ms {
             if self.game().is_over() && self.recent.now > self.game().tick() + Recent::MEMORY_MS {
                 return;
+            }
+            while let Some(input) = self.bot.as_mut().and_then(|bot| bot.next_input(self.recorder.game())) {
+                self.apply(input, effects.as_deref_mut());
             }
             let countdown_ms = self.game().countdown_ms();
             let is_on_beat = countdown_ms > 0 && countdown_ms.is_multiple_of(Session::BEAT_MS);
@@ -85,6 +96,7 @@ impl PitSession {
 
     /// Until when nothing is sure to happen. `None` is until the next key.
     pub(in crate::app) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        Some(shared.now_ms + u64::from(self.game().quiet_ms()?))
+        let quiet_ms = if self.bot.is_some() { 0 } else { self.game().quiet_ms()? };
+        Some(shared.now_ms + u64::from(quiet_ms))
     }
 }

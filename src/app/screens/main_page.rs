@@ -1,9 +1,13 @@
 //! The main page, and the bot's game behind it when nobody is there.
 
+mod demonstration;
+
+pub use demonstration::Demonstration;
+
 use super::{BenchmarkPage, Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage};
 use crate::{
     app::{
-        Effect, Event, List, Session, Shared,
+        Effect, Event, List, Shared,
         menu::{Menu, Request},
     },
     game::Board,
@@ -26,12 +30,14 @@ pub struct MainPage {
     pub menu: Menu<Row>,
     /// How long it has been on top.
     pub age_ms: u64,
-    pub demonstration: Option<Session>,
+    pub demonstration: Option<Demonstration>,
+    /// How many have begun.
+    turns: usize,
 }
 
 impl MainPage {
     pub fn new(shared: &Shared) -> Self {
-        Self { menu: Self::menu(shared), age_ms: 0, demonstration: None }
+        Self { menu: Self::menu(shared), age_ms: 0, demonstration: None, turns: 0 }
     }
 
     fn menu(shared: &Shared) -> Menu<Row> {
@@ -55,12 +61,15 @@ impl MainPage {
     }
 
     fn demonstrate(&mut self, elapsed_ms: u64, shared: &mut Shared) {
-        match self.demonstration.as_mut().filter(|session| !session.view().arena.is_over()) {
+        match self.demonstration.as_mut().filter(|game| !game.has_had_its_turn()) {
             _ if Self::demonstration_due_ms(shared).is_none_or(|due_ms| shared.now_ms < due_ms) => {
                 self.demonstration = None;
             }
-            Some(session) => session.advance(elapsed_ms, None),
-            None => self.demonstration = Some(Session::demonstration(shared.random.next_u64(), shared.launch)),
+            Some(game) => game.advance(elapsed_ms),
+            None => {
+                self.demonstration = Some(Demonstration::for_turn(self.turns, shared));
+                self.turns += 1;
+            }
         }
     }
 }

@@ -76,7 +76,7 @@ impl RecordsPage {
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
         let first = [Table::Suspended, Table::Recent].into_iter().skip(shared.suspended.is_empty().into());
-        let best = Mode::all().flat_map(Mode::tables).flat_map(|mode| {
+        let best = Mode::all().flat_map(|mode| tables_of(mode, shared)).flat_map(|mode| {
             (Some(mode) == Mode::ladder().next()).then_some(Table::Ladder).into_iter().chain([Table::Best(mode)])
         });
         let has_charts = |table: &Table| matches!(table, Table::Recent | Table::Best(_));
@@ -84,6 +84,19 @@ impl RecordsPage {
         let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
         *self = Self::showing(tables[wrapped(index, step, tables.len())], self.shows_charts, shared);
     }
+}
+
+/// Of the pit's many, the presets come first, and then those that have been played in or chosen.
+fn tables_of(mode: Mode, shared: &Shared) -> Vec<Mode> {
+    let mut tables: Vec<_> = mode.tables().collect();
+    if mode.is_pit() && mode.sets_records() {
+        let known = shared.records.tables().chain([shared.settings.play.chosen(mode).table()]);
+        let mut others: Vec<_> = known.filter(|it| it.entry.name == mode.entry.name && !tables.contains(it)).collect();
+        others.sort_by_key(|other| other.values);
+        others.dedup();
+        tables.extend(others);
+    }
+    tables
 }
 
 impl Page for RecordsPage {

@@ -231,7 +231,7 @@ fn the_main_page_leads_through_the_lessons_once_and_then_to_the_choice_of_pit() 
     }
     assert_eq!((tester.pick("PLAY THE PIT").title(), tester.saved().len()), ("Pit", 0));
     assert_eq!(tester.tap(&[Escape, Enter]).pick("THE PIT").selected(), "PIT");
-    assert_eq!(tester.pick("LESSONS").lessons().index, 0);
+    assert_eq!(tester.pick("PIT LESSONS").lessons().index, 0);
 }
 
 #[test]
@@ -246,10 +246,57 @@ fn a_lesson_that_is_failed_comes_again_with_its_answer_marked() {
 #[test]
 fn skipping_the_lessons_starts_the_game_that_was_asked_for() {
     let mut tester = Tester::new();
-    tester.pick("MODES").go_to("PRACTICE").tap(&[ArrowRight, Enter, Escape]).pick("SKIP THEM ALL");
+    tester.pick("MODES").go_to("PIT PRACTICE").tap(&[ArrowRight, Enter, Escape]).pick("SKIP THEM ALL");
     let setup = tester.pit().setup();
     assert_eq!((tester.title(), setup.set, setup.size().to_string()), ("Pit practice", Set::Basic, "3x3x10".into()));
     assert!(tester.app.shared.settings.play.pit_taught);
+}
+
+#[test]
+fn the_hint_follows_each_piece_until_it_is_switched_off_and_only_in_practice() {
+    let hint = |tester: &mut Tester| {
+        while tester.wait(1).app.deadline_ms() == Some(tester.app.shared.now_ms) {
+            std::thread::yield_now();
+        }
+        let Screen::Pit(playing) = tester.app.top() else { panic!("{}", tester.title()) };
+        playing.hint.pose
+    };
+    let mut tester = Tester::playing(Mode::PIT_PRACTICE);
+    assert_eq!(hint(&mut tester), None);
+    for key in [KeyH, Space, Space, KeyU] {
+        let (pose, pit) = (hint(tester.tap(&[key])).unwrap(), tester.pit());
+        assert_eq!(pose.piece, pit.active().unwrap().piece);
+        assert!(pit.stack().fits(pose) && pit.stack().lowered(pose).is_none());
+    }
+    assert_eq!(hint(tester.tap_pad(&[PadButton::Start]).pick("HINTS")), None);
+    tester.tap(&[KeyH]).app.start(Mode::PIT, None);
+    assert_eq!(hint(tester.wait(1500)), None);
+}
+
+#[test]
+fn the_pit_takes_its_turn_behind_the_main_page() {
+    let mut tester = Tester::new();
+    tester.wait(20_100).tap(&[ArrowDown]).wait(26_000);
+    let Screen::Main(page) = tester.app.top() else { panic!("{}", tester.title()) };
+    let Some(main_page::Demonstration::Pit(session)) = &page.demonstration else { panic!("not the pit") };
+    assert!(session.game().stats().pieces >= 3 && tester.saved().is_empty());
+}
+
+#[test]
+fn records_lists_the_presets_and_every_other_pit_that_has_been_played() {
+    let (mut tester, small) = (Tester::new(), Mode::PIT.in_pit("3x4x6".parse().unwrap(), Set::Extended));
+    for mode in [small, Mode::PIT] {
+        tester.app.start(mode, None);
+        tester.wait(1500).top_out().wait(2000).pick("MAIN MENU");
+    }
+    tester.pick("RECORDS");
+    let names = [(); 4].map(|()| {
+        let Screen::Records(page) = tester.app.top() else { unreachable!() };
+        let records::Table::Best(mode) = page.table else { panic!("{:?}", page.table) };
+        tester.tap(&[ArrowRight]);
+        mode.pit_name().unwrap().to_string()
+    });
+    assert_eq!(names, ["5X5X12 FLAT", "3X3X10 BASIC", "5X5X10 EXTENDED", "3X4X6 EXTENDED"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Turns the state of a pad's controls into presses and releases. It knows no device, driver or clock.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use crate::input::{PadButton, PadEvent};
 
 /// A control presses at the first level and lets go below the second, so that noise around either does nothing.
@@ -20,6 +22,9 @@ const STICK_TRAVEL: Threshold = Threshold { press: 0.5, release: 0.35 };
 /// A direction's travel over the travel across it. Straight pushes get 66° of the circle each, and diagonals 24°.
 const STICK_SLOPE: Threshold = Threshold { press: 0.65, release: 0.45 };
 const TRIGGER_TRAVEL: Threshold = Threshold { press: 0.3, release: 0.2 };
+
+/// Set by the game thread while the pit is on screen, where Up is a shift like the other three.
+pub static UP_IS_A_SHIFT: AtomicBool = AtomicBool::new(false);
 
 /// Whether a stick's axis is near enough to the middle to count as let go.
 pub fn is_centred(travel: f32) -> bool {
@@ -111,7 +116,7 @@ impl Pad {
 
     /// Sends what has changed since the last report. Releases come first, so that Left and Right never overlap.
     pub fn report(&mut self, controls: &Controls, send: &impl Fn(PadEvent)) {
-        let now = self.buttons_down(controls);
+        let now = self.buttons_down(controls, UP_IS_A_SHIFT.load(Ordering::Relaxed));
         for down in [false, true] {
             for (button, ..) in PadButton::ALL {
                 if now[button as usize] == down && self.down[button as usize] != down {
@@ -127,14 +132,16 @@ impl Pad {
         send(PadEvent::Disconnected { pad: self.number });
     }
 
-    fn buttons_down(&mut self, controls: &Controls) -> [bool; PadButton::ALL.len()] {
+    fn buttons_down(&mut self, controls: &Controls, up_is_a_shift: bool) -> [bool; PadButton::ALL.len()] {
         use PadButton::{Down, Left, LeftTrigger, LookDown, LookLeft, LookRight, LookUp, Right, RightTrigger, Up};
         let mut buttons = controls.buttons;
 
         let [left, right, up, down] = [Left, Right, Up, Down].map(|button| buttons[button as usize]);
-        let dpad = self.dpad_lean.filter(Directions { left, right, up, down }, !(left || right || up || down));
+        let raw_dpad = Directions { left, right, up, down };
+        let dpad = self.dpad_lean.filter(raw_dpad, !(left || right || up || down));
         self.stick = Directions::of_stick(controls.stick, self.stick);
         let stick = self.stick_lean.filter(self.stick, controls.stick.into_iter().all(is_centred));
+        let (dpad, stick) = if up_is_a_shift { (raw_dpad, self.stick) } else { (dpad, stick) };
         buttons[Left as usize] = dpad.left || stick.left;
         buttons[Right as usize] = dpad.right || stick.right;
         buttons[Up as usize] = dpad.up || stick.up;

@@ -3,7 +3,10 @@
 use glam::Vec3;
 
 use crate::{
-    app::screens::{MainPage, main_page::Row},
+    app::screens::{
+        MainPage,
+        main_page::{Demonstration, Row},
+    },
     input::{Key, PadButton},
     scene::{
         canvas::{Canvas, Line, Pen, Rect, text},
@@ -18,17 +21,18 @@ const WIDTH: i32 = 312;
 /// Far enough back and down for the bot's well to fit beside the menu and under the title.
 const DEMONSTRATION_AT: Vec3 = Vec3::new(0.0, -6.5, -24.5);
 
-pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &MainPage) {
-    let theme = title::scenery(canvas, demonstration.as_ref().map(|session| session.view()));
+pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration, .. }: &MainPage) {
+    let in_well = demonstration.as_ref().and_then(Demonstration::well);
+    let theme = title::scenery(canvas, in_well);
     let word = title::word(canvas, *age_ms);
-    if let Some(demonstration) = demonstration {
+    if let Some(view) = in_well {
         // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
         let behind = DEMONSTRATION_AT + Vec3::Y * 21.0;
         let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
         let margin = (canvas.area.w - WIDTH) as f32 / 2.0;
         let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
         let origin = DEMONSTRATION_AT.with_x(x);
-        Well { view: demonstration.view(), origin }.draw(canvas, theme, false);
+        Well { view, origin }.draw(canvas, theme, false);
     }
 
     let rows = menu.rows.len() as i32;
@@ -41,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration }: &Main
     let inside = inside.inset(9, (inside.h - rows * pitch).max(0) / 2);
     let mut keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
     for (index, strip) in canvas.scroll(inside, pitch, menu.rows.len(), menu.list.anchor) {
-        let mut note = canvas.row(&menu.list, index, strip, Pen::LARGE).0.take_right(88).centred(88, 18);
+        let mut note = canvas.row(&menu.list, index, strip, Pen::LARGE).0.take_right(96).centred(96, 18);
         let Some((label, summary)) = note_on(canvas, menu.rows[index]) else { continue };
         if panel.w == WIDTH {
             let pen = Pen::SMALL.right().coloured(MUTED);

@@ -35,7 +35,8 @@ const GUIDE_IN_A_GAME: usize = 3;
 const KEY_NAMES: [&str; 13] = ["←", "→", "↓", "↑", "SO", "HA", "S▶", "◀S", "T←", "T→", "T↓", "T↑", "PO"];
 
 fn showing<'a>(canvas: &Canvas, view: PitView<'a>) -> PitShowing<'a> {
-    PitShowing { angle: canvas.shared.pit_camera.angle, ..PitShowing::whole(canvas, view) }
+    let title = if view.pit.setup().practice { "PRACTICE" } else { "PIT" };
+    PitShowing { angle: canvas.shared.pit_camera.angle, title, ..PitShowing::whole(canvas, view) }
 }
 
 /// Returns room for a notice, while the game runs.
@@ -43,7 +44,7 @@ pub fn game(canvas: &mut Canvas, game: &Playing<PitSession>, is_on_top: bool) ->
     let view = game.session.view();
     let keys = if view.pit.setup().practice { &GUIDE[..] } else { &GUIDE[..GUIDE_IN_A_GAME] };
     let retry = game.retry_held_ms.map(|held_ms| held_ms as f32 / Playing::RETRY_HOLD_MS as f32);
-    let showing = PitShowing { keys, retry, title: game.mode.entry.label, ..showing(canvas, view) };
+    let showing = PitShowing { keys, retry, hint: game.hint.pose, ..showing(canvas, view) };
     let Some(pause) = &game.pause else {
         let room = draw(canvas, PitShowing { is_played: true, ..showing });
         playing::pause_button(canvas);
@@ -115,7 +116,7 @@ pub fn keys_of(canvas: &Canvas, controls: &[Control]) -> Line {
 
 pub fn replay(canvas: &mut Canvas, page: &Viewer<pit::Game>) {
     let (view, (rect, bar)) = (page.view(), viewer::layout(canvas));
-    draw(canvas, PitShowing { rect, title: page.mode.entry.label, ..showing(canvas, view) });
+    draw(canvas, PitShowing { rect, ..showing(canvas, view) });
     let camera = canvas.shared.pit_camera;
     let keys =
         KEY_NAMES.into_iter().zip(Action::ALL).map(|(name, action)| (name, view.pit.is_down(camera.to_pit(action))));
@@ -123,7 +124,7 @@ pub fn replay(canvas: &mut Canvas, page: &Viewer<pit::Game>) {
 }
 
 pub fn result(canvas: &mut Canvas, page: &ResultPage<PitSession>) {
-    let showing = PitShowing { title: page.record.mode.entry.label, ..showing(canvas, page.session.view()) };
+    let showing = showing(canvas, page.session.view());
     let panel = result::ending(canvas, page.age_ms, true, |canvas, rect| {
         draw(canvas, PitShowing { rect, has_panels: [rect == canvas.area; 2], ..showing });
     });

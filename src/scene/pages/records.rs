@@ -86,17 +86,29 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
         Row::Suspended(index) => {
             let (mode, replay) = &canvas.shared.suspended[*index];
             let date = Date::local(replay.origin.started_unix_s);
-            [text!("{}", mode.entry.label), text!("{} LINES", replay.outcome.lines), text!("{date}")]
+            let unit = if mode.is_pit() { "LAYERS" } else { "LINES" };
+            [text!("{}", mode.entry.label), text!("{} {unit}", replay.outcome.lines), text!("{date}")]
         }
         Row::Game(record) => {
             let (date, headline) = (text!("{}", record.date), labels::headline(record));
             let ranked = text!("{:>2}. {headline}", place + 1);
+            let assisted = if record.details.assisted { " ASSISTED" } else { "" };
             match table {
+                // A narrow page has room for only one of the two.
+                Table::Best(_) if record.details.assisted && canvas.is_portrait() => {
+                    [ranked, text!("{assisted}"), date]
+                }
+                Table::Best(mode) if mode.is_pit() => {
+                    [text!("{ranked}{assisted}"), text!("{} CUBES", record.details.cubes), date]
+                }
                 Table::Best(mode) if mode.entry.ranking.by == Measure::RoundsLost => {
                     [ranked, labels::clock(record.length_ms, 1), date]
                 }
                 Table::Best(_) => [ranked, text!("{} PPS", labels::pieces_a_second(&record.stats)), date],
-                _ => [text!("{}{}", record.mode.entry.label, if record.practice { "*" } else { "" }), headline, date],
+                _ => {
+                    let practice = if record.practice { "*" } else { "" };
+                    [text!("{}{practice}{assisted}", record.mode.entry.label), headline, date]
+                }
             }
         }
         Row::Table | Row::Switch | Row::Back => Default::default(),

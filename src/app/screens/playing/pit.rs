@@ -13,7 +13,7 @@ use crate::{
 
 impl Live for PitSession {
     type Game = Game;
-    type Hint = ();
+    type Hint = pit::PitHint;
 
     const LAYOUT: Layout = Layout::Pit;
 
@@ -66,10 +66,11 @@ impl Live for PitSession {
             None if matches!(event, Event::Answer(false)) && Self::has_held_keys(shared) => session.count_in(1, shared),
             None => {}
         }
+        playing.hint.update(session.game(), session.game().setup().practice && shared.settings.play.pit_hints);
         Go::Stay
     }
 
     fn deadline_ms(playing: &Playing<Self>, shared: &Shared) -> Option<u64> {
-        playing.session.deadline_ms(shared)
+        if playing.hint.is_awaited() { Some(shared.now_ms) } else { playing.session.deadline_ms(shared) }
     }
 }

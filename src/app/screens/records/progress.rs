@@ -25,12 +25,12 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// In one table of records, or else over every game.
+    /// In one table of records, or else over every game of the flat well, whose pace the pit's would only blur.
     pub fn of(records: &Records, table: Option<Mode>) -> Self {
         let measure = table.map(|mode| mode.entry.ranking.by);
         let days = match table {
             Some(mode) => days(records.games(mode), measure, mode.entry.ranking.more_is_better),
-            None => days(records.latest(), None, true),
+            None => days(records.latest().filter(|game| !game.mode.is_pit()), None, true),
         };
         // Someone else may have played the start of a game that was taken over.
         let latest = records.latest().filter(|game| game.details.inherited.is_none());

@@ -49,6 +49,14 @@ fn a_stick_resting_off_centre_presses_nothing() {
 }
 
 #[test]
+fn where_up_is_a_shift_it_combines_with_sideways() {
+    for controls in [holding(&[Up, Left]), Controls { stick: at_angle(135, 1.0), ..Controls::default() }] {
+        let down = |up_is_a_shift| Pad::default().buttons_down(&controls, up_is_a_shift);
+        assert_eq!([down(true), down(false)], [holding(&[Up, Left]).buttons, holding(&[Left]).buttons]);
+    }
+}
+
+#[test]
 fn a_stick_trembling_at_the_threshold_presses_once() {
     assert_eq!(stick([0.49, 0.51, 0.48, 0.52, 0.4, 0.5, 0.34, 0.36, 0.2].map(|x| [x, 0.0])), "+Right -Right");
 }
