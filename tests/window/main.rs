@@ -37,6 +37,23 @@ fn goes_through_the_menus_places_pieces_and_leaves() {
 
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
+fn the_pit_is_played_with_keys_and_the_mouse() {
+    let desk = Desk::new();
+    let game = desk.play("pitpractice", "");
+    game.shows("Pit practice").xdotool("windowsize", &["640", "480"]);
+    game.comes_to_rest();
+    game.keys("Up w e space");
+    for x in ["100", "200", "320"] {
+        run("xdotool", &["mousemove", "--window", &game.window, x, "240"]).unwrap();
+    }
+    run("xdotool", &["click", "5", "click", "1"]).unwrap();
+    game.keys("Escape").shows("Return to main?").keys("Return").shows("").keys("Up Return");
+    assert_eq!((game.exit_status(), locks(&desk.only_game("replays"))), (Some(0), 2));
+    assert!(fs::read_to_string(desk.folder.path().join("records.jsonl")).unwrap().contains(r#""assisted":true"#));
+}
+
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
 fn signals_close_as_the_button_does_and_the_game_continues_next_time() {
     let desk = Desk::new();
     let game = desk.play("classic", "");
