@@ -270,3 +270,31 @@ mod misbehaving {
         }
     }
 }
+
+#[test]
+fn the_pits_bot_plays_the_same_games_every_time_and_sim_agrees_with_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("cases.jsonl");
+    let play = || {
+        let arguments = "pit-bot --size 4x3x6 --set extended --games 3 --seed 5 --max-cubes 60 --json --cases";
+        let output = run(&[arguments.split(' ').collect(), vec![file.to_str().unwrap()]].concat(), "");
+        (serde_json::from_slice::<Value>(&output.stdout).unwrap(), std::fs::read_to_string(&file).unwrap())
+    };
+    let (summary, cases) = play();
+    assert_eq!(play().1, cases);
+    let parsed = |lines: &str| lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>();
+    let answers = parsed(text(&run(&["sim"], &cases).stdout));
+    for (case, answer) in parsed(&cases).iter().zip(&answers) {
+        assert!(["cubes", "score", "over"].iter().all(|key| case["expect"][key] == answer[key]), "{case}");
+    }
+    let cubes: u64 = answers.iter().map(|answer| answer["cubes"].as_u64().unwrap()).sum();
+    assert_eq!((answers.len(), &summary["cubes"]), (3, &json!(cubes)));
+}
+
+#[test]
+fn the_pits_bot_names_the_sizes_and_sets_that_exist() {
+    for (flag, value, cure) in [("--size", "2x3x6", "from 3 to 7"), ("--set", "round", "flat, basic")] {
+        let output = run(&["pit-bot", flag, value], "");
+        assert!(output.status.code() == Some(2) && text(&output.stderr).contains(cure), "{}", text(&output.stderr));
+    }
+}

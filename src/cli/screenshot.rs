@@ -45,11 +45,7 @@ pub struct Arguments {
 
 pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result<(), Failure> {
     arguments.game = arguments.game.or(game);
-    let mut app = app_for(&arguments, common)?; // SCRATCH
-    for w in std::env::var("KEYS").unwrap_or_default().split_whitespace() { use crate::input::Key::*; // SCRATCH
-        if let Ok(ms) = w.parse::<u64>() { app.let_time_pass(ms); continue; } // SCRATCH
-        let k = [KeyQ,KeyW,KeyE,KeyA,KeyS,KeyD,KeyF,KeyC,KeyV,KeyI,KeyJ,KeyK,KeyL,KeyX,KeyP,Space,Enter,ArrowLeft,ArrowRight,ArrowUp,ArrowDown].into_iter().find(|k| format!("{k:?}").ends_with(w.trim_start_matches('+'))).unwrap(); // SCRATCH
-        let now = app.shared.now_ms; app.handle(now, crate::app::Event::key(k, true)); if !w.starts_with('+') { app.handle(now, crate::app::Event::key(k, false)); } } // SCRATCH
+    let app = app_for(&arguments, common)?;
     let size = common.size.unwrap_or(flags::DEFAULT_SIZE);
     let gpu = Gpu::offscreen(&common.adapter_choice()?)?;
     let target = Offscreen::new(&gpu, size)?;

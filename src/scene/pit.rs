@@ -84,7 +84,6 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing) -> Rect {
         stage::draw(canvas, if showing.is_in_menu { Occasion::Menu(None) } else { Occasion::Pit(showing.view) });
     stage::shade(canvas, well::bounds(0.0), 0.5);
 
-    let showing = PitShowing { hint: showing.hint.or(std::env::var("HINT").ok().and_then(|_| showing.view.pit.active()).map(|p| showing.view.pit.stack().dropped(Pose::spawn(p.piece, showing.view.pit.setup().size()).moved([1,1,0])))), ..showing }; // SCRATCH
     let layout = Layout::of(canvas, showing);
     let effects = Effects::of(showing.view, canvas.shared.settings.accessibility);
     let eye = Eye::aim(canvas, showing.angle, showing.view.pit.setup().size(), layout.pit, effects.nudge());

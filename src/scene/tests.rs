@@ -15,7 +15,7 @@ use crate::{
     settings::{Settings, View},
 };
 
-const SIZES: [[u32; 2]; 15] = [
+pub(super) const SIZES: [[u32; 2]; 15] = [
     [480, 360],
     [360, 480],
     [640, 480],
@@ -52,7 +52,7 @@ fn picture(app: &App, size: [u32; 2]) -> Picture {
     scene.picture
 }
 
-fn rect_of(quad: &Quad) -> Rect {
+pub(super) fn rect_of(quad: &Quad) -> Rect {
     let [x, y, w, h] = quad.pixels.map(i32::from);
     Rect::new(x, y, w, h)
 }
@@ -61,13 +61,13 @@ fn overlap(a: Rect, b: Rect) -> bool {
     a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
 }
 
-fn to_pixel(picture: &Picture, size: [u32; 2], point: Vec3) -> Vec2 {
+pub(super) fn to_pixel(picture: &Picture, size: [u32; 2], point: Vec3) -> Vec2 {
     (picture.camera.clip_from_world.project_point3(point).xy() * Vec2::new(0.5, -0.5) + 0.5)
         * Vec2::from_array(size.map(|side| side as f32))
 }
 
 /// Nothing is cut short or off screen, glyphs have whole pixels, and no glyph touches another glyph or a border.
-fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
+pub(super) fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
     for size in SIZES {
         CUT_SHORT.take();
         scene.build(app, None, size);

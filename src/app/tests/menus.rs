@@ -67,7 +67,10 @@ fn a_pad_is_ignored_while_another_window_has_the_focus() {
 /// The pieces that the bot has placed behind the main page.
 fn demonstrated(tester: &Tester) -> Option<u32> {
     let Screen::Main(page) = tester.app.top() else { panic!("{}", tester.title()) };
-    page.demonstration.as_ref().map(|game| game.well().unwrap().game().stats().pieces)
+    page.demonstration.as_ref().map(|game| match game {
+        main_page::Demonstration::Well(session) => session.view().game().stats().pieces,
+        main_page::Demonstration::Pit(session) => session.game().stats().pieces,
+    })
 }
 
 #[test]

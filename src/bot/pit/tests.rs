@@ -84,7 +84,10 @@ fn it_outlasts_a_beginner_with_every_set() {
 
 #[test]
 fn its_keys_place_each_piece_where_it_meant_to() {
-    let setup = Setup { handling: HANDLING, countdown_ms: 100, ..Setup::new("3x3x10".parse().unwrap(), Set::Basic) };
+    let size = "3x3x10".parse().unwrap();
+    let (stack, queue) =
+        (Stack::from_text(size, &["X../.../...", "..X/XXX/XXX"]).unwrap(), vec!["I2".parse().unwrap()]);
+    let setup = Setup { handling: HANDLING, countdown_ms: 100, stack, queue, ..Setup::new(size, Set::Flat) };
     let (mut live, mut instant) = (Game::new(setup.clone()), Game::new(setup.clone()));
     let (mut player, mut search) = (Player::new(&setup, true), Search::new(setup.size(), setup.set));
     let mut soft_drops = 0;

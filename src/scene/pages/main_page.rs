@@ -3,16 +3,20 @@
 use glam::Vec3;
 
 use crate::{
-    app::screens::{
-        MainPage,
-        main_page::{Demonstration, Row},
+    app::{
+        GameView, PitAngle, PitView,
+        screens::{
+            MainPage,
+            main_page::{Demonstration, Row},
+        },
     },
     input::{Key, PadButton},
     scene::{
         canvas::{Canvas, Line, Pen, Rect, text},
         labels,
         menu::LARGE_ROW,
-        palette::MUTED,
+        palette::{ACCENT, MUTED},
+        pit::{self, PitShowing},
         world::{title, well::Well},
     },
 };
@@ -22,22 +26,13 @@ const WIDTH: i32 = 312;
 const DEMONSTRATION_AT: Vec3 = Vec3::new(0.0, -6.5, -24.5);
 
 pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration, .. }: &MainPage) {
-    let in_well = demonstration.as_ref().and_then(Demonstration::well);
-    let theme = title::scenery(canvas, in_well);
-    let word = title::word(canvas, *age_ms);
-    if let Some(view) = in_well {
-        // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
-        let behind = DEMONSTRATION_AT + Vec3::Y * 21.0;
-        let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
-        let margin = (canvas.area.w - WIDTH) as f32 / 2.0;
-        let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
-        let origin = DEMONSTRATION_AT.with_x(x);
-        Well { view, origin }.draw(canvas, theme, false);
-    }
-
     let rows = menu.rows.len() as i32;
-    let wanted = (word.w * 4 / 5).max(rows * LARGE_ROW + 52);
-    let mut below = Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(wanted), ..canvas.area };
+    let least = rows * LARGE_ROW + 52;
+    let (mut below, wanted) = match demonstration {
+        Some(Demonstration::Pit(session)) => (beside_pit(canvas, session.view(), least), least),
+        Some(Demonstration::Well(session)) => under_title(canvas, Some(session.view()), *age_ms, least),
+        None => under_title(canvas, None, *age_ms, least),
+    };
     let hint = below.take_bottom(if below.h < wanted { 14 } else { 22 });
     let pitch = ((below.h - 20) / rows).clamp(18, LARGE_ROW);
     let panel = below.centred(WIDTH.min(below.w - 4), (rows * pitch + 24).min(below.h - 4));
@@ -56,6 +51,43 @@ pub fn draw(canvas: &mut Canvas, MainPage { menu, age_ms, demonstration, .. }: &
         }
     }
     canvas.shadowed_text(hint, &keys, Pen::SMALL.centred().coloured(MUTED));
+}
+
+/// Returns the room for the menu, and the height that would suit it.
+fn under_title(canvas: &mut Canvas, demonstration: Option<GameView>, age_ms: u64, least: i32) -> (Rect, i32) {
+    let theme = title::scenery(canvas, demonstration);
+    let word = title::word(canvas, age_ms);
+    if let Some(view) = demonstration {
+        // In the middle of the right margin if that is wide enough, and otherwise behind the menu.
+        let behind = DEMONSTRATION_AT + Vec3::Y * 21.0;
+        let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
+        let margin = (canvas.area.w - WIDTH) as f32 / 2.0;
+        let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
+        Well { view, origin: DEMONSTRATION_AT.with_x(x) }.draw(canvas, theme, false);
+    }
+    let wanted = (word.w * 4 / 5).max(least);
+    (Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(wanted), ..canvas.area }, wanted)
+}
+
+/// The pit takes the camera, so the title is in letters for its turn. Returns the room for the menu.
+fn beside_pit(canvas: &mut Canvas, view: PitView, least: i32) -> Rect {
+    const TITLE_HEIGHT: i32 = 40;
+    let (mut rect, height) = (canvas.area, least + TITLE_HEIGHT);
+    let mut column = match canvas.is_portrait() {
+        true => rect.take_bottom(height.min(rect.h * 2 / 3)),
+        false => rect.take_left(WIDTH + 16).centred(WIDTH + 16, height.min(rect.h)),
+    };
+    let angle = PitAngle { three_quarter: 1.0, ..PitAngle::default() };
+    pit::draw(
+        canvas,
+        PitShowing { angle, rect, has_panels: [false; 2], is_in_menu: true, ..PitShowing::whole(canvas, view) },
+    );
+    canvas.shadowed_text(
+        column.take_top(TITLE_HEIGHT),
+        "TETRIS 3D",
+        Pen { size: 4, ..Pen::LARGE.centred().coloured(ACCENT) },
+    );
+    column
 }
 
 /// Two short lines on what a row leads to.

@@ -41,7 +41,10 @@ pub fn draw(canvas: &mut Canvas, page: &ModesPage) {
         Picture::Pit(session) => {
             let (angle, whole) =
                 (PitAngle { three_quarter: 1.0, ..PitAngle::default() }, PitShowing::whole(canvas, session.view()));
-            pit::draw(canvas, PitShowing { angle, rect: block.inset(6, 4), has_panels: [false; 2], ..whole });
+            pit::draw(
+                canvas,
+                PitShowing { angle, rect: block.inset(6, 4), has_panels: [false; 2], is_in_menu: true, ..whole },
+            );
         }
     }
     list(canvas, page, list_rect);

@@ -1,3 +1,4 @@
+use crate::picture::Picture;
 use std::time::{Duration, Instant};
 
 use glam::{Vec3, Vec3Swizzles};

@@ -1,7 +1,7 @@
 //! The bots' games behind the main page. The flat well and the pit take turns.
 
 use crate::{
-    app::{GameView, PitSession, Session, Shared},
+    app::{PitSession, Session, Shared},
     pit::{PRESETS, Setup},
 };
 
@@ -38,9 +38,5 @@ impl Demonstration {
             Self::Well(session) => session.view().arena.is_over() || session.view().arena.tick() >= TURN_MS,
             Self::Pit(session) => session.game().is_over() || session.game().tick() >= TURN_MS,
         }
-    }
-
-    pub fn well(&self) -> Option<GameView<'_>> {
-        if let Self::Well(session) = self { Some(session.view()) } else { None }
     }
 }
