@@ -96,12 +96,25 @@ fn a_quiz_advances_as_its_pieces_are_played() {
         ("#Q=[S](T);then", 'T', "#Q=[](S);then"),
         ("#Q=[](T);#Q=[O](L);end", 'T', "#Q=[O](L);end"),
         ("#Q=[](T)", 'T', ""),
+        ("#Q=[S]()TI", '-', "#Q=[](S)TI"),
+        ("#Q=[S]()TI", 'T', "#Q=[S](I)"),
+        ("#Q=[]()TI", 'I', "#Q=[](T)I"),
+        ("#Q=[](T);#Q=[]()OL", 'T', "#Q=[](O)L"),
         ("#Q=[ST](T) is no quiz", 'T', "#Q=[ST](T) is no quiz"),
     ] {
         assert_eq!(&*dropping(played, before).next().comment, after, "{before} after {played}");
     }
     assert_eq!(dropping('T', "#Q=[S](T)IO;x").quiz(), Some(Quiz { hold: Some(Piece::S), queue: pieces("TIO") }));
     assert_eq!(dropping('T', "#Q=[]()").quiz(), None);
+}
+
+#[test]
+fn a_comment_is_written_out_where_other_readers_would_inherit_another() {
+    let comments_written = |comment| {
+        let first = dropping('T', comment);
+        usize::from(write(&[first.clone(), first.next()]).len() > write(&[first]).len() + 3) + 1
+    };
+    assert_eq!(["#Q=[](O)TI;end", "#Q=[](O)T;end", "#Q=[O]()T"].map(comments_written), [1, 2, 2]);
 }
 
 #[test]

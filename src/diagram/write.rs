@@ -3,7 +3,7 @@
 use super::{
     Page, ROWS, comment,
     format::{self, COMMENT_BASE, COMMENT_GROUP, DIGITS, STATES, UNCHANGED},
-    stacked,
+    quiz, stacked,
 };
 use crate::game::{Cell, Placement, WIDTH};
 
@@ -18,7 +18,7 @@ pub fn write(pages: &[Page]) -> String {
     for (index, page) in pages.iter().enumerate() {
         let board = stacked(page.board.rows()[..ROWS].iter().copied());
         let page = Page { board, piece: page.piece.filter(|&piece| format::is_inside(piece, ROWS)), ..page.clone() };
-        let has_comment = page.comment != inherited.comment;
+        let has_comment = page.comment != inherited.comment || index > 0 && quiz::is_disputed(&pages[index - 1].comment);
         writer.runs(&inherited, &page);
         let flags = [
             (format::RISE, page.rise),
