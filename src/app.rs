@@ -4,6 +4,7 @@
 //! Time is milliseconds since launch, and always given by the caller.
 
 mod buttons;
+mod entrance;
 pub mod headless;
 mod menu;
 mod message;
@@ -21,6 +22,7 @@ pub mod tests;
 mod text_field;
 
 use buttons::{Buttons, Nav, Press};
+pub use entrance::Entrance;
 pub use menu::List;
 pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
@@ -35,7 +37,6 @@ pub use text_field::{TextField, Typing};
 
 use crate::{
     audio::{Mix, Music},
-    game::Board,
     input::{Button, Key},
     modes::Mode,
     replay::{Replay, ReplayError},
@@ -105,6 +106,10 @@ impl App {
                 let go = playing.map_or(Go::Stay, |playing| playing.seat_program(program));
                 self.go(go);
             }
+            Event::Import(import) => {
+                let zen = shared.settings.play.chosen(Mode::ZEN);
+                self.enter(Entrance::of_import(import, zen));
+            }
             event => self.send(&event),
         }
     }
@@ -121,12 +126,6 @@ impl App {
     pub fn skip_to(&mut self, to_ms: u64) {
         self.shared.now_ms = self.shared.now_ms.max(to_ms);
         self.shared.last_input_ms = self.shared.now_ms;
-    }
-
-    /// Starts a game, on `board` if one is given.
-    pub fn start(&mut self, mode: Mode, board: Option<Board>) {
-        let go = Playing::start(&mut self.shared, mode, board.unwrap_or_default());
-        self.go(go);
     }
 
     /// When the app next changes by itself. The scene has deadlines of its own, for what only moves on screen.

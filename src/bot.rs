@@ -20,8 +20,9 @@ mod situation;
 pub mod tbp;
 
 pub use adviser::Adviser;
+pub use field::Field;
 pub use ladder::{LADDER, RANKS, Rank};
-pub use moves::{Move, Turning};
+pub use moves::{Move, Moves, Turning};
 pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
 #[cfg(feature = "training")]

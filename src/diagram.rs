@@ -103,11 +103,6 @@ fn stacked(rows: impl IntoIterator<Item = Row>) -> Board {
     board
 }
 
-/// A diagram of one page.
-pub fn encode(board: &Board) -> String {
-    write(&[Page::of(*board)])
-}
-
 /// A page for each placement, from this board on. Without placements, the board alone.
 pub fn played(board: Board, placements: impl IntoIterator<Item = Placement>) -> Vec<Page> {
     let mut pages = Vec::<Page>::new();

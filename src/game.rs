@@ -26,7 +26,7 @@ pub use arena::{Arena, Finish, Input, Round};
 pub use attack::Parts;
 pub use board::{Board, Cell, HEIGHT, VISIBLE_ROWS, WIDTH};
 pub use event::{Ending, Event, Lock};
-pub use finesse::{Fault, Step};
+pub use finesse::{Fault, Path, Step, shortest_path};
 pub use garbage::Incoming;
 pub use goal::Goal;
 pub use handling::{Action, Handling, Keys, SoftDrop};

@@ -32,6 +32,7 @@ mod settings;
 mod solver;
 mod store;
 mod text;
+mod trainer;
 mod voxels;
 
 #[doc(hidden)]

@@ -29,6 +29,8 @@ pub use wall::Wall;
 
 use crate::{
     app::{App, Target},
+    diagram,
+    game::WIDTH,
     picture::{Art, Bitmap, Picture},
 };
 
@@ -72,17 +74,21 @@ impl Scene {
         let Some(&(_, target)) = self.hotspots.iter().rfind(|(rect, _)| rect.contains(x as i32, y as i32)) else {
             return self.pit_pointer.as_ref()?.column_at([x, y].into()).map(|[x, y]| Target::Column(x, y));
         };
-        Some(self.dragged(target, x).unwrap_or(target))
+        Some(self.dragged(target, [x, y]).unwrap_or(target))
     }
 
-    /// A slider or the seek bar with the pointer at `x`, though it may have strayed from it. `None` for the rest.
-    pub fn dragged(&self, target: Target, x: f32) -> Option<Target> {
-        let at = |fraction| match target {
-            Target::Slider(row, _) => Some(Target::Slider(row, fraction)),
-            Target::Seek(_) => Some(Target::Seek(fraction)),
+    /// A slider, the seek bar or the editor's well with the pointer here, though it may have strayed from it. `None` for
+    /// the rest.
+    pub fn dragged(&self, target: Target, [x, y]: [f32; 2]) -> Option<Target> {
+        let part = |share: f32, count: usize| ((share * count as f32) as usize).min(count - 1);
+        let at = |[across, up]: [f32; 2]| match target {
+            Target::Slider(row, _) => Some(Target::Slider(row, across)),
+            Target::Seek(_) => Some(Target::Seek(across)),
+            Target::Cell(_) => Some(Target::Cell([part(across, WIDTH), part(up, diagram::ROWS)])),
             _ => None,
         };
-        let (rect, _) = self.hotspots.iter().find(|(_, other)| Some(*other) == at(0.0))?;
-        at(((x - rect.x as f32) / rect.w as f32).clamp(0.0, 1.0))
+        let (rect, _) = self.hotspots.iter().find(|(_, other)| Some(*other) == at([0.0; 2]))?;
+        at([(x - rect.x as f32) / rect.w as f32, (rect.bottom() as f32 - y) / rect.h as f32]
+            .map(|share| share.clamp(0.0, 1.0)))
     }
 }

@@ -1,4 +1,4 @@
-//! Settings, records, replays and the game in progress on disk. It knows nothing of screens.
+//! Settings, records, replays, drills and the game in progress on disk. It knows nothing of screens.
 //!
 //! Everything is read once, at the start. From then on a background thread does the writing, and the game only leaves
 //! things in its backlog. `docs/files.md` describes the files.
@@ -16,6 +16,7 @@ mod suspended;
 mod tests;
 mod text;
 mod tracked;
+pub mod training;
 mod writer;
 
 use std::{
@@ -40,6 +41,7 @@ use crate::{
     modes::Mode,
     replay::Replay,
     settings::{Reading, Settings},
+    trainer::{Change, Training},
 };
 
 /// A disk that has hung must not keep the game from closing.
@@ -52,6 +54,7 @@ pub struct Loaded {
     pub records: Records,
     /// The games that can be continued, the one that was played last first.
     pub suspended: Vec<(Mode, Replay)>,
+    pub training: Training,
     /// What was wrong, in a sentence or two each.
     pub notices: Vec<String>,
 }
@@ -99,10 +102,11 @@ impl Store {
                 to_continue.push((mode, replay));
             }
         }
+        let training = training::load(&folders, &mut notices);
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
         let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&notify));
         let writer = writer.map_err(|error| notices.push(format!("Nothing can be saved: {error}."))).ok();
-        let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, notices };
+        let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, training, notices };
         (Self(Arc::new(Handle { folders, shared, writer })), loaded)
     }
 
@@ -110,6 +114,11 @@ impl Store {
     pub fn save_settings(&self, settings: &Settings) {
         lock(&self.0.shared.backlog).settings = Some(settings.clone());
         self.0.wake();
+    }
+
+    pub fn train(&self, change: Change) {
+        lock(&self.0.shared.backlog).training.push(change);
+        self.0.hurry();
     }
 
     /// Saves a game that has ended or been left. Once that has succeeded it is no longer suspended.

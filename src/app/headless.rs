@@ -5,13 +5,13 @@ mod pit_shots;
 pub use pit_shots::PitShot;
 
 use super::{
-    App, Event, Launch, PitSession, Recent, Screen, Session,
+    App, Entrance, Event, Launch, PitSession, Recent, Screen, Session,
     screens::{Go, Playing},
     session::ranked_bot,
 };
 use crate::{
     bot,
-    game::{Action, Arena, Board, Finish, Goal, Piece},
+    game::{Action, Arena, Board, Finish, Goal, Piece, Start},
     input::Key,
     modes::Mode,
     pit,
@@ -45,7 +45,7 @@ pub enum Shot {
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 19] = [
+    pub const NAMED: [(&str, Self); 22] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
@@ -57,6 +57,9 @@ impl Shot {
         ("pit-side", Self::Pit(PitShot::Aside)),
         ("pit-clear", Self::Pit(PitShot::Clear)),
         ("pit-emptied", Self::Pit(PitShot::Emptied)),
+        ("trainer", Self::Page(&["TRAINER"])),
+        ("editor", Self::Page(&["TRAINER", "EDITOR"])),
+        ("drill", Self::Page(&["TRAINER", "TKI-3, FLAT TOP"])),
         ("modes", Self::Page(&["MODES"])),
         ("records", Self::Page(&["RECORDS"])),
         ("settings", Self::Page(&["SETTINGS"])),
@@ -87,8 +90,8 @@ pub fn app(settings: Settings, records: Records, seed: u64) -> App {
 }
 
 impl App {
-    /// Goes to `shot`. Where that needs a game, the bot plays one of `mode`, or it is shown untouched on `board`.
-    pub fn go_to_shot(&mut self, shot: Shot, mode: Mode, board: Option<Board>) -> Result<(), NoSuchEnding> {
+    /// Goes to `shot`. Where that needs a game, the bot plays one of `mode`, or `position` is shown untouched.
+    pub fn go_to_shot(&mut self, shot: Shot, mode: Mode, position: Option<Start>) -> Result<(), NoSuchEnding> {
         if let Shot::Page(labels) = shot {
             labels.iter().for_each(|label| self.click_row(label));
             return Ok(());
@@ -97,17 +100,18 @@ impl App {
             self.go_to_pit_shot(shot);
             return Ok(());
         }
-        self.start(mode, board);
+        let is_untouched = position.is_some();
+        self.enter(Entrance::Position(mode, position.unwrap_or_default().into(), String::new()));
         let launch = self.shared.launch;
-        if let Some(Playing { session, .. }) = self.top_game().filter(|_| board.is_none()) {
+        if let Some(Playing { session, .. }) = self.top_game().filter(|_| !is_untouched) {
             session.set_handling(bot::HANDLING);
             session.bots[session.view().seat] = Some(ranked_bot(PLAYER_RANK, launch.entropy, launch));
         }
-        self.run_game(if board.is_some() { BOARD_MS } else { OPENING_MS }, false);
+        self.run_game(if is_untouched { BOARD_MS } else { OPENING_MS }, false);
         // On to just after a lock, when the next piece is in the air and the last one's effects still show.
         let pieces = |app: &Self| app.playing().map(|playing| playing.session.view().game().stats().pieces);
         let before = pieces(self);
-        while board.is_none() && before.is_some() && pieces(self) == before {
+        while !is_untouched && before.is_some() && pieces(self) == before {
             self.let_time_pass(STEP_MS);
         }
         self.let_time_pass(AFTER_LOCK_MS);

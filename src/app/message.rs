@@ -9,7 +9,9 @@ use crate::{
     bot,
     input::{Button, Key},
     replay::{AnyPlayback, Replay},
+    settings::Control,
     store::GameRecord,
+    trainer::{Change, Import},
 };
 
 #[derive(Debug)]
@@ -31,6 +33,8 @@ pub enum Event {
     Typed(char),
     Hover(Option<Target>),
     Click(Target),
+    /// The pointer has come to this cell of the editor with its button still down.
+    Sweep([usize; 2]),
     /// Positive is down.
     Scroll(i32),
     /// A drag over nothing in particular, in window heights. `None` ends it.
@@ -39,6 +43,8 @@ pub enum Event {
     Copy,
     Pasted(String),
     Watch(AnyPlayback),
+    /// A drill or a diagram from a file.
+    Import(Import),
     /// The answer to [`Effect::StartProgram`], or `None` if it could not be started.
     Program(Option<Box<bot::Player>>),
     /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
@@ -92,6 +98,13 @@ pub enum Target {
     Viewer(ViewerCommand),
     /// A column of the pit, by its x and y.
     Column(u8, u8),
+    /// A cell of the editor, by its column and row.
+    Cell([usize; 2]),
+    Brush(usize),
+    /// One of the solver's pictures, from 1, or its best placement.
+    Solution(usize),
+    /// Does what that control's key does.
+    Control(Control),
     Pause,
     /// Does what Esc does.
     Back,
@@ -111,6 +124,7 @@ pub enum Effect {
     LoadReplay(Box<GameRecord>),
     /// Starts the opponent that the command line names. Answered with [`Event::Program`].
     StartProgram,
+    Train(Change),
     Copy(String),
     /// Answered with [`Event::Pasted`] or [`Event::Notice`].
     Paste,

@@ -12,6 +12,7 @@ pub mod playing;
 pub mod records;
 pub mod result;
 pub mod settings;
+pub mod trainer;
 pub mod viewer;
 
 pub use self::{
@@ -27,6 +28,7 @@ pub use self::{
     records::RecordsPage,
     result::ResultPage,
     settings::SettingsPage,
+    trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::{Viewer, ViewerCommand},
 };
 use super::{Event, List, PitSession, Shared};
@@ -132,12 +134,16 @@ screens! {
     PitResult(ResultPage<PitSession>),
     PitViewer(Viewer<pit::Game>),
     Lessons(Lessons),
+    Trainer(TrainerPage),
+    Drilling(Drilling),
+    Editor(Editor),
+    Diagram(DiagramPage),
 }
 
 impl Screen {
     /// Whether someone plays a game on it.
     pub fn is_game(&self) -> bool {
-        matches!(self, Self::Playing(_) | Self::Pit(_) | Self::Lessons(_))
+        matches!(self, Self::Playing(_) | Self::Pit(_) | Self::Lessons(_) | Self::Drilling(_))
     }
 
     pub fn is_viewer(&self) -> bool {

@@ -8,6 +8,7 @@ use crate::{
     replay::Replay,
     settings::{Control, Layout, Settings, View},
     store::Records,
+    trainer::{Change, Training},
 };
 
 /// What the command line and the system decide before the first frame.
@@ -28,6 +29,7 @@ pub struct Shared {
     pub records: Records,
     /// The games that can be continued, the one that was played last first.
     pub suspended: Vec<(Mode, Replay)>,
+    pub training: Training,
     pub buttons: Buttons,
     pub notices: Notices,
     pub pit_camera: PitCamera,
@@ -52,6 +54,7 @@ impl Shared {
             settings,
             records,
             suspended,
+            training: Training::default(),
             buttons: Buttons::default(),
             notices: Notices::default(),
             launch,
@@ -73,6 +76,17 @@ impl Shared {
             self.effects.push(Effect::SaveSettings);
         }
         result
+    }
+
+    /// Makes the change here, and has it saved.
+    pub(super) fn train(&mut self, change: Change) {
+        self.training.apply(&change);
+        self.effects.push(Effect::Train(change));
+    }
+
+    /// Short enough to read out, and to survive JSON parsers that make every number a float.
+    pub(super) fn next_seed(&mut self) -> u64 {
+        self.launch.seed.unwrap_or_else(|| self.random.next_u64() >> 32)
     }
 
     pub(super) fn sound(&mut self, sound: Sound) {

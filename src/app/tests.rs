@@ -5,13 +5,25 @@ mod pit;
 mod playing;
 mod settings;
 mod suspending;
+mod trainer;
 mod viewer;
 
 use super::{screens::*, *};
-use crate::{game::Game, input::PadButton};
+use crate::{
+    game::{Board, Game, Start},
+    input::PadButton,
+};
 
 pub struct Tester {
     pub app: App,
+}
+
+impl App {
+    /// Starts a game, on `board` if one is given.
+    pub fn start(&mut self, mode: Mode, board: Option<Board>) {
+        let position = Start { board: board.unwrap_or_default(), ..Start::default() };
+        self.enter(Entrance::Position(mode, position.into(), String::new()));
+    }
 }
 
 impl Tester {

@@ -6,14 +6,15 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
 use crate::{
+    app::Entrance,
     diagram,
-    game::Board,
     modes::Mode,
     pit,
     platform::stages::{self, StageError},
     render::{AdapterChoice, Backend},
     settings::{Quality, Settings},
     store::Folders,
+    trainer::Import,
     voxels::StageChoice,
 };
 
@@ -79,15 +80,28 @@ impl Common {
     }
 }
 
+/// What `--mode` can name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ModeFlag {
+    Game(Mode),
+    Trainer,
+}
+
+impl ModeFlag {
+    fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        Mode::all().map(|mode| (mode.entry.name, Self::Game(mode))).chain([("trainer", Self::Trainer)])
+    }
+}
+
 #[derive(Default, PartialEq, clap::Args)]
 pub struct GameFlags {
     /// Start this mode at once
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Mode::all().map(|mode| (mode.entry.name, mode))))]
-    pub mode: Option<Mode>,
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(ModeFlag::named()))]
+    pub mode: Option<ModeFlag>,
     /// Deal the pieces from this seed in every game
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Start Zen from a diagram: a fumen code or a viewer's link
+    /// Open a diagram, or start Zen from it: a fumen code or a viewer's link
     #[arg(long, value_name = "TEXT")]
     pub fumen: Option<String>,
     /// Play in a pit of this width, depth and height, such as 3x3x10 [default: the set's usual one]
@@ -114,20 +128,31 @@ impl GameFlags {
         }
     }
 
-    /// The mode to start, with the goal that the player last gave it, and its board.
-    pub fn start(&self, settings: &Settings) -> Result<Option<(Mode, Option<Board>)>, Failure> {
-        let board = self.fumen.as_deref().map(diagram::parse).transpose()?;
-        let mode = match (self.mode, board) {
-            (Some(mode), Some(_)) if mode != Mode::ZEN => {
-                return Err(Failure::Usage("only Zen starts from a diagram; leave out --mode or --fumen".into()));
+    /// Where these lead. A mode has the options that the player last gave it.
+    pub fn entrance(&self, settings: &Settings) -> Result<Option<Entrance>, Failure> {
+        let (pages, zen) = (self.fumen.as_deref().map(diagram::read).transpose()?, settings.play.chosen(Mode::ZEN));
+        let has_pit_flags = self.pit_size.is_some() || self.pit_set.is_some() || self.pit_level.is_some();
+        let usage = |message: &str| Err(Failure::Usage(message.into()));
+        Ok(Some(match (self.mode, pages) {
+            (Some(ModeFlag::Game(mode)), None) if has_pit_flags => {
+                Entrance::Game(self.in_pit(settings.play.chosen(mode))?)
             }
-            (None, Some(_)) => Some(Mode::ZEN),
-            (mode, _) => mode,
-        };
-        if self.pit_size.is_some() || self.pit_set.is_some() || self.pit_level.is_some() {
-            return Ok(Some((self.in_pit(settings.play.chosen(mode.unwrap_or(Mode::PIT)))?, None)));
-        }
-        Ok(mode.map(|mode| (settings.play.chosen(mode), board)))
+            (None, None) if has_pit_flags => Entrance::Game(self.in_pit(settings.play.chosen(Mode::PIT))?),
+            _ if has_pit_flags => {
+                return usage("--pit-size, --pit-set and --pit-level are for the pit; leave them out");
+            }
+            (Some(ModeFlag::Game(mode)), None) => Entrance::Game(settings.play.chosen(mode)),
+            (Some(ModeFlag::Game(mode)), Some(pages)) if mode == Mode::ZEN => {
+                let start = diagram::start(&pages, diagram::opening_page(&pages))?;
+                Entrance::Position(zen, start.into(), String::new())
+            }
+            (Some(ModeFlag::Game(_)), Some(_)) => {
+                return usage("only Zen and the trainer start from a diagram; leave out --mode or --fumen");
+            }
+            (Some(ModeFlag::Trainer), pages) => Entrance::Trainer(pages.map(Import::Diagram)),
+            (None, Some(pages)) => Entrance::of_import(Import::Diagram(pages), zen),
+            (None, None) => return Ok(None),
+        }))
     }
 
     fn in_pit(&self, mode: Mode) -> Result<Mode, Failure> {

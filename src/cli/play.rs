@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    flags::{Common, GameFlags},
+    flags::{Common, GameFlags, ModeFlag},
     output::Failure,
 };
 use crate::{
@@ -33,10 +33,10 @@ pub struct Arguments {
 
 pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Result<(), Failure> {
     if arguments.opponent.is_some() && game.fumen.is_none() {
-        game.mode.get_or_insert(Mode::VERSUS);
+        game.mode.get_or_insert(ModeFlag::Game(Mode::VERSUS));
     }
     open(game.seed, arguments.opponent, arguments.fullscreen, common, |settings| {
-        Ok(game.start(settings)?.map_or(Start::MainPage, |(mode, board)| Start::Game(mode, board.map(Box::new))))
+        Ok(game.entrance(settings)?.map_or(Start::MainPage, Start::At))
     })
 }
 

@@ -9,13 +9,16 @@ use super::{
 };
 use crate::{
     app::{
-        App,
+        App, Entrance,
         headless::{self, Shot},
     },
+    diagram,
+    modes::Mode,
     render::{Gpu, Measuring, Offscreen, Renderer, Style},
     scene::Scene,
     settings::Settings,
     store::{self, Folders, Records},
+    trainer::Import,
 };
 
 const DEFAULT_SEED: u64 = 1;
@@ -68,7 +71,7 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
         reading.warnings.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
         (settings, records) = (reading.settings, store::read_records(&folders));
     }
-    let start = arguments.game.start(&settings)?;
+    let entrance = arguments.game.entrance(&settings)?;
     let mut app = headless::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));
     if let Some(path) = &arguments.case {
         match sim::play_case_file(path)? {
@@ -83,9 +86,16 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
                 "--at is too far after the screen opened; give at most {LONGEST_WAIT_MS}"
             )));
         }
-        let shot = arguments.screen.unwrap_or(if start.is_some() { Shot::Game } else { Shot::MAIN });
-        let (mode, board) = start.unwrap_or((app.shared.settings.play.last(), None));
-        app.go_to_shot(shot, mode, board)?;
+        let shot = arguments.screen.unwrap_or(if entrance.is_some() { Shot::Game } else { Shot::MAIN });
+        match entrance {
+            Some(Entrance::Game(mode)) => app.go_to_shot(shot, mode, None)?,
+            Some(Entrance::Position(mode, start, _)) => app.go_to_shot(shot, mode, Some(*start))?,
+            Some(Entrance::Trainer(Some(Import::Diagram(pages)))) if arguments.screen.is_some() => {
+                app.go_to_shot(shot, Mode::ZEN, Some(diagram::position(&pages, diagram::opening_page(&pages))))?;
+            }
+            Some(entrance) if arguments.screen.is_none() => app.enter(entrance),
+            _ => app.go_to_shot(shot, app.shared.settings.play.last(), None)?,
+        }
         app.let_time_pass(arguments.at.map_or(shot.settled_ms(), u64::from));
     }
     Ok(app)

@@ -226,3 +226,7 @@ fn a_mutated_code_is_refused_or_else_has_pages_that_can_be_shared() {
     }
     assert!((200..3800).contains(&accepted), "{accepted} accepted");
 }
+
+fn encode(board: &Board) -> String {
+    write(&[Page::of(*board)])
+}

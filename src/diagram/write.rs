@@ -18,7 +18,8 @@ pub fn write(pages: &[Page]) -> String {
     for (index, page) in pages.iter().enumerate() {
         let board = stacked(page.board.rows()[..ROWS].iter().copied());
         let page = Page { board, piece: page.piece.filter(|&piece| format::is_inside(piece, ROWS)), ..page.clone() };
-        let has_comment = page.comment != inherited.comment || index > 0 && quiz::is_disputed(&pages[index - 1].comment);
+        let has_comment =
+            page.comment != inherited.comment || index > 0 && quiz::is_disputed(&pages[index - 1].comment);
         writer.runs(&inherited, &page);
         let flags = [
             (format::RISE, page.rise),

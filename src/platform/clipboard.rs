@@ -1,13 +1,14 @@
 //! The system's clipboard, on a thread of its own: its present owner may take seconds to answer.
 
 use std::{
+    ffi::OsStr,
     path::PathBuf,
     sync::{Arc, OnceLock, mpsc},
     thread,
 };
 
 use super::inbox::{Inbox, Message};
-use crate::app::Event;
+use crate::{app::Event, replay, trainer};
 
 enum Job {
     Copy(String),
@@ -58,9 +59,9 @@ fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Message {
         },
         (Some(clipboard), Job::Paste) => match clipboard.get().file_list().ok().and_then(|mut files| files.pop()) {
             Some(file) => Message::Dropped(file),
-            None => {
-                clipboard.get_text().map_or_else(|_| notice("Copy a fumen, a replay or a .vox file first."), pasted)
-            }
+            None => clipboard
+                .get_text()
+                .map_or_else(|_| notice("Copy a code, a fumen, a drill, a replay or a .vox file first."), pasted),
         },
     }
 }
@@ -68,7 +69,9 @@ fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Message {
 fn pasted(text: String) -> Message {
     // Explorer's "Copy as path" adds the quotes.
     let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
-    let is_file = super::stages::is_model(&path) || path.extension().is_some_and(|end| end.eq_ignore_ascii_case("t3r"));
+    let is_ours =
+        |end: &OsStr| [replay::EXTENSION, trainer::EXTENSION].iter().any(|ours| end.eq_ignore_ascii_case(ours));
+    let is_file = super::stages::is_model(&path) || path.extension().is_some_and(is_ours);
     if is_file { Message::Dropped(path) } else { Message::App(Event::Pasted(text)) }
 }
 

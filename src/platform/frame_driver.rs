@@ -99,7 +99,10 @@ impl FrameDriver {
             // A window that opens under a resting pointer reports it once. That must not move the selection.
             Grip::Loose if from[0] < 0.0 || from == to => None,
             Grip::Loose => Some(Event::Hover(self.scene.target_at(to))),
-            Grip::On(target) => self.scene.dragged(target, to[0]).map(Event::Click),
+            Grip::On(target) => self.scene.dragged(target, to).map(|target| match target {
+                Target::Cell(cell) => Event::Sweep(cell),
+                _ => Event::Click(target),
+            }),
             Grip::Scenery => Some(Event::Drag(Some([0, 1].map(|axis| (to[axis] - from[axis]) / self.size[1] as f32)))),
         }
     }

@@ -167,7 +167,7 @@ impl<'a> GameThread<'a> {
             Message::Refresh(refresh) => self.presenter.refresh = refresh,
             Message::Range(range) => self.presenter.display.iter_mut().for_each(|display| display.range = range),
             Message::Dropped(path) if stages::is_model(&path) => self.stages.load(path, true),
-            Message::Dropped(path) => services.open_replay_file(path),
+            Message::Dropped(path) => services.open_file(path),
             Message::StagesFound(names) => app.shared.settings.offered.stages = names,
             Message::Stage(loaded) if self.stages.accept(&loaded) => {
                 app.shared.change_settings(|settings| settings.video.stage = loaded.name);

@@ -16,9 +16,7 @@ use super::{
     window::{self, Opening},
 };
 use crate::{
-    app::{App, Event, Launch},
-    game::Board,
-    modes::Mode,
+    app::{App, Entrance, Event, Launch},
     render::AdapterChoice,
     replay::{AnyPlayback, Replay},
     scene::Scene,
@@ -29,7 +27,7 @@ use crate::{
 
 pub enum Start {
     MainPage,
-    Game(Mode, Option<Box<Board>>),
+    At(Entrance),
     Replay(Box<Replay>),
 }
 
@@ -82,10 +80,10 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
         loaded.notices.into_iter().for_each(|notice| link.inbox.post_event(Event::Notice(notice)));
-        app.shared.unix_s = unix_seconds();
+        (app.shared.training, app.shared.unix_s) = (loaded.training, unix_seconds());
         match start {
             Start::MainPage => {}
-            Start::Game(mode, board) => app.start(mode, board.map(|board| *board)),
+            Start::At(entrance) => app.enter(entrance),
             Start::Replay(replay) => app.handle(0, Event::Watch(AnyPlayback::new(*replay))),
         }
         let mut services = Services::new(store, Arc::clone(&link.inbox), program, saved, video);

@@ -79,6 +79,7 @@ impl Services {
                 Effect::SuspendGame(replay) => self.store.suspend(&replay),
                 Effect::DiscardGame(replay) => self.store.discard(&replay),
                 Effect::StartProgram => self.start_program(),
+                Effect::Train(change) => self.store.train(change),
                 Effect::LoadReplay(record) => {
                     let store = self.store.clone();
                     self.open_replay(move || store.load_replay(&record));
@@ -126,8 +127,15 @@ impl Services {
         self.clipboard.paste();
     }
 
-    pub fn open_replay_file(&self, path: PathBuf) {
-        self.open_replay(move || store::read_replay(&path));
+    /// A replay, a drill or a diagram, by the ending of its name.
+    pub fn open_file(&self, path: PathBuf) {
+        if !store::training::reads(&path) {
+            return self.open_replay(move || store::read_replay(&path));
+        }
+        let inbox = Arc::clone(&self.inbox);
+        thread::spawn(move || {
+            inbox.post_event(store::training::read_import(&path).map_or_else(Event::Notice, Event::Import))
+        });
     }
 
     fn open_replay(&self, read: impl FnOnce() -> Result<Replay, LoadError> + Send + 'static) {

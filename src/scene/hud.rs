@@ -1,9 +1,9 @@
 //! A game on screen: its wells, and the panels beside them.
 
-mod boxes;
-mod callouts;
+pub mod boxes;
+pub mod callouts;
 mod figures;
-mod guide;
+pub mod guide;
 mod solo;
 mod versus;
 

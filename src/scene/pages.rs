@@ -11,6 +11,7 @@ mod pit;
 mod playing;
 mod records;
 mod result;
+mod trainer;
 mod viewer;
 
 use super::{
@@ -51,6 +52,10 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         Screen::PitResult(page) => pit::result(canvas, page),
         Screen::PitViewer(page) => pit::replay(canvas, page),
         Screen::Lessons(page) => return pit::lessons(canvas, page),
+        Screen::Trainer(page) => trainer::list::draw(before_scenery(canvas), page),
+        Screen::Drilling(page) => return Some(trainer::drill::draw(canvas, page)),
+        Screen::Editor(page) => return Some(trainer::editor::draw(canvas, page)),
+        Screen::Diagram(page) => return Some(trainer::diagram::draw(canvas, page)),
     }
     None
 }

@@ -28,7 +28,12 @@ impl Date {
 
     /// The local day, counted from the first of 1970.
     pub fn number(self) -> i32 {
-        (self.day.duration_since(FIRST_DAY).as_hours() / 24) as i32
+        days_to(self.day)
+    }
+
+    /// The same for a day that is written as [`Date`] shows it.
+    pub fn number_of(day: &str) -> Option<i32> {
+        day.parse().ok().map(days_to)
     }
 
     pub fn numbered(number: i32) -> civil::Date {
@@ -38,6 +43,10 @@ impl Date {
     pub fn now() -> Self {
         Self::local(Timestamp::now().as_second())
     }
+}
+
+fn days_to(day: civil::Date) -> i32 {
+    (day.duration_since(FIRST_DAY).as_hours() / 24) as i32
 }
 
 impl fmt::Display for Date {

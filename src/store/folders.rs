@@ -46,6 +46,14 @@ impl Folders {
         self.data.join("suspended")
     }
 
+    pub(super) fn tallies(&self) -> PathBuf {
+        self.data.join("trainer.jsonl")
+    }
+
+    pub(super) fn drills(&self) -> PathBuf {
+        self.data.join("drills")
+    }
+
     pub(super) fn crashes(&self) -> PathBuf {
         self.data.join("crashes")
     }

@@ -18,8 +18,9 @@ use super::{
     replays, settings_file,
     suspended::{GameKey, Suspended},
     tracked::{Fate, Tracked},
+    training,
 };
-use crate::{replay::Replay, settings::Settings};
+use crate::{replay::Replay, settings::Settings, trainer::Change};
 
 /// A held key changes a setting many times a second.
 const SETTINGS_DELAY: Duration = Duration::from_millis(300);
@@ -38,6 +39,7 @@ pub struct Backlog {
     pub settings: Option<Settings>,
     /// Each stays until it is on disk, so that a rescue or the viewer can still find it.
     pub games: Vec<Arc<Ended>>,
+    pub training: Vec<Change>,
     pub is_urgent: bool,
     /// Dropped once everything from before has been tried.
     pub waiters: Vec<Sender<()>>,
@@ -108,7 +110,7 @@ impl Writer {
             .into_iter()
             .for_each(|folder| disk::sweep(folder));
         let (mut due, mut reported) = (None, HashSet::new());
-        let mut unsaved_settings = None;
+        let (mut unsaved_settings, mut unsaved_training) = (None, Vec::new());
         loop {
             let now = Instant::now();
             let mut backlog = lock(&self.shared.backlog);
@@ -121,6 +123,7 @@ impl Writer {
                 (self.shared.has_progress.load(Ordering::SeqCst), PROGRESS_DELAY),
             ];
             unsaved_settings = backlog.settings.take().or(unsaved_settings);
+            unsaved_training.append(&mut backlog.training);
             drop(backlog);
             due = delays.into_iter().filter_map(|(applies, delay)| applies.then_some(now + delay)).chain(due).min();
             match due {
@@ -131,6 +134,7 @@ impl Writer {
                     self.save_progress();
                     lock(&self.shared.backlog).game_failure = self.failures.first().cloned();
                     unsaved_settings.take_if(|settings| self.save_settings(settings));
+                    self.check("The trainer's progress or drill", training::save(&self.folders, &mut unsaved_training));
                     due = (!self.failures.is_empty()).then(|| Instant::now() + RETRY_DELAY);
                     if self.failures.is_empty() {
                         reported.clear();

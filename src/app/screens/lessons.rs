@@ -11,7 +11,6 @@ use crate::{
         menu::{Menu, Request},
     },
     audio::{Music, Sound},
-    game::Board,
     input::{Button, Key},
     modes::Mode,
     pit::{Pose, Setup},
@@ -134,7 +133,7 @@ impl Page for Lessons {
             Some(Request::Choose(Row::Lesson(index))) => *self = Self::new(index, self.then, shared),
             Some(Request::Choose(Row::Start(mode))) => {
                 shared.change_settings(|settings| settings.play.pit_taught = true);
-                return Playing::start(shared, mode, Board::default());
+                return Playing::start(shared, mode);
             }
             Some(Request::Choose(Row::Leave)) => return Go::Main,
             Some(Request::Back) if !can_resume => return Go::Main,

@@ -4,13 +4,12 @@ mod demonstration;
 
 pub use demonstration::Demonstration;
 
-use super::{BenchmarkPage, Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage};
+use super::{BenchmarkPage, Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage, TrainerPage};
 use crate::{
     app::{
-        Effect, Event, List, Shared,
+        Effect, Entrance, Event, List, Shared,
         menu::{Menu, Request},
     },
-    game::Board,
     modes::Mode,
     settings::Control,
 };
@@ -46,6 +45,7 @@ impl MainPage {
             ("START GAME", Row::Start),
             ("HOW TO PLAY", Row::Open(|_| HelpPage::from_main_page().into())),
             ("THE PIT", Row::Pit),
+            ("TRAINER", Row::Open(|shared| TrainerPage::new(shared).into())),
             ("MODES", Row::Open(|shared| ModesPage::new(shared).into())),
             ("RECORDS", Row::Open(|shared| RecordsPage::new(shared).into())),
             ("SETTINGS", Row::Open(|_| SettingsPage::new().into())),
@@ -86,7 +86,7 @@ impl Page for MainPage {
         match event {
             // It always starts again on its first row.
             Event::Uncovered => self.menu = Self::menu(shared),
-            Event::Pasted(text) => return Playing::start_on_diagram(shared, text),
+            Event::Pasted(text) => return Entrance::follow_paste(text, shared),
             _ if event.press().is_some_and(|press| shared.control(press) == Some(Control::PasteDiagram)) => {
                 shared.effects.push(Effect::Paste);
             }
@@ -95,11 +95,11 @@ impl Page for MainPage {
         let Some(Request::Choose(row)) = self.menu.handle(event, shared) else { return Go::Stay };
         match row {
             Row::Continue => Playing::continue_suspended(shared, 0),
-            Row::Start => Playing::start(shared, shared.settings.play.last(), Board::default()),
+            Row::Start => Playing::start(shared, shared.settings.play.last()),
             Row::Pit if shared.settings.play.pit_taught => {
                 Go::Open(ModesPage::on(shared.settings.play.chosen(Mode::PIT), shared).into())
             }
-            Row::Pit => Playing::start(shared, Mode::PIT_LESSONS, Board::default()),
+            Row::Pit => Playing::start(shared, Mode::PIT_LESSONS),
             Row::Open(screen) => Go::Open(screen(shared)),
             Row::Quit => {
                 shared.effects.push(Effect::Quit);

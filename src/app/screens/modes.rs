@@ -3,7 +3,7 @@
 use super::{Go, Lessons, Page, Playing};
 use crate::{
     app::{
-        Effect, Event, List, PitSession, Recent, Shared, Target,
+        Effect, Entrance, Event, List, PitSession, Recent, Shared, Target,
         menu::{Menu, Request, wrapped},
     },
     audio::Sound,
@@ -128,7 +128,7 @@ impl Page for ModesPage {
                 self.option = option;
                 self.adjust(step, shared);
             }
-            (Event::Pasted(text), _) => return Playing::start_on_diagram(shared, text),
+            (Event::Pasted(text), _) => return Entrance::follow_paste(text, shared),
             (_, Some(press)) if press.button == Button::Key(Key::Tab) => self.next_option(shared),
             (_, Some(press)) if shared.control(press) == Some(Control::PasteDiagram) => {
                 shared.effects.push(Effect::Paste)
@@ -139,7 +139,7 @@ impl Page for ModesPage {
             Some(Request::Choose(Some(mode))) if needs_lessons(mode, shared) => {
                 return Go::FromMain(Lessons::before(mode, shared).into());
             }
-            Some(Request::Choose(Some(mode))) => return Playing::start(shared, mode, Board::default()),
+            Some(Request::Choose(Some(mode))) => return Playing::start(shared, mode),
             Some(Request::Choose(None) | Request::Back) => return Go::Back,
             Some(Request::Adjust { row: Some(_), step, repeats: 0 }) => self.adjust(step, shared),
             Some(Request::Remove(_)) => self.next_option(shared),

@@ -11,7 +11,6 @@ use crate::{
         menu::{Menu, Request, wrapped},
     },
     audio::Sound,
-    game::Board,
     modes::Mode,
     store::{GameRecord, REPLAYS_KEPT},
 };
@@ -117,7 +116,7 @@ impl Page for RecordsPage {
                 *self = Self::showing(Table::Suspended, false, shared);
             }
             Some(Request::Choose(Row::Game(record))) => shared.effects.push(Effect::LoadReplay(record)),
-            Some(Request::Choose(Row::Opponent(mode))) => return Playing::start(shared, mode, Board::default()),
+            Some(Request::Choose(Row::Opponent(mode))) => return Playing::start(shared, mode),
             Some(Request::Choose(Row::Switch)) => {
                 *self = Self::showing(self.table, !self.shows_charts, shared);
                 self.menu.list.cursor = self.menu.rows.len() - 2;

@@ -6,7 +6,7 @@ use crate::{
         Event, List, Session, Shared,
         menu::{Menu, Request},
     },
-    game::{Board, Finish},
+    game::Finish,
     modes::Mode,
     replay::{AnyPlayback, Mark},
     settings::{Control, Layout},
@@ -82,7 +82,7 @@ impl<S: Live> Page for ResultPage<S> {
             _ => {}
         }
         match self.menu.handle(event, shared) {
-            Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode, Board::default()),
+            Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode),
             Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, self.record.mode, &mut self.session),
             Some(Request::Choose(Row::WatchReplay)) => {
                 Go::Open(Screen::viewer(self.record.mode, AnyPlayback::new(self.session.recorder().replay().clone())))

@@ -31,7 +31,7 @@ pub fn next(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect, may_
     draw(canvas, "NEXT", room, grid.map(|slots| slots as i32), game, pieces, true)
 }
 
-fn draw(
+pub fn draw(
     canvas: &mut Canvas,
     caption: &str,
     room: Rect,

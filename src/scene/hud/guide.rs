@@ -59,7 +59,6 @@ impl Guide {
 
     /// That the hint is for the other piece or, after a fault, the shortest keys.
     pub fn advice(showing: Showing) -> Option<Self> {
-        let plain = |action| (Control::Play(action).label(), Control::Play(action));
         let hint = showing.playing.and_then(|playing| playing.hint.placement);
         if hint.zip(showing.view.game().active()).is_some_and(|(hint, active)| hint.piece != active.piece) {
             return Some(Self {
@@ -68,14 +67,19 @@ impl Guide {
             });
         }
         let (_, fault) = showing.view.fault().filter(|_| showing.view.arena.setup().coach != Coach::Off)?;
+        Some(Self::of_keys(text!("{} TOO MANY", fault.extra_presses), &fault.shortest))
+    }
+
+    pub fn of_keys(heading: Line, keys: &[Step]) -> Self {
+        let plain = |action| (Control::Play(action).label(), Control::Play(action));
         let direction = |dx| Control::Play(if dx < 0 { Action::Left } else { Action::Right });
-        let steps = fault.shortest.iter().map(|&step| match step {
+        let steps = keys.iter().map(|&step| match step {
             Step::Tap(dx) => ("TAP", direction(dx)),
             Step::Slide(dx) => ("TO WALL", direction(dx)),
             Step::Turn(Turn::Clockwise) => plain(Action::Clockwise),
             Step::Turn(_) => plain(Action::CounterClockwise),
         });
-        Some(Self { heading: text!("{} TOO MANY", fault.extra_presses), rows: steps.collect() })
+        Self { heading, rows: steps.collect() }
     }
 
     /// Each row's words and key, and how many lines they take.

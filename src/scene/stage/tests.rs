@@ -99,7 +99,7 @@ fn ultra_has_a_million_cubes_even_without_those_that_are_buried() {
 fn the_stage_is_shaded_behind_each_well_and_its_deck_is_under_it() {
     for (mode, wells) in [(Mode::MARATHON, &[0.0][..]), (Mode::versus(1), &[-10.5, 10.5])] {
         let mut app = headless::app(Settings::default(), Default::default(), 1);
-        app.go_to_shot(headless::Shot::Game, mode, Some(Board::default())).unwrap();
+        app.go_to_shot(headless::Shot::Game, mode, Some(Default::default())).unwrap();
         let (picture, _) = frame(&mut scene_at(Quality::Low), &app);
         let deck = &picture.scenery.still[0];
         let [low, high] = deck.model.bounds().map(|corner| deck.world_from_model.transform_point3(corner));

@@ -4,7 +4,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::well::CELL_EDGE;
 use crate::{
-    game::{Cell, Piece, RuleSet},
+    game::{Board, Cell, Piece, RuleSet, WIDTH},
     picture::{Colour, Cube, PackedRotation},
     scene::{
         canvas::{Canvas, GLASS, Rect},
@@ -29,9 +29,28 @@ pub fn fill_panels(canvas: &mut Canvas) {
 
 /// Shows a piece as it will spawn, as large as an I could be in `rect`.
 pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: &RuleSet, is_available: bool) {
+    let cells = rules.spawn(piece).cells().map(|(x, y)| Vec2::new(x.into(), y.into()));
+    let centre = (cells.into_iter().fold(Vec2::MAX, Vec2::min) + cells.into_iter().fold(Vec2::MIN, Vec2::max)) / 2.0;
+    let (colour, tile) = palette::look(Cell::Block(piece), canvas.shared.settings.accessibility);
+    let colour = if is_available { colour } else { colour.mixed(STONE, 0.8).dimmed(0.65) };
+    hang(canvas, rect, Vec2::new(4.6, 2.7), cells.map(|at| (at - centre, (colour, tile))));
+}
+
+/// Shows a stack, as large as fits in `rect`.
+pub fn board(canvas: &mut Canvas, rect: Rect, board: &Board) {
+    let (size, accessibility) = (Vec2::new(WIDTH as f32, board.height() as f32), canvas.shared.settings.accessibility);
+    let cells = (0..board.height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y, board.rows()[y][x])));
+    let filled = cells.filter(|&(.., cell)| cell != Cell::Empty);
+    let cubes = filled
+        .map(|(x, y, cell)| (Vec2::new(x as f32, y as f32) + 0.5 - size / 2.0, palette::look(cell, accessibility)));
+    hang(canvas, rect, size + 0.6, cubes);
+}
+
+/// `room` is the cells that must fit in `rect`. Each cube has its place from the middle, its colour and its tile.
+fn hang(canvas: &mut Canvas, rect: Rect, room: Vec2, cubes: impl IntoIterator<Item = (Vec2, (Colour, u8))>) {
     let (lens, rect) = (canvas.lens, canvas.in_pixels(rect));
     let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
-    let cell_px = (rect.w as f32 / 4.6).min(rect.h as f32 / 2.7).floor().max(1.0);
+    let cell_px = (rect.w as f32 / room.x).min(rect.h as f32 / room.y).floor().max(1.0);
     let middle = lens.at_pixel(middle_px);
     // The eye is below it, so it leans forwards to show its top.
     let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { 0.28 });
@@ -39,13 +58,8 @@ pub fn piece(canvas: &mut Canvas, rect: Rect, piece: Piece, rules: &RuleSet, is_
     // Measured along the piece itself, since perspective stretches things towards the edges of the screen.
     let step = rotation.unpacked() * Vec3::X * 0.25;
     let cell = 0.5 * cell_px / (lens.to_pixel(middle + step).x - lens.to_pixel(middle - step).x);
-
-    let cells = rules.spawn(piece).cells().map(|(x, y)| Vec2::new(x.into(), y.into()));
-    let centre = (cells.into_iter().fold(Vec2::MAX, Vec2::min) + cells.into_iter().fold(Vec2::MIN, Vec2::max)) / 2.0;
-    let (colour, tile) = palette::look(Cell::Block(piece), canvas.shared.settings.accessibility);
-    let colour = if is_available { colour } else { colour.mixed(STONE, 0.8).dimmed(0.65) };
-    for position in cells {
-        let at = middle + rotation.unpacked() * ((position - centre) * cell).extend(0.0);
+    for (position, (colour, tile)) in cubes {
+        let at = middle + rotation.unpacked() * (position * cell).extend(0.0);
         canvas
             .picture
             .interface_cubes

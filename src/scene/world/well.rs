@@ -1,5 +1,7 @@
 //! A well and what is in it: frame, back wall, stack, falling piece and ghost.
 
+mod outline;
+
 use glam::{Vec2, Vec3};
 
 use super::effects::Effects;

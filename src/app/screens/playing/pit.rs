@@ -4,7 +4,7 @@ use super::{Go, Live, Playing, starting::RETRY_COUNTDOWN_MS};
 use crate::{
     app::{Event, PitSession, Shared, pit},
     audio::Music,
-    game::Board,
+    game::Start,
     modes::Mode,
     pit::{Game, Input},
     replay::Recorder,
@@ -47,7 +47,7 @@ impl Live for PitSession {
     }
 
     fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go {
-        Playing::afresh(shared, mode, Board::default(), RETRY_COUNTDOWN_MS)
+        Playing::afresh(shared, mode, Start::default(), RETRY_COUNTDOWN_MS)
     }
 
     fn open(playing: Playing<Self>, _: &mut Shared) -> Go {

@@ -3,8 +3,8 @@
 use super::{Go, Live, Playing};
 use crate::{
     app::{PitSession, Session, Shared, screens::Lessons},
-    bot, diagram,
-    game::{Board, Driver, Seat, Setup},
+    bot,
+    game::{Driver, Seat, Setup, Start},
     modes::{Mode, OPPONENT},
     pit,
     replay::{AnySetup, Origin, Recorder, Replay, Simulation},
@@ -24,32 +24,30 @@ enum Return {
 
 impl Playing {
     /// Starts a game from the menus or the command line.
-    pub fn start(shared: &mut Shared, mode: Mode, board: Board) -> Go {
+    pub fn start(shared: &mut Shared, mode: Mode) -> Go {
+        Self::start_from(shared, mode, Start::default())
+    }
+
+    /// The position's own seed plays no part.
+    pub fn start_from(shared: &mut Shared, mode: Mode, position: Start) -> Go {
         if mode == Mode::PIT_LESSONS {
             return Go::FromMain(Lessons::before(shared.settings.play.chosen(Mode::PIT), shared).into());
         }
         shared.change_settings(|settings| settings.play.remember(mode));
-        Self::afresh(shared, mode, board, COUNTDOWN_MS)
+        Self::afresh(shared, mode, position, COUNTDOWN_MS)
     }
 
-    pub fn start_on_diagram(shared: &mut Shared, text: &str) -> Go {
-        match diagram::parse(text) {
-            Ok(board) => Self::start(shared, shared.settings.play.chosen(Mode::ZEN), board),
-            Err(error) => {
-                shared.notify(error);
-                Go::Stay
-            }
-        }
-    }
-
-    pub(super) fn afresh(shared: &mut Shared, mode: Mode, board: Board, countdown_ms: u16) -> Go {
-        // Short enough to read out, and to survive JSON parsers that make every number a float.
-        let seed = shared.launch.seed.unwrap_or_else(|| shared.random.next_u64() >> 32);
+    pub(super) fn afresh(shared: &mut Shared, mode: Mode, position: Start, countdown_ms: u16) -> Go {
+        let seed = shared.next_seed();
         if let Some(setup) = mode.pit_setup(seed) {
             return Playing::in_pit(shared, mode, setup, countdown_ms);
         }
         let mode = if shared.launch.has_program { mode.with(&OPPONENT, 0) } else { mode };
-        let mut setup = Setup { countdown_ms, ..mode.setup(seed).on(board).handled(shared.settings.handling) };
+        let mut setup = Setup {
+            countdown_ms,
+            start: Start { seed, ..position },
+            ..mode.setup(seed).handled(shared.settings.handling)
+        };
         if let Some(opponent) = setup.seats.get_mut(1).filter(|_| shared.launch.has_program) {
             *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
         }

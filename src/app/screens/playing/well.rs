@@ -2,10 +2,10 @@
 
 use super::{Go, Live, Playing, hint::Hint, starting::COUNTDOWN_MS, starting::RETRY_COUNTDOWN_MS};
 use crate::{
-    app::{Effect, Event, Press, Session, Shared, sounds},
+    app::{Effect, Entrance, Event, Press, Session, Shared, sounds},
     audio::Music,
     diagram,
-    game::{Action, Arena, Goal, Input, MAX_LEVEL, Speed},
+    game::{Action, Arena, Game, Goal, Input, MAX_LEVEL, Speed},
     modes::{GRAVITY, Mode},
     replay::Recorder,
     settings::{Control, Layout},
@@ -48,7 +48,7 @@ impl Live for Session {
         let mode = if let Speed::Chosen(level) = view.game().speed() { mode.with(&GRAVITY, level) } else { mode };
         // An opponent needs time to get ready too.
         let countdown_ms = if view.arena.games().len() > 1 { COUNTDOWN_MS } else { RETRY_COUNTDOWN_MS };
-        Playing::afresh(shared, mode, view.arena.setup().start.board, countdown_ms)
+        Playing::afresh(shared, mode, view.arena.setup().start.clone(), countdown_ms)
     }
 
     fn open(playing: Playing, shared: &mut Shared) -> Go {
@@ -116,10 +116,12 @@ impl Playing {
             Event::Answer(false) if self.session.held_keys(shared).next().is_some() => self.session.count_in(1, shared),
             Event::Copy if is_zen => self.use_in_zen(Control::CopyDiagram, shared),
             Event::Pasted(ref text) if is_zen => {
-                if diagram::parse(text).is_ok() {
-                    self.save(shared);
+                let Some(entrance) = Entrance::pasted(text, shared) else { return Go::Stay };
+                match entrance {
+                    Entrance::Position(..) => _ = self.save(shared),
+                    _ => self.pause(),
                 }
-                return Self::start_on_diagram(shared, text);
+                return entrance.follow(shared);
             }
             _ => {}
         }
@@ -148,7 +150,7 @@ impl Playing {
             (Control::Undo, _) => self.session.apply(seat, Input::Undo, &mut shared.effects),
             (Control::Redo, _) => self.session.apply(seat, Input::Redo, &mut shared.effects),
             (Control::Hint, _) => self.hint.ask(view, shared.settings.video.previews.into()),
-            (Control::CopyDiagram, _) => shared.effects.push(Effect::Copy(diagram::encode(view.game().board()))),
+            (Control::CopyDiagram, _) => shared.effects.push(Effect::Copy(diagram::write(&[page_of(view.game())]))),
             (Control::PasteDiagram, _) => shared.effects.push(Effect::Paste),
             (Control::SlowerGravity | Control::FasterGravity, Speed::Chosen(gravity)) => {
                 let step = if control == Control::FasterGravity { 1 } else { -1 };
@@ -159,4 +161,11 @@ impl Playing {
             _ => {}
         }
     }
+}
+
+/// The stack, with the pieces in sight as its quiz.
+fn page_of(game: &Game) -> diagram::Page {
+    let queue = game.active().map(|active| active.piece).into_iter().chain(game.previews().iter().copied()).collect();
+    let comment = diagram::Quiz { hold: game.held(), queue }.to_string().into();
+    diagram::Page { comment, ..diagram::Page::of(*game.board()) }
 }

@@ -1,0 +1,234 @@
+//! TRAINER: the list of drills, and the way in to the editor and to diagrams.
+
+pub mod diagram;
+pub mod drilling;
+pub mod editor;
+
+use std::borrow::Cow;
+
+pub use self::{diagram::DiagramPage, drilling::Drilling, editor::Editor};
+use super::{Go, Page, Screen};
+use crate::{
+    app::{
+        Effect, Event, GameView, List, Nav, Recent, Shared, Target,
+        menu::{Menu, Request, wrapped},
+    },
+    audio::Sound,
+    game::{Arena, Board, Goal, Setup},
+    input::{Button, Key, PadButton},
+    settings::Control,
+    solver::{Job, Progress},
+    trainer::{Change, Drill, DrillFile, Import, Side, Sketch},
+};
+
+/// A well in which nothing moves.
+pub struct Still(Arena, Recent);
+
+impl Still {
+    fn of(board: Board) -> Self {
+        let mut setup = Setup::new(Goal::Practice).on(board);
+        setup.start.queue_is_all = true;
+        Self(Arena::new(setup), Recent::starting_at(0))
+    }
+
+    pub fn view(&self) -> GameView<'_> {
+        GameView::new(&self.0, &self.1)
+    }
+}
+
+#[derive(Clone)]
+pub enum Row {
+    Editor,
+    Paste,
+    /// With its file, if it is the player's own.
+    Drill(Box<(Drill, Option<DrillFile>)>),
+    Back,
+}
+
+/// What choosing one of the player's own drills does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Play,
+    Edit,
+    Copy,
+    Delete,
+}
+
+const USES: [Use; 4] = [Use::Play, Use::Edit, Use::Copy, Use::Delete];
+const SIDES: [Side; 3] = [Side::Plain, Side::Mirrored, Side::Either];
+
+pub struct TrainerPage {
+    pub menu: Menu<Row>,
+    pub chosen_use: Use,
+    /// Of the selected row.
+    pub picture: Board,
+    /// How often the player has asked for more of an explanation that is too long for its card.
+    pub about_part: usize,
+    side: Side,
+}
+
+impl TrainerPage {
+    pub fn new(shared: &Shared) -> Self {
+        let (side, picture) = (Side::default(), Board::default());
+        let mut page = Self { menu: menu(side, shared), chosen_use: Use::Play, picture, about_part: 0, side };
+        page.select(0, shared);
+        page
+    }
+
+    /// The screen for what was pasted or dropped. A drill joins the player's own, unless it is there already.
+    pub fn import(import: Import, shared: &mut Shared) -> Screen {
+        let drill = match import {
+            Import::Diagram(pages) => return DiagramPage::new(pages, shared).into(),
+            Import::Drill(drill) => drill,
+        };
+        let is_same =
+            |own: &&DrillFile| (&own.name, &own.about, &own.sketch) == (&drill.name, &drill.about, &drill.sketch);
+        let known = shared.training.files.iter().find(is_same).cloned();
+        let own = known.unwrap_or_else(|| {
+            let own = shared.training.newcomer(&drill);
+            shared.train(Change::Save(own.clone().into()));
+            shared.notify(format!("{} has joined your drills.", own.name));
+            own
+        });
+        let mut page = Self::new(shared);
+        let is_it = |row: &Row| matches!(row, Row::Drill(it) if it.1.as_ref() == Some(&own));
+        page.select(page.menu.rows.iter().position(is_it).unwrap_or(0), shared);
+        page.into()
+    }
+
+    fn select(&mut self, index: usize, shared: &Shared) {
+        let index = index.min(self.menu.rows.len() - 1);
+        (self.menu.list.cursor, self.menu.list.anchor) = (index, index);
+        self.show_selected(shared);
+    }
+
+    fn show_selected(&mut self, shared: &Shared) {
+        (self.chosen_use, self.about_part) = (Use::Play, 0);
+        self.picture = match self.menu.selected() {
+            Row::Drill(row) => row.0.picture(),
+            Row::Editor => draft(shared).board,
+            Row::Paste | Row::Back => Board::default(),
+        };
+    }
+
+    fn refresh(&mut self, shared: &Shared) {
+        let old = std::mem::replace(&mut self.menu, menu(self.side, shared));
+        self.select(old.list.cursor, shared);
+        self.menu.list.anchor = old.list.anchor.min(self.menu.rows.len() - 1);
+    }
+
+    fn adjust(&mut self, step: i32, shared: &mut Shared) {
+        let Row::Drill(row) = self.menu.selected() else { return };
+        if row.0.side.is_some() {
+            self.side = SIDES[wrapped(self.side as usize, step, SIDES.len())];
+            self.refresh(shared);
+        } else if row.1.is_some() {
+            // It does not wrap round, so that DELETE is never one slip away.
+            self.chosen_use = USES[(self.chosen_use as usize).saturating_add_signed(step as isize).min(USES.len() - 1)];
+        } else {
+            return;
+        }
+        shared.sound(Sound::MenuMove);
+    }
+
+    fn choose(&mut self, row: Row, shared: &mut Shared) -> Go {
+        match row {
+            Row::Editor => return Go::Open(Editor::new(draft(shared), None, shared).into()),
+            Row::Paste => shared.effects.push(Effect::Paste),
+            Row::Back => return Go::Back,
+            Row::Drill(row) => match (self.chosen_use, *row) {
+                (Use::Play, (drill, _)) | (_, (drill, None)) => return Drilling::open(drill, shared),
+                (Use::Edit, (_, Some(file))) => {
+                    return Go::Open(Editor::new(file.sketch.clone(), Some(file), shared).into());
+                }
+                (Use::Copy, (_, Some(file))) => shared.effects.push(Effect::Copy(file.to_string())),
+                (Use::Delete, (_, Some(file))) => {
+                    shared.train(Change::Delete(file.file_name));
+                    shared.notify(format!("{} is set aside: its file now ends in .deleted.", file.name));
+                    self.refresh(shared);
+                }
+            },
+        }
+        Go::Stay
+    }
+}
+
+fn draft(shared: &Shared) -> Sketch {
+    shared.training.draft.clone().unwrap_or_else(Sketch::example)
+}
+
+/// A row of the player's own has no label here, since its name is not ours to keep for ever.
+fn menu(side: Side, shared: &Shared) -> Menu<Row> {
+    let own = shared.training.files.iter().map(|file| (Drill::of_file(file), Some(file.clone())));
+    let built_in = Drill::built_in().map(|drill| (drill.facing(side), None));
+    let drills = own
+        .chain(built_in)
+        .map(|row| (if let Cow::Borrowed(name) = row.0.name { name } else { "" }, Row::Drill(row.into())));
+    Menu::new(
+        [("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)].into_iter().chain(drills).chain([("BACK", Row::Back)]),
+    )
+}
+
+/// The control that a key is bound to or a button on screen stands for. The keys that steer menus are left to them.
+fn control(event: &Event, shared: &Shared) -> Option<Control> {
+    match *event {
+        Event::Copy => Some(Control::CopyDiagram),
+        Event::Click(Target::Control(control)) => Some(control),
+        _ => shared.control(event.press().filter(|press| press.nav().is_none_or(|nav| nav == Nav::Remove))?),
+    }
+}
+
+/// Whether the next part of a long text is asked for.
+fn asks_for_more(event: &Event) -> bool {
+    let button = event.press().map(|press| press.button);
+    matches!(event, Event::Click(Target::More(0)))
+        || matches!(button, Some(Button::Key(Key::Tab) | Button::Pad(PadButton::West)))
+}
+
+/// A screen that waits for the answer asks for frames until it has come, so nothing needs waking.
+fn work<T: Send + 'static>(shared: &Shared, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+    if shared.launch.repeatable { Job::ready(work(&Progress::default())) } else { Job::spawn(|| (), work) }
+}
+
+/// Asks for the clipboard when told to, and opens what it holds.
+fn paste(event: &Event, shared: &mut Shared) -> Option<Import> {
+    if control(event, shared) == Some(Control::PasteDiagram) {
+        shared.effects.push(Effect::Paste);
+    }
+    let Event::Pasted(text) = event else { return None };
+    Import::read(text).map_err(|error| shared.notify(error)).ok()
+}
+
+impl Page for TrainerPage {
+    fn title(&self) -> &'static str {
+        "Trainer"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        if let Some(import) = paste(event, shared) {
+            match Self::import(import, shared) {
+                Screen::Trainer(page) => *self = *page,
+                diagram => return Go::Open(diagram),
+            }
+        }
+        self.about_part += usize::from(asks_for_more(event));
+        let before = self.menu.list.cursor;
+        match (self.menu.handle(event, shared), event) {
+            (Some(Request::Choose(row)), _) if before == self.menu.list.cursor => return self.choose(row, shared),
+            (Some(Request::Choose(row)), _) => {
+                self.show_selected(shared);
+                return self.choose(row, shared);
+            }
+            (Some(Request::Back), _) => return Go::Back,
+            (Some(Request::Adjust { step, repeats: 0, .. }), _) => self.adjust(step, shared),
+            (_, Event::Uncovered) => self.refresh(shared),
+            _ if before != self.menu.list.cursor => self.show_selected(shared),
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn list(&self) -> Option<&List> {
+        Some(&self.menu.list)
+    }
+}

@@ -1,0 +1,186 @@
+//! A drill of the player's own, and the text that it is kept and shared as. `docs/trainer.md` describes that.
+
+use std::fmt;
+
+use super::{Aim, MAX_QUEUE_LETTERS, Sketch, SketchError};
+use crate::{
+    diagram::ROWS,
+    game::{Board, Piece, Random, VISIBLE_ROWS, WIDTH},
+    text,
+};
+
+pub const EXTENSION: &str = "drill";
+pub const MAX_NAME_LETTERS: usize = 40;
+pub const MAX_ABOUT_LETTERS: usize = 500;
+const MARK: &str = "tetris3d drill";
+const VERSION: u32 = 1;
+const KEYS: [&str; 5] = ["name", "about", "goal", "hold", "queue"];
+
+/// Each goal's word, how its number becomes an aim, and the most that the number may be. 0 takes no number.
+const GOALS: [(&str, fn(u8) -> Aim, u8); 6] = [
+    ("none", |_| Aim::Free, 0),
+    ("perfect clear", Aim::PerfectClear, 12),
+    ("build", |_| Aim::Build, 0),
+    ("t-spin", Aim::TSpin, 3),
+    ("combo", Aim::Combo, VISIBLE_ROWS as u8),
+    ("lines", Aim::Lines, 40),
+];
+
+impl Aim {
+    /// Those that a file can name, kind by kind.
+    pub fn goals() -> impl Iterator<Item = Self> {
+        GOALS.into_iter().flat_map(|(_, aim, most)| (most.min(1)..=most).map(aim))
+    }
+
+    /// The lines or clears that it asks for.
+    pub fn number(self) -> Option<u8> {
+        if let Self::PerfectClear(n) | Self::TSpin(n) | Self::Combo(n) | Self::Lines(n) = self { Some(n) } else { None }
+    }
+
+    fn words(self) -> String {
+        let number = self.number();
+        let word = GOALS.iter().find(|(_, aim, _)| aim(number.unwrap_or(0)) == self).map_or("none", |goal| goal.0);
+        number.map_or(word.into(), |number| format!("{word} {number}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrillFile {
+    pub name: String,
+    pub about: String,
+    pub sketch: Sketch,
+    /// Within the folder of drills.
+    pub file_name: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("it is not a drill; a drill's first line is \"{MARK} {VERSION}\"")]
+    NotADrill,
+    #[error("it is a drill of version {0}, and this game reads version {VERSION}; get a newer game")]
+    Newer(u32),
+    #[error("line {0}: {1}")]
+    Line(usize, String),
+    #[error(transparent)]
+    Sketch(#[from] SketchError),
+}
+
+impl DrillFile {
+    /// Only plain letters and digits of the name reach the file's. The checksum keeps apart the names that this makes
+    /// alike, and keeps clear of those that Windows reserves.
+    pub fn new(name: String, about: String, sketch: Sketch) -> Self {
+        let lower = name.to_lowercase();
+        let words: Vec<_> = lower.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        let stem = if words.is_empty() { EXTENSION.into() } else { words.join("-") };
+        Self { file_name: format!("{stem}-{:08x}.{EXTENSION}", crc32fast::hash(lower.as_bytes())), name, about, sketch }
+    }
+
+    /// What its tally is kept under.
+    pub fn id(&self) -> String {
+        format!("own/{}", self.name.to_lowercase())
+    }
+
+    /// Whether a text sets out to be a drill.
+    pub fn is_one(text: &str) -> bool {
+        lines(text).next().is_some_and(|(_, line)| squeezed(line).starts_with(&squeezed(MARK)))
+    }
+
+    /// A drill that names itself nothing is called `otherwise`.
+    pub fn read(text: &str, otherwise: &str) -> Result<Self, FileError> {
+        let mut lines = lines(text);
+        let version = lines.next().and_then(|(_, line)| squeezed(line).strip_prefix(&squeezed(MARK))?.parse().ok());
+        match version {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => return Err(FileError::Newer(newer)),
+            _ => return Err(FileError::NotADrill),
+        }
+        let (mut draft, mut rows, mut seen) = (Draft::default(), Vec::new(), Vec::new());
+        for (number, line) in lines {
+            let read = match line.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim())) {
+                Some((key, _)) if seen.contains(&key) => Err(format!("{key} is given twice; keep one")),
+                Some((key, value)) => draft.set(&key, value).map(|()| seen.push(key)),
+                None if rows.len() == ROWS => Err(format!("the board has over {ROWS} rows; take some away")),
+                None => row(line).map(|row| rows.push(row)),
+            };
+            read.map_err(|cause| FileError::Line(number, cause))?;
+        }
+        let Draft { name, about, sketch } = draft;
+        let sketch = Sketch { board: Board::from_text(&rows).expect("each row has been checked"), ..sketch };
+        sketch.position(&mut Random::new(0))?;
+        let name =
+            if name.is_empty() { text::one_line(otherwise).chars().take(MAX_NAME_LETTERS).collect() } else { name };
+        Ok(Self::new(name, about, sketch))
+    }
+}
+
+impl fmt::Display for DrillFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Sketch { board, hold, queue, aim } = &self.sketch;
+        let hold = hold.map_or(String::new(), |piece| piece.letter().into());
+        writeln!(f, "{MARK} {VERSION}")?;
+        for (key, value) in KEYS.into_iter().zip([&self.name, &self.about, &aim.words(), &hold, queue]) {
+            if !value.is_empty() {
+                writeln!(f, "{key}: {}", text::one_line(value))?;
+            }
+        }
+        writeln!(f)?;
+        board.to_text().iter().try_for_each(|row| writeln!(f, "{row}"))
+    }
+}
+
+#[derive(Default)]
+struct Draft {
+    name: String,
+    about: String,
+    sketch: Sketch,
+}
+
+impl Draft {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let quoted = |text| text::excerpt(text, 20);
+        let within = |most: usize| match text::one_line(&value.replace('\t', " ")) {
+            line if line.chars().count() > most => Err(format!("{key} is over {most} letters; shorten it")),
+            line => Ok(line),
+        };
+        match (key, squeezed(value).as_str()) {
+            ("name", _) => self.name = within(MAX_NAME_LETTERS)?,
+            ("about", _) => self.about = within(MAX_ABOUT_LETTERS)?,
+            ("queue", _) => self.sketch.queue = within(MAX_QUEUE_LETTERS)?,
+            ("goal" | "hold", "" | "none") => {}
+            ("goal", goal) => {
+                self.sketch.aim = Aim::goals().find(|aim| squeezed(&aim.words()) == goal).ok_or_else(|| {
+                    let form = |(word, _, most): (&str, _, u8)| match most {
+                        0 => word.into(),
+                        _ => format!("{word} 1 to {most}"),
+                    };
+                    format!("\"{}\" is no goal; use {}", quoted(value), GOALS.map(form).join(", "))
+                })?;
+            }
+            ("hold", _) => {
+                let piece = value.parse().ok().and_then(Piece::from_letter);
+                self.sketch.hold =
+                    Some(piece.ok_or_else(|| format!("\"{}\" is no piece; hold one of IOTSZJL", quoted(value)))?);
+            }
+            _ => return Err(format!("\"{}\" is no key; use {}", quoted(key), KEYS.join(", "))),
+        }
+        Ok(())
+    }
+}
+
+/// Those that say something, each with its number.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let trimmed = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// Without what people vary: letter case, spaces and hyphens.
+fn squeezed(text: &str) -> String {
+    text.to_lowercase().replace(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'), "")
+}
+
+fn row(line: &str) -> Result<String, String> {
+    let row = line.replace('_', ".").replace(char::is_whitespace, "");
+    let cure =
+        || format!("\"{}\" is no row; write {WIDTH} cells, each '.', X or one of IOTSZJL", text::excerpt(line, 20));
+    Board::from_text(&[&row]).map(|_| row.clone()).map_err(|_| cure())
+}
