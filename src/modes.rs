@@ -4,11 +4,13 @@ mod pit;
 mod table;
 #[cfg(test)]
 mod tests;
+mod versus;
 
 use std::fmt::{self, Write};
 
 use arrayvec::ArrayString;
-pub use table::{GRAVITY, OPPONENT, TABLE};
+pub use table::{GRAVITY, TABLE};
+pub use versus::{BOT_SPEED, FIRST_TO, OPPONENT, RULES};
 
 use crate::{
     game::{Finish, Goal, Setup},
@@ -121,7 +123,6 @@ pub struct Mode {
 impl Mode {
     pub const MARATHON: Self = Self::with_defaults(&table::MARATHON);
     pub const ZEN: Self = Self::with_defaults(&table::ZEN);
-    pub const VERSUS: Self = Self::with_defaults(&table::VERSUS);
 
     const fn with_defaults(entry: &'static Entry) -> Self {
         let (mut values, mut index) = ([0; MAX_OPTIONS], 0);
@@ -153,13 +154,13 @@ impl Mode {
         Self::find(&origin.mode, &origin.options)
     }
 
-    /// Against each of our bots, the weakest first.
-    pub fn ladder() -> impl Iterator<Item = Self> {
-        Self::VERSUS.tables()
-    }
-
     pub fn options(self) -> impl Iterator<Item = (&'static ModeOption, u8)> {
         self.entry.options.iter().copied().zip(self.values)
+    }
+
+    /// `None` for an option that it does not have.
+    pub fn value(self, option: &ModeOption) -> Option<u8> {
+        self.options().find(|(own, _)| own.key == option.key).map(|(_, value)| value)
     }
 
     /// An option that it does not have changes nothing.
@@ -184,11 +185,13 @@ impl Mode {
         shared.fold(self, |mode, (option, _)| mode.with(option, option.default))
     }
 
-    /// One mode for each best ten that its entry has. The pit has nearly a thousand, so only its presets are listed.
+    /// One mode for each best ten that its entry has. The pit has nearly a thousand, so only its presets are
+    /// listed, and Versus as many, so only the ladder with these terms is.
     pub fn tables(self) -> impl Iterator<Item = Self> {
         let splitting = self.entry.options.iter().filter(|option| option.splits_records);
         let modes = match self.entry.setup {
             Plays::Pit(_) => crate::pit::PRESETS.map(|(size, set)| self.table().in_pit(size, set)).into(),
+            Plays::Well(_) if self.is_match() => self.ladder().collect(),
             Plays::Well(_) => splitting.fold(vec![self.table()], |modes, option| {
                 modes.into_iter().flat_map(|mode| option.values().map(move |value| mode.with(option, value))).collect()
             }),

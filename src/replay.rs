@@ -8,6 +8,7 @@ mod format;
 mod limits;
 mod outcome;
 mod playback;
+mod pressure;
 mod recorder;
 #[cfg(test)]
 pub(crate) mod scripted;
@@ -22,6 +23,7 @@ pub use error::ReplayError;
 pub use limits::MAX_FILE_BYTES;
 pub use outcome::{CHECKED_SEAT, Fnv, Outcome};
 pub use playback::{AnyPlayback, Playback};
+pub use pressure::Pressure;
 pub use recorder::Recorder;
 use serde::{Deserialize, Serialize};
 pub use simulation::{AnyInput, AnySetup, Simulation, Summary};

@@ -38,6 +38,9 @@ const VERSION: i64 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     pub handling: Handling,
+    /// For the second of two people at one machine, who shares the first one's until given their own.
+    pub second_handling: Handling,
+    pub second_has_own: bool,
     /// How the screen shows times and takes them when typed. They are always kept in milliseconds.
     pub handling_unit: Unit,
     pub video: Video,
@@ -46,6 +49,21 @@ pub struct Settings {
     pub play: Play,
     pub bindings: Bindings,
     pub offered: names::Offered,
+}
+
+impl Settings {
+    /// The first person's, and the second's.
+    pub fn handlings(&self) -> [Handling; 2] {
+        [self.handling, if self.second_has_own { self.second_handling } else { self.handling }]
+    }
+
+    /// Lets a row of the first person's handling work on the second's.
+    fn as_second<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(&mut self.handling, &mut self.second_handling);
+        let result = work(self);
+        std::mem::swap(&mut self.handling, &mut self.second_handling);
+        result
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

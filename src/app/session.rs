@@ -28,10 +28,11 @@ impl Session {
     /// One number of a countdown.
     pub const BEAT_MS: u16 = 500;
 
-    pub(super) fn new(recorder: Recorder, launch: Launch) -> Self {
+    pub(super) fn new(mut recorder: Recorder, launch: Launch) -> Self {
+        let speed = Mode::of(&recorder.replay().origin).and_then(Mode::bot_speed);
         let setup = recorder.arena().setup();
         let bots = std::array::from_fn(|seat| match setup.seats.get(seat)?.driver {
-            Driver::Bot(rank) => Some(ranked_bot(rank, setup.start.seed, launch)),
+            Driver::Bot(rank) => Some(ranked_bot(rank, setup.start.seed, launch).paced(speed)),
             _ => None,
         });
         Self { recent: Recent::starting_at(recorder.arena().tick()), recorder, bots, in_danger: false }
@@ -109,6 +110,9 @@ impl Session {
     fn let_bots_act(&mut self) {
         for (seat, bot) in self.bots.iter_mut().enumerate() {
             let Some(bot) = bot.as_mut().filter(|_| !self.recorder.arena().is_over()) else { continue };
+            if let Some(rival) = self.recorder.arena().games().get(1 - seat) {
+                bot.watch(rival);
+            }
             while let Some(input) = bot.next_input(&self.recorder.arena().games()[seat], self.recent.now) {
                 self.recorder.apply(seat, input);
             }
@@ -163,8 +167,13 @@ impl Session {
 
     /// For the seats of people.
     pub(super) fn set_handling(&mut self, handling: Handling) {
+        self.set_handlings([handling; MAX_SEATS]);
+    }
+
+    /// The first person's, and the second's.
+    pub(super) fn set_handlings(&mut self, handlings: [Handling; MAX_SEATS]) {
         let people: ArrayVec<_, MAX_SEATS> = self.recorder.arena().setup().people().collect();
-        for seat in people.into_iter().filter(|&seat| self.bots[seat].is_none()) {
+        for (seat, handling) in people.into_iter().zip(handlings).filter(|&(seat, _)| self.bots[seat].is_none()) {
             self.recorder.apply(seat, Input::SetHandling(handling));
         }
     }

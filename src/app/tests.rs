@@ -6,6 +6,7 @@ mod playing;
 mod settings;
 mod suspending;
 mod trainer;
+mod versus;
 mod viewer;
 
 use super::{screens::*, *};

@@ -44,12 +44,13 @@ const WELL: Group = DIG.then("lowest column, by rows ready to clear", WIDTH * 5)
 const LOW_ROWS: Group = WELL.then("cells missing from the two lowest open rows", 6 * 6);
 const CHAIN: Group = LOW_ROWS.then("chain of two or more", 10);
 const GARBAGE: Group = CHAIN.then("rows of garbage", 12);
-const NOOK: Group = GARBAGE.then("overhang, by its way in and missing cells", 2 * 3 * 4 * 4 * 3);
+const UNSEEN: Group = GARBAGE.then("rows of garbage whose gap is unknown", 12);
+const NOOK: Group = UNSEEN.then("overhang, by its way in and missing cells", 2 * 3 * 4 * 4 * 3);
 const TOTALS: Group = NOOK.then("totals", 11);
 
-pub const GROUPS: [Group; 18] = [
+pub const GROUPS: [Group; 19] = [
     NEXT, T_WAIT, I_WAIT, SPARE, COMBO, HEIGHT, CENTRE, SLOT, LATER_SLOT, SURFACE, COVER, DIG, WELL, LOW_ROWS, CHAIN,
-    GARBAGE, NOOK, TOTALS,
+    GARBAGE, UNSEEN, NOOK, TOTALS,
 ];
 pub const FIRST_TOTAL: usize = TOTALS.first;
 pub const INPUTS: usize = TOTALS.first + TOTALS.inputs;
@@ -58,7 +59,7 @@ pub const INPUTS: usize = TOTALS.first + TOTALS.inputs;
 #[derive(Default)]
 pub struct Inputs {
     /// Those that are on.
-    pub switches: ArrayVec<u16, 36>,
+    pub switches: ArrayVec<u16, 38>,
     /// The amounts of the inputs from [`FIRST_TOTAL`] on, each scaled to be near 1.
     pub totals: [f32; TOTALS.inputs],
 }
@@ -86,7 +87,14 @@ pub fn describe_queue(queue: &[Piece], bag: Bag, inputs: &mut Inputs) {
     inputs.switch_on(NEXT.case(queue.first().map_or(7, |&piece| piece as u32)));
 }
 
-pub fn describe_position(field: &Field, spare: Piece, chain: Chain, garbage_rows: u8, inputs: &mut Inputs) {
+/// The lowest `garbage_rows` of the field are garbage, and `unseen_rows` more lie under it.
+pub fn describe_position(
+    field: &Field,
+    spare: Piece,
+    chain: Chain,
+    [garbage_rows, unseen_rows]: [u32; 2],
+    inputs: &mut Inputs,
+) {
     inputs.switch_on(SPARE.case(spare as u32 * 2 + u32::from(chain.is_primed())));
     if chain.clears_in_a_row > 0 {
         inputs.switch_on(COMBO.case(u32::from(chain.clears_in_a_row) - 1));
@@ -94,12 +102,14 @@ pub fn describe_position(field: &Field, spare: Piece, chain: Chain, garbage_rows
     if chain.difficult_clears > 1 {
         inputs.switch_on(CHAIN.case(u32::from(chain.difficult_clears) - 2));
     }
-    if garbage_rows > 0 {
-        inputs.switch_on(GARBAGE.case(u32::from(garbage_rows) - 1));
+    for (group, rows) in [(GARBAGE, garbage_rows), (UNSEEN, unseen_rows)] {
+        if rows > 0 {
+            inputs.switch_on(group.case(rows - 1));
+        }
     }
     let mut stack = Stack::of(field);
-    let height = stack.heights.into_iter().fold(0, u32::max);
-    let centre = stack.heights[3..7].iter().copied().fold(0, u32::max);
+    let height = stack.heights.into_iter().fold(0, u32::max) + unseen_rows;
+    let centre = stack.heights[3..7].iter().copied().fold(0, u32::max) + unseen_rows;
     inputs.switch_on(HEIGHT.case(height));
     inputs.switch_on(CENTRE.case(centre));
     inputs.totals[0] = height as f32 / 8.0;
@@ -118,6 +128,7 @@ pub fn describe_position(field: &Field, spare: Piece, chain: Chain, garbage_rows
         }
     }
     stack.describe_surface(inputs);
+    inputs.totals[3] += (unseen_rows * WIDTH as u32) as f32 / 64.0;
     stack.describe_holes(inputs);
 }
 

@@ -83,9 +83,12 @@ impl Player {
         Self { mind, previews, hands: Hands::new((1000.0 / pieces_per_second) as u32), rival_rows: None, turn: None }
     }
 
-    /// As skilled as before, but taking this long over each piece.
-    pub fn paced(self, piece_ms: u32) -> Self {
-        Self { hands: Hands::new(piece_ms), ..self }
+    /// As skilled as before, but at this many pieces a second in place of its own.
+    pub fn paced(self, pieces_per_second: Option<f32>) -> Self {
+        match pieces_per_second {
+            Some(speed) => Self { hands: Hands::new((1000.0 / speed) as u32), ..self },
+            None => self,
+        }
     }
 
     /// Shows it the opponent's well, by which it times its attacks.

@@ -29,8 +29,6 @@ use crate::game::{Piece, Random, VISIBLE_ROWS};
 
 /// What a line of attack is worth if it comes one piece later.
 const DISCOUNT: f32 = 0.97;
-/// The value of losing, in lines of attack.
-const DEFEAT: f32 = -50.0;
 /// The chance that a plan survives one more piece. Garbage upsets plans, so the positions on the way count too.
 const PLAN_SURVIVAL: f32 = 0.9;
 /// Bounds the memory of a long think at about 80 MB.
@@ -119,10 +117,15 @@ impl Ply<'_> {
     fn judge(&self, node: &Node, parent: usize, played: Move) -> Candidate {
         let mut state = node.state;
         let reward = state.advance(self.terms, self.dealt, played);
-        let rim = VISIBLE_ROWS as i8;
+        let rim = VISIBLE_ROWS as i8 - node.state.unseen_rows as i8;
         // The first test spares the second, since a piece's cells begin at most two rows up its box.
-        let lost = state.field.blocks_spawn() || played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
-        let value = DISCOUNT * if lost { DEFEAT } else { state.value(self.terms, &self.outlook) };
+        let lost = state.blocks_spawn() || played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
+        let value = DISCOUNT
+            * if lost {
+                self.terms.style.defeat - self.terms.style.risk(28)
+            } else {
+                state.value(self.terms, &self.outlook)
+            };
         let score = node.banked + self.weight * (reward + value);
         let banked = score - self.weight * self.plan_survival * value;
         Candidate { score, banked, parent: parent as u32, played, lost }

@@ -1,13 +1,10 @@
 //! The table of modes. A new one is an entry here and its place in [`TABLE`].
 
-use super::{Entry, Measure, ModeOption, Plays, Range, Ranking, pit, words};
-use crate::{
-    bot,
-    game::{
-        self, Coach, Driver,
-        Finish::{Left, Lost, Won},
-        Goal, MAX_LEVEL, Seat, Setup, Speed,
-    },
+use super::{Entry, Measure, ModeOption, Plays, Range, Ranking, pit, versus::VERSUS, words};
+use crate::game::{
+    self, Coach,
+    Finish::{Left, Lost, Won},
+    Goal, MAX_LEVEL, Setup, Speed,
 };
 
 /// In the order of MODES, with the modes of a group together.
@@ -131,24 +128,6 @@ pub const ZEN: Entry = Entry {
     ..MARATHON
 };
 
-pub const VERSUS: Entry = Entry {
-    name: "versus",
-    label: "VERSUS",
-    title: "Versus",
-    group: "MATCHES",
-    about: "YOUR CLEARS SEND GARBAGE. BURY ANY OF EIGHT BOTS IN TWO ROUNDS.",
-    picture: &["OO....ZZ..", "OOLLL..ZZI", "XXX.XXXXXX", "XXX.XXXXXX", "XXXXXXX.XX", "XXXXXXX.XX"],
-    options: &[&OPPONENT],
-    setup: Plays::Well(|[rank, ..]| Setup {
-        seats: [Seat::default(), opponent(rank)].into(),
-        ..Setup::new(Goal::Rounds(2))
-    }),
-    summary: |[rank, ..]| (OPPONENT.show)(rank),
-    ranking: Ranking { by: Measure::RoundsLost, ..FASTEST },
-    for_two: Some(["2 PLAYERS", "BURY A FRIEND IN TWO ROUNDS, ON ONE KEYBOARD OR WITH PADS."]),
-    ..MARATHON
-};
-
 const START_LEVEL: ModeOption = ModeOption {
     key: "marathon_level",
     label: "LEVEL",
@@ -203,22 +182,6 @@ const COACH: ModeOption = ModeOption {
     show: |coach| words(["OFF", "SHOW KEYS", "TRY AGAIN"][coach_of(coach) as usize]),
 };
 
-/// 0 is a person.
-pub const OPPONENT: ModeOption = ModeOption {
-    key: "versus_rank",
-    label: "BOT",
-    help: "ALL ARE OPEN. 1 IS THE WEAKEST.",
-    range: Range::Between(0, bot::RANKS),
-    default: 1,
-    splits_records: true,
-    show: |rank| if rank == 0 { words("2 PLAYERS") } else { words(format_args!("{rank} {}", opponent(rank).name)) },
-};
-
 fn coach_of(value: u8) -> Coach {
     [Coach::Off, Coach::Show, Coach::Retry][usize::from(value.min(2))]
-}
-
-fn opponent(rank: u8) -> Seat {
-    let name = bot::Rank::numbered(rank).name.try_into().expect("bots have short names");
-    if rank == 0 { Seat::default() } else { Seat { name, driver: Driver::Bot(rank), handling: bot::HANDLING } }
 }

@@ -30,6 +30,10 @@ impl Mode {
         Self::VERSUS.valued(rank, 0)
     }
 
+    pub const fn league(rank: u8) -> Self {
+        Self::VERSUS.valued(rank, 1)
+    }
+
     pub const fn valued(mut self, first: u8, second: u8) -> Self {
         (self.values[0], self.values[1]) = (first, second);
         self

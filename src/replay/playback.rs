@@ -36,6 +36,8 @@ pub struct Playback<S = Arena> {
     cursor: Cursor<S>,
     /// Evenly spaced from tick 0 to the end.
     checkpoints: Vec<Cursor<S>>,
+    /// Whose game is watched, and its locks.
+    seat: usize,
     marks: Vec<Mark>,
     length: u32,
 }
@@ -50,7 +52,14 @@ impl<S: Simulation> Playback<S> {
                 scout.clone()
             })
             .collect();
-        Self { cursor: checkpoints[0].clone(), length: scout.game.tick(), replay, checkpoints, marks }
+        Self {
+            cursor: checkpoints[0].clone(),
+            length: scout.game.tick(),
+            seat: replay.setup.home_seat(),
+            replay,
+            checkpoints,
+            marks,
+        }
     }
 
     /// The game at the current tick, after that tick's inputs.
@@ -60,6 +69,18 @@ impl<S: Simulation> Playback<S> {
 
     pub fn replay(&self) -> &Replay {
         &self.replay
+    }
+
+    pub fn seat(&self) -> usize {
+        self.seat
+    }
+
+    /// Watches from the next seat, if the game has another.
+    pub fn change_seat(&mut self) {
+        if self.replay.setup.seats() > 1 {
+            self.seat = (self.seat + 1) % self.replay.setup.seats();
+            self.marks = self.replay.timeline::<S>(self.seat);
+        }
     }
 
     /// The last tick.
@@ -87,13 +108,13 @@ impl<S: Simulation> Playback<S> {
         self.cursor.skip_to(&self.replay, tick);
     }
 
-    /// When the home seat next locks a piece, or else the end.
+    /// When the watched seat next locks a piece, or else the end.
     pub fn next_piece_tick(&self) -> u32 {
         let passed = self.marks.partition_point(|mark| mark.tick <= self.game().tick());
         self.marks.get(passed).map_or(self.length, |mark| mark.tick)
     }
 
-    /// When the home seat last locked a piece before this tick, or else the start.
+    /// When the watched seat last locked a piece before this tick, or else the start.
     pub fn previous_piece_tick(&self) -> u32 {
         let passed = self.marks.partition_point(|mark| mark.tick < self.game().tick());
         self.marks[..passed].last().map_or(0, |mark| mark.tick)

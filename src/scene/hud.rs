@@ -5,7 +5,7 @@ pub mod callouts;
 mod figures;
 pub mod guide;
 mod solo;
-mod versus;
+pub mod versus;
 
 use super::canvas::{Canvas, Rect};
 use crate::{

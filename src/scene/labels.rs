@@ -4,13 +4,25 @@ use super::canvas::{Canvas, Line, text};
 use crate::{
     game::{Driver, Setup, Stats},
     input::{Button, Key, PadButton},
-    modes::{Measure, Mode},
+    modes::{FIRST_TO, Measure, Mode, ModeOption, RULES},
     settings::{Control, Layout},
     store::GameRecord,
 };
 
 pub fn mode_title(mode: Mode) -> Line {
+    if mode.is_match() {
+        return match_title(mode, &mode.summary());
+    }
     text!("{}: {}", mode.entry.label, mode.pit_name().unwrap_or(mode.summary()))
+}
+
+/// `subject` under the terms of a match, of which the usual ones go unsaid.
+pub fn match_title(mode: Mode, subject: &str) -> Line {
+    let unusual = |option: &ModeOption| mode.value(option).filter(|&value| value != option.default);
+    let rules = unusual(&RULES).map_or(text!("{}", mode.entry.label), |rules| text!("{}", (RULES.show)(rules)));
+    let length = unusual(&FIRST_TO).map_or(Line::new(), |wins| text!(" FT{wins}"));
+    let speed = mode.bot_speed().map_or(Line::new(), |speed| text!(" @{speed}"));
+    text!("{rules}: {subject}{length}{speed}")
 }
 
 /// What a game is played for, or against.
@@ -41,6 +53,25 @@ pub fn clock(ms: u32, decimals: u32) -> Line {
 pub fn pieces_a_second(stats: &Stats) -> Line {
     // The first piece can be placed in no time at all.
     text!("{:.2}", f64::from(stats.pieces) * 1000.0 / f64::from(stats.time_ms.max(1000)))
+}
+
+pub const MATCH_FIGURES: [&str; 4] = ["APM", "APP", "PPS", "VS"];
+
+/// In the order of [`MATCH_FIGURES`], each with as many decimals as fit in four letters.
+pub fn match_figures(stats: &Stats) -> [Line; 4] {
+    let pps = u64::from(stats.pieces) * 100_000 / u64::from(stats.time_ms.max(1000));
+    [(stats.apm(), 1), (stats.app(), 2), (pps, 2), (stats.vs(), 1)].map(|(hundredths, decimals)| match hundredths {
+        ..1000 if decimals == 2 => text!("{}.{:02}", hundredths / 100, hundredths % 100),
+        ..10_000 => text!("{}.{}", hundredths / 100, hundredths / 10 % 10),
+        _ => text!("{}", (hundredths / 100).min(9999)),
+    })
+}
+
+/// The rules of a match and its length.
+pub fn match_terms(setup: &Setup) -> Line {
+    let mut terms = text!("{}, FIRST TO {}", setup.rules.name, setup.goal.wins_needed());
+    terms.make_ascii_uppercase();
+    terms
 }
 
 pub fn keys_a_piece(stats: &Stats) -> Line {

@@ -5,6 +5,7 @@ mod controls;
 mod dialogs;
 mod help;
 mod main_page;
+mod match_result;
 mod modes;
 mod options;
 mod pit;

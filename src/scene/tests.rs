@@ -172,8 +172,11 @@ fn every_mode_is_tidy_in_every_view_with_everything_showing() {
 
 /// All 23 rows of each well are on screen, and no part of the overlay lies on one of their cells.
 fn assert_no_cell_is_covered(scene: &mut Scene, app: &App) {
-    let wells: &[f32] =
-        if app.playing().unwrap().session.view().arena.games().len() > 1 { &[-10.5, 10.5] } else { &[0.0] };
+    let wells: &[f32] = if app.playing().unwrap().session.view().arena.games().len() > 1 {
+        &[-hud::versus::WELL_X, hud::versus::WELL_X]
+    } else {
+        &[0.0]
+    };
     for size in SIZES {
         scene.build(app, Some(&Statistics::new()), size);
         for (x, y) in wells
@@ -283,6 +286,21 @@ fn every_result_is_tidy_with_its_badge() {
             (result.place, result.record.practice) = (place, true);
             assert_tidy(&mut scene, &tester.app, &format!("{mode:?} in place {place:?}"));
         }
+    }
+}
+
+#[test]
+fn a_league_match_is_tidy_from_its_fullest_moment_to_its_longest_result() {
+    let (mut scene, mode) = (Scene::new(), Mode::league(8).with(&crate::modes::FIRST_TO, 7));
+    let mut app = app_at(Shot::Game, mode, |_| ());
+    for _ in 0..6 {
+        app.let_time_pass(1170);
+        assert_tidy(&mut scene, &app, "in play");
+    }
+    let mut tester = Tester::playing(mode.with(&crate::modes::OPPONENT, 1));
+    tester.top_out().wait(2000);
+    for round in 0..7 {
+        assert_tidy(&mut scene, &tester.tap(&[Key::ArrowRight]).app, &format!("round {round}"));
     }
 }
 

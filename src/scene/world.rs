@@ -1,5 +1,6 @@
 //! Everything that is built of cubes and sheets. One unit is one cell.
 
+pub mod attacks;
 pub mod effects;
 pub mod preview;
 pub mod title;

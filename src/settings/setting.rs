@@ -15,6 +15,7 @@ const SLIDER_MS: u32 = 333;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Handling,
+    SecondHandling,
     Video,
     Accessibility,
     Sound,
@@ -24,6 +25,7 @@ impl Page {
     pub fn settings(self) -> &'static [Setting] {
         match self {
             Self::Handling => table::HANDLING,
+            Self::SecondHandling => &table::SECOND_HANDLING,
             Self::Video => table::VIDEO,
             Self::Accessibility => table::ACCESSIBILITY,
             Self::Sound => table::SOUND,
@@ -57,6 +59,10 @@ impl Setting {
 
     /// Moves `direction` steps up, or down if it is negative. Choices wrap and numbers stop at their ends.
     pub fn step(self, settings: &mut Settings, direction: i32) {
+        if let Self::OfSecond(first) = self {
+            settings.second_has_own = true;
+            return settings.as_second(|settings| first.step(settings, direction));
+        }
         if let Kind::Name(list) = self.row().kind {
             return list.step(settings, direction);
         }
@@ -86,6 +92,7 @@ impl Setting {
             _ => "CHOOSE WITH LEFT AND RIGHT",
         })?;
         self.set(settings, value);
+        settings.second_has_own |= matches!(self, Self::OfSecond(_));
         Ok(())
     }
 
@@ -102,16 +109,19 @@ impl Setting {
 
     /// Those that are in the file, in its order.
     pub(super) fn stored() -> impl Iterator<Item = Self> {
-        let own = table::GROUPS.iter().copied().flatten().copied().filter(|&setting| setting != Self::Preset);
+        let groups =
+            table::GROUPS.iter().map(|&group| if group == table::SECOND { &table::SECOND_HANDLING } else { group });
+        let own =
+            groups.flatten().copied().filter(|setting| !matches!(setting, Self::Preset | Self::OfSecond(Self::Preset)));
         own.chain((0..ModeOption::all().count()).map(Self::OfMode))
     }
 
     /// A window can be smaller than the file allows, so a number is brought into its range.
     pub(super) fn get(self, settings: &Settings) -> u32 {
-        let value = if let Self::OfMode(index) = self {
-            settings.play.options[index].into()
-        } else {
-            (self.row().get)(settings)
+        let value = match self {
+            Self::OfMode(index) => settings.play.options[index].into(),
+            Self::OfSecond(first) => settings.clone().as_second(|settings| first.get(settings)),
+            _ => (self.row().get)(settings),
         };
         if let Kind::Range(min, max) = self.row().kind { value.clamp(min, max) } else { value }
     }
@@ -133,6 +143,7 @@ impl Setting {
     pub(super) fn set(self, settings: &mut Settings, value: u32) {
         match self {
             Self::OfMode(index) => settings.play.options[index] = value as u8,
+            Self::OfSecond(first) => settings.as_second(|settings| first.set(settings, value)),
             _ => (self.row().set)(settings, value),
         }
     }

@@ -34,6 +34,8 @@ macro_rules! settings {
             $($($name,)*)*
             /// By its place in [`ModeOption::all`].
             OfMode(usize),
+            /// A row of [`HANDLING`], for the second person.
+            OfSecond(&'static Setting),
         }
 
         $(pub(super) const $group: &[Setting] = &[$(Setting::$name,)*];)*
@@ -45,6 +47,7 @@ macro_rules! settings {
                     $($(Self::$name => Row {
                         table: $table, key: $key, label: $label, help: $help, kind: $kind, get: $access.0, set: $access.1,
                     },)*)*
+                    Self::OfSecond(first) => Row { table: Self::OwnHandling.row().table, ..first.row() },
                     Self::OfMode(index) => row_of(ModeOption::all().nth(index).expect("only listed options are named")),
                 }
             }
@@ -65,6 +68,11 @@ macro_rules! field {
 /// For a row that is not reached through a field of its own.
 const INDIRECT: (Getter, Setter) = (|_| 0, |_, _| ());
 static MODES: LazyLock<Vec<&str>> = LazyLock::new(|| TABLE.iter().map(|entry| entry.name).collect());
+/// The unit is for both people.
+pub(super) static SECOND_HANDLING: LazyLock<Vec<Setting>> = LazyLock::new(|| {
+    let own = HANDLING.iter().filter(|&&setting| setting != Setting::Unit).map(Setting::OfSecond);
+    SECOND.iter().copied().chain(own).collect()
+});
 const MAX_WINDOW_SIDE: u32 = 16384;
 
 settings! {
@@ -91,6 +99,10 @@ settings! {
             "A CHANGE OF DIRECTION DISCARDS THE DAS CHARGE.";
         Unit: "unit", "UNIT", Kind::Choice(&["ms", "frames"]), field!(handling_unit),
             "SHOW AND TYPE TIMES IN MILLISECONDS OR IN 60 HZ FRAMES.";
+    }
+    SECOND in "second_handling" {
+        OwnHandling: "own", "OWN HANDLING", Kind::Switch, field!(second_has_own),
+            "WHILE THIS IS OFF, THE PLAYER AT THE RIGHT HAS THE SAME HANDLING AS THE FIRST.";
     }
     VIDEO in "video" {
         Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high", "ultra"]), field!(video.quality),

@@ -41,8 +41,6 @@ const UP_TO_COLUMN: [u128; WIDTH] = {
 pub struct Well(pub u128);
 
 impl Well {
-    pub const CLEARED: Self = Self(0);
-
     pub fn new(board: &Board, lines: usize) -> Self {
         let rows = board.bits()[..lines].iter().map(|&row| !u128::from(row) & FULL_ROW);
         Self(rows.filter(|&row| row != 0).rfold(0, |above, row| above << ROW | row))

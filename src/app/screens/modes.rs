@@ -9,7 +9,7 @@ use crate::{
     audio::Sound,
     game::{Arena, Board, Piece},
     input::{Button, Key},
-    modes::{Mode, ModeOption},
+    modes::{BOT_SPEED, Mode, ModeOption, OPPONENT},
     pit,
     settings::Control,
 };
@@ -56,16 +56,20 @@ impl ModesPage {
     /// Those of the selected row that can be changed, each with its value.
     pub fn options(&self, shared: &Shared) -> impl Iterator<Item = (&'static ModeOption, u8)> + use<> {
         let is_fixed = self.shown.is_for_two() || self.shown.entry.for_two.is_some() && shared.launch.has_program;
-        self.shown.options().skip(is_fixed.into())
+        let has_no_bot = self.shown.is_for_two();
+        self.shown.options().skip(is_fixed.into()).filter(move |(option, _)| !has_no_bot || option.key != BOT_SPEED.key)
     }
 
     /// Gives the rows the options that the settings have, and shows the selected one.
     fn refresh(&mut self, shared: &Shared) {
-        for mode in self.menu.rows.iter_mut().flatten().filter(|mode| !mode.is_for_two()) {
-            *mode = Some(shared.settings.play.chosen(*mode)).filter(|chosen| !chosen.is_for_two()).unwrap_or(*mode);
+        for mode in self.menu.rows.iter_mut().flatten() {
+            // The two rows of Versus share their terms, and each keeps its own kind of opponent.
+            let chosen = shared.settings.play.chosen(*mode);
+            *mode =
+                if chosen.is_for_two() == mode.is_for_two() { chosen } else { chosen.with(&OPPONENT, mode.values[0]) };
         }
         if let Some(selected) = self.menu.selected().filter(|&selected| selected != self.shown) {
-            if selected.entry.name != self.shown.entry.name {
+            if (selected.entry.name, selected.is_for_two()) != (self.shown.entry.name, self.shown.is_for_two()) {
                 self.option = first_option(selected);
             }
             (self.shown, self.picture) = (selected, picture(selected));
@@ -74,10 +78,14 @@ impl ModesPage {
 
     fn adjust(&mut self, step: i32, shared: &mut Shared) {
         let Some((option, value)) = self.options(shared).nth(self.option) else { return };
-        let values: Vec<_> = option.values().filter(|&value| !self.shown.with(option, value).is_for_two()).collect();
+        let stays_on_its_row = |&value: &u8| self.shown.with(option, value).is_for_two() == self.shown.is_for_two();
+        let values: Vec<_> = option.values().filter(stays_on_its_row).collect();
         let index = values.iter().position(|&other| other == value).unwrap_or(0);
         let chosen = self.shown.choosing(option, values[wrapped(index, step, values.len())]);
-        shared.change_settings(|settings| settings.play.keep_options(chosen));
+        shared.change_settings(|settings| match chosen.is_for_two() {
+            true => settings.play.set(option, chosen.value(option).unwrap_or(value)),
+            false => settings.play.keep_options(chosen),
+        });
         shared.sound(Sound::MenuMove);
     }
 

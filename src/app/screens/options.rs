@@ -46,7 +46,8 @@ pub struct OptionsPage {
 impl OptionsPage {
     pub fn new(heading: &'static str, page: settings::Page, shared: &Shared) -> Self {
         let rows = page.settings().iter().map(|&setting| (setting.label(), Row::Setting(setting)));
-        let rows = rows.chain((page == settings::Page::Handling).then_some(("TRY IT", Row::Try)));
+        let is_handling = matches!(page, settings::Page::Handling | settings::Page::SecondHandling);
+        let rows = rows.chain(is_handling.then_some(("TRY IT", Row::Try)));
         let menu = Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)]));
         Self { heading, page, menu, focus: Focus::Menu, small_well: Session::trial(shared), feedback: None }
     }
@@ -147,7 +148,8 @@ impl Page for OptionsPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        self.small_well.set_handling(shared.settings.handling);
+        self.small_well
+            .set_handling(shared.settings.handlings()[usize::from(self.page == settings::Page::SecondHandling)]);
         match (self.focus, event) {
             (Focus::Menu, _) => return self.browse(event, shared),
             (Focus::Typing(setting, text), &Event::Button { button, pad, down: true }) => {

@@ -11,7 +11,7 @@ use crate::{
         menu::{Menu, Request, wrapped},
     },
     audio::Sound,
-    modes::Mode,
+    modes::{Mode, OPPONENT},
     store::{GameRecord, REPLAYS_KEPT},
 };
 
@@ -22,8 +22,8 @@ pub enum Table {
     /// The latest games of every kind, practice included.
     Recent,
     Best(Mode),
-    /// One row for each opponent.
-    Ladder,
+    /// One row for each opponent, under the terms of this match against the first.
+    Ladder(Mode),
 }
 
 #[derive(Clone)]
@@ -51,7 +51,7 @@ impl RecordsPage {
         let table = match shared.settings.play.last() {
             // The main page offers only the newest.
             _ if shared.suspended.len() > 1 => Table::Suspended,
-            mode if mode.entry.name == Mode::VERSUS.entry.name => Table::Ladder,
+            mode if mode.is_match() => Table::Ladder(mode.with(&OPPONENT, 1)),
             mode if mode.sets_records() => Table::Best(mode.table()),
             _ => Table::Recent,
         };
@@ -65,7 +65,7 @@ impl RecordsPage {
             Table::Suspended => (0..shared.suspended.len()).map(Row::Suspended).collect(),
             Table::Recent => shared.records.latest().take(REPLAYS_KEPT).map(game).collect(),
             Table::Best(mode) => shared.records.best(mode).into_iter().map(game).collect(),
-            Table::Ladder => Mode::ladder().map(Row::Opponent).collect(),
+            Table::Ladder(terms) => terms.ladder().map(Row::Opponent).collect(),
         };
         let rows = [Row::Table].into_iter().chain(rows).map(|row| ("", row));
         let last = [(if shows_charts { "GAMES" } else { "PROGRESS" }, Row::Switch), ("BACK", Row::Back)];
@@ -75,9 +75,7 @@ impl RecordsPage {
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
         let first = [Table::Suspended, Table::Recent].into_iter().skip(shared.suspended.is_empty().into());
-        let best = Mode::all().flat_map(|mode| tables_of(mode, shared)).flat_map(|mode| {
-            (Some(mode) == Mode::ladder().next()).then_some(Table::Ladder).into_iter().chain([Table::Best(mode)])
-        });
+        let best = Mode::all().flat_map(|mode| tables_of(mode, shared));
         let has_charts = |table: &Table| matches!(table, Table::Recent | Table::Best(_));
         let tables: Vec<_> = first.chain(best).filter(|table| !self.shows_charts || has_charts(table)).collect();
         let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
@@ -85,15 +83,20 @@ impl RecordsPage {
     }
 }
 
-/// Of the pit's many, the presets come first, and then those that have been played in or chosen.
-fn tables_of(mode: Mode, shared: &Shared) -> Vec<Mode> {
-    let mut tables: Vec<_> = mode.tables().collect();
-    if mode.is_pit() && mode.sets_records() {
-        let known = shared.records.tables().chain([shared.settings.play.chosen(mode).table()]);
-        let mut others: Vec<_> = known.filter(|it| it.entry.name == mode.entry.name && !tables.contains(it)).collect();
-        others.sort_by_key(|other| other.values);
-        others.dedup();
-        tables.extend(others);
+/// Where a mode has very many, the usual ones come first, and then those that have been played in or chosen.
+fn tables_of(mode: Mode, shared: &Shared) -> Vec<Table> {
+    let chosen = shared.settings.play.chosen(mode).table();
+    let known = shared.records.tables().chain([chosen.ladder().next().unwrap_or(chosen)]);
+    let mut others: Vec<_> =
+        known.filter(|other| other.entry.name == mode.entry.name && other.sets_records()).collect();
+    others.sort_by_key(|other| (other.ladder().next().map(|terms| terms.values), other.values));
+    let mut tables = Vec::new();
+    for mode in mode.tables().chain(others) {
+        for table in mode.ladder().next().map(Table::Ladder).into_iter().chain([Table::Best(mode)]) {
+            if !tables.contains(&table) {
+                tables.push(table);
+            }
+        }
     }
     tables
 }

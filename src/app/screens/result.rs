@@ -3,12 +3,13 @@
 use super::{Go, Page, Playing, Screen, playing::Live};
 use crate::{
     app::{
-        Event, List, Session, Shared,
-        menu::{Menu, Request},
+        Event, List, Nav, Session, Shared, Target,
+        menu::{Menu, Request, wrapped},
     },
+    audio::Sound,
     game::Finish,
     modes::Mode,
-    replay::{AnyPlayback, Mark},
+    replay::{AnyPlayback, Mark, Pressure},
     settings::{Control, Layout},
     store::GameRecord,
 };
@@ -30,6 +31,9 @@ pub struct ResultPage<S = Session> {
     /// Among the best ten, from 0.
     pub place: Option<usize>,
     pub timeline: Vec<Mark>,
+    /// For each round of a match, and the round whose chart is shown.
+    pub pressure: Vec<Vec<Pressure>>,
+    pub round: usize,
     pub menu: Menu<Row>,
     pub age_ms: u64,
     deaf_until_ms: u64,
@@ -42,12 +46,26 @@ impl ResultPage {
 
 impl<S: Live> ResultPage<S> {
     pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>) -> Self {
-        let next =
-            Mode::ladder().skip_while(|&mode| mode != record.mode).nth(1).filter(|_| record.finish == Finish::Won);
+        let next = record
+            .mode
+            .ladder()
+            .skip_while(|&mode| mode != record.mode)
+            .nth(1)
+            .filter(|_| record.finish == Finish::Won);
         let rows = [("PLAY AGAIN", Row::PlayAgain), ("MAIN MENU", Row::MainMenu), ("WATCH REPLAY", Row::WatchReplay)];
         let menu = Menu::new(next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))).into_iter().chain(rows));
         let timeline = session.recorder().replay().timeline::<S::Game>(record.details.seat);
-        Self { session, record, place, timeline, menu, age_ms: 0, deaf_until_ms: ResultPage::DELAY_MS.into() }
+        let pressure = session.recorder().replay().pressure();
+        let (round, deaf_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
+        Self { session, record, place, timeline, pressure, round, menu, age_ms: 0, deaf_until_ms }
+    }
+
+    /// Shows the round that is `step` from this one.
+    fn turn_to(&mut self, round: usize, step: i32, shared: &mut Shared) {
+        if self.pressure.len() > 1 {
+            self.round = wrapped(round, step, self.pressure.len());
+            shared.sound(Sound::MenuMove);
+        }
     }
 
     /// Whether a press is a left-over from play, which must not dismiss the page.
@@ -76,6 +94,8 @@ impl<S: Live> Page for ResultPage<S> {
                 self.session.linger(ms);
             }
             (_, Some((_, control))) if self.swallows(control) => return Go::Stay,
+            (&Event::Click(Target::Choice(round, step)), _) => self.turn_to(round, step, shared),
+            (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
             (_, Some((None, Some(Control::Retry)))) => {
                 return Playing::again(shared, self.record.mode, &mut self.session);
             }

@@ -24,6 +24,7 @@ impl SettingsPage {
     pub fn new() -> Self {
         let menu = Menu::new([
             ("HANDLING", Row::Options(settings::Page::Handling)),
+            ("P2 HANDLING", Row::Options(settings::Page::SecondHandling)),
             ("CONTROLS", Row::Controls),
             ("VIDEO", Row::Options(settings::Page::Video)),
             ("ACCESSIBILITY", Row::Options(settings::Page::Accessibility)),

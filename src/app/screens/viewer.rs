@@ -31,6 +31,7 @@ pub enum ViewerCommand {
     /// Milliseconds forwards or back.
     Jump(i32),
     Speed(i32),
+    OtherSeat,
     TakeOver,
 }
 
@@ -61,7 +62,7 @@ impl Screen {
 
 impl Viewer {
     pub fn view(&self) -> GameView<'_> {
-        GameView::new(self.game(), &self.recent)
+        GameView { seat: self.playback.seat(), ..GameView::new(self.game(), &self.recent) }
     }
 }
 
@@ -128,7 +129,7 @@ impl<S: Watched> Viewer<S> {
     }
 
     fn play_to(&mut self, tick: u32, mut effects: Option<&mut Vec<Effect>>) {
-        let watched = self.playback.replay().setup.home_seat();
+        let watched = self.playback.seat();
         while self.now < tick {
             self.set_clock(self.now + 1);
             self.playback.advance_to(self.now);
@@ -166,6 +167,7 @@ impl<S: Watched> Viewer<S> {
             ViewerCommand::Speed(step) => {
                 self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
             }
+            ViewerCommand::OtherSeat => self.playback.change_seat(),
             ViewerCommand::TakeOver if self.game().is_over() => shared.sound(Sound::MenuRefuse),
             ViewerCommand::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
         }
@@ -183,6 +185,7 @@ fn command_for(press: Press, repeats: u32) -> Option<ViewerCommand> {
         (_, K(Key::PageDown) | P(PadButton::RightBumper)) => ViewerCommand::Jump(JUMP_MS),
         (_, K(Key::Home)) => ViewerCommand::Jump(i32::MIN),
         (_, K(Key::End)) => ViewerCommand::Jump(i32::MAX),
+        (_, K(Key::Tab) | P(PadButton::West)) => ViewerCommand::OtherSeat,
         (_, K(Key::KeyT) | P(PadButton::North)) => ViewerCommand::TakeOver,
         _ => return None,
     })
@@ -230,6 +233,6 @@ impl<S: Watched> Page for Viewer<S> {
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {
-        Some(if self.is_playing() { self.game().music(&self.recent) } else { Music::Paused })
+        Some(if self.is_playing() { self.game().music(&self.recent, self.playback.seat()) } else { Music::Paused })
     }
 }

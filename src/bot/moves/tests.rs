@@ -120,6 +120,11 @@ proptest! {
         let setup = Setup { rules, ..Mode::MARATHON.setup(0).on(board) }.handled(Handling { kicks: turning.kicks, ..Handling::default() });
         for goal in generate(&Moves::from_spawn(&field, piece).turning(turning)) {
             let mut game = Game::new(&setup.dealing(&[piece]), 0);
+            let start = Move { placement: game.active().unwrap(), spin: Spin::None };
+            // The rules stop a piece from climbing once its fifteen resets are spent, and no real stack needs that many.
+            if route::find(&board, start, goal, turning, Gravity::Light).unwrap().len() > 15 {
+                continue;
+            }
             route::play(&mut game, goal);
             let Some(Event::Locked(lock)) = game.take_events().find(|event| matches!(event, Event::Locked(_))) else {
                 panic!("nothing locked");

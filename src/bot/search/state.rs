@@ -1,6 +1,6 @@
 //! A position as the search sees it, and what a move does to it.
 
-use super::{DEFEAT, style::Style};
+use super::style::Style;
 use crate::{
     bot::{
         features::{self, Inputs},
@@ -43,6 +43,8 @@ pub struct State {
     pub chain: Chain,
     /// At the bottom of the stack.
     pub garbage_rows: u8,
+    /// Garbage that has risen during the plan. Nobody knows its gaps, so the field is kept as it was, but stands higher.
+    pub unseen_rows: u8,
     waiting_rows: u8,
     /// Those of them that the next lock is too early for.
     travelling_rows: u8,
@@ -60,6 +62,7 @@ impl State {
         spare: Piece::O,
         chain: Chain { clears_in_a_row: 0, difficult_clears: 0 },
         garbage_rows: 0,
+        unseen_rows: 0,
         waiting_rows: 0,
         travelling_rows: 0,
         opener_pieces: 0,
@@ -75,6 +78,7 @@ impl State {
             spare: situation.held.unwrap_or(situation.active.piece),
             chain: what_matters(rules, situation.chain),
             garbage_rows: garbage_rows * u8::from(rules.attack.digging > 0),
+            unseen_rows: 0,
             waiting_rows,
             travelling_rows,
             opener_pieces: byte(rules.delivery.opener_pieces.saturating_sub(situation.pieces)),
@@ -98,8 +102,12 @@ impl State {
             if self.waiting_rows > self.travelling_rows {
                 let rows = (self.waiting_rows - self.travelling_rows).min(byte(terms.rules.delivery.cap));
                 self.waiting_rows -= rows;
-                // Nobody knows where the gap will be, so the plan must not count on reaching it.
-                self.raise(terms.rules, rows, self.field.tallest_column());
+                if terms.style.knows_unseen_rows {
+                    self.unseen_rows = self.unseen_rows.saturating_add(rows).min(HEIGHT as u8);
+                } else {
+                    // Nobody knows where the gap will be, so the plan must not count on reaching it.
+                    self.raise(terms.rules, rows, self.field.tallest_column());
+                }
             }
             0.0
         };
@@ -115,7 +123,8 @@ impl State {
     fn attack(&mut self, &Terms { rules, style, clock_ms, .. }: &Terms, Clear { lines, spin, dug, .. }: Clear) -> f32 {
         let stored = |chain: Chain| f32::from(rules.attack.surge(chain.difficult_clears));
         let (stored_before, threat_before) = (stored(self.chain), style.threat(self.rival_rows));
-        let clear = Clear { dug, ..self.chain.advance(rules, lines, spin, self.field.height() == 0) };
+        let clear =
+            Clear { dug, ..self.chain.advance(rules, lines, spin, self.field.height() == 0 && self.unseen_rows == 0) };
         self.chain = what_matters(rules, self.chain);
 
         let attack = byte(rules.attack.of(clear, clock_ms).rows());
@@ -141,23 +150,32 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn describe(&self, turning: Turning, inputs: &mut Inputs) {
-        features::describe_position(&self.field, self.spare, self.chain, self.garbage_rows, inputs);
-        if turning.has_all_spins() {
+    pub fn blocks_spawn(&self) -> bool {
+        self.field.blocks_spawn(self.unseen_rows)
+    }
+
+    #[inline(always)]
+    pub fn describe(&self, terms: &Terms, inputs: &mut Inputs) {
+        let to_come = u32::from(self.waiting_rows) * u32::from(terms.style.knows_unseen_rows);
+        let rows = [self.garbage_rows.into(), u32::from(self.unseen_rows) + to_come];
+        features::describe_position(&self.field, self.spare, self.chain, rows, inputs);
+        if terms.turning.has_all_spins() {
             features::describe_nooks(&self.field, inputs);
         }
     }
 
-    pub fn value(&self, &Terms { network, turning, .. }: &Terms, outlook: &Layer) -> f32 {
-        let mut inputs = Inputs::default();
-        self.describe(turning, &mut inputs);
-        network.value(&network.add(outlook, &inputs)).max(DEFEAT + 1.0) - f32::from(self.waiting_rows)
+    pub fn value(&self, terms: &Terms, outlook: &Layer) -> f32 {
+        let (mut inputs, Terms { network, style, .. }) = (Inputs::default(), terms);
+        self.describe(terms, &mut inputs);
+        let value = network.value(&network.add(outlook, &inputs)).max(style.defeat + 1.0);
+        let rows = self.field.height() + u32::from(self.unseen_rows) + u32::from(self.waiting_rows);
+        value - style.waiting_row * f32::from(self.waiting_rows) - style.risk(rows)
     }
 
     pub fn hash(&self) -> u64 {
         let Chain { clears_in_a_row, difficult_clears } = self.chain;
         let rest = [self.spare as u8, difficult_clears as u8, clears_in_a_row as u8, self.waiting_rows];
-        self.field.hash() ^ u64::from(u32::from_le_bytes(rest))
+        self.field.hash() ^ u64::from(u32::from_le_bytes(rest)) ^ u64::from(self.unseen_rows) << 32
     }
 }
 

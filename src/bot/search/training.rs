@@ -10,11 +10,10 @@ use std::{
     fmt::{self, Write},
 };
 
-use super::{Budget, DEFEAT, Plan, Search, State, Terms};
+use super::{Budget, Plan, Search, State, Terms};
 use crate::{
     bot::{
         features::{self, FIRST_TOTAL, GROUPS, INPUTS, Inputs},
-        moves::Turning,
         network::{FILE_HEADER, FILE_SCALE, Layer, Network, OUTPUT_NAME, OUTPUT_SCALE, UNITS},
         situation::Bag,
     },
@@ -70,8 +69,15 @@ impl Explorer {
             bags.push(self.bag);
             piece
         });
-        let states = self.states;
-        let mut attacked = states;
+        let (mut states, mut attacked) = (self.states, self.states);
+        if terms.style.knows_unseen_rows && self.random.below(3) == 0 {
+            // Garbage that the network is told of, but for its gaps.
+            for _ in 0..1 + self.random.below(4) / 3 {
+                let (rows, gap) = (ATTACKS[self.random.below(ATTACKS.len())], self.random.below(WIDTH));
+                states.iter_mut().for_each(|state| state.unseen_rows += rows);
+                attacked.iter_mut().for_each(|state| state.raise(self.rules, rows, gap));
+            }
+        }
         for _ in 0..DEPTH {
             if self.random.below(100) < self.attacks_per_hundred {
                 let (rows, gap) = (ATTACKS[self.random.below(ATTACKS.len())], self.random.below(WIDTH));
@@ -81,18 +87,25 @@ impl Explorer {
         let plan = Plan { terms, queue: &queue, bag: self.bag, survival: 1.0 };
         // The game goes on from the last, which is usually the best of the group.
         let targets = attacked.map(|state| self.target(&plan, state));
-        self.move_on(&terms, queue[DEPTH - 1]);
+        // What it was told of came on top of the usual garbage, and the game should not go on under both.
+        if states[0].unseen_rows == 0 {
+            self.move_on(&terms, queue[DEPTH - 1]);
+        } else {
+            self.bag = bags[0];
+        }
         let shown = self.random.below(2 * DEPTH).saturating_sub(DEPTH - 1);
         Lesson { states, targets, shown: queue[..shown].to_vec(), bag: bags[shown] }
     }
 
     fn target(&mut self, plan: &Plan, state: State) -> f32 {
         self.search.begin(state);
-        if state.field.blocks_spawn() {
-            return DEFEAT;
+        if state.blocks_spawn() {
+            return plan.terms.style.defeat;
         }
         self.search.beam.try_moves(&plan.ply(0), false);
-        self.search.deepen(plan, Budget::Nodes(self.nodes), || false).map_or(DEFEAT, |(_, score)| score)
+        self.search
+            .deepen(plan, Budget::Nodes(self.nodes), || false)
+            .map_or(plan.terms.style.defeat, |(_, score)| score)
     }
 
     /// Half of the games begin under garbage, since good play would seldom show the network real danger.
@@ -153,7 +166,7 @@ impl Learner {
     }
 
     /// Adds to the gradient, and returns the mean square of the errors within the group.
-    fn study(&mut self, lesson: &Lesson, turning: Turning, mirror: bool) -> f32 {
+    fn study(&mut self, lesson: &Lesson, terms: &Terms, mirror: bool) -> f32 {
         let seen = |piece| if mirror { mirrored(piece) } else { piece };
         let shown: Vec<_> = lesson.shown.iter().copied().map(seen).collect();
         let passes = lesson.states.map(|mut state| {
@@ -163,7 +176,7 @@ impl Learner {
             let mut inputs = Inputs::default();
             features::describe_queue(&shown, lesson.bag, &mut inputs);
             state.spare = seen(state.spare);
-            state.describe(turning, &mut inputs);
+            state.describe(terms, &mut inputs);
             let hidden = self.network.add(&Layer::default(), &inputs);
             (inputs, hidden.0, self.network.value(&hidden))
         });
@@ -285,10 +298,10 @@ impl Trainer {
                 .iter_mut()
                 .for_each(|lesson| lesson.targets = lesson.states.map(|state| height(state) as f32 * -0.15));
         }
-        let (mut error, turning) = (0.0, Terms::alone(course.rules).turning);
+        let (mut error, terms) = (0.0, Terms::alone(course.rules));
         for _ in 0..BATCHES_PER_ROUND.min(lessons.len() / 25) {
             error = (0..LESSONS_PER_BATCH)
-                .map(|index| learner.study(&lessons[random.below(lessons.len())], turning, index % 2 == 0))
+                .map(|index| learner.study(&lessons[random.below(lessons.len())], &terms, index % 2 == 0))
                 .sum();
             learner.descend(course.rate * (1.0 - 0.7 * *round as f32 / course.rounds as f32));
         }

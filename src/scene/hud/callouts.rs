@@ -5,13 +5,13 @@ use arrayvec::ArrayVec;
 use super::Showing;
 use crate::{
     app::{Session, screens::Playing},
-    game::{Clear, Event, Spin},
+    game::{Clear, Event, Game, Lock, Piece, Spin},
     picture::Colour,
     scene::{
         canvas::{Canvas, GLASS, Line, Pen, Rect, text, wrap},
         font::GLYPH,
         palette::ACCENT,
-        world::{ease_out, effects::locks, progress, well::Well},
+        world::{attacks::TRAVELLING, ease_out, effects::locks, progress, well::Well},
     },
 };
 
@@ -41,10 +41,10 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
     if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
         age_ms = lock_ms;
         if view.arena.games().len() > 1 {
-            // Both players' clears are named between the wells.
-            words.push((text!("{}", ["◀◀◀", "▶▶▶"][view.seat]), Pen::SMALL));
+            words.extend(in_a_match(lock, well.game()));
+        } else {
+            words.extend(names(lock.clear, lock.placement.piece));
         }
-        words.extend(names(lock.clear));
         if view.age(|event| *event == Event::LevelUp) == Some(lock_ms) {
             words.push((text!("LEVEL {}", well.game().level()), Pen::LARGE.coloured(ACCENT)));
         }
@@ -59,21 +59,35 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
 }
 
 /// A clear's name, a word or two a line.
-fn names(clear: Clear) -> impl Iterator<Item = (Line, Pen)> {
+fn names(clear: Clear, piece: Piece) -> impl Iterator<Item = (Line, Pen)> {
     let is_difficult = clear.lines >= 4 || clear.spin != Spin::None;
     let pen = Pen::LARGE.coloured(if is_difficult { ACCENT } else { Colour::WHITE });
     let size = ["SINGLE", "DOUBLE", "TRIPLE", "TETRIS"].get(usize::from(clear.lines.min(4)).wrapping_sub(1));
     [
         (clear.back_to_back == 1).then_some((text!("B2B"), Pen::SMALL)),
         (clear.back_to_back > 1).then_some((text!("B2B X{}", clear.back_to_back), Pen::SMALL)),
-        (clear.spin == Spin::Mini).then_some((text!("MINI"), Pen { size: 1, ..pen })),
-        (clear.spin != Spin::None).then_some((text!("T-SPIN"), pen)),
+        (clear.spin == Spin::Mini && piece == Piece::T).then_some((text!("MINI"), Pen { size: 1, ..pen })),
+        (clear.spin != Spin::None).then_some((text!("{}-SPIN", piece.letter()), pen)),
         size.map(|size| (text!("{size}"), pen)),
         (clear.combo > 0).then_some((text!("COMBO {}", clear.combo), Pen::SMALL)),
         clear.perfect.then_some((text!("ALL CLEAR"), Pen::LARGE.coloured(ACCENT))),
     ]
     .into_iter()
     .flatten()
+}
+
+/// The same in a narrow column, with what it was worth. The chain and the combo have counters of their own.
+fn in_a_match(lock: &Lock, game: &Game) -> impl Iterator<Item = (Line, Pen)> {
+    let (plain, accent) =
+        (Clear { back_to_back: 0, combo: 0, perfect: false, ..lock.clear }, Pen::LARGE.coloured(ACCENT));
+    let is_surge = game.rules().attack.surge(lock.clear.ended_chain) > 0;
+    let more = [
+        lock.clear.perfect.then_some((text!("ALL"), accent)),
+        lock.clear.perfect.then_some((text!("CLEAR"), accent)),
+        is_surge.then_some((text!("SURGE"), accent)),
+        (lock.attack > 0).then_some((text!("+{}", lock.attack.min(999)), Pen::LARGE.coloured(TRAVELLING))),
+    ];
+    names(plain, lock.placement.piece).chain(more.into_iter().flatten())
 }
 
 fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 8>, age_ms: u32) {

@@ -125,16 +125,11 @@ pub fn replay(canvas: &mut Canvas, page: &Viewer<pit::Game>) {
 
 pub fn result(canvas: &mut Canvas, page: &ResultPage<PitSession>) {
     let showing = showing(canvas, page.session.view());
-    let panel = result::ending(canvas, page.age_ms, true, |canvas, rect| {
+    let panel = result::ending(canvas, page.age_ms, |canvas, rect| {
         draw(canvas, PitShowing { rect, has_panels: [rect == canvas.area; 2], ..showing });
     });
     let Some(mut inside) = panel.map(|panel| canvas.page(panel, "GAME OVER")) else { return };
-    let badge = match page.place {
-        Some(0) => text!("NEW BEST!"),
-        Some(place) => text!("NO. {}", place + 1),
-        None => text!("{}", if page.record.practice { "PRACTICE" } else { "" }),
-    };
-    result::head(canvas, page, &labels::mode_title(page.record.mode), &badge, &mut inside);
+    result::head(canvas, page, &labels::mode_title(page.record.mode), &mut inside);
     let (stats, count) = (page.session.game().stats(), |number: u32| text!("{number}"));
     let figures = [
         ("TIME", labels::clock(stats.time_ms, 1)),

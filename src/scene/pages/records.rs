@@ -31,11 +31,11 @@ pub fn draw(canvas: &mut Canvas, records: &RecordsPage) {
     let title = match *table {
         Table::Suspended if !shows_charts => text!("GAMES TO CONTINUE"),
         Table::Recent if !shows_charts => text!("LATEST GAMES"),
-        Table::Ladder if !shows_charts => text!("VERSUS LADDER"),
+        Table::Ladder(terms) if !shows_charts => labels::match_title(terms, "LADDER"),
         Table::Best(mode) => labels::mode_title(mode),
         _ => text!("ALL GAMES"),
     };
-    let heading = page.take_top(SMALL_ROW).centred(220, SMALL_ROW);
+    let heading = page.take_top(SMALL_ROW).centred(246, SMALL_ROW);
     canvas.hotspot(heading, Target::Row(0));
     canvas.row_choice(&menu.list, 0, heading, &title);
 
@@ -114,7 +114,7 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
         Row::Table | Row::Switch | Row::Back => Default::default(),
         Row::Opponent(mode) => {
             let (tally, name) = (canvas.shared.records.tally(*mode), text!("{}", mode.summary()));
-            let speed = text!("{:.1} PPS", bot::LADDER[place].pieces_per_second);
+            let speed = text!("{:.1} PPS", mode.bot_speed().unwrap_or(bot::LADDER[place].pieces_per_second));
             [name, text!("{} WON {} LOST", tally.wins, tally.losses), speed]
         }
     }

@@ -1,6 +1,6 @@
 //! The end of a game: first the ending alone, and then the result beside it.
 
-use super::records::charts;
+use super::{match_result, records::charts};
 use crate::{
     app::screens::{ResultPage, playing::Live},
     game::{Finish, Goal, Stats},
@@ -25,7 +25,10 @@ const PACE_COLUMNS: usize = 30;
 
 pub fn draw(canvas: &mut Canvas, result: &ResultPage) {
     let showing = Showing::whole(canvas, result.record.mode, result.session.view());
-    let panel = ending(canvas, result.age_ms, showing.view.arena.games().len() == 1, |canvas, rect| {
+    if showing.view.arena.games().len() > 1 {
+        return match_result::draw(canvas, result, None);
+    }
+    let panel = ending(canvas, result.age_ms, |canvas, rect| {
         hud::draw(canvas, Showing { rect, has_panels: [rect == canvas.area; 2], ..showing });
     });
     if let Some(panel) = panel {
@@ -33,16 +36,20 @@ pub fn draw(canvas: &mut Canvas, result: &ResultPage) {
     }
 }
 
-/// Has `game` drawn in the room that is left to it. Returns the result's panel, once that is due.
-pub fn ending(canvas: &mut Canvas, age_ms: u64, is_narrow: bool, game: impl FnOnce(&mut Canvas, Rect)) -> Option<Rect> {
+/// How far the game has made way for the result, from 0 to 1.
+pub fn slid(canvas: &Canvas, age_ms: u64) -> f32 {
     let age_ms = age_ms.min(ResultPage::DELAY_MS.into()) as u32;
-    let fits_beside = !canvas.is_portrait() && is_narrow;
     let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
-    let slid = if canvas.shared.settings.accessibility.reduced_motion { slid.floor() } else { slid };
+    if canvas.shared.settings.accessibility.reduced_motion { slid.floor() } else { slid }
+}
+
+/// Has `game` drawn in the room that is left to it. Returns the result's panel, once that is due.
+pub fn ending(canvas: &mut Canvas, age_ms: u64, game: impl FnOnce(&mut Canvas, Rect)) -> Option<Rect> {
+    let (fits_beside, slid) = (!canvas.is_portrait(), slid(canvas, age_ms));
     let margin = ((canvas.area.w - WIDTH - canvas.area.h / 2) / 3).clamp(6, 120);
     let given_up = if fits_beside { ((WIDTH + margin) as f32 * slid) as i32 } else { 0 };
     game(canvas, Rect { w: canvas.area.w - given_up, ..canvas.area });
-    if age_ms < ResultPage::DELAY_MS {
+    if age_ms < ResultPage::DELAY_MS.into() {
         canvas.redraw_in(0);
         return None;
     }
@@ -58,24 +65,10 @@ pub fn ending(canvas: &mut Canvas, age_ms: u64, is_narrow: bool, game: impl FnOn
 fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     let ResultPage { session, record, place, .. } = result;
     let arena = session.view().arena;
-    // Between two people, the page is the winner's.
-    let winner = arena.winner().filter(|_| session.has_two_people());
-    let heading = match (winner, record.finish) {
-        (Some(seat), _) => text!("{} WINS!", labels::seat_name(arena.setup(), seat)),
-        (_, Finish::Won) => text!("{}", record.mode.entry.cheer),
-        _ => text!("GAME OVER"),
-    };
-    let mut page = canvas.page(panel, &heading);
+    let mut page = canvas.page(panel, if record.finish == Finish::Won { record.mode.entry.cheer } else { "GAME OVER" });
     let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
-    let badge = match (place, winner) {
-        (Some(0), _) => text!("NEW BEST!"),
-        (Some(place), _) => text!("NO. {}", place + 1),
-        _ if record.practice => text!("PRACTICE"),
-        (_, Some(seat)) => labels::seat_name(arena.setup(), seat),
-        _ => Line::new(),
-    };
-    head(canvas, result, &title, &badge, &mut page);
-    breakdown(canvas, record.mode.entry.ranking.by, &arena.totals(winner.unwrap_or(record.details.seat)), &mut page);
+    head(canvas, result, &title, &mut page);
+    breakdown(canvas, record.mode.entry.ranking.by, &arena.totals(record.details.seat), &mut page);
     foot(canvas, result, &mut page);
     if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
         splits(canvas, &record.stats.splits_ms, &mut page);
@@ -93,9 +86,25 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     }
 }
 
+pub fn badge<S>(ResultPage { record, place, .. }: &ResultPage<S>) -> Line {
+    match place {
+        Some(0) => text!("NEW BEST!"),
+        Some(place) => text!("NO. {}", place + 1),
+        None if record.practice => text!("PRACTICE"),
+        None => Line::new(),
+    }
+}
+
 /// What was played, and the figure that it is judged by.
-pub fn head<S: Live>(canvas: &mut Canvas, result: &ResultPage<S>, title: &str, badge: &str, page: &mut Rect) {
-    canvas.pair(page.take_top(LINE), title, badge, [MUTED, ACCENT]);
+pub fn head<S: Live>(canvas: &mut Canvas, result: &ResultPage<S>, title: &str, page: &mut Rect) {
+    let badge = badge(result);
+    let has_room = Pen::SMALL.width(title) + Pen::SMALL.width(&badge) < page.w;
+    canvas.pair(
+        page.take_top(LINE),
+        if has_room { title } else { result.record.mode.entry.label },
+        &badge,
+        [MUTED, ACCENT],
+    );
     let colour = if result.place == Some(0) { ACCENT } else { Colour::WHITE };
     canvas.text(
         page.take_top(34),
@@ -118,9 +127,8 @@ pub fn foot<S: Live>(canvas: &mut Canvas, ResultPage { menu, .. }: &ResultPage<S
 fn breakdown(canvas: &mut Canvas, measure: Measure, stats: &Stats, page: &mut Rect) {
     let count = |number: u32| text!("{number}");
     let of_mode = match measure {
-        Measure::RoundsLost => ("SENT", count(stats.attack)),
         Measure::Time => ("SCORE", text!("{}", stats.score)),
-        Measure::Score => ("BEST COMBO", count(stats.best_combo)),
+        Measure::Score | Measure::RoundsLost => ("BEST COMBO", count(stats.best_combo)),
     };
     let figures = [
         ("TIME", labels::clock(stats.time_ms, 1)),

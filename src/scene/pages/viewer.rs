@@ -28,6 +28,12 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
         canvas,
         Showing { rect, has_panels: [canvas.orbit == [0.0; 2]; 2], ..Showing::whole(canvas, viewer.mode, view) },
     );
+    if view.arena.games().len() > 1 {
+        let words = text!("{} OTHER SEAT", canvas.fixed_key(Key::Tab, PadButton::West));
+        let corner = Rect::new(3, 2, Pen::SMALL.width(&words), ROW - 2);
+        canvas.hotspot(corner, Target::Viewer(ViewerCommand::OtherSeat));
+        canvas.shadowed_text(corner, &words, Pen::SMALL);
+    }
     bar(canvas, viewer, room, KEY_NAMES.into_iter().zip(Action::ALL.map(|action| view.game().is_down(action))));
 }
 

@@ -36,7 +36,7 @@ const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
 /// Behind every cell.
 const BEHIND_CELLS: Vec3 = Vec3::new(0.0, 0.0, -0.49);
 /// Clear of the stack's back face, however a flying cube is turned.
-const FLYING_Z: f32 = -0.95;
+pub const FLYING_Z: f32 = -0.95;
 /// Beyond this the oldest shards are left out, which leaves room for a second well without growing any list.
 const MOST_CUBES: usize = 3000;
 
@@ -254,7 +254,7 @@ fn bounce(mut height: f32, mut speed: f32, gravity: f32, mut seconds: f32) -> f3
     0.0
 }
 
-fn fly(canvas: &mut Canvas, cube: Cube) {
+pub fn fly(canvas: &mut Canvas, cube: Cube) {
     let at = (canvas.lens.to_pixel(cube.centre) / canvas.scale as f32).as_ivec2();
     let has_room = canvas.picture.cubes.len() < MOST_CUBES;
     if has_room && !canvas.preview_boxes.iter().any(|rect| rect.contains(at.x, at.y)) {

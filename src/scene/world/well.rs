@@ -4,7 +4,7 @@ mod outline;
 
 use glam::{Vec2, Vec3};
 
-use super::effects::Effects;
+use super::{attacks, effects::Effects};
 use crate::{
     app::GameView,
     game::{Cell, Game, Placement, VISIBLE_ROWS, WIDTH},
@@ -63,7 +63,7 @@ impl<'a> Well<'a> {
         if !is_hidden {
             self.stack(canvas, &effects);
             self.falling_piece(canvas);
-            self.garbage_meter(canvas);
+            attacks::meter(canvas, self);
             effects.draw(canvas);
         }
     }
@@ -164,15 +164,6 @@ impl<'a> Well<'a> {
         };
         for (x, y) in placement.cells().into_iter().filter(is_free) {
             canvas.picture.translucent_cubes.push(Cube { centre: self.at(x.into(), y.into()), ..marker });
-        }
-    }
-
-    /// A red column outside the left wall, as high as the rows that are waiting.
-    fn garbage_meter(&self, canvas: &mut Canvas) {
-        for course in 0..2 * self.game().waiting_garbage().min(VISIBLE_ROWS as u32) {
-            let centre = self.at(-1.3, course as f32 * BRICK - BRICK / 2.0) + Vec3::Z * BRICK / 2.0;
-            let colour = DANGER.mixed(palette::ACCENT, if course / 2 % 2 == 0 { 0.0 } else { 0.35 });
-            canvas.picture.cubes.push(Cube::new(centre, BRICK, colour, tile::PLAIN).glowing(0.6));
         }
     }
 }

@@ -51,6 +51,9 @@ impl Playing {
         if let Some(opponent) = setup.seats.get_mut(1).filter(|_| shared.launch.has_program) {
             *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
         }
+        if let Some(second) = setup.seats.get_mut(1).filter(|seat| seat.driver == Driver::Person) {
+            [_, second.handling] = shared.settings.handlings();
+        }
         let mut playing = Self::new(mode, Recorder::new(setup, begun_now(mode.origin(0), shared)), shared);
         playing.session.press_held_keys(shared);
         Session::open(playing, shared)
@@ -88,7 +91,7 @@ impl Playing {
     /// Seats the program that was asked for. If it could not be started, there is no game.
     pub fn seat_program(&mut self, program: Option<Box<bot::Player>>) -> Go {
         match (self.session.empty_seat(), program) {
-            (Some(seat), Some(program)) => self.session.bots[seat] = Some(*program),
+            (Some(seat), Some(program)) => self.session.bots[seat] = Some(program.paced(self.mode.bot_speed())),
             (Some(_), None) => return Go::Main,
             (None, _) => {}
         }

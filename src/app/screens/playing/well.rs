@@ -38,7 +38,7 @@ impl Live for Session {
     }
 
     fn count_in(&mut self, ms: u16, shared: &mut Shared) {
-        self.set_handling(shared.settings.handling);
+        self.set_handlings(shared.settings.handlings());
         self.apply(self.view().seat, Input::Resume(ms), &mut shared.effects);
         self.press_held_keys(shared);
     }

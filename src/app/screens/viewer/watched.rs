@@ -19,7 +19,7 @@ pub trait Watched: Simulation {
     fn clock(recent: &mut Self::Recent) -> &mut u32;
     fn note(recent: &mut Self::Recent, seat: usize, event: Self::Event);
     fn sounds(event: &Self::Event) -> impl Iterator<Item = Effect>;
-    fn music(&self, recent: &Self::Recent) -> Music;
+    fn music(&self, recent: &Self::Recent, seat: usize) -> Music;
 }
 
 impl Watched for Arena {
@@ -43,8 +43,8 @@ impl Watched for Arena {
         sounds::of(event)
     }
 
-    fn music(&self, recent: &Recent) -> Music {
-        sounds::music(GameView::new(self, recent))
+    fn music(&self, recent: &Recent, seat: usize) -> Music {
+        sounds::music(GameView { arena: self, recent, seat })
     }
 }
 
@@ -69,7 +69,7 @@ impl Watched for pit::Game {
         app::pit::sounds_of(event)
     }
 
-    fn music(&self, recent: &PitRecent) -> Music {
+    fn music(&self, recent: &PitRecent, _: usize) -> Music {
         app::pit::music(PitView { pit: self, recent })
     }
 }
