@@ -16,6 +16,7 @@ mod recent;
 pub mod screens;
 mod session;
 mod shared;
+mod sharing;
 mod sounds;
 #[cfg(test)]
 pub mod tests;
@@ -33,6 +34,7 @@ pub use screens::Screen;
 use screens::{Go, MainPage, Playing};
 pub use session::Session;
 pub use shared::{Launch, Shared};
+pub use sharing::Share;
 pub use text_field::{TextField, Typing};
 
 use crate::{
@@ -88,6 +90,7 @@ impl App {
             Event::Interrupted => self.interrupt(),
             Event::KeyLabel(key, label) => shared.buttons.set_label(key, label),
             Event::Notice(text) => shared.notify(text),
+            Event::Clip(percent) => shared.clip_percent = percent,
             Event::Window { logical_size, fullscreen } => shared.change_settings(|settings| {
                 settings.video.fullscreen = fullscreen;
                 settings.video.window_size = logical_size.unwrap_or(settings.video.window_size);
@@ -200,9 +203,10 @@ impl App {
             Go::Open(screen) => self.screens.push(screen),
             Go::Back => self.close_down_to(self.screens.len() - 1, &Event::Uncovered),
             Go::Answer(yes) => self.close_down_to(self.screens.len() - 1, &Event::Answer(yes)),
-            Go::Main => self.close_down_to(1, &Event::Uncovered),
+            Go::Main => self.close_down_to(self.base(), &Event::Uncovered),
             Go::FromMain(screen) => {
-                self.go(Go::Main);
+                let is_retry = matches!(&screen, Screen::Playing(playing) if playing.is_taken_over);
+                self.close_down_to(if is_retry { self.base() } else { 1 }, &Event::Uncovered);
                 self.screens.push(screen);
             }
             Go::Result => match self.screens.pop() {
@@ -211,6 +215,11 @@ impl App {
                 other => self.screens.extend(other),
             },
         }
+    }
+
+    /// How many screens stay when a game is left: one that was begun from a review goes back to it.
+    fn base(&self) -> usize {
+        self.screens.iter().rposition(|screen| matches!(screen, Screen::Review(_))).map_or(1, |review| review + 1)
     }
 
     /// Leaves `count` screens open, and tells the top one.

@@ -5,6 +5,7 @@
 
 mod adviser;
 pub mod contest;
+mod critic;
 mod features;
 mod field;
 mod ladder;
@@ -20,6 +21,7 @@ mod situation;
 pub mod tbp;
 
 pub use adviser::Adviser;
+pub use critic::{Aim, Critic, Flaw, Verdict};
 pub use field::Field;
 pub use ladder::{LADDER, RANKS, Rank};
 pub use moves::{Move, Moves, Turning};
@@ -27,3 +29,4 @@ pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
 #[cfg(feature = "training")]
 pub use search::training;
+pub use situation::Situation;

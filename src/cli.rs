@@ -43,7 +43,7 @@ enum Command {
     Screenshot(screenshot::Arguments),
     /// Measure how fast this machine draws
     Bench(bench::Arguments),
-    /// Check or watch a replay
+    /// Check, watch, review or export a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
     /// Print the settings in force as TOML
@@ -76,6 +76,10 @@ enum Command {
 enum ReplayCommand {
     /// Play it again without a window, and fail if the result differs from the recorded one
     Verify { file: PathBuf },
+    /// Print each piece's keys beside the fewest, and the bot's choice beside the player's
+    Review(replay::review::Arguments),
+    /// Save it as a GIF, an animated PNG or a fumen
+    Export(replay::export::Arguments),
     /// Open it in the viewer
     Play {
         file: PathBuf,
@@ -107,8 +111,8 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
     match command {
         None => play::game(play, game, &common),
         Some(Command::Screenshot(screenshot)) => screenshot::run(screenshot, game, &common),
-        Some(_) if game != flags::GameFlags::default() || play.opponent.is_some() => Err(Failure::Usage(
-            "--mode, --seed, --fumen and --opponent start a game; leave them out, or put them after the command".into(),
+        Some(_) if game != flags::GameFlags::default() || play.opponent.is_some() || play.file.is_some() => Err(Failure::Usage(
+            "a file, --mode, --seed, --fumen and --opponent start a game; leave them out, or put them after the command".into(),
         )),
         Some(Command::Sim(sim)) => sim::run(&sim),
         Some(Command::Bench(bench)) => bench::run(bench, &common),
@@ -116,7 +120,9 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
         Some(Command::Replay(ReplayCommand::Play { file, fullscreen })) => {
             play::replay(&file, fullscreen || play.fullscreen, &common)
         }
-        Some(Command::Config) => config::run(common.data_dir.as_deref()),
+        Some(Command::Replay(ReplayCommand::Review(review))) => replay::review::run(&review),
+Some(Command::Replay(ReplayCommand::Export(export))) => replay::export::run(&export, &common),
+Some(Command::Config) => config::run(common.data_dir.as_deref()),
         Some(Command::Info) => info::run(&common),
         Some(Command::Fumen(fumen)) => fumen::run(&fumen),
         Some(Command::Solve(solve)) => solve::run(&solve),

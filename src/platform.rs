@@ -23,6 +23,7 @@ pub mod pads;
 pub mod presenter;
 mod screensaver;
 mod services;
+mod sharing;
 pub mod sound;
 pub mod stages;
 pub mod system;

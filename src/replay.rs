@@ -72,6 +72,19 @@ pub struct Origin {
     /// Taken over from another replay or otherwise helped, so that it sets no records.
     pub practice: bool,
     pub taken_over: Option<Branch>,
+    /// If it was played for a friend's challenge.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to_beat: Option<ToBeat>,
+}
+
+/// A result, in the terms that its mode ranks by.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ToBeat {
+    /// `None` if the game ended in a way that sets no record.
+    pub figure: Option<u64>,
+    /// What settles a tie, or 0.
+    pub time_ms: u32,
 }
 
 /// How much of another replay a game began with.
@@ -156,6 +169,12 @@ impl Replay {
     /// The game as it was when it was taken over, if it was. Its outcome is good only for the tick.
     pub(crate) fn inherited(&self) -> Option<Self> {
         Some(self.up_to(self.origin.taken_over?))
+    }
+
+    /// The game up to there as practice, to be taken over.
+    pub(crate) fn branch(&self, at: Branch) -> Self {
+        let replay = self.up_to(at);
+        Self { origin: Origin { practice: true, taken_over: Some(at), to_beat: None, ..replay.origin }, ..replay }
     }
 
     fn up_to(&self, at: Branch) -> Self {

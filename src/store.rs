@@ -28,6 +28,7 @@ use std::{
 };
 
 pub use date::Date;
+pub use disk::{cause, write as write_whole};
 pub use folders::Folders;
 pub use history::read_records;
 pub use records::{GameRecord, Records};
@@ -95,7 +96,7 @@ impl Store {
                     let _ = suspended.discard(key);
                 }
             } else if replay.outcome.ending.is_some() || records.contains(id) || replays::is_saved(&folders, &replay) {
-                let record = GameRecord::from_summary(mode, &replay, replay.summary());
+                let record = GameRecord::of(mode, &replay);
                 records.add(record.clone());
                 lock(&shared.backlog).games.push(Arc::new(Ended { replay, record }));
             } else {
@@ -156,6 +157,12 @@ impl Store {
     pub fn load_replay(&self, record: &GameRecord) -> Result<Replay, LoadError> {
         let waiting = lock(&self.0.shared.backlog).games.iter().find(|game| game.record.id == record.id).cloned();
         waiting.map_or_else(|| replays::load(&self.0.folders, record), |game| Ok(game.replay.clone()))
+    }
+
+    /// Where a replay is on disk. One that has no file yet is given one. It waits for the disk.
+    pub fn file_of(&self, replay: &Replay) -> io::Result<PathBuf> {
+        self.flush();
+        replays::keep_replay(&self.0.folders, replay)
     }
 
     /// Waits until everything has been written, or has failed once more.

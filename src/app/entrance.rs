@@ -2,9 +2,9 @@
 
 use super::{
     App, Event, Shared,
-    screens::{Go, Playing, TrainerPage},
+    screens::{ChallengePage, Go, Playing, TrainerPage},
 };
-use crate::{game::Start, modes::Mode, trainer::Import};
+use crate::{challenge::Challenge, game::Start, modes::Mode, trainer::Import};
 
 #[derive(Debug)]
 pub enum Entrance {
@@ -13,6 +13,8 @@ pub enum Entrance {
     Position(Mode, Box<Start>, String),
     /// Its list, or what is to be opened in it.
     Trainer(Option<Import>),
+    /// A code that may be a bad one, to be looked at before its game starts.
+    Challenge(String),
 }
 
 impl Entrance {
@@ -26,6 +28,9 @@ impl Entrance {
 
     /// The player is told what is wrong with text that leads nowhere.
     pub(super) fn pasted(text: &str, shared: &mut Shared) -> Option<Self> {
+        if Challenge::is_code(text) {
+            return Some(Self::Challenge(text.into()));
+        }
         let import = Import::read(text).map_err(|error| shared.notify(error)).ok()?;
         Some(Self::of_import(import, shared.settings.play.chosen(Mode::ZEN)))
     }
@@ -44,6 +49,7 @@ impl Entrance {
                 }
                 Playing::start_from(shared, mode, *start)
             }
+            Self::Challenge(code) => Go::Open(ChallengePage::new(&code).into()),
             Self::Trainer(None) => Go::Open(TrainerPage::new(shared).into()),
             Self::Trainer(Some(import)) => Go::Open(TrainerPage::import(import, shared)),
         }

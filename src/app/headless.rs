@@ -4,11 +4,7 @@ mod pit_shots;
 
 pub use pit_shots::PitShot;
 
-use super::{
-    App, Entrance, Event, Launch, PitSession, Recent, Screen, Session,
-    screens::{Go, Playing},
-    session::ranked_bot,
-};
+use super::{App, Entrance, Event, Launch, PitSession, Recent, Screen, Session, screens::Playing, session::ranked_bot};
 use crate::{
     bot,
     game::{Action, Arena, Board, Finish, Goal, Piece, Start},
@@ -40,12 +36,13 @@ pub enum Shot {
     Confirm,
     Lost,
     Won,
+    Review,
     Pit(PitShot),
 }
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 22] = [
+    pub const NAMED: [(&str, Self); 23] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
@@ -53,6 +50,7 @@ impl Shot {
         ("over", Self::Lost),
         ("win", Self::Won),
         ("pause", Self::Pause),
+        ("review", Self::Review),
         ("pit", Self::Pit(PitShot::Above)),
         ("pit-side", Self::Pit(PitShot::Aside)),
         ("pit-clear", Self::Pit(PitShot::Clear)),
@@ -107,6 +105,9 @@ impl App {
             session.set_handling(bot::HANDLING);
             session.bots[session.view().seat] = Some(ranked_bot(PLAYER_RANK, launch.entropy, launch));
         }
+        if let Some(Screen::Pit(playing)) = self.screens.last_mut() {
+            playing.session.hand_to_bot(launch);
+        }
         self.run_game(if is_untouched { BOARD_MS } else { OPENING_MS }, false);
         // On to just after a lock, when the next piece is in the air and the last one's effects still show.
         let pieces = |app: &Self| app.playing().map(|playing| playing.session.view().game().stats().pieces);
@@ -116,28 +117,36 @@ impl App {
         }
         self.let_time_pass(AFTER_LOCK_MS);
         match shot {
-            Shot::Pause => self.top_game().into_iter().for_each(Playing::pause),
+            Shot::Pause => self.send(&Event::Interrupted),
             Shot::Confirm => {
-                let go = self.top_game().map_or(Go::Stay, Playing::ask_to_leave);
-                self.go(go);
+                self.send(&Event::key(Key::Escape, true));
             }
-            Shot::Lost | Shot::Won => {
-                if mode.goal() != Goal::Practice && (shot == Shot::Lost || mode.goal() != Goal::Endless) {
-                    self.run_game(LONGEST_MS, shot == Shot::Lost);
-                }
-                let is_won = |finish| (finish == Finish::Won) == (shot == Shot::Won);
-                if !matches!(self.top(), Screen::Result(result) if is_won(result.record.finish)) {
-                    return Err(NoSuchEnding(mode.entry.name));
-                }
+            Shot::Review => {
+                self.go_to_ending(Shot::Lost, mode)?;
+                self.click_row("REVIEW");
+                self.let_time_pass(STEP_MS);
             }
+            Shot::Lost | Shot::Won => self.go_to_ending(shot, mode)?,
             _ => {}
         }
         Ok(())
     }
 
+    fn go_to_ending(&mut self, shot: Shot, mode: Mode) -> Result<(), NoSuchEnding> {
+        if mode.goal() != Goal::Practice && (shot == Shot::Lost || mode.goal() != Goal::Endless) {
+            self.run_game(LONGEST_MS, shot == Shot::Lost);
+        }
+        let is_won = |finish| (finish == Finish::Won) == (shot == Shot::Won);
+        match self.top() {
+            Screen::Result(result) if is_won(result.record.finish) => Ok(()),
+            Screen::PitResult(result) if is_won(result.record.finish) => Ok(()),
+            _ => Err(NoSuchEnding(mode.entry.name)),
+        }
+    }
+
     fn click_row(&mut self, label: &str) {
         let row = self.top().page().list().and_then(|list| list.labels.iter().position(|&other| other == label));
-        self.send(&Event::Click(super::Target::Row(row.expect("shots name rows that exist"))));
+        row.into_iter().for_each(|row| self.send(&Event::Click(super::Target::Row(row))));
     }
 
     fn top_game(&mut self) -> Option<&mut Playing> {
@@ -147,12 +156,20 @@ impl App {
     /// Stops early if the game ends. `throws_it` takes the bot's place, and drops every piece where it appears.
     fn run_game(&mut self, most_ms: u64, throws_it: bool) {
         for step in 0..most_ms / STEP_MS {
-            let Some(Playing { session, .. }) = self.top_game() else { return };
-            if throws_it && step % 30 == 0 {
-                let seat = session.view().seat;
-                session.bots[seat] = None;
-                session.release_keys();
-                session.steer(seat, Action::HardDrop, true, &mut Vec::new());
+            let drops = throws_it && step % 30 == 0;
+            match self.screens.last_mut() {
+                Some(Screen::Playing(playing)) if drops => {
+                    let (seat, session) = (playing.session.view().seat, &mut playing.session);
+                    session.bots[seat] = None;
+                    session.release_keys();
+                    session.steer(seat, Action::HardDrop, true, &mut Vec::new());
+                }
+                Some(Screen::Pit(playing)) if drops => {
+                    playing.session.bot = None;
+                    playing.session.tap(pit::Action::HardDrop, None);
+                }
+                Some(Screen::Playing(_) | Screen::Pit(_)) => {}
+                _ => return,
             }
             self.let_time_pass(STEP_MS);
         }
@@ -190,6 +207,16 @@ impl App {
             _ => {}
         }
         self.screens.push(viewer);
+        Ok(())
+    }
+
+    pub fn show_clip(&mut self, replay: Replay, from_ms: u32) -> Result<(), ReplayError> {
+        self.show_replay(replay, from_ms)?;
+        match self.screens.last_mut() {
+            Some(Screen::Viewer(viewer)) => viewer.has_controls = false,
+            Some(Screen::PitViewer(viewer)) => viewer.has_controls = false,
+            _ => {}
+        }
         Ok(())
     }
 }

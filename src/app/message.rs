@@ -1,8 +1,10 @@
 //! What goes into the app and what comes out.
 
+use std::ops::RangeInclusive;
+
 use super::{
-    Press,
-    screens::{ViewerCommand, benchmark::TourResult},
+    Press, Share,
+    screens::{ViewerCommand, benchmark::TourResult, review::ReviewCommand},
 };
 use crate::{
     audio::Sound,
@@ -49,6 +51,8 @@ pub enum Event {
     Program(Option<Box<bot::Player>>),
     /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
     Toured(Option<Box<TourResult>>),
+    /// How much of the clip has been drawn, in per cent. `None` once it is saved, or has failed.
+    Clip(Option<u8>),
     Notice(String),
     /// `logical_size` is left out when it is not the player's choice, as when maximised.
     Window {
@@ -96,6 +100,8 @@ pub enum Target {
     /// A place along the replay, from 0 to 1.
     Seek(f32),
     Viewer(ViewerCommand),
+    Review(ReviewCommand),
+    Share(Share),
     /// A column of the pit, by its x and y.
     Column(u8, u8),
     /// A cell of the editor, by its column and row.
@@ -125,6 +131,10 @@ pub enum Effect {
     /// Starts the opponent that the command line names. Answered with [`Event::Program`].
     StartProgram,
     Train(Change),
+    /// Of these ticks. Answered with [`Event::Clip`].
+    SaveClip(Box<Replay>, RangeInclusive<u32>),
+    /// Shows its file.
+    ShowReplay(Box<Replay>),
     Copy(String),
     /// Answered with [`Event::Pasted`] or [`Event::Notice`].
     Paste,

@@ -1,6 +1,7 @@
 //! The screens. Each owns its state, takes events, and says where to go next.
 
 pub mod benchmark;
+pub mod challenge;
 pub mod confirm;
 pub mod controls;
 pub mod help;
@@ -11,12 +12,14 @@ pub mod options;
 pub mod playing;
 pub mod records;
 pub mod result;
+pub mod review;
 pub mod settings;
 pub mod trainer;
 pub mod viewer;
 
 pub use self::{
     benchmark::BenchmarkPage,
+    challenge::ChallengePage,
     confirm::Confirm,
     controls::ControlsPage,
     help::HelpPage,
@@ -27,6 +30,7 @@ pub use self::{
     playing::Playing,
     records::RecordsPage,
     result::ResultPage,
+    review::ReviewPage,
     settings::SettingsPage,
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::{Viewer, ViewerCommand},
@@ -138,6 +142,8 @@ screens! {
     Drilling(Drilling),
     Editor(Editor),
     Diagram(DiagramPage),
+    Review(ReviewPage),
+    Challenge(ChallengePage),
 }
 
 impl Screen {

@@ -40,6 +40,8 @@ pub struct Shared {
     pub unix_s: i64,
     pub has_focus: bool,
     pub shows_statistics: bool,
+    /// While a clip is being drawn.
+    pub clip_percent: Option<u8>,
     /// Whose keys the screen that has the event goes by.
     pub(super) layout: Layout,
     pub(super) effects: Vec<Effect>,
@@ -63,6 +65,7 @@ impl Shared {
             unix_s: 0,
             has_focus: true,
             shows_statistics: false,
+            clip_percent: None,
             effects: Vec::with_capacity(256),
             random: Random::new(launch.entropy),
         }

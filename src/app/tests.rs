@@ -3,6 +3,7 @@
 mod menus;
 mod pit;
 mod playing;
+mod review;
 mod settings;
 mod suspending;
 mod trainer;

@@ -7,6 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::output::Failure;
 use crate::{
     app::Entrance,
+    challenge::Challenge,
     diagram,
     modes::Mode,
     pit,
@@ -104,6 +105,9 @@ pub struct GameFlags {
     /// Open a diagram, or start Zen from it: a fumen code or a viewer's link
     #[arg(long, value_name = "TEXT")]
     pub fumen: Option<String>,
+    /// Take up a friend's challenge, by its code
+    #[arg(long, value_name = "CODE", conflicts_with_all = ["mode", "seed", "fumen", "pit_size", "pit_set", "pit_level"])]
+    pub challenge: Option<Challenge>,
     /// Play in a pit of this width, depth and height, such as 3x3x10 [default: the set's usual one]
     #[arg(long, value_name = "WxDxH")]
     pub pit_size: Option<pit::Size>,
@@ -122,6 +126,7 @@ impl GameFlags {
             mode: self.mode.or(other.mode),
             seed: self.seed.or(other.seed),
             fumen: self.fumen.or(other.fumen),
+            challenge: self.challenge.or(other.challenge),
             pit_size: self.pit_size.or(other.pit_size),
             pit_set: self.pit_set.or(other.pit_set),
             pit_level: self.pit_level.or(other.pit_level),
@@ -151,7 +156,7 @@ impl GameFlags {
             }
             (Some(ModeFlag::Trainer), pages) => Entrance::Trainer(pages.map(Import::Diagram)),
             (None, Some(pages)) => Entrance::of_import(Import::Diagram(pages), zen),
-            (None, None) => return Ok(None),
+            (None, None) => return Ok(self.challenge.map(|challenge| Entrance::Challenge(challenge.to_string()))),
         }))
     }
 

@@ -13,6 +13,7 @@ pub use crate::text::tell;
 use crate::{
     picture::Bitmap,
     platform::system,
+    store,
     text::{self, Terminal},
 };
 
@@ -70,6 +71,13 @@ pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), Failure> {
 
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     fs::write(path, bytes).map_err(|error| cannot_write(path, &error))
+}
+
+/// Leaves either the old file or the new one, whatever happens.
+pub fn save_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    std::path::absolute(path)
+        .and_then(|path| store::write_whole(&path, bytes))
+        .map_err(|error| cannot_write(path, &error))
 }
 
 /// Finds out before long work whether its result could be saved. It changes nothing.

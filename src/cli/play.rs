@@ -2,15 +2,15 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{
     flags::{Common, GameFlags, ModeFlag},
-    output::Failure,
+    output::{Failure, shown},
 };
 use crate::{
-    app::Launch,
+    app::{Entrance, Launch},
     modes::Mode,
     platform::{
         launch::{self, Options, Start},
@@ -23,6 +23,9 @@ use crate::{
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
+    /// A replay to watch, or a drill or a diagram to open
+    #[arg(conflicts_with_all = ["mode", "fumen", "challenge"])]
+    pub file: Option<PathBuf>,
     /// Fill the screen
     #[arg(long)]
     pub fullscreen: bool,
@@ -32,6 +35,9 @@ pub struct Arguments {
 }
 
 pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Result<(), Failure> {
+    if let Some(path) = &arguments.file {
+        return open(game.seed, arguments.opponent, arguments.fullscreen, common, |settings| start_at(path, settings));
+    }
     if arguments.opponent.is_some() && game.fumen.is_none() {
         game.mode.get_or_insert(ModeFlag::Game(Mode::VERSUS));
     }
@@ -41,7 +47,20 @@ pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Resul
 }
 
 pub fn replay(file: &Path, fullscreen: bool, common: &Common) -> Result<(), Failure> {
-    open(None, None, fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?.into())))
+    open(None, None, fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?.into(), file.into())))
+}
+
+fn start_at(file: &Path, settings: &Settings) -> Result<Start, Failure> {
+    if file.extension().is_none() && !file.exists() {
+        return Err(Failure::Usage(format!(
+            "'{}' is neither a command nor a file; --help lists the commands",
+            shown(file)
+        )));
+    }
+    Ok(match store::training::reads(file) {
+        true => Start::At(Entrance::of_import(store::training::read_import(file)?, settings.play.chosen(Mode::ZEN))),
+        false => Start::Replay(super::replay::read(file)?.into(), file.into()),
+    })
 }
 
 fn open(

@@ -1,5 +1,8 @@
 //! `replay verify`, and reading a replay that the command line names.
 
+pub mod export;
+pub mod review;
+
 use std::{fs::File, io::Read, path::Path};
 
 use serde::Serialize;

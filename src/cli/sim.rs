@@ -15,7 +15,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-pub(super) use answer::{Answer, LockAnswer};
+pub(super) use answer::{Answer, LockAnswer, PieceAnswer};
 use case::Case;
 use error::CaseError;
 pub(super) use pit::PitAnswer;

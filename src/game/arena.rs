@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Coach, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, Parts, SeatName, Setup, Stats,
+    Action, Coach, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, Parts, Piece, SeatName, Setup, Stats,
     play::Position,
 };
 
@@ -70,6 +70,8 @@ pub struct Arena {
     earlier_rounds: Vec<Round>,
     earlier_totals: [Stats; MAX_SEATS],
     locks_by_people: u32,
+    /// The home seat's, by piece, in every round and whether or not they were taken back.
+    faults_by_piece: [u32; Piece::ALL.len()],
     /// Time until the next round, once one is decided.
     intermission_ms: Option<u16>,
     history: Option<History>,
@@ -111,6 +113,7 @@ impl Arena {
             earlier_rounds: Vec::new(),
             earlier_totals: Default::default(),
             locks_by_people: 0,
+            faults_by_piece: Default::default(),
             intermission_ms: None,
             history,
             events: Vec::with_capacity(256),
@@ -160,7 +163,12 @@ impl Arena {
                 self.events.extend(game.take_events().map(|event| (seat, event)));
             }
             match self.events.get(next) {
-                Some(&(seat, Event::Locked(ref lock))) => self.after_lock(seat, lock.sent, lock.fault.is_some()),
+                Some(&(seat, Event::Locked(ref lock))) => {
+                    if let Some(fault) = lock.fault.as_ref().filter(|_| seat == self.setup.home_seat()) {
+                        self.faults_by_piece[lock.placement.piece as usize] += fault.extra_presses;
+                    }
+                    self.after_lock(seat, lock.sent, lock.fault.is_some());
+                }
                 Some((_, Event::Ended(_))) => self.decide_round(),
                 Some(_) => {}
                 None => return,
@@ -299,6 +307,10 @@ impl Arena {
     /// In every round, and whether or not they were taken back.
     pub fn locks_by_people(&self) -> u32 {
         self.locks_by_people
+    }
+
+    pub fn faults_by_piece(&self) -> [u32; Piece::ALL.len()] {
+        self.faults_by_piece
     }
 
     /// From 0.

@@ -117,7 +117,7 @@ impl<'a> GameThread<'a> {
     }
 
     /// Applies every waiting message and builds the picture. Returns the stamp of the oldest key press among them.
-    fn update(&mut self, services: &Services, frame: Option<&SurfaceTexture>) -> Option<Duration> {
+    fn update(&mut self, services: &mut Services, frame: Option<&SurfaceTexture>) -> Option<Duration> {
         let now = self.link.inbox.take(&mut self.batch);
         let is_press = |message: &Message| matches!(message, Message::App(Event::Button { down: true, .. }));
         let key_at = self.batch.iter().find(|(_, message)| is_press(message)).map(|(stamp, _)| *stamp);
@@ -142,7 +142,7 @@ impl<'a> GameThread<'a> {
         key_at
     }
 
-    fn receive(&mut self, (stamp, message): Stamped, services: &Services) {
+    fn receive(&mut self, (stamp, message): Stamped, services: &mut Services) {
         #[cfg(debug_assertions)]
         super::fault_injection::watch(&message, &self.link.inbox);
         if let Message::App(Event::Focus(has_focus)) = message {

@@ -1,6 +1,6 @@
 //! Puts the game together from its files and the command line, and hands it to the game thread.
 
-use std::{sync::Arc, thread, time::Duration};
+use std::{path::PathBuf, sync::Arc, thread, time::Duration};
 
 use winit::dpi::{LogicalSize, PhysicalSize};
 
@@ -12,6 +12,7 @@ use super::{
     inbox::Inbox,
     presenter::Presenter,
     services::Services,
+    sharing::Sharing,
     stages::Loader,
     window::{self, Opening},
 };
@@ -28,7 +29,8 @@ use crate::{
 pub enum Start {
     MainPage,
     At(Entrance),
-    Replay(Box<Replay>),
+    /// With the file that it is from.
+    Replay(Box<Replay>, PathBuf),
 }
 
 /// What the command line decided. None of it is written to the settings.
@@ -67,6 +69,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let inbox = Arc::clone(&link.inbox);
         let mut stages = Loader::new(folders.clone(), Arc::clone(&inbox), stage_name.unwrap_or_default());
         let stage = stages.follow(&video.stage).or(stage).unwrap_or_default();
+        let mut sharing = Sharing::new(Arc::clone(&inbox), folders.clone(), wanted.clone());
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
         let presenter = Presenter::open(link, wanted, &video);
         let ((store, loaded), mut scene) = loading.join().map_err(|_| WindowError::NoFiles)?;
@@ -84,9 +87,12 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         match start {
             Start::MainPage => {}
             Start::At(entrance) => app.enter(entrance),
-            Start::Replay(replay) => app.handle(0, Event::Watch(AnyPlayback::new(*replay))),
+            Start::Replay(replay, file) => {
+                sharing.opened = Some(file);
+                app.handle(0, Event::Watch(AnyPlayback::new(*replay)));
+            }
         }
-        let mut services = Services::new(store, Arc::clone(&link.inbox), program, saved, video);
+        let mut services = Services::new(store, Arc::clone(&link.inbox), program, sharing, saved, video);
         GameThread::new(link, FrameDriver::new(app, scene), presenter, stages).run(&mut services)
     })?
 }

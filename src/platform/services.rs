@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, thread};
 
-use super::{clipboard::Clipboard, inbox::Inbox, pads, sound::Speaker};
+use super::{clipboard::Clipboard, inbox::Inbox, pads, sharing::Sharing, sound::Speaker};
 use crate::{
     app::{App, Effect, Event},
     bot,
@@ -19,6 +19,7 @@ pub struct Services {
     program: Option<String>,
     speaker: Option<Speaker>,
     clipboard: Clipboard,
+    sharing: Sharing,
     /// The video settings as the file has them, and as the command line made them.
     saved_video: Video,
     launch_video: Video,
@@ -30,6 +31,7 @@ impl Services {
         store: Store,
         inbox: Arc<Inbox>,
         program: Option<String>,
+        sharing: Sharing,
         saved_video: Video,
         launch_video: Video,
     ) -> Self {
@@ -40,6 +42,7 @@ impl Services {
             program,
             speaker: None,
             clipboard,
+            sharing,
             saved_video,
             launch_video,
             effects: Vec::with_capacity(256),
@@ -85,6 +88,10 @@ impl Services {
                     self.open_replay(move || store.load_replay(&record));
                 }
                 Effect::Copy(text) => self.clipboard.copy(text),
+                Effect::SaveClip(replay, span_ms) => {
+                    self.sharing.save_clip(*replay, span_ms, app.shared.settings.clone())
+                }
+                Effect::ShowReplay(replay) => self.sharing.show_replay(*replay, self.store.clone()),
                 Effect::Paste => self.clipboard.paste(),
                 Effect::Quit => wants_to_quit = true,
             }
@@ -128,8 +135,9 @@ impl Services {
     }
 
     /// A replay, a drill or a diagram, by the ending of its name.
-    pub fn open_file(&self, path: PathBuf) {
+    pub fn open_file(&mut self, path: PathBuf) {
         if !store::training::reads(&path) {
+            self.sharing.opened = Some(path.clone());
             return self.open_replay(move || store::read_replay(&path));
         }
         let inbox = Arc::clone(&self.inbox);

@@ -122,9 +122,6 @@ impl<S: Simulation> Playback<S> {
 
     /// The game up to here as practice, to be taken over.
     pub fn branch(&self) -> Replay {
-        let at = Branch { tick: self.game().tick(), inputs: self.cursor.inputs_applied };
-        let mut replay = self.replay.up_to(at);
-        (replay.origin.practice, replay.origin.taken_over) = (true, Some(at));
-        replay
+        self.replay.branch(Branch { tick: self.game().tick(), inputs: self.cursor.inputs_applied })
     }
 }

@@ -49,6 +49,8 @@ pub struct Summary {
     pub wins: [u8; MAX_SEATS],
     /// Only for a match.
     pub rounds: Vec<Round>,
+    /// Only for the flat well.
+    pub faults_by_piece: Option<[u32; game::Piece::ALL.len()]>,
     pub pit: Option<crate::pit::Stats>,
 }
 

@@ -2,6 +2,7 @@
 
 use super::canvas::{Canvas, Line, text};
 use crate::{
+    challenge::Challenge,
     game::{Driver, Setup, Stats},
     input::{Button, Key, PadButton},
     modes::{FIRST_TO, Measure, Mode, ModeOption, RULES},
@@ -86,6 +87,16 @@ pub fn headline(record: &GameRecord) -> Line {
         (Measure::Time, _) => clock(record.stats.time_ms, 3),
         (Measure::RoundsLost, _) => text!("{} - {}", record.wins[0], record.wins[1]),
     }
+}
+
+/// The figure of a challenge, if it has one. A time has this many decimals.
+pub fn to_beat(Challenge { mode, to_beat, .. }: Challenge, decimals: u32) -> Option<Line> {
+    let figure = to_beat.figure?;
+    Some(match mode.entry.ranking.by {
+        Measure::Score => text!("{figure}"),
+        Measure::Time => clock(figure.min(u32::MAX.into()) as u32, decimals),
+        Measure::RoundsLost => text!("{}-{} {}", mode.goal().wins_needed(), figure.min(9), clock(to_beat.time_ms, 0)),
+    })
 }
 
 impl Canvas<'_> {

@@ -91,6 +91,17 @@ impl Canvas<'_> {
         self.choice(rect, value, index == list.cursor, |direction| Target::Arrow(index, direction));
     }
 
+    pub fn button(&mut self, rect: Rect, label: &str, target: Target) {
+        self.hotspot(rect, target);
+        self.text(rect, label, Pen::SMALL);
+    }
+
+    /// One that must not draw the eye from the page's own business.
+    pub fn aside_button(&mut self, rect: Rect, label: &str, target: Target) {
+        self.hotspot(rect, target);
+        self.text(rect, label, Pen::SMALL.coloured(MUTED));
+    }
+
     /// A track across the middle of `rect`, filled to `fraction`.
     pub fn slider(&mut self, rect: Rect, fraction: f32, colour: Colour) {
         let track = rect.centred(rect.w, 3);

@@ -1,6 +1,7 @@
 //! Chooses what each screen is made of, and lays the notice over it.
 
 mod benchmark;
+mod challenge;
 mod controls;
 mod dialogs;
 mod help;
@@ -12,6 +13,8 @@ mod pit;
 mod playing;
 mod records;
 mod result;
+mod review;
+mod sharing;
 mod trainer;
 mod viewer;
 
@@ -45,7 +48,7 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         Screen::Playing(page) => return playing::draw(canvas, page, is_on_top),
         Screen::Confirm(page) => {
             screen(canvas, below, false);
-            dialogs::confirm(canvas, page);
+            dialogs::confirm(canvas, page, below.iter().any(|screen| matches!(screen, Screen::Review(_))));
         }
         Screen::Result(page) => result::draw(canvas, page),
         Screen::Viewer(page) => viewer::draw(canvas, page),
@@ -53,6 +56,8 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         Screen::PitResult(page) => pit::result(canvas, page),
         Screen::PitViewer(page) => pit::replay(canvas, page),
         Screen::Lessons(page) => return pit::lessons(canvas, page),
+        Screen::Review(page) => review::draw(canvas, page),
+        Screen::Challenge(page) => challenge::draw(before_scenery(canvas), page),
         Screen::Trainer(page) => trainer::list::draw(before_scenery(canvas), page),
         Screen::Drilling(page) => return Some(trainer::drill::draw(canvas, page)),
         Screen::Editor(page) => return Some(trainer::editor::draw(canvas, page)),

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
+use super::GameRecord;
+use crate::replay::Replay;
+
 /// Neither folder is created until something is written to it.
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -52,6 +55,12 @@ impl Folders {
 
     pub(super) fn drills(&self) -> PathBuf {
         self.data.join("drills")
+    }
+
+    /// Of the part of a game that ends at `to_ms`.
+    pub fn clip(&self, replay: &Replay, to_ms: u32) -> PathBuf {
+        let name = GameRecord::replay_name(replay);
+        self.data.join("clips").join(format!("{}-{to_ms}.gif", name.split('.').next().unwrap_or_default()))
     }
 
     pub(super) fn crashes(&self) -> PathBuf {

@@ -13,7 +13,7 @@ use super::{
     record_line::{hexadecimal, is_default},
 };
 use crate::{
-    game::{Finish, MAX_SEATS, Round, SeatName, Stats},
+    game::{Finish, MAX_SEATS, Piece, Round, SeatName, Stats},
     modes::{Measure, Mode, Values},
     replay::{self, Fnv, Replay, Simulation, Summary},
 };
@@ -71,12 +71,20 @@ pub struct Details {
     /// Locked in the pit.
     #[serde(skip_serializing_if = "is_default")]
     pub cubes: u32,
+    /// Wasted keys, in the order of [`Piece::ALL`]. Neither older records nor games that were taken over have them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub faults_by_piece: Option<[u32; Piece::ALL.len()]>,
 }
 
 impl GameRecord {
     /// `game` is as `replay` leaves it.
     pub fn new(mode: Mode, replay: &Replay, game: &impl Simulation) -> Self {
         Self::from_summary(mode, replay, game.summary())
+    }
+
+    /// Plays the game again.
+    pub fn of(mode: Mode, replay: &Replay) -> Self {
+        Self::from_summary(mode, replay, replay.summary())
     }
 
     pub(super) fn from_summary(mode: Mode, replay: &Replay, summary: Summary) -> Self {
@@ -93,6 +101,7 @@ impl GameRecord {
             inherited: replay.inherited().map(|start| Box::new(start.summary().totals)),
             assisted: summary.pit.is_some_and(|stats| stats.assisted),
             cubes: summary.pit.map_or(0, |stats| stats.cubes),
+            faults_by_piece: summary.faults_by_piece.filter(|_| replay.origin.taken_over.is_none()),
         };
         Self {
             id: Self::id_of(replay),

@@ -50,6 +50,15 @@ pub fn save(folders: &Folders, replay: &Replay, record: &GameRecord) -> io::Resu
     disk::write(&path_of(folders, record), &replay.encode())
 }
 
+/// Saves a game that may have no record, unless it is there already. Returns its file.
+pub fn keep_replay(folders: &Folders, replay: &Replay) -> io::Result<PathBuf> {
+    let path = folders.replays().join(GameRecord::replay_name(replay).as_str());
+    if !path.exists() {
+        disk::write(&path, &replay.encode())?;
+    }
+    Ok(path)
+}
+
 /// Whether the replay has been written under the name that its record would have.
 pub fn is_saved(folders: &Folders, replay: &Replay) -> bool {
     folders.replays().join(GameRecord::replay_name(replay).as_str()).exists()

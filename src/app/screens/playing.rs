@@ -12,6 +12,7 @@ use super::{Confirm, Go, HelpPage, Page, ResultPage, SettingsPage};
 use crate::{
     app::{Effect, Event, List, Session, Shared, Target, menu::Request},
     audio::{Music, Sound},
+    challenge::Challenge,
     input::{Button, Key},
     modes::Mode,
     replay::{Recorder, Replay, Simulation},
@@ -55,6 +56,9 @@ pub struct Playing<S: Live = Session> {
     pub session: S,
     pub pause: Option<Pause>,
     pub hint: S::Hint,
+    pub challenge: Option<Challenge>,
+    /// Whether it began in the middle of a replay.
+    pub is_taken_over: bool,
     /// How long the retry key has been down, where it must be held.
     pub retry_held_ms: Option<u32>,
     /// Whether its countdown follows a break in play.
@@ -70,9 +74,11 @@ impl Playing {
 }
 
 impl<S: Live> Playing<S> {
-    pub fn new(mode: Mode, recorder: Recorder<S::Game>, shared: &Shared) -> Self {
+    pub fn new(mode: Mode, mut recorder: Recorder<S::Game>, shared: &Shared) -> Self {
         Self {
             mode,
+            challenge: Challenge::taken_up_in(recorder.replay()),
+            is_taken_over: recorder.replay().origin.taken_over.is_some(),
             session: S::around(recorder, shared),
             pause: None,
             hint: S::Hint::default(),
@@ -132,7 +138,7 @@ impl<S: Live> Playing<S> {
 
     pub fn pause(&mut self) {
         self.stop();
-        self.pause.get_or_insert_with(|| Pause::new(self.mode));
+        self.pause.get_or_insert_with(|| Pause::new(self.mode, self.is_taken_over));
     }
 
     pub fn ask_to_leave(&mut self) -> Go {
@@ -251,4 +257,9 @@ impl<S: Live> Page for Playing<S> {
             shared.suspended.insert(0, (self.mode, replay));
         }
     }
+}
+
+/// The row that leaves a game. One that was taken over may lead back to its review.
+pub(super) fn way_out(is_taken_over: bool) -> &'static str {
+    if is_taken_over { "LEAVE" } else { "MAIN MENU" }
 }

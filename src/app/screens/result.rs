@@ -1,12 +1,16 @@
 //! The end of a game: its ending plays out, and then its figures are shown.
 
-use super::{Go, Page, Playing, Screen, playing::Live};
+use super::{
+    Go, Page, Playing, ReviewPage, Screen,
+    playing::{Live, way_out},
+};
 use crate::{
     app::{
-        Event, List, Nav, Session, Shared, Target,
+        Event, List, Nav, Session, Share, Shared, Target,
         menu::{Menu, Request, wrapped},
     },
     audio::Sound,
+    challenge::Challenge,
     game::Finish,
     modes::Mode,
     replay::{AnyPlayback, Mark, Pressure},
@@ -23,6 +27,7 @@ pub enum Row {
     PlayAgain,
     MainMenu,
     WatchReplay,
+    Review,
 }
 
 pub struct ResultPage<S = Session> {
@@ -30,6 +35,7 @@ pub struct ResultPage<S = Session> {
     pub record: GameRecord,
     /// Among the best ten, from 0.
     pub place: Option<usize>,
+    pub challenge: Option<Challenge>,
     pub timeline: Vec<Mark>,
     /// For each round of a match, and the round whose chart is shown.
     pub pressure: Vec<Vec<Pressure>>,
@@ -52,12 +58,18 @@ impl<S: Live> ResultPage<S> {
             .skip_while(|&mode| mode != record.mode)
             .nth(1)
             .filter(|_| record.finish == Finish::Won);
-        let rows = [("PLAY AGAIN", Row::PlayAgain), ("MAIN MENU", Row::MainMenu), ("WATCH REPLAY", Row::WatchReplay)];
-        let menu = Menu::new(next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))).into_iter().chain(rows));
-        let timeline = session.recorder().replay().timeline::<S::Game>(record.details.seat);
-        let pressure = session.recorder().replay().pressure();
+        let replay = session.recorder().replay();
+        let rows = [
+            next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))),
+            Some(("PLAY AGAIN", Row::PlayAgain)),
+            Some((way_out(replay.origin.taken_over.is_some()), Row::MainMenu)),
+            Some(("WATCH REPLAY", Row::WatchReplay)),
+            (!record.mode.is_pit()).then_some(("REVIEW", Row::Review)),
+        ];
+        let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
+        let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
         let (round, deaf_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
-        Self { session, record, place, timeline, pressure, round, menu, age_ms: 0, deaf_until_ms }
+        Self { session, record, place, challenge, timeline, pressure, round, menu, age_ms: 0, deaf_until_ms }
     }
 
     /// Shows the round that is `step` from this one.
@@ -80,6 +92,35 @@ impl<S: Live> ResultPage<S> {
         let is_spoilt = self.record.mode.is_timed() && self.record.finish == Finish::Lost;
         !(is_spoilt && control == Some(Control::Retry))
     }
+
+    /// Does all that leads nowhere else. Returns what is asked of a row, or to go back.
+    pub(super) fn request(&mut self, event: &Event, shared: &mut Shared) -> Option<Request<Row>> {
+        match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
+            (&Event::Elapsed(ms), _) => {
+                self.age_ms += ms;
+                self.session.linger(ms);
+            }
+            (_, Some((_, control))) if self.swallows(control) => return None,
+            (&Event::Click(Target::Choice(round, step)), _) => self.turn_to(round, step, shared),
+            (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
+            (_, Some((None, Some(Control::Retry)))) => return Some(Request::Choose(Row::PlayAgain)),
+            _ => {}
+        }
+        if let Some(share) = Share::asked_by(event) {
+            share.carry_out(shared, self.session.recorder().replay(), self.record.length_ms, || self.record.clone());
+            return None;
+        }
+        self.menu.handle(event, shared)
+    }
+
+    /// The rows that look at the game again.
+    pub(super) fn look_back(&mut self, row: Row, shared: &Shared) -> Go {
+        let (mode, replay) = (self.record.mode, self.session.recorder().replay());
+        match row {
+            Row::Review => ReviewPage::open(shared, mode, replay, None),
+            _ => Go::Open(Screen::viewer(mode, AnyPlayback::new(replay.clone()))),
+        }
+    }
 }
 
 impl<S: Live> Page for ResultPage<S> {
@@ -88,25 +129,10 @@ impl<S: Live> Page for ResultPage<S> {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
-            (&Event::Elapsed(ms), _) => {
-                self.age_ms += ms;
-                self.session.linger(ms);
-            }
-            (_, Some((_, control))) if self.swallows(control) => return Go::Stay,
-            (&Event::Click(Target::Choice(round, step)), _) => self.turn_to(round, step, shared),
-            (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
-            (_, Some((None, Some(Control::Retry)))) => {
-                return Playing::again(shared, self.record.mode, &mut self.session);
-            }
-            _ => {}
-        }
-        match self.menu.handle(event, shared) {
+        match self.request(event, shared) {
             Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode),
             Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, self.record.mode, &mut self.session),
-            Some(Request::Choose(Row::WatchReplay)) => {
-                Go::Open(Screen::viewer(self.record.mode, AnyPlayback::new(self.session.recorder().replay().clone())))
-            }
+            Some(Request::Choose(row @ (Row::WatchReplay | Row::Review))) => self.look_back(row, shared),
             Some(Request::Choose(Row::MainMenu) | Request::Back) => Go::Main,
             _ => Go::Stay,
         }

@@ -4,9 +4,9 @@ mod watched;
 
 pub use watched::Watched;
 
-use super::{Go, Page, Playing, Screen};
+use super::{Go, Page, Playing, ReviewPage, Screen};
 use crate::{
-    app::{Effect, Event, GameView, Nav, Orbit, PitView, Press, Recent, Shared, Target, menu::Repeat},
+    app::{Effect, Event, GameView, Nav, Orbit, PitView, Press, Recent, Share, Shared, Target, menu::Repeat},
     audio::{Music, Sound},
     game::Arena,
     input::{Button, Key, PadButton},
@@ -14,6 +14,7 @@ use crate::{
     pit,
     replay::{AnyPlayback, Playback},
     settings::Layout,
+    store::GameRecord,
 };
 
 /// In quarters of real time.
@@ -32,6 +33,7 @@ pub enum ViewerCommand {
     Jump(i32),
     Speed(i32),
     OtherSeat,
+    Review,
     TakeOver,
 }
 
@@ -49,6 +51,8 @@ pub struct Viewer<S: Watched = Arena> {
     repeat: Repeat,
     pub is_paused: bool,
     pub orbit: Orbit,
+    /// A clip shows the game alone.
+    pub has_controls: bool,
 }
 
 impl Screen {
@@ -86,6 +90,7 @@ impl<S: Watched> Viewer<S> {
             repeat,
             is_paused: false,
             orbit,
+            has_controls: true,
         }
     }
 
@@ -168,6 +173,7 @@ impl<S: Watched> Viewer<S> {
                 self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
             }
             ViewerCommand::OtherSeat => self.playback.change_seat(),
+            ViewerCommand::Review => return ReviewPage::open(shared, self.mode, self.playback.replay(), Some(tick)),
             ViewerCommand::TakeOver if self.game().is_over() => shared.sound(Sound::MenuRefuse),
             ViewerCommand::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
         }
@@ -186,6 +192,7 @@ fn command_for(press: Press, repeats: u32) -> Option<ViewerCommand> {
         (_, K(Key::Home)) => ViewerCommand::Jump(i32::MIN),
         (_, K(Key::End)) => ViewerCommand::Jump(i32::MAX),
         (_, K(Key::Tab) | P(PadButton::West)) => ViewerCommand::OtherSeat,
+        (_, K(Key::KeyR) | P(PadButton::Select)) => ViewerCommand::Review,
         (_, K(Key::KeyT) | P(PadButton::North)) => ViewerCommand::TakeOver,
         _ => return None,
     })
@@ -207,6 +214,11 @@ impl<S: Watched> Page for Viewer<S> {
             Event::Click(Target::Viewer(command)) => return self.command(command, shared),
             Event::Click(Target::Back) => return Go::Back,
             _ => {}
+        }
+        if let Some(share) = Share::asked_by(event) {
+            let replay = self.playback.replay();
+            share.carry_out(shared, replay, self.game().tick(), || GameRecord::of(self.mode, replay));
+            return Go::Stay;
         }
         let Some((press, repeats)) = self.repeat.press(event, shared) else { return Go::Stay };
         match command_for(press, repeats) {

@@ -53,13 +53,13 @@ impl Answer {
 }
 
 #[derive(Serialize)]
-struct PieceAnswer {
+pub struct PieceAnswer {
     piece: char,
     cells: [(i8, i8); 4],
 }
 
 impl PieceAnswer {
-    fn new(placement: Placement) -> Self {
+    pub fn new(placement: Placement) -> Self {
         Self { piece: placement.piece.letter(), cells: placement.sorted_cells() }
     }
 }

@@ -103,6 +103,7 @@ impl Simulation for pit::Game {
             locks_by_people: self.locks(),
             wins: Default::default(),
             rounds: Vec::new(),
+            faults_by_piece: None,
             pit: Some(*self.stats()),
         }
     }

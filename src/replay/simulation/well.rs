@@ -87,6 +87,7 @@ impl Simulation for Arena {
             locks_by_people: self.locks_by_people(),
             wins: self.wins(),
             rounds: self.rounds().filter(|_| self.games().len() > 1).collect(),
+            faults_by_piece: Some(self.faults_by_piece()),
             pit: None,
         }
     }

@@ -71,6 +71,11 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
         }
     }
 
+    if let Some(figure) = showing.playing.and_then(|playing| labels::to_beat(playing.challenge?, 1)) {
+        rows.retain(|(name, ..)| *name != "BEST");
+        rows.push((if figure.len() > 7 { "" } else { "BEAT" }, text!("{figure:.12}"), ACCENT));
+    }
+
     let heading = if is_timed { LARGE_FIGURE } else { LINE };
     let mut inside = canvas.light_panel(column.take_top(2 * LIGHT_MARGIN + heading + rows.len() as i32 * LINE));
     let mut heading = inside.take_top(heading);

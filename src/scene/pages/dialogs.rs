@@ -14,10 +14,10 @@ pub fn settings(canvas: &mut Canvas, SettingsPage { menu }: &SettingsPage) {
     canvas.large_menu(&menu.list, page.inset(6, 0));
 }
 
-pub fn confirm(canvas: &mut Canvas, Confirm { leaving, menu }: &Confirm) {
+pub fn confirm(canvas: &mut Canvas, Confirm { leaving, menu }: &Confirm, leads_to_review: bool) {
     canvas.veil(0.85);
     let mut inside = canvas.panel(super::page_rect(canvas, 304, 126), 2).inset(0, 10);
-    for line in [leaving, "RETURN TO MAIN?"] {
+    for line in [*leaving, if leads_to_review { "BACK TO REVIEW?" } else { "RETURN TO MAIN?" }] {
         canvas.text(inside.take_top(20), line, Pen::LARGE.centred());
     }
     canvas.large_menu(&menu.list, inside.take_bottom(2 * LARGE_ROW).centred(96, 2 * LARGE_ROW));

@@ -1,5 +1,6 @@
 //! The result of a match: the score, every round's figures for both seats, and a chart of one round's pressure.
 
+use super::sharing;
 use crate::{
     app::{Target, screens::ResultPage},
     game::{Finish, Round, Stats, VISIBLE_ROWS},
@@ -57,7 +58,7 @@ fn page(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colour)>
     let (view, menu) = (result.session.view(), &result.menu);
     let seats = [view.seat, 1 - view.seat];
     let sides = Sides { seats, names: seats.map(|seat| labels::seat_name(view.arena.setup(), seat)) };
-    let panel = super::page_rect(canvas, WIDTH, if canvas.is_portrait() { 470 } else { 344 });
+    let panel = super::page_rect(canvas, WIDTH, if canvas.is_portrait() { 490 } else { 356 });
     let mut page = canvas.page(panel, &heading(result));
     let (title, badge) = (labels::match_terms(view.arena.setup()), super::result::badge(result));
     let title = if Pen::SMALL.width(&title) + Pen::SMALL.width(&badge) < page.w { title.as_str() } else { "" };
@@ -68,6 +69,11 @@ fn page(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colour)>
     }
     score(canvas, &sides, seats.map(|seat| view.arena.wins()[seat]), page.take_top(24));
 
+    sharing::row(
+        canvas,
+        page.take_bottom(LINE + 3).take_bottom(LINE),
+        &sharing::buttons(canvas)[..2 + usize::from(!result.record.mode.is_for_two())],
+    );
     let (menu_height, is_wide) = (menu.rows.len() as i32 * SMALL_ROW, is_wide(page));
     let (mut beside, chart) = if is_wide {
         let mut bottom = page.take_bottom((menu_height + SMALL_ROW).max(page.h * 2 / 5).min(page.h - 5 * LINE));

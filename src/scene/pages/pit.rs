@@ -45,6 +45,8 @@ pub fn game(canvas: &mut Canvas, game: &Playing<PitSession>, is_on_top: bool) ->
     let keys = if view.pit.setup().practice { &GUIDE[..] } else { &GUIDE[..GUIDE_IN_A_GAME] };
     let retry = game.retry_held_ms.map(|held_ms| held_ms as f32 / Playing::RETRY_HOLD_MS as f32);
     let showing = PitShowing { keys, retry, hint: game.hint.pose, ..showing(canvas, view) };
+    let to_beat = game.challenge.and_then(|it| labels::to_beat(it, 0)).map(|figure| text!("BEAT {figure:.8}"));
+    let showing = PitShowing { title: to_beat.as_deref().unwrap_or(showing.title), ..showing };
     let Some(pause) = &game.pause else {
         let room = draw(canvas, PitShowing { is_played: true, ..showing });
         playing::pause_button(canvas);
@@ -115,7 +117,7 @@ pub fn keys_of(canvas: &Canvas, controls: &[Control]) -> Line {
 }
 
 pub fn replay(canvas: &mut Canvas, page: &Viewer<pit::Game>) {
-    let (view, (rect, bar)) = (page.view(), viewer::layout(canvas));
+    let (view, (rect, bar)) = (page.view(), viewer::layout(canvas, page));
     draw(canvas, PitShowing { rect, ..showing(canvas, view) });
     let camera = canvas.shared.pit_camera;
     let keys =

@@ -1,6 +1,8 @@
 //! The end of a game: first the ending alone, and then the result beside it.
 
-use super::{match_result, records::charts};
+use std::cmp::Ordering;
+
+use super::{match_result, records::charts, sharing};
 use crate::{
     app::screens::{ResultPage, playing::Live},
     game::{Finish, Goal, Stats},
@@ -53,7 +55,7 @@ pub fn ending(canvas: &mut Canvas, age_ms: u64, game: impl FnOnce(&mut Canvas, R
         canvas.redraw_in(0);
         return None;
     }
-    let mut panel = super::page_rect(canvas, WIDTH, if canvas.area.w < WIDTH { 400 } else { 324 });
+    let mut panel = super::page_rect(canvas, WIDTH, if canvas.area.w < WIDTH { 414 } else { 338 });
     if fits_beside {
         panel.x = canvas.area.w - margin - WIDTH;
     } else {
@@ -86,7 +88,14 @@ fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
     }
 }
 
-pub fn badge<S>(ResultPage { record, place, .. }: &ResultPage<S>) -> Line {
+pub fn badge<S>(ResultPage { record, place, challenge, .. }: &ResultPage<S>) -> Line {
+    if let Some((challenge, figure)) = challenge.and_then(|it| Some((it, labels::to_beat(it, 3)?))) {
+        return match challenge.compare(record) {
+            Ordering::Greater => text!("BEATS {figure:.12}!"),
+            Ordering::Equal => text!("TIES {figure:.12}"),
+            Ordering::Less => text!("TO BEAT: {figure:.12}"),
+        };
+    }
     match place {
         Some(0) => text!("NEW BEST!"),
         Some(place) => text!("NO. {}", place + 1),
@@ -116,7 +125,8 @@ pub fn head<S: Live>(canvas: &mut Canvas, result: &ResultPage<S>, title: &str, p
 /// The menu, and the rule under the figures. Leaves the room between them.
 pub fn foot<S: Live>(canvas: &mut Canvas, ResultPage { menu, .. }: &ResultPage<S>, page: &mut Rect) {
     let height = menu.rows.len() as i32 * SMALL_ROW;
-    let rows = page.take_bottom(height).centred(124, height);
+    let mut rows = page.take_bottom(height).centred(page.w.min(264), height);
+    sharing::column(canvas, rows.take_right(96), SMALL_ROW);
     for (index, strip) in canvas.scroll(rows, SMALL_ROW, menu.rows.len(), 0) {
         canvas.row(&menu.list, index, strip, Pen::SMALL);
     }

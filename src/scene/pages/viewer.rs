@@ -1,5 +1,6 @@
 //! The replay viewer: the game, with a seek bar, buttons and the keys that are down below it.
 
+use super::sharing;
 use crate::{
     app::{
         Target,
@@ -9,7 +10,7 @@ use crate::{
     input::{Key, PadButton},
     picture::Colour,
     scene::{
-        canvas::{Canvas, Pen, Rect, text},
+        canvas::{Canvas, Line, Pen, Rect, text},
         hud::{self, Showing},
         labels,
         palette::{ACCENT, FAINT, MUTED},
@@ -22,13 +23,13 @@ const ROW: i32 = 13;
 const KEY_NAMES: [&str; 8] = ["←", "→", "SOFT", "HARD", "TURN▶", "◀TURN", "HALF", "HOLD"];
 
 pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
-    let (view, (rect, room)) = (viewer.view(), layout(canvas));
+    let (view, (rect, room)) = (viewer.view(), layout(canvas, viewer));
     canvas.orbit = viewer.orbit.angles;
     hud::draw(
         canvas,
         Showing { rect, has_panels: [canvas.orbit == [0.0; 2]; 2], ..Showing::whole(canvas, viewer.mode, view) },
     );
-    if view.arena.games().len() > 1 {
+    if view.arena.games().len() > 1 && viewer.has_controls {
         let words = text!("{} OTHER SEAT", canvas.fixed_key(Key::Tab, PadButton::West));
         let corner = Rect::new(3, 2, Pen::SMALL.width(&words), ROW - 2);
         canvas.hotspot(corner, Target::Viewer(ViewerCommand::OtherSeat));
@@ -38,9 +39,12 @@ pub fn draw(canvas: &mut Canvas, viewer: &Viewer) {
 }
 
 /// Room for the game, and for the bar below it.
-pub fn layout(canvas: &Canvas) -> (Rect, Rect) {
+pub fn layout<S: Watched>(canvas: &Canvas, viewer: &Viewer<S>) -> (Rect, Rect) {
     let mut rect = canvas.area;
-    let height = 12 + ROW * if rect.w >= super::WIDE { 3 } else { 4 };
+    if !viewer.has_controls {
+        return (rect, Rect::default());
+    }
+    let height = 12 + ROW * if rect.w >= super::WIDE { 4 } else { 6 };
     let bar = rect.take_bottom(height + 2).take_top(height).centred(super::WIDE.min(rect.w - 4), height);
     (rect, bar)
 }
@@ -52,6 +56,9 @@ pub fn bar<S: Watched>(
     rect: Rect,
     keys: impl Iterator<Item = (&'static str, bool)>,
 ) {
+    if !viewer.has_controls {
+        return;
+    }
     let (mut inside, is_wide) = (canvas.panel(rect, 3), canvas.area.w >= super::WIDE);
     let (tick, length) = (viewer.game().tick(), viewer.length());
     let mut row = inside.take_top(ROW);
@@ -70,24 +77,30 @@ pub fn bar<S: Watched>(
 
     let mut row = inside.take_top(ROW);
     let mut speed = if is_wide { caps.take_right(68) } else { row.take_right(68) };
-    button(canvas, speed.take_right(12), "↑", Target::Viewer(ViewerCommand::Speed(1)));
-    button(canvas, speed.take_left(12), "↓", Target::Viewer(ViewerCommand::Speed(-1)));
+    canvas.button(speed.take_right(12), "↑", Target::Viewer(ViewerCommand::Speed(1)));
+    canvas.button(speed.take_left(12), "↓", Target::Viewer(ViewerCommand::Speed(-1)));
     canvas.text(speed, &text!("{}X", viewer.speed()), Pen::SMALL.centred().coloured(ACCENT));
     let verb = if viewer.is_paused || tick == length { "PLAY" } else { "PAUSE" };
     let toggle = text!("{} {verb}", canvas.fixed_key(Key::Space, PadButton::South));
-    button(canvas, row.take_left(100), &toggle, Target::Viewer(ViewerCommand::TogglePause));
-    button(canvas, row.take_left(12), "←", Target::Viewer(ViewerCommand::Step(-1)));
+    canvas.button(row.take_left(100), &toggle, Target::Viewer(ViewerCommand::TogglePause));
+    canvas.button(row.take_left(12), "←", Target::Viewer(ViewerCommand::Step(-1)));
     canvas.text(row.take_left(44), "PIECE", Pen::SMALL.coloured(MUTED));
-    button(canvas, row.take_left(28), "→", Target::Viewer(ViewerCommand::Step(1)));
+    canvas.button(row.take_left(28), "→", Target::Viewer(ViewerCommand::Step(1)));
 
-    let mut row = if is_wide { row } else { inside };
+    let mut row = if is_wide { row } else { inside.take_top(ROW) };
     let back = text!("{} BACK", canvas.fixed_key(Key::Escape, PadButton::East));
-    button(canvas, row.take_right(Pen::SMALL.width(&back)), &back, Target::Back);
+    canvas.button(row.take_right(Pen::SMALL.width(&back)), &back, Target::Back);
     let take_over = text!("{} TAKE OVER HERE", canvas.fixed_key(Key::KeyT, PadButton::North));
-    button(canvas, row, &take_over, Target::Viewer(ViewerCommand::TakeOver));
-}
+    canvas.button(row, &take_over, Target::Viewer(ViewerCommand::TakeOver));
 
-fn button(canvas: &mut Canvas, rect: Rect, label: &str, target: Target) {
-    canvas.hotspot(rect, target);
-    canvas.text(rect, label, Pen::SMALL);
+    let review = if viewer.mode.is_pit() {
+        Line::new()
+    } else {
+        text!("{} REVIEW", canvas.fixed_key(Key::KeyR, PadButton::Select))
+    };
+    let [clip, file, challenge] = sharing::buttons(canvas);
+    let buttons = [clip, file, challenge, (review, Target::Viewer(ViewerCommand::Review))];
+    for buttons in buttons.chunks(if is_wide { 4 } else { 2 }) {
+        sharing::row(canvas, inside.take_top(ROW), buttons);
+    }
 }

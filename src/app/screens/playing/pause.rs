@@ -22,7 +22,7 @@ pub struct Pause {
 }
 
 impl Pause {
-    pub(super) fn new(mode: Mode) -> Self {
+    pub(super) fn new(mode: Mode, is_taken_over: bool) -> Self {
         let has_hints = mode.pit_setup(0).is_some_and(|setup| setup.practice);
         let rows = [
             ("RESUME", Row::Resume),
@@ -30,7 +30,7 @@ impl Pause {
             ("RETRY", Row::Retry),
             ("HOW TO PLAY", Row::Help),
             ("SETTINGS", Row::Settings),
-            ("MAIN MENU", Row::Leave),
+            (super::way_out(is_taken_over), Row::Leave),
         ];
         let menu = Menu::new(rows.into_iter().filter(|(_, row)| has_hints || !matches!(row, Row::Hints)));
         Self { menu, orbit: Orbit::default() }

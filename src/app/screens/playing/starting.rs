@@ -4,10 +4,11 @@ use super::{Go, Live, Playing};
 use crate::{
     app::{PitSession, Session, Shared, screens::Lessons},
     bot,
+    challenge::Challenge,
     game::{Driver, Seat, Setup, Start},
     modes::{Mode, OPPONENT},
     pit,
-    replay::{AnySetup, Origin, Recorder, Replay, Simulation},
+    replay::{AnySetup, Origin, Recorder, Replay, Simulation, ToBeat},
 };
 
 pub const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
@@ -37,24 +38,30 @@ impl Playing {
         Self::afresh(shared, mode, position, COUNTDOWN_MS)
     }
 
+    pub fn take_up(shared: &mut Shared, Challenge { mode, seed, to_beat }: Challenge) -> Go {
+        Self::begin(shared, mode, Start { seed, ..Start::default() }, Some(to_beat), COUNTDOWN_MS)
+    }
+
     pub(super) fn afresh(shared: &mut Shared, mode: Mode, position: Start, countdown_ms: u16) -> Go {
-        let seed = shared.next_seed();
-        if let Some(setup) = mode.pit_setup(seed) {
-            return Playing::in_pit(shared, mode, setup, countdown_ms);
+        let start = Start { seed: shared.next_seed(), ..position };
+        Self::begin(shared, mode, start, None, countdown_ms)
+    }
+
+    fn begin(shared: &mut Shared, mode: Mode, start: Start, to_beat: Option<ToBeat>, countdown_ms: u16) -> Go {
+        let origin = |mode: Mode, shared: &mut Shared| begun_now(Origin { to_beat, ..mode.origin(0) }, shared);
+        if let Some(setup) = mode.pit_setup(start.seed) {
+            let origin = origin(mode, shared);
+            return Playing::in_pit(shared, mode, setup, origin, countdown_ms);
         }
         let mode = if shared.launch.has_program { mode.with(&OPPONENT, 0) } else { mode };
-        let mut setup = Setup {
-            countdown_ms,
-            start: Start { seed, ..position },
-            ..mode.setup(seed).handled(shared.settings.handling)
-        };
+        let mut setup = Setup { countdown_ms, start, ..mode.setup(0).handled(shared.settings.handling) };
         if let Some(opponent) = setup.seats.get_mut(1).filter(|_| shared.launch.has_program) {
             *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
         }
         if let Some(second) = setup.seats.get_mut(1).filter(|seat| seat.driver == Driver::Person) {
             [_, second.handling] = shared.settings.handlings();
         }
-        let mut playing = Self::new(mode, Recorder::new(setup, begun_now(mode.origin(0), shared)), shared);
+        let mut playing = Self::new(mode, Recorder::new(setup, origin(mode, shared)), shared);
         playing.session.press_held_keys(shared);
         Session::open(playing, shared)
     }
@@ -100,10 +107,10 @@ impl Playing {
 }
 
 impl Playing<PitSession> {
-    fn in_pit(shared: &mut Shared, mode: Mode, setup: pit::Setup, countdown_ms: u16) -> Go {
+    fn in_pit(shared: &mut Shared, mode: Mode, setup: pit::Setup, origin: Origin, countdown_ms: u16) -> Go {
         let countdown_ms = if setup.practice { 0 } else { countdown_ms };
         let game = pit::Game::new(pit::Setup { countdown_ms, handling: shared.settings.handling, ..setup });
-        let mut playing = Self::new(mode, Recorder::showing(game, begun_now(mode.origin(0), shared)), shared);
+        let mut playing = Self::new(mode, Recorder::showing(game, origin), shared);
         if countdown_ms > 0 {
             playing.session.press_held_keys(shared);
         }
@@ -114,9 +121,11 @@ impl Playing<PitSession> {
 impl<S: Live> Playing<S> {
     /// Another game like the one that `session` holds. One that was taken over starts from there again.
     pub fn again(shared: &mut Shared, mode: Mode, session: &mut S) -> Go {
-        match session.recorder().replay().inherited() {
-            Some(inherited) => Playing::take_over(shared, mode, inherited),
-            None => session.afresh(mode, shared),
+        let replay = session.recorder().replay();
+        match (replay.inherited(), Challenge::taken_up_in(replay)) {
+            (Some(inherited), _) => Playing::take_over(shared, mode, inherited),
+            (_, Some(challenge)) => Playing::take_up(shared, challenge),
+            _ => session.afresh(mode, shared),
         }
     }
 

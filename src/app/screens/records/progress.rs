@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 
 use crate::{
+    game::Piece,
     modes::{Measure, Mode},
     store::{GameRecord, Records},
 };
+
+const GAMES_FOR_FAULTS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Day {
@@ -22,6 +25,8 @@ pub struct Progress {
     pub days: Vec<Day>,
     /// The splits of the latest game that has any, and of the record of its table.
     pub splits_ms: [Vec<u32>; 2],
+    /// For each piece, the wasted keys of a recent game on average. `None` if no game tells.
+    pub faults: Option<[f32; Piece::ALL.len()]>,
 }
 
 impl Progress {
@@ -35,10 +40,14 @@ impl Progress {
         // Someone else may have played the start of a game that was taken over.
         let latest = records.latest().filter(|game| game.details.inherited.is_none());
         let mut latest = latest.filter(|game| table.is_none_or(|mode| mode.table() == game.mode.table()));
+        let counts: Vec<_> =
+            latest.clone().filter_map(|game| game.details.faults_by_piece).take(GAMES_FOR_FAULTS).collect();
+        let mean = |piece: usize| counts.iter().map(|counts| counts[piece] as f32).sum::<f32>() / counts.len() as f32;
+        let faults = (!counts.is_empty()).then(|| std::array::from_fn(mean));
         let paced = latest.find(|game| !game.stats.splits_ms.is_empty());
         let record = paced.and_then(|game| records.best(game.mode).first().copied());
         let splits_ms = [paced, record].map(|game| game.map_or(Vec::new(), |game| game.stats.splits_ms.to_vec()));
-        Self { measure, days, splits_ms }
+        Self { measure, days, splits_ms, faults }
     }
 }
 
@@ -77,6 +86,7 @@ mod tests {
         for (id, &(day, seconds)) in (0..).zip(games) {
             let mut game = GameRecord { id, date: Date::local(DATE + day * 86_400 + id as i64), ..model.clone() };
             (game.stats.time_ms, game.stats.splits_ms[0]) = (seconds * 1000, seconds * 250);
+            game.details.faults_by_piece = (seconds >= 100).then_some([0, 0, seconds / 100, 0, 0, 0, 0]);
             records.add(game);
         }
         records
@@ -97,5 +107,6 @@ mod tests {
     fn the_latest_pace_is_set_against_the_record_and_faults_leave_out_games_that_lack_them() {
         let progress = Progress::of(&sprints(&[(0, 60), (1, 200), (2, 100)]), None);
         assert_eq!(progress.splits_ms.map(|splits| splits[0]), [25_000, 15_000]);
+        assert_eq!(progress.faults, Some([0.0, 0.0, 1.5, 0.0, 0.0, 0.0, 0.0]));
     }
 }

@@ -2,12 +2,13 @@
 
 use crate::{
     app::screens::records::Progress,
+    game::Piece,
     modes::Measure,
     picture::Colour,
     scene::{
         canvas::{Canvas, Pen, Rect, text},
         chart::{Axis, Chart, Unit},
-        palette::{ACCENT, MUTED},
+        palette::{ACCENT, MUTED, piece_colour},
     },
 };
 
@@ -26,6 +27,19 @@ pub fn draw(canvas: &mut Canvas, progress: &Progress, mut rect: Rect) {
     rect.take_left(if is_wide { GAP } else { 0 });
     let [latest, record] = &progress.splits_ms;
     splits(canvas, [("LATEST", latest), ("RECORD", record)], second.inset(0, GAP / 4));
+    faults(canvas, progress, rect.inset(0, GAP / 4));
+}
+
+fn faults(canvas: &mut Canvas, progress: &Progress, rect: Rect) {
+    let Some(faults) = progress.faults else { return nothing_yet(canvas, rect, "NO FAULTS TO CHART") };
+    let letter = |slot: usize| text!("{}", Piece::ALL[slot].letter());
+    let (x, y) =
+        (Axis::slots(faults.len(), &letter), Axis::up_to(faults.into_iter().fold(1.0, f32::max), Unit::Number));
+    let plot = canvas.chart(rect, Chart { title: "FAULTS A GAME", legend: &[], x, y });
+    for (piece, mean) in Piece::ALL.into_iter().zip(faults) {
+        let colour = piece_colour(piece, canvas.shared.settings.accessibility);
+        plot.column(canvas, [-0.3, 0.3].map(|edge| piece as usize as f32 + edge), mean, colour);
+    }
 }
 
 fn nothing_yet(canvas: &mut Canvas, rect: Rect, text: &str) {

@@ -1,0 +1,97 @@
+//! `replay review`: a line of JSON for each piece. Scripts rely on these keys.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::{
+    bot::Flaw,
+    cli::{
+        output::{self, Failure},
+        sim::PieceAnswer,
+    },
+    game::Turn,
+    review::{self, Note, Review, Stroke},
+};
+
+/// A shorter review is over before anyone wonders.
+const PIECES_A_REPORT: usize = 500;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// Whose pieces, in a match: 0 or 1 [default: those of the person who recorded it]
+    #[arg(long, value_name = "N")]
+    seat: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Line {
+    n: usize,
+    at_ms: u32,
+    #[serde(flatten)]
+    placed: PieceAnswer,
+    faults: u32,
+    keys: Vec<&'static str>,
+    fewest_keys: Vec<&'static str>,
+    best: PieceAnswer,
+    loss: f32,
+    flaw: Option<&'static str>,
+    costly: bool,
+}
+
+impl Line {
+    fn new(n: usize, note: &Note) -> Self {
+        Self {
+            n,
+            at_ms: note.at_ms,
+            placed: PieceAnswer::new(note.placement),
+            faults: note.faults,
+            keys: note.keys.iter().map(name).collect(),
+            fewest_keys: note.fewest_keys.iter().map(name).collect(),
+            best: PieceAnswer::new(note.verdict.map_or(note.placement, |verdict| verdict.best)),
+            loss: note.loss(),
+            flaw: note.verdict.and_then(|verdict| verdict.flaw).map(flaw_name),
+            costly: note.is_costly,
+        }
+    }
+}
+
+fn name(stroke: &Stroke) -> &'static str {
+    match stroke {
+        Stroke::Tap(..0) => "left",
+        Stroke::Tap(_) => "right",
+        Stroke::Slide(..0) => "slide_left",
+        Stroke::Slide(_) => "slide_right",
+        Stroke::Turn(Turn::Clockwise) => "cw",
+        Stroke::Turn(Turn::CounterClockwise) => "ccw",
+        Stroke::Turn(Turn::Half) => "flip",
+        Stroke::SoftDrop => "soft",
+    }
+}
+
+fn flaw_name(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::MissedSpin => "missed_spin",
+        Flaw::MissedTetris => "missed_tetris",
+        Flaw::Holes(_) => "holes",
+        Flaw::BrokenBackToBack => "broken_b2b",
+        Flaw::MissedClear => "missed_clear",
+        Flaw::BuriedHole => "buried_hole",
+        Flaw::Shaft => "shaft",
+        Flaw::Height => "height",
+        Flaw::Roughness => "roughness",
+        Flaw::Queue => "queue",
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let replay = super::read(&arguments.file)?;
+    let seat = arguments.seat.unwrap_or(replay.setup.home_seat());
+    let review = Review::of(&replay, seat, review::EFFORT, |Review { notes, judged }| {
+        if *judged > 0 && judged.is_multiple_of(PIECES_A_REPORT) {
+            output::tell(format_args!("reviewed {judged} of {} pieces", notes.len()));
+        }
+    })?;
+    (1..).zip(&review.notes).try_for_each(|(n, note)| output::print_json(&Line::new(n, note)))
+}
