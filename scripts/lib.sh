@@ -95,7 +95,7 @@ need() {
     die "could not install ${missing[*]}; install them yourself and run this again"
 }
 
-# need_rust: checks for a new enough cargo, and for the C linker that it calls.
+# need_rust: checks for a new enough cargo, and for the C compiler that links, and that builds the cryptography.
 need_rust() {
   local wanted found
   wanted=$(manifest rust-version)
@@ -110,9 +110,9 @@ need_rust() {
   case $(uname -s) in
     Linux)
       have cc || need gcc libc6-dev
-      have cc || die "Rust needs a C linker; install gcc or clang"
+      have cc || die "The build needs a C compiler; install gcc or clang"
       ;;
-    Darwin) xcode-select -p >/dev/null 2>&1 || die "Rust needs a C linker; run 'xcode-select --install'" ;;
+    Darwin) xcode-select -p >/dev/null 2>&1 || die "The build needs a C compiler; run 'xcode-select --install'" ;;
   esac
 }
 
@@ -136,7 +136,7 @@ start_xvfb() {
 expect_small() {
   local bytes=$(($(wc -c <"$1")))
   say "${1##*/} is $bytes bytes"
-  [ "$bytes" -lt 15000000 ] || die "${1##*/} is over the limit of 15 MB; find the dependency or asset that has grown"
+  [ "$bytes" -lt 30000000 ] || die "${1##*/} is over the limit of 30 MB; find the dependency or asset that has grown"
 }
 
 host_triple() { rustc -vV | sed -n 's/^host: //p'; }

@@ -6,6 +6,7 @@
 mod buttons;
 mod entrance;
 pub mod headless;
+mod meeting;
 mod menu;
 mod message;
 mod notices;
@@ -31,7 +32,7 @@ pub use pit::{PitCamera, PitSession};
 pub use pit_view::{PitAngle, PitRecent, PitView};
 pub use recent::{GameView, Recent};
 pub use screens::Screen;
-use screens::{Go, MainPage, Playing};
+use screens::{Go, MainPage, Meeting, Playing};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use sharing::Share;
@@ -62,7 +63,7 @@ impl App {
     /// Runs up to the event's own time, and then applies it.
     pub fn handle(&mut self, at_ms: u64, event: Event) {
         self.advance(at_ms);
-        let is_capturing = self.top().page().wants_every_key();
+        let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.meeting().is_some());
         let shared = &mut self.shared;
         if event.is_from_player() {
             shared.last_input_ms = shared.now_ms;
@@ -95,6 +96,10 @@ impl App {
                 settings.video.fullscreen = fullscreen;
                 settings.video.window_size = logical_size.unwrap_or(settings.video.window_size);
             }),
+            Event::Watch(_) | Event::Import(_) if is_online => {
+                shared.notify("Leave the other player first, and then open it.")
+            }
+            Event::Link(..) => self.keep_meeting_up(&event),
             Event::Watch(playback) => match Mode::of(playback.origin()) {
                 Some(mode) => {
                     self.interrupt();
@@ -122,6 +127,7 @@ impl App {
         let elapsed_ms = to_ms.saturating_sub(self.shared.now_ms);
         self.shared.now_ms += elapsed_ms;
         self.shared.notices.advance(self.shared.now_ms);
+        self.keep_meeting_up(&Event::Elapsed(elapsed_ms));
         self.send(&Event::Elapsed(elapsed_ms));
     }
 
@@ -136,7 +142,11 @@ impl App {
         let (page, shared) = (self.top().page(), &self.shared);
         let repeat_ms = page.list().and_then(|list| list.repeat.due_ms(shared));
         let camera_ms = shared.pit_camera.is_moving().then_some(shared.now_ms);
-        [page.deadline_ms(shared), repeat_ms, camera_ms, shared.notices.deadline_ms()].into_iter().flatten().min()
+        let meeting_ms = self.meeting().and_then(Meeting::due_ms);
+        [page.deadline_ms(shared), repeat_ms, meeting_ms, camera_ms, shared.notices.deadline_ms()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn take_effects(&mut self) -> std::vec::Drain<'_, Effect> {

@@ -12,6 +12,7 @@ mod ladder;
 mod mailbox;
 mod moves;
 mod network;
+mod pacer;
 mod perft;
 pub mod pit;
 mod player;
@@ -25,6 +26,7 @@ pub use critic::{Aim, Critic, Flaw, Verdict};
 pub use field::Field;
 pub use ladder::{LADDER, RANKS, Rank};
 pub use moves::{Move, Moves, Turning};
+pub use pacer::Pacer;
 pub use perft::{benchmark_boards, count_placements, perft};
 pub use player::{HANDLING, Player};
 #[cfg(feature = "training")]

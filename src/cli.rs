@@ -58,7 +58,7 @@ enum Command {
     Perft(bot::PerftArguments),
     /// Serve the bot over the Tetris Bot Protocol on standard input and output
     Bot(bot::ServeArguments),
-    /// Play the bot against another without a window
+    /// Play the bot against another without a window, here or across a network
     Match(bot::MatchArguments),
     /// Let the bot play the pit without a window
     PitBot(bot::PitArguments),
@@ -129,7 +129,7 @@ Some(Command::Config) => config::run(common.data_dir.as_deref()),
         Some(Command::Perft(perft)) => bot::perft(&perft),
         Some(Command::Bot(serve)) => bot::serve(&serve),
         Some(Command::PitBot(games)) => bot::play_pit(&games),
-        Some(Command::Match(contest)) => bot::play_match(&contest),
+        Some(Command::Match(contest)) => bot::play_match(&contest, common.data_dir.as_deref()),
         #[cfg(feature = "training")]
         Some(Command::Train(course)) => bot::train(&course),
         #[cfg(feature = "training")]

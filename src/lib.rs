@@ -24,6 +24,7 @@ mod diagram;
 mod game;
 mod input;
 mod modes;
+mod online;
 mod picture;
 mod pit;
 mod platform;

@@ -17,6 +17,7 @@ pub mod inbox;
 mod keyboard;
 pub mod launch;
 mod layout;
+mod line;
 pub mod link;
 mod pacing;
 pub mod pads;
@@ -29,3 +30,5 @@ pub mod stages;
 pub mod system;
 mod tour;
 pub mod window;
+
+pub use game_thread::unix_seconds;

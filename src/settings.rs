@@ -44,6 +44,7 @@ pub struct Settings {
     /// How the screen shows times and takes them when typed. They are always kept in milliseconds.
     pub handling_unit: Unit,
     pub video: Video,
+    pub online: Online,
     pub accessibility: Accessibility,
     pub sound: Sound,
     pub play: Play,
@@ -141,6 +142,14 @@ pub struct Accessibility {
     pub colour_blind: bool,
     pub reduced_motion: bool,
     pub no_flashes: bool,
+}
+
+/// An empty name leaves the choice to the game.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Online {
+    pub name: Name,
+    pub local_only: bool,
+    pub relay: Name,
 }
 
 /// Volumes are in per cent.

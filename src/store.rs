@@ -32,7 +32,7 @@ pub use disk::{cause, write as write_whole};
 pub use folders::Folders;
 pub use history::read_records;
 pub use records::{GameRecord, Records};
-pub use replays::{LoadError, REPLAYS_KEPT, read_replay};
+pub use replays::{LoadError, REPLAYS_KEPT, keep_replay, read_replay};
 pub use settings_file::read_settings;
 use suspended::{GameKey, Suspended};
 pub use text::read_text;

@@ -10,7 +10,7 @@ use std::{
 pub use lines::{Line, Lines};
 
 /// Control characters, and the marks that reorder or break the text around them.
-fn is_active(letter: char) -> bool {
+pub fn is_active(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
 }

@@ -2,9 +2,9 @@
 
 use super::{
     App, Event, Shared,
-    screens::{ChallengePage, Go, Playing, TrainerPage},
+    screens::{ChallengePage, Go, JoinPage, Playing, TrainerPage},
 };
-use crate::{challenge::Challenge, game::Start, modes::Mode, trainer::Import};
+use crate::{challenge::Challenge, game::Start, modes::Mode, online::Invitation, trainer::Import};
 
 #[derive(Debug)]
 pub enum Entrance {
@@ -15,6 +15,8 @@ pub enum Entrance {
     Trainer(Option<Import>),
     /// A code that may be a bad one, to be looked at before its game starts.
     Challenge(String),
+    /// Likewise. Nothing is contacted until the player has seen what would be.
+    Invitation(String),
 }
 
 impl Entrance {
@@ -30,6 +32,8 @@ impl Entrance {
     pub(super) fn pasted(text: &str, shared: &mut Shared) -> Option<Self> {
         if Challenge::is_code(text) {
             return Some(Self::Challenge(text.into()));
+        } else if Invitation::is_meant(text) {
+            return Some(Self::Invitation(text.into()));
         }
         let import = Import::read(text).map_err(|error| shared.notify(error)).ok()?;
         Some(Self::of_import(import, shared.settings.play.chosen(Mode::ZEN)))
@@ -50,6 +54,7 @@ impl Entrance {
                 Playing::start_from(shared, mode, *start)
             }
             Self::Challenge(code) => Go::Open(ChallengePage::new(&code).into()),
+            Self::Invitation(code) => Go::Open(JoinPage::holding(&code).into()),
             Self::Trainer(None) => Go::Open(TrainerPage::new(shared).into()),
             Self::Trainer(Some(import)) => Go::Open(TrainerPage::import(import, shared)),
         }

@@ -42,7 +42,7 @@ pub enum Shot {
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 23] = [
+    pub const NAMED: [(&str, Self); 25] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
@@ -58,6 +58,8 @@ impl Shot {
         ("trainer", Self::Page(&["TRAINER"])),
         ("editor", Self::Page(&["TRAINER", "EDITOR"])),
         ("drill", Self::Page(&["TRAINER", "TKI-3, FLAT TOP"])),
+        ("online", Self::Page(&["ONLINE"])),
+        ("challenge", Self::Page(&["ONLINE", "CHALLENGE"])),
         ("modes", Self::Page(&["MODES"])),
         ("records", Self::Page(&["RECORDS"])),
         ("settings", Self::Page(&["SETTINGS"])),

@@ -10,6 +10,7 @@ use crate::{
     audio::Sound,
     bot,
     input::{Button, Key},
+    online,
     replay::{AnyPlayback, Replay},
     settings::Control,
     store::GameRecord,
@@ -51,6 +52,8 @@ pub enum Event {
     Program(Option<Box<bot::Player>>),
     /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
     Toured(Option<Box<TourResult>>),
+    /// From the link that was asked for under this number.
+    Link(u64, online::Report),
     /// How much of the clip has been drawn, in per cent. `None` once it is saved, or has failed.
     Clip(Option<u8>),
     Notice(String),
@@ -131,6 +134,11 @@ pub enum Effect {
     /// Starts the opponent that the command line names. Answered with [`Event::Program`].
     StartProgram,
     Train(Change),
+    /// Opens a link in place of any other. Answered with [`Event::Link`] under the same number.
+    Connect(u64, Box<online::Request>),
+    Send(online::Message),
+    /// After what has been sent.
+    Disconnect,
     /// Of these ticks. Answered with [`Event::Clip`].
     SaveClip(Box<Replay>, RangeInclusive<u32>),
     /// Shows its file.

@@ -25,6 +25,12 @@ impl Recent {
         Self { now, faults: [None, None], events: VecDeque::with_capacity(CAPACITY) }
     }
 
+    /// The same events, as long ago on a clock that reads `now`.
+    pub fn moved_to(mut self, now: u32) -> Self {
+        self.events.iter_mut().for_each(|(tick, ..)| *tick = now.saturating_sub(self.now - *tick));
+        Self { now, ..self }
+    }
+
     pub fn note(&mut self, seat: usize, event: Event) {
         match &event {
             Event::Shifted | Event::Turned(_) | Event::Held => return,

@@ -8,6 +8,7 @@ pub mod help;
 pub mod lessons;
 pub mod main_page;
 pub mod modes;
+pub mod online;
 pub mod options;
 pub mod playing;
 pub mod records;
@@ -26,6 +27,7 @@ pub use self::{
     lessons::Lessons,
     main_page::MainPage,
     modes::ModesPage,
+    online::{JoinPage, Meeting, OnlinePage},
     options::OptionsPage,
     playing::Playing,
     records::RecordsPage,
@@ -144,12 +146,16 @@ screens! {
     Diagram(DiagramPage),
     Review(ReviewPage),
     Challenge(ChallengePage),
+    Online(OnlinePage),
+    Join(JoinPage),
+    Meeting(Meeting),
 }
 
 impl Screen {
     /// Whether someone plays a game on it.
     pub fn is_game(&self) -> bool {
         matches!(self, Self::Playing(_) | Self::Pit(_) | Self::Lessons(_) | Self::Drilling(_))
+            || matches!(self, Self::Meeting(meeting) if meeting.is_in_match())
     }
 
     pub fn is_viewer(&self) -> bool {

@@ -38,6 +38,12 @@ impl Session {
         Self { recent: Recent::starting_at(recorder.arena().tick()), recorder, bots, in_danger: false }
     }
 
+    /// A game that was played elsewhere, with what is still showing of its end.
+    pub(super) fn after(recorder: Recorder, recent: Recent, launch: Launch) -> Self {
+        let recent = recent.moved_to(recorder.arena().tick());
+        Self { recent, ..Self::new(recorder, launch) }
+    }
+
     /// The bot's own Marathon.
     pub(super) fn demonstration(seed: u64, launch: Launch) -> Self {
         let mut setup = Mode::MARATHON.setup(seed).handled(bot::HANDLING);

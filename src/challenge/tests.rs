@@ -9,11 +9,7 @@ use crate::{
 const CODE: &str = include_str!("../../tests/samples/challenge-v1.txt");
 
 fn recorded(replay: Replay) -> (Replay, GameRecord) {
-    let record = GameRecord::new(
-        Mode::of(&replay.origin).unwrap(),
-        &replay,
-        &replay.play::<crate::game::Arena>(|_, _| {}).unwrap(),
-    );
+    let record = GameRecord::of(Mode::of(&replay.origin).unwrap(), &replay);
     (replay, record)
 }
 

@@ -1,6 +1,7 @@
 //! The commands about bots: `perft`, `bot`, `match` and `pit-bot`.
 
 mod contest;
+mod duel;
 mod perft;
 mod pit;
 mod serve;

@@ -37,6 +37,8 @@ pub enum Input {
     },
     /// The seat gives up the whole match.
     Forfeit,
+    /// The round of a match ends without a winner.
+    Draw,
 }
 
 /// How a game went for one seat.
@@ -135,6 +137,8 @@ impl Arena {
             Input::SetGravity(level) => game.set_gravity(level),
             Input::Garbage { rows, gap } => game.receive_garbage(rows, gap),
             Input::Forfeit => self.forfeit(seat),
+            Input::Draw if self.games.len() > 1 => self.games.iter_mut().for_each(|game| game.end(Ending::TopOut)),
+            Input::Draw => {}
         }
         self.settle();
     }
@@ -298,6 +302,11 @@ impl Arena {
 
     pub fn games(&self) -> &[Game] {
         &self.games
+    }
+
+    /// For a match across a network, where each well runs on a clock of its own.
+    pub fn well_mut(&mut self, seat: usize) -> &mut Game {
+        &mut self.games[seat]
     }
 
     pub fn wins(&self) -> [u8; MAX_SEATS] {

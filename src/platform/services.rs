@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, thread};
 
-use super::{clipboard::Clipboard, inbox::Inbox, pads, sharing::Sharing, sound::Speaker};
+use super::{clipboard::Clipboard, inbox::Inbox, line::Line, pads, sharing::Sharing, sound::Speaker};
 use crate::{
     app::{App, Effect, Event},
     bot,
@@ -20,6 +20,7 @@ pub struct Services {
     speaker: Option<Speaker>,
     clipboard: Clipboard,
     sharing: Sharing,
+    line: Line,
     /// The video settings as the file has them, and as the command line made them.
     saved_video: Video,
     launch_video: Video,
@@ -43,6 +44,7 @@ impl Services {
             speaker: None,
             clipboard,
             sharing,
+            line: Line::default(),
             saved_video,
             launch_video,
             effects: Vec::with_capacity(256),
@@ -92,6 +94,9 @@ impl Services {
                     self.sharing.save_clip(*replay, span_ms, app.shared.settings.clone())
                 }
                 Effect::ShowReplay(replay) => self.sharing.show_replay(*replay, self.store.clone()),
+                Effect::Connect(number, request) => self.line.connect(number, *request, Arc::clone(&self.inbox)),
+                Effect::Send(message) => self.line.send(message),
+                Effect::Disconnect => self.line.disconnect(),
                 Effect::Paste => self.clipboard.paste(),
                 Effect::Quit => wants_to_quit = true,
             }
@@ -159,11 +164,13 @@ impl Services {
     /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
     pub fn close(&mut self, app: &mut App) -> Result<(), NotSaved> {
         self.speaker = None;
+        app.hang_up();
         // Once to leave the writer idle, since tracking is skipped while it holds the game.
         for _ in 0..2 {
             self.serve(app);
             self.store.flush();
         }
+        self.line.wait_until_closed();
         self.store.check_saved()
     }
 }

@@ -85,7 +85,9 @@ pub fn headline(record: &GameRecord) -> Line {
         (Measure::Score, _) => text!("{}", record.stats.score),
         (Measure::Time, Some(left @ 1..)) => text!("{left} TO GO"),
         (Measure::Time, _) => clock(record.stats.time_ms, 3),
-        (Measure::RoundsLost, _) => text!("{} - {}", record.wins[0], record.wins[1]),
+        (Measure::RoundsLost, _) => {
+            text!("{} - {}", record.wins[record.details.seat], record.wins[1 - record.details.seat])
+        }
     }
 }
 

@@ -1,3 +1,6 @@
+mod friends;
+mod learning;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{canvas::CUT_SHORT, palette::tile, *};

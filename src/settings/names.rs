@@ -1,4 +1,4 @@
-//! Settings whose values are names of things that only the running game can list: stages and adapters.
+//! Settings whose values are names: of things that only the running game can list, and those that are typed.
 
 use std::{
     fmt::{self, Write},
@@ -62,6 +62,8 @@ impl Default for Offered {
 pub enum List {
     Stages,
     Adapters,
+    Nicknames,
+    Relays,
 }
 
 impl List {
@@ -72,19 +74,32 @@ impl List {
 
     /// As the file has it.
     pub fn chosen(self, settings: &Settings) -> &str {
-        let name = if self == Self::Stages { &settings.video.stage } else { &settings.video.adapter };
+        let name = match self {
+            Self::Stages => &settings.video.stage,
+            Self::Adapters => &settings.video.adapter,
+            Self::Nicknames => &settings.online.name,
+            Self::Relays => &settings.online.relay,
+        };
         if name.is_empty() { AUTO } else { name }
     }
 
     pub fn choose(self, settings: &mut Settings, name: &str) {
-        let field = if self == Self::Stages { &mut settings.video.stage } else { &mut settings.video.adapter };
+        let field = match self {
+            Self::Stages => &mut settings.video.stage,
+            Self::Adapters => &mut settings.video.adapter,
+            Self::Nicknames => &mut settings.online.name,
+            Self::Relays => &mut settings.online.relay,
+        };
         *field = Self::parse(name).unwrap_or(*field);
     }
 
     /// From a name that is not on offer, the steps start at `auto`.
     pub fn step(self, settings: &mut Settings, steps: i32) {
-        let offered =
-            Arc::clone(if self == Self::Stages { &settings.offered.stages } else { &settings.offered.adapters });
+        let offered = match self {
+            Self::Stages => Arc::clone(&settings.offered.stages),
+            Self::Adapters => Arc::clone(&settings.offered.adapters),
+            Self::Nicknames | Self::Relays => return,
+        };
         let names: Vec<_> = [AUTO].into_iter().chain(offered.iter().map(String::as_str)).collect();
         let chosen = self.chosen(settings);
         let at = names.iter().position(|&name| name == chosen);
@@ -96,6 +111,8 @@ impl List {
         match self {
             Self::Stages => "\"auto\", a stage that `tetris3d info` lists, or the path of a .vox file",
             Self::Adapters => "\"auto\", or an adapter's name as `tetris3d info` gives it",
+            Self::Nicknames => "\"auto\", or a name, of which 12 letters are shown",
+            Self::Relays => "\"auto\" for the public relays, or a web address such as \"https://relay.example.org\"",
         }
     }
 
@@ -107,6 +124,7 @@ impl List {
         let name = match self {
             Self::Stages => name.rsplit(['/', '\\']).next().unwrap_or(name).trim_end_matches(".vox"),
             Self::Adapters => name.split(" (").next().unwrap_or(name),
+            Self::Nicknames | Self::Relays => name,
         };
         let words = name.split_whitespace().map(|word| word.trim_end_matches("(R)").trim_end_matches("(TM)"));
         let is_telling = |word: &&str| self == Self::Stages || !SHARED_WORDS.contains(word) && *word != "GPU";

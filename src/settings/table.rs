@@ -147,6 +147,13 @@ settings! {
         Effects: "effects", "EFFECTS", Kind::Percent, field!(sound.effects), "THE VOLUME OF THE SOUND EFFECTS.";
         Mute: "mute", "MUTE", Kind::Switch, field!(sound.mute), "SILENCE EVERYTHING, AND KEEP THE VOLUMES FOR LATER.";
     }
+    ONLINE in "online" {
+        Nickname: "name", "NAME", Kind::Name(List::Nicknames), INDIRECT, "WHAT YOUR FRIEND SEES UNDER YOUR WELL.";
+        LocalOnly: "local_only", "LOCAL ONLY", Kind::Switch, field!(online.local_only),
+            "USE NO RELAY. BOTH PLAYERS MUST THEN BE ON ONE NETWORK OR VPN.";
+        Relay: "relay", "RELAY", Kind::Name(List::Relays), INDIRECT,
+            "THE WEB ADDRESS OF AN IROH RELAY OF YOUR OWN, IN PLACE OF THE PUBLIC ONES.";
+    }
     PLAY in "play" {
         LastMode: "last_mode", "", Kind::Choice(&MODES), field!(play.last_mode), "";
         PlayedBefore: "played_before", "", Kind::Switch, field!(play.played_before), "";

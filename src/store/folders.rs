@@ -41,7 +41,7 @@ impl Folders {
         self.data.join(".recorded")
     }
 
-    pub(super) fn replays(&self) -> PathBuf {
+    pub fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }
 

@@ -39,22 +39,25 @@ pub struct Desk {
     pub folder: TempDir,
     /// Added to the game's.
     pub environment: Vec<(&'static str, OsString)>,
-    _turn: MutexGuard<'static, ()>,
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Desk {
     pub fn new() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         assert!(std::env::var_os("DISPLAY").is_some(), "there is no X server; run scripts/test");
-        Self {
-            folder: tempfile::tempdir().unwrap(),
-            environment: Vec::new(),
-            _turn: TURN.lock().unwrap_or_else(PoisonError::into_inner),
-        }
+        Self { _turn: Some(TURN.lock().unwrap_or_else(PoisonError::into_inner)), ..Self::beside() }
+    }
+
+    /// For a second game within another desk's turn.
+    pub fn beside() -> Self {
+        Self { folder: tempfile::tempdir().unwrap(), environment: Vec::new(), _turn: None }
     }
 
     /// Returns once the game takes input.
     pub fn start(&self, arguments: &[&str], faults: &str) -> Game {
+        let windows = || run("xdotool", &["search", "--onlyvisible", "--name", "^Tetris 3D"]).unwrap_or_default();
+        let others = windows();
         let log = self.folder.path().join("log");
         let mut command = common::tetris3d();
         command.args(["--size", "640x480", "--seed", "1", "--data-dir"]).arg(self.folder.path()).args(arguments);
@@ -70,7 +73,9 @@ impl Desk {
             assert!(game.process.0.try_wait().unwrap().is_none(), "{}", game.log());
             game.log().contains("the clock starts").then_some(())
         });
-        game.window = eventually("a window", || run("xdotool", &["search", "--onlyvisible", "--name", "^Tetris 3D"]));
+        game.window = eventually("a window", || {
+            windows().lines().find(|&id| others.lines().all(|other| other != id)).map(String::from)
+        });
         game.xdotool("windowfocus", &[]);
         game
     }

@@ -7,6 +7,8 @@ mod common;
 mod desk;
 mod desktop;
 mod keyboards;
+#[cfg(feature = "online")]
+mod online;
 
 use std::{fs, thread::sleep};
 

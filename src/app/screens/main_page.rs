@@ -4,7 +4,9 @@ mod demonstration;
 
 pub use demonstration::Demonstration;
 
-use super::{BenchmarkPage, Go, HelpPage, ModesPage, Page, Playing, RecordsPage, Screen, SettingsPage, TrainerPage};
+use super::{
+    BenchmarkPage, Go, HelpPage, ModesPage, OnlinePage, Page, Playing, RecordsPage, Screen, SettingsPage, TrainerPage,
+};
 use crate::{
     app::{
         Effect, Entrance, Event, List, Shared,
@@ -46,6 +48,7 @@ impl MainPage {
             ("HOW TO PLAY", Row::Open(|_| HelpPage::from_main_page().into())),
             ("THE PIT", Row::Pit),
             ("TRAINER", Row::Open(|shared| TrainerPage::new(shared).into())),
+            ("ONLINE", Row::Open(|_| OnlinePage::new().into())),
             ("MODES", Row::Open(|shared| ModesPage::new(shared).into())),
             ("RECORDS", Row::Open(|shared| RecordsPage::new(shared).into())),
             ("SETTINGS", Row::Open(|_| SettingsPage::new().into())),

@@ -1,6 +1,6 @@
 //! `tetris3d match`: its progress and its summary.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
@@ -18,25 +18,35 @@ use crate::{
 const MOST_FORFEITS_IN_A_ROW: u32 = 3;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("rival").required(true).args(["opponent", "host", "join"]))]
 pub struct MatchArguments {
     /// A program that speaks the Tetris Bot Protocol, with its arguments. It is run without a shell
     #[arg(long, value_name = "CMD")]
-    opponent: String,
+    opponent: Option<String>,
+    /// Print a code, and play whoever joins with it across a network. This side's games, seed and rules hold
+    #[arg(long)]
+    pub(super) host: bool,
+    /// Play the host who sent this code
+    #[arg(long, value_name = "CODE")]
+    pub(super) join: Option<String>,
+    /// Contact no machine but the other player's: no relay and no name server
+    #[arg(long, conflicts_with = "opponent")]
+    pub(super) local: bool,
     /// Games to play
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-    games: u32,
+    pub(super) games: u32,
     /// Time that each side has for a move
     #[arg(long, value_name = "MS", default_value_t = 50, value_parser = clap::value_parser!(u64).range(1..=60_000))]
-    think_ms: u64,
+    pub(super) think_ms: u64,
     /// The seed of the first game. Each later game takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    pub(super) seed: u64,
     /// The rules of attack and garbage
     #[arg(long, value_name = "NAME", default_value = VERSUS_RULES[0].name, value_parser = rules_parser(), ignore_case = true)]
-    rules: &'static RuleSet,
+    pub(super) rules: &'static RuleSet,
     /// Print the result as JSON
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
 }
 
 pub(super) fn rules_parser() -> impl TypedValueParser<Value = &'static RuleSet> {
@@ -45,8 +55,9 @@ pub(super) fn rules_parser() -> impl TypedValueParser<Value = &'static RuleSet> 
     })
 }
 
-pub fn play_match(arguments: &MatchArguments) -> Result<(), Failure> {
-    let mut contest = Contest::new(&arguments.opponent, Duration::from_millis(arguments.think_ms), arguments.rules)?;
+pub fn play_match(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {
+    let Some(opponent) = &arguments.opponent else { return super::duel::play(arguments, data_dir) };
+    let mut contest = Contest::new(opponent, Duration::from_millis(arguments.think_ms), arguments.rules)?;
     let mut tally = Tally::default();
     let mut forfeits_in_a_row = 0;
     for game in 0..arguments.games {

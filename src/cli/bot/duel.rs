@@ -1,0 +1,153 @@
+//! `tetris3d match --host` and `--join`: our bot against whoever is across the network.
+
+use std::{
+    fs,
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
+};
+
+use super::contest::MatchArguments;
+use crate::{
+    bot::{self, Pacer},
+    cli::output::{self, Failure},
+    game::Finish,
+    online::{self, Cause, Duel, Invitation, Link, Relay, Report, Request, Tally, Terms},
+    platform,
+    replay::{Origin, Replay},
+    store::{self, Folders},
+    text,
+};
+
+/// Long enough for a last message that is lost to be sent again, even after a silence.
+const LEAVING_PATIENCE: Duration = Duration::from_secs(7);
+
+pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {
+    let folders = Folders::locate(data_dir);
+    let request = request(arguments, &folders)?;
+    fs::create_dir_all(folders.replays()).map_err(|error| cannot_save(&folders, &error))?;
+    warn(&request);
+
+    let (sender, reports) = mpsc::channel();
+    let signalled = sender.clone();
+    // Without the handler the peer waits out a silence, and no more.
+    let _ = ctrlc::set_handler(move || _ = signalled.send(Report::Closed(Cause::Quit)));
+    let wants_relay = request.wants_relay();
+    let mut link = Link::open(request, move |report| _ = sender.send(report));
+    let played = meet(&reports, wants_relay).and_then(|()| play_series(arguments, &folders, &mut link, &reports));
+    drop(reports);
+    link.close(if played.is_ok() { LEAVING_PATIENCE } else { online::COURTESY });
+
+    let tally = played?;
+    if arguments.json {
+        return output::print_json(&tally);
+    }
+    let Tally { games, wins, losses, draws } = tally;
+    output::print(format_args!("won {wins}, lost {losses} and drew {draws} of {games}"))
+}
+
+fn request(arguments: &MatchArguments, folders: &Folders) -> Result<Request, Failure> {
+    let reading = store::read_settings(folders);
+    reading.warnings.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+    let (online, is_local) = (&reading.settings.online, arguments.local || reading.settings.online.local_only);
+    match &arguments.join {
+        Some(code) => code.parse::<Invitation>().and_then(|invitation| Request::join(invitation, is_local)),
+        None => Ok(Request::host(is_local, &online.relay)),
+    }
+    .map_err(|cause| Failure::Usage(cause.to_string()))
+}
+
+/// Says which third party is about to be contacted.
+fn warn(request: &Request) {
+    let relay = match request {
+        Request::Host(Relay::Public) => Some("the public relays that iroh's makers run"),
+        Request::Host(Relay::Own(address)) => Some(address.as_str()),
+        Request::Host(Relay::None) => None,
+        Request::Join(invitation) => invitation.relay(),
+    };
+    if let Some(relay) = relay.map(text::one_line) {
+        output::tell(format_args!(
+            "meeting through {relay}; the other player sees your IP address; --local uses no relay"
+        ));
+    }
+}
+
+/// Waits until there is someone to play.
+fn meet(reports: &Receiver<Report>, wants_relay: bool) -> Result<(), Failure> {
+    loop {
+        match reports.recv()? {
+            Report::Inviting(invitation) => {
+                output::print(&invitation)?;
+                if wants_relay && invitation.relay().is_none() {
+                    output::tell("no relay answers, so the code works on this network only");
+                }
+                output::tell("waiting for someone to join with that code");
+            }
+            Report::Closed(cause) => return Err(cause.into()),
+            Report::Connected | Report::Heard(_) => return Ok(()),
+        }
+    }
+}
+
+fn play_series(
+    arguments: &MatchArguments,
+    folders: &Folders,
+    link: &mut Link,
+    reports: &Receiver<Report>,
+) -> Result<Tally, Failure> {
+    let began = Instant::now();
+    let mut duel = match arguments.host {
+        true => Duel::host("HOST BOT", Terms::new(arguments.rules, 1, Some(arguments.games)), arguments.seed, 0),
+        false => Duel::guest("GUEST BOT", 0),
+    };
+    let mut pacer = Pacer::new(arguments.think_ms);
+    while duel.ending().is_none() {
+        let first = reports.recv_timeout(Duration::from_millis(1)).ok();
+        let now_ms = began.elapsed().as_millis() as u64;
+        duel.advance(now_ms);
+        // However fast they come, the clock and the bot get their turn.
+        first.into_iter().chain(reports.try_iter().take(4096)).for_each(|report| duel.take_report(report));
+        while let Some(action) = duel.wells().and_then(|wells| pacer.next_tap(wells, now_ms)) {
+            duel.steer(action, true);
+            duel.steer(action, false);
+        }
+        duel.take_events();
+        duel.take_messages().for_each(|message| link.send(message));
+        while let Some(replay) = duel.take_replay() {
+            keep(&replay, &duel, folders)?;
+        }
+        if let Some(terms) = duel.terms().filter(|_| duel.can_get_ready()) {
+            duel.get_ready(bot::HANDLING, Origin { practice: true, ..terms.mode().origin(platform::unix_seconds()) });
+        }
+    }
+    // A host in a window sets no number of games, and so ends them by leaving.
+    let is_open_ended = duel.terms().is_some_and(|terms| terms.series.is_none());
+    match duel.ending() {
+        Some(Cause::Left) if is_open_ended && duel.tally().games > 0 => Ok(duel.tally()),
+        Some(Cause::Done) | None => Ok(duel.tally()),
+        Some(cause) => Err(cause.clone().into()),
+    }
+}
+
+fn keep(replay: &Replay, duel: &Duel, folders: &Folders) -> Result<(), Failure> {
+    let summary = replay.summary();
+    let outcome = match (summary.finish, duel.ending()) {
+        (_, Some(cause)) if *cause != Cause::Done => "broken off",
+        (Finish::Won, _) => "won",
+        (Finish::Lost, _) => "lost",
+        (Finish::Left, _) => "drawn",
+    };
+    let (name, pieces, Tally { wins, losses, draws, .. }) =
+        (text::one_line(duel.peer_name()), summary.totals.pieces, duel.tally());
+    output::tell(format_args!(
+        "seed {} against {name}: {outcome} after {pieces} pieces, ping {} ms; {wins}-{losses}-{draws} so far",
+        replay.setup.seed(),
+        duel.ping_ms().unwrap_or(0)
+    ));
+    store::keep_replay(folders, replay).map(drop).map_err(|error| cannot_save(folders, &error))
+}
+
+fn cannot_save(folders: &Folders, error: &std::io::Error) -> Failure {
+    let folder = output::shown(&folders.replays());
+    format!("cannot save replays in {folder}: {error}; make it writable, or use --data-dir").into()
+}

@@ -1,0 +1,87 @@
+//! The connection to the other game. Nothing is opened, and no thread runs, until there is a [`Link`].
+
+#[cfg(feature = "online")]
+mod gate;
+#[cfg(feature = "online")]
+mod quic;
+#[cfg(feature = "online")]
+mod wire;
+
+#[cfg(feature = "online")]
+pub use quic::Link;
+
+use super::{Cause, Invitation, Message};
+
+pub const IS_BUILT_IN: bool = cfg!(feature = "online");
+/// How long it is worth waiting to tell the peer that we have gone. It finds out by itself otherwise.
+pub const COURTESY: std::time::Duration = std::time::Duration::from_secs(1);
+
+/// Where a host can be met from another network.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Relay {
+    /// Nowhere: no host but the other player is contacted.
+    None,
+    /// The nearest of those that iroh's makers run.
+    Public,
+    /// The one at this web address.
+    Own(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Host(Relay),
+    /// The only relay that a guest contacts is the one that this names.
+    Join(Invitation),
+}
+
+impl Request {
+    /// `own_relay` is a web address, or empty.
+    pub fn host(is_local: bool, own_relay: &str) -> Self {
+        Self::Host(match own_relay {
+            _ if is_local => Relay::None,
+            "" => Relay::Public,
+            own => Relay::Own(own.to_owned()),
+        })
+    }
+
+    pub fn join(invitation: Invitation, is_local: bool) -> Result<Self, Cause> {
+        let relay = invitation.relay_for(is_local)?.map(str::to_owned);
+        Ok(Self::Join(Invitation { relay, ..invitation }))
+    }
+
+    pub fn is_host(&self) -> bool {
+        matches!(self, Self::Host(_))
+    }
+
+    /// Whether it is for a code that should work from other networks.
+    pub fn wants_relay(&self) -> bool {
+        matches!(self, Self::Host(Relay::Public | Relay::Own(_)))
+    }
+}
+
+/// What a link has to tell, in the order in which it can.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Report {
+    /// The host is waiting. If no relay has answered, this names none.
+    Inviting(Box<Invitation>),
+    Connected,
+    Heard(Message),
+    Closed(Cause),
+}
+
+/// In a game that was built without the transport, every link closes at once.
+#[cfg(not(feature = "online"))]
+pub struct Link;
+
+#[cfg(not(feature = "online"))]
+impl Link {
+    pub fn open(_: Request, report: impl Fn(Report) + Send + 'static) -> Self {
+        let why = "this copy of the game was built without the feature `online`; get one that has it";
+        report(Report::Closed(Cause::Unavailable(why.into())));
+        Self
+    }
+
+    pub fn send(&mut self, _: Message) {}
+
+    pub fn close(self, _: std::time::Duration) {}
+}

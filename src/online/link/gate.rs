@@ -1,0 +1,100 @@
+//! Who is let in. The guest sends its version and the secret, and the host answers with its version and a verdict.
+//!
+//! Those bytes stay the same in every version, so that each can tell another why they cannot play.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+
+use iroh::{
+    Endpoint, EndpointAddr,
+    endpoint::{Connection, Incoming, RecvStream, SendStream},
+};
+use tokio::{
+    sync::{Semaphore, mpsc},
+    time::timeout,
+};
+
+use crate::online::{Cause, VERSION, code::Secret};
+
+/// A different one would fail the handshake without a reason, so this never changes either.
+pub const ALPN: &[u8] = b"tetris3d";
+/// From the first packet to the verdict.
+const CALL_LIMIT: Duration = Duration::from_secs(12);
+const MOST_CALLERS_AT_ONCE: usize = 16;
+
+const WELCOME: u8 = 0;
+const OTHER_VERSION: u8 = 1;
+const WRONG_SECRET: u8 = 2;
+const TAKEN: u8 = 3;
+
+/// A connection, and the one stream that it carries.
+pub struct Line {
+    pub connection: Connection,
+    pub send: SendStream,
+    pub receive: RecvStream,
+}
+
+/// Returns the first caller with the secret. Later ones are told that they are too late, while the endpoint lasts.
+pub async fn admit(endpoint: Endpoint, secret: Secret) -> Result<Line, Cause> {
+    let (welcomed, mut guests) = mpsc::channel(1);
+    tokio::spawn(async move {
+        let (places, is_taken) = (Arc::new(Semaphore::new(MOST_CALLERS_AT_ONCE)), Arc::new(AtomicBool::new(false)));
+        while let Some(incoming) = endpoint.accept().await {
+            // Dropping a call refuses it.
+            let Ok(place) = Arc::clone(&places).try_acquire_owned() else { continue };
+            let (is_taken, welcomed) = (Arc::clone(&is_taken), welcomed.clone());
+            tokio::spawn(async move {
+                if let Ok(Some(line)) = timeout(CALL_LIMIT, answer(incoming, secret, &is_taken)).await {
+                    let _ = welcomed.send(line).await;
+                }
+                drop(place);
+            });
+        }
+    });
+    guests.recv().await.ok_or(Cause::Lost)
+}
+
+async fn answer(incoming: Incoming, secret: Secret, is_taken: &AtomicBool) -> Option<Line> {
+    let connection = incoming.await.ok()?;
+    let (mut send, mut receive) = connection.accept_bi().await.ok()?;
+    let mut greeting = [0; 1 + size_of::<Secret>()];
+    receive.read_exact(&mut greeting).await.ok()?;
+    // Every byte is compared, so that the time taken says nothing about how many were right.
+    let difference = greeting[1..].iter().zip(secret).fold(0, |difference, (theirs, ours)| difference | theirs ^ ours);
+    let verdict = match greeting[0] {
+        VERSION if difference != 0 => WRONG_SECRET,
+        VERSION if is_taken.swap(true, Ordering::Relaxed) => TAKEN,
+        VERSION => WELCOME,
+        _ => OTHER_VERSION,
+    };
+    // If a guest who is welcome has gone already, the line will say so.
+    let _ = send.write_all(&[VERSION, verdict]).await;
+    if verdict != WELCOME {
+        connection.closed().await;
+        return None;
+    }
+    Some(Line { connection, send, receive })
+}
+
+pub async fn call(endpoint: &Endpoint, host: EndpointAddr, version: u8, secret: Secret) -> Result<Line, Cause> {
+    let calling = async {
+        let connection = endpoint.connect(host, ALPN).await.ok()?;
+        let (mut send, mut receive) = connection.open_bi().await.ok()?;
+        send.write_all(&[&[version][..], &secret].concat()).await.ok()?;
+        let mut answer = [0; 2];
+        receive.read_exact(&mut answer).await.ok()?;
+        Some((answer, Line { connection, send, receive }))
+    };
+    match timeout(CALL_LIMIT, calling).await.ok().flatten().ok_or(Cause::NoAnswer)? {
+        ([hosts, _], _) if hosts != version => Err(Cause::Version(hosts.into())),
+        ([_, WELCOME], line) => Ok(line),
+        ([_, WRONG_SECRET], _) => Err(Cause::WrongSecret),
+        ([_, TAKEN], _) => Err(Cause::Taken),
+        _ => Err(Cause::Impossible("a malformed message")),
+    }
+}
