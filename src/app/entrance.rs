@@ -1,7 +1,7 @@
 //! The ways in from outside: what the command line opens, and what pasted text or a dropped file leads to.
 
 use super::{
-    App, Event, Shared,
+    App, Event, Screen, Shared,
     screens::{ChallengePage, Go, JoinPage, Playing, TrainerPage},
 };
 use crate::{challenge::Challenge, game::Start, modes::Mode, online::Invitation, trainer::Import};
@@ -64,6 +64,7 @@ impl Entrance {
 impl App {
     /// Whatever was running is paused.
     pub fn enter(&mut self, entrance: Entrance) {
+        self.screens.pop_if(|screen| matches!(screen, Screen::Trainer(_) | Screen::Diagram(_)));
         self.send(&Event::Interrupted);
         let go = entrance.follow(&mut self.shared);
         self.go(go);

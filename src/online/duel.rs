@@ -206,7 +206,7 @@ impl Duel {
     pub fn leave(&mut self) {
         if self.ending().is_none() {
             let tick = if let Phase::Playing(round) = &self.phase { round.known_tick() } else { 0 };
-            self.out.messages.push(Message::Leave { tick });
+            self.say_after_report(Message::Leave { tick });
             self.break_off(tick, Some(self.home));
             self.enter(Phase::Ended(Cause::Quit));
         }

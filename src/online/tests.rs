@@ -100,7 +100,9 @@ impl Table {
             while let Some(message) = self.wires[1 - seat].receive(self.now_ms) {
                 side.hear(message);
             }
-            while let (Some(bot), Some(round)) = (&mut self.bots[seat], side.round()) {
+            while let (Some(bot), Some(round)) = (&mut self.bots[seat], side.round())
+                && round.arena.games()[seat].ending().is_none()
+            {
                 match bot.next_input(&round.arena.games()[seat], self.now_ms as u32) {
                     Some(Input::Press(action)) => side.steer(action, true),
                     Some(Input::Release(action)) => side.steer(action, false),

@@ -308,13 +308,13 @@ fn a_league_match_is_tidy_from_its_fullest_moment_to_its_longest_result() {
 }
 
 #[test]
-fn a_match_that_the_second_person_wins_shows_that_person_s_figures() {
+fn the_result_of_a_match_names_the_winner_and_has_both_seats_figures() {
     let mut tester = Tester::playing(Mode::versus(0));
     while tester.app.playing().is_some() {
         tester.wait(10).tap(&[Key::KeyW]);
     }
     let shown = words(&tester.wait(2000).app, SIZES[5]);
-    assert!(shown.contains("PLAYER2WINS!") && shown.contains("0PIECES"), "{shown}");
+    assert!(shown.contains("PLAYER2WINS!") && shown.contains("023PIECES"), "{shown}");
 }
 
 #[test]

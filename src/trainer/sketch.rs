@@ -87,7 +87,8 @@ impl Sketch {
         }
         let sketch = match (&pages[index], way.is_empty()) {
             (page, true) => Self { board: page.board, aim: Aim::Build, ..Self::default() },
-            (page, false) if page.quiz().is_some() => {
+            // A diagram may go on after its quiz has run out.
+            (page, false) if page.quiz().is_some_and(|quiz| quiz.queue.len() + quiz.hold.iter().len() >= way.len()) => {
                 Self { board: Self::of_way(&page.board, &way).board, aim: Aim::Build, ..Self::of_page(pages, index) }
             }
             (page, false) => Self::of_way(&page.board, &way),

@@ -13,7 +13,7 @@ use crate::{
 };
 
 const DRILL: &str = include_str!("../../../tests/samples/drill-v1.drill");
-/// A J and then a Z, as a quiz on three pages.
+/// A J and then a Z as a quiz, and then an O that it does not have.
 const QUIZ: &str = "v115@vhCWSYVAFLDmClcJSAVDEHBEooRBKoAVB6AAAAUoBTpB";
 
 impl Tester {
@@ -156,7 +156,7 @@ fn a_pasted_diagram_is_stepped_through_played_from_and_built() {
     let Position { board, pieces, .. } = tester.tap(&[ArrowRight, Enter]).attempt().first();
     assert_eq!((board.height(), &pieces[..]), (2, &[Piece::Z][..]));
     tester.tap(&[Escape, Home]).pick("BUILD THIS");
-    assert_eq!((tester.drilling().aim(), tester.solve().attempt().placed()), (Some(Aim::Build), 2));
+    assert_eq!((tester.drilling().aim(), tester.solve().attempt().placed()), (Some(Aim::Build), 3));
 }
 
 #[test]

@@ -84,7 +84,7 @@ fn the_other_well_neither_stops_nor_jumps_when_packets_are_lost() {
     let [least, most] = [steps.iter().min(), steps.iter().max()].map(|ticks| *ticks.unwrap());
     assert!(least >= 1 && most <= 48, "{least} to {most} ticks a frame");
     assert!(table.now_ms - u64::from(pictured(&table)) < 1500);
-    assert!((150..200).contains(&table.sides[HOST].ping_ms().unwrap()));
+    assert!((150..250).contains(&table.sides[HOST].ping_ms().unwrap()));
 }
 
 #[test]

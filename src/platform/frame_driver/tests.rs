@@ -218,9 +218,11 @@ fn a_monkey_gets_through_every_screen_and_every_saved_game_verifies() {
     let mut seen = std::collections::HashSet::new();
     for seed in 0..monkeys {
         let (mut driver, mut random, mut size) = (driver(None), Random::new(seed), SIZE);
-        // Its way through the lessons would be a long one.
-        if seed % 4 == 3 {
-            driver.app.start(Mode::PIT.with_pit_size("3x3x6".parse().unwrap()), None);
+        // Its way through the lessons would be a long one, and it has no clipboard.
+        match seed % 4 {
+            3 => driver.app.start(Mode::PIT.with_pit_size("3x3x6".parse().unwrap()), None),
+            2 => driver.app.handle(0, Event::Pasted("v115@vhCWSYVAFLDmClcJSAVDEHBEooRBKoAVB6AAAAUoBTpB".into())),
+            _ => {}
         }
         let mut last_saved = None;
         for _ in 0..2500 {
@@ -245,7 +247,7 @@ fn a_monkey_gets_through_every_screen_and_every_saved_game_verifies() {
             seen.insert((std::mem::discriminant(driver.app.top()), heading, is_paused));
         }
     }
-    assert_eq!(seen.len(), 21, "{seen:?}");
+    assert_eq!(seen.len(), 31, "{seen:?}");
 }
 
 fn monkey_act(driver: &mut FrameDriver, random: &mut Random, now_ms: u64, size: &mut [u32; 2]) {

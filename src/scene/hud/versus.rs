@@ -88,7 +88,7 @@ pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: 
 
 fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Rect; 2]) {
     let (rect, [left, right]) = (showing.rect, outlines);
-    let (top, floor) = (left.y + left.h / 8, left.bottom());
+    let (top, floor) = ((left.y + left.h / 8).max(rect.y + 2 * LINE + 3), left.bottom());
     let meters = wells.map(|well| canvas.outline_of(attacks::meter_bounds(well)));
     let mut gap = Rect::new(meters[0].right() + 2, top, meters[1].x - meters[0].right() - 4, floor - top);
     round_clock(canvas, showing.view, Rect { y: top - 2 * LINE - 3, h: 2 * LINE, ..gap }.inset(-6, 0));

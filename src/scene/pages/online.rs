@@ -24,6 +24,7 @@ const WIDTH: i32 = 400;
 const LABEL_WIDTH: i32 = 96;
 const CHOICE_WIDTH: i32 = 112;
 const RULE: i32 = 9;
+const NOTE_LETTERS: i32 = 100;
 const SHOWS_ADDRESS: &str = "YOUR FRIEND SEES YOUR IP ADDRESS.";
 
 /// Upper-case text too long for a [`Line`].
@@ -83,7 +84,7 @@ pub fn draw(canvas: &mut Canvas, OnlinePage { menu, field }: &OnlinePage) {
         Row::Back => "EVERY CHANGE IS SAVED AT ONCE.",
     };
     // The same whichever row is selected, or the page would jump under the pointer.
-    let note_height = |width| if width < 300 { 4 * LINE } else { 2 * LINE };
+    let note_height = |width| (NOTE_LETTERS * GLYPH / width + 1) * LINE;
     let rows = menu.rows.len() as i32 * SMALL_ROW;
     let mut page = page(canvas, "ONLINE", |width| rows + 2 * (RULE + note_height(width)));
     for (words, colour) in [(contacts.as_str(), Colour::WHITE), (help, MUTED)] {

@@ -1,4 +1,4 @@
-use crate::picture::Picture;
+use crate::{picture::Picture, scene::hud::versus::WELL_X};
 use std::time::{Duration, Instant};
 
 use glam::{Vec3, Vec3Swizzles};
@@ -97,7 +97,7 @@ fn ultra_has_a_million_cubes_even_without_those_that_are_buried() {
 
 #[test]
 fn the_stage_is_shaded_behind_each_well_and_its_deck_is_under_it() {
-    for (mode, wells) in [(Mode::MARATHON, &[0.0][..]), (Mode::versus(1), &[-10.5, 10.5])] {
+    for (mode, wells) in [(Mode::MARATHON, &[0.0][..]), (Mode::versus(1), &[-WELL_X, WELL_X])] {
         let mut app = headless::app(Settings::default(), Default::default(), 1);
         app.go_to_shot(headless::Shot::Game, mode, Some(Default::default())).unwrap();
         let (picture, _) = frame(&mut scene_at(Quality::Low), &app);
