@@ -1,7 +1,7 @@
-//! Verifying replays, and finding the placements of all seven pieces on named boards.
+//! Verifying replays, finding the placements of all seven pieces on named boards, and solving perfect clears.
 
 mod common;
 
 fn main() {
-    common::run(&["replay", "moves"]);
+    common::run(&["replay", "moves", "solver"]);
 }

@@ -6,16 +6,22 @@ use super::{Case, Rig, Subject};
 use crate::{
     app::headless::{self, Shot, Showcase},
     bot,
-    game::{Action, Input, Piece, Random},
+    game::{Action, Board, Input, Piece, Random},
     modes::{GRAVITY, Mode},
     picture::Picture,
     render::{AdapterChoice, Gpu},
     replay::Recorder,
     scene::{Scene, Wall},
     settings::Quality,
+    solver::{Hand, Pattern, Progress, Puzzle, Rules},
 };
 
 const SIZE: [u32; 2] = [1280, 720];
+/// A name, the board's rows, the lines to clear and the pattern.
+const PUZZLES: [(&str, &[&str], usize, &str); 2] = [
+    ("opener", &["XXXXX.....", "XXXXXX....", "XXXXXXX...", "XXXXXX...."], 4, "I,*p4"),
+    ("empty board", &[], 4, "TIO,[LJSZ]!,*p4"),
+];
 
 /// Calls `time` with the name and the body of each piece of work in a group.
 ///
@@ -76,6 +82,21 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
                     _ = black_box(Piece::ALL.map(|piece| bot::count_placements(black_box(&board), piece)))
                 });
             }
+        }
+        "solver" => {
+            let cores = std::thread::available_parallelism()?.get();
+            for (name, rows, lines, pattern) in PUZZLES {
+                let puzzle = Puzzle::new(&Board::from_text(rows)?, lines, Rules::default())?;
+                let queues = puzzle.queues(&Pattern::parse(pattern)?)?;
+                for threads in [1, 2, 4, 8].into_iter().filter(|&threads| threads <= cores) {
+                    time(&format!("{name} on {threads}"), &mut || {
+                        _ = black_box(puzzle.odds(&queues, threads, &Progress::default()));
+                    });
+                }
+            }
+            let puzzle = Puzzle::new(&Board::default(), 4, Rules::default())?;
+            let hand = Hand { queue: [Piece::ALL, Piece::ALL].concat(), ..Hand::default() };
+            time("one queue", &mut || _ = black_box(puzzle.solve(&hand, &Progress::default())));
         }
         _ => return Err(format!("there is no group of benchmarks called {group}").into()),
     }

@@ -18,6 +18,7 @@ use std::{
 
 use arrayvec::ArrayVec;
 use state::{State, Terms};
+use style::DEFEAT;
 
 use super::{
     features::{self, Inputs},
@@ -120,12 +121,7 @@ impl Ply<'_> {
         let rim = VISIBLE_ROWS as i8 - node.state.unseen_rows as i8;
         // The first test spares the second, since a piece's cells begin at most two rows up its box.
         let lost = state.blocks_spawn() || played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
-        let value = DISCOUNT
-            * if lost {
-                self.terms.style.defeat - self.terms.style.risk(28)
-            } else {
-                state.value(self.terms, &self.outlook)
-            };
+        let value = DISCOUNT * if lost { DEFEAT } else { state.value(self.terms, &self.outlook) };
         let score = node.banked + self.weight * (reward + value);
         let banked = score - self.weight * self.plan_survival * value;
         Candidate { score, banked, parent: parent as u32, played, lost }

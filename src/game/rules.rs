@@ -64,14 +64,14 @@ pub enum Randomiser {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gravity {
     /// Microseconds a row, from level 1 on.
-    ByLevel(&'static [u32]),
-    ByLines {
+    Levels(&'static [u32]),
+    Lines {
         first_ms: u32,
         less_ms_a_line: u32,
         least_ms: u32,
     },
     /// In thousandths of a row a second, up to 20 G.
-    ByClock {
+    Clock {
         first: u32,
         growth: Growth,
     },
@@ -114,7 +114,7 @@ const GUIDELINE_1: RuleSet = RuleSet {
     has_hold: true,
     has_kicks: true,
     // `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds, up to 20 G.
-    gravity: Gravity::ByLevel(&[
+    gravity: Gravity::Levels(&[
         1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152, 42_976, 28_218,
         18_153, 11_439, 7_059, 4_264, 2_520, 1_457, 833,
     ]),
@@ -158,7 +158,7 @@ const CLASSIC_1: RuleSet = RuleSet {
     fixed_previews: Some(2),
     has_hold: false,
     has_kicks: false,
-    gravity: Gravity::ByLines { first_ms: 400, less_ms_a_line: 3, least_ms: 50 },
+    gravity: Gravity::Lines { first_ms: 400, less_ms_a_line: 3, least_ms: 50 },
     locking: Locking::OnStep,
     has_lock_out: false,
     spin_test: SpinTest::None,
@@ -181,7 +181,7 @@ pub const CLASSIC: RuleSet = RuleSet { revision: 2, falls_between_moves: true, a
 pub const LEAGUE: RuleSet = RuleSet {
     name: "league",
     revision: 1,
-    gravity: Gravity::ByClock { first: 1200, growth: Growth { after_ms: 120_000, thousandths_a_second: 210 } },
+    gravity: Gravity::Clock { first: 1200, growth: Growth { after_ms: 120_000, thousandths_a_second: 210 } },
     spin_test: SpinTest::CornersOrStuck,
     perfect_is_difficult: true,
     attack: Attack {
@@ -247,11 +247,11 @@ impl RuleSet {
 
     pub fn row_us(&self, level: u32, lines: u32, clock_ms: u32) -> u32 {
         match self.gravity {
-            Gravity::ByLevel(curve) => curve[(level as usize).clamp(1, curve.len()) - 1],
-            Gravity::ByLines { first_ms, less_ms_a_line, least_ms } => {
+            Gravity::Levels(curve) => curve[(level as usize).clamp(1, curve.len()) - 1],
+            Gravity::Lines { first_ms, less_ms_a_line, least_ms } => {
                 1000 * first_ms.saturating_sub(lines.saturating_mul(less_ms_a_line)).max(least_ms)
             }
-            Gravity::ByClock { first, growth } => {
+            Gravity::Clock { first, growth } => {
                 ((1_000_000_000 / (u64::from(first) + growth.thousandths(clock_ms))) as u32).max(TWENTY_G_ROW_US)
             }
         }

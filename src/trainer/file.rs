@@ -16,8 +16,10 @@ const MARK: &str = "tetris3d drill";
 const VERSION: u32 = 1;
 const KEYS: [&str; 5] = ["name", "about", "goal", "hold", "queue"];
 
-/// Each goal's word, how its number becomes an aim, and the most that the number may be. 0 takes no number.
-const GOALS: [(&str, fn(u8) -> Aim, u8); 6] = [
+/// A goal's word, how its number becomes an aim, and the most that the number may be. 0 takes no number.
+type Goal = (&'static str, fn(u8) -> Aim, u8);
+
+const GOALS: [Goal; 6] = [
     ("none", |_| Aim::Free, 0),
     ("perfect clear", Aim::PerfectClear, 12),
     ("build", |_| Aim::Build, 0),

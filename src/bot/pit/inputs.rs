@@ -69,8 +69,8 @@ impl Inputs {
         let mirrors = usize::from(x < 0) | usize::from(y < 0) << 1 | usize::from(x.abs() < y.abs()) << 2;
         let mirrors = if top - height >= SYMMETRIC_ROOM { mirrors } else { 0 };
         let mut set = ArrayVec::new();
-        for z in surface.saturating_sub(BELOW)..height.min(surface + ABOVE) {
-            let [shadow, holes] = planes[z];
+        let heights = surface.saturating_sub(BELOW)..height.min(surface + ABOVE);
+        for (z, [shadow, holes]) in heights.map(|z| (z, planes[z])) {
             // What differs from level ground: dips under the surface, and peaks over it.
             let relief = if z < surface { FULL & !shadow } else { shadow };
             for (cells, plane) in [relief, holes].into_iter().zip(2 * (z + BELOW - surface)..) {

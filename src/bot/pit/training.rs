@@ -102,7 +102,7 @@ impl Trainer {
         f32::from(best.is_none())
     }
 
-    pub fn to_bytes(&mut self) -> Vec<u8> {
+    pub fn export(&mut self) -> Vec<u8> {
         self.networks.weights().flat_map(|weight| ((*weight * FILE_SCALE).round() as i16).to_le_bytes()).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! A position as the search sees it, and what a move does to it.
 
-use super::style::Style;
+use super::style::{DEFEAT, Style};
 use crate::{
     bot::{
         features::{self, Inputs},
@@ -167,9 +167,8 @@ impl State {
     pub fn value(&self, terms: &Terms, outlook: &Layer) -> f32 {
         let (mut inputs, Terms { network, style, .. }) = (Inputs::default(), terms);
         self.describe(terms, &mut inputs);
-        let value = network.value(&network.add(outlook, &inputs)).max(style.defeat + 1.0);
-        let rows = self.field.height() + u32::from(self.unseen_rows) + u32::from(self.waiting_rows);
-        value - style.waiting_row * f32::from(self.waiting_rows) - style.risk(rows)
+        let value = network.value(&network.add(outlook, &inputs)).max(DEFEAT + 1.0);
+        if style.knows_unseen_rows { value } else { value - f32::from(self.waiting_rows) }
     }
 
     pub fn hash(&self) -> u64 {

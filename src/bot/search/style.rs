@@ -15,13 +15,12 @@ pub struct Style {
     /// Each row by which the opponent stands above `rival_safe_rows` makes a row sent worth this much more.
     pub killer_instinct: f32,
     pub rival_safe_rows: f32,
-    pub garbage_percent: usize,
+    /// Whether the network has learnt to judge rows whose gap is not known yet, risen or waiting.
     pub knows_unseen_rows: bool,
-    pub waiting_row: f32,
-    pub caution: f32,
-    pub safe_rows: f32,
-    pub defeat: f32,
 }
+
+/// What losing the round is worth.
+pub const DEFEAT: f32 = -50.0;
 
 static GUIDELINE: Style = Style {
     network: LazyLock::new(|| parse(include_str!("../../../assets/bot-weights.txt"))),
@@ -30,12 +29,7 @@ static GUIDELINE: Style = Style {
     stored_row: 0.0,
     killer_instinct: 0.0,
     rival_safe_rows: 0.0,
-    garbage_percent: 100,
     knows_unseen_rows: false,
-    waiting_row: 1.0,
-    caution: 0.0,
-    safe_rows: 0.0,
-    defeat: -50.0,
 };
 
 static LEAGUE: Style = Style {
@@ -45,12 +39,7 @@ static LEAGUE: Style = Style {
     stored_row: 0.8,
     killer_instinct: 0.05,
     rival_safe_rows: 10.0,
-    garbage_percent: 80,
     knows_unseen_rows: true,
-    waiting_row: 0.0,
-    caution: 0.0,
-    safe_rows: 8.0,
-    defeat: -50.0,
 };
 
 fn parse(weights: &str) -> Network {
@@ -60,11 +49,6 @@ fn parse(weights: &str) -> Network {
 impl Style {
     pub fn under(rules: &RuleSet) -> &'static Self {
         if rules.attack.surge_from.is_some() { &LEAGUE } else { &GUIDELINE }
-    }
-
-    pub fn risk(&self, rows: u32) -> f32 {
-        let excess = (rows.min(28) as f32 - self.safe_rows).max(0.0);
-        self.caution * excess * excess / 2.0
     }
 
     /// What it is worth that the opponent's well is this full.

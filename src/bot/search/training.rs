@@ -55,8 +55,9 @@ impl Explorer {
     fn lesson(&mut self, network: &Network) -> Lesson {
         let terms = Terms { network, ..Terms::alone(self.rules) };
         if self.random.below(25) == 0 {
-            self.attacks_per_hundred =
-                [0, 12, 18, 22, 26, 30][self.random.below(6)] * terms.style.garbage_percent / 100;
+            // Where more garbage comes with notice below, less comes without.
+            let percent = if terms.style.knows_unseen_rows { 80 } else { 100 };
+            self.attacks_per_hundred = [0, 12, 18, 22, 26, 30][self.random.below(6)] * percent / 100;
         }
         if self.random.below(60) == 0 {
             self.restart();
@@ -100,12 +101,10 @@ impl Explorer {
     fn target(&mut self, plan: &Plan, state: State) -> f32 {
         self.search.begin(state);
         if state.blocks_spawn() {
-            return plan.terms.style.defeat;
+            return super::DEFEAT;
         }
         self.search.beam.try_moves(&plan.ply(0), false);
-        self.search
-            .deepen(plan, Budget::Nodes(self.nodes), || false)
-            .map_or(plan.terms.style.defeat, |(_, score)| score)
+        self.search.deepen(plan, Budget::Nodes(self.nodes), || false).map_or(super::DEFEAT, |(_, score)| score)
     }
 
     /// Half of the games begin under garbage, since good play would seldom show the network real danger.

@@ -41,7 +41,7 @@ pub fn train_pit(
         // The first steps are small, while Adam learns how steep the slopes are.
         let lost: f32 = these.map(|step| trainer.step(rate * (step / 100.0).min(1.0 - step / steps))).sum();
         output::tell(format_args!("round {round}: {:.0} pieces a game", STEPS_A_ROUND as f32 / lost));
-        fs::write(weights, trainer.to_bytes()).map_err(|error| cannot_write(weights, &error))?;
+        fs::write(weights, trainer.export()).map_err(|error| cannot_write(weights, &error))?;
     }
     Ok(())
 }

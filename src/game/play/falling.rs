@@ -208,7 +208,7 @@ impl Game {
             if falling.resting { 0 } else { self.row_us().saturating_sub(falling.fall_us).div_ceil(TICK_US) };
         let until_step_ms = Some(until_step_ms).filter(|_| !self.is_weightless());
         let until_faster_ms =
-            matches!(self.rules.gravity, Gravity::ByClock { .. }).then(|| 1000 - self.stats.time_ms % 1000);
+            matches!(self.rules.gravity, Gravity::Clock { .. }).then(|| 1000 - self.stats.time_ms % 1000);
         [until_step_ms, until_faster_ms, self.goal.time_left_ms(&self.stats)].into_iter().flatten().min()
     }
 }

@@ -104,7 +104,8 @@ fn warn(sheets: &mut Vec<Sheet>, eye: &Eye, landing: &Landing) {
         let Some(cell) = landing.pose.cells().filter(|cell| cell[..2] == [x, y]).last() else { continue };
         let top = point(cell) + Vec3::new(0.5, 0.5, 1.0);
         let bars = [1.0, -1.0].map(|slope| [-0.22, 0.22].map(|end| top + Vec3::new(end, end * slope, 0.0)));
-        for (width, colour) in [(4.4, Colour::BLACK), (2.6, DANGER.mixed(Colour::WHITE, 0.15))] {
+        // Red alone is as grey as a layer, so it has a dark rim and a pale core.
+        for (width, colour) in [(6.0, Colour::BLACK), (3.4, DANGER), (1.2, DANGER.mixed(Colour::WHITE, 0.8))] {
             sheets.extend(bars.map(|bar| eye.before_all(eye.stroke(bar, width, colour))));
         }
     }

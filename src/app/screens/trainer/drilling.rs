@@ -266,7 +266,8 @@ impl Drilling {
                 return Go::Back;
             }
             Some(Control::Play(Action::HardDrop)) => {
-                if self.verdict_ms.is_some_and(|at_ms| shared.now_ms >= at_ms + VERDICT_GUARD_MS) {
+                let has_seen_verdict = self.verdict_ms.is_some_and(|at_ms| shared.now_ms >= at_ms + VERDICT_GUARD_MS);
+                if has_seen_verdict {
                     self.obey(if self.verdict() == Some(Ok(())) { Control::Redo } else { Control::Retry }, shared);
                 }
             }

@@ -130,7 +130,7 @@ fn rates(canvas: &mut Canvas, mut rect: Rect, tally: &Tally) {
 fn days(canvas: &mut Canvas, rect: Rect, tally: &Tally) {
     let latest = tally.days.iter().rev().take(DAYS_SHOWN);
     let days = latest.filter_map(|(day, rate)| Some((Date::number_of(day)?, rate.percent()?)));
-    let Some(((last, _), (first, _))) = days.clone().next().zip(days.clone().last()) else { return };
+    let Some(((last, _), (first, _))) = days.clone().next().zip(days.clone().next_back()) else { return };
     let (x, y) = (Axis::days(first.min(last - 6), last), Axis::up_to(100.0, Unit::Number));
     let plot = canvas.chart(rect, Chart { title: "SUCCESS BY DAY, %", legend: &[], x, y });
     for (day, percent) in days {
