@@ -59,11 +59,11 @@ impl Pulse {
         Ok(sent_ms)
     }
 
-    /// The median round trip, so that one lost packet does not move it.
+    /// The lower quartile of the round trips. At 3% loss nearly half of them wait behind a lost packet.
     pub fn ping_ms(&self) -> Option<u32> {
         let mut trips_ms = self.trips_ms.clone();
         trips_ms.sort_unstable();
-        trips_ms.get(trips_ms.len().saturating_sub(1) / 2).copied()
+        trips_ms.get(trips_ms.len().saturating_sub(1) / 4).copied()
     }
 
     /// During a silence that is worth a notice, how long it may yet last.

@@ -169,7 +169,9 @@ fn the_sample_of_version_2_opens_and_is_written_the_same() {
     let (desk, sample) = (Desk::new(), include_str!("../../tests/samples/records-v2.jsonl"));
     desk.put("records.jsonl", sample);
     let games = oldest_first(&desk.reopen().records);
-    assert_eq!(games.iter().map(record_line::write).collect::<String>(), sample);
+    // Versus has gained three options since, whose defaults are what it was then.
+    let completed = sample.replace(r#""options":[0]"#, r#""options":[0,0,2,0]"#);
+    assert_eq!(games.iter().map(record_line::write).collect::<String>(), completed);
     let GameRecord { stats, details, .. } = &games[0];
     assert_eq!((details.seat, details.seats[0].as_str(), details.rounds.len() > 1), (1, "HOST", true));
     assert_eq!(stats.pieces, details.rounds.iter().map(|round| round.stats[1].pieces).sum::<u32>());

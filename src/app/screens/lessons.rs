@@ -65,9 +65,9 @@ impl Lessons {
             |label, index: Option<usize>| Some((label, Row::Lesson(index.filter(|&it| it < LESSONS.len())?)));
         let rows = [
             Some(("RESUME", Row::Resume)),
-            Some(("SKIP THEM ALL", Row::Start(self.then))),
+            Some(("SKIP ALL", Row::Start(self.then))),
             neighbour("NEXT LESSON", Some(self.index + 1)),
-            neighbour("LESSON BEFORE", self.index.checked_sub(1)),
+            neighbour("ONE BACK", self.index.checked_sub(1)),
             Some(("MAIN MENU", Row::Leave)),
         ];
         self.menu = Some(("LESSONS", Menu::new(rows.into_iter().flatten())));

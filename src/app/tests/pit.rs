@@ -246,7 +246,7 @@ fn a_lesson_that_is_failed_comes_again_with_its_answer_marked() {
 #[test]
 fn skipping_the_lessons_starts_the_game_that_was_asked_for() {
     let mut tester = Tester::new();
-    tester.pick("MODES").go_to("PIT PRACTICE").tap(&[ArrowRight, Enter, Escape]).pick("SKIP THEM ALL");
+    tester.pick("MODES").go_to("PIT PRACTICE").tap(&[ArrowRight, Enter, Escape]).pick("SKIP ALL");
     let setup = tester.pit().setup();
     assert_eq!((tester.title(), setup.set, setup.size().to_string()), ("Pit practice", Set::Basic, "3x3x10".into()));
     assert!(tester.app.shared.settings.play.pit_taught);

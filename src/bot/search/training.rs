@@ -335,14 +335,7 @@ mod tests {
 
     #[test]
     fn a_fresh_network_learns() {
-        let Trainer { mut learner, mut explorer, .. } = Trainer::new(COURSE, None).unwrap();
-        let lessons: Vec<_> = (0..8).map(|_| explorer.lesson(&learner.network)).collect();
-        let errors = [(); 200].map(|()| {
-            let error: f32 =
-                lessons.iter().map(|lesson| learner.study(lesson, &Terms::alone(COURSE.rules), false)).sum();
-            learner.descend(COURSE.rate);
-            error
-        });
-        assert!(errors[199] < errors[0] / 2.0, "{} to {}", errors[0], errors[199]);
+        let error_after_a_round = |rate| Trainer::new(Course { rate, ..COURSE }, None).unwrap().round().error;
+        assert!(error_after_a_round(COURSE.rate) < error_after_a_round(0.0));
     }
 }

@@ -158,6 +158,15 @@ fn version_2_samples_play_to_their_hashes_and_are_written_back_byte_for_byte() {
 }
 
 #[test]
+fn samples_of_the_pit_and_of_league_rules_play_to_their_hashes() {
+    for (name, hash) in [("pit-v2", 12_695_025_767_272_740_573), ("league-v2", 5_719_417_521_377_430_383)] {
+        let replay = Replay::decode(&sample(name)).unwrap();
+        assert_eq!(replay.summary().outcome.hash, hash, "{name}");
+        assert!(replay.verify().is_ok() && replay.encode() == sample(name));
+    }
+}
+
+#[test]
 fn a_name_that_this_version_lacks_asks_for_an_update() {
     for (ours, theirs, named) in
         [("well", "cube", "unknown variant `cube`"), ("guideline", "freestyle", "unknown rules freestyle 2")]

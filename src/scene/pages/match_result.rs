@@ -76,7 +76,10 @@ fn page(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colour)>
     );
     let (menu_height, is_wide) = (menu.rows.len() as i32 * SMALL_ROW, is_wide(page));
     let (mut beside, chart) = if is_wide {
-        let mut bottom = page.take_bottom((menu_height + SMALL_ROW).max(page.h * 2 / 5).min(page.h - 5 * LINE));
+        // The chart has what a short match's table leaves.
+        let spare = page.h - (result.record.details.rounds.len() as i32 + 7) * LINE;
+        let wanted = (menu_height + SMALL_ROW).max(page.h * 2 / 5).max(spare);
+        let mut bottom = page.take_bottom(wanted.min(page.h - 5 * LINE));
         (bottom.take_left(MENU_WIDTH), bottom.take_right(bottom.w - 8))
     } else {
         let rows = page.take_bottom(menu_height + SMALL_ROW + 4);

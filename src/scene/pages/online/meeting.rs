@@ -12,7 +12,7 @@ use crate::{
     online::{Cause, Duel},
     picture::Colour,
     scene::{
-        canvas::{Canvas, GLASS, LINE, Line, Pen, Rect, text, wrap},
+        canvas::{Canvas, LINE, Line, Pen, Rect, text, wrap},
         hud::{self, Showing},
         menu::SMALL_ROW,
         pages::{before_scenery, match_result, playing},
@@ -79,10 +79,13 @@ fn met(canvas: &mut Canvas, bout: &Bout, list: &List) -> Option<Rect> {
     if let Some(view) = bout.view() {
         let room = hud::draw(canvas, Showing::whole(canvas, bout.mode(), view));
         playing::pause_button(canvas);
-        let (words, colour) = ping(duel);
-        canvas.shadowed_text(Rect::new(4, 2, 96, LINE), &words, Pen::SMALL.coloured(colour));
+        let corner = Rect::new(0, 0, 104, LINE + 4);
         if let Some(words) = silence(canvas, duel) {
-            banner(canvas, &words, ACCENT);
+            canvas.fill(corner, DANGER);
+            canvas.text(corner, &words, Pen::SMALL.centred());
+        } else {
+            let (words, colour) = ping(duel);
+            canvas.shadowed_text(corner.inset(4, 2), &words, Pen::SMALL.coloured(colour));
         }
         return Some(room);
     }
@@ -107,15 +110,7 @@ fn ping(duel: &Duel) -> (Line, Colour) {
 fn silence(canvas: &mut Canvas, duel: &Duel) -> Option<Line> {
     let grace_ms = duel.grace_ms()?;
     canvas.redraw_in(grace_ms % 1000 + 1);
-    Some(text!("NO SIGNAL. WAITING {} S", grace_ms.div_ceil(1000)))
-}
-
-/// Along the top edge, above the rows in which pieces appear.
-fn banner(canvas: &mut Canvas, words: &str, colour: Colour) {
-    let strip = Rect { h: LINE + 2, ..canvas.area }.centred(Pen::SMALL.width(words) + 8, LINE + 2);
-    let strip = Rect { x: strip.x.max(64), ..strip };
-    canvas.fill(strip, GLASS);
-    canvas.text(strip, words, Pen::SMALL.centred().coloured(colour));
+    Some(text!("NO SIGNAL {}", grace_ms.div_ceil(1000)))
 }
 
 /// How things stand between two matches.
