@@ -5,7 +5,7 @@ use std::{fs, thread::sleep};
 use crate::desk::{COUNTDOWN, Desk, Game, eventually, run};
 
 fn focused(game: &Game) -> &Game {
-    game.xdotool("windowfocus", &["--sync"]);
+    game.xdotool("windowfocus", &[]);
     game
 }
 
