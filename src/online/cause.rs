@@ -4,6 +4,7 @@ use super::{VERSION, pulse::SILENCE_LIMIT_MS};
 
 /// Each names the cause, and the cure if there is one. None holds text that a peer chose.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(feature = "online"), allow(dead_code, reason = "only a real link has most of these to tell"))]
 pub enum Cause {
     #[error("that is not an invitation code; ask the host for theirs, which starts with t3d{VERSION}-")]
     NotACode,

@@ -61,6 +61,7 @@ impl Request {
 
 /// What a link has to tell, in the order in which it can.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "online"), allow(dead_code, reason = "only a real link has most of these to tell"))]
 pub enum Report {
     /// The host is waiting. If no relay has answered, this names none.
     Inviting(Box<Invitation>),
