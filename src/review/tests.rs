@@ -59,6 +59,16 @@ fn covering_the_well_is_costly_and_the_tetris_that_follows_the_undo_is_not() {
     assert_eq!((tetris.is_costly, tetris.loss(), tetris.board), (false, 0.0, blunder.board));
 }
 
+#[test]
+fn of_thirty_careless_pieces_only_the_worst_three_are_marked() {
+    let mut recorder = zen_on(&[], &[Piece::S]);
+    play(&mut recorder, &[(Action::HardDrop, 9); 30]);
+    let notes = reviewed(recorder.replay()).notes;
+    let count = |is: fn(&Note) -> bool| notes.iter().filter(|note| is(note)).count();
+    assert!(count(Note::is_mistake) > 6, "{}", count(Note::is_mistake));
+    assert_eq!((notes.len(), count(|note| note.is_costly)), (30, 3));
+}
+
 /// The verdict on the first piece, after these taps and a hard drop.
 fn verdict_on(mode: Mode, board: &[&str], queue: &[Piece], taps: &[Action]) -> Note {
     let mut recorder = scripted::recording(mode, mode.setup(1).on(Board::from_text(board).unwrap()).dealing(queue));

@@ -335,7 +335,7 @@ mod tests {
 
     #[test]
     fn a_fresh_network_learns() {
-                let mut trainer = Trainer::new(COURSE, None).unwrap();
+        let mut trainer = Trainer::new(COURSE, None).unwrap();
         let worth_of_a_tall_stack = |network: &Network| {
             let (terms, mut tall) = (Terms { network, ..Terms::alone(COURSE.rules) }, State::EMPTY);
             tall.raise(COURSE.rules, 15, 0);
@@ -344,7 +344,7 @@ mod tests {
         let before = worth_of_a_tall_stack(&trainer.learner.network);
         trainer.round();
         let after = worth_of_a_tall_stack(&trainer.learner.network);
-                let taught = 15.0 * 9.0 * -0.15;
+        let taught = 15.0 * 9.0 * -0.15;
         assert!((after - taught).abs() < (before - taught).abs() / 2.0, "{before} to {after}");
     }
 }
