@@ -61,7 +61,7 @@ fn covering_the_well_is_costly_and_the_tetris_that_follows_the_undo_is_not() {
 
 #[test]
 fn of_thirty_careless_pieces_only_the_worst_three_are_marked() {
-    let mut recorder = zen_on(&[], &[Piece::S]);
+    let mut recorder = zen_on(&[], &Piece::ALL.repeat(6));
     play(&mut recorder, &[(Action::HardDrop, 9); 30]);
     let notes = reviewed(recorder.replay()).notes;
     let count = |is: fn(&Note) -> bool| notes.iter().filter(|note| is(note)).count();
