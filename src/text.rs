@@ -67,6 +67,13 @@ pub fn tell(line: impl Display) {
     let _ = writeln!(Terminal(io::stderr().lock()), "{line}");
 }
 
+/// An error's message as a sentence for the screen.
+pub fn sentence(error: impl Display) -> String {
+    let mut text = format!("{error}.");
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,6 +17,17 @@ pub enum Piece {
 impl Piece {
     pub(crate) const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
 
+    /// What a mirror makes of it.
+    pub(crate) fn twin(self) -> Self {
+        match self {
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::J => Self::L,
+            Self::L => Self::J,
+            symmetric => symmetric,
+        }
+    }
+
     pub(crate) fn letter(self) -> char {
         char::from(b"IOTSZJL"[self as usize])
     }

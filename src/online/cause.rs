@@ -49,9 +49,7 @@ pub enum Cause {
 impl Cause {
     /// For a notice.
     pub fn sentence(&self) -> String {
-        let mut sentence = format!("{self}.");
-        sentence[..1].make_ascii_uppercase();
-        sentence
+        crate::text::sentence(self)
     }
 }
 

@@ -294,7 +294,7 @@ impl<'a> Canvas<'a> {
     /// As many wrapped lines of small text as fit, from the top.
     pub fn paragraph(&mut self, mut rect: Rect, text: &str, pen: Pen) {
         #[cfg(test)]
-        if wrap(text, rect.w).count() as i32 * LINE > rect.h {
+        if height_of(text, rect.w) > rect.h {
             CUT_SHORT.set(Some(text.into()));
         }
         for line in wrap(text, rect.w).take((rect.h / LINE).max(0) as usize) {
@@ -307,6 +307,11 @@ impl<'a> Canvas<'a> {
         self.text(rect.take_right(Pen::SMALL.width(value).min(rect.w)), value, Pen::SMALL.coloured(value_colour));
         self.text(rect, name, Pen::SMALL.coloured(name_colour));
     }
+}
+
+/// Of small text that is wrapped to this width.
+pub fn height_of(text: &str, width: i32) -> i32 {
+    wrap(text, width).count() as i32 * LINE
 }
 
 /// Breaks small text at spaces, and inside a word only if it is longer than a line.

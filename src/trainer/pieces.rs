@@ -11,16 +11,6 @@ pub fn bags(count: usize, random: &mut Random) -> Vec<Piece> {
     (0..count).flat_map(|_| shuffled(Piece::ALL.into(), random)).collect()
 }
 
-pub fn twin(piece: Piece) -> Piece {
-    match piece {
-        Piece::S => Piece::Z,
-        Piece::Z => Piece::S,
-        Piece::J => Piece::L,
-        Piece::L => Piece::J,
-        other => other,
-    }
-}
-
 /// The filled cells, each with its column and row.
 pub fn cells(board: &Board) -> impl Iterator<Item = (usize, usize, Cell)> {
     let rows = board.rows()[..board.height()].iter().enumerate();
@@ -35,7 +25,7 @@ pub fn board_of(cells: impl Iterator<Item = (usize, usize, Cell)>) -> Board {
 }
 
 pub fn mirrored(board: &Board) -> Board {
-    let image = |cell| if let Cell::Block(piece) = cell { Cell::Block(twin(piece)) } else { cell };
+    let image = |cell| if let Cell::Block(piece) = cell { Cell::Block(piece.twin()) } else { cell };
     board_of(cells(board).map(|(x, y, cell)| (WIDTH - 1 - x, y, image(cell))))
 }
 

@@ -3,7 +3,7 @@
 use super::{
     Aim, Deal, Outlook, Position,
     openers::OPENERS,
-    pieces::{bags, board_of, cells, drawn, mirrored, picture, shuffled, twin},
+    pieces::{bags, board_of, cells, drawn, mirrored, picture, shuffled},
 };
 use crate::{
     diagram::{self, Page},
@@ -131,8 +131,8 @@ impl Sketch {
     }
 
     pub fn mirrored(&self) -> Self {
-        let queue = self.queue.chars().map(|it| Piece::from_letter(it).map_or(it, |piece| twin(piece).letter()));
-        Self { board: mirrored(&self.board), hold: self.hold.map(twin), queue: queue.collect(), aim: self.aim }
+        let queue = self.queue.chars().map(|it| Piece::from_letter(it).map_or(it, |piece| piece.twin().letter()));
+        Self { board: mirrored(&self.board), hold: self.hold.map(Piece::twin), queue: queue.collect(), aim: self.aim }
     }
 
     /// `None` for a pattern.

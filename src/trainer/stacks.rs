@@ -2,7 +2,7 @@
 
 use super::{
     Aim, Position,
-    pieces::{bags, board_of, mirrored, twin},
+    pieces::{bags, board_of, mirrored},
 };
 use crate::game::{Board, Cell, Piece, Placement, Random, Rotation, WIDTH};
 
@@ -30,7 +30,7 @@ pub(super) fn t_spin(lines: u8, random: &mut Random) -> Position {
     // A T that comes early has to wait in hold.
     queue.rotate_right(random.below(2));
     if random.below(2) == 0 {
-        (board, queue) = (mirrored(&board), queue.into_iter().map(twin).collect());
+        (board, queue) = (mirrored(&board), queue.into_iter().map(Piece::twin).collect());
     }
     Position::new(board, None, queue, Aim::TSpin(lines))
 }

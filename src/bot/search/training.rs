@@ -139,16 +139,6 @@ impl Explorer {
     }
 }
 
-fn mirrored(piece: Piece) -> Piece {
-    match piece {
-        Piece::S => Piece::Z,
-        Piece::Z => Piece::S,
-        Piece::J => Piece::L,
-        Piece::L => Piece::J,
-        symmetric => symmetric,
-    }
-}
-
 /// Gradient descent with Adam.
 struct Learner {
     network: Network,
@@ -166,7 +156,7 @@ impl Learner {
 
     /// Adds to the gradient, and returns the mean square of the errors within the group.
     fn study(&mut self, lesson: &Lesson, terms: &Terms, mirror: bool) -> f32 {
-        let seen = |piece| if mirror { mirrored(piece) } else { piece };
+        let seen = |piece: Piece| if mirror { piece.twin() } else { piece };
         let shown: Vec<_> = lesson.shown.iter().copied().map(seen).collect();
         let passes = lesson.states.map(|mut state| {
             if mirror {

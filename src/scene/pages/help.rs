@@ -10,7 +10,7 @@ use crate::{
     picture::Colour,
     pit::{self, Shift},
     scene::{
-        canvas::{Canvas, LINE, Pen, Rect, text, wrap},
+        canvas::{Canvas, LINE, Pen, Rect, height_of, text},
         palette::{ACCENT, MUTED},
     },
     settings::Control,
@@ -106,7 +106,7 @@ fn words(canvas: &mut Canvas, page: &mut Rect) {
     const WORD_WIDTH: i32 = 64;
     let spacing = if page.h > 200 && page.w > 300 { 8 } else { 0 };
     for (word, meaning) in WORDS {
-        let mut rows = page.take_top(wrap(meaning, page.w - WORD_WIDTH).count() as i32 * LINE + spacing);
+        let mut rows = page.take_top(height_of(meaning, page.w - WORD_WIDTH) + spacing);
         canvas.text(rows.take_left(WORD_WIDTH).take_top(LINE), word, Pen::SMALL.coloured(ACCENT));
         canvas.paragraph(rows, meaning, Pen::SMALL);
     }
@@ -114,7 +114,7 @@ fn words(canvas: &mut Canvas, page: &mut Rect) {
 
 fn the_pit(canvas: &mut Canvas, mut page: Rect) {
     let rule = "FILL A LAYER TO CLEAR IT. EARLY DROPS, AND SEVERAL LAYERS AT ONCE, SCORE MORE.";
-    canvas.paragraph(page.take_top(wrap(rule, page.w).count() as i32 * LINE), rule, Pen::SMALL);
+    canvas.paragraph(page.take_top(height_of(rule, page.w)), rule, Pen::SMALL);
     canvas.rule(page.take_top(7));
     let pitch = (page.h / (PIT_KEYS.len() as i32 + 3)).min(LINE + 4);
     for (name, controls) in PIT_KEYS {

@@ -10,7 +10,7 @@ use crate::{
     picture::Colour,
     scene::{
         camera::Angle,
-        canvas::{Canvas, LINE, Pen, Rect, text, wrap},
+        canvas::{Canvas, LINE, Pen, Rect, height_of, text},
         labels,
         menu::{PAGE_FRAME, SMALL_ROW},
         palette::{ACCENT, MUTED},
@@ -86,7 +86,7 @@ fn card(canvas: &mut Canvas, page: &ModesPage, rect: Rect) {
     let [label, about] =
         mode.entry.for_two.filter(|_| mode.is_for_two()).unwrap_or([mode.entry.label, mode.entry.about]);
     let mut inside = canvas.page(rect, label);
-    canvas.paragraph(inside.take_top(wrap(about, inside.w).count() as i32 * LINE), about, Pen::SMALL);
+    canvas.paragraph(inside.take_top(height_of(about, inside.w)), about, Pen::SMALL);
     canvas.rule(inside.take_top(9));
 
     let mut keys = text!("{} PLAYS", canvas.fixed_key(Key::Enter, PadButton::South));

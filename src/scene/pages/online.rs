@@ -12,7 +12,7 @@ use crate::{
     online::{self, Cause},
     picture::Colour,
     scene::{
-        canvas::{Canvas, LINE, Line, Pen, Rect, text, wrap},
+        canvas::{Canvas, LINE, Line, Pen, Rect, height_of, text},
         font::GLYPH,
         menu::{PAGE_FRAME, SMALL_ROW},
         palette::{ACCENT, MUTED},
@@ -43,10 +43,6 @@ fn paragraph(words: impl std::fmt::Display) -> Paragraph {
 fn page(canvas: &mut Canvas, heading: &str, height: impl FnOnce(i32) -> i32) -> Rect {
     let width = super::page_rect(canvas, WIDTH, 0).w - 20;
     canvas.page(super::page_rect(canvas, WIDTH, PAGE_FRAME + height(width)), heading)
-}
-
-fn height_of(text: &str, width: i32) -> i32 {
-    wrap(text, width).count() as i32 * LINE
 }
 
 /// Cuts a short menu off the bottom of a page.

@@ -12,7 +12,7 @@ use crate::{
     input::{Key, PadButton},
     scene::{
         camera::Angle,
-        canvas::{Canvas, LIGHT_MARGIN, LINE, Pen, Rect, text, wrap},
+        canvas::{Canvas, LIGHT_MARGIN, LINE, Pen, Rect, height_of, text, wrap},
         menu::SMALL_ROW,
         palette::ACCENT,
         stage::{self, Occasion},
@@ -62,10 +62,6 @@ fn menu_panel(canvas: &mut Canvas, column: &mut Rect, heading: &str, rows: usize
     canvas.text(inside.take_top(LINE), heading, Pen::SMALL.centred());
     canvas.rule(inside.take_top(7));
     inside
-}
-
-fn height_of(text: &str, width: i32) -> i32 {
-    wrap(text, width).count() as i32 * LINE
 }
 
 /// Text of any length. If it does not fit, `part` says which piece of it to show, or is `None` where there is no key

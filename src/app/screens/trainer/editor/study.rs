@@ -6,6 +6,7 @@ use crate::{
     app::{Shared, screens::trainer::work},
     game::{Board, Placement},
     solver::{Best, Found, Job, Odds, Puzzle, Queues, Solution, SolveError, Step},
+    text::sentence,
     trainer::{Aim, Sketch},
 };
 
@@ -159,10 +160,4 @@ impl Study {
             }
         }
     }
-}
-
-fn sentence(error: SolveError) -> String {
-    let mut text = format!("{error}.");
-    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-    text
 }
