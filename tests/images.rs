@@ -116,8 +116,8 @@ images! {
     game_over: "", "--screen over --stage islands --size 640x360 --quality low";
     replay_won: "", "--replay tests/samples/sprint-v1.t3r --at 90500 --size 640x360 --quality low";
     versus: "", "--replay tests/samples/versus-v1.t3r --at 9000 --size 640x360 --quality low";
-        league: "", "--replay tests/samples/league-v2.t3r --at 5200 --size 640x360 --quality low";
-pit_from_above: "", "--screen pit --size 640x360 --quality high";
+    league: "", "--replay tests/samples/league-v2.t3r --at 5200 --size 640x360 --quality low";
+    pit_from_above: "", "--screen pit --size 640x360 --quality high";
     pit_from_the_side: "", "--screen pit-side --size 480x360 --quality low";
     editor: "", "--screen editor --size 480x360 --quality low";
     drill: "", "--screen drill --size 640x360 --quality low";
