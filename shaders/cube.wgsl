@@ -69,11 +69,8 @@ fn detailed(in: Detailed) -> @location(0) vec4f {
     let tone = texel.r * 2.0 - 1.0;
     let albedo = mix(in.colour.rgb * min(1.0 + tone, 1.0), vec3f(1.0), max(tone, 0.0) * tone);
 
-    var key = view.key_colour;
-    if SHADOW_TAPS > 0u {
-        let world = in.bounds.xyz + rotate(in.rotation, surface.point) * in.bounds.w;
-        key *= key_light_share(world, rotate(in.rotation, normal), in.clip.xy);
-    }
+    let world = in.bounds.xyz + rotate(in.rotation, surface.point) * in.bounds.w;
+    let key = view.key_colour * key_light_share(world, rotate(in.rotation, normal), in.clip.xy);
     let diffuse = mix(view.ambient_below, view.ambient_above, normal.y * in.glinting.w * 0.5 + 0.5)
         + key * saturate(dot(normal, in.to_key.xyz))
         + view.fill_colour * saturate(dot(normal, in.to_fill.xyz));

@@ -101,24 +101,23 @@ fn nothing() -> @location(0) vec4f {
 }
 
 // Adds one face to the surface. `seam` is how much of the pixel lies on an edge, and `blotch` drives `flow`.
-fn add_face(surface: ptr<function, Surface>, in: Detailed, face: vec2f, weight: f32, seam: f32, blotch: f32) {
-    let index = face_index(in.extent, face);
+// It is not given `Detailed`: copying an invariant position makes FXC compile much of the shader as `precise`.
+fn add_face(surface: ptr<function, Surface>, index: u32, on_face: vec2f, weight: f32, glow: f32, seam: f32, blotch: f32) {
     let words = textureLoad(faces, list_texel(index), 0);
     let material = materials[words.x >> 24u];
     let chance = chances(index);
     let colour = colour_of(words.x) * (1.0 + material.grain * (chance.x * 2.0 - 1.0)) * (1.0 - material.seams * seam);
 
     let blink = smoothstep(-0.3, 0.3, sin(scenery.seconds * (0.15 + 0.9 * chance.y) + TAU * chance.z) - 0.35);
-    let emission = material.emission * in.normal.w * (1.0 - material.twinkle * blink) * mix(1.0, blotch, material.flow);
+    let emission = material.emission * glow * (1.0 - material.twinkle * blink) * mix(1.0, blotch, material.flow);
 
     let crowding = vec4f((vec4u(words.y) >> vec4u(0u, 2u, 4u, 6u)) & vec4u(3u)) / 3.0;
-    let on_face = saturate(in.within - face);
     let rows = mix(crowding.xz, crowding.yw, on_face.x);
     let baked = vec4f((vec4u(words.y) >> vec4u(8u, 14u, 20u, 26u)) & vec4u(63u)) / 63.0;
 
     (*surface).albedo += weight * colour;
     (*surface).emitted += weight * colour * emission;
-    (*surface).spill += weight * baked.rgb * baked.rgb * MOST_SPILL * in.normal.w;
+    (*surface).spill += weight * baked.rgb * baked.rgb * MOST_SPILL * glow;
     (*surface).openness += weight * baked.a;
     (*surface).uncreased += weight * (1.0 - 0.85 * mix(rows.x, rows.y, on_face.y));
     (*surface).gloss += weight * material.gloss;
@@ -141,13 +140,15 @@ fn detailed(in: Detailed) -> @location(0) vec4f {
 
     // Multisampling smooths only the patch's own edges. Between its faces, those under the pixel are mixed.
     let drift = noise(surface.middle * 0.22 + scenery.seconds * vec3f(0.1, 0.3, -0.2));
+    let blotch = 0.1 + 2.8 * drift * drift;
     let first = floor(in.within - 0.5);
     let share = saturate((in.within - first - 1.0) / faces_per_px + 0.5);
     for (var corner = 0u; corner < 4u; corner++) {
         let offset = quad_corner(corner);
         let weights = mix(1.0 - share, share, offset);
         if weights.x * weights.y > 0.0 {
-            add_face(&surface, in, first + offset, weights.x * weights.y, seam, 0.1 + 2.8 * drift * drift);
+            let index = face_index(in.extent, first + offset);
+            add_face(&surface, index, saturate(in.within - first - offset), weights.x * weights.y, in.normal.w, seam, blotch);
         }
     }
     return lit(surface, in.clip.xy);

@@ -32,8 +32,8 @@ struct View {
 override IS_FINAL: bool = false;
 // For the rare window that offers no sRGB format, where the hardware will not encode for us.
 override ENCODE_SRGB: bool = false;
-// At 0 there are no shadows.
-override SHADOW_TAPS: u32 = 0u;
+// Of the filter in `lib/shadow.wgsl`.
+override SHADOW_TAPS: u32 = 1u;
 // It draws scenery over the still image that the lowest tier keeps.
 override OVER_STILL: bool = false;
 

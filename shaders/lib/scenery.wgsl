@@ -145,7 +145,7 @@ fn shade_leaves(shade: Shade, pixel: vec2f) -> f32 {
 // Over the still image there is no depth buffer of the scenery to test against, only a texture of it.
 fn is_behind_still(position: vec4f) -> bool {
     if OVER_STILL {
-        return position.z > textureLoad(behind, vec2i(position.xy), 0).r;
+        return position.z > textureLoad(behind, vec2u(position.xy), 0).r;
     }
     return false;
 }

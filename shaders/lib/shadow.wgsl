@@ -17,9 +17,6 @@ fn next_on_spiral(way: vec2f) -> vec2f {
 
 // How much of the key light reaches a point on a surface, from 0 to 1.
 fn key_light_share(world: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
-    if SHADOW_TAPS == 0u {
-        return 1.0;
-    }
     let side = f32(textureDimensions(shadow_map).x);
     let texel = 2.0 * view.shadow_radius / side;
     let light = (view.shadow_from_world * vec4f(world + normal * 1.5 * texel, 1.0)).xyz;
@@ -34,7 +31,7 @@ fn key_light_share(world: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
     var gaps = vec2f(0.0);
     for (var tap = 0u; tap < BLOCKER_TAPS; tap++) {
         let offset = way * (f32(tap) / f32(BLOCKER_TAPS) * WIDEST_PENUMBRA_TEXELS / side);
-        let nearest = textureLoad(shadow_map, vec2i(clamp((uv + offset) * side, vec2f(0.0), vec2f(side - 1.0))), 0).r;
+        let nearest = textureLoad(shadow_map, vec2u(clamp((uv + offset) * side, vec2f(0.0), vec2f(side - 1.0))), 0).r;
         let gap = light.z + dot(offset, slope) - nearest;
         gaps += vec2f(gap, 1.0) * step(0.0, gap);
         way = next_on_spiral(way);

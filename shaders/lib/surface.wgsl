@@ -56,12 +56,10 @@ fn mirrored(surface: Surface, to_eye: vec3f, pixel: vec2f) -> vec3f {
     let uv = vec2f(view.size_px.x - pixel.x, pixel.y) / view.size_px + bend;
     // Ripples too fine to see draw lights out into upright streaks.
     let smear = vec2f(0.0, 0.008 * scenery.ripple);
-    let jitter = dither(pixel) - 2.0;
-    var sum = vec3f(0.0);
-    for (var tap = 0.0; tap < 4.0; tap += 1.0) {
-        sum += filtered(behind, uv + smear * (tap + jitter)).rgb;
-    }
-    return mix(sky, sum / 4.0, scenery.mirror);
+    let middle = uv + smear * dither(pixel);
+    let sum = filtered(behind, middle - 2.0 * smear) + filtered(behind, middle - smear)
+        + filtered(behind, middle) + filtered(behind, middle + smear);
+    return mix(sky, sum.rgb / 4.0, scenery.mirror);
 }
 
 fn lit(surface: Surface, pixel: vec2f) -> vec4f {

@@ -236,7 +236,7 @@ impl Recipe {
         [
             ("IS_FINAL", (self.output == Output::Final).into()),
             ("ENCODE_SRGB", tier.encodes_srgb().into()),
-            ("SHADOW_TAPS", if self.output == Output::Scene { tier.shadow_taps.into() } else { 0.0 }),
+            ("SHADOW_TAPS", tier.shadow_taps.into()),
             ("OVER_STILL", self.is_over_still.into()),
         ]
     }

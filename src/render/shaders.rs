@@ -14,6 +14,16 @@ macro_rules! filtering {
     };
 }
 
+/// For a module that the lowest tier draws with in every frame, and so without shadows.
+macro_rules! lively {
+    ($has_samplers:expr, $($name:literal),+) => {
+        match $has_samplers {
+            true => joined!("lib/common", "lib/filter_sampled", "lib/shadow", $($name),+),
+            false => joined!("lib/common", "lib/filter_by_hand", "lib/no_shadow", $($name),+),
+        }
+    };
+}
+
 /// For a module that lights a surface of the scenery.
 macro_rules! lighting {
     ($has_samplers:expr, $($name:literal),+) => {
@@ -46,11 +56,11 @@ impl Shader {
 
     pub fn source(self, has_samplers: bool) -> &'static str {
         match self {
-            Self::Cube => filtering!(has_samplers, "lib/shadow", "lib/outline", "cube"),
-            Self::Sheet => filtering!(has_samplers, "lib/shadow", "sheet"),
+            Self::Cube => lively!(has_samplers, "lib/outline", "cube"),
+            Self::Sheet => lively!(has_samplers, "sheet"),
             Self::Overlay => joined!("lib/common", "overlay"),
             Self::Model => lighting!(has_samplers, "lib/patches", "model"),
-            Self::Loose => lighting!(has_samplers, "lib/outline", "loose"),
+            Self::Loose => lively!(has_samplers, "lib/noise", "lib/scenery", "lib/surface", "lib/outline", "loose"),
             Self::Sky => lighting!(has_samplers, "sky"),
             Self::Particle => joined!("lib/common", "lib/noise", "lib/scenery", "particle"),
             Self::Still => joined!("lib/common", "lib/noise", "lib/scenery", "still"),

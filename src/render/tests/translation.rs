@@ -30,7 +30,7 @@ fn parsed(source: &str) -> (Module, ModuleInfo) {
 }
 
 #[test]
-fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_has_no_sampler() {
+fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_suits_wine() {
     for tier in [Route::Plain, Route::Still, Route::Float].map(tier) {
         let modules = Shader::ALL.map(|shader| parsed(shader.source(tier.has_samplers())));
         for pipeline in Pipeline::ALL.iter().filter(|pipeline| pipeline.is_in(tier)) {
@@ -46,10 +46,28 @@ fn every_pipeline_of_every_tier_translates_for_every_backend_and_the_lowest_has_
                 let (module, info) = process_overrides(module, info, Some((stage, name)), &constants).unwrap();
                 let needs_compute = recipe.output == Output::Buffers || recipe.shader == Shader::ShowSpecks;
                 let direct3d = translate(&module, &info, stage, name, needs_compute);
-                assert!(tier.has_samplers() || !direct3d.contains("Sampler"), "{pipeline:?}");
+                if !tier.has_samplers() && !needs_compute {
+                    assert_eq!(wine_objects_to(&direct3d), None, "{pipeline:?} {name}");
+                }
             }
         }
     }
+}
+
+/// What Wine 10's HLSL compiler rejects, or crashes on. `scripts/check-platforms windows-dx12` asks the real one.
+fn wine_objects_to(hlsl: &str) -> Option<&'static str> {
+    let is_overloaded = |name| hlsl.lines().filter(|line| !line.starts_with(' ') && line.contains(name)).count() > 1;
+    let has_loop_behind_constant = |function: &str| {
+        let constant = ["if (true)", "if (false)"].into_iter().filter_map(|text| function.find(text)).min();
+        constant.is_some_and(|at| function[at..].split_once("while(").is_some_and(|(way, _)| way.contains("return")))
+    };
+    [
+        (hlsl.contains("Sampler"), "a sampler"),
+        (is_overloaded(" naga_f2i32(") || is_overloaded(" naga_f2u32("), "one conversion at two widths"),
+        (hlsl.split("\n}\n").any(has_loop_behind_constant), "a loop after a return that an override decides"),
+    ]
+    .into_iter()
+    .find_map(|(is_found, what)| is_found.then_some(what))
 }
 
 /// Returns the HLSL.
