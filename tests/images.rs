@@ -10,10 +10,11 @@ use std::{
 };
 
 /// The references are lavapipe's on Vulkan. The share is less than one cube of a 640x360 picture.
-const CHANNEL_TOLERANCE: u8 = 24;
+const CHANNEL_TOLERANCE: f64 = 24.0;
 const MOST_DIFFERING_SHARE: f64 = 0.0007;
-/// DX12 under Wine offers no multisampling, which changes every edge of a picture that has it.
-const MOST_DIFFERING_SHARE_UNSMOOTHED: f64 = 0.01;
+/// DX12 under Wine offers no multisampling, which changes every edge. There the means of squares are compared.
+const UNSMOOTHED_SQUARE: usize = 8;
+const MOST_DIFFERING_SHARE_UNSMOOTHED: f64 = 0.002;
 
 const STACK: &str = r#"{"board":["T.........","TTZZ....OO","TIJZZSS.OO","LIJJSS.XXX"],"queue":"LSZTOIJ","moves":"hold left down down down cw"}"#;
 
@@ -85,11 +86,18 @@ fn check(name: &str, settings: &str, arguments: &str) {
     }
     let (got, wanted) = (Image::read(&actual), Image::read(&reference));
     assert_eq!((got.width, got.rgb.len()), (wanted.width, wanted.rgb.len()));
-    let pixels = got.rgb.chunks(3).zip(wanted.rgb.chunks(3));
-    let differing = pixels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANNEL_TOLERANCE)).count();
-    let share = differing as f64 / (got.rgb.len() / 3) as f64;
+    let (side, most) = match log.contains("no multisampling") {
+        true => (UNSMOOTHED_SQUARE, MOST_DIFFERING_SHARE_UNSMOOTHED),
+        false => (1, MOST_DIFFERING_SHARE),
+    };
+    let (columns, rows) = (got.width / side, got.rgb.len() / 3 / got.width / side);
+    let differs = |square: &usize| {
+        let [x, y] = [square % columns * side, square / columns * side];
+        let [got, wanted] = [&got, &wanted].map(|image| image.mean(x..x + side, y..y + side));
+        got.iter().zip(wanted).any(|(got, wanted)| (got - wanted).abs() > CHANNEL_TOLERANCE)
+    };
+    let share = (0..columns * rows).filter(differs).count() as f64 / (columns * rows) as f64;
     println!("{name}: {:.3}% differs", 100.0 * share);
-    let most = if log.contains("no multisampling") { MOST_DIFFERING_SHARE_UNSMOOTHED } else { MOST_DIFFERING_SHARE };
     assert!(share <= most, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
 }
 
@@ -143,6 +151,35 @@ fn every_tier_shows_the_same_place_darker_than_the_pieces_and_darkest_behind_the
             assert!(low.iter().zip(ultra).all(|(low, ultra)| (low - ultra).abs() < 30.0), "{stage}: {low:?} {ultra:?}");
         }
     }
+}
+
+/// Mesa's GL can be told to offer a version that has no compute shaders.
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn an_adapter_without_compute_says_so_and_draws_the_tier_that_it_can() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_tetris3d"))
+            .args(format!("{arguments} --backend gl --size 480x360").split(' '))
+            .current_dir(&folder)
+            .env("LIBGL_ALWAYS_SOFTWARE", "1")
+            .envs([("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLES_VERSION_OVERRIDE", "3.0")])
+            .env("MESA_EXTENSION_OVERRIDE", "-GL_ARB_compute_shader")
+            .output()
+            .unwrap();
+        let log = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success(), "{log}");
+        let has_warned = log.contains("warning: this adapter has no compute shaders, so the quality is medium");
+        assert_eq!(has_warned, arguments.contains("ultra"), "{log}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let [lowered, asked] = ["ultra", "medium"].map(|tier| {
+        run(&format!("screenshot --screen game --quality {tier} --out picture.png"));
+        fs::read(folder.path().join("picture.png")).unwrap()
+    });
+    assert!(lowered == asked);
+    assert!(run("bench --scene game --quality ultra --frames 1 --json").contains(r#""quality":"medium""#));
 }
 
 /// Each pattern is compared by its shape alone, so that no difference in lightness can stand in for it.

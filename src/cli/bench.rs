@@ -126,17 +126,16 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
             ));
         }
         report.adapters.push(Adapter::of(&gpu));
+        let quality = common.quality.map(|wanted| flags::tier_on(&gpu, wanted));
         if is_tour {
-            let (quality, frames) = (
-                common.quality.unwrap_or(gpu.default_quality()),
-                arguments.frames.map_or(Frames::Usual, Frames::Exactly),
-            );
+            let (quality, frames) =
+                (quality.unwrap_or(gpu.default_quality()), arguments.frames.map_or(Frames::Usual, Frames::Exactly));
             let tour = tour::fly(&gpu, Plan { quality, size, frames }, link.zip(window))?;
             arguments.png.as_deref().map(|path| output::save_png(&tour.last_frame, path)).transpose()?;
             report.add_tour(tour);
             continue;
         }
-        let cases = cases(arguments, common.quality, size, &gpu)?;
+        let cases = cases(arguments, quality, size, &gpu)?;
         let mut window_size = window.as_ref().map_or(size, Display::size);
         for (index, &case) in cases.iter().enumerate() {
             output::tell(format_args!("[{}/{}] {case} on {}", index + 1, cases.len(), gpu.backend.name()));

@@ -12,7 +12,7 @@ use crate::{
     modes::Mode,
     pit,
     platform::stages::{self, StageError},
-    render::{AdapterChoice, Backend},
+    render::{AdapterChoice, Backend, Gpu},
     settings::{Quality, Settings},
     store::Folders,
     trainer::Import,
@@ -79,6 +79,13 @@ impl Common {
         };
         Ok(AdapterChoice { backend, adapter: self.adapter.clone(), shunned: None })
     }
+}
+
+/// The best tier up to `wanted` that the adapter can run. It warns if that is a lower one.
+pub fn tier_on(gpu: &Gpu, wanted: Quality) -> Quality {
+    let (tier, shortfall) = gpu.tier_for(wanted);
+    shortfall.inspect(|shortfall| super::output::tell(format_args!("warning: {shortfall}")));
+    tier
 }
 
 /// What `--mode` can name.

@@ -54,7 +54,8 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     let target = Offscreen::new(&gpu, size)?;
     let mut scene = Scene::new();
     scene.stages.choose(common.open_stage(&app.shared.settings)?);
-    let quality = common.quality.or(app.shared.settings.video.quality).unwrap_or(gpu.default_quality());
+    let wanted = common.quality.or(app.shared.settings.video.quality);
+    let quality = flags::tier_on(&gpu, wanted.unwrap_or(gpu.default_quality()));
     scene.stages.build_and_wait(quality);
     scene.build(&app, None, size);
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };

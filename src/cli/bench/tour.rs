@@ -14,7 +14,6 @@ use crate::{
 
 /// With a window, `gpu` is the window's.
 pub fn fly(gpu: &Gpu, plan: Plan, mut window: Option<(&Link, Display)>) -> Result<Tour, BenchError> {
-    gpu.tier_for(plan.quality).1.inspect(|shortfall| output::tell(format_args!("warning: {shortfall}")));
     let (mut told, mut size) = (None, window.as_ref().map_or(plan.size, |(_, display)| display.size()));
     Tour::run(gpu, plan, &mut |place, frame| {
         if told.replace(place) != Some(place) {

@@ -4,10 +4,11 @@ use std::{ops::RangeInclusive, path::PathBuf};
 
 use crate::{
     cli::{
-        flags::Common,
+        flags::{self, Common},
         output::{self, Failure},
     },
     clip::{self, Animation, Clip},
+    render::Gpu,
     replay::Replay,
     settings::Settings,
     store::{self, Folders},
@@ -77,10 +78,14 @@ fn draw(
     // Without --data-dir a clip is the same for everyone.
     let folders = common.data_dir.as_deref().map(|folder| Folders::locate(Some(folder)));
     let settings = folders.map_or_else(Settings::default, |folders| store::read_settings(&folders).settings);
-    let (size, quality) = (common.size.unwrap_or(clip::SIZE), common.quality.unwrap_or(clip::QUALITY));
+    let (size, adapter) = (common.size.unwrap_or(clip::SIZE), common.adapter_choice()?);
+    let quality = match common.quality {
+        Some(wanted) => flags::tier_on(&Gpu::offscreen(&adapter)?, wanted),
+        None => clip::QUALITY,
+    };
     let clip = Clip { replay, span_ms, animation, size, quality, stage: common.open_stage(&settings)?, settings };
     let mut told = 0;
-    Ok(clip.draw(&common.adapter_choice()?, |percent| {
+    Ok(clip.draw(&adapter, |percent| {
         if percent / 10 > told {
             told = percent / 10;
             output::tell(format_args!("drawing the clip: {percent}%"));
