@@ -191,7 +191,7 @@ start_game() {
   xdotool windowfocus --sync "$window"
   wait_for 2 window_titled 'Tetris 3D - Marathon' >/dev/null || xdotool key p
   wait_for 10 window_titled 'Tetris 3D - Marathon' >/dev/null || die "no game was started by: $*"
-  sleep 3 # The countdown.
+  sleep "${countdown_s:-3}"
   xdotool key --delay 150 Left space x Right space c space p
   wait_for 10 window_titled 'Tetris 3D - Paused' >/dev/null || die "P did not pause: $*"
 }
