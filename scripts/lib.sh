@@ -178,7 +178,7 @@ need_keyboards() { need x11-xkb-utils uim-xim uim-byeoru xterm xclip xprintidle;
 window_titled() { xdotool search --onlyvisible --name "^$1\$" 2>/dev/null | tail -n 1 | grep .; }
 
 # start_game COMMAND...: starts Marathon on the X server, drops some pieces and pauses. It sets `game` to the process
-# and `game_data` to its data folder.
+# and `game_data` to its data folder. A caller whose game is slow to begin sets `countdown_s`.
 start_game() {
   local window
   make_scratch
@@ -196,6 +196,8 @@ start_game() {
   wait_for 10 window_titled 'Tetris 3D - Paused' >/dev/null || die "P did not pause: $*"
 }
 
+is_game_kept() { compgen -G "$game_data/suspended/*.t3r" >/dev/null; }
+
 end_game() {
   kill -TERM "$game"
   expect_clean_exit
@@ -208,5 +210,5 @@ expect_clean_exit() {
   fi
   wait "$game" || die "the game closed with status $?"
   game=
-  compgen -G "$game_data/suspended/*.t3r" >/dev/null || die "the game in progress was not kept"
+  is_game_kept || die "the game in progress was not kept"
 }
