@@ -1,5 +1,6 @@
 //! Text from outside the game: reading it line by line, and keeping it from acting on a terminal.
 
+pub mod codes;
 mod lines;
 
 use std::{

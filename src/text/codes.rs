@@ -1,0 +1,1 @@
+//! Finding a code in what was pasted.
