@@ -191,7 +191,7 @@ impl<S: Live> Playing<S> {
         orbit.handle(event);
         let press = event.press().filter(|press| press.nav().is_none());
         match menu.handle(event, shared) {
-            Some(Request::Choose(pause::Row::Resume)) => self.resume(shared),
+            Some(Request::Choose(pause::Row::Resume) | Request::Back) => self.resume(shared),
             Some(Request::Choose(pause::Row::Hints)) => {
                 shared.change_settings(|settings| settings.play.pit_hints ^= true);
                 self.resume(shared);
@@ -199,9 +199,10 @@ impl<S: Live> Playing<S> {
             Some(Request::Choose(pause::Row::Retry)) => return self.retry(shared),
             Some(Request::Choose(pause::Row::Help)) => return Go::Open(HelpPage::about(S::LAYOUT).into()),
             Some(Request::Choose(pause::Row::Settings)) => return Go::Open(SettingsPage::new().into()),
-            Some(Request::Choose(pause::Row::Leave)) => return self.leave(shared),
-            Some(Request::Back) if shared.buttons.is_using_pad => self.resume(shared),
-            Some(Request::Back) => return self.ask_to_leave(),
+            // Tries at one position would crowd out the games that are worth continuing.
+            Some(Request::Choose(pause::Row::Leave)) if self.is_taken_over => return self.ask_to_leave(),
+            // Closing keeps the game for CONTINUE.
+            Some(Request::Choose(pause::Row::Leave)) => return Go::Main,
             _ if press.is_some_and(|press| shared.control(press) == Some(Control::Pause)) => self.resume(shared),
             _ => {}
         }
@@ -249,7 +250,7 @@ impl<S: Live> Page for Playing<S> {
         is_worth_keeping.then(|| self.session.recorder().replay())
     }
 
-    /// A game that the player did not choose to leave can be continued.
+    /// A game that the player did not choose to end can be continued.
     fn close(&mut self, shared: &mut Shared) {
         if !self.is_saved && (self.was_played() || self.was_suspended) {
             let replay = self.session.recorder().replay().clone();

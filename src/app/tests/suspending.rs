@@ -90,3 +90,30 @@ fn a_match_against_a_program_says_that_it_needs_it() {
         assert_eq!(tester.send(Event::Program(None)).app.shared.suspended.len(), 1);
     }
 }
+
+#[test]
+fn the_pause_menus_main_menu_keeps_the_game_for_continue() {
+    for mode in [Mode::MARATHON, SPRINT, Mode::versus(1), Mode::PIT] {
+        let mut tester = Tester::playing(mode);
+        let played = tester.tap(&[Space, KeyP]).app.unfinished_game().unwrap().clone();
+        assert_eq!(stored(tester.pick("MAIN MENU")), [Effect::SuspendGame(played.clone().into())]);
+        assert_eq!((tester.selected(), tester.app.shared.records.totals().games), ("CONTINUE", 0));
+        assert!(tester.tap(&[Enter]).app.unfinished_game().unwrap().inputs.starts_with(&played.inputs));
+        assert_eq!(tester.tap(&[KeyP]).pick("MAIN MENU").app.shared.suspended.len(), 1);
+    }
+}
+
+#[test]
+fn escape_in_a_pause_resumes() {
+    for mode in [Mode::MARATHON, Mode::PIT] {
+        assert_eq!(Tester::playing(mode).tap(&[Space, KeyP, Escape]).title(), mode.entry.title);
+    }
+}
+
+#[test]
+fn leaving_a_game_that_was_taken_over_asks_first() {
+    let mut tester = Tester::playing(SPRINT);
+    tester.top_out().wait(2000).pick("REVIEW").wait(10).tap(&[Home, KeyR]).wait(1000).tap(&[Space, KeyP]);
+    assert_eq!(tester.pick("LEAVE").pick("NO").title(), "Paused");
+    assert_eq!(tester.pick("LEAVE").pick("YES").title(), "Review");
+}
