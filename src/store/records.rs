@@ -19,6 +19,8 @@ use crate::{
 };
 
 const BEST_KEPT: usize = 10;
+/// About ten lines. A game that is left sooner was only a start.
+const OPENING_PIECES: u32 = 25;
 
 pub type ReplayName = ArrayString<64>;
 
@@ -132,6 +134,13 @@ impl GameRecord {
     /// A game that was continued after a month is as new as the day that it ended.
     fn played_unix_s(&self) -> i64 {
         self.date.unix_s.max(self.details.ended_unix_s)
+    }
+
+    /// Whether it was given up before it could say anything of the player's form: in its first pieces or, where only
+    /// a result counts, at any point.
+    pub fn is_abandoned(&self) -> bool {
+        let needs_result = self.mode.is_timed() && !self.mode.entry.ranking.counts.contains(&Finish::Left);
+        self.finish == Finish::Left && (needs_result || self.stats.pieces < OPENING_PIECES)
     }
 
     /// The figure that its mode ranks by, and the time that settles a tie.

@@ -35,7 +35,7 @@ fn faults(canvas: &mut Canvas, progress: &Progress, rect: Rect) {
     let letter = |slot: usize| text!("{}", Piece::ALL[slot].letter());
     let (x, y) =
         (Axis::slots(faults.len(), &letter), Axis::up_to(faults.into_iter().fold(1.0, f32::max), Unit::Number));
-    let plot = canvas.chart(rect, Chart { title: "FAULTS A GAME", legend: &[], x, y });
+    let plot = canvas.chart(rect, Chart { title: "FAULTS/100 PIECES", legend: &[], x, y });
     for (piece, mean) in Piece::ALL.into_iter().zip(faults) {
         let colour = piece_colour(piece, canvas.shared.settings.accessibility);
         plot.column(canvas, [-0.3, 0.3].map(|edge| piece as usize as f32 + edge), mean, colour);
