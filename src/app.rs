@@ -114,6 +114,18 @@ impl App {
                 let go = playing.map_or(Go::Stay, |playing| playing.seat_program(program));
                 self.go(go);
             }
+            // The list and the editor must hear of it even while a drill is played on top of them.
+            Event::Filed(filed) => {
+                shared.training.drills.confirm(&filed);
+                shared.notify(&filed.notice);
+                for screen in &mut self.screens {
+                    match screen {
+                        Screen::Trainer(page) => page.follow(&filed, shared),
+                        Screen::Editor(editor) => editor.follow(&filed),
+                        _ => {}
+                    }
+                }
+            }
             Event::Import(import) => {
                 let zen = shared.settings.play.chosen(Mode::ZEN);
                 self.enter(Entrance::of_import(import, zen));

@@ -5,6 +5,7 @@
 
 mod date;
 mod disk;
+pub mod drills;
 mod folders;
 mod history;
 mod record_line;
@@ -12,11 +13,12 @@ mod records;
 mod replays;
 mod settings_file;
 mod suspended;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod text;
 mod tracked;
-pub mod training;
+pub mod whole;
 mod writer;
 
 use std::{
@@ -28,7 +30,7 @@ use std::{
 };
 
 pub use date::Date;
-pub use disk::{cause, write as write_whole};
+pub use disk::cause;
 pub use folders::Folders;
 pub use history::read_records;
 pub use records::{GameRecord, Records};
@@ -42,12 +44,12 @@ use crate::{
     modes::Mode,
     replay::Replay,
     settings::{Reading, Settings},
-    trainer::{Change, Training},
+    trainer::{Change, DrillFile, Filed, OwnDrills, Training},
 };
 
 /// A disk that has hung must not keep the game from closing.
-const FLUSH_PATIENCE: Duration = Duration::from_secs(10);
-const RESCUE_PATIENCE: Duration = Duration::from_millis(500);
+const FLUSH_TIMEOUT: Duration = Duration::from_secs(10);
+const RESCUE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What was on disk at the start.
 pub struct Loaded {
@@ -61,10 +63,17 @@ pub struct Loaded {
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("the game was not saved. {cause}\nMake room in {} or make it writable, or use --data-dir.", folder.display())]
+#[error("not everything was saved. {cause}\nMake room in {} or make it writable, or use --data-dir.", folder.display())]
 pub struct NotSaved {
     cause: String,
     folder: PathBuf,
+}
+
+/// What the writer has to say, on its own thread.
+pub enum Report {
+    /// In a sentence. It will be tried again.
+    Failure(String),
+    Filed(Box<Filed>),
 }
 
 /// A handle to the writer. Dropping the last one flushes and ends it.
@@ -79,9 +88,9 @@ struct Handle {
 }
 
 impl Store {
-    /// Whatever cannot be read becomes a notice. Later failures to write go to `notify`, on the writer's thread.
+    /// Whatever cannot be read becomes a notice. What comes of later writes goes to `report`.
     /// `reading` is from [`read_settings`], which comes first because the window needs it.
-    pub fn open(folders: Folders, reading: Reading, notify: impl Fn(String) + Send + Sync + 'static) -> (Self, Loaded) {
+    pub fn open(folders: Folders, reading: Reading, report: impl Fn(Report) + Send + Sync + 'static) -> (Self, Loaded) {
         date::load_time_zone();
         let mut notices = Vec::from_iter(settings_file::notice(&reading.warnings));
         let history = history::load(&folders, &mut notices);
@@ -103,9 +112,10 @@ impl Store {
                 to_continue.push((mode, replay));
             }
         }
-        let training = training::load(&folders, &mut notices);
+        let tallies = tallies::load(&folders, &mut notices);
+        let training = Training::new(tallies, OwnDrills::new(drills::load(&folders, &mut notices)));
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
-        let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&notify));
+        let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&report));
         let writer = writer.map_err(|error| notices.push(format!("Nothing can be saved: {error}."))).ok();
         let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, training, notices };
         (Self(Arc::new(Handle { folders, shared, writer })), loaded)
@@ -117,8 +127,12 @@ impl Store {
         self.0.wake();
     }
 
+    /// A change to a drill is answered with [`Report::Filed`] once it is on disk.
     pub fn train(&self, change: Change) {
-        lock(&self.0.shared.backlog).training.push(change);
+        match change {
+            Change::Mark(mark) => lock(&self.0.shared.backlog).marks.push(mark),
+            Change::Drill(change) => lock(&self.0.shared.backlog).drills.push(change),
+        }
         self.0.hurry();
     }
 
@@ -167,15 +181,21 @@ impl Store {
 
     /// Waits until everything has been written, or has failed once more.
     pub fn flush(&self) {
-        self.0.flush(FLUSH_PATIENCE);
+        self.0.flush(FLUSH_TIMEOUT);
     }
 
-    /// After a flush, whether every game is on disk.
+    /// After a flush, whether every game and all of the trainer's work is on disk.
     pub fn check_saved(&self) -> Result<(), NotSaved> {
         let backlog = lock(&self.0.shared.backlog);
-        let silent = (!backlog.games.is_empty()).then(|| "The disk did not answer.".into());
-        let failure = backlog.game_failure.clone().or(silent);
+        let is_waiting = !backlog.games.is_empty() || !backlog.drills.is_empty() || !backlog.marks.is_empty();
+        let silent = is_waiting.then(|| "The disk did not answer.".into());
+        let failure = backlog.failure.clone().or(silent);
         failure.map_or(Ok(()), |cause| Err(NotSaved { cause, folder: self.0.folders.data.clone() }))
+    }
+
+    /// Those that are still waiting to be written.
+    pub fn unsaved_drills(&self) -> Vec<DrillFile> {
+        lock(&self.0.shared.backlog).drills.iter().filter_map(|change| change.drill().cloned()).collect()
     }
 
     /// For a sudden end, on any thread: suspends every unsaved game without the writer's help. The process must end
@@ -183,23 +203,22 @@ impl Store {
     pub fn rescue(&self) {
         // The panicking thread may hold either lock, so neither is waited for without limit.
         let shared = &self.0.shared;
-        let playing =
-            lock_within(&shared.tracked, RESCUE_PATIENCE).map(|tracked| tracked.unsaved()).unwrap_or_default();
+        let playing = lock_within(&shared.tracked, RESCUE_TIMEOUT).map(|tracked| tracked.unsaved()).unwrap_or_default();
         let ended =
-            lock_within(&shared.backlog, RESCUE_PATIENCE).map(|backlog| backlog.games.clone()).unwrap_or_default();
+            lock_within(&shared.backlog, RESCUE_TIMEOUT).map(|backlog| backlog.games.clone()).unwrap_or_default();
         let mut suspended = Suspended::new(&self.0.folders);
         for replay in playing.iter().chain(ended.iter().map(|game| &game.replay)) {
             if let Err(error) = suspended.keep(replay) {
                 log::error!("cannot rescue the game: {error}");
             }
         }
-        self.0.flush(RESCUE_PATIENCE);
+        self.0.flush(RESCUE_TIMEOUT);
     }
 
     /// Returns where the report went: the data folder, or failing that the system's temporary one.
     pub fn write_crash_report(&self, text: &str) -> io::Result<PathBuf> {
-        let prefix = format!("tetris3d-crash-{}-", Date::now());
-        let write = |folder: PathBuf| disk::write_new(&folder, &prefix, ".txt", text.as_bytes());
+        let name = format!("tetris3d-crash-{}.txt", Date::now());
+        let write = |folder: PathBuf| whole::create(&folder.join(&name), text.as_bytes());
         write(self.0.folders.crashes()).or_else(|_| write(std::env::temp_dir()))
     }
 }
@@ -234,6 +253,6 @@ impl Handle {
 impl Drop for Handle {
     fn drop(&mut self) {
         self.shared.is_closing.store(true, Ordering::SeqCst);
-        self.flush(FLUSH_PATIENCE);
+        self.flush(FLUSH_TIMEOUT);
     }
 }

@@ -10,6 +10,12 @@ use std::{
 
 pub use lines::{Line, Lines};
 
+/// Whether a decoded line shows that its bytes were not UTF-8 or marked UTF-16. The decoder leaves U+FFFD for what it
+/// cannot read, and no text has a NUL.
+pub fn is_garbled(line: &str) -> bool {
+    line.contains([char::REPLACEMENT_CHARACTER, '\0'])
+}
+
 /// Control characters, and the marks that reorder or break the text around them.
 pub fn is_active(letter: char) -> bool {
     letter.is_control()

@@ -10,6 +10,7 @@ mod file;
 mod finesse;
 mod import;
 mod openers;
+mod own;
 mod pieces;
 mod position;
 mod search;
@@ -21,11 +22,12 @@ mod tests;
 
 pub use attempt::Attempt;
 pub use drill::{Deal, Drill, Side};
-pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_NAME_LETTERS};
+pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_DRILL_BYTES, MAX_NAME_LETTERS};
 pub use finesse::id_of as finesse_id;
 pub use import::Import;
+pub use own::{DrillChange, DrillKey, Filed, OwnDrill, OwnDrills};
 pub use position::{Aim, Miss, Played, Position};
-pub use search::Outlook;
+pub use search::{Outlook, with_timeout};
 pub use sketch::{MAX_QUEUE_LETTERS, Sketch, SketchError};
 pub use tally::{Mark, Tallies, Tally};
 
@@ -33,44 +35,47 @@ pub use tally::{Mark, Tallies, Tally};
 #[derive(Default)]
 pub struct Training {
     pub tallies: Tallies,
-    /// The player's own drills, in order of name.
-    pub files: Vec<DrillFile>,
-    /// What was last in the editor. It lasts only until the game closes.
-    pub draft: Option<Sketch>,
+    pub drills: OwnDrills,
+    /// The unsaved changes to each board that has been in the editor. They last only until the game closes.
+    drafts: Vec<(Subject, Sketch)>,
 }
 
-/// A change to that, which the store makes on disk too.
+/// What the editor was opened on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    /// The editor's own board.
+    Scratch,
+    /// By its [`DrillFile::id`].
+    Drill(String),
+    /// A page of a diagram.
+    Page(Box<Sketch>),
+}
+
+/// A change to [`Training`], which the store makes on disk too.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Mark(Mark),
-    Save(Box<DrillFile>),
-    /// With the file's name. The file is only renamed.
-    Delete(String),
+    Drill(DrillChange),
 }
 
 impl Training {
+    pub fn new(tallies: Tallies, drills: OwnDrills) -> Self {
+        Self { tallies, drills, drafts: Vec::new() }
+    }
+
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::Mark(mark) => self.tallies.add(mark),
-            Change::Save(saved) => {
-                self.files.retain(|file| file.file_name != saved.file_name);
-                self.files.push((**saved).clone());
-                self.files.sort_by_key(|file| file.name.to_lowercase());
-            }
-            Change::Delete(file_name) => self.files.retain(|file| file.file_name != *file_name),
+            Change::Drill(change) => self.drills.apply(change),
         }
     }
 
-    /// The same drill under a name and in a file that no other has, so that saving it replaces nothing.
-    pub fn newcomer(&self, drill: &DrillFile) -> DrillFile {
-        let is_free =
-            |new: &DrillFile| self.files.iter().all(|old| old.file_name != new.file_name && old.id() != new.id());
-        let numbered = (2..).map(|number| {
-            let suffix = format!(" {number}");
-            drill.name.chars().take(MAX_NAME_LETTERS - suffix.len()).chain(suffix.chars()).collect()
-        });
-        let names = [drill.name.clone()].into_iter().chain(numbered);
-        let mut renamed = names.map(|name| DrillFile::new(name, drill.about.clone(), drill.sketch.clone()));
-        renamed.find(is_free).expect("there are more numbers than drills")
+    pub fn draft(&self, subject: &Subject) -> Option<&Sketch> {
+        self.drafts.iter().find(|(other, _)| other == subject).map(|(_, sketch)| sketch)
+    }
+
+    pub fn set_draft(&mut self, subject: &Subject, sketch: Option<Sketch>) {
+        self.drafts.retain(|(other, _)| other != subject);
+        self.drafts.extend(sketch.map(|sketch| (subject.clone(), sketch)));
     }
 }

@@ -198,3 +198,62 @@ fn the_tour_scores_every_stage_that_info_lists_and_writes_its_report() {
     assert_eq!(pictures.collect::<std::collections::HashSet<_>>().len(), 5);
     assert!(page.contains(&format!("<strong>{score:.0}<")));
 }
+
+/// Commands that write a file and need no adapter, each up to the file's name. All write more than one block.
+#[cfg(unix)]
+const WRITERS: [&str; 2] = [
+    "pit-bot --games 2 --max-cubes 300 --cases",
+    concat!("replay export ", env!("CARGO_MANIFEST_DIR"), "/tests/samples/dig-v1.t3r --out"),
+];
+
+/// Runs a line of shell in `folder`, with the game as `$0`.
+#[cfg(unix)]
+fn shell(folder: &std::path::Path, line: &str) -> Output {
+    Command::new("sh").current_dir(folder).args(["-c", line, env!("CARGO_BIN_EXE_tetris3d")]).output().unwrap()
+}
+
+#[cfg(unix)]
+fn assert_a_failed_write_keeps_the_older_file(arguments: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("out.txt"), "older").unwrap();
+    // The limit on a file's size stands in for a full disk. Mesa's cache of shaders must not meet it first.
+    let limit = "export MESA_SHADER_CACHE_DISABLE=true; trap '' XFSZ; ulimit -f 1";
+    assert_refused(shell(folder.path(), &format!(r#"{limit}; "$0" {arguments} out.txt"#)), 1, "cannot write out.txt");
+    assert_eq!(std::fs::read_to_string(folder.path().join("out.txt")).unwrap(), "older", "{arguments}");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1, "{arguments}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failed_write_keeps_the_older_file() {
+    WRITERS.into_iter().for_each(assert_a_failed_write_keeps_the_older_file);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_may_be_a_link_a_pipe_or_standard_output() {
+    for arguments in WRITERS {
+        let folder = tempfile::tempdir().unwrap();
+        let script = format!(
+            r#"set -e; ln -s target link.txt; mkfifo pipe.txt; ln -s /dev/stdout stdout.txt; echo older > log
+            "$0" {arguments} link.txt > summary; test -L link.txt
+            cat pipe.txt > piped & "$0" {arguments} pipe.txt > /dev/null; wait
+            "$0" {arguments} stdout.txt >> log; "$0" {arguments} stdout.txt > all"#
+        );
+        let output = shell(folder.path(), &script);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        let [target, summary, piped, log, all] = ["target", "summary", "piped", "log", "all"]
+            .map(|name| std::fs::read_to_string(folder.path().join(name)).unwrap());
+        assert!(target.len() > 512 && piped == target && log.starts_with(&format!("older\n{target}")), "{arguments}");
+        assert_eq!(all.strip_prefix(&target).map(|rest| rest.lines().count()), Some(summary.lines().count()));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_failed_picture_or_report_keeps_the_older_file() {
+    assert_a_failed_write_keeps_the_older_file("screenshot --quality low --size 160x120 --out");
+    assert_a_failed_write_keeps_the_older_file("bench --cubes 200 --frames 1 --png");
+    assert_a_failed_write_keeps_the_older_file("bench --quality low --size 160x90 --frames 5 --report");
+}

@@ -123,14 +123,17 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for bytes in [
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        clean.chars().map(|latin| latin as u8).collect(),
         clean.replace('\n', "\r").into_bytes(),
         windows.into_bytes(),
         untidy.into(),
     ] {
         assert_eq!(run(bytes), expected);
     }
+
+    let refusal = json!({"error": "line 1: the case is not UTF-8 text; save the file as UTF-8"});
+    let code_page: Vec<_> = clean.chars().map(|latin| latin as u8).collect();
+    assert_eq!(run(code_page), (1, vec![refusal.clone(), expected.1[1].clone()]));
+    assert_eq!(run(clean.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).1[0], refusal);
 }
 
 #[test]

@@ -13,8 +13,8 @@ use crate::{
     online,
     replay::{AnyPlayback, Replay},
     settings::Control,
-    store::GameRecord,
-    trainer::{Change, Import},
+    store::{GameRecord, Report},
+    trainer::{Change, Filed, Import},
 };
 
 #[derive(Debug)]
@@ -48,6 +48,8 @@ pub enum Event {
     Watch(AnyPlayback),
     /// A drill or a diagram from a file.
     Import(Import),
+    /// A change to a drill is on disk.
+    Filed(Box<Filed>),
     /// The answer to [`Effect::StartProgram`], or `None` if it could not be started.
     Program(Option<Box<bot::Player>>),
     /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
@@ -68,6 +70,15 @@ pub enum Event {
     Uncovered,
     /// From the app to its top screen: the question that it asked has been answered.
     Answer(bool),
+}
+
+impl From<Report> for Event {
+    fn from(report: Report) -> Self {
+        match report {
+            Report::Failure(notice) => Self::Notice(notice),
+            Report::Filed(filed) => Self::Filed(filed),
+        }
+    }
 }
 
 impl Event {
@@ -133,6 +144,7 @@ pub enum Effect {
     LoadReplay(Box<GameRecord>),
     /// Starts the opponent that the command line names. Answered with [`Event::Program`].
     StartProgram,
+    /// A change to a drill is answered with [`Event::Filed`].
     Train(Change),
     /// Opens a link in place of any other. Answered with [`Event::Link`] under the same number.
     Connect(u64, Box<online::Request>),

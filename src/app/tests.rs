@@ -1,5 +1,6 @@
 //! A player for tests, who works the app through its events alone.
 
+mod drill_files;
 mod menus;
 pub mod online;
 mod pit;

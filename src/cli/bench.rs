@@ -19,6 +19,7 @@ use crate::{
         Adapter, BenchError, Case, City, Length, Machine, Rig, Subject,
         tour::{Frames, Plan},
     },
+    picture::Bitmap,
     platform::{
         display::Display,
         inbox::Message,
@@ -87,13 +88,14 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     if arguments.scene != Some(SceneName::City) && arguments.seed.is_some() {
         return Err(Failure::Usage("--seed is for the city; leave it out, or use --scene city".into()));
     }
-    page.as_deref().map(output::check_writable).transpose()?;
+    page.iter().chain(&arguments.png).try_for_each(|path| output::check_writable(path))?;
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
     if cfg!(debug_assertions) {
         output::tell("warning: this is a debug build, so its figures mean little; use `cargo run --release`");
     }
     let (is_json, common) = (arguments.json, common.clone());
-    let mut report = if arguments.window {
+    let png = arguments.png.clone();
+    let (mut report, last_frame) = if arguments.window {
         let size = PhysicalSize::<u32>::from(common.size.unwrap_or(DEFAULT_SIZE)).into();
         let opening = Opening { size, fullscreen: false, visible: true };
         window::run(opening, move |link| measure_all(&arguments, &common, Some(link)))??
@@ -103,13 +105,20 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     if let Some(baseline) = baseline {
         baseline.compare(&mut report);
     }
-    // Neither must be lost because the other fails.
+    // None of the three must be lost because another fails.
     let saved = page.map_or(Ok(()), |path| output::save(&path, report.to_page().as_bytes()));
-    saved.and(output::print(if is_json { report.to_json() } else { report.to_table() }))
+    let pictured = png.zip(last_frame).map_or(Ok(()), |(path, frame)| output::save_png(&frame, &path));
+    saved.and(pictured).and(output::print(if is_json { report.to_json() } else { report.to_table() }))
 }
 
-fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> Result<Report, Failure> {
+/// Also returns the last frame that was drawn.
+fn measure_all(
+    arguments: &Arguments,
+    common: &Common,
+    link: Option<&Link>,
+) -> Result<(Report, Option<Bitmap>), Failure> {
     let mut report = Report::new(Machine::this_one());
+    let mut picture = None;
     let stage = common.open_stage(&Settings::default())?;
     for wanted in each_backend(common)? {
         let size = common.size.unwrap_or(DEFAULT_SIZE);
@@ -131,7 +140,7 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
             let (quality, frames) =
                 (quality.unwrap_or(gpu.default_quality()), arguments.frames.map_or(Frames::Usual, Frames::Exactly));
             let tour = tour::fly(&gpu, Plan { quality, size, frames }, link.zip(window))?;
-            arguments.png.as_deref().map(|path| output::save_png(&tour.last_frame, path)).transpose()?;
+            picture = Some(Bitmap { size: tour.last_frame.size, bytes: tour.last_frame.bytes.clone() });
             report.add_tour(tour);
             continue;
         }
@@ -147,12 +156,10 @@ fn measure_all(arguments: &Arguments, common: &Common, link: Option<&Link>) -> R
                 _ => Ok(()),
             })?;
             report.add_case(&gpu, case, measured);
-            if let Some(path) = &arguments.png {
-                output::save_png(&last_frame, path)?;
-            }
+            picture = Some(last_frame);
         }
     }
-    Ok(report)
+    Ok((report, picture))
 }
 
 fn each_backend(common: &Common) -> Result<Vec<AdapterChoice>, Failure> {

@@ -1,14 +1,16 @@
 //! How commands print and fail. `println!` panics when its pipe is closed, so nothing here uses it.
 
+mod file;
+
 use std::{
     error::Error,
     fmt::Display,
-    fs,
     io::{self, BufWriter, Write},
     path::Path,
     process::ExitCode,
 };
 
+pub use self::file::{OutputFile, check_writable};
 pub use crate::text::tell;
 use crate::{
     picture::Bitmap,
@@ -69,28 +71,22 @@ pub fn save_png(bitmap: &Bitmap, path: &Path) -> Result<(), Failure> {
     save(path, &bitmap.to_png().map_err(|error| format!("cannot encode the picture: {error}"))?)
 }
 
+/// Leaves either the older file or the new one, whatever happens.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    fs::write(path, bytes).map_err(|error| cannot_write(path, &error))
-}
-
-/// Leaves either the old file or the new one, whatever happens.
-pub fn save_whole(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    std::path::absolute(path)
-        .and_then(|path| store::write_whole(&path, bytes))
-        .map_err(|error| cannot_write(path, &error))
-}
-
-/// Finds out before long work whether its result could be saved. It changes nothing.
-pub fn check_writable(path: &Path) -> Result<(), Failure> {
-    let checked = match fs::File::create_new(path).map(drop) {
-        Ok(()) => fs::remove_file(path),
-        Err(_) => fs::File::options().append(true).open(path).map(drop),
-    };
-    checked.map_err(|error| cannot_write(path, &error))
+    let mut file = OutputFile::create(path)?;
+    file.write_all(bytes).map_err(|error| cannot_write(path, &error))?;
+    file.finish()
 }
 
 pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    format!("cannot write {}: {error}; name a file in a folder that you can write to", shown(path)).into()
+    let (cause, cure) = match error.kind() {
+        io::ErrorKind::NotFound => ("there is no such folder".into(), "create it, or name another"),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+            (store::cause(error), "make room, or name a file on another disk")
+        }
+        _ => (store::cause(error), "name a file in a folder that you can write to"),
+    };
+    format!("cannot write {}: {cause}; {cure}", shown(path)).into()
 }
 
 /// A path as part of a line.

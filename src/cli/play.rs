@@ -57,8 +57,8 @@ fn start_at(file: &Path, settings: &Settings) -> Result<Start, Failure> {
             shown(file)
         )));
     }
-    Ok(match store::training::reads(file) {
-        true => Start::At(Entrance::of_import(store::training::read_import(file)?, settings.play.chosen(Mode::ZEN))),
+    Ok(match store::drills::reads(file) {
+        true => Start::At(Entrance::of_import(store::drills::read_import(file)?, settings.play.chosen(Mode::ZEN))),
         false => Start::Replay(super::replay::read(file)?.into(), file.into()),
     })
 }

@@ -25,7 +25,7 @@ pub(super) use super::output::print_json;
 use super::output::{self, Failure, shown};
 use crate::{
     game::Arena,
-    text::{Line, Lines},
+    text::{Line, Lines, is_garbled},
 };
 
 /// Over two million moves.
@@ -56,6 +56,7 @@ pub fn play_case_file(path: &Path) -> Result<Played, Failure> {
     let mut text = String::new();
     for line in Lines::new(open(path)?, MAX_LINE_BYTES) {
         match line.map_err(|error| cannot_read(path, &error))? {
+            Line::Text(line) if is_garbled(&line) => return Err(refuse(CaseError::NotUtf8)),
             Line::Text(line) if text.len() + line.len() <= MAX_LINE_BYTES => text.extend([&line, "\n"]),
             _ => return Err(refuse(CaseError::TooLong)),
         }
@@ -74,6 +75,7 @@ fn answer_each(input: impl Read, path: &Path) -> Result<(), Failure> {
     for (line, number) in Lines::new(input, MAX_LINE_BYTES).zip(1_u64..) {
         let answer = match line.map_err(|error| cannot_read(path, &error))? {
             Line::Text(text) if text.is_empty() => continue,
+            Line::Text(text) if is_garbled(&text) => Err(CaseError::NotUtf8),
             Line::Text(text) => answer(&text),
             Line::TooLong => Err(CaseError::TooLong),
         };

@@ -98,7 +98,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
 }
 
 fn open_store(folders: Folders, reading: Reading, inbox: Arc<Inbox>) -> (Store, Loaded) {
-    let (store, loaded) = Store::open(folders, reading, move |notice| inbox.post_event(Event::Notice(notice)));
+    let (store, loaded) = Store::open(folders, reading, move |report| inbox.post_event(report.into()));
     crash::install(store.clone());
     (store, loaded)
 }

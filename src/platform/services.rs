@@ -10,6 +10,7 @@ use crate::{
     replay::{AnyPlayback, Replay},
     settings::{Layout, Place, Video},
     store::{self, LoadError, NotSaved, Store},
+    text,
 };
 
 pub struct Services {
@@ -141,13 +142,13 @@ impl Services {
 
     /// A replay, a drill or a diagram, by the ending of its name.
     pub fn open_file(&mut self, path: PathBuf) {
-        if !store::training::reads(&path) {
+        if !store::drills::reads(&path) {
             self.sharing.opened = Some(path.clone());
             return self.open_replay(move || store::read_replay(&path));
         }
         let inbox = Arc::clone(&self.inbox);
         thread::spawn(move || {
-            inbox.post_event(store::training::read_import(&path).map_or_else(Event::Notice, Event::Import))
+            inbox.post_event(store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import))
         });
     }
 
@@ -171,6 +172,12 @@ impl Services {
             self.store.flush();
         }
         self.line.wait_until_closed();
+        for drill in self.store.unsaved_drills() {
+            text::tell(format_args!(
+                "This drill is not on disk. Copy it, and paste it into the game later:\n{}",
+                drill.text()
+            ));
+        }
         self.store.check_saved()
     }
 }

@@ -20,7 +20,7 @@ use crate::{
     render::AdapterChoice,
     replay::Replay,
     settings::Settings,
-    store::{self, Folders, Store},
+    store::{self, Folders, Store, whole},
     text::one_line,
 };
 
@@ -56,8 +56,7 @@ impl Sharing {
                         }
                         !is_closing.load(Ordering::Relaxed)
                     })?;
-                store::write_whole(&path, &file).map_err(|error| store::cause(&error))?;
-                Ok(path)
+                Ok(whole::create(&path, &file).map_err(|error| store::cause(&error))?)
             };
             inbox.post_event(Event::Notice(match save() {
                 Ok(path) => format!("The clip is saved as {}", shown(&path)),

@@ -1,6 +1,6 @@
 //! BENCHMARK on the main page: the tour, flown in the game's own window.
 
-use std::{fs, io, path::PathBuf, time::Duration};
+use std::{io, path::PathBuf, time::Duration};
 
 use super::{
     display::Display,
@@ -14,7 +14,7 @@ use crate::{
     },
     input::{Button, Key, PadButton},
     settings::Quality,
-    store::Folders,
+    store::{self, Folders, whole},
     text::one_line,
 };
 
@@ -43,7 +43,7 @@ pub fn fly(display: &mut Display, quality: Quality, inbox: &Inbox, folders: &Fol
     }
     let result = flown.ok().map(|tour| {
         let saved = save_report(&tour, folders)
-            .inspect_err(|error| notify(format!("The report could not be saved: {}.", error.kind())));
+            .inspect_err(|error| notify(format!("The report could not be saved: {}.", store::cause(error))));
         Box::new(TourResult {
             score: tour.score(),
             conditions: tour.conditions(),
@@ -67,11 +67,7 @@ fn is_leaving(message: &Message) -> bool {
 
 /// Named by the time, so that runs can be compared afterwards.
 fn save_report(tour: &Tour, folders: &Folders) -> io::Result<PathBuf> {
-    let folder = folders.data.join("benchmarks");
-    let path = folder.join(
-        jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).strftime("%Y-%m-%d-%H%M%S.html").to_string(),
-    );
-    fs::create_dir_all(folder)?;
-    fs::write(&path, tour::page(&Machine::this_one(), std::slice::from_ref(tour)))?;
-    Ok(path)
+    let name = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).strftime("%Y-%m-%d-%H%M%S.html");
+    let page = tour::page(&Machine::this_one(), std::slice::from_ref(tour));
+    whole::create(&folders.benchmarks().join(name.to_string()), page.as_bytes())
 }

@@ -17,8 +17,7 @@ pub struct Entry {
 pub fn entries(text: &str) -> (Vec<Entry>, Option<SyntaxError>) {
     match Document::parse(text) {
         Ok(document) => (document.iter().flat_map(|(name, item)| flatten(name, item)).collect(), None),
-        // A code page's no-break space does not decode, and is a space all the same.
-        Err(error) => (salvage(&text.replace(char::REPLACEMENT_CHARACTER, " ")), Some(SyntaxError::new(text, &error))),
+        Err(error) => (salvage(text), Some(SyntaxError::new(text, &error))),
     }
 }
 

@@ -60,14 +60,28 @@ impl Folders {
     /// Of the part of a game that ends at `to_ms`.
     pub fn clip(&self, replay: &Replay, to_ms: u32) -> PathBuf {
         let name = GameRecord::replay_name(replay);
-        self.data.join("clips").join(format!("{}-{to_ms}.gif", name.split('.').next().unwrap_or_default()))
+        self.clips().join(format!("{}-{to_ms}.gif", name.split('.').next().unwrap_or_default()))
+    }
+
+    fn clips(&self) -> PathBuf {
+        self.data.join("clips")
+    }
+
+    pub fn benchmarks(&self) -> PathBuf {
+        self.data.join("benchmarks")
     }
 
     pub(super) fn crashes(&self) -> PathBuf {
         self.data.join("crashes")
     }
 
-    /// Held while the settings or the records are changed.
+    /// Every folder that the game writes to.
+    pub(super) fn written(&self) -> [PathBuf; 8] {
+        let (config, data) = (self.config.clone(), self.data.clone());
+        [config, data, self.replays(), self.suspended(), self.drills(), self.clips(), self.benchmarks(), self.crashes()]
+    }
+
+    /// Held while the settings, the records or the trainer's files are changed.
     pub(super) fn lock(&self) -> PathBuf {
         self.data.join(".lock")
     }

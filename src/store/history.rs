@@ -12,13 +12,15 @@ use super::{
     Folders, GameRecord, Records,
     disk::{self, Lock},
     record_line::{self, Unreadable},
-    replays, text,
+    replays,
+    text::{self, Decoded, NotUtf8},
+    whole,
 };
 
 /// Over a million games.
 const MAX_BYTES: usize = 512 << 20;
 /// A notice has room for no more.
-const MOST_NAMED: usize = 3;
+const MAX_NAMED: usize = 3;
 
 /// The records that are known to be on disk.
 #[derive(Default)]
@@ -36,12 +38,14 @@ struct Contents {
     has_newer: bool,
     /// Each with its number.
     damaged: Vec<(usize, String)>,
+    fault: Option<NotUtf8>,
 }
 
 fn read(folders: &Folders) -> io::Result<Contents> {
     let mut contents = Contents::default();
     let Some(bytes) = disk::read_saved(&folders.records(), MAX_BYTES)? else { return Ok(contents) };
-    let (text, _) = text::decode(bytes);
+    let Decoded { text, fault, .. } = text::decode(&bytes);
+    contents.fault = fault;
     if text.trim().is_empty() {
         contents.damaged.push((1, String::new()));
     }
@@ -109,18 +113,19 @@ fn repair(folders: &Folders, contents: &mut Contents, may_write: bool) -> String
 
     let is_dropped = |(_, line): &&(usize, String)| !ids_in(line).any(|id| contents.records.contains(id));
     let dropped: Vec<_> = contents.damaged.iter().filter(is_dropped).filter(|(_, line)| !line.is_empty()).collect();
-    let named = dropped.iter().take(MOST_NAMED).map(|(number, line)| match record_line::describe(line) {
+    let named = dropped.iter().take(MAX_NAMED).map(|(number, line)| match record_line::describe(line) {
         Some(game) => format!("line {number}, {game}"),
         None => format!("line {number}"),
     });
-    let named: Vec<_> = named.chain((dropped.len() > MOST_NAMED).then(|| "more".into())).collect();
+    let named: Vec<_> = named.chain((dropped.len() > MAX_NAMED).then(|| "more".into())).collect();
     let named = if named.is_empty() { String::new() } else { format!(" ({})", named.join("; ")) };
     let original = match may_write.then(|| rewrite(folders, &contents.sound)) {
         Some(Ok(copy)) => format!("The original is kept as {}", copy.file_name().unwrap_or_default().display()),
         _ => "It is left as it is".into(),
     };
+    let cause = contents.fault.map_or(String::new(), |fault| format!(" ({fault})"));
     format!(
-        "records.jsonl was damaged. Recovered from replays: {count}. Dropped: {}{named}. {original}.",
+        "records.jsonl was damaged{cause}. Recovered from replays: {count}. Dropped: {}{named}. {original}.",
         dropped.len()
     )
 }
@@ -135,13 +140,9 @@ fn ids_in(text: &str) -> impl Iterator<Item = u64> {
 fn rewrite(folders: &Folders, lines: &str) -> io::Result<PathBuf> {
     let path = folders.records();
     disk::check_writable(&path.metadata()?)?;
-    let copy = disk::write_new(&folders.data, "records-original-", ".jsonl", &disk::read(&path, MAX_BYTES)?)?;
+    let copy = whole::create(&folders.data.join("records-original.jsonl"), &disk::read(&path, MAX_BYTES)?)?;
     // An empty file would be taken for a damaged one again.
-    let written = if lines.is_empty() { disk::remove(&path) } else { disk::write(&path, lines.as_bytes()) };
-    if written.is_err() {
-        // The original is still in place, and each further try would leave another copy.
-        disk::remove(&copy)?;
-    }
+    let written = if lines.is_empty() { disk::remove(&path) } else { whole::replace(&path, lines.as_bytes()) };
     written.map(|()| copy)
 }
 
@@ -155,7 +156,7 @@ impl History {
         let open = || File::options().read(true).append(true).create(true).open(folders.records());
         let mut file = open()?;
         disk::check_writable(&file.metadata()?)?;
-        if !text::decode(bytes_at(&mut file, 0, 4)?).1.takes_ascii() {
+        if !text::decode(&bytes_at(&mut file, 0, 4)?).form.is_utf_8() {
             drop(file);
             rewrite(folders, &read(folders)?.sound)?;
             file = open()?;

@@ -1,4 +1,4 @@
-//! One line of `records.jsonl`. Version 2 only adds keys to version 1, so one reader serves both.
+//! One line of `records.jsonl`. No key has ever changed its meaning, so one reader serves every version.
 
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::{
     replay::MAX_OPTIONS,
 };
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 pub enum Unreadable {
     Newer,
@@ -27,9 +27,10 @@ struct Line {
     id: u64,
     started_unix_s: i64,
     mode: ArrayString<16>,
-    /// The first of `options`. This and `endless` are all that version 1 had of them.
-    option: u8,
-    #[serde(default, skip_serializing_if = "is_default")]
+    /// Version 1 has this and `endless` in place of `options`. They are only read.
+    #[serde(skip_serializing)]
+    option: Option<u8>,
+    #[serde(default, skip_serializing)]
     endless: bool,
     finish: Finish,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -77,8 +78,8 @@ pub fn write(record: &GameRecord) -> String {
         id,
         started_unix_s: date.unix_s,
         mode: origin.mode,
-        option: mode.values[0],
-        endless: mode.options().any(|(option, value)| (option.key, value) == ("marathon_endless", 1)),
+        option: None,
+        endless: false,
         finish,
         practice,
         length_ms,
@@ -98,9 +99,10 @@ pub fn read(text: &str) -> Result<GameRecord, Unreadable> {
         return Err(if is_newer { Unreadable::Newer } else { Unreadable::Damaged });
     };
     let Line { id, finish, practice, length_ms, wins, stats, replay, details, .. } = line;
-    let options = line.options.unwrap_or_else(|| [line.option, line.endless.into()].into_iter().collect());
-    // A new mode needs no new version.
-    let unknown = if line.version == VERSION { Unreadable::Newer } else { Unreadable::Damaged };
+    let of_version_1 = line.option.map(|option| [option, line.endless.into()].into_iter().collect());
+    let options = line.options.or(of_version_1).ok_or(Unreadable::Damaged)?;
+    // Since version 2, a new mode needs no new version.
+    let unknown = if line.version >= 2 { Unreadable::Newer } else { Unreadable::Damaged };
     let (mode, date) = (Mode::find(&line.mode, &options).ok_or(unknown)?, Date::local(line.started_unix_s));
     // The name is joined to a folder, so it must not be able to lead out of it.
     let is_plain =

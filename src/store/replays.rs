@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Folders, GameRecord, disk, records::ReplayName};
+use super::{Folders, GameRecord, disk, records::ReplayName, whole};
 use crate::{
     modes::Mode,
     replay::{EXTENSION, MAX_FILE_BYTES, Replay, ReplayError},
@@ -47,16 +47,22 @@ pub fn load(folders: &Folders, record: &GameRecord) -> Result<Replay, LoadError>
 }
 
 pub fn save(folders: &Folders, replay: &Replay, record: &GameRecord) -> io::Result<()> {
-    disk::write(&path_of(folders, record), &replay.encode())
+    save_as(&path_of(folders, record), replay).map(drop)
 }
 
 /// Saves a game that may have no record, unless it is there already. Returns its file.
 pub fn keep_replay(folders: &Folders, replay: &Replay) -> io::Result<PathBuf> {
-    let path = folders.replays().join(GameRecord::replay_name(replay).as_str());
-    if !path.exists() {
-        disk::write(&path, &replay.encode())?;
+    save_as(&folders.replays().join(GameRecord::replay_name(replay).as_str()), replay)
+}
+
+/// A record finds its replay by name, so any other file of that name is moved aside.
+fn save_as(path: &Path, replay: &Replay) -> io::Result<PathBuf> {
+    if path.is_file() && read_replay(path).is_ok_and(|old| GameRecord::id_of(&old) == GameRecord::id_of(replay)) {
+        return Ok(path.into());
+    } else if path.symlink_metadata().is_ok() {
+        whole::rename(path, &path.with_extension(format!("other.{EXTENSION}")))?;
     }
-    Ok(path)
+    whole::create(path, &replay.encode())
 }
 
 /// Whether the replay has been written under the name that its record would have.

@@ -6,14 +6,14 @@
 use std::{
     cmp::Reverse,
     collections::HashMap,
-    fs, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use super::{
     Folders,
     disk::{self, Lock},
-    replays,
+    replays, whole,
 };
 use crate::{
     modes::Mode,
@@ -46,11 +46,10 @@ impl Suspended {
 
     pub fn keep(&mut self, replay: &Replay) -> io::Result<()> {
         let key = GameKey::of(replay);
-        let path = match self.files.get(&key) {
-            Some(path) => path.clone(),
-            None => self.unused_path()?,
-        };
-        disk::write(&path, &replay.encode())?;
+        if let Some(path) = self.files.get(&key) {
+            return whole::replace(path, &replay.encode());
+        }
+        let path = whole::create(&self.unused_path()?, &replay.encode())?;
         self.files.insert(key, path);
         Ok(())
     }
@@ -92,7 +91,7 @@ impl Suspended {
             if self.files.contains_key(&GameKey::of(&replay)) {
                 continue;
             }
-            let claimed = self.unused_path().and_then(|ours| fs::rename(&path, &ours).map(|()| ours));
+            let claimed = self.unused_path().and_then(|ours| whole::rename(&path, &ours));
             self.files.insert(GameKey::of(&replay), claimed.unwrap_or(path));
             found.extend(Mode::of(&replay.origin).map(|mode| (mode, replay)));
         }
@@ -127,7 +126,8 @@ impl Suspended {
 
 fn seat_of(name: &str) -> Option<u32> {
     let (seat, number) = name.strip_suffix(EXTENSION)?.strip_suffix('.')?.split_once('-')?;
-    number.parse::<u32>().and(seat.parse()).ok()
+    // Where locks do not work two games may want one name, and the later then gets a second number.
+    number.split('-').try_for_each(|number| number.parse::<u32>().map(drop)).and(seat.parse()).ok()
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -146,10 +146,7 @@ fn read(path: &Path) -> Result<Option<Replay>, Unusable> {
         if error.is_from_newer_version() {
             return Unusable::Newer;
         }
-        let mut names = (0u32..).map(|number| path.with_file_name(format!("damaged-{number}.{EXTENSION}")));
-        if let Some(aside) = names.find(|name| name.symlink_metadata().is_err()) {
-            let _ = fs::rename(path, aside);
-        }
+        let _ = whole::rename(path, &path.with_file_name(format!("damaged.{EXTENSION}")));
         Unusable::Damaged
     })
 }

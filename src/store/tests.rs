@@ -2,6 +2,7 @@
 
 mod damage;
 mod processes;
+mod training;
 
 use std::{fs, path::Path, sync::Mutex};
 
@@ -16,6 +17,7 @@ use crate::{
 
 const SPRINT: &[u8] = include_bytes!("../../tests/samples/sprint-v1.t3r");
 const RECORDS: &str = include_str!("../../tests/samples/records-v1.jsonl");
+const RECORDS_2: &str = include_str!("../../tests/samples/records-v2.jsonl");
 
 /// A data folder, and what the stores opened on it have reported since.
 struct Desk {
@@ -25,7 +27,11 @@ struct Desk {
 
 fn open_store(folders: Folders, notify: impl Fn(String) + Send + Sync + 'static) -> (Store, Loaded) {
     let reading = read_settings(&folders);
-    Store::open(folders, reading, notify)
+    Store::open(folders, reading, move |report| {
+        if let Report::Failure(notice) = report {
+            notify(notice);
+        }
+    })
 }
 
 impl Loaded {
@@ -154,24 +160,48 @@ fn the_sample_of_version_1_opens_and_its_lines_stay_as_they_are() {
     assert!(desk.bytes("records.jsonl").starts_with(RECORDS.as_bytes()));
 
     for (old, record) in RECORDS.lines().zip(oldest_first(&records)) {
-        let [mut old, new] =
+        let [old, new] =
             [old, &record_line::write(&record)].map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-        old["version"] = 2.into();
-        assert!(
-            old.as_object().unwrap().iter().all(|(key, value)| new[key] == *value),
-            "version 2 only adds keys: {new}"
-        );
+        let mut kept = old
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|(key, _)| !["version", "option", "endless"].contains(&key.as_str()));
+        assert!(kept.all(|(key, value)| new[key] == *value) && new["options"][0] == old["option"], "{new}");
     }
 }
 
 #[test]
-fn the_sample_of_version_2_opens_and_is_written_the_same() {
-    let (desk, sample) = (Desk::new(), include_str!("../../tests/samples/records-v2.jsonl"));
-    desk.put("records.jsonl", sample);
+fn games_of_every_version_are_written_as_version_3_and_read_back_the_same() {
+    let (desk, sample) = (Desk::new(), include_str!("../../tests/samples/records-v3.jsonl"));
+    let all = [RECORDS, RECORDS_2, sample].concat();
+    desk.put("records.jsonl", &all);
+    assert_eq!(desk.reopen().records.latest().len(), all.lines().count());
+    for line in all.lines() {
+        let record = record_line::read(line).ok().unwrap();
+        let written = record_line::write(&record);
+        assert!(
+            written.starts_with(r#"{"version":3,"#) && !written.contains(r#""option""#) && !written.contains("endless")
+        );
+        assert_eq!(record_line::read(&written).ok(), Some(record));
+        assert_eq!(written.trim_end() == line, sample.contains(line), "{written}");
+    }
+    save(&desk.open().0, &game(1, 20));
+    assert!(desk.bytes("records.jsonl").starts_with(all.as_bytes()));
+}
+
+#[test]
+fn the_sample_of_version_2_opens_whole() {
+    let desk = Desk::new();
+    desk.put("records.jsonl", RECORDS_2);
     let games = oldest_first(&desk.reopen().records);
     // Versus has gained three options since, whose defaults are what it was then.
-    let completed = sample.replace(r#""options":[0]"#, r#""options":[0,0,2,0]"#);
-    assert_eq!(games.iter().map(record_line::write).collect::<String>(), completed);
+    let completed = RECORDS_2.replace(r#""options":[0]"#, r#""options":[0,0,2,0]"#);
+    let renewed = completed
+        .replace(r#""version":2"#, r#""version":3"#)
+        .replace(r#""option":0,"#, "")
+        .replace(r#""option":3,"#, "");
+    assert_eq!(games.iter().map(record_line::write).collect::<String>(), renewed);
     let GameRecord { stats, details, .. } = &games[0];
     assert_eq!((details.seat, details.seats[0].as_str(), details.rounds.len() > 1), (1, "HOST", true));
     assert_eq!(stats.pieces, details.rounds.iter().map(|round| round.stats[1].pieces).sum::<u32>());

@@ -1,24 +1,36 @@
-//! Text files as editors save them, so that one can be read and then written back in the same form.
+//! Text files, which are UTF-8 or marked UTF-16, and writing one back in the form that it had.
 
 use std::{io, path::Path};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::disk;
+use crate::text::is_garbled;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} is not UTF-8 text; save the file as UTF-8")]
+pub struct NotUtf8 {
+    line: usize,
+}
+
+pub struct Decoded {
+    /// With plain line feeds, no byte-order mark, and U+FFFD for what did not decode.
+    pub text: String,
+    pub form: Form,
+    /// Where the text first fails to hold what the bytes did. Writing it back would then lose something.
+    pub fault: Option<NotUtf8>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Form {
     /// What its byte-order mark said, if it has one.
     marked: Option<&'static Encoding>,
     has_crlf: bool,
-    /// Whether the text holds all that the bytes did. If not, writing it back would lose something.
-    pub is_clean: bool,
 }
 
 impl Form {
-    /// Whether a line of ASCII can simply be added to the end of such a file.
-    pub fn takes_ascii(self) -> bool {
-        self.is_clean && self.marked.is_none_or(|encoding| encoding == UTF_8)
+    pub fn is_utf_8(self) -> bool {
+        self.marked.is_none_or(|encoding| encoding == UTF_8)
     }
 
     pub fn encode(self, text: &str) -> Vec<u8> {
@@ -32,24 +44,20 @@ impl Form {
     }
 }
 
-/// The error is the cause alone.
-pub fn read_text(path: &Path, max_bytes: usize) -> io::Result<String> {
-    let bytes = disk::read(path, max_bytes).map_err(|error| io::Error::new(error.kind(), disk::cause(&error)))?;
-    Ok(decode(bytes).0)
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, _, has_errors) = UTF_8.decode(bytes);
+    let form = Form { marked: Encoding::for_bom(bytes).map(|(encoding, _)| encoding), has_crlf: text.contains("\r\n") };
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // Sound UTF-8 may spell out a U+FFFD of its own.
+    let index = if has_errors || text.contains('\0') { text.lines().position(is_garbled) } else { None };
+    Decoded { fault: index.map(|index| NotUtf8 { line: index + 1 }), text, form }
 }
 
-/// Returns the text with plain line feeds and no byte-order mark.
-pub fn decode(bytes: Vec<u8>) -> (String, Form) {
-    let (decoded, _, has_errors) = UTF_8.decode(&bytes);
-    // Without its control characters, UTF-16 that has no mark reads as the ASCII that it mostly is. It has no
-    // long run of zeros, which is what a crash leaves and must still show.
-    let text = decoded
-        .replace("\0\0\0", "\u{fffd}")
-        .replace(|letter: char| letter.is_ascii_control() && !matches!(letter, '\t' | '\n' | '\r'), "");
-    let form = Form {
-        marked: Encoding::for_bom(&bytes).map(|(encoding, _)| encoding),
-        has_crlf: text.contains("\r\n"),
-        is_clean: !has_errors && text == decoded,
-    };
-    (text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), form)
+/// Refuses a file that is not text all through. The error is the cause alone.
+pub fn read_text(path: &Path, max_bytes: usize) -> io::Result<(String, Form)> {
+    let bytes = disk::read(path, max_bytes).map_err(|error| io::Error::new(error.kind(), disk::cause(&error)))?;
+    match decode(&bytes) {
+        Decoded { fault: Some(fault), .. } => Err(io::Error::new(io::ErrorKind::InvalidData, fault)),
+        Decoded { text, form, .. } => Ok((text, form)),
+    }
 }

@@ -13,18 +13,24 @@ use std::{
 };
 
 use super::{
-    Folders, GameRecord, disk,
+    Folders, GameRecord, Report, disk,
+    drills::Drills,
     history::History,
     replays, settings_file,
     suspended::{GameKey, Suspended},
+    tallies,
     tracked::{Fate, Tracked},
-    training,
+    whole,
 };
-use crate::{replay::Replay, settings::Settings, trainer::Change};
+use crate::{
+    replay::Replay,
+    settings::Settings,
+    trainer::{DrillChange, Mark},
+};
 
 /// A held key changes a setting many times a second.
 const SETTINGS_DELAY: Duration = Duration::from_millis(300);
-/// With a second for the disk, a crash costs five at most.
+/// Between saves of the game in progress. Allowing a second for the write, a crash loses at most five.
 const PROGRESS_DELAY: Duration = Duration::from_secs(4);
 const RETRY_DELAY: Duration = Duration::from_secs(5);
 const IN_PROGRESS: &str = "The game in progress";
@@ -39,13 +45,15 @@ pub struct Backlog {
     pub settings: Option<Settings>,
     /// Each stays until it is on disk, so that a rescue or the viewer can still find it.
     pub games: Vec<Arc<Ended>>,
-    pub training: Vec<Change>,
+    /// These too stay until they are on disk.
+    pub marks: Vec<Mark>,
+    pub drills: Vec<DrillChange>,
     pub is_urgent: bool,
     /// Dropped once everything from before has been tried.
     pub waiters: Vec<Sender<()>>,
     pub has_writer_ended: bool,
-    /// Why a game could not be saved in the latest round.
-    pub game_failure: Option<String>,
+    /// Why a game, a drill or a try at one could not be saved in the latest round.
+    pub failure: Option<String>,
 }
 
 /// Neither lock is ever held while the disk is used.
@@ -84,6 +92,7 @@ pub struct Writer {
     saved_settings: Settings,
     history: History,
     suspended: Suspended,
+    drills: Drills,
     /// Our own copy of the tracked game, to encode without holding its lock.
     in_progress: Option<Replay>,
     /// How many of the games in the backlog have failed already.
@@ -100,17 +109,23 @@ impl Writer {
         history: History,
         suspended: Suspended,
     ) -> Self {
-        let (saved_settings, failures) = (settings, Vec::new());
-        Self { folders, shared, saved_settings, history, suspended, in_progress: None, games_tried: 0, failures }
+        Self {
+            folders,
+            shared,
+            saved_settings: settings,
+            history,
+            suspended,
+            drills: Drills::default(),
+            in_progress: None,
+            games_tried: 0,
+            failures: Vec::new(),
+        }
     }
 
-    pub fn run(mut self, notify: &dyn Fn(String)) {
-        let Folders { config, data } = &self.folders;
-        [config, data, &self.folders.replays(), &self.folders.suspended()]
-            .into_iter()
-            .for_each(|folder| disk::sweep(folder));
+    pub fn run(mut self, report: &dyn Fn(Report)) {
+        self.folders.written().iter().for_each(|folder| whole::sweep(folder));
         let (mut due, mut reported) = (None, HashSet::new());
-        let (mut unsaved_settings, mut unsaved_training) = (None, Vec::new());
+        let mut unsaved_settings = None;
         loop {
             let now = Instant::now();
             let mut backlog = lock(&self.shared.backlog);
@@ -123,7 +138,6 @@ impl Writer {
                 (self.shared.has_progress.load(Ordering::SeqCst), PROGRESS_DELAY),
             ];
             unsaved_settings = backlog.settings.take().or(unsaved_settings);
-            unsaved_training.append(&mut backlog.training);
             drop(backlog);
             due = delays.into_iter().filter_map(|(applies, delay)| applies.then_some(now + delay)).chain(due).min();
             match due {
@@ -132,14 +146,16 @@ impl Writer {
                 Some(_) => {
                     self.save_games();
                     self.save_progress();
-                    lock(&self.shared.backlog).game_failure = self.failures.first().cloned();
+                    self.save_drills(report);
+                    self.save_marks();
+                    lock(&self.shared.backlog).failure = self.failures.first().cloned();
                     unsaved_settings.take_if(|settings| self.save_settings(settings));
-                    self.check("The trainer's progress or drill", training::save(&self.folders, &mut unsaved_training));
                     due = (!self.failures.is_empty()).then(|| Instant::now() + RETRY_DELAY);
                     if self.failures.is_empty() {
                         reported.clear();
                     }
-                    self.failures.drain(..).filter(|failure| reported.insert(failure.clone())).for_each(notify);
+                    let new = self.failures.drain(..).filter(|failure| reported.insert(failure.clone()));
+                    new.map(Report::Failure).for_each(report);
                 }
             }
             if is_last_round {
@@ -164,6 +180,31 @@ impl Writer {
             self.saved_settings = settings.clone();
         }
         is_saved
+    }
+
+    /// Stops at the first failure, since a later change may be to the same drill.
+    fn save_drills(&mut self, report: &dyn Fn(Report)) {
+        let changes = lock(&self.shared.backlog).drills.clone();
+        for change in changes {
+            match self.drills.apply(&self.folders, &change) {
+                Ok(filed) => {
+                    lock(&self.shared.backlog).drills.remove(0);
+                    report(Report::Filed(filed.into()));
+                }
+                Err(error) => {
+                    let verb = if change.drill().is_some() { "saved" } else { "deleted" };
+                    let cause = disk::cause(&error);
+                    return self.failures.push(format!("The drill {} cannot be {verb}: {cause}.", change.name()));
+                }
+            }
+        }
+    }
+
+    fn save_marks(&mut self) {
+        let marks = lock(&self.shared.backlog).marks.clone();
+        if !marks.is_empty() && self.check("The trainer's progress", tallies::add(&self.folders, &marks)) {
+            lock(&self.shared.backlog).marks.drain(..marks.len());
+        }
     }
 
     fn save_games(&mut self) {

@@ -1,4 +1,4 @@
-//! Lines of text as editors and shells really write them: UTF-8 or UTF-16, with any line ending.
+//! Lines of text as editors and shells really write them: UTF-8 or marked UTF-16, with any line ending.
 
 use std::io::{self, BufReader, Bytes, Read};
 
@@ -6,7 +6,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
-    /// Without the blanks at either end.
+    /// Without the blanks at either end. One that was not text is [`super::is_garbled`].
     Text(String),
     /// Reported as soon as the limit is passed, since the line may have no end.
     TooLong,
@@ -28,29 +28,21 @@ impl<R: Read> Lines<R> {
     }
 
     fn line(&mut self) -> io::Result<Option<Line>> {
-        let (mut line, mut length) = (Vec::new(), 0);
+        let mut line = Vec::new();
         loop {
             let byte = self.bytes.next().transpose()?;
-            let follows_return = self.after_carriage_return;
-            if byte != Some(0) {
-                self.after_carriage_return = byte == Some(b'\r');
-            }
+            let follows_return = std::mem::replace(&mut self.after_carriage_return, byte == Some(b'\r'));
             match byte {
                 None if line.is_empty() => return Ok(None),
                 Some(b'\n') if follows_return => {}
                 Some(b'\n' | b'\r') if self.skipping => self.skipping = false,
                 None | Some(b'\n' | b'\r') => break,
                 Some(_) if self.skipping => {}
-                Some(_) if length == self.max_bytes => {
+                Some(_) if line.len() == self.max_bytes => {
                     self.skipping = true;
                     return Ok(Some(Line::TooLong));
                 }
-                // Without its zero bytes, UTF-16 that has no byte-order mark reads as the ASCII that it is.
-                Some(0) => length += 1,
-                Some(byte) => {
-                    line.push(byte);
-                    length += 1;
-                }
+                Some(byte) => line.push(byte),
             }
         }
         // Joining files leaves a byte-order mark on any line, and Windows' `copy` adds Ctrl-Z at the end.
@@ -78,12 +70,20 @@ mod tests {
     #[test]
     fn marks_line_endings_and_utf_16_read_like_clean_text() {
         let expected = ["{}", "", "[1]", "2"].map(|text| Line::Text(text.into()));
-        for text in ["\u{FEFF} {}\r\n\r\n[1] \r2\r\n", "{}\r\n\n[1]\n2"] {
+        let marked = "\u{FEFF} {}\r\n\r\n[1] \r2\r\n";
+        for text in [marked, "{}\r\n\n[1]\n2"] {
             assert_eq!(lines(text.as_bytes()), expected);
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(lines(&text.encode_utf16().flat_map(order).collect::<Vec<_>>()), expected);
-            }
         }
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(lines(&marked.encode_utf16().flat_map(order).collect::<Vec<_>>()), expected);
+        }
+    }
+
+    #[test]
+    fn other_bytes_garble_their_own_line_only() {
+        let is_garbled = |line| matches!(line, Line::Text(text) if crate::text::is_garbled(&text));
+        let found: Vec<_> = lines(b"Zo\xEB\nZo\xC3\xAB\n1\x002\x00\n12").into_iter().map(is_garbled).collect();
+        assert_eq!(found, [true, false, true, false]);
     }
 
     #[test]

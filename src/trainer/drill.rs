@@ -6,7 +6,7 @@ use super::{
     Aim, DrillFile, Outlook, Played, Position, Sketch, SketchError, Tallies, finesse,
     openers::{OPENERS, Opener},
     pieces::{bags, drawn, mirrored},
-    stacks,
+    stacks, with_timeout,
 };
 use crate::{
     game::{Board, Piece, Placement, Random, Spin},
@@ -188,7 +188,7 @@ impl Drill {
         let weak = matches!(source, Source::Finesse).then(|| finesse::choose(tallies, &mut random));
         move |progress| {
             if let Source::Sketch(sketch) = &source {
-                return sketch.deal(&mut random, progress);
+                return with_timeout(progress, || sketch.deal(&mut random, progress));
             }
             loop {
                 let proposal = weak.map(one_piece).or_else(|| propose(&source, side, &mut random, progress));

@@ -1,17 +1,24 @@
 //! A drill of the player's own, and the text that it is kept and shared as. `docs/trainer.md` describes that.
 
-use std::fmt;
+mod lines;
+mod revise;
+
+use std::sync::Arc;
+
+use lines::{Content, contents, row};
 
 use super::{Aim, MAX_QUEUE_LETTERS, Sketch, SketchError};
 use crate::{
     diagram::ROWS,
-    game::{Board, Piece, Random, VISIBLE_ROWS, WIDTH},
+    game::{Board, Piece, Random, VISIBLE_ROWS},
     text,
 };
 
 pub const EXTENSION: &str = "drill";
 pub const MAX_NAME_LETTERS: usize = 40;
 pub const MAX_ABOUT_LETTERS: usize = 500;
+/// The largest drill without notes is under a hundredth of this.
+pub const MAX_DRILL_BYTES: usize = 1 << 20;
 const MARK: &str = "tetris3d drill";
 const VERSION: u32 = 1;
 const KEYS: [&str; 5] = ["name", "about", "goal", "hold", "queue"];
@@ -51,8 +58,8 @@ pub struct DrillFile {
     pub name: String,
     pub about: String,
     pub sketch: Sketch,
-    /// Within the folder of drills.
-    pub file_name: String,
+    /// As its author wrote it, notes and all, but with plain line feeds.
+    text: Arc<str>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +68,8 @@ pub enum FileError {
     NotADrill,
     #[error("it is a drill of version {0}, and this game reads version {VERSION}; get a newer game")]
     Newer(u32),
+    #[error("it is larger than {} MiB; shorten its notes", MAX_DRILL_BYTES >> 20)]
+    TooLarge,
     #[error("line {0}: {1}")]
     Line(usize, String),
     #[error(transparent)]
@@ -68,13 +77,22 @@ pub enum FileError {
 }
 
 impl DrillFile {
-    /// Only plain letters and digits of the name reach the file's. The checksum keeps apart the names that this makes
-    /// alike, and keeps clear of those that Windows reserves.
     pub fn new(name: String, about: String, sketch: Sketch) -> Self {
-        let lower = name.to_lowercase();
+        let text = format!("{MARK} {VERSION}\n\n").into();
+        Self { name: String::new(), about: String::new(), sketch: Sketch::default(), text }.revised(name, about, sketch)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What to call a new file of it. Only plain letters and digits of the name get there. The checksum keeps apart the
+    /// names that this makes alike, and keeps clear of those that Windows reserves.
+    pub fn file_name(&self) -> String {
+        let lower = self.name.to_lowercase();
         let words: Vec<_> = lower.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
         let stem = if words.is_empty() { EXTENSION.into() } else { words.join("-") };
-        Self { file_name: format!("{stem}-{:08x}.{EXTENSION}", crc32fast::hash(lower.as_bytes())), name, about, sketch }
+        format!("{stem}-{:08x}.{EXTENSION}", crc32fast::hash(lower.as_bytes()))
     }
 
     /// What its tally is kept under.
@@ -84,49 +102,53 @@ impl DrillFile {
 
     /// Whether a text sets out to be a drill.
     pub fn is_one(text: &str) -> bool {
-        lines(text).next().is_some_and(|(_, line)| squeezed(line).starts_with(&squeezed(MARK)))
+        matches!(contents(text).next(), Some((_, Content::Mark(line))) if squeezed(line).starts_with(&squeezed(MARK)))
     }
 
     /// A drill that names itself nothing is called `otherwise`.
     pub fn read(text: &str, otherwise: &str) -> Result<Self, FileError> {
-        let mut lines = lines(text);
-        let version = lines.next().and_then(|(_, line)| squeezed(line).strip_prefix(&squeezed(MARK))?.parse().ok());
-        match version {
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => return Err(FileError::Newer(newer)),
-            _ => return Err(FileError::NotADrill),
+        if text.len() > MAX_DRILL_BYTES {
+            return Err(FileError::TooLarge);
+        }
+        // Pasted text must be fit for a file.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
+        if !Self::is_one(&text) {
+            return Err(FileError::NotADrill);
         }
         let (mut draft, mut rows, mut seen) = (Draft::default(), Vec::new(), Vec::new());
-        for (number, line) in lines {
-            let read = match line.split_once(':').map(|(key, value)| (key.trim().to_lowercase(), value.trim())) {
-                Some((key, _)) if seen.contains(&key) => Err(format!("{key} is given twice; keep one")),
-                Some((key, value)) => draft.set(&key, value).map(|()| seen.push(key)),
-                None if rows.len() == ROWS => Err(format!("the board has over {ROWS} rows; take some away")),
-                None => row(line).map(|row| rows.push(row)),
+        for (index, content) in contents(&text) {
+            let read = match content {
+                Content::Mark(line) => Ok(check_version(line)?),
+                Content::Field { key, value } => match key.to_ascii_lowercase() {
+                    key if seen.contains(&key) => Err(format!("{key} is given twice; keep one")),
+                    key => draft.set(&key, value).map(|()| seen.push(key)),
+                },
+                Content::Row(_) if rows.len() == ROWS => Err(format!("the board has over {ROWS} rows; take some away")),
+                Content::Row(line) => row(line).map(|row| rows.push(row)),
             };
-            read.map_err(|cause| FileError::Line(number, cause))?;
+            read.map_err(|cause| FileError::Line(index + 1, cause))?;
         }
         let Draft { name, about, sketch } = draft;
         let sketch = Sketch { board: Board::from_text(&rows).expect("each row has been checked"), ..sketch };
         sketch.position(&mut Random::new(0))?;
-        let name =
-            if name.is_empty() { text::one_line(otherwise).chars().take(MAX_NAME_LETTERS).collect() } else { name };
-        Ok(Self::new(name, about, sketch))
+        let otherwise: String = text::one_line(otherwise).chars().take(MAX_NAME_LETTERS).collect();
+        let name = if name.is_empty() { otherwise.trim().into() } else { name };
+        Ok(Self { name, about, sketch, text: text.into() })
+    }
+
+    /// Of each of [`KEYS`], as it would be written. Empty is left out.
+    fn values(&self) -> [String; KEYS.len()] {
+        let Sketch { hold, queue, aim, .. } = &self.sketch;
+        let hold = hold.map_or(String::new(), |piece| piece.letter().into());
+        [self.name.clone(), self.about.clone(), aim.words(), hold, queue.clone()]
     }
 }
 
-impl fmt::Display for DrillFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Sketch { board, hold, queue, aim } = &self.sketch;
-        let hold = hold.map_or(String::new(), |piece| piece.letter().into());
-        writeln!(f, "{MARK} {VERSION}")?;
-        for (key, value) in KEYS.into_iter().zip([&self.name, &self.about, &aim.words(), &hold, queue]) {
-            if !value.is_empty() {
-                writeln!(f, "{key}: {}", text::one_line(value))?;
-            }
-        }
-        writeln!(f)?;
-        board.to_text().iter().try_for_each(|row| writeln!(f, "{row}"))
+fn check_version(mark: &str) -> Result<(), FileError> {
+    match squeezed(mark).strip_prefix(&squeezed(MARK)).and_then(|version| version.parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(newer) if newer > VERSION => Err(FileError::Newer(newer)),
+        _ => Err(FileError::NotADrill),
     }
 }
 
@@ -169,20 +191,7 @@ impl Draft {
     }
 }
 
-/// Those that say something, each with its number.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let trimmed = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-    (1..).zip(trimmed).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-}
-
 /// Without what people vary: letter case, spaces and hyphens.
 fn squeezed(text: &str) -> String {
     text.to_lowercase().replace(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'), "")
-}
-
-fn row(line: &str) -> Result<String, String> {
-    let row = line.replace('_', ".").replace(char::is_whitespace, "");
-    let cure =
-        || format!("\"{}\" is no row; write {WIDTH} cells, each '.', X or one of IOTSZJL", text::excerpt(line, 20));
-    Board::from_text(&[&row]).map(|_| row.clone()).map_err(|_| cure())
 }

@@ -1,6 +1,11 @@
 //! Whether a position's aim can be reached, and how. Perfect clears go to the solver, and the rest is depth first.
 
-use std::collections::HashSet;
+use std::{
+    collections::HashSet,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
 
 use super::{Aim, Played, Position};
 use crate::{
@@ -12,7 +17,9 @@ use crate::{
 /// The placements that one search may try. That settles our own drills; a player's may need any number.
 const BUDGET: u32 = 200_000;
 /// No aim takes more pieces than fill the well.
-const MOST_PIECES: usize = 100;
+const MAX_PIECES: usize = 100;
+/// For a position of the player's own. The solver has no budget, and to rule out a tall perfect clear can take it years.
+const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outlook {
@@ -21,6 +28,20 @@ pub enum Outlook {
     Impossible,
     /// There is no aim, or the search gave up.
     Unknown,
+}
+
+/// Cancels `search` if it takes too long, and returns what it has by then.
+pub fn with_timeout<T>(progress: &Progress, search: impl FnOnce() -> T) -> T {
+    let (is_running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            if ended.recv_timeout(SEARCH_TIMEOUT) == Err(RecvTimeoutError::Timeout) {
+                progress.cancel();
+            }
+        });
+        let _is_running = is_running;
+        search()
+    })
 }
 
 impl Position {
@@ -51,7 +72,7 @@ impl Position {
 
     /// Any of the first `reach` pieces may be played next. Hold makes that 2.
     pub(super) fn search(&self, reach: usize, progress: &Progress) -> Outlook {
-        let from = self.clone().cut_to(MOST_PIECES);
+        let from = self.clone().cut_to(MAX_PIECES);
         let mut search = Search { reach, progress, budget: BUDGET, dead_ends: HashSet::new() };
         // Where any placement is allowed, going deep first would heap pieces up aimlessly.
         let least = if matches!(self.aim, Aim::TSpin(_) | Aim::Lines(_)) { 1 } else { from.pieces.len() };

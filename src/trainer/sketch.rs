@@ -191,7 +191,11 @@ impl Sketch {
                 if deal.outlook != Outlook::Impossible || progress.is_cancelled() {
                     break;
                 }
-                deal = Deal::of(self.position(random)?, progress);
+                let next = Deal::of(self.position(random)?, progress);
+                // A search that was cut short knows less than the one before it.
+                if next.outlook != Outlook::Unknown || !progress.is_cancelled() {
+                    deal = next;
+                }
             }
         }
         Ok(deal)

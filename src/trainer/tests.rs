@@ -170,20 +170,41 @@ fn a_mirror_swaps_the_twins_in_board_hold_and_pattern() {
     assert_eq!((board, hold, &*queue), (drawn(&["Z.......XL"]), Some(Piece::J), "Z,[^L]p2"));
 }
 
+/// Without its notes and its spelling.
+fn afresh(drill: &DrillFile) -> DrillFile {
+    DrillFile::new(drill.name.clone(), drill.about.clone(), drill.sketch.clone())
+}
+
 #[test]
 fn a_file_reads_the_same_however_it_was_typed() {
     let clean = DrillFile::read(SAMPLE, "").unwrap();
     assert_eq!(
-        (cells(&clean.sketch.board).count(), clean.sketch.aim, clean.to_string()),
-        (24, Aim::PerfectClear(4), SAMPLE.into())
+        (cells(&clean.sketch.board).count(), clean.sketch.aim, afresh(&clean).text()),
+        (24, Aim::PerfectClear(4), SAMPLE)
     );
     for untidy in [
         format!("\u{feff}\n# From Zoë\n{}", SAMPLE.replace('\n', " \t\r\n\r\n")),
         SAMPLE.replace("tetris3d drill", "Tetris3D  Drill").replace("goal: perfect clear", "GOAL :Perfect-Clear"),
         SAMPLE.replace("hold: I", "Hold:\ti").replace("XXXXX.....", "xxxxx_____"),
     ] {
-        assert_eq!(DrillFile::read(&untidy, "").unwrap(), clean, "{untidy}");
+        assert_eq!(afresh(&DrillFile::read(&untidy, "").unwrap()), clean, "{untidy}");
     }
+}
+
+#[test]
+fn rows_may_be_drawn_with_hashes_and_notes_stay_notes() {
+    let rows =
+        |text: &str| DrillFile::read(&format!("tetris3d drill 1\n{text}"), "").map(|it| it.sketch.board.to_text());
+    assert_eq!(
+        rows("####......\n..##OO..##\n# # # _ _ _ _ _ _ #").unwrap(),
+        ["XXXX......", "..XXOO..XX", "XXX......X"]
+    );
+    assert_eq!(rows("#ZZ.......\n##########").unwrap(), ["XZZ.......", "XXXXXXXXXX"]);
+    for note in ["#", "# ...", "# lots slits", "#XXXXX.....", "# XXXXX.....", "##########", "#---------", "#.........."]
+    {
+        assert_eq!(rows(&format!("{note}\nXXXX......\n{note}")).unwrap(), ["XXXX......"], "{note}");
+    }
+    assert!(rows("####.....").unwrap_err().to_string().starts_with("line 2: \"####.....\" is no row"));
 }
 
 #[test]
@@ -216,7 +237,7 @@ fn no_damage_to_a_file_panics_and_what_is_read_is_written_back() {
             text[random.below(SAMPLE.len())] = letters[random.below(letters.len())];
         }
         if let Ok(drill) = DrillFile::read(&String::from_iter(text), "X") {
-            assert_eq!(DrillFile::read(&drill.to_string(), "X").unwrap(), drill);
+            assert_eq!(DrillFile::read(afresh(&drill).text(), "X").unwrap(), afresh(&drill));
             read += 1;
         }
     }
@@ -224,11 +245,37 @@ fn no_damage_to_a_file_panics_and_what_is_read_is_written_back() {
 }
 
 #[test]
-fn a_newcomer_replaces_no_drill() {
-    let mut training = Training::default();
-    for name in ["Tki", "TKI", "tki"] {
-        let drill = training.newcomer(&DrillFile::new(name.into(), String::new(), Sketch::example()));
-        training.apply(&Change::Save(drill.into()));
+fn a_revised_text_says_the_new_drill_and_keeps_every_note() {
+    let boards = [&[][..], &["X........."], &["XXXXXXXXXX"], &["ZZ........", "XXXX......", "XXX...OO..", "XXXXXXXXXX"]];
+    let texts = [
+        "# 1\ntetris3d drill 1\n# 2\n# 3",
+        "tetris3d drill 1\n# 1\nNAME:\n..........\n####......\n# 2\n##########\n# 3\nQueue: IO\ngoal: lines 1",
+        "tetris3d drill 1\nabout: # 0\n# 1\n# 2\nxxxx______\nhold: t\n# 3\n",
+    ];
+    for (text, rows) in texts.into_iter().flat_map(|text| boards.map(|rows| (text, rows))) {
+        for sketch in [Sketch::default(), Sketch::example()] {
+            let sketch = Sketch { board: drawn(rows), ..sketch };
+            let revised = DrillFile::read(text, "Its file").unwrap().revised("Its file".into(), String::new(), sketch);
+            assert_eq!(DrillFile::read(revised.text(), "Another").unwrap(), revised);
+            assert_eq!(
+                Vec::from_iter(revised.text().lines().filter(|line| line.starts_with("# "))),
+                ["# 1", "# 2", "# 3"]
+            );
+        }
     }
-    assert_eq!(Vec::from_iter(training.files.iter().map(|file| &*file.name)), ["Tki", "TKI 2", "tki 3"]);
+}
+
+#[test]
+fn a_newcomer_takes_no_drills_name_and_is_known_again_by_its_own() {
+    let long = "N".repeat(MAX_NAME_LETTERS);
+    let mut drills = OwnDrills::default();
+    for (about, name) in ["Tki", "TKI", "tki", &long, &long].into_iter().enumerate() {
+        let drill = DrillFile::new(name.into(), about.to_string(), Sketch::example());
+        assert_eq!(drills.copy_of(&drill), None);
+        let (change, key) = drills.adding(drill.clone());
+        drills.apply(&change);
+        assert_eq!(drills.copy_of(&drill).unwrap().key, key);
+    }
+    let names = Vec::from_iter(drills.all().iter().map(|own| &*own.file.name));
+    assert_eq!(names, [&(long[2..].to_owned() + " 2"), &long, "Tki", "TKI 2", "tki 3"]);
 }

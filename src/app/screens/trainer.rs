@@ -18,7 +18,7 @@ use crate::{
     input::{Button, Key, PadButton},
     settings::Control,
     solver::{Job, Progress},
-    trainer::{Change, Drill, DrillFile, Import, Side, Sketch},
+    trainer::{Change, Drill, DrillChange, DrillFile, DrillKey, Filed, Import, OwnDrill, Side, Sketch, Subject},
 };
 
 /// A well in which nothing moves.
@@ -41,8 +41,14 @@ pub enum Row {
     Editor,
     Paste,
     /// With its file, if it is the player's own.
-    Drill(Box<(Drill, Option<DrillFile>)>),
+    Drill(Box<(Drill, Option<OwnDrill>)>),
     Back,
+}
+
+impl Row {
+    fn own(&self) -> Option<&OwnDrill> {
+        if let Self::Drill(row) = self { row.1.as_ref() } else { None }
+    }
 }
 
 /// What choosing one of the player's own drills does.
@@ -81,19 +87,32 @@ impl TrainerPage {
             Import::Diagram(pages) => return DiagramPage::new(pages, shared).into(),
             Import::Drill(drill) => drill,
         };
-        let is_same =
-            |own: &&DrillFile| (&own.name, &own.about, &own.sketch) == (&drill.name, &drill.about, &drill.sketch);
-        let known = shared.training.files.iter().find(is_same).cloned();
-        let own = known.unwrap_or_else(|| {
-            let own = shared.training.newcomer(&drill);
-            shared.train(Change::Save(own.clone().into()));
-            shared.notify(format!("{} has joined your drills.", own.name));
-            own
-        });
+        let known = shared.training.drills.copy_of(&drill).map(|own| own.key.clone());
+        let key = known.unwrap_or_else(|| add(*drill, shared));
         let mut page = Self::new(shared);
-        let is_it = |row: &Row| matches!(row, Row::Drill(it) if it.1.as_ref() == Some(&own));
-        page.select(page.menu.rows.iter().position(is_it).unwrap_or(0), shared);
+        page.select(page.row_of(&key).unwrap_or(0), shared);
         page.into()
+    }
+
+    /// Brings the list up to date, and keeps to the selected row wherever that moves.
+    pub(in crate::app) fn follow(&mut self, filed: &Filed, shared: &Shared) {
+        let selected = self.menu.selected().clone();
+        let key = match selected.own().map(|own| &own.key) {
+            Some(key) if *key == filed.was => filed.now.as_ref().map(|own| &own.key),
+            key => key,
+        };
+        let (cursor, count, chosen_use) = (self.menu.list.cursor, self.menu.rows.len(), self.chosen_use);
+        self.refresh(shared);
+        if let Some(index) = key.and_then(|key| self.row_of(key)) {
+            self.select(index, shared);
+            self.chosen_use = chosen_use;
+        } else if selected.own().is_none() && !matches!(selected, Row::Editor | Row::Paste) {
+            self.select(cursor + self.menu.rows.len() - count, shared);
+        }
+    }
+
+    fn row_of(&self, key: &DrillKey) -> Option<usize> {
+        self.menu.rows.iter().position(|row| row.own().is_some_and(|own| own.key == *key))
     }
 
     fn select(&mut self, index: usize, shared: &Shared) {
@@ -106,7 +125,7 @@ impl TrainerPage {
         (self.chosen_use, self.about_part) = (Use::Play, 0);
         self.picture = match self.menu.selected() {
             Row::Drill(row) => row.0.picture(),
-            Row::Editor => draft(shared).board,
+            Row::Editor => shared.training.draft(&Subject::Scratch).map_or(Sketch::example().board, |it| it.board),
             Row::Paste | Row::Back => Board::default(),
         };
     }
@@ -133,18 +152,16 @@ impl TrainerPage {
 
     fn choose(&mut self, row: Row, shared: &mut Shared) -> Go {
         match row {
-            Row::Editor => return Go::Open(Editor::new(draft(shared), None, shared).into()),
+            Row::Editor => return Go::Open(Editor::new(Subject::Scratch, Sketch::example(), shared).into()),
             Row::Paste => shared.effects.push(Effect::Paste),
             Row::Back => return Go::Back,
             Row::Drill(row) => match (self.chosen_use, *row) {
                 (Use::Play, (drill, _)) | (_, (drill, None)) => return Drilling::open(drill, shared),
-                (Use::Edit, (_, Some(file))) => {
-                    return Go::Open(Editor::new(file.sketch.clone(), Some(file), shared).into());
-                }
-                (Use::Copy, (_, Some(file))) => shared.effects.push(Effect::Copy(file.to_string())),
-                (Use::Delete, (_, Some(file))) => {
-                    shared.train(Change::Delete(file.file_name));
-                    shared.notify(format!("{} is set aside: its file now ends in .deleted.", file.name));
+                (Use::Edit, (_, Some(own))) => return Go::Open(Editor::of_drill(own, shared).into()),
+                (Use::Copy, (_, Some(own))) => shared.effects.push(Effect::Copy(own.file.text().into())),
+                (Use::Delete, (_, Some(OwnDrill { key, file }))) => {
+                    shared.training.set_draft(&Subject::Drill(file.id()), None);
+                    shared.train(Change::Drill(DrillChange::Delete { key, name: file.name }));
                     self.refresh(shared);
                 }
             },
@@ -153,13 +170,16 @@ impl TrainerPage {
     }
 }
 
-fn draft(shared: &Shared) -> Sketch {
-    shared.training.draft.clone().unwrap_or_else(Sketch::example)
+/// Lists a drill and has it saved, under a name that no other has.
+fn add(drill: DrillFile, shared: &mut Shared) -> DrillKey {
+    let (change, key) = shared.training.drills.adding(drill);
+    shared.train(Change::Drill(change));
+    key
 }
 
 /// A row of the player's own has no label here, since its name is not ours to keep for ever.
 fn menu(side: Side, shared: &Shared) -> Menu<Row> {
-    let own = shared.training.files.iter().map(|file| (Drill::of_file(file), Some(file.clone())));
+    let own = shared.training.drills.all().iter().map(|own| (Drill::of_file(&own.file), Some(own.clone())));
     let built_in = Drill::built_in().map(|drill| (drill.facing(side), None));
     let drills = own
         .chain(built_in)

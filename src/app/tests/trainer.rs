@@ -9,12 +9,12 @@ use crate::{
     },
     diagram::{self, Page},
     game::{Action, Cell, Piece, Placement, Spin},
-    trainer::{Aim, Attempt, Change, Drill, Import, Miss, Position},
+    trainer::{Aim, Attempt, Change, Drill, DrillChange, Import, Miss, Position},
 };
 
 const DRILL: &str = include_str!("../../../tests/samples/drill-v1.drill");
 /// A J and then a Z as a quiz, and then an O that it does not have.
-const QUIZ: &str = "v115@vhCWSYVAFLDmClcJSAVDEHBEooRBKoAVB6AAAAUoBTpB";
+pub const QUIZ: &str = "v115@vhCWSYVAFLDmClcJSAVDEHBEooRBKoAVB6AAAAUoBTpB";
 
 impl Tester {
     fn in_drill(name: &str) -> Self {
@@ -27,7 +27,7 @@ impl Tester {
         if let Screen::Drilling(drilling) = self.app.top() { drilling } else { panic!("{}", self.title()) }
     }
 
-    fn editor(&self) -> &Editor {
+    pub fn editor(&self) -> &Editor {
         if let Screen::Editor(editor) = self.app.top() { editor } else { panic!("{}", self.title()) }
     }
 
@@ -218,14 +218,29 @@ fn a_long_search_leaves_the_editor_free_and_can_be_stopped() {
 fn a_saved_drill_is_listed_and_a_friend_who_drops_it_gets_the_same_once() {
     let mut tester = Tester::new();
     tester.open(&["TRAINER", "EDITOR", "SAVE AS DRILL"]).write("Zoë's").tap(&[Enter]).write("Go").tap(&[Enter]);
-    let Some(Effect::Train(Change::Save(saved))) = tester.app.take_effects().next_back() else { panic!() };
+    let Some(Effect::Train(Change::Drill(DrillChange::Add { drill: saved, .. }))) =
+        tester.app.take_effects().next_back()
+    else {
+        panic!()
+    };
     assert_eq!((&*saved.name, &*saved.about, saved.sketch.board.rows()[0][0]), ("Zoë's", "Go", Cell::Block(Piece::T)));
 
     let mut friend = Tester::playing(Mode::MARATHON);
-    for text in [DRILL.into(), saved.to_string(), saved.to_string()] {
-        friend.send(Event::Import(Import::read(&text).unwrap()));
+    for text in [DRILL, saved.text(), saved.text()] {
+        friend.send(Event::Import(Import::read(text).unwrap()));
     }
-    assert_eq!((friend.app.shared.training.files.len(), &friend.app.shared.training.files[1]), (2, &*saved));
+    let drills = friend.app.shared.training.drills.all();
+    assert_eq!((drills.len(), &drills[1].file), (2, &*saved));
     assert_eq!(friend.tap(&[Enter]).solve().marks(), [true]);
     assert_eq!(friend.tap(&[Escape, Escape]).title(), "Paused");
+}
+
+#[test]
+fn a_perfect_clear_that_no_search_can_settle_is_dealt_all_the_same() {
+    // One T among S and Z pieces, which leave too many ways to rule out.
+    let drill = format!("tetris3d drill 1\ngoal: perfect clear 12\nqueue: T{}", "SZ".repeat(15));
+    let mut tester = Tester::new();
+    tester.send(Event::Pasted(drill)).tap(&[Enter]);
+    assert!(tester.notice().unwrap().contains("may be impossible"));
+    assert_eq!((tester.tap(&[Space]).attempt().placed(), tester.drilling().verdict()), (1, None));
 }

@@ -25,7 +25,7 @@ struct Earlier {
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self, output::Failure> {
         let cure = "make one with `tetris3d bench --json > FILE`";
-        let text =
+        let (text, _) =
             store::read_text(path, MAX_BYTES).map_err(|error| format!("cannot read {path:?}: {error}; {cure}"))?;
         Ok(serde_json::from_str(&text)
             .map_err(|error| format!("{path:?} is not a benchmark's output ({error}); {cure}"))?)

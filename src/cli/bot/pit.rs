@@ -1,8 +1,7 @@
 //! `tetris3d pit-bot`.
 
 use std::{
-    fs::File,
-    io::{BufWriter, Write},
+    io::Write,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -13,7 +12,7 @@ use serde_json::json;
 
 use crate::{
     bot::pit::{Move, Search, route},
-    cli::output::{self, Failure, cannot_write},
+    cli::output::{self, Failure, OutputFile, cannot_write},
     game::Ending,
     pit::{Game, PRESETS, Set, Setup, Size},
 };
@@ -66,8 +65,7 @@ struct Script {
 
 pub fn play_pit(arguments: &PitArguments) -> Result<(), Failure> {
     let &PitArguments { size, set, games, max_cubes, .. } = arguments;
-    let open =
-        |path| File::create(path).map(|file| (BufWriter::new(file), path)).map_err(|error| cannot_write(path, &error));
+    let open = |path| OutputFile::create(path).map(|file| (file, path));
     let mut cases = arguments.cases.as_deref().map(open).transpose()?;
     let mut search = Search::new(size, set);
     let (mut cubes, mut squares, mut pieces, mut stopped, mut thinking) = (0, 0.0, 0, 0, Duration::ZERO);
@@ -89,6 +87,7 @@ pub fn play_pit(arguments: &PitArguments) -> Result<(), Failure> {
         pieces += u64::from(stats.pieces);
         stopped += u32::from(!game.is_over());
     }
+    cases.map_or(Ok(()), |(file, _)| file.finish())?;
     let mean_cubes = cubes as f64 / f64::from(games);
     let spread = (squares / f64::from(games) - mean_cubes.powi(2)).max(0.0);
     let mean_cubes_error = (spread / f64::from((games - 1).max(1))).sqrt();

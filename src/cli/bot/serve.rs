@@ -5,7 +5,7 @@ use std::io;
 use crate::{
     bot::tbp::{MAX_LINE_BYTES, Response, Server},
     cli::output::{self, Failure},
-    text::{Line, Lines},
+    text::{Line, Lines, is_garbled},
 };
 
 #[derive(clap::Args)]
@@ -23,6 +23,10 @@ pub fn serve(arguments: &ServeArguments) -> Result<(), Failure> {
         let Line::Text(line) = line.map_err(|error| format!("cannot read line {number}: {error}"))? else {
             return Err(format!("line {number} is longer than 1 MiB; send one JSON message a line").into());
         };
+        if is_garbled(&line) {
+            output::tell(format_args!("warning: line {number} is not UTF-8 text; send messages as UTF-8"));
+            continue;
+        }
         match if line.is_empty() { Ok(Response::Nothing) } else { server.respond(&line) } {
             Ok(Response::Nothing) => {}
             Ok(Response::Send(reply)) => output::print(reply)?,

@@ -36,9 +36,10 @@ pub fn train(
     };
     let mut trainer = Trainer::new(Course { rules, seed, rounds, nodes, rate }, saved.as_deref())
         .ok_or_else(|| format!("{file} does not hold weights for these features; name a new file"))?;
+    output::check_writable(weights)?;
     for round in 0..rounds {
         output::tell(format_args!("round {round}: {}", trainer.round()));
-        fs::write(weights, trainer.weights()).map_err(|error| format!("cannot write {file}: {error}"))?;
+        output::save(weights, trainer.weights().as_bytes())?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::{fs, io::ErrorKind, path::PathBuf};
 
 use crate::{
     bot::pit::training::Trainer,
-    cli::output::{self, Failure, cannot_write, shown},
+    cli::output::{self, Failure, shown},
     pit::Set,
 };
 
@@ -35,13 +35,14 @@ pub fn train_pit(
     };
     let mut trainer = Trainer::new(set, saved.as_deref(), seed)
         .ok_or_else(|| format!("{file} does not hold weights for the {set} set; name a new file"))?;
+    output::check_writable(weights)?;
     let steps = (u32::from(rounds) * STEPS_A_ROUND) as f32;
     for round in 0..u32::from(rounds) {
         let these = (round * STEPS_A_ROUND..(round + 1) * STEPS_A_ROUND).map(|step| step as f32);
         // The first steps are small, while Adam learns how steep the slopes are.
         let lost: f32 = these.map(|step| trainer.step(rate * (step / 100.0).min(1.0 - step / steps))).sum();
         output::tell(format_args!("round {round}: {:.0} pieces a game", STEPS_A_ROUND as f32 / lost));
-        fs::write(weights, trainer.export()).map_err(|error| cannot_write(weights, &error))?;
+        output::save(weights, &trainer.export())?;
     }
     Ok(())
 }

@@ -66,7 +66,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<(), Failure> {
             (code + "\n").into_bytes()
         }
     };
-    output::save_whole(&arguments.out, &bytes)
+    output::save(&arguments.out, &bytes)
 }
 
 fn draw(

@@ -11,6 +11,8 @@ const EXAMPLE: &str = r#"{"queue":"OT","moves":"left hard"}"#;
 pub enum CaseError {
     #[error("the case is over {} MiB; split it into smaller ones", MAX_LINE_BYTES >> 20)]
     TooLong,
+    #[error("the case is not UTF-8 text; save the file as UTF-8")]
+    NotUtf8,
     #[error("not one JSON object ({0}); write a case like {EXAMPLE}")]
     NotJson(String),
     #[error("{key} must be {wanted}, not {found}")]

@@ -154,7 +154,7 @@ fn records_saved_by_notepad_read_the_same_and_can_be_added_to() {
 #[test]
 fn newer_records_are_kept_and_no_replay_is_pruned() {
     let desk = Desk::new();
-    let newer = "{\"version\":3,\"mode\":\"future\"}\n";
+    let newer = "{\"version\":4,\"mode\":\"future\"}\n";
     desk.put("records.jsonl", newer);
     let (store, loaded) = desk.open();
     assert_one(&loaded.notices, "newer");
@@ -207,7 +207,7 @@ fn with_no_folder_to_write_to_each_failure_is_told_once_and_nothing_is_dropped()
     told.sort();
     assert_eq!(told, ["The game in progress", "The record", "The replay", "settings.toml"]);
     assert_eq!(store.load_replay(&saved[0]).unwrap(), game(1, 20));
-    assert!(store.check_saved().unwrap_err().to_string().starts_with("the game was not saved. The replay cannot"));
+    assert!(store.check_saved().unwrap_err().to_string().starts_with("not everything was saved. The replay cannot"));
 
     fs::remove_file(desk.path("data")).unwrap();
     drop(store);
@@ -269,12 +269,57 @@ fn a_replay_that_could_not_be_written_is_at_the_next_start() {
 fn half_written_files_are_ignored_and_swept_away_once_they_are_old() {
     let (desk, expected) = played();
     desk.put(".tetris3d-saving-new", "[sou");
-    desk.put("suspended/.tetris3d-saving-old", &SPRINT[..50]);
-    let old = fs::File::options().write(true).open(desk.path("suspended/.tetris3d-saving-old")).unwrap();
-    old.set_modified(std::time::SystemTime::now() - Duration::from_secs(7200)).unwrap();
-    drop(old);
+    let folders = ["", "suspended", "replays", "drills", "clips", "benchmarks", "crashes"];
+    for folder in folders {
+        let name = Path::new(folder).join(".tetris3d-saving-old");
+        desk.put(name.to_str().unwrap(), &SPRINT[..50]);
+        let old = fs::File::options().write(true).open(desk.folder.path().join(name)).unwrap();
+        old.set_modified(std::time::SystemTime::now() - Duration::from_secs(7200)).unwrap();
+    }
     assert_eq!(oldest_first(&desk.reopen().records), expected);
-    assert_eq!([desk.files("", "saving").len(), desk.files("suspended", "saving").len()], [1, 0]);
+    assert_eq!(folders.map(|folder| desk.files(folder, "saving").len()), [1, 0, 0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn another_file_under_a_replays_name_is_kept() {
+    let (desk, replay) = (Desk::new(), game(1, 20));
+    desk.put(&format!("replays/{}", record(&replay).replay), SPRINT);
+    let store = desk.open().0;
+    assert_eq!(store.load_replay(&save(&store, &replay)).unwrap(), replay);
+    assert!(desk.files("replays", "").contains(&SPRINT.to_vec()));
+}
+
+#[test]
+fn a_bad_byte_in_the_records_costs_its_line_and_is_named() {
+    let (desk, (first, others)) = (Desk::new(), RECORDS.split_once('\n').unwrap());
+    let original = [b"\xE9", first.as_bytes(), b"\n", others.as_bytes()].concat();
+    desk.put("records.jsonl", &original);
+    let loaded = desk.open().1;
+    assert_one(&loaded.notices, "line 1 is not UTF-8");
+    assert_eq!((loaded.records.totals().games, desk.files("", "records-original")), (3, vec![original]));
+}
+
+#[test]
+fn a_bad_byte_in_the_settings_costs_at_most_its_line_and_the_file_is_never_overwritten() {
+    let others = b"effects = 10\n[keys]\nhold = [\n  \"KeyQ\",\n]\n";
+    let read = |bytes: &[u8]| crate::settings::read(str::from_utf8(bytes).unwrap()).settings;
+    for (start, kept) in [
+        (&b"[sound]\nmusic = 5 # \xF2\xE8\xF5\xEE\n"[..], &b"[sound]\nmusic = 5\n"[..]),
+        (b"[sound]\nmusic\xA0= 5\n", b"[sound]\n"),
+        (b"[sound]\nmusic = 5\x000\n", b"[sound]\n"),
+        (b"\n[sound]\xA0\n", b"[sound]\n"),
+    ] {
+        let (desk, original) = (Desk::new(), [start, others].concat());
+        desk.put("settings.toml", &original);
+        let (store, loaded) = desk.open();
+        assert_one(&loaded.notices, "line 2 is not UTF-8");
+        assert_eq!(loaded.settings, read(&[kept, others].concat()));
+        assert_ne!(loaded.settings.bindings, Settings::default().bindings);
+        store.save_settings(&with_music(7));
+        store.flush();
+        assert_one(&desk.take_told(), "line 2 is not UTF-8");
+        assert_eq!(desk.bytes("settings.toml"), original);
+    }
 }
 
 #[test]

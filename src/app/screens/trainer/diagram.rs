@@ -11,7 +11,7 @@ use crate::{
     diagram::{self, Quiz},
     input::{Button, Key, PadButton},
     settings::Control,
-    trainer::{Drill, Sketch},
+    trainer::{Drill, Sketch, Subject},
 };
 
 const MANY_PAGES: isize = 10;
@@ -95,7 +95,8 @@ impl DiagramPage {
                 // The pieces of later pages would be lost from the field alone.
                 let has_pieces = self.pages[self.index..].iter().any(|page| page.locked().is_some());
                 let to_build = Sketch::to_build(&self.pages, self.index).filter(|_| has_pieces && self.quiz.is_none());
-                return Go::Open(Editor::new(to_build.unwrap_or(sketch), None, shared).into());
+                let sketch = to_build.unwrap_or(sketch);
+                return Go::Open(Editor::new(Subject::Page(sketch.clone().into()), sketch, shared).into());
             }
             Row::Copy => shared.effects.push(Effect::Copy(diagram::write(&self.pages))),
             Row::Back => return Go::Back,

@@ -100,6 +100,9 @@ impl Drilling {
     fn take_deal(&mut self, shared: &mut Shared) -> Go {
         match self.attempt.is_none().then(|| self.next.poll()).flatten() {
             Some(Ok(dealt)) => {
+                if dealt.outlook == Outlook::Unknown && matches!(dealt.position.aim, Aim::PerfectClear(_)) {
+                    shared.notify("The search gave up, so this one may be impossible.");
+                }
                 (self.attempt, self.next) = (Some(Attempt::new(dealt)), deal(&self.drill, shared));
                 (self.is_marked, self.is_spoilt, self.shows_solution, self.advice) = (false, false, false, None);
                 self.set_up(shared);
@@ -131,7 +134,9 @@ impl Drilling {
     fn look_ahead(&mut self, shared: &Shared) {
         let Some(attempt) = &self.attempt else { return };
         let question = (attempt.outlook().is_none() && attempt.verdict.is_none()).then(|| attempt.position().clone());
-        self.search = question.map(|position| work(shared, move |progress| position.outlook(progress)));
+        self.search = question.map(|position| {
+            work(shared, move |progress| trainer::with_timeout(progress, || position.outlook(progress)))
+        });
         self.outline = attempt.outline();
     }
 

@@ -1,6 +1,7 @@
 //! The editor: a position is painted and given its pieces and goal, and then played, copied or saved.
 
 mod painting;
+mod saving;
 mod study;
 
 pub use painting::{BRUSHES, Painting};
@@ -17,13 +18,12 @@ use crate::{
     game::{Board, Piece, Placement},
     input::{Button, Key},
     settings::Control,
-    trainer::{Aim, Change, Drill, DrillFile, Import, MAX_ABOUT_LETTERS, MAX_NAME_LETTERS, MAX_QUEUE_LETTERS, Sketch},
+    trainer::{Aim, Drill, DrillFile, DrillKey, Import, MAX_QUEUE_LETTERS, Sketch, Subject},
 };
 
 const UNDO_DEPTH: usize = 1000;
-/// What a pad can spell a queue with, and a name.
+/// What a pad can spell a queue with.
 const QUEUE_LETTERS: &str = "IOTSZJL*,p1234567![]^;";
-const NAME_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -.";
 /// One of each kind, with its usual number.
 const GOALS: [Aim; 6] = [Aim::PerfectClear(4), Aim::Build, Aim::TSpin(2), Aim::Combo(5), Aim::Lines(4), Aim::Free];
 
@@ -68,6 +68,11 @@ pub struct Editor {
     pub study: Study,
     /// The drill that this was opened from, or last saved as.
     file: Option<DrillFile>,
+    /// The drill that saving changes. Only EDIT in the list gives one, and without one saving adds a drill.
+    target: Option<DrillKey>,
+    subject: Subject,
+    /// As the subject has it. Anything else is a draft.
+    original: Sketch,
     undo: Vec<Sketch>,
     redo: Vec<Sketch>,
 }
@@ -90,7 +95,11 @@ fn shortcut(event: &Event, shared: &Shared) -> Option<Control> {
 }
 
 impl Editor {
-    pub fn new(sketch: Sketch, file: Option<DrillFile>, shared: &Shared) -> Self {
+    /// Takes up the subject's draft if it has one, with `original` one step to undo.
+    pub fn new(subject: Subject, original: Sketch, shared: &Shared) -> Self {
+        let draft = shared.training.draft(&subject).cloned();
+        let undo = Vec::from_iter(draft.is_some().then(|| original.clone()));
+        let sketch = draft.unwrap_or_else(|| original.clone());
         let menu = Menu::new([
             ("PAINT", Row::Paint),
             ("QUEUE", Row::Queue),
@@ -109,8 +118,21 @@ impl Editor {
             ("BACK", Row::Back),
         ]);
         let (queue, picture, painting) = (queue_field(&sketch), Still::of(sketch.board), Painting::default());
-        let (focus, study, undo, redo) = (Focus::Menu, Study::default(), Vec::new(), Vec::new());
-        let mut editor = Self { sketch, menu, focus, painting, queue, picture, study, file, undo, redo };
+        let mut editor = Self {
+            sketch,
+            menu,
+            focus: Focus::Menu,
+            painting,
+            queue,
+            picture,
+            study: Study::default(),
+            file: None,
+            target: None,
+            subject,
+            original,
+            undo,
+            redo: Vec::new(),
+        };
         editor.refresh(shared);
         editor
     }
@@ -132,12 +154,16 @@ impl Editor {
     fn refresh(&mut self, shared: &Shared) {
         self.study.ask(&self.sketch, shared);
         let is_combo = matches!(self.sketch.aim, Aim::Combo(_));
-        let number = self.menu.rows.iter().position(|&row| row == Row::Number).expect("the menu has that row");
-        self.menu.list.labels[number] = if is_combo { "CLEARS" } else { "LINES" };
+        self.label(Row::Number, if is_combo { "CLEARS" } else { "LINES" });
         self.picture = Still::of(self.sketch.board);
         if self.queue.text() != self.sketch.queue {
             self.queue = queue_field(&self.sketch);
         }
+    }
+
+    fn label(&mut self, row: Row, label: &'static str) {
+        let index = self.menu.rows.iter().position(|&other| other == row).expect("the menu has every row");
+        self.menu.list.labels[index] = label;
     }
 
     fn travel(&mut self, is_forward: bool, shared: &mut Shared) {
@@ -213,29 +239,6 @@ impl Editor {
     fn play(&mut self, drill: Drill, shared: &mut Shared) -> Go {
         self.study.rest(shared);
         Drilling::open(drill, shared)
-    }
-
-    fn ask_for_name(&mut self, shared: &mut Shared) {
-        if let Err(error) = self.sketch.position(&mut shared.random) {
-            return shared.notify(error);
-        }
-        let [name, about] = self.file.as_ref().map_or([""; 2], |file| [&file.name, &file.about]);
-        let fields = [(MAX_NAME_LETTERS, name), (MAX_ABOUT_LETTERS, about)];
-        let fields = fields.map(|(most, text)| TextField::new(most, NAME_LETTERS).with(text));
-        self.focus = Focus::Saving { fields: fields.into(), step: 0 };
-    }
-
-    /// Under its old name it replaces the drill that it came from. Any other name makes a new one.
-    fn save(&mut self, [name, about]: [String; 2], shared: &mut Shared) {
-        let name = if name.is_empty() { "MY DRILL".into() } else { name };
-        let drill = DrillFile::new(name, about, self.sketch.clone());
-        let drill = match self.file.take().filter(|old| old.id() == drill.id()) {
-            Some(old) => DrillFile { file_name: old.file_name, ..drill },
-            None => shared.training.newcomer(&drill),
-        };
-        shared.notify(format!("Saved as {}, in drills/{}.", drill.name, drill.file_name));
-        shared.train(Change::Save(drill.clone().into()));
-        (self.file, self.focus) = (Some(drill), Focus::Menu);
     }
 
     /// Returns whether a field of text has taken the event.
@@ -334,7 +337,7 @@ impl Page for Editor {
 
     fn close(&mut self, shared: &mut Shared) {
         if !self.undo.is_empty() || !self.redo.is_empty() {
-            shared.training.draft = Some(self.sketch.clone());
+            shared.training.set_draft(&self.subject, (self.sketch != self.original).then(|| self.sketch.clone()));
         }
     }
 }

@@ -53,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, editor: &Editor) -> Rect {
     side.take_bottom(GAP);
     study::draw(canvas, editor, side);
     if let Focus::Saving { fields, step } = &editor.focus {
-        saving(canvas, fields, *step);
+        saving(canvas, editor.save_label(), fields, *step);
     }
     columns.side
 }
@@ -142,15 +142,16 @@ fn help(canvas: &Canvas, editor: &Editor) -> Line {
         (_, Row::Copy) if editor.study.shown > 0 => text!("THE SOLUTION THAT IS SHOWN, A PAGE A PIECE."),
         (_, Row::Copy) => text!("THE BOARD AND ITS PIECES, FOR OTHER TOOLS."),
         (_, Row::Paste) => text!("TAKES THE CODE OR LINK ON THE CLIPBOARD."),
+        (_, Row::Save) if editor.changes_a_drill() => text!("CHANGES THIS DRILL. ANOTHER NAME MAKES A NEW ONE."),
         (_, Row::Save) => text!("ADDS IT TO YOUR DRILLS, AS A FILE THAT YOU CAN SHARE."),
         (_, Row::Back) => text!("THE BOARD IS KEPT UNTIL THE GAME CLOSES."),
     }
 }
 
-fn saving(canvas: &mut Canvas, fields: &[TextField; 2], step: usize) {
+fn saving(canvas: &mut Canvas, heading: &str, fields: &[TextField; 2], step: usize) {
     const FIELD: i32 = LINE + SMALL_ROW + 6;
     canvas.veil(0.8);
-    let mut inside = canvas.page(page_rect(canvas, 352, PAGE_FRAME + 2 * FIELD + SMALL_ROW), "SAVE AS DRILL");
+    let mut inside = canvas.page(page_rect(canvas, 352, PAGE_FRAME + 2 * FIELD + SMALL_ROW), heading);
     for (index, [name, placeholder]) in [["NAME", "MY DRILL"], ["EXPLANATION", "NONE"]].into_iter().enumerate() {
         let mut block = inside.take_top(FIELD);
         canvas.hotspot(block, Target::Row(index));
