@@ -141,7 +141,13 @@ fn a_pad_alone_plays_pauses_and_leaves() {
     assert_eq!(tester.tap_pad(&[Right, Up]).column(), [1, 1]);
     assert_eq!(tester.tap_pad(&[North, RightBumper, RightTrigger]).pit().stats().keys, 5);
     assert_eq!(tester.tap_pad(&[Start]).title(), "Paused");
-    assert_eq!(tester.tap_pad(&[Up, South]).saved().len(), 1);
+    assert_eq!(tester.tap_pad(&[Up, South]).selected(), "CONTINUE");
+    // On round the main page to RECORDS, where the game is ended.
+    tester.tap_pad(&[Up, Up, Up, Up, South]);
+    while !matches!(tester.app.top(), Screen::Records(page) if page.table == records::Table::Suspended) {
+        tester.tap_pad(&[Left]);
+    }
+    assert_eq!(tester.tap_pad(&[Down, West]).saved().len(), 1);
 }
 
 #[test]

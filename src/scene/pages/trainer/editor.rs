@@ -142,7 +142,7 @@ fn help(canvas: &Canvas, editor: &Editor) -> Line {
         (_, Row::Copy) if editor.study.shown > 0 => text!("THE SOLUTION THAT IS SHOWN, A PAGE A PIECE."),
         (_, Row::Copy) => text!("THE BOARD AND ITS PIECES, FOR OTHER TOOLS."),
         (_, Row::Paste) => text!("TAKES THE CODE OR LINK ON THE CLIPBOARD."),
-        (_, Row::Save) if editor.changes_a_drill() => text!("CHANGES THIS DRILL. ANOTHER NAME MAKES A NEW ONE."),
+        (_, Row::Save) if editor.changes_a_drill() => text!("ANOTHER NAME MAKES A NEW DRILL."),
         (_, Row::Save) => text!("ADDS IT TO YOUR DRILLS, AS A FILE THAT YOU CAN SHARE."),
         (_, Row::Back) => text!("THE BOARD IS KEPT UNTIL THE GAME CLOSES."),
     }
