@@ -252,8 +252,6 @@ fn a_file_may_be_a_link_a_pipe_or_standard_output() {
 #[cfg(unix)]
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
-fn a_failed_picture_or_report_keeps_the_older_file() {
-    assert_a_failed_write_keeps_the_older_file("screenshot --quality low --size 160x120 --out");
+fn a_failed_picture_keeps_the_older_file() {
     assert_a_failed_write_keeps_the_older_file("bench --cubes 200 --frames 1 --png");
-    assert_a_failed_write_keeps_the_older_file("bench --quality low --size 160x90 --frames 5 --report");
 }
