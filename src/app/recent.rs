@@ -78,13 +78,13 @@ impl<'a> GameView<'a> {
         self.recent.faults[self.seat].as_ref()
     }
 
-    /// From 0 when the stack and the garbage waiting under it are safely low, to 1 at the rim.
+    /// From 0 when the stack and the garbage waiting under it are safely low, to 1 just under the place of new pieces.
     pub fn danger(self) -> f32 {
         let game = self.game();
         if game.ending().is_some() || game.goal() == Goal::Practice {
             return 0.0;
         }
         let rows = game.board().height() + game.waiting_garbage() as usize;
-        ((rows + 1).saturating_sub(DANGER_ROWS) as f32 / 4.0).min(1.0)
+        ((rows + 1).saturating_sub(DANGER_ROWS + game.rules().headroom()) as f32 / 4.0).min(1.0)
     }
 }

@@ -78,12 +78,12 @@ impl Field {
         (0..WIDTH).min_by_key(|&x| self.0[x].trailing_zeros()).unwrap_or(0)
     }
 
-    /// Whether some piece would have no room to appear, were the stack `lifted` by this many rows.
+    /// Whether some piece's place, `headroom` rows above the rim, would be taken, were the stack `lifted` by this many.
     #[inline]
-    pub fn blocks_spawn(&self, lifted: u8) -> bool {
-        let (rim, lifted) = (VISIBLE_ROWS as u32, u32::from(lifted).min(HEIGHT as u32));
+    pub fn blocks_spawn(&self, headroom: usize, lifted: u8) -> bool {
+        let (row, lifted) = ((VISIBLE_ROWS + headroom) as u32, u32::from(lifted).min(HEIGHT as u32));
         let centre = (self.0[3] | self.0[4] | self.0[5] | self.0[6]) >> lifted | lowest_rows(lifted);
-        centre & (row_bit(rim) | row_bit(rim + 1)) != 0
+        centre & (row_bit(row) | row_bit(row + 1)) != 0
     }
 
     pub fn hash(&self) -> u64 {

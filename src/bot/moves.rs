@@ -9,7 +9,7 @@ use flood::Flood;
 use map::BAND_ROWS;
 
 use super::field::{Field, Outline};
-use crate::game::{GUIDELINE, Game, HEIGHT, Kicks, Piece, Placement, Rotation, Spin, SpinTest, WIDTH};
+use crate::game::{Chain, GUIDELINE, Game, HEIGHT, Kicks, Piece, Placement, Rotation, RuleSet, Spin, SpinTest, WIDTH};
 
 /// Up to this height a new piece can turn and cross the well freely, so it reaches all that is open to the sky.
 pub const LOW_STACK_ROWS: u32 = 16;
@@ -70,18 +70,20 @@ struct Landings<'a> {
 type Report<'a> = &'a mut dyn FnMut(Landings);
 
 impl<'a> Moves<'a> {
-    /// The moves of a piece that is about to appear. There are none if it is blocked out.
+    /// The moves of a piece that is about to appear under the guideline's rules.
     #[inline]
     pub fn from_spawn(field: &'a Field, piece: Piece) -> Self {
+        Self::entering(&GUIDELINE, Chain::default(), field, piece)
+    }
+
+    /// The moves of a piece that is about to appear after the locks that left `chain`. None if it is blocked out.
+    #[inline]
+    pub fn entering(rules: &RuleSet, chain: Chain, field: &'a Field, piece: Piece) -> Self {
         let stack_rows = field.height();
         let origin = if stack_rows <= LOW_STACK_ROWS {
             Origin::Sky { stack_rows }
         } else {
-            let spawn = GUIDELINE.spawn(piece);
-            match [spawn, spawn.moved(0, -1)].map(|placement| field.fits(placement)) {
-                [false, _] => Origin::BlockedOut,
-                [true, room_below] => Origin::At(spawn.moved(0, -i8::from(room_below))),
-            }
+            rules.enter_after(chain, piece, |placement| field.fits(placement)).map_or(Origin::BlockedOut, Origin::At)
         };
         Self { field, piece, origin, turning: Turning::PLAIN }
     }

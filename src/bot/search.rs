@@ -120,7 +120,8 @@ impl Ply<'_> {
         let reward = state.advance(self.terms, self.dealt, played);
         let rim = VISIBLE_ROWS as i8 - node.state.unseen_rows as i8;
         // The first test spares the second, since a piece's cells begin at most two rows up its box.
-        let lost = state.blocks_spawn() || played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
+        let is_above_well = played.placement.y >= rim - 2 && played.placement.lowest_row() >= rim;
+        let lost = state.blocks_spawn(self.terms.rules) || is_above_well && self.terms.rules.has_lock_out;
         let value = DISCOUNT * if lost { DEFEAT } else { state.value(self.terms, &self.outlook) };
         let score = node.banked + self.weight * (reward + value);
         let banked = score - self.weight * self.plan_survival * value;
@@ -255,7 +256,7 @@ impl Beam {
         let node = &self.nodes[parent];
         let first = if lacks_hold { node.state.spare } else { ply.dealt };
         for piece in [first].into_iter().chain(Some(node.state.spare).filter(|&spare| spare != first)) {
-            Moves::from_spawn(&node.state.field, piece)
+            Moves::entering(ply.terms.rules, node.state.chain, &node.state.field, piece)
                 .turning(ply.terms.turning)
                 .for_each(|played| self.candidates.push(ply.judge(node, parent, played)));
         }

@@ -7,7 +7,7 @@ use super::{
     moves::{Move, Moves, Turning},
     route::{self, Gravity},
 };
-use crate::game::{Board, Chain, GUIDELINE, Game, Piece, Placement, RuleSet, Spin};
+use crate::game::{Board, Chain, Game, Piece, Placement, RuleSet, Spin};
 
 /// Our game shows five. Other front ends may show more.
 pub const MOST_PREVIEWS: usize = 12;
@@ -79,7 +79,8 @@ impl Situation {
     /// Visits every move that can be made, with or without holding.
     pub fn for_each_move(&self, mut visit: impl FnMut(Move)) {
         let field = Field::from(&self.board);
-        let swapped = self.alternative().and_then(|piece| GUIDELINE.enter(&self.board, piece));
+        let swapped =
+            self.alternative().and_then(|piece| self.rules.enter_after(self.chain, piece, |at| field.fits(at)));
         for placement in [Some(self.active), swapped.filter(|&swapped| swapped != self.active)].into_iter().flatten() {
             let start = Move { placement, spin: Spin::None };
             Moves::from_placement(&field, placement).turning(self.turning).for_each(|found| {

@@ -32,7 +32,7 @@ impl Cell {
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         match letter {
-            '.' => Some(Self::Empty),
+            '.' | '_' => Some(Self::Empty),
             'X' | 'x' => Some(Self::Garbage),
             _ => Piece::from_letter(letter).map(Self::Block),
         }

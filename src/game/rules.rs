@@ -3,7 +3,7 @@
 //! Whatever changes what an input does is a new revision. Replays name theirs, so no revision is ever edited or removed.
 
 use super::{
-    Board, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Spin, Turn, VISIBLE_ROWS,
+    Board, Chain, HEIGHT, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Spin, Turn, VISIBLE_ROWS,
     attack::{Attack, Combo, Growth, Perfect},
     garbage::Delivery,
     rotation::IN_PLACE,
@@ -20,6 +20,8 @@ pub struct RuleSet {
     pub name: &'static str,
     pub revision: u8,
     pub spawn: Spawn,
+    /// Whether, after a lock that cleared a line, a new piece whose place is taken is lifted until it fits.
+    pub lifts_after_clear: bool,
     pub randomiser: Randomiser,
     /// `None` leaves their number to the player.
     pub fixed_previews: Option<usize>,
@@ -49,8 +51,8 @@ pub struct RuleSet {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spawn {
-    /// Flat side down just above the well, and then one row lower if there is room.
-    AboveRim,
+    /// Flat side down with `gap` rows between it and the well, and then one row lower if there is room.
+    AboveRim { gap: u8 },
     /// Flat side up, in the well's top rows.
     InsideRim,
 }
@@ -108,7 +110,8 @@ impl SpinTest {
 const GUIDELINE_1: RuleSet = RuleSet {
     name: "guideline",
     revision: 1,
-    spawn: Spawn::AboveRim,
+    spawn: Spawn::AboveRim { gap: 0 },
+    lifts_after_clear: false,
     randomiser: Randomiser::Bag,
     fixed_previews: None,
     has_hold: true,
@@ -177,8 +180,7 @@ pub const GUIDELINE: RuleSet =
     RuleSet { revision: 2, lifts_need_resets: true, falls_between_moves: true, acts_on_resuming: true, ..GUIDELINE_1 };
 pub const CLASSIC: RuleSet = RuleSet { revision: 2, falls_between_moves: true, acts_on_resuming: true, ..CLASSIC_1 };
 
-/// After TETR.IO's ranked play.
-pub const LEAGUE: RuleSet = RuleSet {
+const LEAGUE_1: RuleSet = RuleSet {
     name: "league",
     revision: 1,
     gravity: Gravity::Clock { first: 1200, growth: Growth { after_ms: 120_000, thousandths_a_second: 210 } },
@@ -198,13 +200,37 @@ pub const LEAGUE: RuleSet = RuleSet {
     ..GUIDELINE
 };
 
+/// After TETR.IO's ranked play.
+pub const LEAGUE: RuleSet = RuleSet {
+    revision: 2,
+    spawn: Spawn::AboveRim { gap: 1 },
+    lifts_after_clear: true,
+    has_lock_out: false,
+    ..LEAGUE_1
+};
+
 /// What a match may be played under. The first is the default.
 pub const VERSUS_RULES: [&RuleSet; 2] = [&GUIDELINE, &LEAGUE];
 
 impl RuleSet {
     pub fn find(name: &str, revision: u8) -> Option<&'static Self> {
-        const KNOWN: [&RuleSet; 5] = [&GUIDELINE_1, &CLASSIC_1, &GUIDELINE, &CLASSIC, &LEAGUE];
+        const KNOWN: [&RuleSet; 6] = [&GUIDELINE_1, &CLASSIC_1, &LEAGUE_1, &GUIDELINE, &CLASSIC, &LEAGUE];
         KNOWN.into_iter().find(|rules| (rules.name, rules.revision) == (name, revision))
+    }
+
+    /// The rows above the rim that the stack can fill, all the way across, and still leave a new piece room.
+    #[inline]
+    pub fn headroom(&self) -> usize {
+        match self.spawn {
+            Spawn::AboveRim { gap } => gap.into(),
+            Spawn::InsideRim => 0,
+        }
+    }
+
+    /// Whether a new piece would be lifted, after the locks that left this chain.
+    #[inline]
+    pub fn lifts_after(&self, chain: Chain) -> bool {
+        self.lifts_after_clear && chain.clears_in_a_row > 0
     }
 
     /// Where a piece first appears, before any step down.
@@ -212,7 +238,7 @@ impl RuleSet {
         let flat = Placement { piece, rotation: Rotation::North, x: if piece == Piece::O { 4 } else { 3 }, y: 0 };
         let rim = VISIBLE_ROWS as i8;
         match self.spawn {
-            Spawn::AboveRim => flat.moved(0, rim - flat.lowest_row()),
+            Spawn::AboveRim { gap } => flat.moved(0, rim + gap as i8 - flat.lowest_row()),
             Spawn::InsideRim => {
                 let rotation = if matches!(piece, Piece::I | Piece::O) { Rotation::North } else { Rotation::South };
                 let turned = Placement { rotation, ..flat };
@@ -221,11 +247,18 @@ impl RuleSet {
         }
     }
 
-    /// Where the player takes control of a new piece, or `None` if it is blocked out.
-    pub fn enter(&self, board: &Board, piece: Piece) -> Option<Placement> {
-        let spawn = Some(self.spawn(piece)).filter(|&spawn| board.fits(spawn))?;
+    /// Where the player takes control of a new piece, or `None` if it is blocked out. `fits` tests the stack.
+    pub fn enter_after(&self, chain: Chain, piece: Piece, fits: impl Fn(Placement) -> bool) -> Option<Placement> {
+        let spawn = self.spawn(piece);
+        let most_lift = if self.lifts_after(chain) { HEIGHT as i8 - 1 - spawn.sorted_cells()[3].1 } else { 0 };
+        let spawn = (0..=most_lift).map(|lift| spawn.moved(0, lift)).find(|&lifted| fits(lifted))?;
         let stepped = spawn.moved(0, -1);
-        Some(if self.spawn == Spawn::AboveRim && board.fits(stepped) { stepped } else { spawn })
+        Some(if self.spawn != Spawn::InsideRim && fits(stepped) { stepped } else { spawn })
+    }
+
+    /// The same with any lift that the rules have. For a piece that is in play, this is where it came in.
+    pub fn enter(&self, board: &Board, piece: Piece) -> Option<Placement> {
+        self.enter_after(Chain { clears_in_a_row: 1, difficult_clears: 0 }, piece, |placement| board.fits(placement))
     }
 
     /// Every place where a turn fits, in the order of trying, each with the index of its kick.

@@ -46,14 +46,14 @@ impl Node {
         self.lines_left = self.lines_left.map(|left| left.saturating_sub(lines.into()));
         let work = match self.lines_left {
             Some(0) => FINISHED,
-            _ if self.field.blocks_spawn(0) => LOST,
+            _ if self.field.blocks_spawn(0, 0) => LOST,
             _ => Shape::of(&self.field, self.lines_left).work(),
         };
         Self { work, cost: self.cost + weight * (work - self.work), ..self }
     }
 
     fn is_final(&self) -> bool {
-        self.lines_left == Some(0) || self.field.blocks_spawn(0)
+        self.lines_left == Some(0) || self.field.blocks_spawn(0, 0)
     }
 }
 

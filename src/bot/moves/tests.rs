@@ -99,6 +99,14 @@ proptest! {
     }
 
     #[test]
+    fn the_same_holds_under_leagues_ceiling(board in boards(), piece in pieces(), turning in turnings(), clears_in_a_row in 0..2_u16) {
+        let (field, chain) = (Field::from(&board), Chain { clears_in_a_row, difficult_clears: 0 });
+        let found = generate(&Moves::entering(&LEAGUE, chain, &field, piece).turning(turning));
+        let start = LEAGUE.enter_after(chain, piece, |placement| board.fits(placement));
+        prop_assert_eq!(found.into_iter().map(outcome).collect::<HashSet<_>>(), every_outcome(&board, start, turning));
+    }
+
+    #[test]
     fn the_same_holds_for_a_piece_already_in_play(
         board in boards(), piece in pieces(), turns in 0..4_usize, x in -1..9_i8, y in -1..24_i8, turning in turnings(),
     ) {
@@ -118,7 +126,7 @@ proptest! {
         let field = Field::from(&board);
         let rules = if turning.has_all_spins() { &LEAGUE } else { &GUIDELINE };
         let setup = Setup { rules, ..Mode::MARATHON.setup(0).on(board) }.handled(Handling { kicks: turning.kicks, ..Handling::default() });
-        for goal in generate(&Moves::from_spawn(&field, piece).turning(turning)) {
+        for goal in generate(&Moves::entering(rules, Chain::default(), &field, piece).turning(turning)) {
             let mut game = Game::new(&setup.dealing(&[piece]), 0);
             let start = Move { placement: game.active().unwrap(), spin: Spin::None };
             // The rules stop a piece from climbing once its fifteen resets are spent, and no real stack needs that many.

@@ -9,7 +9,7 @@ use crate::{
         route::{self, Route, Step},
         situation::gravity,
     },
-    game::{Action, GUIDELINE, Game, Input, SoftDrop, Spin},
+    game::{Action, Game, Input, SoftDrop, Spin},
 };
 
 /// A piece's time is divided by this to give the time from one key to the next, within the two limits.
@@ -157,6 +157,6 @@ impl Hands {
 
 fn route_after_hold(game: &Game, goal: Move) -> Option<Route> {
     let piece = game.held().or(game.previews().first().copied()).filter(|_| game.can_hold())?;
-    let placement = GUIDELINE.enter(game.board(), piece)?;
+    let placement = game.entry_of(piece)?;
     route::find(game.board(), Move { placement, spin: Spin::None }, goal, Turning::of(game), gravity(game))
 }

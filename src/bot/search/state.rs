@@ -149,9 +149,10 @@ impl State {
         }
     }
 
+    /// Whether the next piece may be blocked out.
     #[inline(always)]
-    pub fn blocks_spawn(&self) -> bool {
-        self.field.blocks_spawn(self.unseen_rows)
+    pub fn blocks_spawn(&self, rules: &RuleSet) -> bool {
+        self.field.blocks_spawn(rules.headroom(), self.unseen_rows) && !rules.lifts_after(self.chain)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@ use super::*;
 use crate::modes::Mode;
 use crate::{
     bot::route,
-    game::{Action, Board, Game, MAX_PREVIEWS, Piece::*, Stats, WIDTH},
+    game::{Action, Board, Game, LEAGUE, MAX_PREVIEWS, Piece::*, Setup, Stats, WIDTH},
 };
 
 const VERSUS: Mode = Mode::versus(0);
@@ -71,6 +71,49 @@ fn it_clears_a_line_rather_than_let_fatal_garbage_rise() {
     game.receive_garbage(12, None);
     play(&mut game, 1, with_nodes(500));
     assert_eq!((game.stats().lines, game.ending()), (1, None));
+}
+
+fn in_league(top: &[&str], rows: usize, pieces: &[Piece]) -> Game {
+    let board = Board::from_text(&[top, &vec!["X.XXXXXXXX"; rows]].concat()).unwrap();
+    Game::new(&Setup { rules: &LEAGUE, ..VERSUS.setup(0).on(board).dealing(pieces) }, 0)
+}
+
+/// Whether the search takes each move of the piece in play to lose, and whether an I is then blocked out.
+fn fears_and_facts(game: &Game) -> Vec<(bool, bool)> {
+    let (situation, mut search, mut verdicts) = (Situation::of(game, 0).unwrap(), Search::default(), Vec::new());
+    situation.for_each_move(|played| {
+        search.weigh(&situation, Some(&[played]), with_nodes(1), || false);
+        let mut after = game.clone();
+        route::play(&mut after, played);
+        verdicts.push((search.beam.candidates[0].lost, after.ending().is_some()));
+    });
+    verdicts
+}
+
+#[test]
+fn under_league_it_fears_only_what_ends_the_game() {
+    // Every lock is above the well. Beside the tower, only a clear gets the I in.
+    let tower = ["...X......", "...X......", "...X......", "XXXX..XXXX"];
+    for game in [in_league(&[], 21, &[O, I]), in_league(&tower, 19, &[O, I])] {
+        let verdicts = fears_and_facts(&game);
+        assert!(verdicts.contains(&(false, false)) && verdicts.contains(&(true, true)), "{verdicts:?}");
+        assert!(verdicts.iter().all(|(fear, fact)| fear == fact), "{verdicts:?}");
+    }
+}
+
+#[test]
+fn under_league_it_plays_a_piece_that_hold_brings_in_lifted() {
+    let top = ["...X......", "...X......", "...X......", "...X......", "XXXX..XXXX"];
+    let mut game = in_league(&top, 19, &[O, S, I]);
+    game.act(Action::HardDrop);
+    let mut offered = Vec::new();
+    Situation::of(&game, 5).unwrap().for_each_move(|found| offered.push(found));
+    let goal = offered.into_iter().find(|found| found.placement.piece == I).unwrap();
+    let mut expected = *game.board();
+    expected.place(goal.placement);
+    expected.clear_rows(|_, _| {});
+    route::play(&mut game, goal);
+    assert_eq!(*game.board(), expected);
 }
 
 #[test]

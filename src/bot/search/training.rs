@@ -100,7 +100,7 @@ impl Explorer {
 
     fn target(&mut self, plan: &Plan, state: State) -> f32 {
         self.search.begin(state);
-        if state.blocks_spawn() {
+        if state.blocks_spawn(self.rules) {
             return super::DEFEAT;
         }
         self.search.beam.try_moves(&plan.ply(0), false);

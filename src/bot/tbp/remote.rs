@@ -13,7 +13,8 @@ use super::{
     process::Process,
 };
 use crate::{
-    bot::{moves::Move, situation::Situation},
+    bot::{moves::Move, route::Gravity, situation::Situation},
+    game::{GUIDELINE, RuleSet},
     text::excerpt,
 };
 
@@ -59,15 +60,7 @@ impl Remote {
         let mut position = Position::of(situation);
         self.bring_up_to(&position);
         let suggestions = self.suggestions(think)?;
-        let fresh = position.to_situation().unwrap_or_else(|| situation.clone());
-        let fresh = Situation { turning: situation.turning, ..fresh };
-        let (suggested, claimed, possible) = suggestions
-            .iter()
-            .find_map(|&suggested| {
-                let claimed = suggested.on(&situation.board)?;
-                Some((suggested, claimed, possible_form(&fresh, claimed)?))
-            })
-            .ok_or(Fault::Impossible(suggestions[0]))?;
+        let (suggested, claimed, possible) = first_possible(situation, &suggestions)?;
         position.play(claimed);
         self.believed = Some((position, suggested));
         Ok(possible)
@@ -142,6 +135,21 @@ impl Remote {
     }
 }
 
+/// The first suggestion that the piece could reach from where it came in: as sent, as claimed, and as it is played.
+fn first_possible(situation: &Situation, suggestions: &[WireMove]) -> Result<(WireMove, Move, Move), Fault> {
+    let under = |rules: &'static RuleSet| {
+        let active = rules.enter(&situation.board, situation.active.piece)?;
+        let fresh = Situation { rules, active, can_hold: true, gravity: Gravity::Light, ..situation.clone() };
+        suggestions.iter().find_map(|&suggested| {
+            let claimed = suggested.on(&situation.board)?;
+            Some((suggested, claimed, possible_form(&fresh, claimed)?))
+        })
+    };
+    // The protocol cannot say where pieces appear, so a move from the guideline's place is not held against it.
+    under(situation.rules)
+        .ok_or_else(|| if under(&GUIDELINE).is_some() { Fault::NoMove } else { Fault::Impossible(suggestions[0]) })
+}
+
 /// The move that covers the same cells. Games count spins differently, so it gets the spin that ours gives it.
 fn possible_form(situation: &Situation, claimed: Move) -> Option<Move> {
     let mut form: Option<Move> = None;
@@ -158,7 +166,7 @@ fn possible_form(situation: &Situation, claimed: Move) -> Option<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::{Board, Spin};
+    use crate::game::{Board, LEAGUE, Spin};
 
     #[test]
     fn a_claimed_spin_is_dropped_unless_the_rules_give_it() {
@@ -172,5 +180,22 @@ mod tests {
         };
         let slot = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
         assert_eq!([spin_of(&slot, 1), spin_of(&[], 1), spin_of(&[], 5)], [Some(Spin::Full), Some(Spin::None), None]);
+    }
+
+    #[test]
+    fn a_suggestion_is_judged_from_where_the_piece_really_came_in() {
+        let under_league = |top: &[&str], x: u8, y: u8| {
+            let start = serde_json::json!({ "queue": ["O"], "board": [] });
+            let situation =
+                Position::from_start(&serde_json::from_value(start).unwrap()).unwrap().to_situation().unwrap();
+            let board = Board::from_text(&[top, &["XXXXXXXXX."; 20]].concat()).unwrap();
+            let claim = serde_json::json!({ "location": { "type": "O", "orientation": "north", "x": x, "y": y }, "spin": "none" });
+            let situation = Situation { rules: &LEAGUE, board, ..situation };
+            first_possible(&situation, &[serde_json::from_value(claim).unwrap()]).map(drop)
+        };
+        assert!(under_league(&["..XXXXXXX."], 0, 20).is_ok());
+        assert!(matches!(under_league(&["..XXXXXXX."], 0, 25), Err(Fault::Impossible(_))));
+        // The piece is lifted over a roof that the guideline's would have appeared under.
+        assert!(matches!(under_league(&["XXXXXXXXX.", "..........", ".........."], 4, 20), Err(Fault::NoMove)));
     }
 }

@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 
 use super::{Falling, Game};
-use crate::game::{Action, Board, Cell, Clear, Ending, Event, Goal, Lock, Piece, Spin, VISIBLE_ROWS, finesse};
+use crate::game::{
+    Action, Board, Cell, Clear, Ending, Event, Goal, Lock, Piece, Placement, Spin, VISIBLE_ROWS, finesse,
+};
 
 impl Game {
     pub(super) fn hard_drop(&mut self) {
@@ -104,13 +106,18 @@ impl Game {
         self.apply_initial_actions();
     }
 
+    /// Where this piece would come into play now, or `None` if it would be blocked out.
+    pub fn entry_of(&self, piece: Piece) -> Option<Placement> {
+        self.rules.enter_after(self.chain, piece, |placement| self.board.fits(placement))
+    }
+
     pub(super) fn spawn(&mut self, piece: Option<Piece>) {
         (self.falling, self.entry_ms) = (None, 0);
         let Some(piece) = piece else { return };
-        if self.rules.enter(&self.board, piece).is_none() {
+        if self.entry_of(piece).is_none() {
             self.overflow(Ending::BlockOut);
         }
-        self.falling = self.rules.enter(&self.board, piece).map(|placement| Falling::new(&self.board, placement));
+        self.falling = self.entry_of(piece).map(|placement| Falling::new(&self.board, placement));
         self.repeat_suspended_ms = self.handling.dcd_ms;
     }
 

@@ -103,3 +103,51 @@ fn the_figures_are_in_hundredths_and_zero_at_the_start() {
     let stats = Stats { time_ms: 7000, attack: 5, pieces: 9, garbage_cleared: 2, ..Stats::default() };
     assert_eq!([figures(stats), figures(Stats::default())], [[4285, 55, 10_000], [0; 3]]);
 }
+
+/// Rows that cannot be cleared, with these on top.
+fn on_rows<'a>(rows: usize, top: &[&'a str]) -> Vec<&'a str> {
+    [top, &vec!["X.XXXXXXXX"; rows]].concat()
+}
+
+#[test]
+fn a_piece_appears_on_row_21_and_steps_down_if_it_can() {
+    assert_eq!([0, 20, 21].map(|rows| league(&on_rows(rows, &[]), "T").row()), [20, 20, 21]);
+    assert_eq!(league(&on_rows(22, &[]), "T").game().ending(), Some(Ending::BlockOut));
+}
+
+#[test]
+fn a_lock_above_the_well_ends_nothing_and_garbage_still_rises() {
+    let mut table = league(&on_rows(20, &[]), "OT");
+    table.send(attack(1, 0)).play("wait:333 right*4 hard");
+    assert_eq!((table.game().ending(), table.last_lock().received, table.row()), (None, 1, 21));
+}
+
+#[test]
+fn only_after_a_clear_is_a_blocked_piece_lifted_and_so_is_one_from_hold() {
+    // The I has no room, but the O has, and it clears one row in the slot beside the tower.
+    let rows = on_rows(19, &["...X......", "...X......", "...X......", "...X......", "XXXX..XXXX"]);
+    let mut table = league(&rows, "OITL");
+    assert_eq!((table.play("hard").last_lock().clear.lines, table.row()), (1, 23));
+    assert_eq!(table.play("hold").row(), 23);
+    table.play("left right right*4 hard");
+    assert_eq!(table.last_lock().fault.as_ref().map(|fault| fault.extra_presses), Some(5));
+    assert_eq!(table.game().ending(), Some(Ending::BlockOut));
+}
+
+#[test]
+fn a_piece_is_lifted_no_further_than_the_field_goes() {
+    let rows = on_rows(19, &[&["...X......"; 20][..], &["XXXX..XXXX"]].concat());
+    assert_eq!(league(&rows, "OI").play("hard").row(), 39);
+    assert_eq!(league(&rows, "OJ").play("hard").game().ending(), Some(Ending::BlockOut));
+}
+
+#[test]
+fn revision_1_keeps_the_guidelines_ceiling() {
+    let old = |rows: &[&str], queue| {
+        Table::dealing(Setup { rules: RuleSet::find("league", 1).unwrap(), ..setup(Mode::versus(0), rows) }, queue)
+    };
+    assert_eq!(old(&[], "T").row(), 19);
+    assert_eq!(old(&on_rows(20, &[]), "OT").play("right*4 hard").game().ending(), Some(Ending::LockOut));
+    let tower = on_rows(19, &["...X......", "...X......", "XXXX..XXXX"]);
+    assert_eq!(old(&tower, "OI").play("hard").game().ending(), Some(Ending::BlockOut));
+}

@@ -166,6 +166,16 @@ fn samples_of_the_pit_and_of_league_rules_play_to_their_hashes() {
     }
 }
 
+/// It has a lock above the well, a clear there, and a piece that is lifted.
+#[test]
+fn a_sample_of_leagues_revision_2_plays_to_its_hash_and_not_under_revision_1() {
+    let mut replay = Replay::decode(&sample("league-2-v2")).unwrap();
+    assert_eq!(replay.summary().outcome.hash, 14_054_482_818_869_984_081);
+    assert!(replay.verify().is_ok() && replay.encode() == sample("league-2-v2"));
+    replay.well_mut().rules = crate::game::RuleSet::find("league", 1).unwrap();
+    assert!(replay.verify().is_err());
+}
+
 #[test]
 fn a_name_that_this_version_lacks_asks_for_an_update() {
     for (ours, theirs, named) in

@@ -26,7 +26,8 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let side = if is_stacked { BOX_WIDTH + GAP } else { i32::from(has_panels != [false; 2]) * PANEL_WIDTH + 2 * GAP };
     let mut room = rect.inset(side, 0);
     room.take_top(rect.h / 200);
-    canvas.aim(Angle::of(canvas.shared.settings.video.camera), well::bounds(0.0), room);
+    let framed = well::bounds_of_rows(0.0, well::rows_in_play(view.game()));
+    canvas.aim(Angle::of(canvas.shared.settings.video.camera), framed, room);
     let theme = stage::draw(canvas, Occasion::Game(view));
 
     let (well, outline) = (Well::new(view, 0.0), canvas.outline_of(well::bounds(0.0)));

@@ -39,11 +39,15 @@ fn wells(view: GameView, x: f32) -> [Well; 2] {
 }
 
 /// Frames two wells that stand `x` from the middle, with `margin` cells at their outer sides.
-fn aim(canvas: &mut Canvas, x: f32, margin: f32, rect: Rect) {
+fn aim(canvas: &mut Canvas, view: GameView, x: f32, margin: f32, rect: Rect) {
     let angle = Angle::of(canvas.shared.settings.video.camera);
     // Seen from aside, one player's well would be the smaller.
     let angle = Angle { yaw: 0.0, distance: angle.distance.map(|distance| distance * 1.2), ..angle };
-    canvas.aim(angle, [well::bounds(-x)[0] - Vec3::X * margin, well::bounds(x)[1] + Vec3::X * margin], rect);
+    // A piece that is lifted for someone elsewhere is no reason to move this player's well.
+    let watched = view.arena.setup().people().chain([view.seat]);
+    let rows = watched.map(|seat| well::rows_in_play(&view.arena.games()[seat])).fold(0, usize::max);
+    let [low, high] = [well::bounds(-x)[0], well::bounds_of_rows(x, rows)[1]];
+    canvas.aim(angle, [low - Vec3::X * margin, high + Vec3::X * margin], rect);
 }
 
 fn room_for_wells(canvas: &Canvas, mut rect: Rect) -> Rect {
@@ -54,7 +58,7 @@ fn room_for_wells(canvas: &Canvas, mut rect: Rect) -> Rect {
 
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let Showing { view, rect, is_hidden, .. } = showing;
-    aim(canvas, WELL_X, BOX_CELLS, room_for_wells(canvas, rect));
+    aim(canvas, view, WELL_X, BOX_CELLS, room_for_wells(canvas, rect));
     let theme = stage::draw(canvas, Occasion::Game(view));
 
     let wells = wells(view, WELL_X);
@@ -80,7 +84,7 @@ pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: 
     let has_room = cell >= SMALLEST_CELL;
     let share = if has_room { progress } else { 0.0 };
     let x = WELL_X + share * (page_width as f32 / 2.0 / cell.max(1.0) + CELLS_A_SIDE / 2.0 - WELL_X);
-    aim(canvas, x, BOX_CELLS + share * (1.0 - BOX_CELLS), rect);
+    aim(canvas, view, x, BOX_CELLS + share * (1.0 - BOX_CELLS), rect);
     let theme = stage::draw(canvas, Occasion::Game(view));
     wells(view, x).into_iter().for_each(|well| well.draw(canvas, theme, false));
     has_room

@@ -49,13 +49,15 @@ fn wells(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
     room.take_bottom(CAPTION + GAP);
     let angle = Angle::of(canvas.shared.settings.video.camera);
     let angle = Angle { yaw: 0.0, distance: angle.distance.map(|distance| distance * 1.4), ..angle };
-    canvas.aim(angle, [well::bounds(-WELL_X)[0], well::bounds(WELL_X)[1]], room);
-    let theme = stage::draw(canvas, Occasion::Game(page.view()));
     let note = page.note();
-    for (x, name, placement) in [
-        (-WELL_X, labels::seat_name(&page.setup, page.seat), note.map(|note| note.placement)),
-        (WELL_X, text!("BOT"), note.and_then(|note| Some(note.verdict?.best))),
-    ] {
+    let (played, best) = (note.map(|note| note.placement), note.and_then(|note| Some(note.verdict?.best)));
+    let tops = played.into_iter().chain(best).map(|placement| placement.sorted_cells()[3].1 as usize + 1);
+    let rows = tops.fold(well::rows_in_play(page.view().game()), usize::max);
+    canvas.aim(angle, [well::bounds(-WELL_X)[0], well::bounds_of_rows(WELL_X, rows)[1]], room);
+    let theme = stage::draw(canvas, Occasion::Game(page.view()));
+    for (x, name, placement) in
+        [(-WELL_X, labels::seat_name(&page.setup, page.seat), played), (WELL_X, text!("BOT"), best)]
+    {
         let (well, first) = (Well::new(page.view(), x), canvas.picture.cubes.len());
         well.draw(canvas, theme, false);
         for cube in canvas.picture.cubes[first..].iter_mut().filter(|cube| cube.tile != tile::FRAME) {

@@ -21,12 +21,24 @@ const BRICK: f32 = 0.5;
 const WALL_GAP: f32 = 0.9;
 pub const CELL_EDGE: f32 = 0.97;
 const HALF_WIDTH: f32 = WIDTH as f32 / 2.0;
-/// The rim is open, and pieces spawn and turn in the three rows above it.
+/// The rim is open, and under most rules pieces spawn and turn in the three rows above it.
 pub const SHOWN_ROWS: usize = VISIBLE_ROWS + 3;
 
-/// The box that holds a well standing at `x`, and the rows above its rim.
+/// The box that holds a well standing at `x`, and the usual rows above its rim.
 pub fn bounds(x: f32) -> [Vec3; 2] {
-    [Vec3::new(x - HALF_WIDTH - BRICK, 0.0, -0.5), Vec3::new(x + HALF_WIDTH + BRICK, BRICK + SHOWN_ROWS as f32, 0.5)]
+    bounds_of_rows(x, SHOWN_ROWS)
+}
+
+pub fn bounds_of_rows(x: f32, rows: usize) -> [Vec3; 2] {
+    [Vec3::new(x - HALF_WIDTH - BRICK, 0.0, -0.5), Vec3::new(x + HALF_WIDTH + BRICK, BRICK + rows as f32, 0.5)]
+}
+
+/// The rows that a camera must show: where this game's pieces spawn and turn, and more for one that is lifted or has
+/// climbed.
+pub fn rows_in_play(game: &Game) -> usize {
+    let entry = game.active().and_then(|active| game.entry_of(active.piece));
+    let tops = [entry.map(|entry| entry.lowest_row() + 3), game.active().map(|active| active.sorted_cells()[3].1 + 1)];
+    tops.into_iter().flatten().fold(SHOWN_ROWS + game.rules().headroom(), |rows, top| rows.max(top as usize))
 }
 
 /// One player's well, and where it stands.
@@ -54,7 +66,7 @@ impl<'a> Well<'a> {
     /// `is_hidden` leaves out all that would help someone plan during a pause.
     pub fn draw(mut self, canvas: &mut Canvas, theme: Colour, is_hidden: bool) {
         let effects = Effects::of(self, canvas.shared.settings.accessibility);
-        stage::shade(canvas, bounds(0.0).map(|corner| self.origin + corner), 0.76);
+        stage::shade(canvas, bounds_of_rows(0.0, rows_in_play(self.game())).map(|corner| self.origin + corner), 0.76);
         self.origin.y += effects.nudge();
         let danger = if is_hidden { 0.0 } else { self.view.danger() };
         self.back_wall(canvas, theme, danger);
@@ -127,7 +139,7 @@ impl<'a> Well<'a> {
     /// From the top right, where the usual camera stands, so that the depth test rejects hidden faces unshaded.
     fn stack(&self, canvas: &mut Canvas, effects: &Effects) {
         let (board, accessibility) = (self.game().board(), canvas.shared.settings.accessibility);
-        for (y, row) in board.rows()[..board.height().min(SHOWN_ROWS)].iter().enumerate().rev() {
+        for (y, row) in board.rows()[..board.height().min(rows_in_play(self.game()))].iter().enumerate().rev() {
             for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, accessibility);
                 let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.1);
