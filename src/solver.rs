@@ -4,6 +4,7 @@
 //! a few operations on whole boards, [`tiling`] throws out boards that the remaining pieces could not fill in any
 //! order, and [`graph`] keeps what both found for every later queue and every thread.
 
+mod comment;
 mod error;
 mod graph;
 mod job;
@@ -20,6 +21,7 @@ mod tests;
 mod tiling;
 mod well;
 
+pub use comment::CommentOptions;
 pub use error::SolveError;
 use graph::Graph;
 pub use job::{Job, Progress};

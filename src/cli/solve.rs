@@ -22,11 +22,12 @@ use super::{
 use crate::{
     diagram,
     game::{Board, Cell, Piece, WIDTH},
-    solver::{Best, Found, MOST_SOLUTIONS, Odds, Pattern, Progress, Puzzle, Queues, Rules, SolveError},
+    solver::{Best, CommentOptions, Found, MOST_SOLUTIONS, Odds, Pattern, Progress, Puzzle, Queues, Rules, SolveError},
 };
 
 /// Work that ends sooner shows no progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
+const DEFAULT_LINES: usize = 4;
 /// Ends each case's queue, so that the last piece can come out of hold.
 const SPARE_PIECE: char = 'T';
 
@@ -35,24 +36,31 @@ const SPARE_PIECE: char = 'T';
     after_help = "Example: tetris3d solve --board XXXXX.....,XXXXXX....,XXXXXXX...,XXXXXX.... --patterns 'I,*p4'"
 )]
 pub struct Arguments {
-    /// Rows from the top down, joined by commas: . is empty and X is filled. The board is empty if left out
+    /// Rows from the top down, joined by commas: . or _ is empty and X is filled. The board is empty if left out
     #[arg(long, value_name = "ROWS")]
     board: Option<String>,
-    /// In place of --board: a diagram's first page, with its piece; - reads it from standard input
+    /// In place of --board: a diagram's first page, with its piece and the solution-finder options in its comment.
+    /// With -, it is read from standard input
     #[arg(long, value_name = "TEXT", conflicts_with = "board")]
     fumen: Option<String>,
-    /// The height to clear
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    lines: usize,
-    /// The queues, such as TIOS, T,*p4 or [^T]!. A piece in hold comes first
-    #[arg(long, value_name = "P")]
-    patterns: String,
+    /// The height to clear [default: 4]
+    #[arg(long, value_name = "N")]
+    lines: Option<usize>,
+    /// The queues, such as TIOS, T,*p4 or [^T]!, or several with one a line. A piece in hold comes first
+    #[arg(long, value_name = "P", required_unless_present = "fumen")]
+    patterns: Option<String>,
     /// Do not use hold
     #[arg(long)]
     no_hold: bool,
     /// Turn and shift only above the stack
     #[arg(long)]
     hard_drop: bool,
+    /// Use hold, whatever the diagram's comment says
+    #[arg(long, conflicts_with = "no_hold")]
+    hold: bool,
+    /// Allow tucks and spins, whatever the diagram's comment says
+    #[arg(long, conflicts_with = "hard_drop")]
+    soft_drop: bool,
     /// Use at most this many threads, in place of all cores
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
@@ -130,10 +138,15 @@ impl Task {
             SolveError::TooManyQueues(_) => Failure::from(error),
             _ => Failure::Usage(error.to_string()),
         };
-        let mut board = board(arguments)?;
-        let rules = Rules { hold: !arguments.no_hold, hard_drop: arguments.hard_drop };
-        let puzzle = Puzzle::new(&board, arguments.lines, rules).map_err(refuse)?;
-        let queues = Pattern::parse(&arguments.patterns).and_then(|pattern| puzzle.queues(&pattern)).map_err(refuse)?;
+        let (mut board, comment) = position(arguments)?;
+        comment.check().map_err(refuse)?;
+        let patterns = flag_or(arguments.patterns.clone(), || comment.patterns()).map_err(refuse)?;
+        let patterns = patterns.ok_or_else(|| {
+            Failure::Usage("the diagram's comment names no queues; give them, as in --patterns 'T,*p4'".into())
+        })?;
+        let pattern = Pattern::parse(&patterns).map_err(refuse)?;
+        let puzzle = puzzle(arguments, &comment, &board, &pattern).map_err(refuse)?;
+        let queues = puzzle.queues(&pattern).map_err(refuse)?;
         let cores = thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         board.clear_rows(|_, _| {});
         Ok(Self { board, puzzle, queues, threads: arguments.threads.unwrap_or(cores).min(cores).get() })
@@ -182,15 +195,50 @@ impl Task {
     }
 }
 
-fn board(arguments: &Arguments) -> Result<Board, Failure> {
+/// The comment is not even asked about what a flag has settled.
+fn flag_or<T>(
+    flag: Option<T>,
+    in_comment: impl FnOnce() -> Result<Option<T>, SolveError>,
+) -> Result<Option<T>, SolveError> {
+    if flag.is_some() { Ok(flag) } else { in_comment() }
+}
+
+fn puzzle(
+    arguments: &Arguments,
+    comment: &CommentOptions,
+    board: &Board,
+    pattern: &Pattern,
+) -> Result<Puzzle, SolveError> {
+    let either = |yes: bool, no: bool| (yes || no).then_some(yes);
+    let hold = flag_or(either(arguments.hold, arguments.no_hold), || comment.hold())?;
+    let hard_drop = flag_or(either(arguments.hard_drop, arguments.soft_drop), || comment.hard_drop())?;
+    let lines = flag_or(arguments.lines, || comment.lines(board, pattern))?;
+    let rules = Rules { hold: hold.unwrap_or(true), hard_drop: hard_drop.unwrap_or(false) };
+    Puzzle::new(board, lines.unwrap_or(DEFAULT_LINES), rules)
+}
+
+/// The board, and the options that came with it.
+fn position(arguments: &Arguments) -> Result<(Board, CommentOptions), Failure> {
     if let Some(text) = &arguments.fumen {
         let mut page = fumen::read(text)?.swap_remove(0);
         page.locked().into_iter().for_each(|piece| page.board.place(piece));
-        return Ok(page.board);
+        return Ok((page.board, CommentOptions::read(&page.comment)));
     }
-    let rows = arguments.board.as_deref().unwrap_or_default().split([',', '\n']);
-    let rows: Vec<_> = rows.filter(|row| !row.trim().is_empty()).collect();
-    Board::from_text(&rows).map_err(|error| Failure::Usage(error.to_string()))
+    let text = arguments.board.as_deref().unwrap_or_default().trim_start_matches('\u{FEFF}');
+    let rows = text.split(['\n', '\r']).flat_map(|line| without_comment(line).split(',')).map(str::trim);
+    let mut rows = rows.filter(|row| !row.is_empty()).peekable();
+    // solution-finder's field files begin with the height.
+    let height = rows.next_if(|row| row.len() < WIDTH && row.parse::<usize>().is_ok()).unwrap_or_default();
+    let board = Board::from_text(&rows.collect::<Vec<_>>()).map_err(|error| Failure::Usage(error.to_string()))?;
+    Ok((board, CommentOptions::read(height)))
+}
+
+/// A row that is drawn with `#` is kept, to be refused, since it would otherwise vanish.
+fn without_comment(line: &str) -> &str {
+    let Some((before, _)) = line.split_once('#') else { return line };
+    let row = line[before.rfind(',').map_or(0, |comma| comma + 1)..].split(',').next().unwrap_or_default();
+    let row = row.split_whitespace().next().filter(|row| row.contains('#')).unwrap_or_default();
+    if Board::from_text(&[row.replace('#', "X")]).is_ok() { line } else { before }
 }
 
 /// So that the pieces drawn on it stand out.

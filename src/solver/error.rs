@@ -21,9 +21,11 @@ pub enum SolveError {
     TooManyQueues(u128),
     #[error("the pattern is over {} MiB; split it into several", MAX_PATTERN_BYTES >> 20)]
     PatternTooLong,
-    /// Characters count from 1.
-    #[error("the pattern is malformed at character {at}: {flaw}")]
-    Malformed { at: usize, flaw: Flaw },
+    /// Both count from 1. A pattern of one line has no `line`.
+    #[error("the pattern is malformed at character {at}{}: {flaw}", of_line(*.line))]
+    Malformed { line: Option<usize>, at: usize, flaw: Flaw },
+    #[error("the diagram's comment has \"{option}\", {cure}")]
+    Comment { option: String, cure: &'static str },
     #[error("the search was cancelled")]
     Cancelled,
 }
@@ -44,6 +46,10 @@ pub enum Flaw {
     Draw(usize),
     #[error("queues of {0} and {1} pieces are mixed; make them equally long")]
     Lengths(usize, usize),
+}
+
+fn of_line(line: Option<usize>) -> String {
+    line.map_or(String::new(), |line| format!(" of line {line}"))
 }
 
 fn whole_cure(lines: Option<usize>) -> String {

@@ -28,8 +28,23 @@ impl Pattern {
         if text.len() > MAX_PATTERN_BYTES {
             return Err(SolveError::PatternTooLong);
         }
-        let mut parser = Parser { letters: text.chars().peekable(), taken: 0 };
-        parser.pattern().map_err(|flaw| SolveError::Malformed { at: parser.taken.max(1), flaw })
+        let (mut alternatives, has_several_lines) = (Vec::new(), lines(text).nth(1).is_some());
+        let mut at = 1;
+        for (line, number) in lines(text).zip(1..) {
+            let mut parser = Parser { letters: line.chars().peekable(), taken: 0 };
+            let parsed = parser.add_alternatives(&mut alternatives);
+            at = parser.taken.max(1);
+            parsed.map_err(|flaw| SolveError::Malformed { line: has_several_lines.then_some(number), at, flaw })?;
+        }
+        if alternatives.is_empty() {
+            return Err(SolveError::Malformed { line: None, at, flaw: Flaw::NoPieces });
+        }
+        Ok(Self(alternatives))
+    }
+
+    /// The number of pieces in each of its queues.
+    pub fn length(&self) -> usize {
+        length(&self.0[0])
     }
 
     /// One of its queues, whole.
@@ -46,7 +61,7 @@ impl Pattern {
 impl Puzzle {
     /// Refuses a pattern that is too large before working any of it out.
     pub fn queues(&self, pattern: &Pattern) -> Result<Queues, SolveError> {
-        let kept = self.cut(length(&pattern.0[0]))?;
+        let kept = self.cut(pattern.length())?;
         let orders = |draws| places(draws).take(kept).map(|(set, drawn)| (set.len() - drawn) as u128).product::<u128>();
         let size = pattern.0.iter().map(|draws| orders(draws)).sum();
         if size > MAX_QUEUES {
@@ -61,6 +76,12 @@ impl Puzzle {
         queues.dedup();
         Ok(Queues(queues))
     }
+}
+
+/// Each without its comment.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().flat_map(|line| line.split(['\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}']));
+    lines.map(|line| line.split_once('#').map_or(line, |(before, _)| before))
 }
 
 fn length(draws: &[Draw]) -> usize {
@@ -81,6 +102,7 @@ fn expand(places: &[(&[Piece], usize)], used: u8, end: Queue, queues: &mut Vec<Q
     }
 }
 
+/// Of one line.
 struct Parser<'a> {
     letters: Peekable<Chars<'a>>,
     taken: usize,
@@ -97,8 +119,8 @@ impl Parser<'_> {
         self.take_if(|_| true)
     }
 
-    fn pattern(&mut self) -> Result<Pattern, Flaw> {
-        let (mut alternatives, mut draws) = (Vec::<Vec<Draw>>::new(), Vec::new());
+    fn add_alternatives(&mut self, alternatives: &mut Vec<Vec<Draw>>) -> Result<(), Flaw> {
+        let mut draws = Vec::new();
         loop {
             let letter = self.next();
             match letter {
@@ -112,7 +134,7 @@ impl Parser<'_> {
                 Some(letter) => draws.push(Draw { set: vec![piece(letter)?], count: 1 }),
             }
             if letter.is_none() {
-                return if alternatives.is_empty() { Err(Flaw::NoPieces) } else { Ok(Pattern(alternatives)) };
+                return Ok(());
             }
         }
     }

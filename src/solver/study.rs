@@ -8,14 +8,16 @@ use super::{
     queue::Queue,
     well::{ROW, Well, lowest_rows},
 };
-use crate::game::{Piece, Placement};
+use crate::game::{Piece, Placement, Random};
 
 /// More than anyone looks through.
 pub const MOST_SOLUTIONS: usize = 100;
 /// Shared out among the queues: one queue shows all its solutions, and each of many only its first.
 const MOST_PATHS: usize = 20_000;
-/// What one thread remembers while it looks for the commonest solutions.
-const MOST_CANDIDATES: usize = 2000;
+/// Shared out likewise: a queue that has shown its share of different layouts need show no more.
+const MAX_LAYOUTS: usize = 2000;
+/// Of a larger pattern, about this many queues are asked for solutions. That bounds the memory.
+const MAX_ASKED_QUEUES: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
@@ -34,6 +36,17 @@ pub struct Best {
 
 /// A solution without its order: each piece with its cells in the puzzle's own rows, sorted.
 type Layout = Vec<(u128, Piece)>;
+
+/// A layout that the search has come across.
+struct Candidate {
+    paths: usize,
+    /// The lowest queue that showed it, with the first way in which it did.
+    queue: Queue,
+    path: Vec<Landing>,
+    latest_queue: Queue,
+}
+
+type Candidates = HashMap<Layout, Candidate>;
 
 impl Puzzle {
     /// The first move that works for the most queues, or `None` if no queue has one.
@@ -56,31 +69,32 @@ impl Puzzle {
 
     /// Solutions with different pictures, those that the most queues can build first.
     pub fn solutions(&self, queues: &Queues, threads: usize, progress: &Progress) -> Result<Vec<Found>, SolveError> {
-        type Tally = HashMap<Layout, (usize, Queue, Vec<Landing>)>;
-        let paths_a_queue = MOST_PATHS.div_ceil(queues.0.len());
-        let tallies = self.survey(queues, threads, progress, |tally: &mut Tally, search, queue| {
-            let mut paths = 0;
-            search.solutions(None, |path| {
-                let layout = layout(self.well, path);
-                if tally.len() < MOST_CANDIDATES || tally.contains_key(&layout) {
-                    tally.entry(layout).or_insert_with(|| (0, queue, path.into())).0 += 1;
-                }
-                paths += 1;
-                paths == paths_a_queue || paths >= MOST_SOLUTIONS && tally.len() == MOST_CANDIDATES
-            });
-        })?;
-        let mut merged = Tally::new();
-        for (layout, (count, queue, path)) in tallies.into_iter().flatten() {
-            merged.entry(layout).or_insert((0, queue, path)).0 += count;
+        self.solutions_asking(MAX_ASKED_QUEUES, queues, threads, progress)
+    }
+
+    pub(super) fn solutions_asking(
+        &self,
+        max_asked: usize,
+        queues: &Queues,
+        threads: usize,
+        progress: &Progress,
+    ) -> Result<Vec<Found>, SolveError> {
+        let (mut random, total) = (Random::new(0), queues.0.len());
+        let sample = Queues(queues.0.iter().copied().filter(|_| random.below(total) < max_asked).collect());
+        let mut candidates = self.candidates(&sample, threads, progress)?;
+        if candidates.len() < MOST_SOLUTIONS && sample.0.len() < total {
+            // So few that there is room for those of every queue, and a rare one must not be missed.
+            candidates = self.candidates(queues, threads, progress)?;
         }
-        let mut candidates = Vec::from_iter(merged);
-        candidates
-            .sort_by_cached_key(|(layout, (count, ..))| (!count, layout.iter().map(|part| part.0).collect::<Vec<_>>()));
+        let mut candidates = Vec::from_iter(candidates);
+        candidates.sort_unstable_by(|(layout, candidate), (other_layout, other)| {
+            other.paths.cmp(&candidate.paths).then_with(|| order_of(layout).cmp(order_of(other_layout)))
+        });
         candidates.truncate(MOST_SOLUTIONS);
 
         progress.begin(candidates.len());
         let mut found = Vec::new();
-        for (layout, (_, queue, path)) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
+        for (layout, Candidate { queue, path, .. }) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
             let mut builder = Builder { puzzle: self, layout, stages: Vec::new(), numbers: HashMap::new() };
             let start = builder.stage(0);
             let count = queues.0.iter().filter(|&&queue| builder.builds(start, queue)).count();
@@ -90,6 +104,43 @@ impl Puzzle {
         found.sort_by_key(|found| !found.queues);
         progress.unless_cancelled(found)
     }
+
+    /// What a queue adds depends on that queue alone, so it does not matter which thread takes it, or when.
+    fn candidates(&self, queues: &Queues, threads: usize, progress: &Progress) -> Result<Candidates, SolveError> {
+        let [max_paths, max_layouts] = [MOST_PATHS, MAX_LAYOUTS].map(|all| all.div_ceil(queues.0.len()));
+        let tallies = self.survey(queues, threads, progress, |tally: &mut Candidates, search, queue| {
+            let (mut paths, mut layouts) = (0, 0);
+            search.solutions(None, |path| {
+                let new = || Candidate { paths: 0, queue, path: path.into(), latest_queue: queue };
+                let candidate = tally.entry(layout(self.well, path)).or_insert_with(new);
+                layouts += usize::from(candidate.paths == 0 || candidate.latest_queue != queue);
+                candidate.add(1, queue, path);
+                candidate.latest_queue = queue;
+                paths += 1;
+                paths == max_paths || paths >= MOST_SOLUTIONS && layouts >= max_layouts
+            });
+        })?;
+        let merged = tallies.into_iter().reduce(|mut merged, tally| {
+            for (layout, other) in tally {
+                merged.entry(layout).and_modify(|it| it.add(other.paths, other.queue, &other.path)).or_insert(other);
+            }
+            merged
+        });
+        Ok(merged.unwrap_or_default())
+    }
+}
+
+impl Candidate {
+    fn add(&mut self, paths: usize, queue: Queue, path: &[Landing]) {
+        self.paths += paths;
+        if queue < self.queue {
+            (self.queue, self.path) = (queue, path.into());
+        }
+    }
+}
+
+fn order_of(layout: &Layout) -> impl Iterator<Item = (u128, u8)> {
+    layout.iter().map(|&(cells, piece)| (cells, piece as u8))
 }
 
 fn row(cells: u128, y: u32) -> u128 {

@@ -229,8 +229,103 @@ fn a_malformed_pattern_is_refused_with_the_place_and_the_flaw() {
         ("*p99999999999999999999999", 25, Flaw::Draw(7)),
         ("TT;T", 4, Flaw::Lengths(2, 1)),
     ] {
-        assert_eq!(Pattern::parse(pattern), Err(SolveError::Malformed { at, flaw }), "{pattern}");
+        assert_eq!(Pattern::parse(pattern), Err(SolveError::Malformed { line: None, at, flaw }), "{pattern}");
     }
+}
+
+#[test]
+fn each_line_of_a_pattern_is_an_alternative_and_may_have_a_comment() {
+    let expected = Pattern::parse("S,[IO]p2;Z,[JL]!;TT*").unwrap();
+    for text in [
+        "S,[IO]p2\nZ,[JL]!\nTT*",
+        "\u{FEFF}# three; or [four\r\nS, [IO]p2 # then; I\r\n\r\n  Z,[JL]!;\r\nTT*#\r\n",
+        "S,[IO]p2\rZ,[JL]!\u{2028}TT*",
+    ] {
+        assert_eq!(Pattern::parse(text).as_ref(), Ok(&expected), "{text:?}");
+    }
+    for (text, cause) in [
+        ("TT\r\n\r\nT", "at character 1 of line 3: queues of 2 and 1"),
+        ("*\np4", "at character 1 of line 2: 'p' is not"),
+        ("[S\nZ]", "of line 1: a set is not closed"),
+        ("# T\n# I", "names no piece"),
+    ] {
+        let message = Pattern::parse(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+/// The height, the pattern, hold and hard drop.
+type Asked = (Option<usize>, Option<String>, Option<bool>, Option<bool>);
+
+fn asked_by(comment: &str) -> Result<Asked, SolveError> {
+    let options = CommentOptions::read(comment);
+    options.check()?;
+    let lines = options.lines(&board(OPENER), &Pattern::parse("*!,*!")?)?;
+    Ok((lines, options.patterns()?, options.hold()?, options.hard_drop()?))
+}
+
+#[test]
+fn a_comments_options_are_read_however_they_are_spelt() {
+    for comment in [
+        "6 -p T,[SZ]p2 -H avoid -d harddrop",
+        "--clear-line 6 --patterns T,[SZ]p2 --hold avoid --drop hard",
+        "6 -c 6 --hold=NO —drop HardDrop -p \"T, [SZ]p2\" -K srs -P 1 -th -1 --tree-depth 2",
+        "6 lines, by a friend: -H avoid -d harddrop -p T, [S Z]p2 good luck",
+    ] {
+        assert_eq!(asked_by(comment), Ok((Some(6), Some("T,[SZ]p2".into()), Some(false), Some(true))), "{comment}");
+    }
+    assert_eq!(asked_by("-H use -d softdrop"), Ok((None, None, Some(true), Some(false))));
+}
+
+#[test]
+fn a_comment_of_words_asks_for_nothing() {
+    for comment in ["", "PCO - hold the I -- or -maybe- not", "2 ways to do it", "100 tries", "#Q=[](T)IO", "1st bag"] {
+        assert_eq!(asked_by(comment), Ok((None, None, None, None)), "{comment}");
+    }
+}
+
+#[test]
+fn an_option_that_cannot_be_honoured_is_named() {
+    for (comment, named) in [
+        ("4 -d 180", "-d 180"),
+        ("4 --drop t-softdrop", "--drop t-softdrop"),
+        ("--kicks @tetrio", "--kicks @tetrio"),
+        ("4 --page 2", "--page 2"),
+        ("4 --hold sometimes", "--hold sometimes"),
+        ("4 --hold", "--hold"),
+        ("4 --hodl avoid", "--hodl avoid"),
+        ("Try -p *p4 --new 1", "--new 1"),
+        ("4 -c 6", "-c 6"),
+        ("-c four", "-c four"),
+        ("-p *p9", "-p *p9"),
+        ("-pp queues.txt", "-pp queues.txt"),
+    ] {
+        let message = asked_by(comment).unwrap_err().to_string();
+        assert!(message.contains(&format!("\"{named}\"")), "{message}");
+    }
+}
+
+#[test]
+fn solutions_depend_on_neither_threads_nor_chance() {
+    // The second has thousands of layouts, and the third is asked for a sample of its queues.
+    for (rows, pattern, max_asked) in [
+        (OPENER, "I,*p4", usize::MAX),
+        ("XX........,XX........,XX........,XX........", "[TJL]!,[IOSZ]p2,TJLI", usize::MAX),
+        ("XXXX......,XXXX......,XXXX......,XXXX......", "*p5,TJ", 1000),
+    ] {
+        let (puzzle, queues) = question(rows, 4, pattern, Rules::default()).unwrap();
+        let found = |threads| puzzle.solutions_asking(max_asked, &queues, threads, &Progress::default()).unwrap();
+        let alone = found(1);
+        assert!(alone.len() > 10 && [1, 2, 5].into_iter().all(|threads| found(threads) == alone), "{pattern}");
+    }
+}
+
+#[test]
+fn a_solution_that_a_sample_of_the_queues_misses_is_still_found() {
+    let no_hold = Rules { hold: false, hard_drop: false };
+    let (puzzle, queues) = question("XXXXXX....,XXXXXX....", 2, "[SZT]*;OO", no_hold).unwrap();
+    let found = puzzle.solutions_asking(4, &queues, 2, &Progress::default()).unwrap();
+    assert_eq!(Vec::from_iter(found.iter().map(|found| found.queues)), [1]);
 }
 
 #[test]
