@@ -14,9 +14,10 @@ use crate::{
     modes::{Measure, Mode},
     replay::{Replay, ToBeat},
     store::GameRecord,
+    text::codes::{self, Miss},
 };
 
-const PREFIX: &str = "BEAT";
+const PREFIX: &str = codes::CHALLENGE_MARKER;
 const VERSION: u8 = 1;
 const CHECK_BYTES: usize = 3;
 const GROUP: usize = 6;
@@ -73,9 +74,9 @@ impl Challenge {
         Some(Self { to_beat: replay.origin.to_beat?, mode: Mode::of(&replay.origin)?, seed: replay.setup.seed() })
     }
 
-    /// Whether the text is meant as a code, though it may be a bad one.
+    /// Whether the text holds a code, though it may be a bad one.
     pub fn is_code(text: &str) -> bool {
-        letters(text).take(PREFIX.len()).eq(PREFIX.chars())
+        text.parse::<Self>() != Err(ChallengeError::NotACode)
     }
 
     /// `Greater` if the game has beaten it. Any figure beats none.
@@ -120,11 +121,6 @@ fn mark_of(mode: Mode) -> u8 {
     crc32fast::hash(mode.entry.name.as_bytes()) as u8
 }
 
-/// Without the hyphens, spaces and quotes that a message may have put in or around it.
-fn letters(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|letter| letter.is_alphanumeric()).map(|letter| letter.to_ascii_uppercase())
-}
-
 fn bytes_of(number: u64) -> Vec<u8> {
     number.to_be_bytes().into_iter().skip_while(|&byte| byte == 0).collect()
 }
@@ -160,10 +156,15 @@ impl FromStr for Challenge {
     type Err = ChallengeError;
 
     fn from_str(text: &str) -> Result<Self, ChallengeError> {
-        let text: String = letters(text).take(MAX_LETTERS).collect();
-        let digits = text.strip_prefix(PREFIX).ok_or(ChallengeError::NotACode)?;
-        let bytes = DIGITS.decode(digits.as_bytes()).map_err(|_| ChallengeError::Damaged)?;
-        let sound = bytes.split_last_chunk().filter(|&(body, check)| !body.is_empty() && check_of(body) == *check);
-        Self::from_body(sound.ok_or(ChallengeError::Damaged)?.0).ok_or(ChallengeError::Newer)
+        let sound_body = |digits: &str| {
+            let bytes = DIGITS.decode(digits.as_bytes()).ok()?;
+            let (body, check) = bytes.split_last_chunk()?;
+            (!body.is_empty() && check_of(body) == *check).then(|| body.to_vec())
+        };
+        match codes::challenge(text, sound_body) {
+            Ok(body) => Self::from_body(&body).ok_or(ChallengeError::Newer),
+            Err(Miss::Absent) => Err(ChallengeError::NotACode),
+            Err(Miss::Damaged | Miss::Version(_)) => Err(ChallengeError::Damaged),
+        }
     }
 }

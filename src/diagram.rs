@@ -5,7 +5,6 @@
 mod comment;
 mod error;
 mod format;
-mod link;
 mod quiz;
 mod read;
 #[cfg(test)]
@@ -19,10 +18,13 @@ pub use quiz::Quiz;
 pub use read::{parse, read};
 pub use write::write;
 
-use crate::game::{Board, Cell, GUIDELINE, Piece, Placement, Start, WIDTH};
+use crate::{
+    game::{Board, Cell, GUIDELINE, Piece, Placement, Start, WIDTH},
+    text::codes,
+};
 
 /// A diagram of ten thousand pieces is under a tenth of this.
-pub const MAX_TEXT_BYTES: usize = 1 << 20;
+pub const MAX_TEXT_BYTES: usize = codes::MAX_TEXT_BYTES;
 /// Over four hours of fast play, at a page a piece.
 pub const MAX_PAGES: usize = 50_000;
 /// The height of the field.

@@ -4,7 +4,13 @@ use super::{
     App, Event, Screen, Shared,
     screens::{ChallengePage, Go, JoinPage, Playing, TrainerPage},
 };
-use crate::{challenge::Challenge, game::Start, modes::Mode, online::Invitation, trainer::Import};
+use crate::{
+    challenge::Challenge,
+    game::Start,
+    modes::Mode,
+    online::Invitation,
+    trainer::{DrillFile, Import},
+};
 
 #[derive(Debug)]
 pub enum Entrance {
@@ -30,9 +36,11 @@ impl Entrance {
 
     /// The player is told what is wrong with text that leads nowhere.
     pub(super) fn pasted(text: &str, shared: &mut Shared) -> Option<Self> {
-        if Challenge::is_code(text) {
+        // A drill's notes may mention a code.
+        let is_drill = DrillFile::is_one(text);
+        if !is_drill && Challenge::is_code(text) {
             return Some(Self::Challenge(text.into()));
-        } else if Invitation::is_meant(text) {
+        } else if !is_drill && Invitation::is_meant(text) {
             return Some(Self::Invitation(text.into()));
         }
         let import = Import::read(text).map_err(|error| shared.notify(error)).ok()?;

@@ -33,6 +33,20 @@ fn a_code_of_version_1_reads_the_same_however_it_was_passed_on() {
 }
 
 #[test]
+fn a_code_is_found_in_a_line_of_chat_and_a_cut_one_is_called_damaged() {
+    let code = CODE.trim();
+    for (before, after) in
+        [("Can you beat this? ", " good luck"), ("beat 88 s: `", "`."), ("A friend can paste ", " into the game.")]
+    {
+        assert_eq!(format!("{before}{code}{after}").parse(), code.parse::<Challenge>());
+        assert_eq!(format!("{before}{}{after}", &code[..18]).parse::<Challenge>(), Err(ChallengeError::Damaged));
+    }
+    for text in ["Beat this: v115@vhAAgH", "beat me at t3d1-abc", "nobody can beat me", "upbeat-2"] {
+        assert!(!Challenge::is_code(text), "{text}");
+    }
+}
+
+#[test]
 fn every_mode_and_figure_survives_its_code() {
     let mut random = Random::new(1);
     assert_eq!(Mode::all().map(mark_of).collect::<HashSet<_>>().len(), Mode::all().count());

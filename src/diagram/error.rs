@@ -12,7 +12,7 @@ pub enum DiagramError {
     #[error("this is not a fumen diagram; give a code or a full link that contains v115@ or v110@")]
     NotADiagram,
     #[error("the diagram is of version {0}, not 115 or 110; open it in a fumen editor and copy it as v115")]
-    Version(String),
+    Version(u32),
     #[error("page {page} of the diagram {damage}; copy the whole code again")]
     Damaged { page: usize, damage: Damage },
     #[error("page {page} of the diagram covers the cells where pieces appear; clear the middle of rows 21 and 22")]

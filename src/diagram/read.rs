@@ -1,51 +1,93 @@
 //! From a code to its pages.
 
-use std::str::Chars;
-
 use super::{
-    DiagramError, MAX_PAGES, Page, comment,
+    DiagramError, MAX_PAGES, MAX_TEXT_BYTES, Page, ROWS, comment,
     error::Damage,
     format::{self, COLOURS, COMMENT_BASE, COMMENT_GROUP, DIGITS, STATES, UNCHANGED},
-    link, stacked,
+    stacked,
 };
-use crate::game::{Board, Cell, Placement, WIDTH};
+use crate::{
+    game::{Board, Cell, Placement, WIDTH},
+    text::codes::{self, Fumen, Miss},
+};
 
-/// Every page of a code or a link. There is at least one.
+/// The height of the field in version 110.
+const OLD_ROWS: usize = 21;
+
+/// Every page of the first code in a text. There is at least one.
 pub fn read(text: &str) -> Result<Vec<Page>, DiagramError> {
-    let code = link::find_code(text)?;
-    let mut reader = Reader { digits: code.digits.chars(), rows: code.rows, pages_without_runs: 0 };
-    let mut pages = Vec::new();
-    while !reader.digits.as_str().is_empty() || reader.pages_without_runs > 0 {
-        if pages.len() == MAX_PAGES {
-            return Err(DiagramError::TooManyPages);
-        }
-        let page = reader.page(pages.last().map_or_else(Page::default, Page::next));
-        pages.push(page.map_err(|damage| DiagramError::Damaged { page: pages.len() + 1, damage })?);
-    }
-    if pages.is_empty() { Err(DiagramError::Damaged { page: 1, damage: Damage::NoPages }) } else { Ok(pages) }
+    pages(&find(text)?)
 }
 
-/// The field on the first page. Whatever follows that is not looked at, so it may be damaged or be other text.
+/// The field on the first page. What follows that may be damaged.
 pub fn parse(text: &str) -> Result<Board, DiagramError> {
-    let code = link::find_code(text)?;
-    let mut reader = Reader { digits: code.digits.chars(), rows: code.rows, pages_without_runs: 0 };
-    let mut page = Page::default();
-    let read = if code.digits.is_empty() { Err(Damage::NoPages) } else { reader.runs(&mut page) };
-    read.and_then(|()| reader.number(3)).map_err(|damage| DiagramError::Damaged { page: 1, damage })?;
-    Ok(page.board)
+    let code = find(text)?;
+    pages(&code).map(|pages| pages[0].board).or_else(|error| {
+        let (mut reader, mut page) = (Reader::new(&code), Page::default());
+        let is_whole = reader.runs(&mut page).and_then(|()| reader.number(3)).is_ok() && !code.is_prose_at(reader.at);
+        if is_whole { Ok(page.board) } else { Err(error) }
+    })
+}
+
+fn find(text: &str) -> Result<Fumen, DiagramError> {
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(DiagramError::TooLong);
+    }
+    codes::fumen(text).map_err(|miss| match miss {
+        Miss::Version(version) => DiagramError::Version(version),
+        Miss::Absent | Miss::Damaged => DiagramError::NotADiagram,
+    })
+}
+
+/// Reads on for as long as it can, and then goes back to the last place where the code could end.
+fn pages(code: &Fumen) -> Result<Vec<Page>, DiagramError> {
+    let (mut reader, mut pages) = (Reader::new(code), Vec::new());
+    let (mut end, mut whole_pages) = (None, 0);
+    let damage = loop {
+        match reader.page(pages.last().map_or_else(Page::default, Page::next)) {
+            Ok(_) if pages.len() == MAX_PAGES => return Err(DiagramError::TooManyPages),
+            Ok(page) => pages.push(page),
+            Err(damage) => break damage,
+        }
+        if reader.pages_without_runs == 0 && code.may_end_at(reader.at, end) {
+            (end, whole_pages) = (Some(reader.at), pages.len());
+        }
+    };
+    let sound = if damage == Damage::CutShort { code.digits.len() } else { reader.number_at };
+    if end.is_some_and(|end| !code.goes_on_after(end, sound)) {
+        pages.truncate(whole_pages);
+        return Ok(pages);
+    }
+    let damage = match (damage, code.stray) {
+        _ if code.is_prose_at(reader.at) => Damage::CutShort,
+        (Damage::CutShort, Some(sign)) => Damage::Stray(sign),
+        _ if code.digits.is_empty() => Damage::NoPages,
+        _ => damage,
+    };
+    Err(DiagramError::Damaged { page: pages.len() + 1, damage })
 }
 
 struct Reader<'a> {
-    digits: Chars<'a>,
+    digits: &'a [u8],
+    /// The place of the next digit, and where the latest number began.
+    at: usize,
+    number_at: usize,
     rows: usize,
     pages_without_runs: usize,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(code: &'a Fumen) -> Self {
+        let rows = if code.version == 110 { OLD_ROWS } else { ROWS };
+        Self { digits: code.digits.as_bytes(), at: 0, number_at: 0, rows, pages_without_runs: 0 }
+    }
+
     fn number(&mut self, digits: usize) -> Result<usize, Damage> {
+        self.number_at = self.at;
         (0..digits).try_fold(0, |number, place| {
-            let letter = self.digits.next().ok_or(Damage::CutShort)?;
-            let digit = DIGITS.iter().position(|&digit| char::from(digit) == letter).ok_or(Damage::Stray(letter))?;
+            let letter = self.digits.get(self.at).ok_or(Damage::CutShort)?;
+            let digit = DIGITS.iter().position(|digit| digit == letter).expect("the finder keeps only digits");
+            self.at += 1;
             Ok(number | digit << (6 * place))
         })
     }
@@ -88,7 +130,11 @@ impl Reader<'_> {
         let (cells, mut covered) = (format::cell_count(self.rows), 0);
         while covered < cells {
             let run = self.number(2)?;
-            let (change, length) = (run / cells, run % cells + 1);
+            let (change, mut length) = (run / cells, run % cells + 1);
+            // Published codes have a last run that begins in the garbage row and is a cell too long.
+            if covered >= cells - WIDTH && covered + length == cells + 1 {
+                length -= 1;
+            }
             if covered + length > cells {
                 return Err(Damage::LongRun);
             }

@@ -144,14 +144,84 @@ fn a_code_reads_the_same_however_it_was_pasted() {
         "https://viewer.example/?v115@bhzhPeAgH#english.js",
         "<https://viewer.example/fumen/#?d=v115%40bhzh%3FPeAgH&mode=list>",
         "try \"v115@bhzhPeAgH\", it is 100% good",
+        "<ann115@mail.example> v115@bhzhPeAgH?",
+        "> see v115@bhzh\n> PeAgH\n\nThanks",
+        "v11\n5@bhzhPeAgH",
+        "これv115@bhzhPeAgHです",
     ] {
         assert_eq!(read(text), read(FLAT_I), "{text}");
     }
 }
 
+const AROUND: [(&str, &str); 14] = [
+    ("", "."),
+    ("look: ", " and then the T goes in"),
+    ("", " I think"),
+    ("", " ok"),
+    ("", "\nsee you"),
+    ("", "\r\nThanks!"),
+    ("**", "**"),
+    ("[b]", "[/b]"),
+    ("[this](https://viewer.example/?", ") is 84% PC"),
+    ("solver --tetfu ", " --patterns *p7"),
+    ("", " xD, as on YouTube"),
+    ("", "\nv115@vhAAgH"),
+    ("", " or v110@ne/evbA4G"),
+    ("<a href=\"https://viewer.example/?", "\">this</a>"),
+];
+
+fn wrapped(code: &str, width: usize, gap: &str) -> String {
+    code.as_bytes().chunks(width).map(String::from_utf8_lossy).collect::<Vec<_>>().join(gap)
+}
+
+#[test]
+fn text_around_a_code_adds_no_page_and_wrapping_loses_none() {
+    let mut random = Random::new(3);
+    for pages in (0..60).map(|_| random_pages(&mut random)) {
+        let code = write(&pages);
+        for (before, after) in AROUND {
+            for code in [code.clone(), wrapped(&code, 72, "\r\n")] {
+                let text = format!("{before}{code}{after}");
+                assert_eq!(read(&text).as_ref(), Ok(&pages), "{text}");
+            }
+        }
+        for width in 1..40 {
+            assert_eq!(read(&wrapped(&code, width, "\n")).as_ref(), Ok(&pages), "{code} at {width}");
+        }
+    }
+}
+
+#[test]
+fn words_never_make_up_for_what_is_cut_off_a_code() {
+    let code = write(&[Page { board: board(&["XXX....ZZS"]), ..dropping('I', "a note") }]);
+    for cut in "v115@".len()..code.len() {
+        for (before, after) in AROUND {
+            let text = format!("{before}{}{after}", &code[..cut]);
+            assert!(read(&text).is_err(), "{text}");
+        }
+    }
+    assert!(parse("v115@bhzhPe the rest is lost").is_err());
+}
+
+#[test]
+fn a_cut_or_a_stray_sign_is_noticed_also_just_after_a_whole_page() {
+    for text in ["v115@bhzhPeAgH\nvhAA", "v115@bhzhPeAgH\nRhzhZeA and so on", "v115@bhzhPeAgH*vhAAAA"] {
+        assert!(read(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_last_run_from_the_garbage_row_may_be_one_cell_too_long() {
+    // 220 empty cells, four I and six empty cells, and then a run of ten, eleven or twelve.
+    assert_eq!([read("v115@bhzhFeJeAgH"), read("v115@bhzhFeKeAgH")], [read(FLAT_I), read(FLAT_I)]);
+    for text in ["v115@bhzhFeLeAgH", "v115@bhzhEeLeAgH"] {
+        assert!(read(text).unwrap_err().to_string().contains("past the end"), "{text}");
+    }
+}
+
 #[test]
 fn the_first_field_alone_is_had_from_a_code_whose_rest_is_damaged() {
-    for text in ["v115@bhzhPeAgH, try it", "v115@bhzhPeAgHvh", "v115@bhzhPeAgWEA"] {
+    for text in ["v115@bhzhPeAgHvh", "v115@bhzhPeAgWEA"] {
         assert!(read(text).is_err());
         assert_eq!(parse(text), Ok(board(&["IIII......"])), "{text}");
     }
