@@ -31,6 +31,8 @@ pub enum Damage {
     LongRun,
     #[error("has a colour outside 0 to 8")]
     Colour,
+    #[error("has a comment that is not text")]
+    Comment,
     #[error("has a piece outside its field")]
     PieceOutside,
 }

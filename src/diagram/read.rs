@@ -164,6 +164,9 @@ impl<'a> Reader<'a> {
                 escaped.push(b' ' + (group % COMMENT_BASE) as u8);
                 group /= COMMENT_BASE;
             }
+            if group > 0 {
+                return Err(Damage::Comment);
+            }
         }
         Ok(comment::unescape(&escaped[..length]))
     }

@@ -261,6 +261,7 @@ fn a_bad_diagram_is_refused_with_its_page_and_cause() {
         ("v115@vhAAgWEA", "page 1 of the diagram is cut short"),
         ("v115@bhzhPeAgHv*", "page 2 of the diagram has the stray character '*'"),
         ("v115@bhzhPeAgHé", "stray character 'é'"),
+        ("v115@vhAAgWEAAAAAZ", "a comment that is not text"),
         ("v115@AAAAAAAA", "a colour outside"),
         ("v115@A8uhAgHA8uhAAA", "page 2 of the diagram has a colour outside"),
         ("v115@bhbhAAgH", "past the end"),
