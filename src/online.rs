@@ -8,7 +8,9 @@ mod code;
 mod duel;
 mod link;
 mod message;
+mod offset;
 mod pulse;
+mod relay;
 mod round;
 mod score;
 #[cfg(test)]
@@ -17,11 +19,13 @@ mod track;
 
 pub use cause::Cause;
 pub use code::Invitation;
-pub use duel::{Duel, MOST_NAME_LETTERS, Tally};
-pub use link::{COURTESY, IS_BUILT_IN, Link, Relay, Report, Request};
+pub use duel::{Duel, MAX_NAME_LETTERS, Tally};
+pub use link::{CLOSE_TIMEOUT, IS_BUILT_IN, Link, Reach, Relay, Report, Request, Route};
 pub use message::{Message, Terms};
+pub use pulse::SILENCE_TIMEOUT_MS;
+pub use relay::host_of as relay_host;
 
 /// Of the protocol. Games of different versions refuse each other.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// The host's seat. The guest has the other.
 const HOST: usize = 0;

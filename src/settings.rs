@@ -150,6 +150,8 @@ pub struct Online {
     pub name: Name,
     pub local_only: bool,
     pub relay: Name,
+    /// Whether the player has agreed to the public relays. Until then the game asks before it contacts one.
+    pub public_relays: bool,
 }
 
 /// Volumes are in per cent.

@@ -21,8 +21,9 @@ fn assert_fails(output: &Output, status: i32, words: &str) {
 
 #[test]
 fn a_bad_code_is_refused_before_anything_is_made() {
-    let (folder, code) = (tempfile::tempdir().unwrap(), include_str!("samples/invitation-v1.txt"));
-    for (code, words) in [("hello", "code"), (&code[..60], "code"), ("t3d2-abc", "version 2"), ("", "code")] {
+    let (folder, code) = (tempfile::tempdir().unwrap(), include_str!("samples/invitation-v2.txt"));
+    let older = include_str!("samples/invitation-v1.txt");
+    for (code, words) in [("hello", "code"), (&code[..60], "code"), (older, "version 1"), ("", "code")] {
         assert_fails(&player(folder.path(), &["--join", code]).output().unwrap(), 2, words);
     }
     assert_fails(&player(folder.path(), &["--host", "--opponent", "x"]).output().unwrap(), 2, "cannot be used with");
@@ -93,6 +94,7 @@ mod connected {
         let guest = player(folders[1].path(), &arguments).output().unwrap();
         assert!(guest.status.success() && host.0.wait().unwrap().success(), "{guest:?}");
 
+        assert!(String::from_utf8_lossy(&guest.stderr).contains(" ms, direct;"), "{guest:?}");
         let ours: Value = serde_json::from_str(&results.last().unwrap()).unwrap();
         let theirs: Value = serde_json::from_slice(&guest.stdout).unwrap();
         assert_eq!(

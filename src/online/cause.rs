@@ -1,6 +1,6 @@
 //! Why a connection could not be made, or has ended.
 
-use super::{VERSION, pulse::SILENCE_LIMIT_MS};
+use super::{VERSION, pulse::SILENCE_TIMEOUT_MS};
 
 /// Each names the cause, and the cure if there is one. None holds text that a peer chose.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,11 +16,19 @@ pub enum Cause {
     UnknownRules,
     #[error("the code does not say where the host is except through a relay; switch off LOCAL ONLY or --local")]
     NeedsRelay,
-    #[error("the relay's address is not a web address; write it as https://relay.example.org")]
+    #[error("the relay's address is not a plain web address; write it as https://relay.example.org")]
     BadRelay,
+    #[error("the code's relay is not a plain web address, and may be in disguise; ask for a new code")]
+    DisguisedRelay,
+    #[error("the host is not on your network; join the same one, or both switch off LOCAL ONLY or --local")]
+    OtherNetwork,
+    #[error("this machine has no route to the code's address; check that it is connected")]
+    NoRoute,
     #[error("cannot go online: {0}")]
     Unavailable(String),
-    #[error("nobody answers at the code's address; check that the host is still waiting, and can be reached from here")]
+    #[error(
+        "nobody answers at the code's address; check that the host is still waiting, and that no firewall blocks the game"
+    )]
     NoAnswer,
     #[error("the host did not accept the code's secret; ask for a new code")]
     WrongSecret,
@@ -30,12 +38,14 @@ pub enum Cause {
     Left,
     #[error("the other player has left in the middle of the match")]
     GaveUp,
-    #[error("the other player is gone: nothing has come for {} seconds", SILENCE_LIMIT_MS / 1000)]
+    #[error("the other player is gone: nothing has come for {} seconds", SILENCE_TIMEOUT_MS / 1000)]
     Silent,
     #[error("the connection to the other player was lost")]
     Lost,
     #[error("the other player's game has stopped keeping up")]
     Stalled,
+    #[error("the connection is too slow or unsteady to start a round; try again on a better one")]
+    TooSlow,
     #[error("the other player's game sent {0}, so the match has ended")]
     Impossible(&'static str),
     #[error("the two games differ on what was played, so the match has ended; check that both are the same version")]

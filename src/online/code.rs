@@ -2,17 +2,17 @@
 
 use std::{
     fmt,
-    net::{IpAddr, SocketAddr},
+    net::{IpAddr, Ipv4Addr, SocketAddr},
     str::FromStr,
 };
 
 use data_encoding::BASE32_NOPAD;
 
-use super::{Cause, VERSION};
+use super::{Cause, VERSION, relay};
 
 const PREFIX: &str = "t3d";
 /// More would only make the code longer.
-const MOST_ADDRESSES: usize = 8;
+pub const MAX_ADDRESSES: usize = 8;
 
 pub type Secret = [u8; 16];
 
@@ -28,7 +28,7 @@ pub struct Invitation {
 
 impl Invitation {
     /// Twice the length of a code with the most addresses and the longest relay.
-    pub const MOST_LETTERS: usize = 2048;
+    pub const MAX_LETTERS: usize = 2048;
 
     /// Whether the text is meant as a code, though it may be a bad one.
     pub fn is_meant(text: &str) -> bool {
@@ -37,6 +37,10 @@ impl Invitation {
 
     pub fn relay(&self) -> Option<&str> {
         self.relay.as_deref()
+    }
+
+    pub fn addresses(&self) -> &[SocketAddr] {
+        &self.addresses
     }
 
     /// The relay that a guest would contact. One who `is_local` goes by direct addresses only.
@@ -49,7 +53,7 @@ impl Invitation {
     }
 
     fn to_bytes(&self) -> Vec<u8> {
-        let addresses = &self.addresses[..self.addresses.len().min(MOST_ADDRESSES)];
+        let addresses = &self.addresses[..self.addresses.len().min(MAX_ADDRESSES)];
         let mut bytes = [&self.key[..], &self.secret, &[addresses.len() as u8]].concat();
         for address in addresses {
             match address.ip() {
@@ -76,10 +80,15 @@ impl Invitation {
             Some(SocketAddr::new(ip, u16::from_le_bytes(take(&mut rest)?)))
         };
         let addresses: Vec<_> = (0..count).map(|_| address()).collect::<Option<_>>()?;
-        let is_sound = addresses.len() <= MOST_ADDRESSES && rest.iter().all(u8::is_ascii_graphic);
+        let is_sound = addresses.len() <= MAX_ADDRESSES && addresses.iter().all(|address| is_one_machine(address.ip()));
         let relay = Some(String::from_utf8_lossy(rest).into_owned()).filter(|relay| !relay.is_empty());
         is_sound.then_some(Self { key, secret, addresses, relay })
     }
+}
+
+/// An IPv4 address in the form of an IPv6 one would not be what it looks like.
+fn is_one_machine(ip: IpAddr) -> bool {
+    !ip.is_multicast() && !ip.is_unspecified() && ip != Ipv4Addr::BROADCAST && ip == ip.to_canonical()
 }
 
 fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
@@ -99,7 +108,7 @@ impl FromStr for Invitation {
         // Mail and chat programs break a long word across lines, and people put it in quotes.
         let letters =
             text.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, '\u{FEFF}' | '\u{200B}'));
-        let word = letters.take(Self::MOST_LETTERS).collect::<String>().to_ascii_lowercase();
+        let word = letters.take(Self::MAX_LETTERS).collect::<String>().to_ascii_lowercase();
         let rest = word.trim_matches(['"', '\'', '`', '.']).strip_prefix(PREFIX);
         let rest =
             rest.filter(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit())).ok_or(Cause::NotACode)?;
@@ -110,6 +119,8 @@ impl FromStr for Invitation {
             Err(_) => return Err(Cause::DamagedCode),
         }
         let bytes = BASE32_NOPAD.decode(body.to_ascii_uppercase().as_bytes());
-        bytes.ok().and_then(|bytes| Self::from_bytes(&bytes)).ok_or(Cause::DamagedCode)
+        let invitation = bytes.ok().and_then(|bytes| Self::from_bytes(&bytes)).ok_or(Cause::DamagedCode)?;
+        let is_disguised = invitation.relay().is_some_and(|address| relay::host_of(address).is_none());
+        if is_disguised { Err(Cause::DisguisedRelay) } else { Ok(invitation) }
     }
 }

@@ -1,13 +1,15 @@
 //! The protocol, from the hello to the last rematch: the time, keys and the peer's messages in, and ours out.
 
 mod hearing;
+mod starting;
 
-pub use hearing::MOST_NAME_LETTERS;
+pub use hearing::MAX_NAME_LETTERS;
+use starting::Proposal;
 
 use super::{
-    Cause, HOST, Message, Terms,
+    Cause, HOST, Message, Route, Terms,
     message::Act,
-    pulse::{PATIENCE_MS, Pulse},
+    pulse::{Pulse, STALL_TIMEOUT_MS},
     round::{Outbox, Round},
     score::Score,
 };
@@ -24,6 +26,10 @@ enum Phase {
     Greeting,
     /// Until both are ready.
     Lobby,
+    /// The host, until the guest's answer.
+    Proposing(Proposal),
+    /// The guest, when it has no proposal to play by.
+    AwaitingProposal,
     Playing(Box<Round>),
     /// Until the peer's verdict, which must have this hash.
     Checking {
@@ -57,7 +63,12 @@ pub struct Duel {
     /// When the phase began, or in the lobby when someone last became ready.
     since_ms: u64,
     now_ms: u64,
+    /// When the hello was sent. The peer is told times since then.
+    born_ms: u64,
+    /// How many the round has had.
+    proposals: u8,
     pulse: Pulse,
+    route: Option<Route>,
     /// The match that is under way.
     score: Option<Score>,
     held: [bool; Action::ALL.len()],
@@ -90,7 +101,10 @@ impl Duel {
             phase: Phase::Greeting,
             since_ms: now_ms,
             now_ms,
+            born_ms: now_ms,
+            proposals: 0,
             pulse: Pulse::new(now_ms),
+            route: None,
             score: None,
             held: Default::default(),
             tally: Tally::default(),
@@ -106,26 +120,29 @@ impl Duel {
     }
 
     fn keep_time(&mut self) -> Result<(), Cause> {
-        let is_ping_due = self.pulse.beat(self.now_ms)?;
+        if self.pulse.beat(self.now_ms)? {
+            self.say_after_report(Message::Ping);
+        }
         let (waited_ms, is_host) = (self.now_ms - self.since_ms, self.home == HOST);
+        let is_synchronised = self.is_synchronised();
         match &mut self.phase {
             Phase::Playing(round) => round.advance(self.now_ms, self.pulse.ping_ms().unwrap_or(0), &mut self.out)?,
             Phase::Lobby if self.ready.contains(&None) => {}
-            Phase::Lobby if is_host && self.pulse.ping_ms().is_some() => {
+            Phase::Lobby if is_host && is_synchronised => {
                 self.out.messages.push(Message::Start { seed: self.seed });
                 self.start_match(self.seed)?;
+                self.propose()?;
             }
-            Phase::Break if is_host && waited_ms >= BREAK_MS => {
-                self.out.messages.push(Message::NextRound);
-                self.start_next_round();
-            }
-            _ if waited_ms >= PATIENCE_MS => return Err(Cause::Stalled),
+            Phase::Break if is_host && waited_ms >= BREAK_MS => self.propose()?,
+            Phase::Lobby if waited_ms >= STALL_TIMEOUT_MS && !is_synchronised => return Err(Cause::TooSlow),
+            _ if waited_ms >= STALL_TIMEOUT_MS => return Err(Cause::Stalled),
             _ => {}
         }
-        if is_ping_due {
-            self.say_after_report(Message::Ping);
-        }
         Ok(())
+    }
+
+    fn clock_ms(&self) -> u32 {
+        (self.now_ms - self.born_ms) as u32
     }
 
     /// Takes a step that may end everything, or decide the round.
@@ -174,23 +191,6 @@ impl Duel {
         (self.phase, self.since_ms) = (phase, self.now_ms);
     }
 
-    fn start_next_round(&mut self) {
-        if let Some(arena) = self.score.as_mut().map(Score::next_round) {
-            self.start_round(arena);
-        }
-    }
-
-    fn start_round(&mut self, arena: Arena) {
-        // The host waits for its word to arrive, so that the two clocks roughly agree.
-        let wait_ms = if self.home == HOST { self.pulse.ping_ms().unwrap_or(0) / 2 } else { 0 };
-        let mut round = Round::new(arena, self.home, self.now_ms, self.now_ms + u64::from(wait_ms));
-        for action in Action::ALL.into_iter().filter(|&action| self.held[action as usize]) {
-            round.act(Act::Press(action), &mut self.out);
-        }
-        self.seed = self.seed.wrapping_add(1);
-        self.enter(Phase::Playing(Box::new(round)));
-    }
-
     fn judge(&mut self) {
         let (Phase::Playing(round), Some(score)) = (&mut self.phase, &mut self.score) else { return };
         let Some(verdict) = round.decide(&mut self.out) else { return };
@@ -199,6 +199,7 @@ impl Duel {
         self.out.events.extend(winner.map(|seat| (seat, Event::Ended(Ending::Finished))));
         let hash = score.replay().outcome.hash;
         self.out.messages.push(Message::Verdict { hash });
+        self.proposals = 0;
         self.enter(Phase::Checking { hash, is_drawn: verdict.is_drawn });
     }
 
@@ -293,6 +294,11 @@ impl Duel {
 
     pub fn ping_ms(&self) -> Option<u32> {
         self.pulse.ping_ms()
+    }
+
+    /// Once the link has said.
+    pub fn route(&self) -> Option<Route> {
+        self.route
     }
 
     /// While the peer is silent, how much longer it is waited for.

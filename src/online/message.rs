@@ -17,12 +17,18 @@ pub enum Message {
     },
     /// The sender would like a match, and will play it with this handling.
     Ready(Handling),
-    /// From the host, once both are ready.
+    /// From the host, once both are ready. A proposal follows.
     Start {
         seed: u64,
     },
-    /// From the host, after the break between two rounds.
-    NextRound,
+    /// From the host: the next round's countdown is to begin when the guest's clock reads this.
+    Propose {
+        at_ms: u32,
+    },
+    /// From the guest, to each proposal: whether it came in time.
+    Answer {
+        is_agreed: bool,
+    },
     /// Something acted on the sender's well, at this tick of the sender's round.
     Act {
         tick: u32,
@@ -38,8 +44,10 @@ pub enum Message {
         hash: u64,
     },
     Ping,
-    /// Answers the oldest ping that has no answer yet.
-    Pong,
+    /// Answers the oldest ping that has no answer yet, with the time since the sender's hello.
+    Pong {
+        clock_ms: u32,
+    },
     /// The sender goes, and has cut the round in play at this tick.
     Leave {
         tick: u32,

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::{
     Cause, Message,
     message::Act,
-    pulse::{PATIENCE_MS, SILENCE_LIMIT_MS},
+    pulse::STALL_TIMEOUT_MS,
     track::{self, Entry, RESERVED_ENTRIES, Track},
 };
 use crate::game::{Arena, Event, Game, MAX_SEATS};
@@ -16,14 +16,15 @@ use crate::game::{Arena, Event, Game, MAX_SEATS};
 /// A round that both wells survive for this long after the countdown is drawn.
 const LONGEST_MS: u32 = 600_000;
 const REPORT_EVERY_MS: u32 = 25;
-/// A silence can hold up the start of either side's clock, and then another the news of it.
-const MOST_AHEAD_MS: u32 = PATIENCE_MS as u32;
-const MOST_BEHIND_MS: u32 = (PATIENCE_MS + SILENCE_LIMIT_MS) as u32;
+/// Both clocks start at one moment, give or take half the quickest round trip, and then drift.
+const MAX_AHEAD_MS: u64 = 1000;
+/// An outage holds up the news of the peer's clock.
+const MAX_BEHIND_MS: u32 = STALL_TIMEOUT_MS as u32;
 /// Two such logs still fit in a replay.
-const MOST_ENTRIES: usize = 1_500_000;
+const MAX_ENTRIES: usize = 1_500_000;
 /// The picture is kept this far behind the copy, and further by the time that it takes to send a packet again.
-const LEAST_CUSHION_MS: u32 = 60;
-const MOST_CUSHION_MS: u32 = 500;
+const MIN_CUSHION_MS: u32 = 60;
+const MAX_CUSHION_MS: u32 = 500;
 /// The picture's speed is counted in these parts of real time.
 const FULL_SPEED: u32 = 16;
 
@@ -54,6 +55,8 @@ pub struct Round {
     /// Our attacks that the peer has yet to log: when each was sent, and its rows.
     under_way: VecDeque<(u64, u8)>,
     copy: (Track, Game),
+    /// Whether any of the peer's log has come. Until then the host may not have started.
+    pub is_peer_playing: bool,
     /// The copy's attacks, on their way into our well. It is kept only for its room.
     arriving: VecDeque<u8>,
     picture: Track,
@@ -67,6 +70,7 @@ impl Round {
     pub fn new(arena: Arena, home: usize, now_ms: u64, start_ms: u64) -> Self {
         Self {
             copy: (Track::default(), arena.games()[1 - home].clone()),
+            is_peer_playing: false,
             arena,
             logs: std::array::from_fn(|_| Vec::with_capacity(RESERVED_ENTRIES)),
             home,
@@ -84,13 +88,17 @@ impl Round {
 
     pub fn advance(&mut self, now_ms: u64, ping_ms: u32, out: &mut Outbox) -> Result<(), Cause> {
         let elapsed_ms = now_ms - std::mem::replace(&mut self.now_ms, now_ms);
-        self.own.run_to(self.arena.well_mut(self.home), now_ms.saturating_sub(self.start_ms) as u32);
-        self.pass_on_own_events(out);
+        self.run_own_well(out);
         if self.own.tick >= self.reported_tick + REPORT_EVERY_MS {
             self.report(out);
         }
         self.move_picture(elapsed_ms, ping_ms, out);
-        if self.own.tick > self.copy.0.tick + MOST_BEHIND_MS { Err(Cause::Stalled) } else { Ok(()) }
+        if self.own.tick > self.copy.0.tick + MAX_BEHIND_MS { Err(Cause::Stalled) } else { Ok(()) }
+    }
+
+    pub fn run_own_well(&mut self, out: &mut Outbox) {
+        self.own.run_to(self.arena.well_mut(self.home), self.now_ms.saturating_sub(self.start_ms) as u32);
+        self.pass_on_own_events(out);
     }
 
     /// Acts on our own well at once.
@@ -126,7 +134,7 @@ impl Round {
             return Err(Cause::Impossible("an impossible move"));
         }
         let log = &mut self.logs[1 - self.home];
-        if log.len() == MOST_ENTRIES {
+        if log.len() == MAX_ENTRIES {
             return Err(Cause::Impossible("more moves than a round can hold"));
         }
         log.push(Entry { tick, act });
@@ -150,9 +158,11 @@ impl Round {
     }
 
     fn run_copy_to(&mut self, tick: u32) -> Result<(), Cause> {
-        if !(self.copy.0.tick..=self.own.tick + MOST_AHEAD_MS).contains(&tick) {
+        let latest_tick = (self.now_ms + MAX_AHEAD_MS).saturating_sub(self.start_ms);
+        if tick < self.copy.0.tick || u64::from(tick) > latest_tick {
             return Err(Cause::Impossible("an impossible time"));
         }
+        self.is_peer_playing = true;
         self.copy.0.run_to(&mut self.copy.1, tick);
         Ok(())
     }
@@ -167,7 +177,7 @@ impl Round {
 
     /// Its speed follows how far it is behind, so it slows before it would have to stop, and hurries but never jumps.
     fn move_picture(&mut self, elapsed_ms: u64, ping_ms: u32, out: &mut Outbox) {
-        let cushion_ms = (LEAST_CUSHION_MS + ping_ms * 3 / 2).min(MOST_CUSHION_MS);
+        let cushion_ms = (MIN_CUSHION_MS + ping_ms * 3 / 2).min(MAX_CUSHION_MS);
         let mut tick = self.picture.tick;
         for _ in 0..elapsed_ms {
             let behind_ms = self.copy.0.tick - tick;
@@ -204,6 +214,11 @@ impl Round {
             self.run_picture_to(tick, out);
             Verdict { tick, is_drawn: (ends[0] == Some(tick)) == (ends[1] == Some(tick)) }
         })
+    }
+
+    #[cfg(test)]
+    pub fn own_tick(&self) -> u32 {
+        self.own.tick
     }
 
     #[cfg(test)]

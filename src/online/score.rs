@@ -24,10 +24,10 @@ impl Score {
         self.recorder.arena()
     }
 
-    /// The wells as they are after the break. The recording goes there only once there is something to merge.
+    /// The wells as the next round begins. The recording goes there only once there is something to merge.
     pub fn next_round(&mut self) -> Arena {
         let mut arena = self.arena().clone();
-        while arena.round() == self.arena().round() && !arena.is_over() {
+        while arena.tick() > 0 && arena.round() == self.arena().round() && !arena.is_over() {
             arena.advance_to(arena.tick() + 1);
         }
         arena.take_events();

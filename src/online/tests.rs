@@ -3,6 +3,7 @@
 mod cheats;
 pub mod codes;
 mod play;
+mod starts;
 
 use std::collections::VecDeque;
 
@@ -87,10 +88,15 @@ impl Table {
         self
     }
 
-    fn start(&mut self) {
+    fn get_ready(&mut self) {
         self.run_until(|table| table.sides.iter().all(Duel::can_get_ready));
         self.sides.iter_mut().for_each(|side| side.get_ready(bot::HANDLING, Mode::VERSUS.origin(0)));
-        self.run_until(|table| table.sides.iter().all(|side| side.arena().is_some() || side.ending().is_some()));
+    }
+
+    /// Until the host has started the first round.
+    fn start(&mut self) {
+        self.get_ready();
+        self.run_until(|table| table.sides[HOST].round().is_some() || table.sides[HOST].ending().is_some());
     }
 
     fn step(&mut self) {
@@ -160,7 +166,7 @@ impl Table {
 pub fn any_message(random: &mut Random) -> Message {
     let mut number = |usual: usize| if random.below(8) == 0 { random.next_u64() } else { random.below(usual) as u64 };
     let (tick, action) = (number(4000) as u32, Action::ALL[number(8) as usize % 8]);
-    match number(13) % 13 {
+    match number(14) % 14 {
         0 => {
             let terms = Terms::new(&GUIDELINE, number(4) as u8, Some(number(3) as u32));
             Message::Hello {
@@ -170,15 +176,16 @@ pub fn any_message(random: &mut Random) -> Message {
         }
         1 => Message::Ready(crate::game::Handling { das_ms: number(200) as u16, ..bot::HANDLING }),
         2 => Message::Start { seed: number(2) },
-        3 => Message::NextRound,
+        3 => Message::Propose { at_ms: number(8000) as u32 },
         4 => Message::Act { tick, act: Act::Press(action) },
         5 => Message::Act { tick, act: Act::Release(action) },
         6 => Message::Act { tick, act: Act::Garbage(number(5) as u8) },
         7 => Message::Reached { tick, check: number(2) as u32 },
         8 => Message::Verdict { hash: number(2) },
         9 => Message::Ping,
-        10 => Message::Pong,
+        10 => Message::Pong { clock_ms: tick },
         11 => Message::Leave { tick },
+        12 => Message::Answer { is_agreed: tick % 2 == 0 },
         _ => Message::Objection,
     }
 }

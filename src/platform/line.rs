@@ -29,7 +29,7 @@ impl Line {
 
     pub fn disconnect(&mut self) {
         if let Some(link) = self.link.take() {
-            self.closing = Some(thread::spawn(move || link.close(online::COURTESY)));
+            self.closing = Some(thread::spawn(move || link.close(online::CLOSE_TIMEOUT)));
         }
     }
 

@@ -150,9 +150,10 @@ settings! {
     ONLINE in "online" {
         Nickname: "name", "NAME", Kind::Name(List::Nicknames), INDIRECT, "WHAT YOUR FRIEND SEES UNDER YOUR WELL.";
         LocalOnly: "local_only", "LOCAL ONLY", Kind::Switch, field!(online.local_only),
-            "USE NO RELAY. BOTH PLAYERS MUST THEN BE ON ONE NETWORK OR VPN.";
+            "USE NO RELAY AND CROSS NO ROUTER. BOTH PLAYERS MUST BE ON ONE NETWORK OR VPN.";
         Relay: "relay", "RELAY", Kind::Name(List::Relays), INDIRECT,
             "THE WEB ADDRESS OF AN IROH RELAY OF YOUR OWN, IN PLACE OF THE PUBLIC ONES.";
+        PublicRelays: "public_relays", "", Kind::Switch, field!(online.public_relays), "";
     }
     PLAY in "play" {
         LastMode: "last_mode", "", Kind::Choice(&MODES), field!(play.last_mode), "";

@@ -22,7 +22,7 @@ fn two_windows_meet_by_a_copied_code_and_save_the_same_match() {
     focused(&host).keys("Down Down Down Down Return").shows("Online").keys("Return").shows("Waiting for a friend");
     host.keys("Return");
     eventually("the code", || {
-        run("xclip", &["-o", "-selection", "clipboard"]).filter(|text| text.starts_with("t3d1-"))
+        run("xclip", &["-o", "-selection", "clipboard"]).filter(|text| text.starts_with("t3d2-"))
     });
     focused(&guest).keys("ctrl+v").shows("Join").keys("Return").shows("Lobby");
     for game in [&host, &guest] {

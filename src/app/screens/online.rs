@@ -15,7 +15,7 @@ use crate::{
     audio::Sound,
     challenge::Challenge,
     modes::{FIRST_TO, Mode, ModeOption, RULES},
-    online::{self, MOST_NAME_LETTERS},
+    online::{self, MAX_NAME_LETTERS},
     settings::{Name, Setting, Settings},
 };
 
@@ -123,7 +123,7 @@ impl Page for OnlinePage {
                 let online = &shared.settings.online;
                 self.field = Some(match setting {
                     Setting::Relay => TextField::new(online.relay.capacity(), ADDRESS_LETTERS).with(&online.relay),
-                    _ => TextField::new(MOST_NAME_LETTERS, NAME_LETTERS).with(&online.name),
+                    _ => TextField::new(MAX_NAME_LETTERS, NAME_LETTERS).with(&online.name),
                 });
             }
             Some(Request::Choose(Row::Back) | Request::Back) => return Go::Back,

@@ -4,8 +4,11 @@ use super::*;
 use crate::{
     game::{Finish, LEAGUE},
     online::{
-        Cause, Relay, Report, Request,
-        tests::{Wire, codes::invitation},
+        Cause, Reach, Relay, Report, Request, Route,
+        tests::{
+            Wire,
+            codes::{invitation, with_relay},
+        },
     },
     store::GameRecord,
 };
@@ -37,11 +40,11 @@ impl Friends {
     pub fn meet(name: &str) -> Self {
         let mut sides = [Tester::new(), Tester::new()];
         sides[HOST].app.shared.settings.play.set(&crate::modes::FIRST_TO, 1);
-        sides[HOST].pick("ONLINE").pick("NAME").write(name).tap(&[Key::Enter]).pick("RULES").pick("HOST");
+        sides[HOST].pick("ONLINE").pick("NAME").write(name).tap(&[Key::Enter]).open(&["RULES", "HOST", "YES"]);
         sides[GUEST].send(Event::Pasted(invitation().to_string())).pick("JOIN");
         let numbers = sides.each_mut().map(|side| {
             let (number, _) = side.connection().unwrap();
-            side.send(Event::Link(number, Report::Connected));
+            side.send(Event::Link(number, Report::Connected)).send(Event::Link(number, Report::Routed(Route::Relayed)));
             Some(number)
         });
         let mut friends =
@@ -54,7 +57,7 @@ impl Friends {
     pub fn playing(name: &str) -> Self {
         let mut friends = Self::meet(name);
         friends.sides.iter_mut().for_each(|side| _ = side.pick("READY"));
-        friends.wait(2500);
+        friends.wait(2800);
         friends
     }
 
@@ -113,30 +116,53 @@ impl Friends {
 #[test]
 fn nothing_is_opened_until_host_or_join_is_chosen() {
     let mut tester = Tester::new();
-    tester.pick("ONLINE").pick("JOIN").pick("JOIN").send(Event::Pasted("t3d1-short".into())).pick("JOIN");
+    tester.pick("ONLINE").pick("JOIN").pick("JOIN").send(Event::Pasted("t3d2-short".into())).pick("JOIN");
     tester.send(Event::Pasted(invitation().to_string())).wait(1000);
     assert_eq!((tester.selected(), tester.connection()), ("JOIN", None));
-    assert_eq!(tester.tap(&[Key::Enter]).connection().unwrap().1, Request::Join(invitation()));
+    assert_eq!(tester.tap(&[Key::Enter]).connection().unwrap().1, Request::join(invitation(), false).unwrap());
+}
+
+#[test]
+fn the_public_relays_are_contacted_only_after_a_yes_which_is_remembered() {
+    let code = with_relay("https://euc1-1.relay.n0.iroh.link./").to_string();
+    for is_host in [true, false] {
+        let mut tester = Tester::new();
+        if is_host {
+            tester.pick("ONLINE")
+        } else {
+            tester.send(Event::Pasted(code.clone()))
+        };
+        for answer in [Key::Enter, Key::Escape] {
+            assert_eq!(tester.tap(&[Key::Enter]).title(), "Use the public relays?");
+            assert_eq!(tester.tap(&[answer]).connection(), None);
+        }
+        let effects: Vec<_> = tester.tap(&[Key::Enter]).pick("YES").app.take_effects().collect();
+        assert!(effects.contains(&Effect::SaveSettings) && effects.iter().any(|it| matches!(it, Effect::Connect(..))));
+        let saved = crate::settings::to_toml(&tester.app.shared.settings);
+        let mut next_day = Tester::new();
+        next_day.app.shared.settings = crate::settings::read(&saved).settings;
+        assert!(next_day.open(&["ONLINE", "HOST"]).connection().is_some());
+    }
 }
 
 #[test]
 fn the_settings_decide_which_relay_is_contacted() {
     let mut tester = Tester::new();
     let request = |tester: &mut Tester| tester.pick("HOST").tap(&[Key::Escape]).connection().unwrap().1;
-    assert_eq!(request(tester.pick("ONLINE")), Request::Host(Relay::Public));
-    tester.pick("RELAY").send(Event::Pasted(" https://relay.example.org\n".into())).tap(&[Key::Enter]);
+    assert_eq!(Tester::new().open(&["ONLINE", "HOST", "YES"]).connection().unwrap().1, Request::Host(Relay::Public));
+    tester.open(&["ONLINE", "RELAY"]).send(Event::Pasted(" https://relay.example.org\n".into())).tap(&[Key::Enter]);
     assert_eq!(request(&mut tester), Request::Host(Relay::Own("https://relay.example.org".into())));
     assert_eq!(request(tester.pick("LOCAL ONLY")), Request::Host(Relay::None));
     let joining = tester.send(Event::Pasted(invitation().to_string())).pick("JOIN").connection();
-    assert!(matches!(joining, Some((_, Request::Join(invitation))) if invitation.relay().is_none()));
+    assert!(matches!(joining, Some((_, Request::Join { invitation, is_local: true })) if invitation.relay().is_none()));
 }
 
 #[test]
 fn the_host_copies_the_code_and_a_late_report_of_an_earlier_link_is_ignored() {
     let mut tester = Tester::new();
-    let (earlier, _) = tester.open(&["ONLINE", "HOST", "CANCEL"]).connection().unwrap();
+    let (earlier, _) = tester.open(&["ONLINE", "HOST", "YES", "CANCEL"]).connection().unwrap();
     let (number, _) = tester.pick("HOST").connection().unwrap();
-    tester.send(Event::Link(number, Report::Inviting(invitation().into())));
+    tester.send(Event::Link(number, Report::Inviting(invitation().into(), Reach::Anywhere)));
     tester.send(Event::Link(earlier, Report::Closed(Cause::Lost))).pick("COPY CODE");
     assert_eq!((tester.title(), tester.app.deadline_ms()), ("Waiting for a friend", None));
     assert!(tester.app.take_effects().any(|effect| effect == Effect::Copy(invitation().to_string())));
@@ -154,7 +180,7 @@ fn friends_play_by_the_hosts_rules_and_again_without_a_new_code() {
     // The connection lasts while the replay is watched, and the rematch takes the screen back.
     friends.sides[GUEST].pick("REMATCH").pick("WATCH REPLAY");
     friends.wait(20_000).sides[HOST].pick("REMATCH");
-    assert_eq!(friends.wait(2500).titles(), ["Online match"; 2]);
+    assert_eq!(friends.wait(2800).titles(), ["Online match"; 2]);
     assert_eq!(friends.throw_match(HOST).finishes(), [Finish::Lost, Finish::Won]);
 
     friends.sides[HOST].pick("LEAVE");
@@ -187,7 +213,7 @@ fn a_peer_that_is_gone_leaves_a_message_and_a_replay() {
     let mut friends = Friends::playing("");
     friends.sides[HOST].tap(&[Key::Space]);
     assert_eq!(friends.cut_off_for(5000).wait(6000).titles(), ["Online match"; 2]);
-    assert_eq!(friends.cut_off_for(60_000).wait(10_100).titles(), ["Not connected"; 2]);
+    assert_eq!(friends.cut_off_for(60_000).wait(14_100).titles(), ["Not connected"; 2]);
     assert_eq!((friends.saved[HOST][0].1.stats.pieces, friends.numbers), (1, [None; 2]));
     assert!(friends.wait(2000).sides[HOST].pick("WATCH REPLAY").app.top().is_viewer());
 }

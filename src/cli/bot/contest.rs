@@ -29,7 +29,7 @@ pub struct MatchArguments {
     /// Play the host who sent this code
     #[arg(long, value_name = "CODE")]
     pub(super) join: Option<String>,
-    /// Contact no machine but the other player's: no relay and no name server
+    /// Keep to this machine's private networks: no router, relay or name server
     #[arg(long, conflicts_with = "opponent")]
     pub(super) local: bool,
     /// Games to play

@@ -12,15 +12,15 @@ use crate::{
     bot::{self, Pacer},
     cli::output::{self, Failure},
     game::Finish,
-    online::{self, Cause, Duel, Invitation, Link, Relay, Report, Request, Tally, Terms},
+    online::{self, Cause, Duel, Invitation, Link, Reach, Relay, Report, Request, Route, Tally, Terms},
     platform,
     replay::{Origin, Replay},
     store::{self, Folders},
     text,
 };
 
-/// Long enough for a last message that is lost to be sent again, even after a silence.
-const LEAVING_PATIENCE: Duration = Duration::from_secs(7);
+/// Long enough for a last message that is lost to be sent again, even after an outage.
+const LEAVE_TIMEOUT: Duration = Duration::from_millis(online::SILENCE_TIMEOUT_MS);
 
 pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {
     let folders = Folders::locate(data_dir);
@@ -32,11 +32,10 @@ pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), F
     let signalled = sender.clone();
     // Without the handler the peer waits out a silence, and no more.
     let _ = ctrlc::set_handler(move || _ = signalled.send(Report::Closed(Cause::Quit)));
-    let wants_relay = request.wants_relay();
     let mut link = Link::open(request, move |report| _ = sender.send(report));
-    let played = meet(&reports, wants_relay).and_then(|()| play_series(arguments, &folders, &mut link, &reports));
+    let played = meet(&reports).and_then(|()| play_series(arguments, &folders, &mut link, &reports));
     drop(reports);
-    link.close(if played.is_ok() { LEAVING_PATIENCE } else { online::COURTESY });
+    link.close(if played.is_ok() { LEAVE_TIMEOUT } else { online::CLOSE_TIMEOUT });
 
     let tally = played?;
     if arguments.json {
@@ -61,11 +60,11 @@ fn request(arguments: &MatchArguments, folders: &Folders) -> Result<Request, Fai
 fn warn(request: &Request) {
     let relay = match request {
         Request::Host(Relay::Public) => Some("the public relays that iroh's makers run"),
-        Request::Host(Relay::Own(address)) => Some(address.as_str()),
+        Request::Host(Relay::Own(address)) => online::relay_host(address),
         Request::Host(Relay::None) => None,
-        Request::Join(invitation) => invitation.relay(),
+        Request::Join { invitation, .. } => invitation.relay().and_then(online::relay_host),
     };
-    if let Some(relay) = relay.map(text::one_line) {
+    if let Some(relay) = relay {
         output::tell(format_args!(
             "meeting through {relay}; the other player sees your IP address; --local uses no relay"
         ));
@@ -73,18 +72,26 @@ fn warn(request: &Request) {
 }
 
 /// Waits until there is someone to play.
-fn meet(reports: &Receiver<Report>, wants_relay: bool) -> Result<(), Failure> {
+fn meet(reports: &Receiver<Report>) -> Result<(), Failure> {
+    let mut printed: Option<Box<Invitation>> = None;
     loop {
         match reports.recv()? {
-            Report::Inviting(invitation) => {
-                output::print(&invitation)?;
-                if wants_relay && invitation.relay().is_none() {
-                    output::tell("no relay answers, so the code works on this network only");
+            Report::Inviting(invitation, reach) => {
+                let is_new = printed.as_ref().is_none_or(|earlier| earlier.relay() != invitation.relay());
+                if is_new {
+                    output::print(&invitation)?;
                 }
-                output::tell("waiting for someone to join with that code");
+                output::tell(match reach {
+                    Reach::AwaitingRelay => "no relay answers yet, so for now the code works on this network only",
+                    Reach::Machine => "this machine is on no private network, so the code works only on this machine",
+                    Reach::Anywhere if printed.is_some() && is_new => "a relay has answered; send this new code",
+                    Reach::Anywhere if printed.is_some() => "the relay has answered, so the code now works anywhere",
+                    Reach::Anywhere | Reach::Network => "waiting for someone to join with that code",
+                });
+                printed = Some(invitation);
             }
             Report::Closed(cause) => return Err(cause.into()),
-            Report::Connected | Report::Heard(_) => return Ok(()),
+            Report::Connected | Report::Routed(_) | Report::Heard(_) => return Ok(()),
         }
     }
 }
@@ -101,12 +108,15 @@ fn play_series(
         false => Duel::guest("GUEST BOT", 0),
     };
     let mut pacer = Pacer::new(arguments.think_ms);
+    let mut arrived = Vec::new();
     while duel.ending().is_none() {
-        let first = reports.recv_timeout(Duration::from_millis(1)).ok();
+        arrived.extend(reports.recv_timeout(Duration::from_millis(1)));
+        // However fast they come, the clock and the bot get their turn.
+        arrived.extend(reports.try_iter().take(4096));
+        // Read after them, or a message could seem to have come before it was sent.
         let now_ms = began.elapsed().as_millis() as u64;
         duel.advance(now_ms);
-        // However fast they come, the clock and the bot get their turn.
-        first.into_iter().chain(reports.try_iter().take(4096)).for_each(|report| duel.take_report(report));
+        arrived.drain(..).for_each(|report| duel.take_report(report));
         while let Some(action) = duel.wells().and_then(|wells| pacer.next_tap(wells, now_ms)) {
             duel.steer(action, true);
             duel.steer(action, false);
@@ -139,8 +149,13 @@ fn keep(replay: &Replay, duel: &Duel, folders: &Folders) -> Result<(), Failure> 
     };
     let (name, pieces, Tally { wins, losses, draws, .. }) =
         (text::one_line(duel.peer_name()), summary.totals.pieces, duel.tally());
+    let route = match duel.route() {
+        Some(Route::Direct) => ", direct",
+        Some(Route::Relayed) => ", relayed",
+        None => "",
+    };
     output::tell(format_args!(
-        "seed {} against {name}: {outcome} after {pieces} pieces, ping {} ms; {wins}-{losses}-{draws} so far",
+        "seed {} against {name}: {outcome} after {pieces} pieces, ping {} ms{route}; {wins}-{losses}-{draws} so far",
         replay.setup.seed(),
         duel.ping_ms().unwrap_or(0)
     ));

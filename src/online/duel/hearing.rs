@@ -10,7 +10,7 @@ use crate::{
 const COUNTDOWN_MS: u16 = 1500;
 /// A series is for bots, which need no time to get ready.
 const SERIES_COUNTDOWN_MS: u16 = 500;
-pub const MOST_NAME_LETTERS: usize = 12;
+pub const MAX_NAME_LETTERS: usize = 12;
 
 impl Duel {
     pub fn take_report(&mut self, report: Report) {
@@ -18,7 +18,8 @@ impl Duel {
             Report::Heard(message) => self.hear(message),
             Report::Closed(Cause::Quit) => self.leave(),
             Report::Closed(cause) => self.end(cause),
-            Report::Inviting(_) | Report::Connected => {}
+            Report::Routed(route) => self.route = Some(route),
+            Report::Inviting(..) | Report::Connected => {}
         }
     }
 
@@ -38,8 +39,21 @@ impl Duel {
             (Phase::Lobby, Message::Ready(handling)) if self.ready[peer].is_none() => {
                 (self.ready[peer], self.since_ms) = (Some(handling), self.now_ms);
             }
-            (Phase::Lobby, Message::Start { seed }) if is_from_host => self.start_match(seed)?,
-            (Phase::Break, Message::NextRound) if is_from_host => self.start_next_round(),
+            (Phase::Lobby, Message::Start { seed }) if is_from_host => {
+                self.start_match(seed)?;
+                self.enter(Phase::AwaitingProposal);
+            }
+            (Phase::Break | Phase::AwaitingProposal, Message::Propose { at_ms }) if is_from_host => {
+                self.hear_proposal(at_ms)?;
+            }
+            (Phase::Playing(round), Message::Propose { at_ms }) if is_from_host && !round.is_peer_playing => {
+                self.hear_proposal(at_ms)?;
+            }
+            (&mut Phase::Proposing(proposal), Message::Answer { is_agreed }) => {
+                self.hear_answer(proposal, is_agreed)?
+            }
+            // The guest plays by the last proposal until it has heard this one.
+            (Phase::Proposing(_), Message::Act { .. } | Message::Reached { .. }) => {}
             (Phase::Playing(round), Message::Act { tick, act }) => round.hear_act(tick, act, &mut self.out)?,
             (Phase::Playing(round), Message::Reached { tick, check }) => {
                 round.hear_report(tick, check, &mut self.out)?
@@ -50,9 +64,9 @@ impl Duel {
                 self.close_round(is_drawn);
             }
             (_, Message::Verdict { .. } | Message::Objection) => return Err(Cause::Differs),
-            (_, Message::Ping) => self.say_after_report(Message::Pong),
-            (phase, Message::Pong) => {
-                let sent_ms = self.pulse.take_pong(self.now_ms)?;
+            (_, Message::Ping) => self.say_after_report(Message::Pong { clock_ms: self.clock_ms() }),
+            (phase, Message::Pong { clock_ms }) => {
+                let sent_ms = self.pulse.take_pong(clock_ms, self.now_ms)?;
                 if let Phase::Playing(round) = phase {
                     round.hear_pong(sent_ms)?;
                 }
@@ -81,7 +95,6 @@ impl Duel {
         };
         setup.start.seed = seed;
         let score = Score::new(&setup, self.origin.clone()).ok_or(Cause::Impossible("an impossible handling"))?;
-        self.start_round(score.arena().clone());
         self.score = Some(score);
         Ok(())
     }
@@ -114,7 +127,7 @@ fn accept(terms: Terms) -> Result<Terms, Cause> {
 pub fn seat_name(wish: &str, seat: usize) -> SeatName {
     let mut name = SeatName::new();
     let letters = wish.chars().filter(|&letter| !text::is_active(letter)).skip_while(|letter| letter.is_whitespace());
-    let _ = letters.take(MOST_NAME_LETTERS).try_for_each(|letter| name.try_push(letter));
+    let _ = letters.take(MAX_NAME_LETTERS).try_for_each(|letter| name.try_push(letter));
     name.truncate(name.trim_end().len());
     if name.is_empty() || name.eq_ignore_ascii_case("you") {
         name.clear();

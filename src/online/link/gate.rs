@@ -12,20 +12,22 @@ use std::{
 
 use iroh::{
     Endpoint, EndpointAddr,
-    endpoint::{Connection, Incoming, RecvStream, SendStream},
+    endpoint::{Connection, Incoming, IncomingAddr, RecvStream, SendStream},
 };
 use tokio::{
     sync::{Semaphore, mpsc},
+    task::JoinSet,
     time::timeout,
 };
 
+use super::interfaces::Subnet;
 use crate::online::{Cause, VERSION, code::Secret};
 
 /// A different one would fail the handshake without a reason, so this never changes either.
 pub const ALPN: &[u8] = b"tetris3d";
 /// From the first packet to the verdict.
-const CALL_LIMIT: Duration = Duration::from_secs(12);
-const MOST_CALLERS_AT_ONCE: usize = 16;
+const CALL_TIMEOUT: Duration = Duration::from_secs(12);
+const MAX_CALLERS_AT_ONCE: usize = 16;
 
 const WELCOME: u8 = 0;
 const OTHER_VERSION: u8 = 1;
@@ -40,16 +42,21 @@ pub struct Line {
 }
 
 /// Returns the first caller with the secret. Later ones are told that they are too late, while the endpoint lasts.
-pub async fn admit(endpoint: Endpoint, secret: Secret) -> Result<Line, Cause> {
+/// If there are `neighbours`, a caller from any other network gets no answer at all.
+pub async fn admit(endpoint: Endpoint, secret: Secret, neighbours: Option<Vec<Subnet>>) -> Result<Line, Cause> {
     let (welcomed, mut guests) = mpsc::channel(1);
     tokio::spawn(async move {
-        let (places, is_taken) = (Arc::new(Semaphore::new(MOST_CALLERS_AT_ONCE)), Arc::new(AtomicBool::new(false)));
+        let (places, is_taken) = (Arc::new(Semaphore::new(MAX_CALLERS_AT_ONCE)), Arc::new(AtomicBool::new(false)));
         while let Some(incoming) = endpoint.accept().await {
+            if neighbours.as_ref().is_some_and(|subnets| !is_from(&incoming, subnets)) {
+                incoming.ignore();
+                continue;
+            }
             // Dropping a call refuses it.
             let Ok(place) = Arc::clone(&places).try_acquire_owned() else { continue };
             let (is_taken, welcomed) = (Arc::clone(&is_taken), welcomed.clone());
             tokio::spawn(async move {
-                if let Ok(Some(line)) = timeout(CALL_LIMIT, answer(incoming, secret, &is_taken)).await {
+                if let Ok(Some(line)) = timeout(CALL_TIMEOUT, answer(incoming, secret, &is_taken)).await {
                     let _ = welcomed.send(line).await;
                 }
                 drop(place);
@@ -57,6 +64,11 @@ pub async fn admit(endpoint: Endpoint, secret: Secret) -> Result<Line, Cause> {
         }
     });
     guests.recv().await.ok_or(Cause::Lost)
+}
+
+fn is_from(incoming: &Incoming, subnets: &[Subnet]) -> bool {
+    let IncomingAddr::Ip(caller) = incoming.remote_addr() else { return false };
+    subnets.iter().any(|subnet| subnet.contains(caller.ip().to_canonical()))
 }
 
 async fn answer(incoming: Incoming, secret: Secret, is_taken: &AtomicBool) -> Option<Line> {
@@ -81,16 +93,24 @@ async fn answer(incoming: Incoming, secret: Secret, is_taken: &AtomicBool) -> Op
     Some(Line { connection, send, receive })
 }
 
-pub async fn call(endpoint: &Endpoint, host: EndpointAddr, version: u8, secret: Secret) -> Result<Line, Cause> {
+/// Tries every way at once, and greets the host on the first that connects.
+pub async fn call(ways: Vec<(Endpoint, EndpointAddr)>, version: u8, secret: Secret) -> Result<Line, Cause> {
     let calling = async {
-        let connection = endpoint.connect(host, ALPN).await.ok()?;
+        let attempts = ways.into_iter().map(|(endpoint, host)| async move { endpoint.connect(host, ALPN).await });
+        let mut attempts: JoinSet<_> = attempts.collect();
+        let connection = loop {
+            if let Ok(Ok(connection)) = attempts.join_next().await? {
+                break connection;
+            }
+        };
+        drop(attempts);
         let (mut send, mut receive) = connection.open_bi().await.ok()?;
         send.write_all(&[&[version][..], &secret].concat()).await.ok()?;
         let mut answer = [0; 2];
         receive.read_exact(&mut answer).await.ok()?;
         Some((answer, Line { connection, send, receive }))
     };
-    match timeout(CALL_LIMIT, calling).await.ok().flatten().ok_or(Cause::NoAnswer)? {
+    match timeout(CALL_TIMEOUT, calling).await.ok().flatten().ok_or(Cause::NoAnswer)? {
         ([hosts, _], _) if hosts != version => Err(Cause::Version(hosts.into())),
         ([_, WELCOME], line) => Ok(line),
         ([_, WRONG_SECRET], _) => Err(Cause::WrongSecret),

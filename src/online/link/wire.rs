@@ -8,14 +8,14 @@ use arrayvec::ArrayVec;
 use crate::online::{Cause, Message};
 
 /// The longest is a hello, at 60 bytes.
-const MOST_BYTES: usize = 64;
+const MAX_BYTES: usize = 64;
 /// A bot that places a piece every millisecond stays under this, and a person under a hundredth of it.
 const MESSAGES_A_MS: u64 = 20;
 /// What piles up at that rate during a silence comes all at once.
 pub const BURST_MESSAGES: u64 = 5000 * MESSAGES_A_MS;
 
 pub fn write(message: &Message, bytes: &mut Vec<u8>) {
-    let mut room = [0; MOST_BYTES];
+    let mut room = [0; MAX_BYTES];
     let body = postcard::to_slice(message, &mut room).expect("every message fits");
     bytes.push(body.len() as u8);
     bytes.extend_from_slice(body);
@@ -25,7 +25,7 @@ pub fn write(message: &Message, bytes: &mut Vec<u8>) {
 pub struct Reader {
     /// Of the message that has begun.
     length: Option<usize>,
-    body: ArrayVec<u8, MOST_BYTES>,
+    body: ArrayVec<u8, MAX_BYTES>,
     /// How many more messages may come at `now_ms`.
     allowance: u64,
     now_ms: u64,
@@ -43,7 +43,7 @@ impl Reader {
         self.allowance = (self.allowance + elapsed_ms * MESSAGES_A_MS).min(BURST_MESSAGES);
         for &byte in bytes {
             match self.length {
-                None if usize::from(byte) > MOST_BYTES => return Err(Cause::Impossible("a message that is too long")),
+                None if usize::from(byte) > MAX_BYTES => return Err(Cause::Impossible("a message that is too long")),
                 None => self.length = Some(byte.into()),
                 Some(_) => self.body.push(byte),
             }

@@ -51,6 +51,27 @@ fn impossible_moves_and_times_are_refused() {
 }
 
 #[test]
+fn a_clock_that_is_over_a_second_ahead_is_refused() {
+    for (ahead_ms, ending) in [(900, None), (1100, Some(Cause::Impossible("an impossible time")))] {
+        let mut table = Table::playing(&GUIDELINE, 1, 1);
+        table.run(3000);
+        let tick = table.sides[HOST].round().unwrap().own_tick() + ahead_ms;
+        table.sides[HOST].hear(Message::Act { tick, act: Act::Press(Action::Left) });
+        assert_eq!(table.endings()[HOST], ending);
+    }
+}
+
+#[test]
+fn a_host_can_start_a_round_afresh_neither_once_it_has_played_nor_for_ever() {
+    let mut guest = side_after(3, GUEST);
+    guest.hear(Message::Propose { at_ms: 5000 });
+    assert_eq!(guest.ending(), Some(&Cause::Impossible("a message out of turn")));
+    let mut guest = side_after(2, GUEST);
+    (0..8).for_each(|_| guest.hear(Message::Propose { at_ms: 2000 }));
+    assert_eq!(guest.ending(), Some(&Cause::TooSlow));
+}
+
+#[test]
 fn garbage_can_be_neither_shrunk_nor_ignored() {
     let shrunk = |message| match message {
         Message::Act { tick, act: Act::Garbage(rows) } => Some(Message::Act { tick, act: Act::Garbage(rows - 1) }),
@@ -69,7 +90,7 @@ fn garbage_can_be_neither_shrunk_nor_ignored() {
         track.run_to(&mut well, (table.now_ms - began_ms) as u32 + 100);
         table.sides[HOST].hear(Message::Reached { tick: track.tick, check: crate::online::track::check(&well) });
         for _ in table.wires[HOST].flying.drain(..).filter(|(_, message)| *message == Message::Ping) {
-            table.sides[HOST].hear(Message::Pong);
+            table.sides[HOST].hear(Message::Pong { clock_ms: table.now_ms as u32 });
         }
     }
     assert_eq!(table.endings()[HOST], Some(Cause::Impossible("a log that leaves out garbage")));
@@ -77,10 +98,11 @@ fn garbage_can_be_neither_shrunk_nor_ignored() {
 
 #[test]
 fn a_peer_cannot_keep_us_waiting() {
-    let withheld: [fn(Message) -> bool; 3] = [
-        |message| matches!(message, Message::Act { .. } | Message::Reached { .. } | Message::Pong),
-        |message| matches!(message, Message::Pong),
+    let withheld: [fn(Message) -> bool; 4] = [
+        |message| matches!(message, Message::Act { .. } | Message::Reached { .. } | Message::Pong { clock_ms: 1000.. }),
+        |message| matches!(message, Message::Pong { clock_ms: 1000.. }),
         |message| matches!(message, Message::Verdict { .. }),
+        |message| matches!(message, Message::Answer { .. }),
     ];
     for is_it in withheld {
         assert_eq!(leaving_out(is_it), Cause::Stalled);
@@ -88,7 +110,7 @@ fn a_peer_cannot_keep_us_waiting() {
     // It answers every ping, but its clock stands still.
     let mut table = Table::playing(&GUIDELINE, 1, 1);
     table.tamper = Box::new(|message| if matches!(message, Message::Reached { .. }) { vec![] } else { vec![message] });
-    table.run(26_000);
+    table.run(20_000);
     assert_eq!(table.endings()[HOST], Some(Cause::Stalled));
 }
 

@@ -49,8 +49,9 @@ fn ones_own_well_is_on_every_tick_what_it_would_be_offline() {
     table.run(1000);
     let handling = Handling { das_ms: 90, arr_ms: 7, ..Handling::default() };
     table.sides.iter_mut().for_each(|side| side.get_ready(handling, Mode::VERSUS.origin(0)));
-    table.run_until(|table| table.sides[GUEST].arena().is_some());
+    table.run_until(|table| table.sides[GUEST].round().is_some_and(|round| round.own_tick() == 1));
     let (mut offline, mut random) = (Game::new(table.sides[GUEST].arena().unwrap().setup(), GUEST), Random::new(3));
+    offline.tick();
     for ms in 0..7000 {
         if ms == 3000 {
             table.wires.iter_mut().for_each(|wire| wire.silent_until_ms = table.now_ms + 2000);
@@ -83,7 +84,7 @@ fn the_other_well_neither_stops_nor_jumps_when_packets_are_lost() {
     }
     let [least, most] = [steps.iter().min(), steps.iter().max()].map(|ticks| *ticks.unwrap());
     assert!(least >= 1 && most <= 48, "{least} to {most} ticks a frame");
-    assert!(table.now_ms - u64::from(pictured(&table)) < 1500);
+    assert!(table.sides[HOST].round().unwrap().own_tick() - pictured(&table) < 1000);
     assert!((150..250).contains(&table.sides[HOST].ping_ms().unwrap()));
 }
 
@@ -95,7 +96,7 @@ fn five_seconds_of_silence_are_noticed_and_change_nothing() {
     table.wires.iter_mut().for_each(|wire| wire.silent_until_ms = table.now_ms + 5000);
     let pieces = table.well(HOST).stats().pieces;
     table.run(4000);
-    assert!(table.sides.iter().all(|side| side.grace_ms().is_some_and(|ms| (5500..=6000).contains(&ms))));
+    assert!(table.sides.iter().all(|side| side.grace_ms().is_some_and(|ms| (9500..=10_000).contains(&ms))));
     assert!(table.well(HOST).stats().pieces > pieces + 2);
     table.run(1500);
     assert_eq!(table.sides.each_ref().map(Duel::grace_ms), [None; 2]);
@@ -103,11 +104,30 @@ fn five_seconds_of_silence_are_noticed_and_change_nothing() {
 }
 
 #[test]
-fn a_peer_that_is_gone_ends_the_match_after_ten_seconds_with_a_replay() {
+fn an_outage_of_almost_ten_seconds_is_outlasted_in_every_phase_though_its_end_is_noticed_late() {
+    for step in 0..24 {
+        let mut table = Table::new(Terms::new(&GUIDELINE, 2, None), step);
+        table.wires = [0, 1].map(|seat| Wire::new(150, 10, step + seat));
+        let cut_ms = step * 450;
+        while table.replays.iter().any(Vec::is_empty) {
+            if (cut_ms..cut_ms + table.frame_ms).contains(&table.now_ms) {
+                table.wires.iter_mut().for_each(|wire| wire.silent_until_ms = table.now_ms + 9999 + 2000);
+            }
+            table.sides.iter_mut().for_each(|side| side.get_ready(bot::HANDLING, Mode::VERSUS.origin(0)));
+            table.drop_piece(GUEST);
+            table.step();
+            assert_eq!(table.endings(), [None, None], "cut after {cut_ms} ms");
+        }
+        assert_eq!(table.finish().play_to_end().wins(), [2, 0]);
+    }
+}
+
+#[test]
+fn a_peer_that_is_gone_ends_the_match_after_fourteen_seconds_with_a_replay() {
     let mut table = Table::playing(&GUIDELINE, 1, 6).with_bots();
     table.run(6000);
     table.wires.iter_mut().for_each(|wire| wire.silent_until_ms = u64::MAX);
-    table.run(9500);
+    table.run(13_500);
     assert_eq!(table.endings(), [None, None]);
     table.run(500);
     assert_eq!(table.endings(), [Some(Cause::Silent), Some(Cause::Silent)]);

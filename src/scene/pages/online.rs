@@ -2,6 +2,8 @@
 
 mod meeting;
 
+use std::{fmt, net::SocketAddr};
+
 pub use meeting::draw as meeting;
 
 use crate::{
@@ -25,12 +27,15 @@ const LABEL_WIDTH: i32 = 96;
 const CHOICE_WIDTH: i32 = 112;
 const RULE: i32 = 9;
 const NOTE_LETTERS: i32 = 100;
+/// Of a longer name only the end is shown, since that says whose it is.
+const MAX_HOST_LETTERS: usize = 48;
+const ADDRESSES_SHOWN: usize = 2;
 const SHOWS_ADDRESS: &str = "YOUR FRIEND SEES YOUR IP ADDRESS.";
 
 /// Upper-case text too long for a [`Line`].
 type Paragraph = arrayvec::ArrayString<512>;
 
-fn paragraph(words: impl std::fmt::Display) -> Paragraph {
+fn paragraph(words: impl fmt::Display) -> Paragraph {
     use std::fmt::Write;
     let mut paragraph = Paragraph::new();
     // What does not fit is left off.
@@ -62,9 +67,11 @@ fn menu_height(list: &List) -> i32 {
 pub fn draw(canvas: &mut Canvas, OnlinePage { menu, field }: &OnlinePage) {
     let settings = &canvas.shared.settings;
     let contacts =
-        paragraph(std::fmt::from_fn(|out| match (settings.online.local_only, settings.online.relay.is_empty()) {
+        paragraph(fmt::from_fn(|out| match (settings.online.local_only, settings.online.relay.is_empty()) {
             _ if !online::IS_BUILT_IN => write!(out, "THIS COPY OF THE GAME WAS BUILT WITHOUT ONLINE PLAY."),
-            (true, _) => write!(out, "NO MACHINE BUT YOUR FRIEND'S IS CONTACTED, SO YOU MUST BOTH BE ON ONE NETWORK."),
+            (true, _) => {
+                write!(out, "NOTHING OUTSIDE YOUR OWN NETWORK OR VPN IS CONTACTED, SO YOUR FRIEND MUST BE ON IT.")
+            }
             (_, true) => write!(out, "HOST CONTACTS PUBLIC RELAYS, RUN BY THE MAKERS OF IROH. {SHOWS_ADDRESS}"),
             (_, false) => write!(out, "HOST CONTACTS YOUR OWN RELAY, AND NO PUBLIC ONE. {SHOWS_ADDRESS}"),
         }));
@@ -124,26 +131,45 @@ fn shortened(words: &str, width: i32) -> Line {
 }
 
 pub fn join(canvas: &mut Canvas, join: &JoinPage) {
-    let (words, colour) = match join.relay(canvas.shared) {
+    let (words, colour) = match join.contacts(canvas.shared) {
         _ if join.field.text().is_empty() => (paragraph("PASTE THE CODE THAT THE HOST HAS SENT YOU."), MUTED),
         Err(cause) => (said(cause), ACCENT),
-        Ok(None) => {
-            (paragraph("THE CODE IS WHOLE. JOIN CONTACTS THE HOST DIRECTLY, AND NO OTHER MACHINE."), Colour::WHITE)
-        }
-        Ok(Some(relay)) => {
-            let words = format_args!(
-                "THE CODE IS WHOLE. JOIN CONTACTS THE HOST, AND THE RELAY AT {relay:.60}. {SHOWS_ADDRESS}"
-            );
-            (paragraph(words), Colour::WHITE)
-        }
+        Ok((addresses, relay)) => (contacts(addresses, relay, canvas.shared.settings.online.local_only), Colour::WHITE),
     };
     let list = &join.menu.list;
-    let note_height = |width| if width < 300 { 8 * LINE } else { 5 * LINE };
+    // The page keeps its size while a code is typed, unless the words need more.
+    let note_height = |width| height_of(&words, width).max(if width < 300 { 8 * LINE } else { 5 * LINE });
     let mut page = page(canvas, "JOIN", |width| SMALL_ROW + 6 + note_height(width) + menu_height(list));
-    canvas.text_field(page.take_top(SMALL_ROW), &join.field, true, " t3d1-...");
+    canvas.text_field(page.take_top(SMALL_ROW), &join.field, true, " t3d...");
     page.take_top(6);
     menu(canvas, list, &mut page);
     canvas.paragraph(page, &words, Pen::SMALL.coloured(colour));
+}
+
+fn contacts(addresses: &[SocketAddr], relay: Option<&str>, is_local: bool) -> Paragraph {
+    paragraph(fmt::from_fn(|out| {
+        if let Some(host) = relay {
+            let cut = host.len().saturating_sub(MAX_HOST_LETTERS);
+            let dots = if cut > 0 { "..." } else { "" };
+            write!(out, "JOIN CONTACTS THE RELAY AT {dots}{}. ", host[cut..].trim_end_matches('.'))?;
+        }
+        for (index, address) in addresses.iter().take(ADDRESSES_SHOWN).enumerate() {
+            let subject = if relay.is_some() { "IT" } else { "JOIN" };
+            match index {
+                0 => write!(out, "{subject} TRIES THE HOST AT {}", address.ip())?,
+                _ => write!(out, ", {}", address.ip())?,
+            }
+        }
+        if addresses.len() > ADDRESSES_SHOWN {
+            write!(out, " AND {} MORE", addresses.len() - ADDRESSES_SHOWN)?;
+        }
+        match (addresses, is_local) {
+            ([], _) => write!(out, "IT TRIES THE ADDRESSES THAT THE HOST THEN GIVES. ")?,
+            (_, true) => write!(out, ", IF ON YOUR OWN NETWORK, WHICHEVER MACHINE IS THERE. ")?,
+            (_, false) => write!(out, ", WHICH MAY REACH OTHER MACHINES ON YOUR OWN NETWORK. ")?,
+        }
+        write!(out, "{SHOWS_ADDRESS}")
+    }))
 }
 
 fn said(cause: &Cause) -> Paragraph {

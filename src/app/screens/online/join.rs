@@ -1,5 +1,7 @@
 //! JOIN: taking a code, and saying what joining with it would contact before that is done.
 
+use std::net::SocketAddr;
+
 use super::Meeting;
 use crate::{
     app::{
@@ -29,7 +31,7 @@ pub struct JoinPage {
 impl JoinPage {
     pub fn holding(text: &str) -> Self {
         let menu = Menu::new([("PASTE", Row::Paste), ("JOIN", Row::Join), ("BACK", Row::Back)]);
-        let field = TextField::new(Invitation::MOST_LETTERS, "").with(text.trim());
+        let field = TextField::new(Invitation::MAX_LETTERS, "").with(text.trim());
         let mut page = Self { menu, field, invitation: Err(Cause::NotACode) };
         page.read_field();
         page
@@ -40,9 +42,11 @@ impl JoinPage {
         self.menu.list.cursor = usize::from(self.invitation.is_ok());
     }
 
-    /// The relay that JOIN would contact, or why it cannot be done.
-    pub fn relay(&self, shared: &Shared) -> Result<Option<&str>, &Cause> {
-        self.invitation.as_ref()?.relay_for(shared.settings.online.local_only).map_err(|_| &Cause::NeedsRelay)
+    /// The host's addresses and the relay's name that JOIN would contact, or why it cannot be done.
+    pub fn contacts(&self, shared: &Shared) -> Result<(&[SocketAddr], Option<&str>), &Cause> {
+        let invitation = self.invitation.as_ref()?;
+        let relay = invitation.relay_for(shared.settings.online.local_only).map_err(|_| &Cause::NeedsRelay)?;
+        Ok((invitation.addresses(), relay.and_then(online::relay_host)))
     }
 
     fn request(&self, shared: &Shared) -> Result<online::Request, Cause> {

@@ -13,13 +13,14 @@ use crate::{
     audio::{Music, Sound},
     input::{Button, Key},
     modes::Mode,
-    online::{self, Cause, Duel, Report, Terms},
+    online::{self, Cause, Duel, Invitation, Reach, Report, Terms},
     replay::{AnyPlayback, Replay},
     settings::Control,
 };
 
 #[derive(Clone, Copy)]
 pub enum Row {
+    Allow,
     Copy,
     Ready,
     Settings,
@@ -29,24 +30,20 @@ pub enum Row {
 }
 
 pub enum Stage {
+    /// Whether the public relays may be contacted. Nothing is open yet.
+    Asking,
     /// The host has yet to get a code, or the guest an answer.
     Calling,
     Inviting {
+        invitation: Box<Invitation>,
         code: String,
         reach: Reach,
+        /// Whether it replaces one that a friend on another network cannot use.
+        is_new: bool,
     },
     Met(Box<Bout>),
     /// Why, and the match that was broken off by it.
     Over(Cause, Option<Box<Replay>>),
-}
-
-/// From where a code works.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Anywhere,
-    Local,
-    /// A relay was asked for, but none answered.
-    LocalAfterAll,
 }
 
 pub struct Meeting {
@@ -61,10 +58,19 @@ pub struct Meeting {
 impl Meeting {
     pub fn open(request: online::Request, shared: &mut Shared) -> Go {
         let number = shared.random.next_u64();
-        shared.effects.push(Effect::Connect(number, Box::new(request.clone())));
+        let menu = Menu::new([("NO", Row::Back), ("YES", Row::Allow)]);
+        let mut meeting = Self { number, request, stage: Stage::Asking, menu };
+        if shared.settings.online.public_relays || !meeting.request.uses_public_relays() {
+            meeting.call(shared);
+        }
+        Go::Open(meeting.into())
+    }
+
+    fn call(&mut self, shared: &mut Shared) {
+        shared.effects.push(Effect::Connect(self.number, Box::new(self.request.clone())));
         let rows = [("COPY CODE", Row::Copy), ("CANCEL", Row::Back)];
-        let menu = Menu::new(rows.into_iter().skip((!request.is_host()).into()));
-        Go::Open(Self { number, request, stage: Stage::Calling, menu }.into())
+        self.menu = Menu::new(rows.into_iter().skip((!self.request.is_host()).into()));
+        self.stage = Stage::Calling;
     }
 
     pub fn is_in_match(&self) -> bool {
@@ -87,13 +93,14 @@ impl Meeting {
 
     fn await_peer(&mut self, report: &Report, shared: &mut Shared) {
         match report {
-            Report::Inviting(invitation) => {
-                let reach = match invitation.relay() {
-                    Some(_) => Reach::Anywhere,
-                    None if self.request.wants_relay() => Reach::LocalAfterAll,
-                    None => Reach::Local,
-                };
-                self.stage = Stage::Inviting { code: invitation.to_string(), reach };
+            Report::Inviting(invitation, reach) => {
+                let mut is_new = false;
+                if let Stage::Inviting { invitation: earlier, .. } = &self.stage {
+                    is_new = earlier.relay() != invitation.relay();
+                    shared.sound(Sound::Hold);
+                }
+                let code = invitation.to_string();
+                self.stage = Stage::Inviting { invitation: invitation.clone(), code, reach: *reach, is_new };
             }
             Report::Connected => {
                 let (name, terms) = (shared.settings.online.name, shared.settings.play.chosen(Mode::VERSUS).setup(0));
@@ -110,7 +117,7 @@ impl Meeting {
                 shared.effects.push(Effect::Disconnect);
                 self.end(cause.clone(), None, shared);
             }
-            Report::Heard(_) => {}
+            Report::Routed(_) | Report::Heard(_) => {}
         }
     }
 
@@ -155,6 +162,10 @@ impl Meeting {
         match (request, &mut self.stage) {
             (Some(Request::Choose(Row::Copy)), Stage::Inviting { code, .. }) => {
                 shared.effects.push(Effect::Copy(code.clone()));
+            }
+            (Some(Request::Choose(Row::Allow)), _) => {
+                shared.change_settings(|settings| settings.online.public_relays = true);
+                self.call(shared);
             }
             (Some(Request::Choose(Row::Ready)), Stage::Met(bout)) => bout.get_ready(shared),
             (Some(Request::Choose(Row::Settings)), _) => return Go::Open(SettingsPage::new().into()),
@@ -201,6 +212,7 @@ fn watch(replay: &Replay) -> Go {
 impl Page for Meeting {
     fn title(&self) -> &'static str {
         match &self.stage {
+            Stage::Asking => "Use the public relays?",
             Stage::Calling => "Connecting",
             Stage::Inviting { .. } => "Waiting for a friend",
             Stage::Met(_) if self.is_in_match() => "Online match",

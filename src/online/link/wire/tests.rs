@@ -1,6 +1,6 @@
 use super::*;
 use crate::{
-    game::{Action, Handling, LEAGUE, Random},
+    game::{Action, Handling, LEAGUE, Random, RuleSet},
     online::{
         Terms,
         message::Act,
@@ -22,26 +22,30 @@ fn read(bytes: &[u8], chunk: usize) -> (Vec<Message>, Result<(), Cause>) {
 
 /// If this fails, games of the same version no longer understand each other: raise the version.
 #[test]
-fn version_1_has_these_bytes() {
+fn version_2_has_these_bytes() {
     let messages = [
-        Message::Hello { name: "A".try_into().unwrap(), terms: Some(Terms::new(&LEAGUE, 3, Some(2))) },
+        Message::Hello {
+            name: "A".try_into().unwrap(),
+            terms: Some(Terms::new(&RuleSet { revision: 2, ..LEAGUE }, 3, Some(2))),
+        },
         Message::Ready(Handling::default()),
         Message::Start { seed: 300 },
-        Message::NextRound,
+        Message::Propose { at_ms: 10 },
+        Message::Answer { is_agreed: true },
         Message::Act { tick: 5, act: Act::Release(Action::Hold) },
         Message::Act { tick: 5, act: Act::Garbage(4) },
         Message::Reached { tick: 6, check: 7 },
         Message::Verdict { hash: 8 },
         Message::Ping,
-        Message::Pong,
+        Message::Pong { clock_ms: 11 },
         Message::Leave { tick: 9 },
         Message::Objection,
     ];
     let expected: [&[u8]; 4] = [
-        b"\x0f\x00\x01A\x01\x06league\x01\x03\x01\x02",
+        b"\x0f\x00\x01A\x01\x06league\x02\x03\x01\x02",
         &[12, 1, 167, 1, 33, 0, 20, 0, 0, 120, 0, 0, 0],
-        &[3, 2, 172, 2, 1, 3, 4, 4, 5, 1, 7, 4, 4, 5, 2, 4],
-        &[3, 5, 6, 7, 2, 6, 8, 1, 7, 1, 8, 2, 9, 9, 1, 10],
+        &[3, 2, 172, 2, 2, 3, 10, 2, 4, 1, 4, 5, 5, 1, 7, 4, 5, 5, 2, 4],
+        &[3, 6, 6, 7, 2, 7, 8, 1, 8, 2, 9, 11, 2, 10, 9, 1, 11],
     ];
     assert_eq!(bytes_of(&messages), expected.concat());
 }
@@ -59,7 +63,7 @@ fn messages_come_out_whole_however_the_stream_is_cut() {
 fn what_is_too_long_or_malformed_is_refused_at_once() {
     let name_too_long = [&[36, 0, 33][..], &[b'a'; 33], &[0]].concat();
     assert_eq!(read(&[65], 1).1, Err(Cause::Impossible("a message that is too long")));
-    for bytes in [&[0][..], &[1, 11], &[2, 7, 0], &[1, 2], &[4, 0, 1, 0xFF, 0], &[4, 4, 0, 0, 8], &name_too_long] {
+    for bytes in [&[0][..], &[1, 12], &[2, 8, 0], &[1, 2], &[4, 0, 1, 0xFF, 0], &[4, 5, 0, 0, 8], &name_too_long] {
         assert_eq!(read(bytes, 1), (vec![], Err(Cause::Impossible("a malformed message"))), "{bytes:?}");
     }
 }

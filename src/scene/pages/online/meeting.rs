@@ -6,10 +6,10 @@ use crate::{
         List,
         screens::{
             Meeting,
-            online::meeting::{Bout, Reach, Stage},
+            online::meeting::{Bout, Stage},
         },
     },
-    online::{Cause, Duel},
+    online::{Cause, Duel, Reach, Route},
     picture::Colour,
     scene::{
         canvas::{Canvas, LINE, Line, Pen, Rect, text, wrap},
@@ -25,15 +25,19 @@ const SLOW_PING_MS: u32 = 250;
 /// A longer code is cut short on screen. It is copied whole.
 const CODE_LINES: usize = 8;
 
+const ASK_RELAYS: &str = "TO MEET A FRIEND ON ANOTHER NETWORK, THE GAME CONTACTS RELAYS RUN BY THE MAKERS OF IROH. THEY SEE \
+    YOUR IP ADDRESS, BUT NOT YOUR GAME. LOCAL ONLY NEEDS NONE. USE THEM FROM NOW ON?";
+
 /// Returns room for a notice, while a match runs.
 pub fn draw(canvas: &mut Canvas, meeting: &Meeting) -> Option<Rect> {
     let list = &meeting.menu.list;
     match &meeting.stage {
         Stage::Met(bout) => return met(canvas, bout, list),
+        Stage::Asking => message(canvas, "PUBLIC RELAYS", ASK_RELAYS, list),
         Stage::Calling if meeting.request.wants_relay() => message(canvas, "HOST", "LOOKING FOR A RELAY...", list),
         Stage::Calling if meeting.request.is_host() => message(canvas, "HOST", "MAKING A CODE...", list),
         Stage::Calling => message(canvas, "JOIN", "CALLING THE HOST...", list),
-        Stage::Inviting { code, reach } => invitation(before_scenery(canvas), code, *reach, list),
+        Stage::Inviting { code, reach, is_new, .. } => invitation(before_scenery(canvas), code, *reach, *is_new, list),
         Stage::Over(cause, replay) => {
             let mut words = said(cause);
             if replay.is_some() {
@@ -51,12 +55,14 @@ fn message(canvas: &mut Canvas, heading: &str, words: &str, list: &List) {
     canvas.paragraph(page.inset(0, 4), words, Pen::SMALL.centred());
 }
 
-fn invitation(canvas: &mut Canvas, code: &str, reach: Reach, list: &List) {
+fn invitation(canvas: &mut Canvas, code: &str, reach: Reach, is_new: bool, list: &List) {
     const ASK: &str = "SEND THIS CODE TO YOUR FRIEND, WHO CHOOSES JOIN. KEEP THIS PAGE OPEN.";
     let (note, colour) = match reach {
+        Reach::Anywhere if is_new => ("A RELAY HAS ANSWERED. THIS IS A NEW CODE, WHICH WORKS FROM ANYWHERE.", ACCENT),
         Reach::Anywhere => ("IT HOLDS YOUR IP ADDRESS, AND LETS ONE PLAYER IN.", MUTED),
-        Reach::Local => ("IT WORKS ON THIS NETWORK ONLY, AND LETS ONE PLAYER IN.", MUTED),
-        Reach::LocalAfterAll => ("NO RELAY ANSWERS, SO IT WORKS ON THIS NETWORK ONLY.", ACCENT),
+        Reach::Network => ("IT WORKS ON THIS NETWORK ONLY, AND LETS ONE PLAYER IN.", MUTED),
+        Reach::AwaitingRelay => ("NO RELAY ANSWERS YET, SO FOR NOW IT WORKS ON THIS NETWORK ONLY.", ACCENT),
+        Reach::Machine => ("THIS MACHINE IS ON NO PRIVATE NETWORK. SWITCH OFF LOCAL ONLY TO PLAY ANOTHER.", ACCENT),
     };
     let code_height = |width| height_of(code, width - 8).min(CODE_LINES as i32 * LINE) + 8;
     let height = |width| height_of(ASK, width) + code_height(width) + height_of(note, width) + 12 + menu_height(list);
@@ -79,7 +85,7 @@ fn met(canvas: &mut Canvas, bout: &Bout, list: &List) -> Option<Rect> {
     if let Some(view) = bout.view() {
         let room = hud::draw(canvas, Showing::whole(canvas, bout.mode(), view));
         playing::pause_button(canvas);
-        let corner = Rect::new(0, 0, 104, LINE + 4);
+        let corner = Rect::new(0, 0, 120, LINE + 4);
         if let Some(words) = silence(canvas, duel) {
             canvas.fill(corner, DANGER);
             canvas.text(corner, &words, Pen::SMALL.centred());
@@ -99,10 +105,16 @@ fn met(canvas: &mut Canvas, bout: &Bout, list: &List) -> Option<Rect> {
     None
 }
 
+/// Which way the messages go, and their round trip in milliseconds.
 fn ping(duel: &Duel) -> (Line, Colour) {
+    let way = match duel.route() {
+        Some(Route::Direct) => "DIRECT",
+        Some(Route::Relayed) => "RELAYED",
+        None => "PING",
+    };
     match duel.ping_ms() {
         _ if duel.grace_ms().is_some() => (text!("PING --"), DANGER),
-        Some(ms) => (text!("PING {}", ms.min(9999)), if ms < SLOW_PING_MS { MUTED } else { ACCENT }),
+        Some(ms) => (text!("{way} {}MS", ms.min(9999)), if ms < SLOW_PING_MS { MUTED } else { ACCENT }),
         None => (text!("PING --"), MUTED),
     }
 }
