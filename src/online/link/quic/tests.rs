@@ -51,7 +51,8 @@ fn the_host_turns_away_all_but_one_guest_and_carries_on() {
     let (mut link, reports, invitation) = host();
     assert_eq!(invitation.relay(), None);
     let stranger = Invitation { secret: [0; 16], ..invitation.clone() };
-    let (_stranger, strangers_reports) = join(&stranger);
+    // A guest who is not LOCAL ONLY has other sockets, though this code gives it no other place to call.
+    let (_stranger, strangers_reports) = open(Request::join(stranger, false).unwrap());
     assert_eq!(next(&strangers_reports), Report::Closed(Cause::WrongSecret));
     for version in [VERSION - 1, VERSION + 1] {
         assert_eq!(call_and_send(&invitation, version, &[]), Err(Cause::Version(VERSION.into())));
