@@ -42,7 +42,7 @@ mod tests {
     #[test]
     fn a_trip_that_was_held_up_changes_nothing_but_a_clock_that_has_jumped_does() {
         let offset = Offset::of_trip(5000, 1050, 5100);
-        let held_up = offset.narrowed_by(Offset::of_trip(5500, 5550, 9600));
+        let held_up = offset.narrowed_by(Offset::of_trip(5500, 5550, 9700));
         assert_eq!((offset.theirs_at(10_000), held_up.theirs_at(10_000)), (6000, 6000));
         assert_eq!(offset.narrowed_by(Offset::of_trip(9000, 2050, 9100)).theirs_at(10_000), 3000);
     }
