@@ -74,10 +74,12 @@ impl Model {
         outline.check(&file)?;
         let (frames, size) = graph::flatten(&file, &outline)?;
         let mut palette = array::from_fn(|index| {
-            let colour = file.palette.get(index).map_or([0; 3], |colour| [colour.r, colour.g, colour.b]);
+            // Some exporters write only the colours that they use.
+            let colour = file.palette.get(index).or(dot_vox::DEFAULT_PALETTE.get(index));
+            let colour = colour.map_or([0; 3], |colour| [colour.r, colour.g, colour.b]);
             Material { colour, ..Material::default() }
         });
-        for source in &file.materials {
+        for source in outline.old_materials.iter().chain(&file.materials) {
             // Materials count from 1, and voxels' colours from 0.
             if let Some(material) = palette.get_mut(source.id.wrapping_sub(1) as usize) {
                 material.finish_like(source);
@@ -91,6 +93,7 @@ impl Material {
     /// A file keeps the values of every type that a material has had, so only its present type's count.
     fn finish_like(&mut self, source: &dot_vox::Material) {
         let share = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
+        (self.emission, self.gloss) = (0.0, 0.0);
         match source.material_type() {
             Some("_emit") => {
                 let power = 1.0 + source.radiant_flux().unwrap_or(0.0) / 2.0;

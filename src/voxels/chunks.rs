@@ -1,7 +1,7 @@
 //! A walk over a file's chunks before `dot_vox` is given it.
 //!
 //! That crate recurses into nested chunks without limit, can take twenty times a dictionary's size, drops what it cannot
-//! parse without a word, and forgets the numbers by which nodes and layers refer to each other.
+//! parse without a word, forgets the numbers by which nodes and layers refer to each other, and skips `MATT` chunks.
 
 use dot_vox::DotVoxData;
 
@@ -10,12 +10,15 @@ use super::{MAX_SIDE, MOST_VOXELS, ModelError};
 const MOST_CHUNKS: usize = 100_000;
 /// For everything but voxels. An object takes about 100 bytes.
 const MAX_DESCRIPTION_BYTES: usize = 2 << 20;
+const UNREADABLE: ModelError = ModelError::Damaged("a part of it cannot be read");
 
 #[derive(Default)]
 pub struct Outline {
     /// The number of each node, and of each layer, in the file's order.
     pub nodes: Vec<u32>,
     pub layers: Vec<u32>,
+    /// Those of `MATT` chunks, in the terms of the `MATL` chunk that replaced them.
+    pub old_materials: Vec<dot_vox::Material>,
     models: usize,
     materials: usize,
 }
@@ -61,7 +64,8 @@ pub fn outline(bytes: &[u8]) -> Result<Outline, ModelError> {
             b"MATL" => outline.materials += 1,
             b"nTRN" | b"nGRP" | b"nSHP" => outline.nodes.push(take_number(&mut content)?),
             b"LAYR" => outline.layers.push(take_number(&mut content)?),
-            b"RGBA" if content.len() != 4 * 256 => return Err(ModelError::Damaged("its palette is not whole")),
+            b"MATT" => outline.old_materials.push(old_material(content).map_err(|_| UNREADABLE)?),
+            b"RGBA" if content.len() % 4 != 0 => return Err(ModelError::Damaged("its palette is not whole")),
             _ => {}
         }
         if voxels > MOST_VOXELS {
@@ -73,12 +77,28 @@ pub fn outline(bytes: &[u8]) -> Result<Outline, ModelError> {
     Ok(outline)
 }
 
+/// A `MATT` chunk: a number, a type, a weight, a bit for each property that is present, and then their values.
+fn old_material(mut content: &[u8]) -> Result<dot_vox::Material, ModelError> {
+    const TYPES: [&str; 4] = ["_diffuse", "_metal", "_glass", "_emit"];
+    const PROPERTIES: [&str; 6] = ["_plastic", "_rough", "_spec", "_ior", "_att", "_flux"];
+    let mut next = || take_number(&mut content);
+    let (id, kind, weight, present) = (next()?, next()?, next()?, next()?);
+    let kind = TYPES.get(kind as usize).unwrap_or(&TYPES[0]);
+    let mut properties = vec![("_type", kind.to_string()), ("_weight", f32::from_bits(weight).to_string())];
+    for (bit, name) in PROPERTIES.into_iter().enumerate() {
+        if present >> bit & 1 == 1 {
+            properties.push((name, f32::from_bits(next()?).to_string()));
+        }
+    }
+    Ok(dot_vox::Material { id, properties: properties.into_iter().map(|(name, value)| (name.into(), value)).collect() })
+}
+
 impl Outline {
     /// Fails unless the crate has read all that the file holds, and every voxel is inside its model.
     pub fn check(&self, file: &DotVoxData) -> Result<(), ModelError> {
         let found = [file.models.len(), file.scenes.len(), file.layers.len(), file.materials.len()];
         if found != [self.models, self.nodes.len(), self.layers.len(), self.materials] {
-            return Err(ModelError::Damaged("a part of it cannot be read"));
+            return Err(UNREADABLE);
         }
         for dot_vox::Model { size, voxels } in &file.models {
             let is_inside = |at: &dot_vox::Voxel| size.x > at.x.into() && size.y > at.y.into() && size.z > at.z.into();

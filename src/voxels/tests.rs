@@ -59,6 +59,12 @@ fn material(id: u32, properties: &[(&str, &str)]) -> Vec<u8> {
     chunk("MATL", &[numbers(&[id]), dictionary(properties)])
 }
 
+/// `values` are the weight, and then one for each bit of `present`.
+fn old_material(id: u32, kind: u32, present: u32, values: &[f32]) -> Vec<u8> {
+    let values: Vec<_> = values.iter().map(|value| value.to_bits()).collect();
+    chunk("MATT", &[numbers(&[id, kind, values[0], present]), numbers(&values[1..])])
+}
+
 fn decode(chunks: &[Vec<u8>]) -> Model {
     Model::decode(&file(chunks)).unwrap()
 }
@@ -121,6 +127,29 @@ fn materials_glow_and_shine_by_their_present_type() {
 }
 
 #[test]
+fn materials_of_the_older_kind_count_unless_a_newer_one_replaces_them() {
+    let palette = decode(&[
+        dot(1),
+        material(4, &[("_type", "_diffuse")]),
+        // Specular, power and glow, and the flag for total power, which has no value.
+        old_material(1, 3, 0b1110_0100, &[0.25, 0.9, 2.0, 0.3]),
+        old_material(2, 1, 0b11, &[1.0, 1.0, 0.25]),
+        old_material(3, 0, 0b10, &[1.0, 0.25]),
+        old_material(4, 3, 0, &[1.0]),
+    ])
+    .palette;
+    let looks = [0, 1, 2, 3].map(|index| (palette[index].emission, palette[index].gloss));
+    assert_eq!(looks, [(0.5, 0.0), (0.0, 0.75), (0.0, 0.0), (0.0, 0.0)]);
+}
+
+#[test]
+fn a_short_palette_is_filled_up_from_the_default_one() {
+    let short = decode(&[dot(1), chunk("RGBA", &[vec![1, 2, 3, 255, 4, 5, 6, 255]])]).palette;
+    assert_eq!([short[0].colour, short[1].colour], [[1, 2, 3], [4, 5, 6]]);
+    assert_eq!(short[2..], decode(&[dot(1)]).palette[2..]);
+}
+
+#[test]
 fn both_kinds_of_animation_give_frames() {
     assert_eq!(decode(&[dot(1), dot(2)]).frames, [[([0; 3], 0)], [([0; 3], 1)]]);
     let rising = place(0, 1, NO_LAYER, &[], &[&[], &[("_f", "1"), ("_t", "0 0 5")]]);
@@ -148,7 +177,8 @@ fn each_kind_of_bad_file_is_refused_for_its_reason() {
         (vec![dot(1), far_apart], "spans 2147483648 by 1 by 1"),
         (vec![model([1; 3], &[[0, 1, 0, 1]])], "size"),
         (vec![dot(1), chunk("XYZI", &[numbers(&[u32::MAX])])], "cannot be read"),
-        (vec![dot(1), chunk("RGBA", &[vec![0; 8]])], "palette"),
+        (vec![dot(1), chunk("RGBA", &[vec![0; 7]])], "palette"),
+        (vec![dot(1), old_material(1, 1, 0b10, &[1.0])], "cannot be read"),
         (vec![dot(1), chunk("nTRN", &[numbers(&[0, 0, 1, 0, 0, 1 << 20]), vec![0; 4 << 20]])], "too many objects"),
     ] {
         let refusal = Model::decode(&file(&chunks)).unwrap_err().to_string();
