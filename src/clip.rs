@@ -2,6 +2,7 @@
 //! or a fumen. Each comes back whole, so that a failure leaves no half of a file.
 
 mod film;
+mod palette;
 
 use std::ops::RangeInclusive;
 

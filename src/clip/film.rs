@@ -2,14 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::{ClipError, FRAME_MS};
+use super::{ClipError, FRAME_MS, palette::Palette};
 use crate::picture::Bitmap;
 
 const MAX_BYTES: usize = 1 << 30;
-/// The palette is learnt from one pixel in this many.
-const GIF_SAMPLING: i32 = 10;
-/// A GIF's palette cannot show a smaller change of a channel than this.
-const GIF_TOLERANCE: u8 = 5;
+/// A pixel of a GIF is left alone while no channel is further than this from the true colour.
+const GIF_TOLERANCE: u16 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Animation {
@@ -43,15 +41,15 @@ enum Encoder<'a> {
 
 pub struct Film<'a> {
     encoder: Encoder<'a>,
-    /// The pixels that the frames so far add up to.
+    /// The pixels that the frames so far add up to, in the colours that were really written.
     showing: Vec<Option<[u8; 3]>>,
 }
 
-/// A part of a frame, in RGBA. It is clear wherever nothing has changed.
-struct Patch {
-    corner: [u32; 2],
-    size: [u32; 2],
-    pixels: Vec<u8>,
+/// A part of a frame. It is clear wherever nothing has changed.
+struct Patch<T> {
+    corner: [usize; 2],
+    size: [usize; 2],
+    pixels: Vec<T>,
 }
 
 impl<'a> Film<'a> {
@@ -75,21 +73,44 @@ impl<'a> Film<'a> {
     }
 
     pub fn add(&mut self, frame: &Bitmap) -> Result<(), ClipError> {
+        let (width, pixels) = (frame.size[0] as usize, frame.bytes.as_chunks::<3>().0);
         let tolerance = if matches!(self.encoder, Encoder::Gif(_)) { GIF_TOLERANCE } else { 0 };
-        let Patch { corner: [x, y], size: [w, h], mut pixels } = self.patch(frame, tolerance);
+        let stale: Vec<_> = (0..pixels.len()).filter(|&at| error(self.showing[at], pixels[at]) > tolerance).collect();
         match &mut self.encoder {
-            Encoder::Gif(gif) => gif.write_frame(&gif::Frame {
-                left: x as u16,
-                top: y as u16,
-                delay: FRAME_MS as u16 / 10,
-                dispose: gif::DisposalMethod::Keep,
-                ..gif::Frame::from_rgba_speed(w as u16, h as u16, &mut pixels, GIF_SAMPLING)
-            })?,
+            Encoder::Gif(gif) => {
+                let palette = Palette::learn(stale.iter().map(|&at| pixels[at]));
+                let mut changes = Vec::new();
+                for at in stale {
+                    let (index, written) = palette.nearest(pixels[at]);
+                    // What this frame's palette cannot improve stays stale, and a later palette learns it.
+                    if error(Some(written), pixels[at]) < error(self.showing[at], pixels[at]) {
+                        self.showing[at] = Some(written);
+                        changes.push((at, index));
+                    }
+                }
+                let Patch { corner: [left, top], size, pixels } = Patch::of(&changes, width, palette.clear_index());
+                gif.write_frame(&gif::Frame {
+                    left: left as u16,
+                    top: top as u16,
+                    delay: FRAME_MS as u16 / 10,
+                    dispose: gif::DisposalMethod::Keep,
+                    transparent: Some(palette.clear_index()),
+                    palette: Some(palette.bytes()),
+                    ..gif::Frame::from_indexed_pixels(size[0] as u16, size[1] as u16, pixels, None)
+                })?;
+            }
             Encoder::Png(png) => {
+                let mut changes = Vec::new();
+                for at in stale {
+                    let [r, g, b] = pixels[at];
+                    self.showing[at] = Some([r, g, b]);
+                    changes.push((at, [r, g, b, u8::MAX]));
+                }
+                let Patch { corner: [x, y], size: [w, h], pixels } = Patch::of(&changes, width, [0; 4]);
                 png.reset_frame_position()?;
-                png.set_frame_dimension(w, h)?;
-                png.set_frame_position(x, y)?;
-                png.write_image_data(&pixels)?;
+                png.set_frame_dimension(w as u32, h as u32)?;
+                png.set_frame_position(x as u32, y as u32)?;
+                png.write_image_data(pixels.as_flattened())?;
             }
         }
         Ok(())
@@ -102,26 +123,25 @@ impl<'a> Film<'a> {
         }
         Ok(())
     }
+}
 
-    fn patch(&mut self, frame: &Bitmap, tolerance: u8) -> Patch {
-        let (width, mut changes) = (frame.size[0] as usize, vec![[0; 4]; self.showing.len()]);
-        let (mut low, mut high) = ([usize::MAX; 2], [0; 2]);
-        for (index, (&new, old)) in frame.bytes.as_chunks::<3>().0.iter().zip(&mut self.showing).enumerate() {
-            if old.is_none_or(|old| old != new && (0..3).any(|channel| old[channel].abs_diff(new[channel]) > tolerance))
-            {
-                let ([r, g, b], [x, y]) = (new, [index % width, index / width]);
-                (*old, changes[index]) = (Some(new), [r, g, b, u8::MAX]);
-                (low, high) = ([low[0].min(x), low[1].min(y)], [high[0].max(x), y]);
-            }
+/// How far the worst channel of what is showing is from what is wanted.
+fn error(showing: Option<[u8; 3]>, wanted: [u8; 3]) -> u16 {
+    let Some(showing) = showing else { return u16::MAX };
+    (0..3).map(|channel| showing[channel].abs_diff(wanted[channel])).fold(0, u8::max).into()
+}
+
+impl<T: Copy> Patch<T> {
+    /// `changes` are pixels with their places in a frame. If there are none, the patch is one clear pixel.
+    fn of(changes: &[(usize, T)], width: usize, clear: T) -> Self {
+        let places = || changes.iter().map(|&(at, _)| [at % width, at / width]);
+        let corner = [0, 1].map(|axis| places().map(|place| place[axis]).min().unwrap_or(0));
+        let size = [0, 1].map(|axis| places().map(|place| place[axis] - corner[axis]).max().unwrap_or(0) + 1);
+        let mut pixels = vec![clear; size[0] * size[1]];
+        for ([x, y], &(_, pixel)) in places().zip(changes) {
+            pixels[(y - corner[1]) * size[0] + x - corner[0]] = pixel;
         }
-        // A frame in which nothing moves is one clear pixel.
-        let low = [0, 1].map(|axis| low[axis].min(high[axis]));
-        let rows = changes.chunks_exact(width).take(high[1] + 1).skip(low[1]);
-        Patch {
-            corner: low.map(|side| side as u32),
-            size: [0, 1].map(|axis| (high[axis] - low[axis] + 1) as u32),
-            pixels: rows.map(|row| row[low[0]..=high[0]].as_flattened()).collect::<Vec<_>>().concat(),
-        }
+        Self { corner, size, pixels }
     }
 }
 
@@ -154,6 +174,12 @@ mod tests {
         patches.collect()
     }
 
+    fn lay_over(showing: &mut [u8], width: usize, ([x, y, w], pixels): &([usize; 3], Vec<u8>)) {
+        for (at, pixel) in pixels.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            showing[3 * (width * (y + at / w) + x + at % w)..][..3].copy_from_slice(&pixel[..3]);
+        }
+    }
+
     #[test]
     fn the_patches_add_up_to_the_frames_and_hold_only_what_changed() {
         let frames = [0, 7, 7, 23, 20].map(frame);
@@ -164,12 +190,28 @@ mod tests {
             film.finish().unwrap();
             let (patches, mut showing) = (decoded(animation, &file.bytes), vec![0; 3 * 24]);
             assert_eq!(patches.iter().map(|(_, pixels)| pixels.len() / 4).collect::<Vec<_>>(), [24, 4, 1, 15, 4]);
-            for (([x, y, w], pixels), frame) in patches.into_iter().zip(&frames) {
-                for (at, pixel) in pixels.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
-                    showing[3 * (6 * (y + at / w) + x + at % w)..][..3].copy_from_slice(&pixel[..3]);
-                }
+            for (patch, frame) in patches.iter().zip(&frames) {
+                lay_over(&mut showing, 6, patch);
                 assert_eq!(showing, frame.bytes, "{animation:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_gif_mends_the_colours_that_its_palette_first_got_wrong() {
+        let (size, frames) = ([64, 64], 12);
+        // A gradient of 4,096 colours, and one pixel that is like none of them.
+        let mut bytes: Vec<u8> = (0..64).flat_map(|y| (0..64).flat_map(move |x| [4 * x, 4 * y, 90])).collect();
+        bytes[..3].copy_from_slice(&[255, 0, 255]);
+        let (still, mut file) = (Bitmap { size, bytes }, Output::default());
+        let mut film = Film::begin(Animation::Gif, &mut file, size, frames).unwrap();
+        (0..frames).for_each(|_| film.add(&still).unwrap());
+        film.finish().unwrap();
+
+        let (patches, mut showing) = (decoded(Animation::Gif, &file.bytes), vec![0; still.bytes.len()]);
+        patches.iter().for_each(|patch| lay_over(&mut showing, 64, patch));
+        let worst = showing.iter().zip(&still.bytes).map(|(shown, &wanted)| shown.abs_diff(wanted)).max();
+        assert!(worst <= Some(5), "{worst:?}");
+        assert_eq!(patches.last().unwrap().1.len(), 4, "a still picture comes to rest");
     }
 }
