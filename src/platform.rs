@@ -29,6 +29,7 @@ pub mod sound;
 pub mod stages;
 pub mod system;
 mod tour;
+mod wheel;
 pub mod window;
 
 pub use game_thread::unix_seconds;

@@ -10,7 +10,7 @@ use std::{
 use winit::{
     application::ApplicationHandler,
     dpi::{LogicalSize, PhysicalSize, Size},
-    event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{DeviceEvent, DeviceId, ElementState, MouseButton, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Fullscreen, Window, WindowId},
 };
@@ -24,6 +24,7 @@ use super::{
     link::{Link, Request, WindowState},
     screensaver::{self, Inhibition},
     system::{self, StickyKeysGuard},
+    wheel::Wheel,
 };
 use crate::app::Event;
 
@@ -33,7 +34,6 @@ const CLOSING_PATIENCE: Duration = Duration::from_secs(12);
 const CLOSING_POLL: Duration = Duration::from_millis(5);
 /// Wayland names a window's display only some time after a frame has been shown there, and reports no moves.
 const DISPLAY_SETTLING: Duration = Duration::from_millis(300);
-const SCROLL_PIXELS_A_ROW: f64 = 24.0;
 
 pub struct Opening {
     pub size: Size,
@@ -74,7 +74,7 @@ pub fn run<T: Send + 'static>(
         screensaver: None,
         refresh: None,
         ask_refresh_at: None,
-        scrolled: 0.0,
+        wheel: Wheel::default(),
         is_closing: false,
     };
     let ran = event_loop.run_app(&mut handler);
@@ -120,8 +120,7 @@ struct Handler<T> {
     screensaver: Option<Inhibition>,
     refresh: Option<Duration>,
     ask_refresh_at: Option<Instant>,
-    /// In rows. A touchpad sends fractions of one.
-    scrolled: f64,
+    wheel: Wheel,
     is_closing: bool,
 }
 
@@ -201,17 +200,6 @@ impl<T: Send + 'static> Handler<T> {
             self.tell_key_labels();
         }
     }
-
-    fn scroll(&mut self, delta: MouseScrollDelta) {
-        self.scrolled -= match delta {
-            MouseScrollDelta::LineDelta(_, rows) => rows.into(),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / SCROLL_PIXELS_A_ROW,
-        };
-        if self.scrolled.abs() >= 1.0 {
-            self.inbox.post_event(Event::Scroll(self.scrolled as i32));
-            self.scrolled = self.scrolled.fract();
-        }
-    }
 }
 
 /// Only a join also waits for what libraries do as a thread ends. Ending the process during that can crash it.
@@ -259,7 +247,11 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
                 self.inbox.post(Message::PointerButton { down: state == ElementState::Pressed });
             }
-            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            WindowEvent::MouseWheel { delta, .. } => {
+                if let Some(rows) = self.wheel.turn(delta) {
+                    self.inbox.post_event(Event::Scroll(rows));
+                }
+            }
             WindowEvent::Resized(size) => self.resized(&window, size.into()),
             WindowEvent::ScaleFactorChanged { .. } => self.inbox.post(Message::Rescaled),
             WindowEvent::Focused(has_focus) => self.focused(has_focus),
@@ -275,6 +267,10 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             }
             _ => {}
         }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        self.wheel.note(&event);
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, request: Request) {
