@@ -1,4 +1,4 @@
-//! Counts each thread's use of the heap, for the tests that promise none or no growth.
+//! Measures each thread's use of the heap, and the process's memory, for the tests that promise none or no growth.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -38,4 +38,12 @@ pub fn so_far() -> u64 {
 /// What this thread has allocated, less what it has freed.
 pub fn live_bytes() -> i64 {
     LIVE_BYTES.get()
+}
+
+/// The process's resident memory, which includes what a software driver takes.
+pub fn resident_mib() -> u64 {
+    let own = sysinfo::get_current_pid().unwrap();
+    let mut system = sysinfo::System::new().unwrap();
+    system.refresh_processes(sysinfo::ProcessesToUpdate::Some(&[own]), false);
+    system.process(own).unwrap().memory() >> 20
 }

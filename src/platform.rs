@@ -28,6 +28,8 @@ mod sharing;
 pub mod sound;
 pub mod stages;
 pub mod system;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod wheel;
 pub mod window;

@@ -64,10 +64,10 @@ struct Scenery {
     glow: f32,
     veil_colour: vec3f,
     veil: f32,
-    lamp_count: u32,
-    wave_count: u32,
-    lamps: array<Lamp, 16>,
-    waves: array<Wave, 4>,
+    // Each list ends at an entry without reach or width, and has no count. Mesa 22's lavapipe compiles a shader with
+    // loops again at every draw, and never frees it, if one of its conditions depends on uniforms alone.
+    lamps: array<Lamp, 17>,
+    waves: array<Wave, 5>,
     shades: array<Shade, 2>,
 }
 
@@ -123,7 +123,7 @@ fn through_air(light: vec3f, world: vec3f) -> vec3f {
 
 fn wave_light(world: vec3f) -> vec3f {
     var light = vec3f(0.0);
-    for (var index = 0u; index < scenery.wave_count; index++) {
+    for (var index = 0u; scenery.waves[index].width > 0.0; index++) {
         let wave = scenery.waves[index];
         let passed = (wave.radius - distance(world, wave.centre)) / wave.width;
         let trail = saturate(1.0 - passed);

@@ -39,14 +39,14 @@ fn key_light_share(world: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
     let gap = gaps.x / max(gaps.y, 1.0) * SHADOW_DEPTH * view.shadow_radius;
     let penumbra = clamp(gap * LIGHT_SIZE / texel, 1.0, WIDEST_PENUMBRA_TEXELS) / side;
 
+    let outside = smoothstep(0.85, 1.0, greatest(abs(light * vec3f(1.0, 1.0, 2.0) - vec3f(0.0, 0.0, 1.0))));
     var reached = 0.0;
-    // Ripples blur a reflection more than a few taps could.
-    let taps = select(f32(SHADOW_TAPS), 1.0, view.is_mirrored > 0.0);
+    // One tap does beyond the map, and in a reflection, which ripples blur more than a few taps could.
+    let taps = select(f32(SHADOW_TAPS), 1.0, max(view.is_mirrored, outside) >= 1.0);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
         let offset = way * sqrt(tap / taps) * penumbra;
         reached += filtered_shadow(shadow_map, uv + offset, light.z + dot(offset, slope));
         way = next_on_spiral(way);
     }
-    let outside = smoothstep(0.85, 1.0, greatest(abs(light * vec3f(1.0, 1.0, 2.0) - vec3f(0.0, 0.0, 1.0))));
     return mix(reached / taps, 1.0, outside);
 }

@@ -48,7 +48,7 @@ fn ripples(world: vec3f) -> vec2f {
 fn mirrored(surface: Surface, to_eye: vec3f, pixel: vec2f) -> vec3f {
     let sky = sky_gradient(reflect(-to_eye, surface.normal)) * surface.openness;
     let is_on_water = surface.normal.y > 0.99 && abs(surface.world.y - scenery.water_height) < 0.1;
-    if OVER_STILL || !is_on_water || surface.mirror * scenery.mirror <= 0.0 || view.is_mirrored > 0.0 {
+    if OVER_STILL || f32(is_on_water) * surface.mirror * scenery.mirror * (1.0 - view.is_mirrored) <= 0.0 {
         return sky;
     }
     // The mirror's image is flipped from left to right, which keeps its triangles' winding.
@@ -67,12 +67,12 @@ fn lit(surface: Surface, pixel: vec2f) -> vec4f {
     var key = view.key_colour;
     if !OVER_STILL && dot(surface.normal, view.key_direction) > 0.0 {
         key *= key_light_share(surface.world, surface.normal, pixel);
-        if scenery.caustics > 0.0 {
+        if greatest(key) * scenery.caustics > 0.0 {
             key *= caustics(surface.world);
         }
     }
     var direct = response(surface, to_eye, view.key_direction, key);
-    for (var index = 0u; !OVER_STILL && index < scenery.lamp_count; index++) {
+    for (var index = 0u; !OVER_STILL && scenery.lamps[index].reach > 0.0; index++) {
         let lamp = scenery.lamps[index];
         let range = max(distance(lamp.position, surface.world), 1e-3);
         let fade = saturate(1.0 - range / lamp.reach);

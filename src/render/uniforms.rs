@@ -1,7 +1,7 @@
 //! The uniforms of a frame: one view for each camera, and the scenery's look and mood.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, UVec4, Vec2, Vec3, Vec4, camera::rh};
+use glam::{Mat4, Vec2, Vec3, Vec4, camera::rh};
 
 use super::{
     Range,
@@ -139,15 +139,15 @@ impl View {
     }
 }
 
-/// `Scenery` in `lib/scenery.wgsl`, row by row.
+/// `Scenery` in `lib/scenery.wgsl`, row by row, padded like [`View`].
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SceneryUniform {
     rows: [Vec4; 19],
-    counts: UVec4,
-    lamps: [[Vec4; 2]; MOST_LAMPS],
-    waves: [[Vec4; 2]; MOST_WAVES],
+    lamps: [[Vec4; 2]; MOST_LAMPS + 1],
+    waves: [[Vec4; 2]; MOST_WAVES + 1],
     shades: [[Vec4; 2]; MOST_SHADES],
+    padding: [Vec4; 13],
 }
 
 impl SceneryUniform {
@@ -176,7 +176,7 @@ impl SceneryUniform {
                 mood.tint.extend(mood.glow),
                 mood.veil_colour.extend(mood.veil),
             ],
-            counts: UVec4::new(lamps.len() as u32, mood.waves.len() as u32, 0, 0),
+            padding: [Vec4::ZERO; 13],
             lamps: padded(lamps, |lamp| [lamp.position.extend(lamp.reach.max(TINY)), lamp.colour.extend(0.0)]),
             waves: padded(&mood.waves, |wave: Wave| {
                 [wave.centre.extend(wave.radius), wave.colour.extend(wave.width.max(TINY))]
@@ -188,6 +188,6 @@ impl SceneryUniform {
     }
 }
 
-fn padded<T: Copy + Default, const N: usize>(items: &[T], rows: impl Fn(T) -> [Vec4; 2]) -> [[Vec4; 2]; N] {
-    std::array::from_fn(|index| rows(items.get(index).copied().unwrap_or_default()))
+fn padded<T: Copy, const N: usize>(items: &[T], rows: impl Fn(T) -> [Vec4; 2]) -> [[Vec4; 2]; N] {
+    std::array::from_fn(|index| items.get(index).map_or([Vec4::ZERO; 2], |&item| rows(item)))
 }

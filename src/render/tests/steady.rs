@@ -67,6 +67,28 @@ fn a_hundred_changing_frames_create_no_gpu_object_and_leave_the_heap_as_it_was()
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
+fn no_tier_makes_the_driver_grow() {
+    let mut picture = busy_picture();
+    picture.scenery.mood.waves.push(Wave::default());
+    let look = &mut picture.scenery.look;
+    (look.water.sea, look.caustics, look.sky.clouds.cover, look.sky.planet.radius) = (1.0, 1.0, 0.5, 0.2);
+    for quality in QUALITIES {
+        let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
+        let mut bench = Bench::with(&Scene::new().art(), style, [64, 48]);
+        let [warm, later] = [4, 30].map(|frames| {
+            for _ in 0..frames {
+                // So that the lowest tier draws its models again too.
+                picture.scenery.look.exposure += 0.001;
+                bench.draw(&picture);
+            }
+            allocations::resident_mib()
+        });
+        assert!(later < warm + 10, "{quality:?} grew from {warm} to {later} MiB");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
 fn an_announced_model_is_uploaded_by_another_thread_and_goes_with_its_last_owner() {
     let (mut bench, mut picture) = (Bench::new(Quality::Medium, true), busy_picture());
     (0..2).for_each(|_| _ = bench.draw(&picture));
