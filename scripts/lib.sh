@@ -132,7 +132,7 @@ start_xvfb() {
   export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$scratch}
 }
 
-# expect_small FILE: the limit for a stripped release binary.
+# expect_small FILE: the limit for a package's stripped binary.
 expect_small() {
   local bytes=$(($(wc -c <"$1")))
   say "${1##*/} is $bytes bytes"
