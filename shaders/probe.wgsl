@@ -4,11 +4,11 @@
 @group(0) @binding(1) var any_sampler: sampler;
 
 @vertex
-fn place() -> @builtin(position) vec4f {
+fn vs_probe() -> @builtin(position) vec4f {
     return vec4f(0.0);
 }
 
 @fragment
-fn paint() -> @location(0) vec4f {
+fn fs_probe() -> @location(0) vec4f {
     return textureSample(image, any_sampler, vec2f(0.0));
 }

@@ -1,32 +1,51 @@
 // The sky, worked out from the direction alone, and the sea.
 
+#import lib/surface
+
+// The cells of the stars' lattice to a radian, and the share of them that are empty.
 const STAR_CELLS = 110.0;
+const STARLESS_SHARE = 0.55;
+const WARM_STAR = vec3f(1.0, 0.8, 0.65);
+const COOL_STAR = vec3f(0.65, 0.8, 1.0);
+const PLANET_AXIS = vec3f(0.26, 0.96, 0.0);
+const PLANET_BANDS = 8.0;
+// The light on the planet's night side.
+const PLANET_AMBIENT = 0.025;
+// How fast the planet's halo fades: to 37% in one part in this of its radius.
+const HALO_FALLOFF = 45.0;
+// The scale of the noise in flat layers of cloud, and in a nebula.
+const CLOUD_SCALE = 1.6;
+const NEBULA_SCALE = 4.5;
+const CLOUD_WIND = vec3f(1.0, 0.2, 0.3);
+// How steep the sea's ripples are.
+const SEA_SLOPE = 0.18;
+const SEA_GLOSS = 0.6;
 // How far the line of sight to the sky runs through mist, and half the width of the sea.
 const FAR_AWAY = 3000.0;
 
-struct Point {
+struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) way: vec3f,
 }
 
 // On the far plane and after everything opaque, so that only the pixels that show it are shaded.
 @vertex
-fn place_sky(@builtin(vertex_index) vertex: u32) -> Point {
-    let corner = covering_corner(vertex);
+fn vs_sky(@builtin(vertex_index) vertex: u32) -> Varyings {
+    let corner = fullscreen_corner(vertex);
     let near = view.world_from_clip * vec4f(corner, 0.0, 1.0);
-    return Point(vec4f(corner, 1.0, 1.0), near.xyz - view.eye.xyz * near.w);
+    return Varyings(vec4f(corner, 1.0, 1.0), near.xyz - view.eye.xyz * near.w);
 }
 
 // At most one in each cell of a lattice that the sphere of directions cuts through.
 fn stars(direction: vec3f) -> vec3f {
     let cell = floor(direction * STAR_CELLS);
     let key = lattice_key(cell);
-    let chance = chances(key + 1u);
-    let offset_px = (normalize(cell + 0.25 + 0.5 * chances(key)) - direction) * view.focal_px;
-    let radius_px = max(view.size_px.y / 720.0, 1.0) * (0.75 + 0.7 * chance.x * chance.x);
-    let twinkle = 0.8 + 0.2 * sin(scenery.seconds * (1.0 + 2.0 * chance.y) + 40.0 * chance.z);
-    let brightness = step(0.55, chance.z) * (0.06 + pow(chance.x + 1e-3, 7.0) * 1.6) * twinkle;
-    let colour = mix(vec3f(1.0, 0.8, 0.65), vec3f(0.65, 0.8, 1.0), chance.y);
+    let random = random3(key + 1u);
+    let offset_px = (normalize(cell + 0.25 + 0.5 * random3(key)) - direction) * view.focal_px;
+    let radius_px = max(view.size_px.y / REFERENCE_HEIGHT_PX, 1.0) * (0.75 + 0.7 * random.x * random.x);
+    let twinkle = 0.8 + 0.2 * sin(scenery.seconds * (1.0 + 2.0 * random.y) + 40.0 * random.z);
+    let brightness = step(STARLESS_SHARE, random.z) * (0.06 + pow(random.x + 1e-3, 7.0) * 1.6) * twinkle;
+    let colour = mix(WARM_STAR, COOL_STAR, random.y);
     return colour * brightness * saturate(radius_px + 0.3 - length(offset_px)) * scenery.stars;
 }
 
@@ -44,24 +63,24 @@ fn with_planet(background: vec3f, direction: vec3f) -> vec3f {
     let normal = normalize(off_centre / radius - direction * facing);
     let day = smoothstep(-0.15, 0.6, dot(normal, scenery.sun_direction));
 
-    let storms = billows(normal * vec3f(4.0, 9.0, 4.0) + scenery.seconds * 0.004);
-    let latitude = dot(normal, vec3f(0.26, 0.96, 0.0)) * 8.0 + storms * 1.6;
+    let storms = fbm(normal * vec3f(4.0, 9.0, 4.0) + scenery.seconds * 0.004);
+    let latitude = dot(normal, PLANET_AXIS) * PLANET_BANDS + storms * 1.6;
     let band = smoothstep(0.25, 0.75, 0.65 * noise(vec3f(latitude, 0.0, 0.0)) + 0.35 * noise(vec3f(latitude * 3.7, 5.0, 0.0)));
-    let ground = mix(scenery.planet_band, scenery.planet_other_band, band) * (0.025 + day);
+    let ground = mix(scenery.planet_band, scenery.planet_other_band, band) * (PLANET_AMBIENT + day);
 
     let air = scenery.planet_atmosphere * (0.15 + day);
     let rim = (1.0 - facing) * (1.0 - facing) * (1.0 - facing);
-    let halo = exp(-max(miss - 1.0, 0.0) * 45.0);
+    let halo = exp(-max(miss - 1.0, 0.0) * HALO_FALLOFF);
     return mix(background + air * halo, ground + air * rim, saturate((1.0 - miss) * radius * view.focal_px));
 }
 
 // Their colour, and how much they cover.
 fn clouds(direction: vec3f) -> vec4f {
-    let on_layer = vec3f(direction.xz * 1.6 / (abs(direction.y) + 0.13), sign(direction.y) * 9.0).xzy;
-    let point = mix(on_layer, direction * 4.5, scenery.nebula) + vec3f(1.0, 0.2, 0.3) * scenery.seconds * scenery.cloud_drift;
-    let thickness = billows(point);
+    let on_layer = vec3f(direction.xz * CLOUD_SCALE / (abs(direction.y) + 0.13), sign(direction.y) * 9.0).xzy;
+    let point = mix(on_layer, direction * NEBULA_SCALE, scenery.nebula) + CLOUD_WIND * scenery.seconds * scenery.cloud_drift;
+    let thickness = fbm(point);
     // The side that thins towards the sun is the one that it lights.
-    let lit = saturate(0.45 + 4.0 * (thickness - billows(point + scenery.sun_direction * 0.3)));
+    let lit = saturate(0.45 + 4.0 * (thickness - fbm(point + scenery.sun_direction * 0.3)));
     let edge = 0.8 - 0.6 * scenery.cloud_cover;
     let cover = smoothstep(edge - 0.04, edge + 0.16 + 0.25 * scenery.nebula, thickness) * saturate(scenery.cloud_cover * 10.0);
     let clear_of_horizon = mix(smoothstep(0.0, 0.07, abs(direction.y)), 1.0, scenery.nebula);
@@ -69,7 +88,7 @@ fn clouds(direction: vec3f) -> vec4f {
 }
 
 @fragment
-fn sky(in: Point) -> @location(0) vec4f {
+fn fs_sky(in: Varyings) -> @location(0) vec4f {
     let direction = normalize(in.way);
     var light = sky_gradient(direction) + sun(direction);
     if scenery.stars > 0.0 {
@@ -85,28 +104,28 @@ fn sky(in: Point) -> @location(0) vec4f {
         light = with_planet(light, direction);
     }
     light = mix(light, cloud.rgb, cloud.a * (1.0 - scenery.nebula));
-    let mist = mist_along(direction, FAR_AWAY);
-    return finished((light + sun_rays(direction)) * mist.a + mist.rgb, in.clip.xy);
+    let mist = height_fog(direction, FAR_AWAY);
+    return scenery_output((light + sun_rays(direction)) * mist.a + mist.rgb, in.clip.xy);
 }
 
 @vertex
-fn place_sea(@builtin(vertex_index) vertex: u32) -> Point {
+fn vs_sea(@builtin(vertex_index) vertex: u32) -> Varyings {
     let corner = view.eye.xz + (quad_corner(vertex) * 2.0 - 1.0) * FAR_AWAY;
     let world = vec3f(corner.x, scenery.water_height, corner.y);
-    return Point(view.clip_from_world * vec4f(world, 1.0), world - view.eye.xyz);
+    return Varyings(view.clip_from_world * vec4f(world, 1.0), world - view.eye.xyz);
 }
 
 @fragment
-fn sea(in: Point) -> @location(0) vec4f {
+fn fs_sea(in: Varyings) -> @location(0) vec4f {
     var surface: Surface;
     surface.world = view.eye.xyz + in.way;
-    let slope = ripples(surface.world) * 0.18;
+    let slope = ripples(surface.world) * SEA_SLOPE;
     surface.normal = normalize(vec3f(slope.x, 1.0, slope.y));
     surface.middle = floor(surface.world) + 0.5;
     surface.albedo = scenery.sea_colour;
-    surface.openness = 1.0;
-    surface.uncreased = 1.0;
-    surface.gloss = 0.6;
+    surface.sky_visibility = 1.0;
+    surface.crease_ao = 1.0;
+    surface.gloss = SEA_GLOSS;
     surface.mirror = scenery.sea;
-    return lit(surface, in.clip.xy);
+    return shade_surface(surface, in.clip.xy);
 }

@@ -80,7 +80,7 @@ impl<'a> Rig<'a> {
             if let Subject::Game(quality) = case.subject { (quality, true) } else { (Quality::Low, false) };
         let renderer =
             Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, case.size);
-        renderer.prepare_the_rest();
+        renderer.build_pipelines();
         scene.stages.build_and_wait(quality);
         let showcase = Showcase::new();
         let mut rig =
@@ -89,7 +89,7 @@ impl<'a> Rig<'a> {
             let start = Instant::now();
             rig.city = Some(city.prepare()?);
             rig.build(0, case.size);
-            gpu.queue.submit([rig.renderer.upload(gpu, &rig.scene.picture, false).finish()]);
+            gpu.queue.submit([rig.renderer.upload(&rig.scene.picture, false).finish()]);
             gpu.wait(None)?;
             rig.prepare_ms = Some(percentiles([in_ms(start.elapsed())].into_iter(), [50])[0]);
         }
@@ -105,7 +105,7 @@ impl<'a> Rig<'a> {
         let keep_cubes = matches!(self.case.subject, Subject::StaticWall(_)) && self.frame > 0;
         self.build(self.frame, self.case.size);
         self.frame += self.stride;
-        self.renderer.draw(self.gpu, &self.scene.picture, &self.target.view, Measuring { timer, keep_cubes })
+        self.renderer.draw(&self.scene.picture, &self.target.view, Measuring { timer, keep_cubes })
     }
 
     fn build(&mut self, frame: u32, size: [u32; 2]) {

@@ -25,12 +25,15 @@ mod game;
 mod input;
 mod modes;
 mod online;
+#[allow(missing_docs, reason = "only `unstable` exports from it")]
 mod picture;
 mod pit;
 mod platform;
+#[allow(missing_docs, reason = "only `unstable` exports from it")]
 mod render;
 mod replay;
 mod review;
+#[allow(missing_docs, reason = "only `unstable` exports from it")]
 mod scene;
 mod settings;
 mod solver;
@@ -38,6 +41,16 @@ mod store;
 mod text;
 mod trainer;
 mod voxels;
+
+/// What `examples/cubes.rs` draws with. It may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    pub use crate::{
+        picture::{Bitmap, Camera, Colour, Cube, Picture, Quad, Sheet},
+        render::{AdapterChoice, Gpu, Measuring, Offscreen, Quality, Renderer, Style},
+        scene::Font,
+    };
+}
 
 #[doc(hidden)]
 pub use benchmark::workloads;

@@ -24,6 +24,7 @@ pub mod pads;
 pub mod presenter;
 mod screensaver;
 mod services;
+mod shader_watch;
 mod sharing;
 pub mod sound;
 pub mod stages;

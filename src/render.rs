@@ -3,22 +3,16 @@
 //! `passes.rs` is the frame from start to finish, and the place to begin reading.
 
 mod adapters;
-mod bindings;
-mod culling;
-mod draws;
+mod context;
+mod flat;
 mod gpu;
-mod layouts;
-mod models;
+mod model_store;
 mod offscreen;
 mod passes;
-mod pipelines;
-mod recipes;
+mod quirks;
 mod recorder;
-mod rehearsal;
 mod resources;
-mod shaders;
-mod specks;
-mod still;
+mod shader;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -26,26 +20,26 @@ mod tier;
 mod timer;
 mod uniforms;
 mod upload;
+mod warm_up;
 
 pub use adapters::{AdapterChoice, Backend, driver_name, kind_name, list_adapters};
-use bindings::Bindings;
+use context::Context;
+use flat::FlatPasses;
 pub use gpu::{Gpu, GpuError};
-use layouts::Layouts;
-use models::Models;
+use model_store::ModelStore;
 pub use offscreen::Offscreen;
-use pipelines::Pipelines;
+use passes::Passes;
 use recorder::Recorder;
-use still::Still;
-use targets::Targets;
-use tier::{Route, Tier};
+pub use shader::{ShaderEdits, ShaderError};
+pub use tier::Quality;
+use tier::Tier;
 pub use timer::{GpuTimer, GpuTimes};
+use uniforms::Uniforms;
 pub use upload::max_cubes;
-use upload::{FrameData, Uploads};
+use upload::{BELT_CHUNK_BYTES, Upload};
+use wgpu::util::StagingBelt;
 
-use crate::{
-    picture::{Art, Picture},
-    settings::Quality,
-};
+use crate::picture::{Art, Picture};
 
 /// What a renderer is built for. Changing any of it takes a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,13 +53,13 @@ pub struct Style {
 
 /// How bright the target can go, in its own values. Only a float target in an HDR window goes above 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Range {
+pub struct HdrRange {
     /// The white of text.
     pub white: f32,
     pub peak: f32,
 }
 
-impl Default for Range {
+impl Default for HdrRange {
     fn default() -> Self {
         Self { white: 1.0, peak: 1.0 }
     }
@@ -75,7 +69,7 @@ impl Default for Range {
 #[derive(Clone, Copy, Default)]
 pub struct Measuring<'a> {
     pub timer: Option<&'a GpuTimer>,
-    /// Draws the cubes that the frame before uploaded.
+    /// Without surface detail, draws the cubes that the frame before uploaded.
     pub keep_cubes: bool,
 }
 
@@ -91,15 +85,19 @@ pub struct FrameCounts {
 
 pub struct Renderer {
     style: Style,
-    tier: Tier,
-    range: Range,
-    layouts: Layouts,
-    bindings: Bindings,
-    pipelines: Pipelines,
-    uploads: Uploads,
-    models: Models,
-    targets: Targets,
-    still: Still,
+    size: [u32; 2],
+    range: HdrRange,
+    context: Context,
+    belt: StagingBelt,
+    uniforms: Uniforms,
+    models: ModelStore,
+    frame: Frame,
+    is_prepared_for_play: bool,
+}
+
+enum Frame {
+    Lit(Box<Passes>),
+    Flat(Box<FlatPasses>),
 }
 
 impl Renderer {
@@ -107,19 +105,34 @@ impl Renderer {
         if let (_, Some(shortfall)) = gpu.tier_for(style.quality) {
             log::warn!("{shortfall}");
         }
-        let tier = Tier::of(gpu, style);
-        let layouts = Layouts::new(&gpu.device, tier);
+        Self::within(Context::new(gpu, Tier::of(gpu, style), ShaderEdits::new()), art, style, size)
+    }
+
+    /// One like this with edited shaders, unless there is a fault in them.
+    pub fn with_shaders(&self, art: &Art, edits: ShaderEdits) -> Result<Self, ShaderError> {
+        let context = Context::new(&self.context.gpu, self.context.tier, edits);
+        let renderer = Self::within(context, art, self.style, self.size);
+        renderer.context.check_pipelines()?;
+        Ok(renderer)
+    }
+
+    fn within(context: Context, art: &Art, style: Style, size: [u32; 2]) -> Self {
+        let models = ModelStore::new(&context);
+        let frame = if style.surface_detail {
+            Frame::Lit(Box::new(Passes::new(&context, &models, art, size)))
+        } else {
+            Frame::Flat(Box::new(FlatPasses::new(&context, &models, size)))
+        };
         Self {
             style,
-            tier,
-            range: Range::default(),
-            bindings: Bindings::new(gpu, &layouts, art, tier),
-            pipelines: Pipelines::new(gpu, &layouts, tier),
-            uploads: Uploads::new(&gpu.device),
-            models: Models::new(gpu, &layouts, tier),
-            targets: Targets::new(&gpu.device, &layouts, tier, size),
-            still: Still::default(),
-            layouts,
+            size,
+            range: HdrRange::default(),
+            belt: StagingBelt::new(context.device().clone(), BELT_CHUNK_BYTES),
+            uniforms: Uniforms::new(&context),
+            context,
+            models,
+            frame,
+            is_prepared_for_play: false,
         }
     }
 
@@ -127,69 +140,93 @@ impl Renderer {
         self.style
     }
 
-    pub fn set_range(&mut self, range: Range) {
+    pub fn set_range(&mut self, range: HdrRange) {
         self.range = range;
     }
 
     /// Builds the pipelines that no picture has needed yet, so that no later frame waits for one.
-    pub fn prepare_the_rest(&self) {
-        self.pipelines.prepare(|_| true);
+    pub fn build_pipelines(&self) {
+        self.context.build_pipelines(usize::MAX);
     }
 
     /// For a window, between its frames. From then on no frame takes long for the sake of the scenery, even if that
     /// makes the scenery late. Only the first call takes time.
-    pub fn prepare_for_play(&mut self, gpu: &Gpu) {
-        self.prepare_the_rest();
-        if gpu.is_software() && self.tier.route == Route::Still && !self.still.is_spread {
-            self.rehearse(gpu);
+    pub fn prepare_for_play(&mut self) {
+        if std::mem::replace(&mut self.is_prepared_for_play, true) {
+            return;
+        }
+        self.build_pipelines();
+        let quirks = self.context.gpu.quirks;
+        // The higher tiers are too slow in software for a hitch to matter.
+        if quirks.compiles_on_draw && self.context.tier.caches_background {
+            self.warm_up();
+        }
+        if let Frame::Lit(passes) = &mut self.frame
+            && let Some(cache) = &mut passes.cache
+        {
+            cache.is_spread = quirks.spreads_background_cache;
         }
     }
 
     /// Uploads the picture, draws it into `target` and submits the work.
-    pub fn draw(&mut self, gpu: &Gpu, picture: &Picture, target: &wgpu::TextureView, how: Measuring) -> FrameCounts {
-        let size = [target.texture().width(), target.texture().height()];
-        if size != self.targets.size {
-            self.targets = Targets::new(&gpu.device, &self.layouts, self.tier, size);
+    pub fn draw(&mut self, picture: &Picture, target: &wgpu::TextureView, how: Measuring) -> FrameCounts {
+        self.resize([target.texture().width(), target.texture().height()]);
+        let cubes = picture.cubes.len() + picture.interface_cubes.len() + picture.translucent_cubes.len();
+        let cubes = (cubes as u64 + picture.scenery.cube_count()).try_into().unwrap_or(u32::MAX);
+        let mut counts = FrameCounts { cubes, ..FrameCounts::default() };
+        if let Frame::Lit(passes) = &mut self.frame {
+            // A window's first frame has no scenery, and need not wait for its pipelines.
+            let has_scenery = picture.scenery.camera.is_some();
+            self.context.build_pipelines(if has_scenery { usize::MAX } else { passes.first_pipelines });
+            if let Some(cache) = &mut passes.cache {
+                cache.advance(&picture.scenery, self.range);
+                counts.is_unfinished = cache.is_unfinished();
+            }
         }
-        self.pipelines.prepare(|pipeline| pipeline.is_needed_for(picture, self.tier));
-        if self.tier.route == Route::Still {
-            self.still.advance(&picture.scenery, size, self.range);
-        }
-        let mut encoder = self.upload(gpu, picture, how.keep_cubes);
+        let mut encoder = self.upload(picture, how.keep_cubes);
 
         how.timer.inspect(|timer| timer.begin_frame());
-        let cubes = u64::from(self.uploads.cube_ranges.translucent.end) + picture.scenery.cube_count();
-        let counts = FrameCounts {
-            cubes: cubes.try_into().unwrap_or(u32::MAX),
-            is_unfinished: self.still.is_unfinished(),
-            ..Default::default()
-        };
         let mut recorder =
-            Recorder { renderer: self, encoder: &mut encoder, timer: how.timer, counts, is_timeless: false };
-        recorder.frame(picture, target);
+            Recorder { encoder: &mut encoder, uniforms: &self.uniforms, timer: how.timer, counts, is_caching: false };
+        match &self.frame {
+            Frame::Lit(passes) => passes.record(&mut recorder, &self.models, picture, target),
+            Frame::Flat(passes) => passes.record(&mut recorder, &self.models, picture, target),
+        }
         let counts = recorder.counts;
-        gpu.queue.submit([encoder.finish()]);
+        self.context.gpu.queue.submit([encoder.finish()]);
         counts
     }
 
     /// Begins a frame's commands with the copies of its uniforms and instances.
-    pub fn upload(&mut self, gpu: &Gpu, picture: &Picture, keep_cubes: bool) -> wgpu::CommandEncoder {
-        let mut encoder = gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        self.models.gather(&picture.scenery);
-        let Self { models, layouts, tier, range, .. } = self;
-        let (uniform_buffer, size) = (&self.bindings.uniforms, self.targets.size);
-        let frame = FrameData {
-            picture,
-            mood: self.still.mood(picture),
-            models,
-            layouts,
-            uniform_buffer,
-            tier: *tier,
-            size,
-            range: *range,
-            keep_cubes,
-        };
-        self.uploads.write(&gpu.device, &mut encoder, frame);
+    pub fn upload(&mut self, picture: &Picture, keep_cubes: bool) -> wgpu::CommandEncoder {
+        let device = self.context.device();
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
+        let upload = &mut Upload { device, belt: &mut self.belt, encoder: &mut encoder };
+        self.models.prepare(upload, &picture.scenery);
+        let mut mood = picture.scenery.mood.clone();
+        match &mut self.frame {
+            Frame::Lit(passes) => {
+                passes.prepare(upload, &mut self.models, picture, self.size);
+                mood = passes.cache.as_ref().map_or(mood, |cache| cache.mood(picture));
+            }
+            Frame::Flat(passes) => {
+                if !keep_cubes {
+                    passes.upload_cubes(upload, picture);
+                }
+                passes.prepare(upload, &mut self.models, picture, self.size);
+            }
+        }
+        self.uniforms.prepare(upload, picture, &mood, self.size, self.range);
+        self.belt.finish_and_recall_on_submit(&encoder);
         encoder
+    }
+
+    fn resize(&mut self, size: [u32; 2]) {
+        if std::mem::replace(&mut self.size, size) != size {
+            match &mut self.frame {
+                Frame::Lit(passes) => passes.resize(&self.context, size),
+                Frame::Flat(passes) => passes.resize(&self.context, size),
+            }
+        }
     }
 }

@@ -22,7 +22,7 @@ mod wall;
 mod world;
 
 use canvas::{Canvas, Rect};
-use font::Font;
+pub use font::Font;
 pub use stage::Stages;
 pub use statistics::Statistics;
 pub use wall::Wall;
@@ -31,7 +31,7 @@ use crate::{
     app::{App, Target},
     diagram,
     game::WIDTH,
-    picture::{Art, Bitmap, Picture},
+    picture::{Art, Picture},
 };
 
 pub struct Scene {
@@ -50,8 +50,7 @@ impl Scene {
     }
 
     pub fn art(&self) -> Art {
-        let blocks = Bitmap::from_png(include_bytes!("../assets/blocks.png")).expect("the block image is a valid PNG");
-        Art { blocks, atlas: self.font.atlas() }
+        self.font.art()
     }
 
     /// Fills the picture, and returns when it will next look different if nothing else happens.

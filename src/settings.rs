@@ -113,13 +113,7 @@ impl Default for Video {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Quality {
-    Low,
-    Medium,
-    High,
-    Ultra,
-}
+pub use crate::render::Quality;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pacing {

@@ -1,5 +1,8 @@
 // What all of the scenery shares: the colour of the air, and how it answers play.
 
+#import lib/common
+#import lib/noise
+
 struct Lamp {
     position: vec3f,
     reach: f32,
@@ -18,10 +21,11 @@ struct Shade {
     half_size_px: vec2f,
     feather_px: f32,
     strength: f32,
+    // Elements of an array of uniforms are a multiple of 16 bytes apart.
     padding: vec2f,
 }
 
-// `scenery` in uniforms.rs fills it. picture/look.rs and picture/scenery.rs say what each field means.
+// `SceneryUniform` in uniforms.rs. picture/look.rs and picture/scenery.rs say what each field means.
 struct Scenery {
     zenith: vec3f,
     horizon_width: f32,
@@ -72,11 +76,20 @@ struct Scenery {
 }
 
 @group(0) @binding(1) var<uniform> scenery: Scenery;
-// What an earlier pass drew: the water's reflection, the still image's depth (with OVER_STILL), or the bloom.
-@group(3) @binding(0) var behind: texture_2d<f32>;
 
-// That of a loose cube at its fullest glow.
+// OVER_CACHE is defined for what the lowest tier draws in every frame, over its cached background.
+#ifdef OVER_CACHE
+@group(3) @binding(0) var cached_depth: texture_2d<f32>;
+#endif
+
+// The emission of a loose cube at its fullest glow.
 const FULL_EMISSION = 4.0;
+// The sun's rays are two noises multiplied: how many streaks each has, and how fast it drifts.
+const RAY_STREAKS = vec2f(14.0, 37.0);
+const RAY_DRIFTS = vec2f(0.11, -0.17);
+const RAY_GAIN = 3.0;
+// The front of a wave takes one part in this of its width to reach full brightness.
+const WAVE_SHARPNESS = 8.0;
 
 // The sky without anything in it.
 fn sky_gradient(direction: vec3f) -> vec3f {
@@ -88,12 +101,13 @@ fn sky_gradient(direction: vec3f) -> vec3f {
 // Streaks by the angle round the sun, which perspective turns into a fan.
 fn sun_rays(direction: vec3f) -> vec3f {
     let around = normalize(cross(direction, scenery.sun_direction) + 1e-6);
-    let streaks = noise(around * 14.0 + scenery.seconds * 0.11) * noise(around * 37.0 - scenery.seconds * 0.17);
-    return scenery.rays * streaks * streaks * 3.0 * exp(-distance(direction, scenery.sun_direction));
+    let streaks = noise(around * RAY_STREAKS.x + scenery.seconds * RAY_DRIFTS.x)
+        * noise(around * RAY_STREAKS.y + scenery.seconds * RAY_DRIFTS.y);
+    return scenery.rays * streaks * streaks * RAY_GAIN * exp(-distance(direction, scenery.sun_direction));
 }
 
-// What the air does to a line of sight: the light that it adds, and the share of what lies behind that it lets through.
-fn mist_along(direction: vec3f, range: f32) -> vec4f {
+// Height fog along a line of sight: the light that it adds, and the share of what lies behind that it lets through.
+fn height_fog(direction: vec3f, range: f32) -> vec4f {
     let way = max(range - scenery.haze_start, 0.0);
     // A mirrored eye is under the water, where there is no mist to look through.
     let eye_height = mix(view.eye.y, scenery.water_height, view.is_mirrored);
@@ -106,19 +120,20 @@ fn mist_along(direction: vec3f, range: f32) -> vec4f {
     return vec4f(scenery.mist_colour * (1.0 - through), through);
 }
 
-fn clearness(range: f32) -> f32 {
+// The share of light that the haze lets through over a distance.
+fn haze_transmittance(range: f32) -> f32 {
     return exp(-scenery.haze_density * max(range - scenery.haze_start, 0.0));
 }
 
-fn through_air(light: vec3f, world: vec3f) -> vec3f {
+fn apply_fog(light: vec3f, world: vec3f) -> vec3f {
     let range = distance(world, view.eye.xyz);
     let direction = (world - view.eye.xyz) / range;
-    let mist = mist_along(direction, range);
+    let mist = height_fog(direction, range);
     var air = sky_gradient(direction);
-    if !OVER_STILL {
-        air += sun_rays(direction);
-    }
-    return mix(air, light, clearness(range)) * mist.a + mist.rgb;
+#ifndef OVER_CACHE
+    air += sun_rays(direction);
+#endif
+    return mix(air, light, haze_transmittance(range)) * mist.a + mist.rgb;
 }
 
 fn wave_light(world: vec3f) -> vec3f {
@@ -127,32 +142,33 @@ fn wave_light(world: vec3f) -> vec3f {
         let wave = scenery.waves[index];
         let passed = (wave.radius - distance(world, wave.centre)) / wave.width;
         let trail = saturate(1.0 - passed);
-        light += wave.colour * saturate(passed * 8.0) * trail * trail;
+        light += wave.colour * saturate(passed * WAVE_SHARPNESS) * trail * trail;
     }
     return light;
 }
 
 // The share of the scenery's light that the shades leave at a pixel.
-fn unshaded(pixel: vec2f) -> f32 {
-    return shade_leaves(scenery.shades[0], pixel) * shade_leaves(scenery.shades[1], pixel);
+fn dimming(pixel: vec2f) -> f32 {
+    return dimming_by(scenery.shades[0], pixel) * dimming_by(scenery.shades[1], pixel);
 }
 
-fn shade_leaves(shade: Shade, pixel: vec2f) -> f32 {
+fn dimming_by(shade: Shade, pixel: vec2f) -> f32 {
     let outside = length(max(abs(pixel - shade.middle_px) - shade.half_size_px, vec2f(0.0)));
     return 1.0 - shade.strength * (1.0 - smoothstep(0.0, shade.feather_px, outside));
 }
 
-// Over the still image there is no depth buffer of the scenery to test against, only a texture of it.
-fn is_behind_still(position: vec4f) -> bool {
-    if OVER_STILL {
-        return position.z > textureLoad(behind, vec2u(position.xy), 0).r;
-    }
+// Over the cached background there is no depth buffer of the scenery to test against, only a texture of it.
+fn is_behind_cache(position: vec4f) -> bool {
+#ifdef OVER_CACHE
+    return position.z > textureLoad(cached_depth, vec2u(position.xy), 0).r;
+#else
     return false;
+#endif
 }
 
 // The last step for everything opaque. In the float scene, an alpha of 0 tells the scenery from the layer of play.
-fn finished(light: vec3f, pixel: vec2f) -> vec4f {
-    let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * unshaded(pixel);
+fn scenery_output(light: vec3f, pixel: vec2f) -> vec4f {
+    let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * dimming(pixel);
     // What is mirrored will be finished with the water that shows it.
     return vec4f(for_target(mix(shown, light, view.is_mirrored)), f32(IS_FINAL));
 }

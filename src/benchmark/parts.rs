@@ -51,7 +51,7 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
                 let mut rig = Rig::new(&gpu, Case::new(Subject::Wall(cubes), SIZE))?;
                 rig.build(0, SIZE);
                 time(&format!("{cubes} cubes"), &mut || {
-                    gpu.queue.submit([rig.renderer.upload(&gpu, &rig.scene.picture, false).finish()]);
+                    gpu.queue.submit([rig.renderer.upload(&rig.scene.picture, false).finish()]);
                     gpu.wait(None).expect("uploading works");
                 });
             }

@@ -87,7 +87,7 @@ impl Tour {
         let (target, scene) = (Offscreen::new(gpu, size)?, Scene::new());
         let renderer =
             Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail: true }, size);
-        renderer.prepare_the_rest();
+        renderer.build_pipelines();
         let mut flight = Flight { gpu, size, scene, renderer, target, game: Showcase::new(), watch, shown_at: None };
         let (mut stages, mut last_frame) = (Vec::new(), None);
         for place in Place::ALL {
@@ -171,7 +171,7 @@ impl Flight<'_> {
         let start = Instant::now();
         self.scene.build(&self.game.app, None, self.size);
         let how = Measuring { timer, ..Measuring::default() };
-        let cubes = self.renderer.draw(self.gpu, &self.scene.picture, &self.target.view, how).cubes;
+        let cubes = self.renderer.draw(&self.scene.picture, &self.target.view, how).cubes;
         let cpu_ms = in_ms(start.elapsed());
         self.gpu.wait(None)?;
         let sample = Sample { frame_ms: in_ms(start.elapsed()), cpu_ms, cubes };

@@ -59,7 +59,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     scene.stages.build_and_wait(quality);
     scene.build(&app, None, size);
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
-    Renderer::new(&gpu, &scene.art(), style, size).draw(&gpu, &scene.picture, &target.view, Measuring::default());
+    Renderer::new(&gpu, &scene.art(), style, size).draw(&scene.picture, &target.view, Measuring::default());
     output::save_png(&target.read(&gpu)?, &arguments.out)
 }
 

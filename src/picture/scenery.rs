@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3};
 
 use super::{Camera, Cube, Emitter, Look, Model};
@@ -113,7 +114,8 @@ impl Default for Mood {
 }
 
 /// A spherical shell of light, sharp in front and trailing off over `width` behind.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub struct Wave {
     pub centre: Vec3,
     pub radius: f32,

@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     picture::{Art, Picture},
-    render::{AdapterChoice, Backend, FrameCounts, Gpu, GpuError, Measuring, Range, Renderer, Style},
+    render::{
+        AdapterChoice, Backend, FrameCounts, Gpu, GpuError, HdrRange, Measuring, Renderer, ShaderEdits, ShaderError,
+        Style,
+    },
     settings::{Pacing, Quality},
 };
 
@@ -39,7 +42,7 @@ pub struct Display {
     /// Takes effect with the next frame, if the surface offers it.
     pub wants_hdr: bool,
     /// Used only while the surface is HDR.
-    pub range: Range,
+    pub range: HdrRange,
 }
 
 impl Display {
@@ -56,7 +59,7 @@ impl Display {
             is_stale: false,
             gpu,
             wants_hdr: false,
-            range: Range::default(),
+            range: HdrRange::default(),
         })
     }
 
@@ -124,9 +127,9 @@ impl Display {
         renderer.set_range(if self.configuration.color_space == hdr::SURFACE.1 {
             self.range
         } else {
-            Range::default()
+            HdrRange::default()
         });
-        renderer.draw(&self.gpu, picture, &frame.texture.create_view(&Default::default()), Measuring::default())
+        renderer.draw(picture, &frame.texture.create_view(&Default::default()), Measuring::default())
     }
 
     /// Presents a picture that was drawn off screen, if the window is taking frames, and waits until that is done.
@@ -144,13 +147,22 @@ impl Display {
         self.gpu.wait(None)
     }
 
+    /// Draws with these shaders until the style changes. If there is a fault in them, it keeps those that it has.
+    pub fn edit_shaders(&mut self, art: &Art, edits: ShaderEdits) -> Result<(), ShaderError> {
+        if let Some(renderer) = &mut self.renderer {
+            *renderer = renderer.with_shaders(art, edits)?;
+            log::info!("drawing with the edited shaders");
+        }
+        Ok(())
+    }
+
     pub fn present(&self, frame: SurfaceTexture) {
         self.gpu.queue.present(frame);
     }
 
     /// Call it between frames. It takes time only after the first frame of a style.
     pub fn prepare_the_rest(&mut self) {
-        self.renderer.iter_mut().for_each(|renderer| renderer.prepare_for_play(&self.gpu));
+        self.renderer.iter_mut().for_each(Renderer::prepare_for_play);
     }
 
     /// Gives a frame up unseen. Only configuring again gets its image back into the swap chain.

@@ -70,6 +70,9 @@ impl<'a> GameThread<'a> {
     fn draw_until_closed(&mut self, services: &mut Services) -> Result<(), WindowError> {
         self.first_frame()?;
         services.start_devices();
+        if cfg!(debug_assertions) {
+            super::shader_watch::start(&self.link.inbox);
+        }
         while !self.is_closing {
             let woke_at = self.sleep();
             let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
@@ -172,6 +175,13 @@ impl<'a> GameThread<'a> {
             Message::Stage(loaded) if self.stages.accept(&loaded) => {
                 app.shared.change_settings(|settings| settings.video.stage = loaded.name);
                 scene.stages.choose(loaded.choice);
+            }
+            Message::Shaders(edits) => {
+                if let Some(Err(error)) = self.presenter.display.as_mut().map(|it| it.edit_shaders(&scene.art(), edits))
+                {
+                    log::warn!("{error}");
+                    self.link.inbox.post_event(Event::Notice(error.to_string()));
+                }
             }
             Message::Close => self.is_closing = true,
             _ => {}

@@ -2,7 +2,7 @@
 
 use wgpu::{SurfaceColorSpace, SurfaceColorSpaces, TextureFormat};
 
-use crate::render::Range;
+use crate::render::HdrRange;
 
 /// Linear, with sRGB's primaries and no ceiling, so the renderer's last pass needs no other encoding.
 pub const SURFACE: (TextureFormat, SurfaceColorSpace) =
@@ -19,10 +19,10 @@ pub fn is_offered(capabilities: &wgpu::SurfaceCapabilities) -> bool {
     capabilities.color_spaces(SURFACE.0).contains(SurfaceColorSpaces::EXTENDED_SRGB_LINEAR)
 }
 
-pub fn range(display: &wgpu::DisplayHdrInfo) -> Range {
+pub fn range(display: &wgpu::DisplayHdrInfo) -> HdrRange {
     let white_nits = display.luminance.and_then(|luminance| luminance.sdr_white_nits);
     let white = white_nits.filter(|nits| (NITS_A_UNIT..10_000.0).contains(nits)).map_or(1.0, |nits| nits / NITS_A_UNIT);
-    Range { white, peak: white * display.tone_map_headroom().unwrap_or(ASSUMED_HEADROOM).clamp(1.0, MAX_HEADROOM) }
+    HdrRange { white, peak: white * display.tone_map_headroom().unwrap_or(ASSUMED_HEADROOM).clamp(1.0, MAX_HEADROOM) }
 }
 
 #[cfg(test)]

@@ -15,7 +15,10 @@ use super::{
     pacing::{self, Nap},
     stages::Loaded,
 };
-use crate::{app::Event, render::Range};
+use crate::{
+    app::Event,
+    render::{HdrRange, ShaderEdits},
+};
 
 pub enum Message {
     App(Event),
@@ -32,13 +35,15 @@ pub enum Message {
     /// The display's time from one refresh to the next.
     Refresh(Duration),
     /// How bright an HDR surface can go at present.
-    Range(Range),
+    Range(HdrRange),
     /// The system has lost the window's contents.
     Redraw,
     /// Dropped on the window, or pasted.
     Dropped(PathBuf),
     Stage(Box<Loaded>),
     StagesFound(Arc<[String]>),
+    /// The files in `shaders/`, after one of them has changed.
+    Shaders(ShaderEdits),
     Close,
 }
 

@@ -23,7 +23,7 @@ fn walking_every_screen_again_and_again_takes_no_more_memory() {
         let target = Offscreen::new(&gpu, size).unwrap();
         for app in &apps {
             scene.build(app, None, size);
-            renderer.draw(&gpu, &scene.picture, &target.view, Measuring::default());
+            renderer.draw(&scene.picture, &target.view, Measuring::default());
             gpu.wait(None).unwrap();
         }
         allocations::resident_mib()

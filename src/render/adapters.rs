@@ -30,9 +30,6 @@ impl Backend {
     fn instance(self, mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
         use wgpu::Backends;
         descriptor.backends = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL][self as usize];
-        // Our own shader writes the arguments of our indirect draws. Checking them would cost a dispatch for each, and a
-        // shader at start-up that Wine cannot compile.
-        descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
         // This embeds WGSL in the SPIR-V, which Debian 12's validation layer rejects. WGPU_DEBUG=1 still turns it on.
         descriptor.flags = (descriptor.flags - wgpu::InstanceFlags::DEBUG)
             | (wgpu::InstanceFlags::empty().with_env() & wgpu::InstanceFlags::DEBUG);
@@ -62,6 +59,17 @@ pub type Describe<'a> = &'a dyn Fn() -> wgpu::InstanceDescriptor;
 impl Candidate {
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == DeviceType::Cpu
+    }
+
+    /// The same adapter, from an instance that lacks these flags.
+    pub(super) fn again_without(&self, flags: wgpu::InstanceFlags, describe: Describe) -> Option<Self> {
+        let describe = || {
+            let descriptor = describe();
+            wgpu::InstanceDescriptor { flags: descriptor.flags - flags, ..descriptor }
+        };
+        adapters_of(self.backend, &describe)
+            .into_iter()
+            .find(|other| other.adapter.get_info() == self.adapter.get_info())
     }
 }
 

@@ -6,11 +6,11 @@ use std::{
 };
 
 use super::{
-    AdapterChoice, Backend,
+    AdapterChoice, Backend, Quality,
     adapters::{Candidate, Describe, NotFound},
-    tier::Shortfall,
+    quirks::Quirks,
+    tier::{self, Shortfall},
 };
-use crate::settings::Quality;
 
 /// Each names its cause and its cure.
 #[derive(Debug, thiserror::Error)]
@@ -36,8 +36,8 @@ pub struct Gpu {
     /// Why each adapter that was tried before this one was passed over.
     pub passed_over: Vec<String>,
     fault: Arc<OnceLock<String>>,
-    /// Found out when a tier above the lowest is first wanted.
-    pub(super) shortfall: OnceLock<Option<Shortfall>>,
+    pub(super) quirks: Quirks,
+    pub(super) shortfall: Option<Shortfall>,
 }
 
 impl Gpu {
@@ -55,7 +55,11 @@ impl Gpu {
         let mut passed_over = Vec::new();
         for candidate in wanted.candidates(describe)? {
             let name = format!("{} on {}", candidate.adapter.get_info().name, candidate.backend.name());
-            let started = Self::start(candidate).map_err(|error| error.to_string());
+            let started = Self::start(candidate.clone()).or_else(|error| {
+                let flags = Quirks::flags_to_drop(candidate.backend);
+                flags.and_then(|flags| candidate.again_without(flags, describe)).map_or(Err(error), Self::start)
+            });
+            let started = started.map_err(|error| error.to_string());
             match started.and_then(|gpu| Ok((prepare(&gpu).map_err(|error| error.to_string())?, gpu))) {
                 Ok((prepared, gpu)) => {
                     log::info!("drawing with {name}");
@@ -83,13 +87,35 @@ impl Gpu {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| error.to_string().split_whitespace().collect::<Vec<_>>().join(" "));
+            on_error.get_or_init(|| on_one_line(&error));
         }));
         device.set_device_lost_callback(move |reason, message| {
             on_loss.get_or_init(|| format!("the device was lost ({reason:?}) {message}"));
         });
-        let (info, passed_over, shortfall) = (adapter.get_info(), Vec::new(), OnceLock::new());
-        Ok(Self { instance, adapter, device, queue, backend, info, passed_over, fault, shortfall })
+        let mut gpu = Self {
+            info: adapter.get_info(),
+            instance,
+            adapter,
+            device,
+            queue,
+            backend,
+            passed_over: Vec::new(),
+            fault,
+            quirks: Quirks::default(),
+            shortfall: None,
+        };
+        gpu.quirks = Quirks::probe(&gpu);
+        gpu.shortfall = tier::shortfall(&gpu);
+        Ok(gpu)
+    }
+
+    /// Runs `work`, and returns an error that it causes on this thread instead of making that the device's fault.
+    pub(super) fn catch_errors(&self, work: impl FnOnce()) -> Result<(), String> {
+        let kinds = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal];
+        let scopes = kinds.map(|kind| self.device.push_error_scope(kind));
+        work();
+        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        errors.first().map_or(Ok(()), |error| Err(on_one_line(error)))
     }
 
     /// The first validation error, lack of memory or loss of the device. After one, open the device again.
@@ -123,11 +149,6 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    /// GL has one context behind a lock, and wgpu panics if a thread waits long for it.
-    pub(super) fn suits_threads(&self) -> bool {
-        self.backend != Backend::Gl
-    }
-
     /// Copies the contents of a `MAP_READ` buffer once the GPU has finished with it.
     pub(super) fn read<T>(&self, buffer: &wgpu::Buffer, take: impl FnOnce(&[u8]) -> T) -> Result<T, GpuError> {
         // A failure to map is reported by `get_mapped_range`.
@@ -137,6 +158,10 @@ impl Gpu {
         buffer.unmap();
         Ok(taken)
     }
+}
+
+fn on_one_line(error: &wgpu::Error) -> String {
+    Vec::from_iter(error.to_string().split_whitespace()).join(" ")
 }
 
 /// The least that serves: WebGL 2's limits, or those of the weakest adapters with compute if this one meets them.

@@ -5,72 +5,102 @@ use std::ops::Range;
 use wgpu::{LoadOp, StoreOp};
 
 use super::{
-    FrameCounts, GpuTimer, Renderer,
-    recipes::Pipeline,
-    targets::Stack,
-    uniforms::{Uniforms, Viewer},
+    FrameCounts, GpuTimer,
+    context::RenderPipeline,
+    targets::SceneTarget,
+    uniforms::{Uniforms, ViewId},
     upload::InstanceBuffer,
 };
+use crate::picture::Colour;
 
-pub struct Recorder<'a> {
-    pub renderer: &'a Renderer,
-    pub encoder: &'a mut wgpu::CommandEncoder,
-    pub timer: Option<&'a GpuTimer>,
-    pub counts: FrameCounts,
-    /// While the still image is drawn, the scenery has no time and no mood.
-    pub is_timeless: bool,
+/// The vertices of the shapes that `lib/common.wgsl` and `lib/cube_outline.wgsl` make up.
+pub const FULLSCREEN_TRIANGLE: Range<u32> = 0..3;
+pub const QUAD: Range<u32> = 0..4;
+pub const CUBE_OUTLINE: Range<u32> = 0..6;
+/// The vertices of a quad in a triangle list.
+pub const LISTED_QUAD: u32 = 6;
+
+/// Each layer has true depth within its own half of the depth buffer, so no scenery can come before a cell.
+pub const PLAY_DEPTHS: Range<f32> = 0.0..0.5;
+pub const SCENERY_DEPTHS: Range<f32> = 0.5..1.0;
+
+/// As linear light, unless the target holds what the shaders have encoded themselves.
+pub fn clear_colour(colour: Colour, is_encoded: bool) -> wgpu::Color {
+    let [r, g, b] = if is_encoded {
+        [0, 1, 2].map(|channel| f64::from(colour.0[channel]) / 255.0)
+    } else {
+        colour.light(1.0).to_array().map(f64::from)
+    };
+    wgpu::Color { r, g, b, a: 1.0 }
 }
 
 /// What a render pass draws into.
 #[derive(Default)]
 pub struct Attachments<'a> {
     colour: Option<wgpu::RenderPassColorAttachment<'a>>,
-    depth: Option<(&'a wgpu::TextureView, StoreOp)>,
-    keeps: bool,
+    depth: Option<wgpu::RenderPassDepthStencilAttachment<'a>>,
 }
 
 impl<'a> Attachments<'a> {
     pub fn colour(view: &'a wgpu::TextureView, load: LoadOp<wgpu::Color>) -> Self {
         let ops = wgpu::Operations { load, store: StoreOp::Store };
         let colour = Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
-        Self { colour, ..Self::default() }
+        Self { colour, depth: None }
     }
 
     pub fn depth_only(view: &'a wgpu::TextureView) -> Self {
         Self::default().with_depth(view, StoreOp::Store)
     }
 
-    pub fn stack(stack: &'a Stack, clear: wgpu::Color) -> Self {
-        let mut attachments = Self::colour(&stack.colour.view, LoadOp::Clear(clear));
-        if let Some((colour, multisampled)) = attachments.colour.as_mut().zip(stack.multisampled.as_ref()) {
-            (colour.resolve_target, colour.view, colour.ops.store) =
-                (Some(colour.view), multisampled, StoreOp::Discard);
+    pub fn scene(target: &'a SceneTarget, clear: wgpu::Color) -> Self {
+        let mut attachments = Self::colour(&target.colour.view, LoadOp::Clear(clear));
+        if let (Some(colour), Some(multisampled)) = (&mut attachments.colour, &target.multisampled) {
+            colour.resolve_target = Some(colour.view);
+            colour.view = multisampled;
+            colour.ops.store = StoreOp::Discard;
         }
-        attachments.with_depth(&stack.depth, if stack.kept_depth.is_some() { StoreOp::Store } else { StoreOp::Discard })
-    }
-
-    /// Goes on with what an earlier pass left, in place of clearing it.
-    pub fn keeping(mut self, keeps: bool) -> Self {
-        self.colour.iter_mut().filter(|_| keeps).for_each(|colour| colour.ops.load = LoadOp::Load);
-        Self { keeps, ..self }
+        attachments.with_depth(&target.depth, if target.keeps_depth { StoreOp::Store } else { StoreOp::Discard })
     }
 
     pub fn with_depth(self, view: &'a wgpu::TextureView, store: StoreOp) -> Self {
-        Self { depth: Some((view, store)), ..self }
+        let depth_ops = Some(wgpu::Operations { load: LoadOp::Clear(1.0), store });
+        Self { depth: Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }), ..self }
+    }
+
+    /// If `continues`, goes on with what an earlier pass left instead of clearing it.
+    pub fn continuing(mut self, continues: bool) -> Self {
+        if continues {
+            self.colour.iter_mut().for_each(|colour| colour.ops.load = LoadOp::Load);
+            self.depth.iter_mut().flat_map(|depth| &mut depth.depth_ops).for_each(|ops| ops.load = LoadOp::Load);
+        }
+        self
+    }
+
+    fn size(&self) -> [u32; 2] {
+        let view = self.colour.as_ref().map(|colour| colour.view).or(self.depth.as_ref().map(|depth| depth.view));
+        view.map_or([0; 2], |view| [view.texture().width(), view.texture().height()])
     }
 }
 
+/// The commands of one frame.
+pub struct Recorder<'a> {
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    pub uniforms: &'a Uniforms,
+    pub timer: Option<&'a GpuTimer>,
+    pub counts: FrameCounts,
+    /// While the background cache is drawn, the scenery has no time and no mood.
+    pub is_caching: bool,
+}
+
 impl Recorder<'_> {
-    pub fn render(&mut self, name: &'static str, viewer: Viewer, attachments: Attachments) -> Pass<'_> {
-        let (colour, load) = ([attachments.colour], if attachments.keeps { LoadOp::Load } else { LoadOp::Clear(1.0) });
+    /// Passes of one name are timed together.
+    pub fn render(&mut self, name: &'static str, view: ViewId, attachments: Attachments) -> Pass<'_> {
+        let size = attachments.size();
+        let colour = [attachments.colour];
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
             color_attachments: if colour[0].is_some() { &colour } else { &[] },
-            depth_stencil_attachment: attachments.depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations { load, store }),
-                stencil_ops: None,
-            }),
+            depth_stencil_attachment: attachments.depth,
             timestamp_writes: self.timer.map(|timer| {
                 let (query_set, beginning_of_pass_write_index, end_of_pass_write_index) = timer.next_pass(name);
                 wgpu::RenderPassTimestampWrites { query_set, beginning_of_pass_write_index, end_of_pass_write_index }
@@ -78,13 +108,13 @@ impl Recorder<'_> {
             ..Default::default()
         });
         self.counts.passes += 1;
-        let mut pass =
-            Pass { pass, renderer: self.renderer, draws: &mut self.counts.draws, is_timeless: self.is_timeless };
-        pass.look_as(viewer);
+        let draws = &mut self.counts.draws;
+        let mut pass = Pass { pass, size, uniforms: self.uniforms, is_caching: self.is_caching, draws };
+        pass.set_view(view);
         pass
     }
 
-    pub fn compute(&mut self, name: &'static str, viewer: Viewer) -> wgpu::ComputePass<'_> {
+    pub fn compute(&mut self, name: &'static str, view: ViewId) -> wgpu::ComputePass<'_> {
         let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
             label: Some(name),
             timestamp_writes: self.timer.map(|timer| {
@@ -93,7 +123,7 @@ impl Recorder<'_> {
             }),
         });
         self.counts.passes += 1;
-        pass.set_bind_group(0, &self.renderer.bindings.frame, &Uniforms::offsets(viewer, false));
+        pass.set_bind_group(0, &self.uniforms.binding, &Uniforms::offsets(view, self.is_caching));
         pass
     }
 }
@@ -101,49 +131,57 @@ impl Recorder<'_> {
 /// A render pass that counts its draws and skips the empty ones.
 pub struct Pass<'a> {
     pass: wgpu::RenderPass<'a>,
-    pub renderer: &'a Renderer,
+    /// Of its attachments.
+    pub size: [u32; 2],
+    uniforms: &'a Uniforms,
+    is_caching: bool,
     draws: &'a mut u32,
-    is_timeless: bool,
 }
 
 impl Pass<'_> {
-    pub fn look_as(&mut self, viewer: Viewer) {
-        self.pass.set_bind_group(0, &self.renderer.bindings.frame, &Uniforms::offsets(viewer, self.is_timeless));
+    pub fn set_view(&mut self, view: ViewId) {
+        self.pass.set_bind_group(0, &self.uniforms.binding, &Uniforms::offsets(view, self.is_caching));
     }
 
-    /// Squeezes what follows into a part of the depth buffer's range. For passes of the final target's size.
-    pub fn keep_within(&mut self, depths: Range<f32>) {
-        let [width, height] = self.renderer.targets.size.map(|side| side as f32);
+    /// Squeezes what follows into a part of the depth buffer's range.
+    pub fn set_depth_range(&mut self, depths: Range<f32>) {
+        let [width, height] = self.size.map(|side| side as f32);
         self.pass.set_viewport(0.0, 0.0, width, height, depths.start, depths.end);
     }
 
-    pub fn keep_to_rows(&mut self, width: u32, rows: Range<u32>) {
-        self.pass.set_scissor_rect(0, rows.start, width, rows.len() as u32);
+    pub fn set_scissor_rows(&mut self, rows: Range<u32>) {
+        self.pass.set_scissor_rect(0, rows.start, self.size[0], rows.len() as u32);
     }
 
     pub fn bind(&mut self, group: u32, binding: &wgpu::BindGroup) {
         self.pass.set_bind_group(group, binding, &[]);
     }
 
-    pub fn instances<T>(
+    /// For a shape that needs no instance.
+    pub fn draw(&mut self, pipeline: &RenderPipeline, vertices: Range<u32>) {
+        self.begin_draw(pipeline);
+        self.pass.draw(vertices, 0..1);
+    }
+
+    pub fn draw_instances<T>(
         &mut self,
-        pipeline: Pipeline,
-        buffer: &InstanceBuffer<T>,
-        range: Range<u32>,
+        pipeline: &RenderPipeline,
         vertices: Range<u32>,
+        buffer: &InstanceBuffer<T>,
+        instances: Range<u32>,
     ) {
-        if !range.is_empty() && !vertices.is_empty() {
+        if !instances.is_empty() && !vertices.is_empty() {
             self.begin_draw(pipeline);
             // Slicing the buffer, since downlevel GL cannot start a draw at a later instance.
-            self.pass.set_vertex_buffer(0, buffer.slice(range.clone()));
-            self.pass.draw(vertices, 0..range.len() as u32);
+            self.pass.set_vertex_buffer(0, buffer.slice(instances.clone()));
+            self.pass.draw(vertices, 0..instances.len() as u32);
         }
     }
 
     /// With the counts, and perhaps the indices, that a compute pass wrote.
-    pub fn indirect(
+    pub fn draw_indirect(
         &mut self,
-        pipeline: Pipeline,
+        pipeline: &RenderPipeline,
         instances: wgpu::BufferSlice,
         indices: Option<&wgpu::Buffer>,
         arguments: &wgpu::Buffer,
@@ -155,14 +193,8 @@ impl Pass<'_> {
         self.pass.draw_indexed_indirect(arguments, 0);
     }
 
-    /// For a shape that needs no instance.
-    pub fn shape(&mut self, pipeline: Pipeline, vertices: u32) {
-        self.begin_draw(pipeline);
-        self.pass.draw(0..vertices, 0..1);
-    }
-
-    fn begin_draw(&mut self, pipeline: Pipeline) {
-        self.pass.set_pipeline(self.renderer.pipelines.render(pipeline));
+    fn begin_draw(&mut self, pipeline: &RenderPipeline) {
+        self.pass.set_pipeline(pipeline);
         *self.draws += 1;
     }
 }

@@ -1,6 +1,52 @@
-//! Short ways to make buffers and textures.
+//! Short ways to make buffers, textures and bind groups.
 
-use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use wgpu::{
+    BindingResource, BindingType, BufferBindingType, BufferUsages, ShaderStages, TextureFormat, TextureSampleType,
+    TextureUsages,
+};
+
+pub const UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, false);
+pub const DYNAMIC_UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, true);
+pub const READ_STORAGE: BindingType = buffer_binding(BufferBindingType::Storage { read_only: true }, false);
+pub const WRITE_STORAGE: BindingType = buffer_binding(BufferBindingType::Storage { read_only: false }, false);
+/// Depth textures fit this too.
+pub const UNFILTERED_TEXTURE: BindingType = texture_2d(TextureSampleType::Float { filterable: false });
+
+const fn buffer_binding(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
+    BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
+}
+
+pub const fn texture_2d(sample_type: TextureSampleType) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
+/// A bind group layout whose bindings are numbered in order from 0.
+#[derive(Clone)]
+pub struct Layout {
+    pub layout: wgpu::BindGroupLayout,
+    device: wgpu::Device,
+    label: &'static str,
+}
+
+impl Layout {
+    pub fn new(device: &wgpu::Device, label: &'static str, bindings: &[(ShaderStages, BindingType)]) -> Self {
+        let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: &Vec<_> = &(0..).zip(bindings).map(entry).collect();
+        let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries });
+        Self { layout, device: device.clone(), label }
+    }
+
+    pub fn bind<'a>(&self, resources: impl IntoIterator<Item = BindingResource<'a>>) -> wgpu::BindGroup {
+        let entries: &Vec<_> =
+            &(0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let descriptor = wgpu::BindGroupDescriptor { label: Some(self.label), layout: &self.layout, entries };
+        self.device.create_bind_group(&descriptor)
+    }
+
+    pub fn bind_textures<const N: usize>(&self, views: [&wgpu::TextureView; N]) -> wgpu::BindGroup {
+        self.bind(views.map(BindingResource::TextureView))
+    }
+}
 
 /// Zeroed, and ready to be copied into.
 pub fn buffer(device: &wgpu::Device, label: &str, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
@@ -12,7 +58,7 @@ pub fn buffer(device: &wgpu::Device, label: &str, bytes: usize, usage: BufferUsa
     })
 }
 
-/// One to draw into.
+/// A texture to draw into.
 pub fn texture(
     device: &wgpu::Device,
     label: &str,

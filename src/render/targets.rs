@@ -1,89 +1,95 @@
-//! The textures that are drawn into on the way to the final one. They are made again when its size changes.
+//! The textures that are drawn into on the way to the final one.
 
-use wgpu::{TextureFormat, TextureUsages};
+use wgpu::{BindingResource, TextureFormat, TextureUsages};
 
-use super::{
-    culling::Pyramid,
-    layouts::Layouts,
-    resources::texture,
-    tier::{Route, Tier},
-};
+use super::{context::Context, resources::texture};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
-/// The bloom's last level has about this many rows, so the glow spreads over the same share of every size of picture.
-const FEWEST_BLOOM_ROWS: u32 = 8;
-
-pub struct Targets {
-    pub size: [u32; 2],
-    /// For the passes that draw straight into the final target.
-    pub depth: Option<wgpu::TextureView>,
-    pub float: Option<FloatTargets>,
-    /// The still scenery, developed and in the final format.
-    pub still: Option<Readable>,
-    pub pyramid: Option<Pyramid>,
+/// What a pipeline must know of the attachments that it draws into.
+#[derive(Clone, Copy)]
+pub struct Target {
+    /// `None` if there is only depth.
+    pub format: Option<TextureFormat>,
+    pub samples: u32,
+    pub has_depth: bool,
+    /// Whether it holds what is shown, so that shaders must tone map, and not linear light.
+    pub is_final: bool,
 }
 
-pub struct FloatTargets {
-    pub scene: Stack,
-    pub mirror: Stack,
-    /// Each is half the size of the one before.
-    pub bloom: Vec<Readable>,
-}
+impl Target {
+    pub const DEPTH_ONLY: Self = Self { format: None, samples: 1, has_depth: true, is_final: false };
 
-/// All that one pass draws a scene into.
-pub struct Stack {
-    pub colour: Readable,
-    pub multisampled: Option<wgpu::TextureView>,
-    pub depth: wgpu::TextureView,
-    /// Only the still scenery's depth outlives its pass.
-    pub kept_depth: Option<wgpu::BindGroup>,
+    /// As a pass over the whole picture has it.
+    pub fn colour_only(self) -> Self {
+        Self { samples: 1, has_depth: false, ..self }
+    }
 }
 
 /// A texture that one pass draws and a later one reads.
-pub struct Readable {
+pub struct Image {
     pub view: wgpu::TextureView,
     pub binding: wgpu::BindGroup,
 }
 
-impl Targets {
-    pub fn new(device: &wgpu::Device, layouts: &Layouts, tier: Tier, size: [u32; 2]) -> Self {
-        let shrunk = |divisor: u32| size.map(|side| side.div_ceil(divisor));
-        let readable = |label, size, format| {
-            let view =
-                texture(device, label, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC, 1);
-            Readable { binding: layouts.bind_image(&view), view }
-        };
-        // A tiled GPU keeps these on the chip, and gives them no memory at all.
-        let transient = |label, size, format| {
-            texture(device, label, size, format, TextureUsages::TRANSIENT_ATTACHMENT, tier.samples)
-        };
-        let stack = |label, size| {
-            let keeps_depth = tier.route == Route::Still;
-            let depth = match keeps_depth {
-                true => texture(device, label, size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1),
-                false => transient(label, size, DEPTH_FORMAT),
-            };
-            Stack {
-                colour: readable(label, size, tier.scene_format),
-                multisampled: (tier.samples > 1).then(|| transient(label, size, tier.scene_format)),
-                kept_depth: keeps_depth.then(|| layouts.bind_image(&depth)),
-                depth,
-            }
-        };
-        let bloom_levels = (size[1] / FEWEST_BLOOM_ROWS).max(2).ilog2();
+impl Image {
+    pub fn new(cx: &Context, label: &str, size: [u32; 2], format: TextureFormat) -> Self {
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let view = texture(cx.device(), label, size, format, usage, 1);
+        Self { binding: cx.image_layout.bind_textures([&view]), view }
+    }
+}
+
+/// An attachment that is not needed after its pass. A tiled GPU keeps it on the chip, and gives it no memory at all.
+pub fn transient(cx: &Context, label: &str, size: [u32; 2], format: TextureFormat) -> wgpu::TextureView {
+    texture(cx.device(), label, size, format, TextureUsages::TRANSIENT_ATTACHMENT, cx.tier.samples)
+}
+
+/// The attachments of a pass that draws linear light: the scene, or its reflection.
+pub struct SceneTarget {
+    pub colour: Image,
+    /// What is drawn into in place of `colour`, and then resolved into it.
+    pub multisampled: Option<wgpu::TextureView>,
+    pub depth: wgpu::TextureView,
+    /// Whether the depth outlives its pass, as that of the cached background does.
+    pub keeps_depth: bool,
+}
+
+impl SceneTarget {
+    pub fn new(cx: &Context, label: &str, size: [u32; 2]) -> Self {
+        let (format, keeps_depth) = (cx.tier.scene_format, cx.tier.caches_background);
         Self {
-            size,
-            depth: (tier.route != Route::Float).then(|| transient("depth", size, DEPTH_FORMAT)),
-            float: (tier.route != Route::Plain).then(|| FloatTargets {
-                scene: stack("scene", size),
-                mirror: stack("mirror", shrunk(tier.mirror_divisor)),
-                bloom: (1..=bloom_levels)
-                    .map(|level| readable("bloom", shrunk(1 << level), tier.scene_format))
-                    .collect(),
-            }),
-            still: (tier.route == Route::Still).then(|| readable("still", size, tier.final_format)),
-            pyramid: tier.culls.then(|| Pyramid::new(device, layouts, size)),
+            colour: Image::new(cx, label, size, format),
+            multisampled: (cx.tier.samples > 1).then(|| transient(cx, label, size, format)),
+            depth: if keeps_depth {
+                texture(cx.device(), label, size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1)
+            } else {
+                transient(cx, label, size, DEPTH_FORMAT)
+            },
+            keeps_depth,
         }
+    }
+}
+
+/// The depth of the world as a key light sees it. `lib/shadow.wgsl` reads it.
+pub struct ShadowMap {
+    pub view: wgpu::TextureView,
+    pub binding: wgpu::BindGroup,
+}
+
+impl ShadowMap {
+    pub fn new(cx: &Context, side: u32) -> Self {
+        let view = texture(cx.device(), "shadow map", [side; 2], DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1);
+        let sampler = cx.tier.has_samplers.then(|| {
+            cx.device().create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                compare: Some(wgpu::CompareFunction::LessEqual),
+                ..Default::default()
+            })
+        });
+        let map = BindingResource::TextureView(&view);
+        let compared = sampler.iter().flat_map(|sampler| [map.clone(), BindingResource::Sampler(sampler)]);
+        Self { binding: cx.shadow_layout.bind([map.clone()].into_iter().chain(compared)), view }
     }
 }

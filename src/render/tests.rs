@@ -1,13 +1,14 @@
 mod geometry;
 mod scenery;
+mod shaders;
 mod steady;
-mod translation;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec2, Vec3, camera::rh};
+pub(super) use shaders::{assert_layout, assert_same_layout};
 
-use super::{adapters::*, recipes::Pipeline, *};
+use super::{adapters::*, *};
 use crate::{picture::*, scene::Scene};
 
 const SIZE: [u32; 2] = [320, 240];
@@ -25,14 +26,24 @@ impl Bench {
     }
 
     fn with(art: &Art, style: Style, size: [u32; 2]) -> Self {
-        let gpu = Gpu::offscreen(&AdapterChoice::default()).unwrap();
+        Self::on(Gpu::offscreen(&AdapterChoice::default()).unwrap(), art, style, size)
+    }
+
+    /// On an adapter that is made out to have other quirks, or to lack something.
+    fn pretending(quality: Quality, surface_detail: bool, pretend: impl FnOnce(&mut Gpu)) -> Self {
+        let mut gpu = Gpu::offscreen(&AdapterChoice::default()).unwrap();
+        pretend(&mut gpu);
+        Self::on(gpu, &Scene::new().art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, SIZE)
+    }
+
+    fn on(gpu: Gpu, art: &Art, style: Style, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
         let view = resources::texture(&gpu.device, "test", size, style.format, usage, 1);
         Self { renderer: Renderer::new(&gpu, art, style, size), target: Offscreen { view }, gpu }
     }
 
     fn draw(&mut self, picture: &Picture) -> FrameCounts {
-        let counts = self.renderer.draw(&self.gpu, picture, &self.target.view, Measuring::default());
+        let counts = self.renderer.draw(picture, &self.target.view, Measuring::default());
         self.gpu.wait(None).unwrap();
         counts
     }
@@ -161,14 +172,6 @@ fn a_gpu_is_known_by_its_device_file() {
 }
 
 #[test]
-fn a_mipmap_is_the_mean_of_its_own_tile() {
-    let bytes = (0..16).flat_map(|texel: u8| [if texel % 8 < 4 { texel } else { 200 }; 4]).collect();
-    let blocks = Bitmap { size: [8, 2], bytes };
-    assert_eq!(Vec::from_iter(bindings::mipmap(&blocks, 1, 0).step_by(4)), [2, 3, 10, 11]);
-    assert_eq!(Vec::from_iter(bindings::mipmap(&blocks, 1, 1)), [6; 4]);
-}
-
-#[test]
 fn the_times_of_overlapping_passes_add_up_to_the_frame() {
     let times = GpuTimes::from_stamps(&["a", "b", "a"], &[[10, 20], [14, 26], [26, 30]], 0.5).unwrap();
     assert_eq!((times.frame_ms, times.passes), (10.0, vec![("a", 7.0), ("b", 3.0)]));
@@ -179,16 +182,27 @@ fn the_times_of_overlapping_passes_add_up_to_the_frame() {
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn an_adapter_that_lacks_something_gets_the_best_tier_that_does_without() {
     use tier::Shortfall::*;
-    let (picture, art) = (busy_picture(), Scene::new().art());
+    let picture = busy_picture();
     for (lack, best) in [(Samplers, Quality::Low), (FloatTargets, Quality::Low), (Compute, Quality::Medium)] {
-        let mut bench = Bench::new(best, true);
-        let expected = bench.pixels(&picture);
-        bench.gpu.shortfall = Some(lack).into();
+        let mut bench = Bench::pretending(Quality::Ultra, true, |gpu| gpu.shortfall = Some(lack));
         assert_eq!([Quality::Ultra, best].map(|wanted| bench.gpu.tier_for(wanted)), [(best, Some(lack)), (best, None)]);
-        bench.renderer =
-            Renderer::new(&bench.gpu, &art, Style { quality: Quality::Ultra, ..bench.renderer.style() }, SIZE);
-        assert!(bench.pixels(&picture) == expected && !bench.renderer.tier.culls, "{lack}");
+        let expected = Bench::new(best, true).pixels(&picture);
+        assert!(bench.pixels(&picture) == expected && !bench.renderer.context.tier.uses_compute, "{lack}");
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_real_gpu_has_samplers_at_the_lowest_tier_and_gets_nearly_the_picture_of_one_without() {
+    let [with, without] = [false, true].map(|rejects_samplers| {
+        let quirks = quirks::Quirks { rejects_samplers, ..Default::default() };
+        let mut bench = Bench::pretending(Quality::Low, true, |gpu| gpu.quirks = quirks);
+        assert_eq!(bench.renderer.context.tier.has_samplers, !rejects_samplers);
+        bench.pixels(&busy_picture())
+    });
+    // Only the faces of the four cubes are filtered differently.
+    let changed = differing(&with, &without, 8);
+    assert!((1..with.len() / 100).contains(&changed), "{changed}");
 }
 
 #[test]
@@ -205,18 +219,14 @@ fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
-fn a_frame_builds_only_the_pipelines_that_it_draws_with_and_the_rest_follow() {
-    use Pipeline::*;
-    let built = |bench: &Bench| {
-        Vec::from_iter(Pipeline::ALL.iter().copied().filter(|&one| bench.renderer.pipelines.is_built(one)))
-    };
-    let mut bench = Bench::new(Quality::Low, true);
-    bench.draw(&Picture { scenery: Scenery::default(), sheets: vec![], translucent_cubes: vec![], ..busy_picture() });
-    assert_eq!(built(&bench), [Cubes, OpaqueSheets, Overlay]);
-    bench.renderer.prepare_the_rest();
-    let rest = built(&bench);
-    bench.draw(&busy_picture());
-    assert!(built(&bench) == rest && !rest.contains(&Choose));
+fn a_picture_without_scenery_waits_for_none_of_its_pipelines() {
+    for (quality, first, all) in [(Quality::Low, 5, 18), (Quality::High, 11, 26)] {
+        let mut bench = Bench::new(quality, true);
+        bench.draw(&Picture { scenery: Scenery::default(), ..busy_picture() });
+        assert_eq!(bench.renderer.context.pipelines_built(), first);
+        bench.draw(&busy_picture());
+        assert_eq!(bench.renderer.context.pipelines_built(), all);
+    }
 }
 
 #[test]
@@ -253,8 +263,8 @@ fn an_hdr_target_shows_lights_above_white_and_under_its_peak() {
         let half = bytes.as_chunks().0.iter().map(|&half| u16::from_le_bytes(half)).max().unwrap();
         f32::from_bits((u32::from(half) << 13) + (112 << 23))
     };
-    let (picture, hdr) = (busy_picture(), Range { white: 2.5, peak: 10.0 });
-    assert_eq!(brightest(Range::default(), &picture), 1.0);
+    let (picture, hdr) = (busy_picture(), HdrRange { white: 2.5, peak: 10.0 });
+    assert_eq!(brightest(HdrRange::default(), &picture), 1.0);
     assert!((6.0..=10.0).contains(&brightest(hdr, &picture)));
     assert_eq!(brightest(hdr, &Picture { quads: picture.quads, ..Picture::default() }), 2.5);
 }

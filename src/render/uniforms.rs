@@ -1,30 +1,31 @@
-//! The uniforms of a frame: one view for each camera, and the scenery's look and mood.
+//! Group 0 of every pipeline: a view for each camera, and the scenery's look and mood.
+
+mod scenery;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec3, Vec4, camera::rh};
+use scenery::SceneryUniform;
+use wgpu::BindingResource;
 
-use super::{
-    Range,
-    tier::{Route, Tier},
-};
-use crate::picture::{
-    Camera, Lamp, Lighting, Look, MOST_LAMPS, MOST_SHADES, MOST_WAVES, Mood, Picture, Scenery, Shade, Wave,
-};
+use super::{HdrRange, context::Context, resources::buffer, tier::Tier, upload::Upload};
+use crate::picture::{Camera, Lighting, Mood, Picture, Scenery};
 
-/// Play stands within this sphere.
+/// Play stands within this sphere, which its shadow map covers.
 const PLAY_CENTRE: Vec3 = Vec3::new(0.0, 10.0, 0.0);
 const PLAY_RADIUS: f32 = 26.0;
-/// In radii. It reaches far towards the light, so that what stands outside the sphere still casts shadows into it.
+/// A shadow map's depth, in radii. It reaches far towards the light, so that what stands outside the sphere still casts
+/// shadows into it.
 const SHADOW_DEPTH: f32 = 4.0;
 /// Far enough that every cube sees the eye in the same direction.
 const PARALLEL_EYE_DISTANCE: f32 = 1e5;
-/// Shaders divide by widths, and this keeps them from dividing by 0.
-const TINY: f32 = 1e-3;
+/// The least width that a shader is given. They divide by widths.
+const MIN_WIDTH: f32 = 1e-3;
+/// The largest alignment that a dynamic offset may need.
+const OFFSET_ALIGNMENT: usize = 256;
 
 /// Who looks, and in whose light.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Viewer {
-    #[default]
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ViewId {
     Play,
     PlayKeyLight,
     Scenery,
@@ -33,48 +34,81 @@ pub enum Viewer {
     MirroredScenery,
 }
 
+const VIEWS: usize = 6;
+const VIEW_STRIDE: usize = size_of::<ViewUniform>().next_multiple_of(OFFSET_ALIGNMENT);
+const SCENERY_STRIDE: usize = size_of::<SceneryUniform>().next_multiple_of(OFFSET_ALIGNMENT);
+/// The views, and then the scenery twice: as it is now, and without time and mood for the background cache.
+const BYTES: usize = VIEWS * VIEW_STRIDE + 2 * SCENERY_STRIDE;
+
 /// All of them are one buffer, and a pass picks its own with dynamic offsets.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Uniforms {
-    views: [View; 6],
-    /// As it is now, and with time and mood left out for the still image.
-    sceneries: [SceneryUniform; 2],
+    buffer: wgpu::Buffer,
+    pub binding: wgpu::BindGroup,
+    tier: Tier,
 }
 
 impl Uniforms {
-    pub fn offsets(viewer: Viewer, is_timeless: bool) -> [u32; 2] {
-        let scenery = std::mem::offset_of!(Self, sceneries) + usize::from(is_timeless) * size_of::<SceneryUniform>();
-        [viewer as usize * size_of::<View>(), scenery].map(|offset| offset as u32)
+    pub fn new(cx: &Context) -> Self {
+        let buffer = buffer(cx.device(), "uniforms", BYTES, wgpu::BufferUsages::UNIFORM);
+        let slots = [size_of::<ViewUniform>(), size_of::<SceneryUniform>()].map(|size| {
+            let size = wgpu::BufferSize::new(size as u64);
+            BindingResource::Buffer(wgpu::BufferBinding { buffer: &buffer, offset: 0, size })
+        });
+        let trilinear = cx.tier.has_samplers.then(|| {
+            cx.device().create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
+                mipmap_filter: wgpu::MipmapFilterMode::Linear,
+                ..Default::default()
+            })
+        });
+        let binding = cx.frame_layout.bind(slots.into_iter().chain(trilinear.iter().map(BindingResource::Sampler)));
+        Self { buffer, binding, tier: cx.tier }
     }
 
-    pub fn of(picture: &Picture, mood: &Mood, tier: Tier, size: [u32; 2], range: Range) -> Self {
-        let Scenery { camera, look, seconds, lamps, shades, .. } = &picture.scenery;
+    pub fn offsets(view: ViewId, is_caching: bool) -> [u32; 2] {
+        let scenery = VIEWS * VIEW_STRIDE + usize::from(is_caching) * SCENERY_STRIDE;
+        [view as usize * VIEW_STRIDE, scenery].map(|offset| offset as u32)
+    }
+
+    pub fn prepare(&self, upload: &mut Upload, picture: &Picture, mood: &Mood, size: [u32; 2], range: HdrRange) {
+        let Scenery { look, seconds, lamps, shades, .. } = &picture.scenery;
+        let lamps = if self.tier.caches_background { &[] } else { &lamps[..] };
+        let sceneries = [
+            SceneryUniform::new(look, mood, *seconds, lamps, shades),
+            SceneryUniform::new(look, &Mood::default(), 0.0, &[], shades),
+        ];
+        let mut bytes = [0; BYTES];
+        let (for_views, for_sceneries) = bytes.split_at_mut(VIEWS * VIEW_STRIDE);
+        fill_slots(for_views, &self.views(picture, size, range));
+        fill_slots(for_sceneries, &sceneries);
+        upload.bytes(&self.buffer, &bytes);
+    }
+
+    /// In the order of [`ViewId`].
+    fn views(&self, picture: &Picture, size: [u32; 2], range: HdrRange) -> [ViewUniform; VIEWS] {
         let size_px = Vec2::from_array(size.map(|side| side as f32));
-        let view = |camera, lighting, sphere| View::new(camera, lighting, sphere, size_px, range);
-        let play = view(picture.camera, &picture.lighting, (PLAY_CENTRE, PLAY_RADIUS));
-        if camera.is_none() {
-            let sceneries = [SceneryUniform::new(look, mood, 0.0, &[], &[]); 2];
-            return Self { views: [play, play.at_key_light(), play, play, play, play], sceneries };
-        }
-        let sphere = (look.shadow_centre, look.shadow_radius.max(TINY));
-        let scenery = view(camera.unwrap_or(picture.camera), &look.lighting, sphere);
-        let mirrored = |view: View| view.looking_like(scenery.mirrored(look.water.height, tier.mirror_divisor));
-        let lamps = if tier.route == Route::Float { &lamps[..] } else { &[] };
-        Self {
-            views: [play, play.at_key_light(), scenery, scenery.at_key_light(), mirrored(play), mirrored(scenery)],
-            sceneries: [
-                SceneryUniform::new(look, mood, *seconds, lamps, shades),
-                SceneryUniform::new(look, &Mood::default(), 0.0, &[], shades),
-            ],
-        }
+        let play = ViewUniform::new(picture.camera, &picture.lighting, (PLAY_CENTRE, PLAY_RADIUS), size_px, range);
+        let Some(camera) = picture.scenery.camera else { return [play, play.at_key_light(), play, play, play, play] };
+        let look = &picture.scenery.look;
+        let sphere = (look.shadow_centre, look.shadow_radius.max(MIN_WIDTH));
+        let scenery = ViewUniform::new(camera, &look.lighting, sphere, size_px, range);
+        let mirrored = scenery.mirrored(look.water.height, self.tier.mirror_divisor);
+        [play, play.at_key_light(), scenery, scenery.at_key_light(), play.with_camera_of(mirrored), mirrored]
     }
 }
 
-/// `View` in `lib/common.wgsl`, padded to the largest alignment that a dynamic offset may need.
+/// Spreads the values evenly over the bytes.
+fn fill_slots<T: Pod>(bytes: &mut [u8], values: &[T]) {
+    for (slot, value) in bytes.chunks_mut(bytes.len() / values.len()).zip(values) {
+        slot[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(value));
+    }
+}
+
+/// `View` in `lib/common.wgsl`, which says what each field means.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct View {
+struct ViewUniform {
     clip_from_world: Mat4,
     world_from_clip: Mat4,
     shadow_from_world: Mat4,
@@ -82,37 +116,48 @@ pub struct View {
     size_px: Vec2,
     focal_px: f32,
     is_mirrored: f32,
-    lights: [Vec4; 6],
-    padding: [Vec4; 12],
+    key_direction: Vec3,
+    shadow_radius: f32,
+    key_colour: Vec3,
+    white: f32,
+    fill_direction: Vec3,
+    headroom: f32,
+    fill_colour: Vec3,
+    _after_fill: f32,
+    ambient_above: Vec3,
+    _after_above: f32,
+    ambient_below: Vec3,
+    _after_below: f32,
 }
 
-impl View {
-    fn new(camera: Camera, lighting: &Lighting, (centre, r): (Vec3, f32), size_px: Vec2, range: Range) -> Self {
-        let Lighting { key, fill, above, below } = *lighting;
-        let to_key = key.direction.normalize_or(Vec3::Y);
-        let up = if to_key.y.abs() < 0.999 { Vec3::Y } else { Vec3::Z };
+impl ViewUniform {
+    /// The shadow map covers the sphere of `centre` and radius `r`.
+    fn new(camera: Camera, lighting: &Lighting, (centre, r): (Vec3, f32), size_px: Vec2, range: HdrRange) -> Self {
+        let key_direction = lighting.key.direction.normalize_or(Vec3::Y);
+        let up = if key_direction.y.abs() < 0.999 { Vec3::Y } else { Vec3::Z };
         Self {
             clip_from_world: camera.clip_from_world,
             world_from_clip: camera.clip_from_world.as_dmat4().try_inverse().unwrap_or_default().as_mat4(),
             shadow_from_world: rh::proj::directx::orthographic(-r, r, -r, r, (1.0 - SHADOW_DEPTH) * r, r)
-                * rh::view::look_to_mat4(centre, -to_key, up),
+                * rh::view::look_to_mat4(centre, -key_direction, up),
             eye: if camera.eye.w == 0.0 { camera.eye * PARALLEL_EYE_DISTANCE } else { camera.eye },
             size_px,
             focal_px: camera.focal_px,
-            lights: [
-                to_key.extend(r),
-                key.colour.extend(range.white),
-                fill.direction.normalize_or_zero().extend((range.peak / range.white).max(1.0)),
-                fill.colour.extend(0.0),
-                above.extend(0.0),
-                below.extend(0.0),
-            ],
+            key_direction,
+            shadow_radius: r,
+            key_colour: lighting.key.colour,
+            white: range.white,
+            fill_direction: lighting.fill.direction.normalize_or_zero(),
+            headroom: (range.peak / range.white).max(1.0),
+            fill_colour: lighting.fill.colour,
+            ambient_above: lighting.above,
+            ambient_below: lighting.below,
             ..Self::zeroed()
         }
     }
 
     fn at_key_light(self) -> Self {
-        let eye = (self.lights[0].truncate() * PARALLEL_EYE_DISTANCE).extend(0.0);
+        let eye = (self.key_direction * PARALLEL_EYE_DISTANCE).extend(0.0);
         Self { clip_from_world: self.shadow_from_world, eye, focal_px: 1.0, ..self }
     }
 
@@ -134,60 +179,16 @@ impl View {
         }
     }
 
-    fn looking_like(self, other: Self) -> Self {
-        Self { shadow_from_world: self.shadow_from_world, lights: self.lights, ..other }
+    fn with_camera_of(self, other: Self) -> Self {
+        let Self { clip_from_world, world_from_clip, eye, size_px, focal_px, is_mirrored, .. } = other;
+        Self { clip_from_world, world_from_clip, eye, size_px, focal_px, is_mirrored, ..self }
     }
 }
 
-/// `Scenery` in `lib/scenery.wgsl`, row by row, padded like [`View`].
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct SceneryUniform {
-    rows: [Vec4; 19],
-    lamps: [[Vec4; 2]; MOST_LAMPS + 1],
-    waves: [[Vec4; 2]; MOST_WAVES + 1],
-    shades: [[Vec4; 2]; MOST_SHADES],
-    padding: [Vec4; 13],
-}
-
-impl SceneryUniform {
-    fn new(look: &Look, mood: &Mood, seconds: f32, lamps: &[Lamp], shades: &[Shade]) -> Self {
-        let Look { sky, haze, water, .. } = look;
-        let (sun, planet, clouds) = (sky.sun, sky.planet, sky.clouds);
-        Self {
-            rows: [
-                sky.zenith.extend(sky.horizon_width.max(TINY)),
-                sky.horizon.extend(sky.stars),
-                sky.nadir.extend(seconds),
-                sun.direction.normalize_or(Vec3::Y).extend(sun.radius),
-                sun.colour.extend(look.spill),
-                sun.glow.extend(sun.glow_radius.max(TINY)),
-                sky.rays.extend(look.caustics),
-                planet.direction.normalize_or(Vec3::Y).extend(planet.radius),
-                planet.bands[0].extend(haze.start),
-                planet.bands[1].extend(haze.density),
-                planet.atmosphere.extend(look.bloom),
-                clouds.lit.extend(clouds.cover),
-                clouds.shaded.extend(clouds.drift),
-                haze.mist_colour.extend(haze.mist_density),
-                Vec4::new(haze.mist_height, haze.mist_depth.max(TINY), clouds.nebula, look.exposure),
-                water.sea_colour.extend(water.sea),
-                Vec4::new(water.height, water.mirror, water.ripple, 0.0),
-                mood.tint.extend(mood.glow),
-                mood.veil_colour.extend(mood.veil),
-            ],
-            padding: [Vec4::ZERO; 13],
-            lamps: padded(lamps, |lamp| [lamp.position.extend(lamp.reach.max(TINY)), lamp.colour.extend(0.0)]),
-            waves: padded(&mood.waves, |wave: Wave| {
-                [wave.centre.extend(wave.radius), wave.colour.extend(wave.width.max(TINY))]
-            }),
-            shades: padded(shades, |Shade { middle_px, half_size_px, feather_px, strength }| {
-                [(middle_px, half_size_px).into(), Vec4::new(feather_px.max(TINY), strength, 0.0, 0.0)]
-            }),
-        }
-    }
-}
-
-fn padded<T: Copy, const N: usize>(items: &[T], rows: impl Fn(T) -> [Vec4; 2]) -> [[Vec4; 2]; N] {
-    std::array::from_fn(|index| items.get(index).map_or([Vec4::ZERO; 2], |&item| rows(item)))
+#[cfg(test)]
+#[test]
+fn the_view_is_laid_out_as_the_shaders_expect() {
+    super::tests::assert_layout!(ViewUniform as "View" in "lib/common":
+        clip_from_world world_from_clip shadow_from_world eye size_px focal_px is_mirrored key_direction shadow_radius
+        key_colour white fill_direction headroom fill_colour ambient_above ambient_below);
 }

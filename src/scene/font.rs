@@ -1,6 +1,6 @@
 //! Press Start 2P, rasterised once into an atlas of 8 by 8 cells.
 
-use crate::picture::Bitmap;
+use crate::picture::{Art, Bitmap};
 
 pub const GLYPH: i32 = 8;
 
@@ -49,8 +49,12 @@ impl Font {
         }
     }
 
-    pub fn atlas(&self) -> Bitmap {
-        Bitmap { size: [COLUMNS, ROWS].map(|cells| cells as u32 * GLYPH as u32), bytes: self.coverage.clone() }
+    /// Its atlas, with the block image that every renderer is given beside it.
+    pub fn art(&self) -> Art {
+        let blocks =
+            Bitmap::from_png(include_bytes!("../../assets/blocks.png")).expect("the block image is a valid PNG");
+        let size = [COLUMNS, ROWS].map(|cells| cells as u32 * GLYPH as u32);
+        Art { blocks, atlas: Bitmap { size, bytes: self.coverage.clone() } }
     }
 
     pub fn has(&self, letter: char) -> bool {

@@ -401,7 +401,7 @@ fn the_help_prompt_blinks_every_800_ms() {
 #[test]
 fn glyphs_are_rasterised_pixel_for_pixel() {
     let font = Font::rasterise();
-    let (atlas, [left, top, ..]) = (font.atlas(), font.texels('T').map(usize::from));
+    let (atlas, [left, top, ..]) = (font.art().atlas, font.texels('T').map(usize::from));
     let row = |y: usize| {
         atlas.bytes[(top + y) * atlas.size[0] as usize + left..][..8]
             .iter()

@@ -7,7 +7,7 @@ use std::{
 
 use arrayvec::ArrayString;
 
-use super::{Quality, Settings};
+use super::Settings;
 
 /// As long as a file's name can be. An empty one leaves the choice to the game.
 pub type Name = ArrayString<255>;
@@ -36,12 +36,6 @@ impl Place {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|place| place.name().eq_ignore_ascii_case(name))
-    }
-}
-
-impl Quality {
-    pub fn name(self) -> &'static str {
-        ["low", "medium", "high", "ultra"][self as usize]
     }
 }
 

@@ -15,9 +15,6 @@ use tempfile::TempDir;
 
 use crate::common;
 
-/// Long enough for either countdown on a loaded machine.
-pub const COUNTDOWN: Duration = Duration::from_millis(2500);
-
 pub fn run(program: &str, arguments: &[&str]) -> Option<String> {
     let output = Command::new(program).args(arguments).output().unwrap_or_else(|error| panic!("{program}: {error}"));
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
@@ -83,7 +80,7 @@ impl Desk {
     /// Returns just after GO.
     pub fn play(&self, mode: &str, faults: &str) -> Game {
         let game = self.start(&["--mode", mode], faults);
-        sleep(COUNTDOWN);
+        game.goes(1);
         game
     }
 
@@ -143,6 +140,17 @@ impl Game {
     pub fn shows(&self, screen: &str) -> &Self {
         let title = if screen.is_empty() { "Tetris 3D".into() } else { format!("Tetris 3D - {screen}") };
         eventually(&title, || (self.xdotool("getwindowname", &[]) == title).then_some(()));
+        self
+    }
+
+    /// Waits for the end of the `count`th countdown since the game was started.
+    pub fn goes(&self, count: usize) -> &Self {
+        self.logs("the countdown is over", count)
+    }
+
+    /// Waits until its log has said this `count` times.
+    pub fn logs(&self, text: &str, count: usize) -> &Self {
+        eventually(text, || (self.log().matches(text).count() >= count).then_some(()));
         self
     }
 

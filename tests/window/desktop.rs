@@ -45,14 +45,18 @@ fn a_pasted_file_or_path_opens_the_replay_even_with_ctrl_bound() {
 #[ignore = "needs an X server, an adapter and xprintidle: run scripts/test"]
 fn play_resets_the_idle_time_and_a_menu_does_not() {
     let desk = Desk::new();
-    let was_reset = [&[][..], &["--mode", "zen"]].map(|arguments| {
-        sleep(Duration::from_secs(2));
-        let start = Instant::now();
-        let _game = desk.start(arguments, "");
-        sleep(Duration::from_secs(2));
-        run("xprintidle", &[]).unwrap().parse::<u128>().unwrap() < start.elapsed().as_millis() + 1000
+    let idle_ms = || run("xprintidle", &[]).unwrap().parse::<u64>().unwrap();
+    let menu = desk.start(&[], "");
+    let start_ms = eventually("some idle time", || Some(idle_ms()).filter(|&ms| ms > 2000));
+    menu.comes_to_rest();
+    assert!(idle_ms() > start_ms);
+    let (before_ms, start) = (idle_ms(), Instant::now());
+    let second = Desk::beside();
+    let _game = second.start(&["--mode", "zen"], "");
+    // Left alone, the idle time would go on growing with the clock.
+    eventually("the idle time to be reset", || {
+        (idle_ms() + 2000 < before_ms + start.elapsed().as_millis() as u64).then_some(())
     });
-    assert_eq!(was_reset, [false, true]);
 }
 
 #[test]

@@ -4,11 +4,9 @@ use std::{
     fs,
     os::unix::fs::symlink,
     process::{Command, Stdio},
-    thread::sleep,
-    time::Duration,
 };
 
-use crate::desk::{COUNTDOWN, Desk, Running, eventually, first_lock_after, run};
+use crate::desk::{Desk, Running, eventually, first_lock_after, run};
 
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
@@ -49,13 +47,13 @@ fn esc_and_the_clipboards_shortcuts_are_the_keys_that_type_them() {
     remap(&["us", "-variant", "dvorak", "-option", "ctrl:nocaps"]);
     let with_ctrl = |code| run("xdotool", &["keydown", "66", "key", code, "keyup", "66"]).unwrap();
     let game = desk.start(&["--fumen", "v115@9gF8DeF8DeF8DeF8NeAgH"], "");
-    sleep(COUNTDOWN);
+    game.goes(1);
     with_ctrl("31");
+    eventually("the copy", || run("xclip", &["-o", "-selection", "clipboard"]).filter(|text| text.contains("v115@")));
     game.keys("52 65");
     with_ctrl("60");
     eventually("the pasted game to replace the first", || desk.files("replays", "t3r").pop());
-    sleep(COUNTDOWN);
-    game.keys("65 33").shows("Paused").signal("TERM");
+    game.goes(2).keys("65 33").shows("Paused").signal("TERM");
     assert_eq!(game.exit_status(), Some(0));
     let board = desk.only_game("suspended")["board"].to_string();
     assert_eq!((board.matches('X').count(), board.matches(|cell| "IOTSZJL".contains(cell)).count()), (24, 4));
@@ -99,8 +97,7 @@ fn typed_in_a_terminal(desk: &Desk, keys: [&str; 2]) -> String {
     run("xdotool", &["windowfocus", "--sync", &window]).unwrap();
     eventually("the line to be read", || {
         // Keys that come before the input method has seen the new focus may be lost.
-        run("xdotool", &["key", "--delay", "40", keys[0], keys[1], "Return"]).unwrap();
-        sleep(Duration::from_millis(300));
+        run("xdotool", &["key", "--delay", "100", keys[0], keys[1], "Return"]).unwrap();
         terminal.0.try_wait().unwrap()
     });
     fs::read_to_string(file).unwrap().trim().to_owned()

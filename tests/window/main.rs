@@ -7,12 +7,13 @@ mod common;
 mod desk;
 mod desktop;
 mod keyboards;
+mod looks;
 #[cfg(feature = "online")]
 mod online;
 
-use std::{fs, thread::sleep};
+use std::fs;
 
-use desk::{COUNTDOWN, Desk, Game, Running, eventually, first_lock_after, locks, run, verified};
+use desk::{Desk, Game, Running, eventually, first_lock_after, locks, run, verified};
 use serde_json::json;
 
 #[test]
@@ -21,8 +22,7 @@ fn goes_through_the_menus_places_pieces_and_leaves() {
     let desk = Desk::new();
     let game = desk.start(&[], "");
     game.keys("Down Return").shows("How to play").keys("Escape").shows("Return to main?").keys("Return").shows("");
-    game.keys("Return").shows("Marathon");
-    sleep(COUNTDOWN);
+    game.keys("Return").shows("Marathon").goes(1);
     game.keys("Left Left Up space c space p").shows("Paused");
     for [width, height] in [["1", "1"], ["1900", "1100"], ["800", "600"]] {
         game.xdotool("windowsize", &[width, height]);
@@ -54,6 +54,16 @@ fn the_pit_is_played_with_keys_and_the_mouse() {
 
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
+fn one_notch_of_the_wheel_moves_one_row() {
+    let desk = Desk::new();
+    let game = desk.start(&[], "");
+    // Beside the menu, so that pointing chooses no row.
+    run("xdotool", &["mousemove", "--window", &game.window, "3", "3", "click", "5"]).unwrap();
+    game.keys("Return").shows("How to play");
+}
+
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
 fn signals_close_as_the_button_does_and_the_game_continues_next_time() {
     let desk = Desk::new();
     let game = desk.play("classic", "");
@@ -61,8 +71,7 @@ fn signals_close_as_the_button_does_and_the_game_continues_next_time() {
     assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 2));
 
     let game = desk.start(&[], "");
-    game.keys("Return").shows("Classic");
-    sleep(COUNTDOWN);
+    game.keys("Return").shows("Classic").goes(1);
     game.keys("space p").shows("Paused").signal("INT");
     assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 3));
 }
@@ -134,9 +143,8 @@ fn losing_the_focus_pauses_and_then_nothing_runs() {
 fn surface_or_device_lost_comes_back_paused_and_intact() {
     let desk = Desk::new();
     let game = desk.play("zen", "timeout,outdated,lost,device");
-    for _ in 0..4 {
-        game.keys("space F9").shows("Paused").keys("p").shows("Zen");
-        sleep(COUNTDOWN);
+    for countdowns in 2..6 {
+        game.keys("space F9").shows("Paused").keys("p").shows("Zen").goes(countdowns);
     }
     game.keys("space p").shows("Paused");
     assert!(game.log().matches("opened again").count() == 2, "{}", game.log());
@@ -186,11 +194,9 @@ fn a_panic_on_any_thread_keeps_the_game_writes_a_report_and_ends_the_process() {
 fn a_diagram_goes_through_the_clipboard_and_flags_are_not_saved() {
     let desk = Desk::new();
     let game = desk.start(&["--fumen", "v115@9gF8DeF8DeF8DeF8NeAgH", "--quality", "low"], "");
-    game.shows("Zen").keys("F5");
-    sleep(COUNTDOWN);
-    game.keys("space ctrl+v");
+    game.shows("Zen").goes(1).keys("F5 space ctrl+v");
     eventually("the pasted game to replace the first", || desk.files("replays", "t3r").pop());
-    sleep(COUNTDOWN);
+    game.goes(2);
     // A game is kept only once a piece has been placed. This one lands on top of the diagram.
     game.keys("Left Left Left space p").shows("Paused").signal("TERM");
     assert_eq!(game.exit_status(), Some(0));
@@ -207,12 +213,12 @@ fn the_viewer_opens_a_file_and_can_be_taken_over() {
     let mut command = common::tetris3d();
     command.args(["replay", "play", "tests/samples/sprint-v1.t3r", "--data-dir"]).arg(desk.folder.path());
     let log = desk.folder.path().join("log");
+    command.env("RUST_LOG", "warn,tetris3d=info");
     let process = Running::start(command.stderr(fs::File::create(&log).unwrap()));
     let mut game = Game { process, window: String::new(), log };
     game.window = eventually("the viewer", || run("xdotool", &["search", "--name", "^Tetris 3D - Replay"]));
     game.xdotool("windowfocus", &[]);
-    game.keys("Home Right Right Right t").shows("Sprint");
-    sleep(COUNTDOWN);
+    game.keys("Home Right Right Right t").shows("Sprint").goes(1);
     game.keys("space p").shows("Paused").signal("TERM");
     assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 4));
 }

@@ -194,10 +194,11 @@ fn crowd() -> Vec<Cube> {
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn the_compute_rasteriser_covers_the_pixels_that_the_hardware_does() {
     let (mut bench, cubes) = (Bench::new(Quality::Low, false), crowd());
+    let is_computed = |bench: &Bench| matches!(&bench.renderer.frame, Frame::Flat(flat) if flat.compute_raster.as_ref().unwrap().is_active());
     let computed = bench.pixels(&Picture { cubes: cubes.clone(), ..empty_picture() });
-    assert!(bench.renderer.uploads.specks().is_some());
+    assert!(is_computed(&bench));
     let drawn = bench.pixels(&Picture { interface_cubes: cubes, ..empty_picture() });
-    assert!(bench.renderer.uploads.specks().is_none());
+    assert!(!is_computed(&bench));
     let wrong = differing(&computed, &drawn, 4);
     assert!(wrong < 100 && differing(&drawn, &vec![[0; 3]; drawn.len()], 0) > 20_000, "{wrong} pixels differ");
 }

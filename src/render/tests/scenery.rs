@@ -123,18 +123,17 @@ fn a_picture_does_not_depend_on_those_drawn_before_it() {
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn culling_drops_most_of_a_town_and_changes_no_pixel() {
-    let (mut culling, mut whole) = (Bench::new(Quality::Low, false), Bench::new(Quality::Low, false));
-    whole.gpu.shortfall = Some(tier::Shortfall::Compute).into();
-    whole.renderer = Renderer::new(&whole.gpu, &Scene::new().art(), whole.renderer.style(), SIZE);
+    let mut culling = Bench::new(Quality::Low, false);
+    let mut whole = Bench::pretending(Quality::Low, false, |gpu| gpu.shortfall = Some(tier::Shortfall::Compute));
     let mut picture = Picture { scenery: busy_picture().scenery, ..Picture::default() };
     let mut chosen = Vec::new();
     for (height, turn) in [(3.0, 0.3), (3.0, 0.3), (9.0, 0.5), (40.0, -2.0), (2.0, 4.0_f32)] {
         let eye = Vec3::new(-2.0, height, -50.0);
         picture.scenery.camera = Some(camera(eye, eye + Vec3::new(turn.sin(), -0.2, -turn.cos())));
         assert!(differing(&culling.pixels(&picture), &whole.pixels(&picture), 0) < 5, "from {eye}");
-        let choice = culling.renderer.models.batches().find_map(|(.., choice)| choice).unwrap();
+        let visible = culling.renderer.models.batches[0].visible.as_ref().unwrap();
         let indices =
-            culling.read_back(4, |encoder, buffer| encoder.copy_buffer_to_buffer(&choice.tally, 0, buffer, 0, 4));
+            culling.read_back(4, |encoder, buffer| encoder.copy_buffer_to_buffer(&visible.arguments, 0, buffer, 0, 4));
         chosen.push(bytemuck::pod_read_unaligned::<u32>(&indices) as usize / 6);
     }
     // The first frame has no occluders, and so culls by the view alone.
@@ -166,12 +165,12 @@ fn the_pieces_keep_their_hues_however_bright_the_light() {
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
-fn a_still_image_that_is_spread_over_frames_ends_up_the_same_and_the_last_one_stays_meanwhile() {
-    let (mut whole, mut spread, mut picture) =
-        (Bench::new(Quality::Low, true), Bench::new(Quality::Low, true), busy_picture());
+fn a_background_cache_that_is_spread_over_frames_ends_up_the_same_and_the_last_one_stays_meanwhile() {
+    let (mut whole, mut picture) = (Bench::new(Quality::Low, true), busy_picture());
+    let mut spread = Bench::pretending(Quality::Low, true, |gpu| gpu.quirks.spreads_background_cache = true);
     picture.scenery.emitters.clear();
     picture.scenery.cubes.clear();
-    spread.renderer.rehearse(&spread.gpu);
+    spread.renderer.prepare_for_play();
     let mut meanwhile = whole.pixels(&Picture { scenery: Scenery::default(), ..picture.clone() });
     for exposure in [1.0, 0.3] {
         picture.scenery.look.exposure = exposure;

@@ -94,14 +94,15 @@ fn an_announced_model_is_uploaded_by_another_thread_and_goes_with_its_last_owner
     (0..2).for_each(|_| _ = bench.draw(&picture));
     let next = placed(block([0; 3], [9; 3], Colour::WHITE, 0), &[]);
     picture.scenery.upcoming.push(Arc::clone(&next.model));
+    let uses_threads = !bench.gpu.quirks.is_single_threaded;
     let created = creations(|| {
         bench.draw(&picture);
-        while bench.gpu.suits_threads() && bench.renderer.models.uploaded() < 3 {
+        while uses_threads && bench.renderer.models.uploaded() < 3 {
             std::thread::yield_now();
             assert!(bench.renderer.models.is_uploading() || bench.renderer.models.uploaded() == 3);
         }
         picture.scenery.still = vec![next];
         bench.draw(&picture);
     });
-    assert_eq!((created == 0, bench.renderer.models.uploaded()), (bench.gpu.suits_threads(), 2));
+    assert_eq!((created == 0, bench.renderer.models.uploaded()), (uses_threads, 2));
 }

@@ -1,0 +1,53 @@
+// The benchmark's cubes and models: the game's geometry, with one colour a face under one light.
+
+#import lib/cube_outline
+#import lib/flat_light
+#import lib/patches
+
+// Depth under a face is linear and a face has one colour, so both are worked out at the corners.
+struct CubeVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) depths: vec3f,
+    @location(1) @interpolate(flat, either) light_on_faces: vec3f,
+    @location(2) @interpolate(flat, either) colour: vec3f,
+}
+
+@vertex
+fn vs_flat_cube(@builtin(vertex_index) vertex: u32, cube: Cube) -> CubeVaryings {
+    let corner = outline_corner(vertex, cube);
+    let cosines = side_of(corner.local_eye) * rotate(conjugate(corner.rotation), FLAT_LIGHT);
+    return CubeVaryings(
+        corner.clip,
+        depth_under_faces(corner.local, corner.local_eye),
+        vec3f(flat_light(cosines.x), flat_light(cosines.y), flat_light(cosines.z)),
+        linear_from_srgb(cube.colour.rgb),
+    );
+}
+
+@fragment
+fn fs_flat_cube(in: CubeVaryings) -> @location(0) vec4f {
+    let is_seen = in.depths == vec3f(min_component(in.depths));
+    let light = select(select(in.light_on_faces.z, in.light_on_faces.y, is_seen.y), in.light_on_faces.x, is_seen.x);
+    return vec4f(encode_output(in.colour * light), 1.0);
+}
+
+struct ModelVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) within: vec2f,
+    @location(1) @interpolate(flat, either) extent: vec3u,
+    @location(2) @interpolate(flat, either) light: f32,
+}
+
+@vertex
+fn vs_flat_model(@builtin(vertex_index) vertex: u32, placement: Placement) -> ModelVaryings {
+    let rectangle = load_patch(vertex / 6u);
+    let corner = patch_corner(vertex, rectangle, placement);
+    let light = flat_light(dot(normalize(to_world(placement, vec4f(rectangle.normal, 0.0))), FLAT_LIGHT));
+    return ModelVaryings(corner.clip, corner.within, vec3u(rectangle.size, rectangle.first_face), light);
+}
+
+@fragment
+fn fs_flat_model(in: ModelVaryings) -> @location(0) vec4f {
+    let paint = textureLoad(faces, list_texel(face_index(in.extent, in.within)), 0).x;
+    return vec4f(encode_output(colour_of(paint) * in.light), 1.0);
+}
