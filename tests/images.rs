@@ -9,12 +9,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The references are lavapipe's on Vulkan. The share is less than one cube of a 640x360 picture.
-const CHANNEL_TOLERANCE: f64 = 24.0;
-const MOST_DIFFERING_SHARE: f64 = 0.0007;
-/// DX12 under Wine offers no multisampling, which changes every edge. There the means of squares are compared.
-const UNSMOOTHED_SQUARE: usize = 8;
-const MOST_DIFFERING_SHARE_UNSMOOTHED: f64 = 0.002;
+use glam::Vec3;
+use tetris3d::unstable::Colour;
+
+/// The references are lavapipe's on Vulkan. A pixel differs if its CIELAB colour, after a blur, is further than this
+/// from the reference's. About 2.3 is just noticeable.
+const MAX_DELTA_E: f32 = 5.0;
+/// The side of that blur, and the share of the pixels that may differ: less than one cube of a 640x360 picture.
+const STRICT: (usize, f64) = (3, 0.0007);
+/// DX12 under Wine offers no multisampling, which changes every edge.
+const UNSMOOTHED: (usize, f64) = (9, 0.002);
 
 const STACK: &str = r#"{"board":["T.........","TTZZ....OO","TIJZZSS.OO","LIJJSS.XXX"],"queue":"LSZTOIJ","moves":"hold left down down down cw"}"#;
 
@@ -32,14 +36,14 @@ impl Image {
         Self { width: reader.next_frame(&mut rgb).unwrap().width as usize, rgb }
     }
 
-    /// With 32 levels a channel, which is well within the tolerance and makes the file half the size.
+    /// With 64 levels a channel, which is well within the tolerance and makes the file far smaller.
     fn write_coarsely(&self, path: &Path) {
         let height = self.rgb.len() / 3 / self.width;
         let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), self.width as u32, height as u32);
         encoder.set_color(png::ColorType::Rgb);
         encoder.set_compression(png::Compression::High);
         encoder.set_filter(png::Filter::NoFilter);
-        let coarse: Vec<_> = self.rgb.iter().map(|channel| channel & !7 | 4).collect();
+        let coarse: Vec<_> = self.rgb.iter().map(|channel| channel & !3 | 2).collect();
         encoder.write_header().unwrap().write_image_data(&coarse).unwrap();
     }
 
@@ -49,6 +53,32 @@ impl Image {
         let count = (rows.len() * columns.len()) as f64;
         [0, 1, 2].map(|channel| pixels.clone().map(|at| f64::from(self.rgb[at + channel])).sum::<f64>() / count)
     }
+
+    /// The CIELAB colour of the mean of every square of pixels with this side, as the eye blurs fine detail.
+    fn perceived(&self, side: usize) -> Vec<Vec3> {
+        let linear: Vec<_> =
+            self.rgb.as_chunks().0.iter().map(|&[r, g, b]| Colour([r, g, b, 255]).light(1.0)).collect();
+        let (columns, rows) = (self.width + 1 - side, linear.len() / self.width + 1 - side);
+        let mean = |x: usize, y: usize| {
+            let square = (y..y + side).flat_map(|y| &linear[y * self.width + x..][..side]);
+            square.sum::<Vec3>() / (side * side) as f32
+        };
+        (0..rows).flat_map(|y| (0..columns).map(move |x| cielab(mean(x, y)))).collect()
+    }
+
+    fn share_differing_from(&self, other: &Self, blur: usize) -> f64 {
+        let [ours, theirs] = [self, other].map(|image| image.perceived(blur));
+        ours.iter().zip(theirs).filter(|(ours, theirs)| ours.distance(*theirs) > MAX_DELTA_E).count() as f64
+            / ours.len() as f64
+    }
+}
+
+/// From linear sRGB, under its own white.
+fn cielab(light: Vec3) -> Vec3 {
+    let rows = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]];
+    let [x, y, z] =
+        rows.map(|row| light.dot(row.into())).map(|t| if t > 0.008856 { t.cbrt() } else { 7.787 * t + 16.0 / 116.0 });
+    Vec3::new(116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z))
 }
 
 /// `settings` is the text of `settings.toml`, and `{stack}` in the arguments is a case with all seven pieces.
@@ -86,19 +116,25 @@ fn check(name: &str, settings: &str, arguments: &str) {
     }
     let (got, wanted) = (Image::read(&actual), Image::read(&reference));
     assert_eq!((got.width, got.rgb.len()), (wanted.width, wanted.rgb.len()));
-    let (side, most) = match log.contains("no multisampling") {
-        true => (UNSMOOTHED_SQUARE, MOST_DIFFERING_SHARE_UNSMOOTHED),
-        false => (1, MOST_DIFFERING_SHARE),
-    };
-    let (columns, rows) = (got.width / side, got.rgb.len() / 3 / got.width / side);
-    let differs = |square: &usize| {
-        let [x, y] = [square % columns * side, square / columns * side];
-        let [got, wanted] = [&got, &wanted].map(|image| image.mean(x..x + side, y..y + side));
-        got.iter().zip(wanted).any(|(got, wanted)| (got - wanted).abs() > CHANNEL_TOLERANCE)
-    };
-    let share = (0..columns * rows).filter(differs).count() as f64 / (columns * rows) as f64;
+    let (blur, most) = if log.contains("no multisampling") { UNSMOOTHED } else { STRICT };
+    let share = got.share_differing_from(&wanted, blur);
     println!("{name}: {:.3}% differs", 100.0 * share);
     assert!(share <= most, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
+}
+
+#[test]
+fn the_measure_sees_the_darkest_twentieth_of_any_reference_turn_black() {
+    for entry in fs::read_dir("tests/images").unwrap() {
+        let path = entry.unwrap().path();
+        let (reference, mut damaged) = (Image::read(&path), Image::read(&path));
+        let count = reference.rgb.len() / 3 / 20;
+        // The inside of a panel is as good as black already.
+        let mut dark: Vec<_> =
+            damaged.rgb.chunks_mut(3).filter(|pixel| pixel.iter().any(|&channel| channel > 16)).collect();
+        dark.sort_by_key(|pixel| pixel.iter().copied().max());
+        dark.into_iter().take(count).for_each(|pixel| pixel.fill(0));
+        assert!(damaged.share_differing_from(&reference, STRICT.0) > STRICT.1, "{path:?}");
+    }
 }
 
 macro_rules! images {

@@ -51,10 +51,11 @@ jobs:
         run: |
           cargo fmt --check
           cargo clippy --locked --all-targets --all-features -- -D warnings
+          cargo clippy --locked --all-targets --no-default-features -- -D warnings
       - name: Test
         run: cargo test --locked
       - name: Draw the reference images
-        run: cargo test --locked --test images -- --ignored
+        run: cargo test --locked --example cubes --test images -- --ignored
       - name: Play in a real window
         if: runner.os == 'Linux'
         run: |
@@ -79,9 +80,21 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A Linux binary needs a glibc as new as its builder's: 2.35 here, where 24.04 would ask for 2.39.
-        os: [ubuntu-22.04, windows-2025, macos-15]
+        include:
+          # A Linux binary needs a glibc as new as its builder's: 2.35 in this container, and 2.39 on the runner.
+          - { os: ubuntu-24.04, container: "ubuntu:22.04" }
+          - { os: windows-2025, container: "" }
+          - { os: macos-15, container: "" }
+    container: ${{ matrix.container }}
     steps:
+      - name: Install Git and rustup in the container
+        if: matrix.container != ''
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends ca-certificates curl git zstd
+          git config --global --add safe.directory '*'
+          curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - name: Keep line endings as committed
         run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
