@@ -11,7 +11,7 @@ use super::{
 use crate::{
     diagram::{self, DiagramError, MAX_TEXT_BYTES, Page},
     game::{Board, Cell, Piece},
-    text::{Line, Lines},
+    text::{Line, Lines, is_garbled},
 };
 
 #[derive(clap::Args)]
@@ -52,6 +52,9 @@ pub fn read(argument: &str) -> Result<Vec<Page>, Failure> {
     let mut text = String::new();
     for line in Lines::new(io::stdin().lock(), MAX_TEXT_BYTES) {
         match line.map_err(|error| cannot_read(Path::new("standard input"), &error))? {
+            Line::Text(line) if is_garbled(&line) => {
+                return Err("standard input is not UTF-8 text; save it as UTF-8".into());
+            }
             Line::Text(line) if text.len() + line.len() < MAX_TEXT_BYTES => text.extend([&line, "\n"]),
             _ => return Err(DiagramError::TooLong.into()),
         }

@@ -1,8 +1,7 @@
 //! `solve`: the odds of a perfect clear, and on request its solutions and the best first move.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
     num::NonZero,
     path::{Path, PathBuf},
     sync::{
@@ -154,7 +153,7 @@ impl Task {
 
     fn write_cases(&self, path: &Path) -> Result<Odds, Failure> {
         let cannot_write = |error| output::cannot_write(path, &error);
-        let file = Mutex::new(Ok(BufWriter::new(File::create(path).map_err(cannot_write)?)));
+        let file = Mutex::new(Ok(output::OutputFile::create(path)?));
         let odds = watched("queues", |progress| {
             self.puzzle.each_solution(&self.queues, self.threads, progress, |pieces, solution| {
                 let name: String = pieces.iter().map(|piece| piece.letter()).collect();
@@ -170,8 +169,10 @@ impl Task {
             })
         });
         let file = file.into_inner().unwrap_or_else(PoisonError::into_inner);
-        file.and_then(|mut writer| writer.flush()).map_err(cannot_write)?;
-        Ok(odds?)
+        let file = file.map_err(cannot_write)?;
+        let odds = odds?;
+        file.finish()?;
+        Ok(odds)
     }
 
     fn best(&self) -> Result<Option<BestAnswer>, Failure> {

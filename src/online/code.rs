@@ -9,8 +9,9 @@ use std::{
 use data_encoding::BASE32_NOPAD;
 
 use super::{Cause, VERSION, relay};
+use crate::text::codes::{self, Miss};
 
-const PREFIX: &str = "t3d";
+const PREFIX: &str = codes::INVITATION_MARKER;
 /// More would only make the code longer.
 pub const MAX_ADDRESSES: usize = 8;
 
@@ -105,21 +106,12 @@ impl FromStr for Invitation {
     type Err = Cause;
 
     fn from_str(text: &str) -> Result<Self, Cause> {
-        // Mail and chat programs break a long word across lines, and people put it in quotes.
-        let letters =
-            text.chars().filter(|&letter| !letter.is_whitespace() && !matches!(letter, '\u{FEFF}' | '\u{200B}'));
-        let word = letters.take(Self::MAX_LETTERS).collect::<String>().to_ascii_lowercase();
-        let rest = word.trim_matches(['"', '\'', '`', '.']).strip_prefix(PREFIX);
-        let rest =
-            rest.filter(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit())).ok_or(Cause::NotACode)?;
-        let (version, body) = rest.split_once('-').ok_or(Cause::DamagedCode)?;
-        match version.parse::<u32>() {
-            Ok(version) if version == u32::from(VERSION) => {}
-            Ok(other) => return Err(Cause::Version(other)),
-            Err(_) => return Err(Cause::DamagedCode),
-        }
-        let bytes = BASE32_NOPAD.decode(body.to_ascii_uppercase().as_bytes());
-        let invitation = bytes.ok().and_then(|bytes| Self::from_bytes(&bytes)).ok_or(Cause::DamagedCode)?;
+        let read = |digits: &str| Self::from_bytes(&BASE32_NOPAD.decode(digits.as_bytes()).ok()?);
+        let invitation = codes::invitation(text, VERSION.into(), read).map_err(|miss| match miss {
+            Miss::Absent => Cause::NotACode,
+            Miss::Damaged => Cause::DamagedCode,
+            Miss::Version(other) => Cause::Version(other),
+        })?;
         let is_disguised = invitation.relay().is_some_and(|address| relay::host_of(address).is_none());
         if is_disguised { Err(Cause::DisguisedRelay) } else { Ok(invitation) }
     }

@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc, thread};
 use super::{clipboard::Clipboard, inbox::Inbox, line::Line, pads, sharing::Sharing, sound::Speaker};
 use crate::{
     app::{App, Effect, Event},
+    audio::Sound,
     bot,
     input::{Button, PadEvent},
     replay::{AnyPlayback, Replay},
@@ -79,7 +80,12 @@ impl Services {
         pads::set_up_is_a_shift(app.is_running() && app.top().page().layout() == Layout::Pit);
         for effect in effects.drain(..) {
             match effect {
-                Effect::Sound(sound) => self.speaker.iter().for_each(|speaker| speaker.play(sound)),
+                Effect::Sound(sound) => {
+                    if sound == Sound::Go {
+                        log::info!("the countdown is over");
+                    }
+                    self.speaker.iter().for_each(|speaker| speaker.play(sound));
+                }
                 Effect::SaveSettings => self.save_settings(app),
                 Effect::SaveGame(game) => self.store.save_game(game.0, game.1),
                 Effect::SuspendGame(replay) => self.store.suspend(&replay),

@@ -91,6 +91,12 @@ impl CommentOptions {
             .map_or(Ok(()), |given| Err(given.refusal("which this solver cannot honour; take it out of the comment")))
     }
 
+    /// Whether it asks for no other moves than [`Rules::default`] has.
+    pub fn has_usual_rules(&self) -> bool {
+        self.check().is_ok()
+            && matches!((self.hold(), self.hard_drop()), (Ok(None | Some(true)), Ok(None | Some(false))))
+    }
+
     /// A number that begins a sentence counts only if the pattern could fill that height.
     pub fn lines(&self, board: &Board, pattern: &Pattern) -> Result<Option<usize>, SolveError> {
         let can_be_filled = |&lines: &usize| {

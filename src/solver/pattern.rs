@@ -42,6 +42,11 @@ impl Pattern {
         Ok(Self(alternatives))
     }
 
+    /// A pattern's text for a field of one line: without comments, and with `;` for the ends of lines.
+    pub fn on_one_line(text: &str) -> String {
+        lines(text).map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join(";")
+    }
+
     /// The number of pieces in each of its queues.
     pub fn length(&self) -> usize {
         length(&self.0[0])

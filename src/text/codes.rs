@@ -44,7 +44,6 @@ pub fn challenge<T>(text: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, M
 }
 
 /// The first invitation of this version that `read` accepts. It is offered the digits after the hyphen, in upper case.
-#[cfg_attr(not(test), expect(dead_code))]
 pub fn invitation<T>(text: &str, version: u32, read: impl Fn(&str) -> Option<T>) -> Result<T, Miss> {
     let text = visible(text);
     let mut miss = None;

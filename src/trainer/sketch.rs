@@ -8,7 +8,7 @@ use super::{
 use crate::{
     diagram::{self, Page},
     game::{Board, Cell, GUIDELINE, Piece, Placement, Random, Start, VISIBLE_ROWS},
-    solver::{Pattern, Progress, Puzzle, Rules, SolveError},
+    solver::{CommentOptions, Pattern, Progress, Puzzle, Rules, SolveError},
 };
 
 pub const MAX_QUEUE_LETTERS: usize = 1000;
@@ -48,10 +48,15 @@ impl Sketch {
 
     /// The page's field, with its quiz or else the pieces that are played from there on.
     pub fn of_page(pages: &[Page], index: usize) -> Self {
-        let mut words = pages[index].comment.split_whitespace().skip_while(|&word| word != PATTERN_FLAG);
-        let pattern = words.nth(1).filter(|word| word.len() <= MAX_QUEUE_LETTERS && Pattern::parse(word).is_ok());
         let Start { board, hold, queue, .. } = diagram::position(pages, index);
-        Self { board, hold, queue: pattern.map_or(letters(queue), String::from), aim: Aim::Free }
+        let (queue, aim) = asked_by(&pages[index].comment, &board).unwrap_or((letters(queue), Aim::Free));
+        Self { board, hold, queue, aim }
+    }
+
+    /// What to tell a player who edits a page whose comment asks for other rules than the editor has.
+    pub fn warning(page: &Page) -> Option<&'static str> {
+        let is_unusual = !CommentOptions::read(&page.comment).has_usual_rules();
+        is_unusual.then_some("The editor lacks the rules in that comment. Use tetris3d solve for its odds.")
     }
 
     /// A plain queue no longer runs out.
@@ -109,7 +114,8 @@ impl Sketch {
     /// A pattern has no hold, so the held piece is written first.
     fn pattern_with_hold(&self) -> String {
         let held = self.hold.map_or(String::new(), |piece| format!("{},", piece.letter()));
-        let choices = self.queue.split(';').map(|it| it.replace(char::is_whitespace, "")).filter(|it| !it.is_empty());
+        let queue = Pattern::on_one_line(&self.queue);
+        let choices = queue.split(';').map(|it| it.replace(char::is_whitespace, "")).filter(|it| !it.is_empty());
         choices.map(|it| held.clone() + &it).collect::<Vec<_>>().join(";")
     }
 
@@ -200,6 +206,17 @@ impl Sketch {
         }
         Ok(deal)
     }
+}
+
+/// The pattern and height in a comment, unless their odds are meant under other rules.
+fn asked_by(comment: &str, board: &Board) -> Option<(String, Aim)> {
+    let options = Some(CommentOptions::read(comment)).filter(CommentOptions::has_usual_rules)?;
+    let queue = options.patterns().ok()?.filter(|queue| queue.len() <= MAX_QUEUE_LETTERS)?;
+    let aim = match options.lines(board, &Pattern::parse(&queue).ok()?).ok()? {
+        None => Aim::Free,
+        Some(lines) => Aim::goals().find(|&aim| u8::try_from(lines).map(Aim::PerfectClear) == Ok(aim))?,
+    };
+    Some((queue, aim))
 }
 
 /// More pieces than anyone plays from one position.

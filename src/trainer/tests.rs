@@ -151,6 +151,19 @@ fn a_diagram_of_pieces_becomes_a_shape_past_its_title_page_and_through_a_clear()
 }
 
 #[test]
+fn a_sketch_takes_a_comments_pattern_and_height_only_under_its_own_rules() {
+    let read = |comment: &str| {
+        let page = Page { comment: comment.into(), ..Page::default() };
+        let Sketch { queue, aim, .. } = Sketch::of_page(std::slice::from_ref(&page), 0);
+        (queue, aim, Sketch::warning(&page).is_some())
+    };
+    assert_eq!(read("2 --patterns I,*p4"), ("I,*p4".into(), Aim::PerfectClear(2), false));
+    assert_eq!(read("2 -p I,*p4 --hold avoid"), (String::new(), Aim::Free, true));
+    assert_eq!(&*Sketch { queue: "*p4 # or; not".into(), ..Sketch::example() }.page().comment, "-p I,*p4");
+    assert_eq!(crate::solver::Pattern::on_one_line("# two\r\nI,*p4\r\nT,*p4 # T\r\n"), "I,*p4;T,*p4");
+}
+
+#[test]
 fn a_sketch_comes_back_from_its_fumen() {
     for (hold, queue) in [(None, ""), (Some(Piece::S), "TIO"), (None, "T,*p4;I,*p4")] {
         let sketch = Sketch { hold, queue: queue.into(), aim: Aim::Free, ..Sketch::example() };

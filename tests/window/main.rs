@@ -29,6 +29,7 @@ fn goes_through_the_menus_places_pieces_and_leaves() {
         // The validation layer objects if the window changes again while a swapchain is being made for it.
         game.comes_to_rest();
     }
+    game.keys("Escape").shows("Marathon");
     game.keys("Escape").shows("Return to main?").keys("Return").shows("").keys("Up Return");
     assert_eq!(game.exit_status(), Some(0));
 

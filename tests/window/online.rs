@@ -1,8 +1,8 @@
 //! Two windows that play each other, LOCAL ONLY.
 
-use std::{fs, thread::sleep};
+use std::fs;
 
-use crate::desk::{COUNTDOWN, Desk, Game, eventually, run};
+use crate::desk::{Desk, Game, eventually, run};
 
 fn focused(game: &Game) -> &Game {
     game.xdotool("windowfocus", &[]);
@@ -29,7 +29,7 @@ fn two_windows_meet_by_a_copied_code_and_save_the_same_match() {
         focused(game).shows("Lobby").keys("Return");
     }
     guest.shows("Online match");
-    sleep(COUNTDOWN);
+    guest.goes(1);
     guest.keys(&["space"; 16].join(" "));
     for game in [host, guest] {
         game.shows("Result").signal("TERM");

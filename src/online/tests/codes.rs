@@ -76,7 +76,7 @@ fn a_code_is_one_lower_case_word_that_survives_being_sent() {
     let body = code.strip_prefix("t3d2-").unwrap();
     assert!(body.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()));
     let wrapped = format!("\u{FEFF} \"{}\r\n  {}\"\n", &code[..72], &code[72..]);
-    for text in [code.clone(), code.to_uppercase(), wrapped] {
+    for text in [code.clone(), code.to_uppercase(), wrapped, format!("join me: {code} at eight")] {
         assert_eq!(text.parse(), Ok(invitation()));
     }
 }

@@ -31,7 +31,9 @@ pub struct JoinPage {
 impl JoinPage {
     pub fn holding(text: &str) -> Self {
         let menu = Menu::new([("PASTE", Row::Paste), ("JOIN", Row::Join), ("BACK", Row::Back)]);
-        let field = TextField::new(Invitation::MAX_LETTERS, "").with(text.trim());
+        // The field would run the code and the next line of chat together.
+        let code = text.parse::<Invitation>().map_or_else(|_| text.trim().replace('\n', " "), |code| code.to_string());
+        let field = TextField::new(Invitation::MAX_LETTERS, "").with(&code);
         let mut page = Self { menu, field, invitation: Err(Cause::NotACode) };
         page.read_field();
         page

@@ -92,6 +92,7 @@ impl DiagramPage {
                 }
             },
             Row::Edit => {
+                Sketch::warning(&self.pages[self.index]).into_iter().for_each(|warning| shared.notify(warning));
                 // The pieces of later pages would be lost from the field alone.
                 let has_pieces = self.pages[self.index..].iter().any(|page| page.locked().is_some());
                 let to_build = Sketch::to_build(&self.pages, self.index).filter(|_| has_pieces && self.quiz.is_none());

@@ -18,6 +18,7 @@ use crate::{
     game::{Board, Piece, Placement},
     input::{Button, Key},
     settings::Control,
+    solver::Pattern,
     trainer::{Aim, Drill, DrillFile, DrillKey, Import, MAX_QUEUE_LETTERS, Sketch, Subject},
 };
 
@@ -246,7 +247,12 @@ impl Editor {
         match &mut self.focus {
             Focus::Queue if matches!(event, Event::Click(_)) => self.focus = Focus::Menu,
             Focus::Queue => {
-                match self.queue.handle(event, shared) {
+                // The field would run a pattern's lines together.
+                let pasted = match event {
+                    Event::Pasted(text) => Some(Event::Pasted(Pattern::on_one_line(text))),
+                    _ => None,
+                };
+                match self.queue.handle(pasted.as_ref().unwrap_or(event), shared) {
                     Some(Typing::Changed) => {
                         let text = self.queue.text().to_owned();
                         // A run of typing is one step to undo.
@@ -295,6 +301,7 @@ impl Page for Editor {
         match paste(event, shared) {
             Some(Import::Diagram(pages)) if pages.len() == 1 && pages[0].piece.is_none() => {
                 self.edit(true, shared, |sketch| *sketch = Sketch::of_page(&pages, 0));
+                Sketch::warning(&pages[0]).into_iter().for_each(|warning| shared.notify(warning));
             }
             Some(import) => return Go::Open(TrainerPage::import(import, shared)),
             None => {}
