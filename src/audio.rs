@@ -64,3 +64,18 @@ pub enum Music {
     /// Quicker at higher levels, and tense while the stack is near the top.
     Playing { level: u8, danger: bool },
 }
+
+/// The pieces of music: one for each stage.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tune {
+    #[default]
+    City,
+    Reef,
+    Forge,
+    Islands,
+    Station,
+}
+
+impl Tune {
+    pub const ALL: [Self; 5] = [Self::City, Self::Reef, Self::Forge, Self::Islands, Self::Station];
+}

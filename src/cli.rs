@@ -1,6 +1,7 @@
 //! The command line: its commands, and which function runs each.
 
 mod bench;
+pub mod benchmark;
 mod bot;
 mod config;
 mod flags;
@@ -19,7 +20,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 use clap::{CommandFactory, Parser, Subcommand};
 use output::Failure;
 
-use crate::{platform::system, text::Terminal};
+use crate::{desktop::system, text::Terminal};
 
 /// A falling-block game in 3D. Without a command, opens the game.
 #[derive(Parser)]

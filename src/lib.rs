@@ -13,46 +13,33 @@
 
 #[cfg(test)]
 mod allocations;
-mod app;
 mod audio;
-mod benchmark;
-mod bot;
-mod challenge;
 mod cli;
-mod clip;
-mod diagram;
-mod game;
-mod input;
-mod modes;
+mod desktop;
 mod online;
-#[allow(missing_docs, reason = "only `unstable` exports from it")]
-mod picture;
-mod pit;
-mod platform;
+mod profile;
 #[allow(missing_docs, reason = "only `unstable` exports from it")]
 mod render;
-mod replay;
-mod review;
-#[allow(missing_docs, reason = "only `unstable` exports from it")]
-mod scene;
-mod settings;
-mod solver;
-mod store;
+mod rules;
+mod search;
 mod text;
-mod trainer;
-mod voxels;
+#[allow(missing_docs, reason = "only `unstable` exports from it")]
+mod ui;
+mod world;
 
 /// What `examples/cubes.rs` draws with. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::{
-        picture::{Bitmap, Camera, Colour, Cube, Picture, Quad, Sheet},
-        render::{AdapterChoice, Gpu, Measuring, Offscreen, Quality, Renderer, Style},
-        scene::Font,
+        render::{
+            AdapterChoice, Gpu, Measuring, Offscreen, Quality, Renderer, Style,
+            picture::{Bitmap, Camera, Colour, Cube, Picture, Quad, Sheet},
+        },
+        ui::kit::font::Font,
     };
 }
 
 #[doc(hidden)]
-pub use benchmark::workloads;
-pub use cli::run;
-pub use replay::{Replay, ReplayError};
+pub use crate::cli::benchmark::workloads;
+pub use crate::cli::run;
+pub use crate::rules::replay::{Replay, ReplayError};

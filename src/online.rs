@@ -4,13 +4,13 @@
 //! the only part that depends on the feature `online`. Neither knows of screens. `docs/online.md` has the design.
 
 mod cause;
-mod code;
+pub mod code;
 mod duel;
-mod link;
-mod message;
+pub mod link;
+pub mod message;
 mod offset;
-mod pulse;
-mod relay;
+pub mod pulse;
+pub mod relay;
 mod round;
 mod score;
 #[cfg(test)]
@@ -20,12 +20,12 @@ mod track;
 pub use cause::Cause;
 pub use code::Invitation;
 pub use duel::{Duel, MAX_NAME_LETTERS, Tally};
-pub use link::{CLOSE_TIMEOUT, IS_BUILT_IN, Link, Reach, Relay, Report, Request, Route};
+pub use link::{CLOSE_TIMEOUT, IS_BUILT_IN, Reach, Relay, Report, Request, Route};
 pub use message::{Message, Terms};
 pub use pulse::SILENCE_TIMEOUT_MS;
 pub use relay::host_of as relay_host;
 
 /// Of the protocol. Games of different versions refuse each other.
-const VERSION: u8 = 2;
+pub const VERSION: u8 = 2;
 /// The host's seat. The guest has the other.
 const HOST: usize = 0;

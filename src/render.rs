@@ -9,6 +9,8 @@ mod gpu;
 mod model_store;
 mod offscreen;
 mod passes;
+#[allow(missing_docs, reason = "only `unstable` exports from it")]
+pub mod picture;
 mod quirks;
 mod recorder;
 mod resources;
@@ -39,7 +41,7 @@ pub use upload::max_cubes;
 use upload::{BELT_CHUNK_BYTES, Upload};
 use wgpu::util::StagingBelt;
 
-use crate::picture::{Art, Picture};
+use crate::render::picture::{Art, Picture};
 
 /// What a renderer is built for. Changing any of it takes a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

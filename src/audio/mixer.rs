@@ -4,7 +4,7 @@ use super::effects::Effects;
 use super::limiter::Limiter;
 use super::music::Band;
 use super::{Frame, Mix, Sound};
-use crate::settings::Place;
+use crate::audio::Tune;
 
 pub struct Mixer {
     rate_hz: u32,
@@ -33,8 +33,8 @@ impl Mixer {
     }
 
     /// Whose music plays.
-    pub fn set_place(&mut self, place: Place) {
-        self.band.move_to(place);
+    pub fn set_tune(&mut self, tune: Tune) {
+        self.band.move_to(tune);
     }
 
     pub fn fill(&mut self, buffer: &mut [Frame]) {

@@ -6,7 +6,7 @@ use super::pieces::Piece;
 use super::score::{self, Entry, Instrument, STEPS_PER_BAR, Step, pitch};
 use super::voice::{Note, Patch, Voice};
 use super::{Frame, Music};
-use crate::settings::Place;
+use crate::audio::Tune;
 
 /// As a share of the first level's tempo.
 const GAIN_PER_LEVEL: f32 = 2.5 / 128.0;
@@ -36,16 +36,16 @@ const SWELL: Patch = Patch { sustain: 1.0, release_s: 0.15, ..Patch::pluck(Noise
 const ALARM: Patch = Patch { pan: -0.2, ..Patch::pluck(Pulse(0.125), 0.085, 0.05) };
 const THROB: Patch = Patch { brightness_hz: 700.0, ..Patch::pluck(Pulse(0.25), 0.07, 0.05) };
 
-pub fn tempo_bpm(place: Place, level: u8, danger: bool) -> f32 {
+pub fn tempo_bpm(tune: Tune, level: u8, danger: bool) -> f32 {
     let levels_gained = f32::from(level.clamp(1, FASTEST_LEVEL) - 1);
-    Piece::of(place).first_level_bpm * (1.0 + GAIN_PER_LEVEL * levels_gained) + if danger { DANGER_BPM } else { 0.0 }
+    Piece::of(tune).first_level_bpm * (1.0 + GAIN_PER_LEVEL * levels_gained) + if danger { DANGER_BPM } else { 0.0 }
 }
 
 pub struct Band {
-    /// For each of `Place::ALL`.
-    scores: [Vec<Step>; Place::ALL.len()],
-    place: Place,
-    wanted_place: Place,
+    /// For each of `Tune::ALL`.
+    scores: [Vec<Step>; Tune::ALL.len()],
+    tune: Tune,
+    wanted_tune: Tune,
     /// The swell has begun, and the next bar is the wanted place's.
     is_leaving: bool,
     next_step: usize,
@@ -62,10 +62,9 @@ pub struct Band {
 impl Band {
     pub fn new(rate_hz: f32) -> Self {
         Self {
-            scores: Place::ALL
-                .map(|place| score::parse(Piece::of(place).score).expect("the built-in scores are valid")),
-            place: Place::default(),
-            wanted_place: Place::default(),
+            scores: Tune::ALL.map(|tune| score::parse(Piece::of(tune).score).expect("the built-in scores are valid")),
+            tune: Tune::default(),
+            wanted_tune: Tune::default(),
             is_leaving: false,
             next_step: 0,
             frames_to_next_step: 0.0,
@@ -91,10 +90,10 @@ impl Band {
         self.fader.move_to(if self.rewinding { 0 } else { self.wanted_percent });
     }
 
-    pub fn move_to(&mut self, place: Place) {
-        self.wanted_place = place;
+    pub fn move_to(&mut self, tune: Tune) {
+        self.wanted_tune = tune;
         // What nobody is hearing need not be led out of.
-        self.rewinding |= place != self.place && self.is_silent();
+        self.rewinding |= tune != self.tune && self.is_silent();
     }
 
     pub fn is_silent(&self) -> bool {
@@ -126,7 +125,7 @@ impl Band {
     }
 
     fn rewind(&mut self) {
-        (self.place, self.is_leaving, self.rewinding) = (self.wanted_place, false, false);
+        (self.tune, self.is_leaving, self.rewinding) = (self.wanted_tune, false, false);
         self.next_step = 0;
         self.frames_to_next_step = 0.0;
         self.voices.sounding.clear();
@@ -138,18 +137,18 @@ impl Band {
     fn start_step(&mut self) {
         let step_in_bar = self.next_step % STEPS_PER_BAR;
         if step_in_bar == 0 && std::mem::take(&mut self.is_leaving) {
-            (self.place, self.next_step) = (self.wanted_place, 0);
+            (self.tune, self.next_step) = (self.wanted_tune, 0);
             self.voices.start(CRASH, pitch("G8"), 0.7);
         }
-        let step_s = 60.0 / tempo_bpm(self.place, self.level, self.danger) / 4.0;
-        if step_in_bar == STEPS_PER_BAR - SWELL_STEPS && self.wanted_place != self.place {
+        let step_s = 60.0 / tempo_bpm(self.tune, self.level, self.danger) / 4.0;
+        if step_in_bar == STEPS_PER_BAR - SWELL_STEPS && self.wanted_tune != self.tune {
             self.is_leaving = true;
             let length_s = SWELL_STEPS as f32 * step_s;
             self.voices.start(Patch { attack_s: length_s, ..SWELL }, pitch("C8"), length_s);
         }
-        let score = &self.scores[self.place as usize];
+        let score = &self.scores[self.tune as usize];
         for entry in &score[self.next_step] {
-            self.voices.perform(Piece::of(self.place), *entry, step_s);
+            self.voices.perform(Piece::of(self.tune), *entry, step_s);
         }
         if self.danger {
             self.voices.add_tension(step_in_bar, step_s);

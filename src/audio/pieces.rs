@@ -4,7 +4,7 @@
 
 use super::oscillator::Wave::{Noise, Pulse, Saw, Triangle};
 use super::voice::Patch;
-use crate::settings::Place;
+use crate::audio::Tune;
 
 pub struct Piece {
     pub score: &'static str,
@@ -23,13 +23,13 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn of(place: Place) -> &'static Self {
-        match place {
-            Place::City => &CITY,
-            Place::Reef => &REEF,
-            Place::Forge => &FORGE,
-            Place::Islands => &ISLANDS,
-            Place::Station => &STATION,
+    pub fn of(tune: Tune) -> &'static Self {
+        match tune {
+            Tune::City => &CITY,
+            Tune::Reef => &REEF,
+            Tune::Forge => &FORGE,
+            Tune::Islands => &ISLANDS,
+            Tune::Station => &STATION,
         }
     }
 }

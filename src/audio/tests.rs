@@ -10,7 +10,7 @@ use super::pieces::Piece;
 use super::score::{self, Instrument, STEPS_PER_BAR, pitch};
 use super::voice::{Note, Patch, Voice};
 use super::{Frame, Mix, Mixer, Music, Sound};
-use crate::settings::Place;
+use crate::audio::Tune;
 
 const RATE_HZ: u32 = 48_000;
 const FRAMES_PER_MS: usize = 48;
@@ -278,7 +278,7 @@ fn the_size_of_the_buffer_makes_no_difference() {
 }
 
 #[test]
-fn a_pause_keeps_the_place() {
+fn a_pause_keeps_the_tune() {
     let unbroken = render(&mut mixer(CALM), 1000);
     let mut mixer = mixer(CALM);
     render(&mut mixer, 500);
@@ -306,7 +306,7 @@ fn even_the_briefest_stop_rewinds() {
 
 #[test]
 fn the_music_quickens_with_the_level_and_in_danger() {
-    assert!((1..20).all(|level| tempo_bpm(Place::City, level, false) < tempo_bpm(Place::City, level + 1, false)));
+    assert!((1..20).all(|level| tempo_bpm(Tune::City, level, false) < tempo_bpm(Tune::City, level + 1, false)));
     for (level, danger, bpm) in [(1, false, 128.0), (10, false, 150.5), (u8::MAX, false, 175.5), (1, true, 142.0)] {
         // The lead enters on the ninth beat, and its fourth note, three eighths later, is the first A5.
         let frames = render(&mut mixer(Music::Playing { level, danger }), 5000);

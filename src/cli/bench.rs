@@ -15,19 +15,19 @@ use super::{
     output::{self, Failure},
 };
 use crate::{
-    benchmark::{
+    cli::benchmark::{
         Adapter, BenchError, Case, City, Length, Machine, Rig, Subject,
         tour::{Frames, Plan},
     },
-    picture::Bitmap,
-    platform::{
+    desktop::{
         display::Display,
+        gpu_devices::has_no_gpu,
         inbox::Message,
         link::Link,
         window::{self, Opening},
     },
-    render::{self, AdapterChoice, Backend, Gpu},
-    settings::{Pacing, Quality, Settings},
+    profile::settings::{Pacing, Settings},
+    render::{self, AdapterChoice, Backend, Gpu, Quality, picture::Bitmap},
 };
 
 const DEFAULT_WALL_CUBES: u64 = 10_000;
@@ -166,7 +166,8 @@ fn each_backend(common: &Common) -> Result<Vec<AdapterChoice>, Failure> {
     if common.backend != Backends::All {
         return Ok(vec![common.adapter_choice()?]);
     }
-    let on = |backend| AdapterChoice { backend, adapter: common.adapter.clone(), shunned: None };
+    let on =
+        |backend| AdapterChoice { backend, adapter: common.adapter.clone(), shunned: None, has_no_gpu: has_no_gpu() };
     let works = |wanted: &AdapterChoice| {
         Gpu::offscreen(wanted).map_err(|reason| output::tell(format_args!("skipping: {reason}"))).is_ok()
     };
@@ -180,7 +181,7 @@ fn cases(arguments: &Arguments, quality: Option<Quality>, size: [u32; 2], gpu: &
         (None, None) => return Ok(Case::suite(size, quality, gpu)),
         (Some(SceneName::Game), _) => Subject::Game(quality.unwrap_or(gpu.default_quality())),
         (Some(SceneName::City), cubes) => {
-            let most = City::MOST_CUBES;
+            let most = City::MAX_CUBES;
             let cubes = u32::try_from(cubes.unwrap_or(DEFAULT_CITY_CUBES)).ok().filter(|&cubes| cubes <= most);
             let cubes = cubes.ok_or_else(|| format!("the city cannot be that large; give --cubes at most {most}"))?;
             Subject::City(City { cubes, seed: arguments.seed.unwrap_or(0) })

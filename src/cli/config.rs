@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::output::{self, Failure};
 use crate::{
-    settings,
-    store::{self, Folders},
+    desktop::store::{self, Folders},
+    profile::settings,
 };
 
 pub fn run(data_dir: Option<&Path>) -> Result<(), Failure> {

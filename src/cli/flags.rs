@@ -6,17 +6,17 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::Failure;
 use crate::{
-    app::Entrance,
-    challenge::Challenge,
-    diagram,
-    modes::Mode,
-    pit,
-    platform::stages::{self, StageError},
-    render::{AdapterChoice, Backend, Gpu},
-    settings::{Quality, Settings},
-    store::Folders,
-    trainer::Import,
-    voxels::StageChoice,
+    desktop::{
+        gpu_devices::has_no_gpu,
+        stages::{self, StageError},
+        store::Folders,
+    },
+    profile::{challenge::Challenge, modes::Mode, settings::Settings},
+    render::{AdapterChoice, Backend, Gpu, Quality},
+    rules::{diagram, pit},
+    search::trainer::Import,
+    ui::Entrance,
+    world::voxels::StageChoice,
 };
 
 /// 8K fits.
@@ -77,7 +77,7 @@ impl Common {
                 return Err(Failure::Usage("only `bench` takes --backend all; name one, or use auto".into()));
             }
         };
-        Ok(AdapterChoice { backend, adapter: self.adapter.clone(), shunned: None })
+        Ok(AdapterChoice { backend, adapter: self.adapter.clone(), shunned: None, has_no_gpu: has_no_gpu() })
     }
 }
 

@@ -9,8 +9,10 @@ use super::{
     sim::cannot_read,
 };
 use crate::{
-    diagram::{self, DiagramError, MAX_TEXT_BYTES, Page},
-    game::{Board, Cell, Piece},
+    rules::{
+        diagram::{self, DiagramError, MAX_TEXT_BYTES, Page},
+        well::{Board, Cell, Piece},
+    },
     text::{Line, Lines, is_garbled},
 };
 

@@ -7,14 +7,14 @@ use super::{
     output::{self, Failure},
 };
 use crate::{
-    platform::{
+    desktop::{
         display::Display,
         pads, presenter, sound, stages,
+        store::{self, Folders},
         window::{self, Opening},
     },
+    profile::settings::Pacing,
     render::{self, AdapterChoice, Backend, Gpu},
-    settings::Pacing,
-    store::{self, Folders},
 };
 
 pub fn run(common: &Common) -> Result<(), Failure> {

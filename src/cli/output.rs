@@ -13,9 +13,8 @@ use std::{
 pub use self::file::{OutputFile, check_writable};
 pub use crate::text::tell;
 use crate::{
-    picture::Bitmap,
-    platform::system,
-    store,
+    desktop::{store, system},
+    render::picture::Bitmap,
     text::{self, Terminal},
 };
 

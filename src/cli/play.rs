@@ -10,14 +10,13 @@ use super::{
     output::{Failure, shown},
 };
 use crate::{
-    app::{Entrance, Launch},
-    modes::Mode,
-    platform::{
+    desktop::{
         launch::{self, Options, Start},
         stages,
+        store::{self, Folders},
     },
-    settings::Settings,
-    store::{self, Folders},
+    profile::{modes::Mode, settings::Settings},
+    ui::{Entrance, Launch},
 };
 
 #[derive(clap::Args)]

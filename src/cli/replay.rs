@@ -11,10 +11,10 @@ use super::{
     output::{Failure, shown},
     sim::{Answer, AnyAnswer, LockAnswer, PitAnswer, cannot_read, print_json},
 };
-use crate::{
-    game::Arena,
+use crate::rules::{
     pit,
     replay::{AnySetup, CHECKED_SEAT, MAX_FILE_BYTES, Outcome, Replay, ReplayError, Simulation},
+    well::Arena,
 };
 
 /// What playing it again gave, which is not always what was recorded.

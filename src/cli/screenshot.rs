@@ -8,17 +8,19 @@ use super::{
     sim::{self, Played},
 };
 use crate::{
-    app::{
+    desktop::{
+        quality,
+        store::{self, Folders},
+    },
+    profile::{modes::Mode, records::Records, settings::Settings},
+    render::{Gpu, Measuring, Offscreen, Renderer, Style},
+    rules::diagram,
+    search::trainer::Import,
+    ui::{
         App, Entrance,
         headless::{self, Shot},
+        scene::Scene,
     },
-    diagram,
-    modes::Mode,
-    render::{Gpu, Measuring, Offscreen, Renderer, Style},
-    scene::Scene,
-    settings::Settings,
-    store::{self, Folders, Records},
-    trainer::Import,
 };
 
 const DEFAULT_SEED: u64 = 1;
@@ -54,7 +56,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     let target = Offscreen::new(&gpu, size)?;
     let mut scene = Scene::new();
     scene.stages.choose(common.open_stage(&app.shared.settings)?);
-    let wanted = common.quality.or(app.shared.settings.video.quality);
+    let wanted = common.quality.or(quality::chosen(app.shared.settings.video.quality));
     let quality = flags::tier_on(&gpu, wanted.unwrap_or(gpu.default_quality()));
     scene.stages.build_and_wait(quality);
     scene.build(&app, None, size);

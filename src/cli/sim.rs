@@ -24,7 +24,7 @@ use pit::PitCase;
 pub(super) use super::output::print_json;
 use super::output::{self, Failure, shown};
 use crate::{
-    game::Arena,
+    rules::well::Arena,
     text::{Line, Lines, is_garbled},
 };
 
@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
 
 pub enum Played {
     Well(Box<Arena>),
-    Pit(Box<crate::pit::Game>),
+    Pit(Box<crate::rules::pit::Game>),
 }
 
 /// The end of the one case in a file, which may be spread over several lines.

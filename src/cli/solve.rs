@@ -19,9 +19,13 @@ use super::{
     output::{self, Failure},
 };
 use crate::{
-    diagram,
-    game::{Board, Cell, Piece, WIDTH},
-    solver::{Best, CommentOptions, Found, MOST_SOLUTIONS, Odds, Pattern, Progress, Puzzle, Queues, Rules, SolveError},
+    rules::{
+        diagram,
+        well::{Board, Cell, Piece, WIDTH},
+    },
+    search::solver::{
+        Best, CommentOptions, Found, MAX_SOLUTIONS, Odds, Pattern, Progress, Puzzle, Queues, Rules, SolveError,
+    },
 };
 
 /// Work that ends sooner shows no progress.
@@ -64,7 +68,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
     /// Also draw up to this many solutions, those that the most queues can build first
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_SOLUTIONS as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SOLUTIONS as i64))]
     solutions: Option<u8>,
     /// Also find the first placement that works for the most queues
     #[arg(long)]

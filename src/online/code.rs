@@ -20,11 +20,11 @@ pub type Secret = [u8; 16];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Invitation {
     /// The host's public key.
-    pub(super) key: [u8; 32],
-    pub(super) secret: Secret,
-    pub(super) addresses: Vec<SocketAddr>,
+    pub key: [u8; 32],
+    pub secret: Secret,
+    pub addresses: Vec<SocketAddr>,
     /// The web address of the relay at which the host can be met.
-    pub(super) relay: Option<String>,
+    pub relay: Option<String>,
 }
 
 impl Invitation {

@@ -13,9 +13,9 @@ use super::{
     round::{Outbox, Round},
     score::Score,
 };
-use crate::{
-    game::{Action, Arena, Ending, Event, Game, Handling, MAX_SEATS, SeatName},
+use crate::rules::{
     replay::{Origin, Replay},
+    well::{Action, Arena, Ending, Event, Game, Handling, MAX_SEATS, SeatName},
 };
 
 /// Between two rounds.

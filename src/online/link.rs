@@ -1,22 +1,4 @@
-//! The connection to the other game. Nothing is opened, and no thread runs, until there is a [`Link`].
-
-#[cfg(feature = "online")]
-mod endpoint;
-#[cfg(feature = "online")]
-mod gate;
-#[cfg(feature = "online")]
-mod interfaces;
-#[cfg(feature = "online")]
-mod quic;
-#[cfg(feature = "online")]
-mod rendezvous;
-#[cfg(feature = "online")]
-mod window;
-#[cfg(feature = "online")]
-mod wire;
-
-#[cfg(feature = "online")]
-pub use quic::Link;
+//! What is asked of the connection to the other game, and what it reports. `desktop` makes the connection itself.
 
 use super::{Cause, Invitation, Message, relay};
 
@@ -110,21 +92,4 @@ pub enum Report {
     Routed(Route),
     Heard(Message),
     Closed(Cause),
-}
-
-/// In a game that was built without the transport, every link closes at once.
-#[cfg(not(feature = "online"))]
-pub struct Link;
-
-#[cfg(not(feature = "online"))]
-impl Link {
-    pub fn open(_: Request, report: impl Fn(Report) + Send + 'static) -> Self {
-        let why = "this copy of the game was built without the feature `online`; get one that has it";
-        report(Report::Closed(Cause::Unavailable(why.into())));
-        Self
-    }
-
-    pub fn send(&mut self, _: Message) {}
-
-    pub fn close(self, _: std::time::Duration) {}
 }

@@ -3,10 +3,7 @@
 use arrayvec::ArrayString;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    game::{Action, Handling, Input, RuleSet, SeatName, VERSUS_RULES},
-    modes::{FIRST_TO, Mode, OPPONENT, RULES},
-};
+use crate::rules::well::{Action, Handling, Input, RuleSet, SeatName, VERSUS_RULES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {
@@ -78,7 +75,7 @@ impl From<Act> for Input {
 /// What the host has chosen for both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
-    rules: ArrayString<16>,
+    pub rules: ArrayString<16>,
     revision: u8,
     /// The rounds that win a match.
     pub wins: u8,
@@ -99,11 +96,5 @@ impl Terms {
     /// `None` for rules that this version does not offer.
     pub fn rules(&self) -> Option<&'static RuleSet> {
         RuleSet::find(&self.rules, self.revision).filter(|rules| VERSUS_RULES.contains(rules))
-    }
-
-    /// That of two people under these terms, which sets no records.
-    pub fn mode(&self) -> Mode {
-        let rules = VERSUS_RULES.iter().position(|rules| rules.name == self.rules.as_str()).unwrap_or(0);
-        Mode::VERSUS.with(&OPPONENT, 0).with(&RULES, rules as u8).with(&FIRST_TO, self.wins)
     }
 }

@@ -11,7 +11,7 @@ use super::{
     pulse::STALL_TIMEOUT_MS,
     track::{self, Entry, RESERVED_ENTRIES, Track},
 };
-use crate::game::{Arena, Event, Game, MAX_SEATS};
+use crate::rules::well::{Arena, Event, Game, MAX_SEATS};
 
 /// A round that both wells survive for this long after the countdown is drawn.
 const LONGEST_MS: u32 = 600_000;

@@ -1,9 +1,9 @@
 //! The match as both sides record it: the two logs of each round, merged into one ordinary game.
 
 use super::{HOST, round::Verdict, track::Entry};
-use crate::{
-    game::{Arena, Input, MAX_SEATS, Setup},
+use crate::rules::{
     replay::{Origin, Recorder, Replay},
+    well::{Arena, Input, MAX_SEATS, Setup},
 };
 
 pub struct Score {

@@ -9,10 +9,13 @@ use std::collections::VecDeque;
 
 use super::{message::Act, *};
 use crate::{
-    bot,
-    game::{Action, GUIDELINE, Game, Input, Random, RuleSet},
-    modes::Mode,
-    replay::Replay,
+    profile::modes::Mode,
+    rules::{
+        Random,
+        replay::Replay,
+        well::{Action, GUIDELINE, Game, Input, RuleSet},
+    },
+    search::bot,
 };
 
 const GUEST: usize = 1;
@@ -174,7 +177,7 @@ pub fn any_message(random: &mut Random) -> Message {
                 terms: (tick % 2 == 0).then_some(terms),
             }
         }
-        1 => Message::Ready(crate::game::Handling { das_ms: number(200) as u16, ..bot::HANDLING }),
+        1 => Message::Ready(crate::rules::well::Handling { das_ms: number(200) as u16, ..bot::HANDLING }),
         2 => Message::Start { seed: number(2) },
         3 => Message::Propose { at_ms: number(8000) as u32 },
         4 => Message::Act { tick, act: Act::Press(action) },

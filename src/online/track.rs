@@ -1,7 +1,7 @@
 //! One well on a clock of its own, and the log of what has acted on it.
 
 use super::message::Act;
-use crate::{game::Game, replay::Fnv};
+use crate::rules::{replay::Fnv, well::Game};
 
 /// Half an hour of a fast player's keys, so that a log does not grow during play.
 pub const RESERVED_ENTRIES: usize = 50_000;

@@ -45,6 +45,8 @@ pub struct AdapterChoice {
     pub adapter: Option<String>,
     /// A backend that opens but keeps failing to draw. `auto` tries it last.
     pub shunned: Option<Backend>,
+    /// Whether the machine is known to have no GPU, so that looking for one on a further backend would be wasted.
+    pub has_no_gpu: bool,
 }
 
 #[derive(Clone)]
@@ -83,22 +85,6 @@ fn adapters_of(backend: Backend, describe: Describe) -> Vec<Candidate> {
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     adapters.sort_by_cached_key(|adapter| preference(adapter.get_info().device_type));
     adapters.into_iter().map(|adapter| Candidate { backend, instance: instance.clone(), adapter }).collect()
-}
-
-/// False only on a Linux machine that has no GPU's device file, and that has not been told to reach one elsewhere.
-fn may_have_gpu() -> bool {
-    if !cfg!(target_os = "linux") || std::env::var_os("GALLIUM_DRIVER").is_some() {
-        return true;
-    }
-    let Ok(devices) = std::fs::read_dir("/dev") else { return true };
-    devices.flatten().any(|device| is_gpu_device(&device.file_name().to_string_lossy()))
-}
-
-/// The kernel's own drivers, NVIDIA's, WSL's, and those that makers of ARM boards supply.
-pub(super) fn is_gpu_device(name: &str) -> bool {
-    ["dri", "nvidia", "dxg", "nvhost", "nvgpu", "mali", "galcore", "kgsl", "pvr"]
-        .iter()
-        .any(|start| name.starts_with(start))
 }
 
 pub(super) fn preference(kind: DeviceType) -> u8 {
@@ -141,9 +127,7 @@ impl AdapterChoice {
         let backends = Backend::PREFERRED.iter().copied().filter(move |&backend| is_allowed(backend));
         let allowed = backends.flat_map(move |backend| adapters_of(backend, describe));
         let Some(text) = self.adapter.as_deref().map(str::trim) else {
-            // Looking for hardware on a further backend loads another driver, which is wasted if there is no GPU.
-            let may_have_gpu = may_have_gpu();
-            let hardware_first = late_last(allowed, move |candidate| may_have_gpu && candidate.is_software());
+            let hardware_first = late_last(allowed, move |candidate| !self.has_no_gpu && candidate.is_software());
             return Ok(Box::new(late_last(hardware_first, is_shunned)));
         };
         // A number beyond the list may be part of a name, like 4070.

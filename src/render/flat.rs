@@ -17,7 +17,7 @@ use super::{
     uniforms::ViewId,
     upload::{InstanceBuffer, Upload},
 };
-use crate::picture::{Cube, Picture};
+use crate::render::picture::{Cube, Picture};
 
 const SHADER: Shader = shader!("flat");
 /// As in `lib/flat_light.wgsl`.

@@ -19,7 +19,7 @@ use super::{
     targets::Target,
     upload::{InstanceBuffer, Upload},
 };
-use crate::picture::{Model, Placed, Scenery};
+use crate::render::picture::{Model, Placed, Scenery};
 
 /// Lists are folded into rows of this many texels, as `list_texel` in the shader expects.
 const ROW_TEXELS: usize = 4096;

@@ -4,7 +4,7 @@ use super::{
     Gpu, GpuError,
     resources::{buffer, texture},
 };
-use crate::picture::Bitmap;
+use crate::render::picture::Bitmap;
 
 pub struct Offscreen {
     pub view: wgpu::TextureView,

@@ -39,7 +39,7 @@ use super::{
     uniforms::ViewId,
     upload::Upload,
 };
-use crate::picture::{Art, Picture, Scenery};
+use crate::render::picture::{Art, Picture, Scenery};
 
 pub struct Passes {
     tier: Tier,

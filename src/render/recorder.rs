@@ -11,7 +11,7 @@ use super::{
     uniforms::{Uniforms, ViewId},
     upload::InstanceBuffer,
 };
-use crate::picture::Colour;
+use crate::render::picture::Colour;
 
 /// The vertices of the shapes that `lib/common.wgsl` and `lib/cube_outline.wgsl` make up.
 pub const FULLSCREEN_TRIANGLE: Range<u32> = 0..3;

@@ -9,7 +9,7 @@ use glam::{Affine3A, Vec2, Vec3, camera::rh};
 pub(super) use shaders::{assert_layout, assert_same_layout};
 
 use super::{adapters::*, *};
-use crate::{picture::*, scene::Scene};
+use crate::{render::picture::*, ui::scene::Scene};
 
 const SIZE: [u32; 2] = [320, 240];
 const QUALITIES: [Quality; 4] = [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra];
@@ -163,12 +163,6 @@ fn hardware_on_any_backend_comes_before_software_and_discrete_first() {
         late_last(found.into_iter(), |(_, kind)| *kind == Cpu).collect::<Vec<_>>(),
         [found[1], found[0], found[2]]
     );
-}
-
-#[test]
-fn a_gpu_is_known_by_its_device_file() {
-    assert!(["dri", "nvidiactl", "dxg", "mali0"].into_iter().all(is_gpu_device));
-    assert!(!["null", "nvme0n1", "disk", "pts"].into_iter().any(is_gpu_device));
 }
 
 #[test]

@@ -6,14 +6,14 @@ use arrayvec::ArrayVec;
 
 use super::{Gpu, GpuError, resources::buffer};
 
-const MOST_PASSES: usize = 40;
-const BYTES: usize = 2 * MOST_PASSES * wgpu::QUERY_SIZE as usize;
+const MAX_PASSES: usize = 40;
+const BYTES: usize = 2 * MAX_PASSES * wgpu::QUERY_SIZE as usize;
 
 pub struct GpuTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readback: wgpu::Buffer,
-    passes: RefCell<ArrayVec<&'static str, MOST_PASSES>>,
+    passes: RefCell<ArrayVec<&'static str, MAX_PASSES>>,
 }
 
 pub struct GpuTimes {
@@ -31,7 +31,7 @@ impl GpuTimer {
             queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
                 label: Some(label),
                 ty: wgpu::QueryType::Timestamp,
-                count: 2 * MOST_PASSES as u32,
+                count: 2 * MAX_PASSES as u32,
             }),
             resolved: buffer(
                 &gpu.device,

@@ -8,7 +8,7 @@ use scenery::SceneryUniform;
 use wgpu::BindingResource;
 
 use super::{HdrRange, context::Context, resources::buffer, tier::Tier, upload::Upload};
-use crate::picture::{Camera, Lighting, Mood, Picture, Scenery};
+use crate::render::picture::{Camera, Lighting, Mood, Picture, Scenery};
 
 /// Play stands within this sphere, which its shadow map covers.
 const PLAY_CENTRE: Vec3 = Vec3::new(0.0, 10.0, 0.0);

@@ -9,7 +9,7 @@ use bytemuck::Pod;
 use wgpu::util::StagingBelt;
 
 use super::{Gpu, resources::buffer};
-use crate::picture::Cube;
+use crate::render::picture::Cube;
 
 /// Enough for every screen of the game, so that only the benchmark ever grows a buffer.
 const INITIAL_INSTANCES: usize = 8192;

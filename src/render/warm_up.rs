@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Vec3, camera::rh};
 
 use super::{Measuring, Renderer, resources::texture};
-use crate::picture::{Camera, Colour, Cube, Emitter, Model, Picture, Placed, Sheet, Voxel, Wave};
+use crate::render::picture::{Camera, Colour, Cube, Emitter, Model, Picture, Placed, Sheet, Voxel, Wave};
 
 /// Shaders are compiled afresh for textures whose sides are powers of two, which a window's seldom are.
 const SIZE: [u32; 2] = [45, 27];

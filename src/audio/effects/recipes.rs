@@ -2,10 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use crate::audio::Sound;
-use crate::audio::oscillator::Wave::{Noise, Pulse, Triangle};
-use crate::audio::score::pitch;
-use crate::audio::voice::{Note, Patch};
+use crate::audio::{
+    Sound,
+    oscillator::Wave::{Noise, Pulse, Triangle},
+    score::pitch,
+    voice::{Note, Patch},
+};
 
 const TICK: Patch = Patch::pluck(Triangle, 0.2, 0.012);
 const BLIP: Patch = Patch { brightness_hz: 3000.0, ..Patch::pluck(Pulse(0.5), 0.12, 0.04) };

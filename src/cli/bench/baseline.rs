@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use super::report::Report;
-use crate::{cli::output, store};
+use crate::{cli::output, desktop::store};
 
 const MAX_BYTES: usize = 4 << 20;
 

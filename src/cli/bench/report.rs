@@ -6,12 +6,11 @@ use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::{
-    benchmark::{
+    cli::benchmark::{
         Adapter, Case, Machine, Measured, Subject,
         tour::{self, Tour},
     },
-    picture::Cube,
-    render::Gpu,
+    render::{Gpu, picture::Cube},
 };
 
 /// A cube is held three times: in the picture, in the staging buffer, and by an adapter that may share this memory.

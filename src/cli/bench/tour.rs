@@ -2,14 +2,16 @@
 
 use super::window_size;
 use crate::{
-    benchmark::{
-        BenchError,
-        tour::{Plan, Tour},
+    cli::{
+        benchmark::{
+            BenchError,
+            tour::{Plan, Tour},
+        },
+        output,
     },
-    cli::output,
-    platform::{display::Display, link::Link},
+    desktop::{display::Display, link::Link},
     render::Gpu,
-    settings::Place,
+    world::Place,
 };
 
 /// With a window, `gpu` is the window's.

@@ -6,16 +6,16 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::{
-    bot::{
+    cli::output::{self, Failure},
+    rules::well::{RuleSet, VERSUS_RULES},
+    search::bot::{
         contest::{Contest, Report, Verdict},
         tbp::Fault,
     },
-    cli::output::{self, Failure},
-    game::{RuleSet, VERSUS_RULES},
 };
 
 /// After this many forfeits in a row the opponent is not started again.
-const MOST_FORFEITS_IN_A_ROW: u32 = 3;
+const MAX_FORFEITS_IN_A_ROW: u32 = 3;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("rival").required(true).args(["opponent", "host", "join"]))]
@@ -62,7 +62,7 @@ pub fn play_match(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result
     let mut forfeits_in_a_row = 0;
     for game in 0..arguments.games {
         let summoned = match forfeits_in_a_row {
-            MOST_FORFEITS_IN_A_ROW => Err(Fault::Repeatedly(forfeits_in_a_row)),
+            MAX_FORFEITS_IN_A_ROW => Err(Fault::Repeatedly(forfeits_in_a_row)),
             _ => contest.summon(),
         };
         match summoned {

@@ -9,13 +9,19 @@ use std::{
 
 use super::contest::MatchArguments;
 use crate::{
-    bot::{self, Pacer},
     cli::output::{self, Failure},
-    game::Finish,
-    online::{self, Cause, Duel, Invitation, Link, Reach, Relay, Report, Request, Route, Tally, Terms},
-    platform,
-    replay::{Origin, Replay},
-    store::{self, Folders},
+    desktop::{
+        self,
+        network::Link,
+        store::{self, Folders},
+    },
+    online::{self, Cause, Duel, Invitation, Reach, Relay, Report, Request, Route, Tally, Terms},
+    profile::modes::Mode,
+    rules::{
+        replay::{Origin, Replay},
+        well::Finish,
+    },
+    search::bot::{self, Pacer},
     text,
 };
 
@@ -127,7 +133,10 @@ fn play_series(
             keep(&replay, &duel, folders)?;
         }
         if let Some(terms) = duel.terms().filter(|_| duel.can_get_ready()) {
-            duel.get_ready(bot::HANDLING, Origin { practice: true, ..terms.mode().origin(platform::unix_seconds()) });
+            duel.get_ready(
+                bot::HANDLING,
+                Origin { practice: true, ..Mode::online(&terms.rules, terms.wins).origin(desktop::unix_seconds()) },
+            );
         }
     }
     // A host in a window sets no number of games, and so ends them by leaving.

@@ -1,13 +1,13 @@
 //! `tetris3d perft`.
 
 use crate::{
-    bot,
     cli::output::{self, Failure},
-    game::Piece,
+    rules::well::Piece,
+    search::bot,
 };
 
 /// Each piece multiplies the time by about 25, and seven take seconds, so more than this would take years.
-const MOST_PIECES: usize = 12;
+const MAX_PIECES: usize = 12;
 
 #[derive(clap::Args)]
 pub struct PerftArguments {
@@ -25,7 +25,7 @@ enum QueueError {
     NotAPiece(char),
     #[error("the queue is empty; give its pieces, such as IOLJ")]
     Empty,
-    #[error("{0} pieces would take years to count; give at most {MOST_PIECES}")]
+    #[error("{0} pieces would take years to count; give at most {MAX_PIECES}")]
     TooLong(usize),
 }
 
@@ -35,7 +35,7 @@ fn parse_queue(text: &str) -> Result<Vec<Piece>, QueueError> {
     let queue = letters.map(piece).collect::<Result<Vec<_>, _>>()?;
     match queue.len() {
         0 => Err(QueueError::Empty),
-        1..=MOST_PIECES => Ok(queue),
+        1..=MAX_PIECES => Ok(queue),
         pieces => Err(QueueError::TooLong(pieces)),
     }
 }

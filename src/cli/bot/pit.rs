@@ -11,10 +11,12 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::{
-    bot::pit::{Move, Search, route},
     cli::output::{self, Failure, OutputFile, cannot_write},
-    game::Ending,
-    pit::{Game, PRESETS, Set, Setup, Size},
+    rules::{
+        pit::{Game, PRESETS, Set, Setup, Size},
+        well::Ending,
+    },
+    search::bot::pit::{Move, Search, route},
 };
 
 #[derive(clap::Args)]

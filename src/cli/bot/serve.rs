@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::{
-    bot::tbp::{MAX_LINE_BYTES, Response, Server},
     cli::output::{self, Failure},
+    search::bot::tbp::{MAX_LINE_BYTES, Response, Server},
     text::{Line, Lines, is_garbled},
 };
 

@@ -3,9 +3,9 @@
 use std::{fs, io::ErrorKind, path::PathBuf};
 
 use crate::{
-    bot::training::{Course, Trainer},
     cli::output::{self, Failure, shown},
-    game::{RuleSet, VERSUS_RULES},
+    rules::well::{RuleSet, VERSUS_RULES},
+    search::bot::training::{Course, Trainer},
 };
 
 #[derive(clap::Args)]

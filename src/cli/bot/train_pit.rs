@@ -3,9 +3,9 @@
 use std::{fs, io::ErrorKind, path::PathBuf};
 
 use crate::{
-    bot::pit::training::Trainer,
     cli::output::{self, Failure, shown},
-    pit::Set,
+    rules::pit::Set,
+    search::bot::pit::training::Trainer,
 };
 
 const STEPS_A_ROUND: u32 = 2000;

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Failure, cannot_write};
-use crate::store::whole::{self, Replacement};
+use crate::desktop::store::whole::{self, Replacement};
 
 /// Buffered. An older file of that name stays as it is until [`Self::finish`] succeeds.
 pub struct OutputFile {

@@ -7,11 +7,14 @@ use crate::{
         flags::{self, Common},
         output::{self, Failure},
     },
-    clip::{self, Animation, Clip},
+    desktop::{
+        clip::{self, Animation, Clip},
+        store::{self, Folders},
+    },
+    profile::settings::Settings,
     render::Gpu,
-    replay::Replay,
-    settings::Settings,
-    store::{self, Folders},
+    rules::replay::Replay,
+    ui::ENDING_MS,
 };
 
 #[derive(clap::Args)]
@@ -44,7 +47,7 @@ impl Arguments {
         match self.to.unwrap_or(u32::MAX) {
             _ if from > last => Err(Failure::Usage(format!("--from is after the replay's end; give at most {last}"))),
             to if to <= from => Err(Failure::Usage(format!("--to is not after --from; give more than {from}"))),
-            to => Ok(from..=to.min(last + clip::ENDING_MS)),
+            to => Ok(from..=to.min(last + ENDING_MS)),
         }
     }
 }

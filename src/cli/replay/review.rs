@@ -5,13 +5,15 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use crate::{
-    bot::Flaw,
     cli::{
         output::{self, Failure},
         sim::PieceAnswer,
     },
-    game::Turn,
-    review::{self, Note, Review, Stroke},
+    rules::well::Turn,
+    search::{
+        bot::Flaw,
+        review::{self, Note, Review, Stroke},
+    },
 };
 
 /// A shorter review is over before anyone wonders.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::game::{Ending, Event, Game, LEAGUE, Piece, Placement, Spin};
+use crate::rules::well::{Ending, Event, Game, LEAGUE, Piece, Placement, Spin};
 
 #[derive(Serialize)]
 pub struct Answer {

@@ -1,9 +1,9 @@
 //! One case: read from JSON, checked, and played.
 
 use super::{CaseError, LockAnswer, field::Field, moves::Move};
-use crate::{
+use crate::rules::{
     diagram,
-    game::{Board, CLASSIC, GUIDELINE, Game, Goal, Handling, Kicks, LEAGUE, Piece, Setup, SoftDrop, Speed},
+    well::{Board, CLASSIC, GUIDELINE, Game, Goal, Handling, Kicks, LEAGUE, Piece, Setup, SoftDrop, Speed},
 };
 
 const KEYS: &[&str] = &["queue", "seed", "moves", "board", "fumen", "rules", "level", "handling", "clock_ms", "name"];

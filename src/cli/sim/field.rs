@@ -12,7 +12,7 @@ use super::error::{CaseError, quoted};
 use crate::text::excerpt;
 
 /// Several times as many as any object of a case can use.
-const MOST_KEYS: usize = 100;
+const MAX_KEYS: usize = 100;
 const MAX_LIST_BYTES: usize = 1 << 20;
 
 /// A JSON value and the name to call it by in a message.
@@ -46,7 +46,7 @@ impl<'a> Field<'a> {
     /// Keys may be in any letter case, and a null is as good as no key.
     pub fn members(&self) -> Result<Vec<Self>, CaseError> {
         let members = serde_json::Deserializer::from_str(self.json.get()).deserialize_map(Members);
-        let mut members = members.map_err(|_| self.wrong(format!("a JSON object of up to {MOST_KEYS} keys")))?;
+        let mut members = members.map_err(|_| self.wrong(format!("a JSON object of up to {MAX_KEYS} keys")))?;
         for (index, member) in members.iter().enumerate() {
             if members[..index].iter().any(|earlier| earlier.key == member.key) {
                 return Err(CaseError::RepeatedKey(member.key.clone()));
@@ -103,7 +103,7 @@ impl<'a> Visitor<'a> for Members {
     fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Self::Value, M::Error> {
         let mut members = Vec::new();
         while let Some((key, json)) = map.next_entry::<String, _>()? {
-            if members.len() == MOST_KEYS {
+            if members.len() == MAX_KEYS {
                 return Err(M::Error::custom("too many keys"));
             }
             members.push(Field { key: key.trim().to_ascii_lowercase(), json });

@@ -1,7 +1,7 @@
 //! The words of a case's `moves`.
 
 use super::CaseError;
-use crate::game::{Action, Game, WIDTH};
+use crate::rules::well::{Action, Game, WIDTH};
 
 #[derive(Clone, Copy)]
 pub enum Move {

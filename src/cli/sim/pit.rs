@@ -5,9 +5,9 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::{CaseError, case::IGNORED_KEYS, error::quoted, field::Field};
-use crate::{
-    game::Ending,
+use crate::rules::{
     pit::{Action, Cell, Event, Game, Input, Lock, MAX_LEVEL, PRESETS, Piece, Pose, Set, Setup, Stack},
+    well::Ending,
 };
 
 const KEYS: &[&str] = &["queue", "seed", "moves", "layers", "rules", "size", "set", "level", "handling", "name"];

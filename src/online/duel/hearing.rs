@@ -2,8 +2,8 @@
 
 use super::{Duel, Phase};
 use crate::{
-    game::{Driver, Goal, Seat, SeatName, Setup},
     online::{Cause, HOST, Message, Report, Terms, score::Score},
+    rules::well::{Driver, Goal, Seat, SeatName, Setup},
     text,
 };
 

@@ -7,8 +7,8 @@
 
 use super::{Duel, Phase};
 use crate::{
-    game::Action,
     online::{Cause, Message, message::Act, round::Round},
+    rules::well::Action,
 };
 
 /// A proposal is for two round trips and this much from now, doubled for each that has failed.

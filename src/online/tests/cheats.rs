@@ -1,7 +1,7 @@
 //! An honest host, and a guest whose messages are tampered with.
 
 use super::*;
-use crate::game::{Handling, SeatName};
+use crate::rules::well::{Handling, SeatName};
 
 /// Returns why the host ends a match between bots.
 fn hosts_ending(tamper: impl FnMut(Message) -> Vec<Message> + 'static) -> Cause {
@@ -120,7 +120,7 @@ fn a_guest_refuses_terms_that_it_cannot_play() {
     let too_long = Cause::Impossible("an impossible length of match");
     for (terms, cause) in [
         (Terms::new(&newer, 1, None), Cause::UnknownRules),
-        (Terms::new(&crate::game::CLASSIC, 1, None), Cause::UnknownRules),
+        (Terms::new(&crate::rules::well::CLASSIC, 1, None), Cause::UnknownRules),
         (Terms::new(&GUIDELINE, 0, None), too_long.clone()),
         (Terms::new(&GUIDELINE, 1, Some(0)), too_long),
     ] {

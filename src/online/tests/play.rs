@@ -3,11 +3,11 @@
 use super::*;
 use crate::{
     allocations,
-    game::{Arena, Driver, Finish, Goal, Handling, LEAGUE, Seat, Setup, Speed},
     online::{
         duel::Tally,
         round::{Outbox, Round},
     },
+    rules::well::{Arena, Driver, Finish, Goal, Handling, LEAGUE, Seat, Setup, Speed},
 };
 
 #[test]

@@ -7,16 +7,14 @@ use std::{ops::Range, sync::Arc};
 
 use arrayvec::ArrayVec;
 
-use crate::{
-    picture::{Camera, Look, MOST_SHADES, Mood, Picture, Placed, Scenery, Shade},
-    render::{
-        HdrRange,
-        context::{Context, RenderDescriptor, RenderPipeline},
-        model_store::Part,
-        recorder::{FULLSCREEN_TRIANGLE, Pass, Recorder},
-        shader::shader,
-        targets::{Image, SceneTarget},
-    },
+use crate::render::{
+    HdrRange,
+    context::{Context, RenderDescriptor, RenderPipeline},
+    model_store::Part,
+    picture::{Camera, Look, MAX_SHADES, Mood, Picture, Placed, Scenery, Shade},
+    recorder::{FULLSCREEN_TRIANGLE, Pass, Recorder},
+    shader::shader,
+    targets::{Image, SceneTarget},
 };
 
 /// About what a software adapter places in ten milliseconds.
@@ -59,7 +57,7 @@ pub struct BackgroundCache {
 struct Key {
     camera: Camera,
     look: Look,
-    shades: ArrayVec<Shade, MOST_SHADES>,
+    shades: ArrayVec<Shade, MAX_SHADES>,
     range: HdrRange,
 }
 

@@ -6,17 +6,15 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use wgpu::{BindingResource, BufferUsages, ShaderStages, util::DeviceExt};
 
-use crate::{
+use crate::render::{
+    context::{ComputePipeline, Context, RenderDescriptor, RenderPipeline},
     picture::Cube,
-    render::{
-        context::{ComputePipeline, Context, RenderDescriptor, RenderPipeline},
-        recorder::{CUBE_OUTLINE, FULLSCREEN_TRIANGLE, Pass, Recorder},
-        resources::{Layout, READ_STORAGE, UNIFORM, WRITE_STORAGE, buffer},
-        shader::{Shader, shader},
-        targets::Target,
-        uniforms::ViewId,
-        upload::{InstanceBuffer, Upload},
-    },
+    recorder::{CUBE_OUTLINE, FULLSCREEN_TRIANGLE, Pass, Recorder},
+    resources::{Layout, READ_STORAGE, UNIFORM, WRITE_STORAGE, buffer},
+    shader::{Shader, shader},
+    targets::Target,
+    uniforms::ViewId,
+    upload::{InstanceBuffer, Upload},
 };
 
 const SHADER: Shader = shader!("compute_raster");

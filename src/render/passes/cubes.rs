@@ -2,15 +2,13 @@
 
 use wgpu::{ShaderStages, TextureFormat, TextureUsages, util::DeviceExt};
 
-use crate::{
+use crate::render::{
+    context::{Context, RenderDescriptor, RenderPipeline},
     picture::{Bitmap, Cube, Picture},
-    render::{
-        context::{Context, RenderDescriptor, RenderPipeline},
-        recorder::{CUBE_OUTLINE, Pass},
-        resources::{Layout, texture_descriptor},
-        shader::shader,
-        upload::{InstanceBuffer, Upload},
-    },
+    recorder::{CUBE_OUTLINE, Pass},
+    resources::{Layout, texture_descriptor},
+    shader::shader,
+    upload::{InstanceBuffer, Upload},
 };
 
 /// A [`Cube`] as `lib/cube_outline.wgsl` takes it.

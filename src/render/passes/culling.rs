@@ -9,18 +9,16 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureUsages, util::DeviceExt};
 
-use crate::{
+use crate::render::{
+    context::{ComputePipeline, Context, RenderPipeline},
+    model_store::{ModelStore, Patches, Visible},
     picture::{Camera, Model},
-    render::{
-        context::{ComputePipeline, Context, RenderPipeline},
-        model_store::{ModelStore, Patches, Visible},
-        recorder::{Attachments, LISTED_QUAD, Recorder},
-        resources::{self, Layout, READ_STORAGE, UNFILTERED_TEXTURE, UNIFORM, WRITE_STORAGE},
-        shader::{Shader, shader},
-        targets::{DEPTH_FORMAT, Target},
-        uniforms::ViewId,
-        upload::Upload,
-    },
+    recorder::{Attachments, LISTED_QUAD, Recorder},
+    resources::{self, Layout, READ_STORAGE, UNFILTERED_TEXTURE, UNIFORM, WRITE_STORAGE},
+    shader::{Shader, shader},
+    targets::{DEPTH_FORMAT, Target},
+    uniforms::ViewId,
+    upload::Upload,
 };
 
 const SHADER: Shader = shader!("culling");

@@ -1,14 +1,12 @@
 //! The scenery's cubes that belong to no model.
 
 use super::cubes::CUBE_INSTANCE;
-use crate::{
+use crate::render::{
+    context::{Context, RenderDescriptor, RenderPipeline},
     picture::{Cube, Scenery},
-    render::{
-        context::{Context, RenderDescriptor, RenderPipeline},
-        recorder::{CUBE_OUTLINE, Pass},
-        shader::shader,
-        upload::{InstanceBuffer, Upload},
-    },
+    recorder::{CUBE_OUTLINE, Pass},
+    shader::shader,
+    upload::{InstanceBuffer, Upload},
 };
 
 pub struct LooseCubes {

@@ -50,6 +50,6 @@ impl Models {
 #[cfg(test)]
 #[test]
 fn a_material_is_laid_out_as_the_shader_expects() {
-    use crate::{picture::Material, render::tests::assert_layout};
+    use crate::render::{picture::Material, tests::assert_layout};
     assert_layout!(Material as "Material" in "models": emission gloss metal mirror grain seams twinkle flow);
 }

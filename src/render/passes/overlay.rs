@@ -2,16 +2,14 @@
 
 use wgpu::{TextureFormat, TextureUsages, util::DeviceExt};
 
-use crate::{
+use crate::render::{
+    context::{Context, RenderDescriptor, RenderPipeline},
     picture::{Bitmap, Picture, Quad},
-    render::{
-        context::{Context, RenderDescriptor, RenderPipeline},
-        recorder::{Pass, QUAD},
-        resources::texture_descriptor,
-        shader::shader,
-        targets::Target,
-        upload::{InstanceBuffer, Upload},
-    },
+    recorder::{Pass, QUAD},
+    resources::texture_descriptor,
+    shader::shader,
+    targets::Target,
+    upload::{InstanceBuffer, Upload},
 };
 
 const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![0 => Sint16x4, 1 => Uint16x4, 2 => Unorm8x4];

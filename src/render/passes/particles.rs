@@ -2,14 +2,12 @@
 
 use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
-use crate::{
+use crate::render::{
+    context::{Context, RenderDescriptor, RenderPipeline},
     picture::{Emitter, Scenery},
-    render::{
-        context::{Context, RenderDescriptor, RenderPipeline},
-        recorder::{LISTED_QUAD, Pass},
-        shader::shader,
-        upload::{InstanceBuffer, Upload},
-    },
+    recorder::{LISTED_QUAD, Pass},
+    shader::shader,
+    upload::{InstanceBuffer, Upload},
 };
 
 const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![

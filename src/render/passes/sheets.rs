@@ -1,13 +1,11 @@
 //! The flat things of play: the back of a well, glows and streaks.
 
-use crate::{
+use crate::render::{
+    context::{Context, RenderDescriptor, RenderPipeline},
     picture::{Picture, Sheet},
-    render::{
-        context::{Context, RenderDescriptor, RenderPipeline},
-        recorder::{Pass, QUAD},
-        shader::shader,
-        upload::{InstanceBuffer, Upload},
-    },
+    recorder::{Pass, QUAD},
+    shader::shader,
+    upload::{InstanceBuffer, Upload},
 };
 
 const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![

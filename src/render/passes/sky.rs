@@ -1,12 +1,10 @@
 //! The sky and the sea. Neither has any data but the scenery's uniforms.
 
-use crate::{
+use crate::render::{
+    context::{Context, RenderDescriptor, RenderPipeline},
     picture::Scenery,
-    render::{
-        context::{Context, RenderDescriptor, RenderPipeline},
-        recorder::{FULLSCREEN_TRIANGLE, Pass, QUAD},
-        shader::shader,
-    },
+    recorder::{FULLSCREEN_TRIANGLE, Pass, QUAD},
+    shader::shader,
 };
 
 pub struct Sky {

@@ -3,7 +3,7 @@
 use glam::Quat;
 
 use super::*;
-use crate::game::Random;
+use crate::rules::Random;
 
 const EYE: Vec3 = Vec3::new(0.0, 1.3, 8.0);
 const TO_LIGHT: Vec3 = Vec3::new(0.4, 0.7, 0.6);

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 use super::MIN_WIDTH;
-use crate::picture::{Lamp, Look, MOST_LAMPS, MOST_SHADES, MOST_WAVES, Mood, Shade, Wave};
+use crate::render::picture::{Lamp, Look, MAX_LAMPS, MAX_SHADES, MAX_WAVES, Mood, Shade, Wave};
 
 /// A `vec3f` begins at a multiple of 16 bytes, so each is followed by whichever scalar fills the gap.
 #[repr(C)]
@@ -53,9 +53,9 @@ pub struct SceneryUniform {
     veil_colour: Vec3,
     veil: f32,
     /// Both lists end with an entry of zeros.
-    lamps: [LampUniform; MOST_LAMPS + 1],
-    waves: [Wave; MOST_WAVES + 1],
-    shades: [ShadeUniform; MOST_SHADES],
+    lamps: [LampUniform; MAX_LAMPS + 1],
+    waves: [Wave; MAX_WAVES + 1],
+    shades: [ShadeUniform; MAX_SHADES],
 }
 
 #[repr(C)]

@@ -1,0 +1,43 @@
+//! Window, threads, keyboard, pads and sound output. It knows nothing of the rules.
+//!
+//! The event thread (`window`) stamps each input and queues it (`inbox`). The game thread (`game_thread`) acquires a
+//! frame (`presenter`), runs the app up to now (`driver`), draws, and carries out what the app asked for (`services`).
+
+mod auto_quality;
+pub mod clip;
+mod clipboard;
+mod crash;
+pub mod display;
+pub mod error;
+#[cfg(debug_assertions)]
+mod fault_injection;
+pub mod frame_driver;
+mod game_thread;
+pub mod gpu_devices;
+mod hdr;
+pub mod inbox;
+mod keyboard;
+pub mod launch;
+mod layout;
+mod line;
+pub mod link;
+pub mod network;
+mod pacing;
+pub mod pads;
+pub mod presenter;
+pub mod quality;
+mod screensaver;
+mod services;
+mod shader_watch;
+mod sharing;
+pub mod sound;
+pub mod stages;
+pub mod store;
+pub mod system;
+#[cfg(test)]
+mod tests;
+mod tour;
+mod wheel;
+pub mod window;
+
+pub use game_thread::unix_seconds;

@@ -1,0 +1,89 @@
+//! The system's clipboard, on a thread of its own: its present owner may take seconds to answer.
+
+use std::{
+    ffi::OsStr,
+    path::PathBuf,
+    sync::{Arc, OnceLock, mpsc},
+    thread,
+};
+
+use super::inbox::{Inbox, Message};
+use crate::{rules::replay, search::trainer, ui::Event};
+
+enum Job {
+    Copy(String),
+    Paste,
+}
+
+pub struct Clipboard {
+    inbox: Arc<Inbox>,
+    /// Started on first use. It lives on, because on Linux what was copied is gone when its owner is.
+    jobs: OnceLock<mpsc::Sender<Job>>,
+}
+
+impl Clipboard {
+    pub fn new(inbox: Arc<Inbox>) -> Self {
+        Self { inbox, jobs: OnceLock::new() }
+    }
+
+    pub fn copy(&self, text: String) {
+        self.send(Job::Copy(text));
+    }
+
+    /// A file arrives as if it had been dropped, since Wayland reports no drops. Text arrives as [`Event::Pasted`].
+    pub fn paste(&self) {
+        self.send(Job::Paste);
+    }
+
+    fn send(&self, job: Job) {
+        let jobs = self.jobs.get_or_init(|| {
+            let ((sender, jobs), inbox) = (mpsc::channel(), Arc::clone(&self.inbox));
+            thread::spawn(move || {
+                let mut clipboard = arboard::Clipboard::new();
+                jobs.into_iter().for_each(|job| inbox.post(carry_out(clipboard.as_mut().ok(), job)));
+            });
+            sender
+        });
+        // The thread ends only when this sender is dropped.
+        let _ = jobs.send(job);
+    }
+}
+
+fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Message {
+    let notice = |text: &str| Message::App(Event::Notice(text.into()));
+    match (clipboard, job) {
+        (None, _) => notice("The clipboard cannot be reached. Use --fumen to start from a diagram."),
+        (Some(clipboard), Job::Copy(text)) => match clipboard.set_text(text) {
+            Ok(()) => notice("Copied."),
+            Err(_) => notice("The clipboard is busy. Try again."),
+        },
+        (Some(clipboard), Job::Paste) => match clipboard.get().file_list().ok().and_then(|mut files| files.pop()) {
+            Some(file) => Message::Dropped(file),
+            None => clipboard
+                .get_text()
+                .map_or_else(|_| notice("Copy a code, a fumen, a drill, a replay or a .vox file first."), pasted),
+        },
+    }
+}
+
+fn pasted(text: String) -> Message {
+    // Explorer's "Copy as path" adds the quotes.
+    let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
+    let is_ours =
+        |end: &OsStr| [replay::EXTENSION, trainer::EXTENSION].iter().any(|ours| end.eq_ignore_ascii_case(ours));
+    let is_file = super::stages::is_model(&path) || path.extension().is_some_and(is_ours);
+    if is_file { Message::Dropped(path) } else { Message::App(Event::Pasted(text)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pasted_path_is_a_drop_and_anything_else_is_text() {
+        for (text, file) in [(" \"/my games/a.T3R\"\r\n", "/my games/a.T3R"), ("temple.vox", "temple.vox")] {
+            assert!(matches!(pasted(text.into()), Message::Dropped(path) if path == *file));
+        }
+        assert!(matches!(pasted("https://fumen.zui.jp/?v115@vhAAgH".into()), Message::App(Event::Pasted(_))));
+    }
+}

@@ -1,0 +1,238 @@
+//! Keeps a display open through resizing, loss and a change of adapter, and chooses the tier that it draws at.
+
+use std::{sync::Arc, thread, time::Duration};
+
+use wgpu::SurfaceTexture;
+
+use super::{
+    auto_quality::{self, AutoQuality},
+    display::{Display, Missed},
+    error::WindowError,
+    inbox::Message,
+    link::Link,
+    pacing::{self, Presenting},
+    quality,
+};
+use crate::{
+    profile::settings::{Name, Pacing, Video},
+    render::{AdapterChoice, Backend, Quality},
+    ui::Event,
+};
+
+/// How soon to ask again for a frame that the system would not give.
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+/// An outdated surface this close to a change of size is just that change.
+const RESIZE_SLACK: Duration = Duration::from_millis(150);
+/// Failures further apart than this are counted afresh.
+const FAILURE_MEMORY: Duration = Duration::from_secs(10);
+const MAX_FAILURES: u32 = 6;
+/// A display's headroom moves with its brightness.
+const RANGE_INTERVAL: Duration = Duration::from_secs(2);
+
+pub struct Presenter<'a> {
+    link: &'a Link,
+    wanted: AdapterChoice,
+    /// The setting that the display was opened for.
+    adapter: Name,
+    /// `None` between losing one and opening the next.
+    pub display: Option<Display>,
+    /// Whether the display is one that the game thread has yet to hear of.
+    pub is_new: bool,
+    pub size: [u32; 2],
+    pub resized_at: Duration,
+    pub is_hidden: bool,
+    pub refresh: Duration,
+    /// A frame is owed that could not be drawn, and when to try again.
+    pub retry_at: Option<Duration>,
+    has_acquired: bool,
+    /// The latest failure of the display, and how many came close before it.
+    failures: (Duration, u32),
+    auto: AutoQuality,
+    /// The tier and HDR setting that the player has been told about, if the display falls short of them.
+    explained: (Option<Quality>, bool),
+    range_asked_at: Option<Duration>,
+}
+
+impl<'a> Presenter<'a> {
+    pub fn open(link: &'a Link, wanted: AdapterChoice, video: &Video) -> Result<Self, WindowError> {
+        let display = open_display(link, &wanted, video)?;
+        Ok(Self {
+            link,
+            wanted,
+            adapter: video.adapter,
+            size: display.size(),
+            auto: AutoQuality::new(display.gpu.default_quality()),
+            display: Some(display),
+            is_new: true,
+            resized_at: Duration::ZERO,
+            is_hidden: false,
+            refresh: Duration::from_secs(1) / 60,
+            retry_at: None,
+            has_acquired: false,
+            explained: (None, false),
+            range_asked_at: None,
+            failures: (Duration::ZERO, 0),
+        })
+    }
+
+    pub fn can_be_seen(&self) -> bool {
+        !self.is_hidden && !self.size.contains(&0)
+    }
+
+    /// The least time between two frames.
+    pub fn interval(&self, pacing: Pacing) -> Duration {
+        let display = self.display.as_ref().filter(|display| self.can_be_seen() && !display.gpu.is_software());
+        pacing::interval(pacing, display.map_or(Presenting::Sparingly, Display::presenting), self.refresh)
+    }
+
+    pub fn quality(&self, video: &Video) -> Quality {
+        // A tier that keeps failing may ask for something that the driver only claims to have.
+        let wanted = if self.failures.1 >= MAX_FAILURES / 2 {
+            Quality::Low
+        } else {
+            quality::chosen(video.quality).unwrap_or(self.auto.tier)
+        };
+        self.display.as_ref().map_or(wanted, |display| display.gpu.tier_for(wanted).0)
+    }
+
+    /// Tells the player, once, of a setting that the display cannot follow.
+    pub fn explain_shortfalls(&mut self, video: &Video) {
+        let Some(display) = &self.display else { return };
+        let (quality, hdr) = std::mem::replace(&mut self.explained, (quality::chosen(video.quality), video.hdr));
+        let notify = |text: String| self.link.inbox.post_event(Event::Notice(text));
+        let asked = quality::chosen(video.quality).filter(|&tier| Some(tier) != quality);
+        asked.and_then(|tier| display.gpu.tier_for(tier).1).inspect(|shortfall| notify(shortfall.to_string()));
+        if video.hdr && !hdr && !display.offers_hdr() {
+            notify(format!("This window offers no HDR on {}.", display.gpu.backend.name()));
+        }
+    }
+
+    /// Asking takes the event thread's time, so in play it is done only once.
+    pub fn keep_range_fresh(&mut self, is_in_play: bool) {
+        let now = self.link.inbox.now();
+        let Some(display) = self.display.as_ref().filter(|display| display.wants_hdr && display.offers_hdr()) else {
+            self.range_asked_at = None;
+            return;
+        };
+        if self.is_new || self.range_asked_at.is_none_or(|at| !is_in_play && now > at + RANGE_INTERVAL) {
+            self.range_asked_at = Some(now);
+            display.ask_for_range(self.link);
+        }
+    }
+
+    pub fn count_frame(&mut self, took: Duration, video: &Video) {
+        if quality::chosen(video.quality).is_none() {
+            self.auto.count(took, auto_quality::budget(video.pacing, self.refresh));
+        }
+    }
+
+    /// The adapters to offer in the settings. Software is no choice while there is hardware.
+    pub fn adapter_names(&self) -> Arc<[String]> {
+        let Some(gpu) = self.display.as_ref().map(|display| &display.gpu) else { return [].into() };
+        if gpu.backend == Backend::Gl {
+            return [gpu.info.name.clone()].into();
+        }
+        let adapters = pollster::block_on(gpu.instance.enumerate_adapters(wgpu::Backends::all()));
+        let offered = adapters.iter().map(wgpu::Adapter::get_info);
+        let offered = offered.filter(|info| gpu.is_software() || info.device_type != wgpu::DeviceType::Cpu);
+        let mut names: Vec<_> = offered.map(|info| info.name.trim().to_owned()).collect();
+        names.sort();
+        names.dedup();
+        names.into()
+    }
+
+    pub fn acquire(&mut self, video: &Video) -> Result<Option<SurfaceTexture>, WindowError> {
+        self.retry_at = None;
+        self.follow_adapter_setting(video);
+        self.display.iter_mut().for_each(|display| display.wants_hdr = video.hdr);
+        let (inbox, can_be_seen) = (&self.link.inbox, self.can_be_seen());
+        let acquired = match &mut self.display {
+            _ if !can_be_seen => return Ok(None),
+            #[cfg(debug_assertions)]
+            Some(display) => {
+                super::fault_injection::run(display).unwrap_or_else(|| display.acquire(self.size, video.pacing))
+            }
+            #[cfg(not(debug_assertions))]
+            Some(display) => display.acquire(self.size, video.pacing),
+            None => Err(Missed::Lost),
+        };
+        self.has_acquired |= acquired.is_ok();
+        let missed = match acquired {
+            Ok(frame) => return Ok(Some(frame)),
+            Err(missed) => missed,
+        };
+        let now = inbox.now();
+        let is_resize = missed == Missed::Outdated
+            && (now < self.resized_at + RESIZE_SLACK
+                || inbox.wait(Some(now + RESIZE_SLACK), |message| matches!(message, Message::Resized(_))));
+        // macOS has no frame for a window that is not on screen yet.
+        if !is_resize && self.has_acquired {
+            inbox.post_event(Event::Interrupted);
+        }
+        // A surface is also lost when its window is destroyed, and Mesa's GL crashes if it is given that window.
+        if missed == Missed::Lost && !inbox.wait_for_close(now + RETRY_INTERVAL) {
+            self.recover(video)?;
+        }
+        self.retry_at = Some(if missed == Missed::Unseen { now + RETRY_INTERVAL } else { now });
+        Ok(None)
+    }
+
+    fn follow_adapter_setting(&mut self, video: &Video) {
+        if std::mem::replace(&mut self.adapter, video.adapter) == video.adapter {
+            return;
+        }
+        // The player's latest word counts for more than the command line's.
+        self.wanted.adapter = None;
+        // If it fails, there is no display, and that is recovered from like any other loss.
+        if self.reopen(video).is_ok() {
+            self.display.iter().for_each(|display| self.auto = AutoQuality::new(display.gpu.default_quality()));
+        }
+    }
+
+    /// Starts again from the instance, since a reset driver or an unplugged GPU may have changed the adapters too.
+    fn reopen(&mut self, video: &Video) -> Result<(), WindowError> {
+        // A window takes only one surface at a time.
+        self.display = None;
+        (self.display, self.is_new) = (Some(open_display(self.link, &self.wanted, video)?), true);
+        Ok(())
+    }
+
+    fn recover(&mut self, video: &Video) -> Result<(), WindowError> {
+        let failed = self.display.take().map(|display| (display.gpu.backend, display.gpu.fault().map(str::to_owned)));
+        let (backend, fault) = failed.unzip();
+        let (now, (last_at, count)) = (self.link.inbox.now(), self.failures);
+        self.failures = (now, if now < last_at + FAILURE_MEMORY { count + 1 } else { 1 });
+        if self.failures.1 > MAX_FAILURES / 2 {
+            self.wanted.shunned = self.wanted.shunned.or(backend);
+        }
+        thread::sleep(RETRY_INTERVAL * (self.failures.1 - 1).pow(2));
+        let cause = match self.reopen(video) {
+            Ok(()) => {
+                let cause = fault.flatten().unwrap_or_else(|| "the surface was lost".into());
+                log::info!("the display was opened again, because {cause}");
+                cause
+            }
+            Err(error) => error.to_string(),
+        };
+        if self.failures.1 >= MAX_FAILURES { Err(WindowError::KeepsFailing(cause)) } else { Ok(()) }
+    }
+}
+
+/// The adapter in the settings, unless the command line names one.
+pub fn remembered(wanted: &AdapterChoice, video: &Video) -> Option<AdapterChoice> {
+    let applies = wanted.adapter.is_none() && !video.adapter.is_empty();
+    applies.then(|| AdapterChoice { adapter: Some(video.adapter.to_string()), ..wanted.clone() })
+}
+
+/// Unlike the flag, the setting must never keep the game from opening: the GPU may have been unplugged since.
+fn open_display(link: &Link, wanted: &AdapterChoice, video: &Video) -> Result<Display, WindowError> {
+    let open = |wanted: &AdapterChoice| Display::open(link, wanted, video.pacing);
+    let Some(remembered) = remembered(wanted, video) else { return open(wanted) };
+    open(&remembered).or_else(|error| {
+        let display = open(wanted)?;
+        log::warn!("{error}");
+        let notice = format!("{} is not available, so {} draws instead.", video.adapter, display.gpu.info.name);
+        link.inbox.post_event(Event::Notice(notice));
+        Ok(display)
+    })
+}

@@ -1,0 +1,192 @@
+//! Carries out what the app asks for. Whatever could wait for a disk or another program is done on another thread.
+
+use std::{path::PathBuf, sync::Arc, thread};
+
+use super::{clipboard::Clipboard, inbox::Inbox, line::Line, pads, sharing::Sharing, sound::Speaker};
+use crate::{
+    audio::{Sound, Tune},
+    desktop::store::{self, LoadError, NotSaved, Store},
+    profile::{
+        input::{Button, PadEvent},
+        settings::{Layout, Video},
+    },
+    rules::replay::{AnyPlayback, Replay},
+    search::bot,
+    text,
+    ui::{App, Effect, Event},
+    world::Place,
+};
+
+pub struct Services {
+    store: Store,
+    inbox: Arc<Inbox>,
+    /// The command that starts the opponent in Versus.
+    program: Option<String>,
+    speaker: Option<Speaker>,
+    clipboard: Clipboard,
+    sharing: Sharing,
+    line: Line,
+    /// The video settings as the file has them, and as the command line made them.
+    saved_video: Video,
+    launch_video: Video,
+    effects: Vec<Effect>,
+}
+
+impl Services {
+    pub fn new(
+        store: Store,
+        inbox: Arc<Inbox>,
+        program: Option<String>,
+        sharing: Sharing,
+        saved_video: Video,
+        launch_video: Video,
+    ) -> Self {
+        let clipboard = Clipboard::new(Arc::clone(&inbox));
+        Self {
+            store,
+            inbox,
+            program,
+            speaker: None,
+            clipboard,
+            sharing,
+            line: Line::default(),
+            saved_video,
+            launch_video,
+            effects: Vec::with_capacity(256),
+        }
+    }
+
+    /// Sound and pads, which must not hold up the first frame.
+    pub fn start_devices(&mut self) {
+        self.speaker = Some(Speaker::start());
+        let inbox = Arc::clone(&self.inbox);
+        pads::watch(move |event| {
+            inbox.post_event(match event {
+                PadEvent::Connected { pad } => Event::PadConnected(pad),
+                PadEvent::Button { pad, button, down } => Event::Button { button: Button::Pad(button), pad, down },
+                PadEvent::Disconnected { pad } => Event::PadDisconnected(pad),
+            });
+        });
+    }
+
+    /// Whose music is played.
+    pub fn set_place(&self, place: Place) {
+        self.speaker.iter().for_each(|speaker| speaker.set_tune(Tune::ALL[place as usize]));
+    }
+
+    /// Returns true if the app wants to quit.
+    pub fn serve(&mut self, app: &mut App) -> bool {
+        let mut effects = std::mem::take(&mut self.effects);
+        effects.extend(app.take_effects());
+        let mut wants_to_quit = false;
+        self.speaker.iter().for_each(|speaker| speaker.set_mix(app.mix()));
+        pads::set_up_is_a_shift(app.is_running() && app.top().page().layout() == Layout::Pit);
+        for effect in effects.drain(..) {
+            match effect {
+                Effect::Sound(sound) => {
+                    if sound == Sound::Go {
+                        log::info!("the countdown is over");
+                    }
+                    self.speaker.iter().for_each(|speaker| speaker.play(sound));
+                }
+                Effect::SaveSettings => self.save_settings(app),
+                Effect::SaveGame(game) => self.store.save_game(game.0, game.1),
+                Effect::SuspendGame(replay) => self.store.suspend(&replay),
+                Effect::DiscardGame(replay) => self.store.discard(&replay),
+                Effect::StartProgram => self.start_program(),
+                Effect::Train(change) => self.store.train(change),
+                Effect::LoadReplay(record) => {
+                    let store = self.store.clone();
+                    self.open_replay(move || store.load_replay(&record));
+                }
+                Effect::Copy(text) => self.clipboard.copy(text),
+                Effect::SaveClip(replay, span_ms) => {
+                    self.sharing.save_clip(*replay, span_ms, app.shared.settings.clone())
+                }
+                Effect::ShowReplay(replay) => self.sharing.show_replay(*replay, self.store.clone()),
+                Effect::Connect(number, request) => self.line.connect(number, *request, Arc::clone(&self.inbox)),
+                Effect::Send(message) => self.line.send(message),
+                Effect::Disconnect => self.line.disconnect(),
+                Effect::Paste => self.clipboard.paste(),
+                Effect::Quit => wants_to_quit = true,
+            }
+        }
+        self.effects = effects;
+        if let Some(replay) = app.unfinished_game() {
+            self.store.track(replay);
+        }
+        wants_to_quit
+    }
+
+    /// A flag lasts for one run: it is saved only once the player has changed that setting.
+    fn save_settings(&mut self, app: &App) {
+        let (mut settings, (saved, launch)) =
+            (app.shared.settings.clone(), (&mut self.saved_video, &mut self.launch_video));
+        let video = &mut settings.video;
+        if video.quality != launch.quality {
+            (saved.quality, launch.quality) = (video.quality, video.quality);
+        }
+        if video.fullscreen != launch.fullscreen {
+            (saved.fullscreen, launch.fullscreen) = (video.fullscreen, video.fullscreen);
+        }
+        if video.stage != launch.stage {
+            (saved.stage, launch.stage) = (video.stage, video.stage);
+        }
+        (video.quality, video.fullscreen, video.stage) = (saved.quality, saved.fullscreen, saved.stage);
+        self.store.save_settings(&settings);
+    }
+
+    fn start_program(&self) {
+        let started = self.program.as_deref().map(bot::Player::external).transpose();
+        let program = started.unwrap_or_else(|error| {
+            self.inbox.post_event(Event::Notice(error.to_string()));
+            None
+        });
+        self.inbox.post_event(Event::Program(program.map(Box::new)));
+    }
+
+    pub fn paste(&self) {
+        self.clipboard.paste();
+    }
+
+    /// A replay, a drill or a diagram, by the ending of its name.
+    pub fn open_file(&mut self, path: PathBuf) {
+        if !store::drills::reads(&path) {
+            self.sharing.opened = Some(path.clone());
+            return self.open_replay(move || store::read_replay(&path));
+        }
+        let inbox = Arc::clone(&self.inbox);
+        thread::spawn(move || {
+            inbox.post_event(store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import))
+        });
+    }
+
+    fn open_replay(&self, read: impl FnOnce() -> Result<Replay, LoadError> + Send + 'static) {
+        let inbox = Arc::clone(&self.inbox);
+        thread::spawn(move || {
+            inbox.post_event(match read() {
+                Ok(replay) => Event::Watch(AnyPlayback::new(replay)),
+                Err(error) => Event::Notice(error.to_string()),
+            });
+        });
+    }
+
+    /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
+    pub fn close(&mut self, app: &mut App) -> Result<(), NotSaved> {
+        self.speaker = None;
+        app.hang_up();
+        // Once to leave the writer idle, since tracking is skipped while it holds the game.
+        for _ in 0..2 {
+            self.serve(app);
+            self.store.flush();
+        }
+        self.line.wait_until_closed();
+        for drill in self.store.unsaved_drills() {
+            text::tell(format_args!(
+                "This drill is not on disk. Copy it, and paste it into the game later:\n{}",
+                drill.text()
+            ));
+        }
+        self.store.check_saved()
+    }
+}

@@ -1,0 +1,8 @@
+//! What a player has, as data: settings, bindings, modes, records and challenges. `desktop` keeps it on disk.
+
+pub mod challenge;
+pub mod date;
+pub mod input;
+pub mod modes;
+pub mod records;
+pub mod settings;

@@ -1,0 +1,142 @@
+//! From a grid to faces, patches and clusters, a row of 32 cubes at a time.
+
+use glam::{IVec3, Vec3};
+
+use super::{
+    Cluster, Face, MAX_FACES, MAX_PATCHES, Patch, TooLarge,
+    bake::Surroundings,
+    grid::{CHUNK, Chunk, Grid, set_bits},
+};
+
+/// A chunk with a border of one cube from its neighbours.
+const PADDED: usize = CHUNK + 2;
+
+/// The cubes in one slice across an axis: a row for each step along the axis after next, a bit for each along the next.
+type Slice = [u64; PADDED];
+
+#[derive(Default)]
+pub struct Mesh {
+    pub faces: Vec<Face>,
+    pub sides: [Side; 6],
+}
+
+#[derive(Default)]
+pub struct Side {
+    pub patches: Vec<Patch>,
+    pub clusters: Vec<Cluster>,
+}
+
+impl Mesh {
+    pub fn of(grid: &Grid, surroundings: &Surroundings) -> Result<Self, TooLarge> {
+        let mut mesh = Self::default();
+        for chunk in &grid.chunks {
+            let slices = slices_on_each_axis(grid, chunk);
+            for side in 0..6 {
+                let first = mesh.sides[side].patches.len();
+                for layer in 0..CHUNK {
+                    mesh.add_layer(chunk, surroundings, &slices[side / 2], side, layer);
+                }
+                mesh.sides[side].cluster_from(first);
+            }
+            let patches: usize = mesh.sides.iter().map(|side| side.patches.len()).sum();
+            if mesh.faces.len() > MAX_FACES || patches > MAX_PATCHES {
+                return Err(TooLarge::Surface);
+            }
+        }
+        Ok(mesh)
+    }
+
+    fn add_layer(&mut self, chunk: &Chunk, surroundings: &Surroundings, slices: &[Slice], side: usize, layer: usize) {
+        let [outward, across, up] = axes(side / 2);
+        let (own, in_front) = (&slices[layer + 1], &slices[layer + side % 2 * 2]);
+        let normal = outward.as_vec3() * if side % 2 == 1 { 1.0 } else { -1.0 };
+        let exposed = std::array::from_fn(|row| ((own[row + 1] & !in_front[row + 1]) >> 1) as u32);
+        each_rectangle(exposed, |[left, bottom], [width, height]| {
+            let within = |column: usize, row: usize| outward * layer as i32 + across * column as i32 + up * row as i32;
+            self.sides[side].patches.push(Patch {
+                cube: (chunk.origin + within(left, bottom)).to_array().map(|part| part as i16),
+                side: side as u16,
+                size: [width as u16, height as u16],
+                first_face: self.faces.len() as u32,
+            });
+            for row in bottom..bottom + height {
+                self.faces.extend((left..left + width).map(|column| {
+                    let cube = within(column, row);
+                    Face {
+                        paint: chunk.paint(cube.as_uvec3()),
+                        creases: creases(in_front, column, row),
+                        baked: surroundings.seen_from(chunk.origin + cube, normal),
+                    }
+                }));
+            }
+        });
+    }
+}
+
+impl Side {
+    fn cluster_from(&mut self, first: usize) {
+        let groups = self.patches[first..].chunks(Cluster::MAX_PATCHES);
+        for (first_patch, group) in (first as u32..).step_by(Cluster::MAX_PATCHES).zip(groups) {
+            let corners = group.iter().flat_map(Patch::bounds);
+            let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
+            self.clusters.push(Cluster { low, high, first_patch, patches: group.len() as u16, side: group[0].side });
+        }
+    }
+}
+
+impl Patch {
+    pub(super) fn bounds(&self) -> [Vec3; 2] {
+        let [outward, across, up] = axes(usize::from(self.side / 2));
+        let low = IVec3::from_array(self.cube.map(i32::from)) + outward * i32::from(self.side % 2);
+        [low, low + across * i32::from(self.size[0]) + up * i32::from(self.size[1])].map(|corner| corner.as_vec3())
+    }
+}
+
+/// An axis, the next and the one after.
+fn axes(axis: usize) -> [IVec3; 3] {
+    [0, 1, 2].map(|step| IVec3::AXES[(axis + step) % 3])
+}
+
+fn slices_on_each_axis(grid: &Grid, chunk: &Chunk) -> [[Slice; PADDED]; 3] {
+    let offset = |index: usize| IVec3::new(index as i32 % 3, index as i32 / 3 % 3, index as i32 / 9) - 1;
+    let around: [_; 27] = std::array::from_fn(|index| grid.chunk_at(chunk.origin + offset(index) * CHUNK as i32));
+    // Which of three chunks a padded coordinate falls in, and where in it.
+    let split = |padded: usize| (padded.div_ceil(CHUNK), (padded + CHUNK - 1) % CHUNK);
+    let mut slices = [[[0; PADDED]; PADDED]; 3];
+    for (y, z) in (0..PADDED).flat_map(|z| (0..PADDED).map(move |y| (y, z))) {
+        let ((chunk_y, row), (chunk_z, sheet)) = (split(y), split(z));
+        let [before, own, after] = [0, 1, 2].map(|chunk_x| {
+            around[chunk_x + 3 * chunk_y + 9 * chunk_z].map_or(0, |chunk| u64::from(chunk.solid[sheet][row]))
+        });
+        slices[2][z][y] = before >> (CHUNK - 1) | own << 1 | (after & 1) << (CHUNK + 1);
+        for x in set_bits(slices[2][z][y]) {
+            slices[0][x as usize][z] |= 1 << y;
+            slices[1][y][x as usize] |= 1 << z;
+        }
+    }
+    slices
+}
+
+/// Covers the set bits greedily: the first run of a row, grown over as many of the next rows as have all of it.
+fn each_rectangle(mut rows: [u32; CHUNK], mut visit: impl FnMut([usize; 2], [usize; 2])) {
+    for bottom in 0..CHUNK {
+        while rows[bottom] != 0 {
+            let left = rows[bottom].trailing_zeros();
+            let width = (rows[bottom] >> left).trailing_ones();
+            let run = u32::MAX >> (u32::BITS - width) << left;
+            let height = rows[bottom..].iter().take_while(|&&row| row & run == run).count();
+            rows[bottom..bottom + height].iter_mut().for_each(|row| *row &= !run);
+            visit([left as usize, bottom], [width as usize, height]);
+        }
+    }
+}
+
+/// Three cubes in front of a face touch each of its corners. The two beside it close the corner by themselves.
+fn creases(in_front: &Slice, column: usize, row: usize) -> u8 {
+    let is_solid = |across: usize, up: usize| (in_front[row + up] >> (column + across) & 1) as u8;
+    let corner = |across, up| match (is_solid(across, 1), is_solid(1, up)) {
+        (1, 1) => 3,
+        (beside, above) => beside + above + is_solid(across, up),
+    };
+    corner(0, 0) | corner(2, 0) << 2 | corner(0, 2) << 4 | corner(2, 2) << 6
+}

@@ -1,0 +1,11 @@
+//! The games themselves: the flat well, the pit, their replays, and fumens.
+//!
+//! Everything is integers, with a seeded generator and a tick of 1 ms. Nothing here knows of clocks, files or screens.
+
+pub mod diagram;
+pub mod pit;
+mod random;
+pub mod replay;
+pub mod well;
+
+pub use random::Random;

@@ -1,0 +1,140 @@
+//! From one piece to the next: locking, clearing, garbage, hold and spawning.
+
+use arrayvec::ArrayVec;
+
+use super::{Falling, Game};
+use crate::rules::well::{
+    Action, Board, Cell, Clear, Ending, Event, Goal, Lock, Piece, Placement, Spin, VISIBLE_ROWS, finesse,
+};
+
+impl Game {
+    pub(super) fn hard_drop(&mut self) {
+        let Some(falling) = &mut self.falling else { return };
+        let rows = falling.descend(&self.board, u32::MAX);
+        self.stats.score += self.rules.points.hard_drop * u64::from(rows);
+        self.lock(Some(rows));
+    }
+
+    pub(super) fn lock(&mut self, hard_drop: Option<u8>) {
+        let Some(Falling { placement, spin, presses, .. }) = self.falling.take() else { return };
+        let fault = match spin {
+            Spin::None => finesse::judge(self.rules, self.handling.kicks, &self.board, placement, presses),
+            _ => None,
+        };
+        self.stats.faults += fault.as_ref().map_or(0, |fault| fault.extra_presses);
+
+        self.board.place(placement);
+        let (mut rows, dug_before) = (ArrayVec::new(), self.stats.garbage_cleared);
+        let lines = self.board.clear_rows(|y, row| {
+            self.stats.garbage_cleared += u32::from(row.contains(&Cell::Garbage));
+            if !rows.is_full() {
+                rows.push((y as u8, row));
+            }
+        });
+        let level = self.level();
+        let clear = self.chain.advance(self.rules, lines, spin, self.board.height() == 0);
+        let clear = Clear { dug: self.stats.garbage_cleared > dug_before, ..clear };
+        let parts = self.rules.attack.of(clear, self.stats.time_ms);
+        let attack = parts.rows();
+        self.stats.score += self.rules.points.of(clear, level);
+        self.stats.count(clear, attack);
+        let sent = self.garbage.cancel(parts, self.stats.pieces);
+        let locked_out = self.rules.has_lock_out && placement.lowest_row() >= VISIBLE_ROWS as i8;
+        let received = if lines > 0 || locked_out { 0 } else { self.ready_garbage().min(self.rules.delivery.cap) };
+        self.events.push(Event::Locked(Lock { placement, hard_drop, clear, rows, attack, sent, received, fault }));
+        self.hold_used = false;
+
+        if self.goal.lines_left(&self.stats) == Some(0) {
+            return self.end(Ending::Finished);
+        }
+        if self.level() > level {
+            self.events.push(Event::LevelUp);
+        }
+        if locked_out {
+            self.overflow(Ending::LockOut);
+        } else if received > 0 {
+            self.raise_garbage(received);
+        }
+        if self.ending.is_none() {
+            self.feed_garbage();
+            self.entry_ms = self.rules.entry_delay_ms + if lines > 0 { self.rules.clear_delay_ms } else { 0 };
+            if self.entry_ms == 0 {
+                self.bring_next();
+            }
+        }
+    }
+
+    fn raise_garbage(&mut self, rows: u32) {
+        let had_room = self.garbage.raise(&mut self.board, rows);
+        self.events.push(Event::GarbageRose { rows: rows.min(u8::MAX.into()) as u8 });
+        if !had_room {
+            self.overflow(Ending::TopOut);
+        }
+    }
+
+    /// Returns how many rows rose.
+    pub(super) fn feed_garbage(&mut self) -> u32 {
+        let rows = self.garbage.feed(&mut self.board, self.goal.rows_due(&self.stats));
+        if rows > 0 && (self.stats.pieces > 0 || self.stats.time_ms > 0) {
+            self.events.push(Event::GarbageRose { rows: rows as u8 });
+        }
+        rows
+    }
+
+    /// The stack is too high. That ends every game but practice, which starts again on an empty well.
+    fn overflow(&mut self, ending: Ending) {
+        if self.goal == Goal::Practice {
+            self.board = Board::default();
+            self.events.push(Event::Swept);
+        } else {
+            self.end(ending);
+        }
+    }
+
+    pub(super) fn swap_hold(&mut self) {
+        let Some(outgoing) = self.active().filter(|_| self.can_hold()) else { return };
+        let incoming = self.hold.replace(outgoing.piece).or_else(|| self.queue.take());
+        self.hold_used = true;
+        self.events.push(Event::Held);
+        self.spawn(incoming);
+        self.apply_initial_turn();
+    }
+
+    pub(super) fn bring_next(&mut self) {
+        let piece = self.queue.take();
+        self.spawn(piece);
+        self.apply_initial_actions();
+    }
+
+    /// Where this piece would come into play now, or `None` if it would be blocked out.
+    pub fn entry_of(&self, piece: Piece) -> Option<Placement> {
+        self.rules.enter_after(self.chain, piece, |placement| self.board.fits(placement))
+    }
+
+    pub(super) fn spawn(&mut self, piece: Option<Piece>) {
+        (self.falling, self.entry_ms) = (None, 0);
+        let Some(piece) = piece else { return };
+        if self.entry_of(piece).is_none() {
+            self.overflow(Ending::BlockOut);
+        }
+        self.falling = self.entry_of(piece).map(|placement| Falling::new(&self.board, placement));
+        self.repeat_suspended_ms = self.handling.dcd_ms;
+    }
+
+    pub(super) fn apply_initial_actions(&mut self) {
+        if self.handling.initial_actions && self.keys.is_down(Action::Hold) && self.can_hold() {
+            self.swap_hold();
+        } else {
+            self.apply_initial_turn();
+        }
+    }
+
+    /// A held turn comes before the fall, which is what it is for at 20 G.
+    fn apply_initial_turn(&mut self) {
+        let held = Action::ALL.into_iter().filter(|&action| self.keys.is_down(action)).find_map(Action::turn);
+        if let Some(turn) = held.filter(|_| self.handling.initial_actions) {
+            self.turn(turn);
+        }
+        self.settle();
+    }
+}

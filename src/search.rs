@@ -1,0 +1,6 @@
+//! Whatever looks ahead: moves and key paths, the bots, the perfect-clear solver, the review and the trainer's drills.
+
+pub mod bot;
+pub mod review;
+pub mod solver;
+pub mod trainer;

@@ -1,0 +1,97 @@
+//! What a player would say of a stack at a glance: its holes, what lies on them, and its surface.
+
+use crate::{rules::well::WIDTH, search::bot::field::Field};
+
+/// Only an I fills a shaft this deep without leaving a hole.
+const SHAFT_ROWS: i32 = 3;
+/// Up to here a stack leaves time to think and room to steer.
+const SAFE_ROWS: i32 = 12;
+/// How much a cell counts that lies on the highest row with a hole, on the next, and so on.
+const COVER_WEIGHTS: [f32; 3] = [1.0, 0.5, 0.25];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Shape {
+    /// Empty cells with a block somewhere above, and the rows that have any.
+    pub holes: u32,
+    pub rows_with_holes: u32,
+    /// The blocks on the highest holes.
+    pub cover: f32,
+    /// These two leave out the lowest column, which is the well that lines are cleared in.
+    pub roughness: f32,
+    pub shaft_rows: u32,
+    pub rows_too_high: u32,
+}
+
+impl Shape {
+    /// Holes above the last `lines_left` rows that must be cleared harm nobody.
+    pub fn of(field: &Field, lines_left: Option<u32>) -> Self {
+        let heights = field.0.map(|column| 64 - column.trailing_zeros() as i32);
+        let mut shape = Self::default();
+        shape.find_holes(field, lines_left);
+        shape.feel_surface(heights);
+        shape.rows_too_high = (heights.into_iter().fold(0, i32::max) - SAFE_ROWS).max(0) as u32;
+        shape
+    }
+
+    fn find_holes(&mut self, field: &Field, lines_left: Option<u32>) {
+        let holes = field.0.map(|column| column.wrapping_neg() & !column);
+        let mut rows = holes.iter().fold(0, |rows, holes| rows | holes);
+        if rows == 0 {
+            return;
+        }
+        if let Some(lines) = lines_left {
+            let whole_rows = (0..64).filter(|y| rows << y >> 63 == 0);
+            rows &= whole_rows.take(lines as usize).last().map_or(0, |last| !(u64::MAX >> last));
+        }
+        self.holes = holes.iter().map(|holes| (holes & rows).count_ones()).sum();
+        self.rows_with_holes = rows.count_ones();
+        for weight in COVER_WEIGHTS {
+            let highest = rows & rows.wrapping_neg();
+            let lids = field.0.iter().zip(holes).filter(|(_, holes)| holes & highest != 0);
+            self.cover +=
+                weight * lids.map(|(column, _)| (column & (highest - 1)).count_ones()).max().unwrap_or(0) as f32;
+            rows ^= highest;
+        }
+    }
+
+    fn feel_surface(&mut self, heights: [i32; WIDTH]) {
+        let well = (0..WIDTH).min_by_key(|&x| heights[x]).unwrap_or(0);
+        let others: [i32; WIDTH - 1] = std::array::from_fn(|x| heights[x + usize::from(x >= well)]);
+        let steps = others.windows(2).map(|pair| (pair[0] - pair[1]).abs());
+        self.roughness = steps.map(|step| 4 * step + step * step).sum::<i32>() as f32 / 5.0;
+        let height = |x: usize| heights.get(x).copied().unwrap_or(i32::MAX);
+        let depths =
+            (0..WIDTH).filter(|&x| x != well).map(|x| height(x.wrapping_sub(1)).min(height(x + 1)) - heights[x]);
+        self.shaft_rows = depths.filter(|&depth| depth >= SHAFT_ROWS).sum::<i32>() as u32;
+    }
+
+    /// About how many lines must be cleared, or pieces spent, before the stack is clean and even again.
+    pub fn work(&self) -> f32 {
+        let holes = 1.5 * self.rows_with_holes as f32 + 0.5 * self.holes as f32 + 0.5 * self.cover;
+        holes + 0.1 * self.roughness + 0.2 * self.shaft_rows as f32 + 0.06 * self.rows_too_high.pow(2) as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::well::Board;
+
+    fn shape(rows: &[&str], lines_left: Option<u32>) -> Shape {
+        Shape::of(&Field::from(&Board::from_text(rows).unwrap()), lines_left)
+    }
+
+    #[test]
+    fn one_well_is_free_wherever_it_is_and_a_second_is_a_shaft() {
+        assert_eq!(shape(&["XXXXXX.XXX"; 8], None), Shape::default());
+        assert_eq!(shape(&[".XXXXX.XXX", ".XXXXX.XXX", ".XXXXX.XXX", "XXXXXX.XXX"], None).shaft_rows, 3);
+    }
+
+    #[test]
+    fn holes_count_only_below_the_last_line_that_is_needed() {
+        let rows = ["XXX.......", "X..XXXXXX.", "XXXXXXXXX.", "XXXX.XXXXX", "XXXXX.XXXX"].as_slice();
+        let holes = |lines_left| shape(rows, lines_left).holes;
+        assert_eq!([holes(None), holes(Some(2)), holes(Some(1))], [4, 4, 2]);
+        assert_eq!(shape(rows, None).cover, 1.0 + 0.5 * 2.0 + 0.25 * 3.0);
+    }
+}

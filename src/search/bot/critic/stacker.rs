@@ -1,0 +1,96 @@
+//! A search for games in which attack earns nothing: it keeps the stack clean and even, and digs.
+
+use std::collections::HashSet;
+
+use super::shape::Shape;
+use crate::{
+    rules::well::{Piece, Placement},
+    search::bot::{
+        field::Field,
+        moves::{Move, Moves},
+        situation::Situation,
+    },
+};
+
+/// How much a position counts beside the one before it. A mess that is soon cleared up has still cost time.
+const PATIENCE: f32 = 0.8;
+/// These three are in the units of [`Shape::work`].
+const FINISHED: f32 = -4.0;
+const LOST: f32 = 200.0;
+const SOFT_DROP: f32 = 0.15;
+/// With a hold, about this many moves are tried from each position.
+const MOVES_A_POSITION: usize = 50;
+
+#[derive(Clone, Copy)]
+struct Node {
+    field: Field,
+    /// The piece that can be played instead of the next. While hold is empty that is the piece in play.
+    spare: Option<Piece>,
+    lines_left: Option<u32>,
+    first: Option<Move>,
+    /// The work in the latest position.
+    work: f32,
+    /// The weighted mean of the work on the way, supposing that it stays as it now is.
+    cost: f32,
+}
+
+impl Node {
+    /// `weight` is that of this position and all later ones together.
+    fn after(mut self, dealt: Piece, placement: Placement, weight: f32) -> Self {
+        let is_under_a_block = |&(x, y): &(i8, i8)| self.field.0[x as usize] << 1 << y != 0;
+        self.cost += if placement.cells().iter().any(is_under_a_block) { SOFT_DROP } else { 0.0 };
+        if placement.piece != dealt {
+            self.spare = Some(dealt);
+        }
+        let lines = self.field.place(placement);
+        self.lines_left = self.lines_left.map(|left| left.saturating_sub(lines.into()));
+        let work = match self.lines_left {
+            Some(0) => FINISHED,
+            _ if self.field.blocks_spawn(0, 0) => LOST,
+            _ => Shape::of(&self.field, self.lines_left).work(),
+        };
+        Self { work, cost: self.cost + weight * (work - self.work), ..self }
+    }
+
+    fn is_final(&self) -> bool {
+        self.lines_left == Some(0) || self.field.blocks_spawn(0, 0)
+    }
+}
+
+/// The best of `firsts` and its score, after judging about `nodes` positions.
+pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], nodes: u32) -> Option<(Move, f32)> {
+    let Situation { active, held, previews, .. } = situation;
+    let mut queue: Vec<_> = [active.piece].into_iter().chain(previews.iter().copied()).collect();
+    let spare = held.or_else(|| (situation.rules.has_hold && queue.len() > 1).then(|| queue.remove(0)));
+    let root = Node { field: Field::from(&situation.board), spare, lines_left, first: None, work: 0.0, cost: 0.0 };
+    let begin = |&first: &Move| Node { first: Some(first), ..root.after(queue[0], first.placement, 1.0) };
+    let mut beam: Vec<_> = firsts.iter().map(begin).collect();
+
+    let (width, mut weight) = ((nodes as usize / MOVES_A_POSITION / queue.len()).max(1), 1.0);
+    for &dealt in &queue[1..] {
+        weight *= PATIENCE;
+        for node in best_of(&mut beam, width) {
+            if node.is_final() {
+                beam.push(node);
+                continue;
+            }
+            for piece in [dealt].into_iter().chain(node.spare.filter(|&spare| spare != dealt)) {
+                Moves::from_spawn(&node.field, piece).for_each_placement(|at| beam.push(node.after(dealt, at, weight)));
+            }
+        }
+    }
+    let best = beam.iter().min_by(|a, b| a.cost.total_cmp(&b.cost))?;
+    Some((best.first?, -best.cost))
+}
+
+/// Empties the beam. Several orders of the same moves count as one.
+fn best_of(beam: &mut Vec<Node>, width: usize) -> Vec<Node> {
+    let mut order: Vec<_> = (0..beam.len()).collect();
+    order.sort_by(|&a, &b| beam[a].cost.total_cmp(&beam[b].cost));
+    let mut seen = HashSet::new();
+    let distinct =
+        order.into_iter().map(|index| beam[index]).filter(|node| seen.insert((node.field.hash(), node.spare)));
+    let best = distinct.take(width).collect();
+    beam.clear();
+    best
+}

@@ -1,0 +1,141 @@
+//! What a replay of the flat well can teach: for each piece, the keys beside the fewest and the bot's choice beside
+//! the player's. The same replay always gets the same review. It knows nothing of screens or files.
+
+mod job;
+mod strokes;
+#[cfg(test)]
+mod tests;
+mod turns;
+
+use arrayvec::ArrayVec;
+pub use job::Job;
+pub use strokes::Stroke;
+
+use crate::{
+    rules::{
+        replay::{Branch, Replay},
+        well::{Board, MAX_PREVIEWS, Piece, Placement},
+    },
+    search::bot::{Aim, Critic, Flaw, Verdict},
+};
+
+/// Positions that the bot judges to find its move, as at its best rank.
+pub const EFFORT: u32 = 40_000;
+/// Fourteen hours at two pieces a second.
+const MAX_PIECES: usize = 100_000;
+/// At most one piece in this many is marked as costly.
+const PIECES_A_COSTLY_MARK: usize = 10;
+/// In lines. A smaller loss is a matter of taste, and so is a greater one whose cause cannot be seen on the board.
+const LEAST_COSTLY_LOSS: f32 = 1.0;
+const LEAST_COSTLY_HIDDEN_LOSS: f32 = 2.5;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReviewError {
+    #[error("this is a game in the pit, and that needs one in the flat well; choose another replay")]
+    NotFlat,
+    #[error("the game has no seat {0}; name seat 0, or in a match 1")]
+    NoSuchSeat(usize),
+    #[error("the game has more than {MAX_PIECES} pieces, which is too long to go through; choose a shorter one")]
+    TooLong,
+}
+
+/// One piece, from its arrival to its lock.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    /// The place in the replay where it arrived.
+    pub began: Branch,
+    /// The tick of its lock.
+    pub at_ms: u32,
+    /// Just before that.
+    pub board: Board,
+    /// These two are as it arrived. The queue begins with the piece that was in play.
+    pub held: Option<Piece>,
+    pub queue: ArrayVec<Piece, { MAX_PREVIEWS + 1 }>,
+    pub placement: Placement,
+    /// Those that steered it, since any hold.
+    pub keys: Vec<Stroke>,
+    pub fewest_keys: Vec<Stroke>,
+    pub faults: u32,
+    pub aim: Aim,
+    /// `None` until the bot has got this far.
+    pub verdict: Option<Verdict>,
+    /// Known only once every piece has its verdict.
+    pub is_costly: bool,
+}
+
+impl Note {
+    pub fn loss(&self) -> f32 {
+        self.verdict.map_or(0.0, |verdict| verdict.loss)
+    }
+
+    fn is_mistake(&self) -> bool {
+        let is_hidden = self.verdict.is_some_and(|verdict| verdict.flaw == Some(Flaw::Queue));
+        self.loss() >= if is_hidden { LEAST_COSTLY_HIDDEN_LOSS } else { LEAST_COSTLY_LOSS }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Review {
+    /// One for each lock, even if it was taken back.
+    pub notes: Vec<Note>,
+    /// How many of them have their verdict.
+    pub judged: usize,
+}
+
+/// The notes come first, since they take no time, and then their verdicts in order.
+enum Finding {
+    Notes(Vec<Note>),
+    Verdict(Verdict),
+}
+
+/// The notes alone, without asking the bot.
+pub fn notes(replay: &Replay, seat: usize) -> Result<Vec<Note>, ReviewError> {
+    Ok(turns::of(replay, seat)?.into_iter().map(|(note, _)| note).collect())
+}
+
+/// Stops early if `report` returns false.
+fn analyse(
+    replay: &Replay,
+    seat: usize,
+    effort: u32,
+    mut report: impl FnMut(Finding) -> bool,
+) -> Result<(), ReviewError> {
+    let (notes, questions): (_, Vec<_>) = turns::of(replay, seat)?.into_iter().unzip();
+    let mut critic = Critic::new(effort);
+    let verdicts = questions.iter().map(|question| Finding::Verdict(question.put_to(&mut critic)));
+    let _ = [Finding::Notes(notes)].into_iter().chain(verdicts).all(&mut report);
+    Ok(())
+}
+
+impl Review {
+    /// On the caller's thread. `progress` sees the review after each piece.
+    pub fn of(replay: &Replay, seat: usize, effort: u32, mut progress: impl FnMut(&Self)) -> Result<Self, ReviewError> {
+        let mut review = Self::default();
+        analyse(replay, seat, effort, |finding| {
+            review.absorb(finding);
+            progress(&review);
+            true
+        })?;
+        Ok(review)
+    }
+
+    fn absorb(&mut self, finding: Finding) {
+        match finding {
+            Finding::Notes(notes) => self.notes = notes,
+            Finding::Verdict(verdict) => {
+                self.notes[self.judged].verdict = Some(verdict);
+                self.judged += 1;
+                if self.judged == self.notes.len() {
+                    self.mark_costly();
+                }
+            }
+        }
+    }
+
+    fn mark_costly(&mut self) {
+        let most = self.notes.len().div_ceil(PIECES_A_COSTLY_MARK);
+        let mut losers: Vec<_> = self.notes.iter_mut().filter(|note| note.is_mistake()).collect();
+        losers.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
+        losers.into_iter().take(most).for_each(|note| note.is_costly = true);
+    }
+}

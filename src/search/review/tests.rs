@@ -1,0 +1,160 @@
+use super::*;
+use crate::{
+    profile::modes::Mode,
+    rules::{
+        replay::{Recorder, scripted},
+        well::{Action, Arena, Event, Input, Setup, Turn},
+    },
+};
+
+/// Enough to see a Tetris, and quick without optimisation.
+const GLANCE: u32 = 600;
+
+fn zen_on(board: &[&str], queue: &[Piece]) -> Recorder {
+    let mode = Mode::zen(0);
+    scripted::recording(mode, mode.setup(1).on(Board::from_text(board).unwrap()).dealing(queue))
+}
+
+/// Each key is down for its time.
+fn play(recorder: &mut Recorder, keys: &[(Action, u32)]) {
+    for &(action, ms) in keys {
+        recorder.apply(0, Input::Press(action));
+        recorder.advance_to(recorder.arena().tick() + ms);
+        recorder.apply(0, Input::Release(action));
+    }
+}
+
+fn reviewed(replay: &Replay) -> Review {
+    Review::of(replay, 0, GLANCE, |_| ()).unwrap()
+}
+
+#[test]
+fn the_keys_since_the_hold_stand_beside_the_fewest() {
+    use Action::*;
+    let mut recorder = zen_on(&[], &[Piece::T, Piece::O, Piece::I]);
+    play(&mut recorder, &[(Right, 9), (Hold, 9), (Left, 9), (Left, 9), (Left, 9), (Left, 9), (HardDrop, 9)]);
+    play(&mut recorder, &[(Right, 900), (HardDrop, 9)]);
+    let [first, second] = &notes(recorder.replay(), 0).unwrap()[..] else { panic!("two pieces were placed") };
+    assert_eq!((first.at_ms, first.placement.piece, first.queue[0], first.faults), (54, Piece::O, Piece::T, 3));
+    assert_eq!((&first.keys[..], &first.fewest_keys[..]), (&[Stroke::Tap(-1); 4][..], &[Stroke::Slide(-1)][..]));
+    assert_eq!((&second.keys[..], second.faults, second.held), (&[Stroke::Slide(1)][..], 0, Some(Piece::T)));
+}
+
+#[test]
+fn a_spin_has_its_fewest_keys_too() {
+    use Action::*;
+    let mut recorder = zen_on(&["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], &[Piece::T, Piece::O]);
+    play(&mut recorder, &[(Left, 9), (Right, 9), (Clockwise, 9), (SoftDrop, 1200), (Clockwise, 9), (HardDrop, 9)]);
+    let turn = Stroke::Turn(Turn::Clockwise);
+    assert_eq!(notes(recorder.replay(), 0).unwrap()[0].fewest_keys, [turn, Stroke::SoftDrop, turn]);
+}
+
+#[test]
+fn covering_the_well_is_costly_and_the_tetris_that_follows_the_undo_is_not() {
+    let mut recorder = zen_on(&["XXXXX.XXXX"; 4], &[Piece::I, Piece::O, Piece::S, Piece::Z, Piece::O, Piece::S]);
+    play(&mut recorder, &[(Action::HardDrop, 9)]);
+    recorder.apply(0, Input::Undo);
+    play(&mut recorder, &[(Action::Clockwise, 9), (Action::HardDrop, 9)]);
+    let [blunder, tetris] = &reviewed(recorder.replay()).notes[..] else { panic!("two pieces were placed") };
+    assert_eq!(blunder.verdict.unwrap().best.sorted_cells(), tetris.placement.sorted_cells());
+    assert!(blunder.is_costly && blunder.loss() > 5.0, "{}", blunder.loss());
+    assert_eq!((tetris.is_costly, tetris.loss(), tetris.board), (false, 0.0, blunder.board));
+}
+
+#[test]
+fn of_thirty_careless_pieces_only_the_worst_three_are_marked() {
+    let mut recorder = zen_on(&[], &Piece::ALL.repeat(6));
+    play(&mut recorder, &[(Action::HardDrop, 9); 30]);
+    let notes = reviewed(recorder.replay()).notes;
+    let count = |is: fn(&Note) -> bool| notes.iter().filter(|note| is(note)).count();
+    assert!(count(Note::is_mistake) > 6, "{}", count(Note::is_mistake));
+    assert_eq!((notes.len(), count(|note| note.is_costly)), (30, 3));
+}
+
+/// The verdict on the first piece, after these taps and a hard drop.
+fn verdict_on(mode: Mode, board: &[&str], queue: &[Piece], taps: &[Action]) -> Note {
+    let mut recorder = scripted::recording(mode, mode.setup(1).on(Board::from_text(board).unwrap()).dealing(queue));
+    taps.iter().chain([&Action::HardDrop]).for_each(|&action| play(&mut recorder, &[(action, 9)]));
+    reviewed(recorder.replay()).notes.remove(0)
+}
+
+#[test]
+fn a_racer_is_not_blamed_for_clearing_a_slot_without_a_spin() {
+    use {Action::*, Piece::*};
+    let (board, queue) = (["XXX.......", "XXXXXXX...", "XXXXXXXX.X"], [T, O, L, J, S, Z, O]);
+    let taps = [HalfTurn, Right, Right, Right, Right];
+    assert!(!verdict_on(Mode::sprint(40), &board, &queue, &taps).is_costly);
+    let slot = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
+    let wasted = verdict_on(Mode::MARATHON, &slot, &queue, &[Right; 4]);
+    assert_eq!((wasted.is_costly, wasted.verdict.unwrap().flaw), (true, Some(Flaw::MissedSpin)));
+}
+
+#[test]
+fn in_a_race_a_hole_is_costly_and_so_is_burying_the_next_one_to_dig() {
+    use {Action::*, Piece::*};
+    let queue = [O, L, J, T, S, Z, O];
+    let flaw = |note: Note| note.verdict.unwrap().flaw.filter(|_| note.is_costly);
+    assert_eq!(flaw(verdict_on(Mode::sprint(40), &["XXXX.XXX..", "XXXX.XXXX."], &queue, &[])), Some(Flaw::Holes(2)));
+    let dig = ["XX........", ".XXXXXXXXX", "XXXXX.XXXX"];
+    assert_eq!(flaw(verdict_on(Mode::sprint(40), &dig, &queue, &[Left; 4])), Some(Flaw::BuriedHole));
+}
+
+#[test]
+fn in_classic_the_bot_neither_holds_nor_kicks() {
+    let classic = Mode::find("classic", &[]).unwrap();
+    // With kicks, the T would go into this slot for three lines.
+    let board = Board::from_text(&["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X.XXXXXXXX"]).unwrap();
+    let best = |setup: Setup| {
+        let mut recorder = scripted::recording(classic, setup.on(board).dealing(&[Piece::T, Piece::I, Piece::O]));
+        play(&mut recorder, &[(Action::HardDrop, 9)]);
+        reviewed(recorder.replay()).notes[0].verdict.unwrap().best
+    };
+    assert_eq!(best(Mode::MARATHON.setup(1)).lowest_row(), 0);
+    let without_kicks = best(classic.setup(1));
+    assert!(without_kicks.piece == Piece::T && without_kicks.lowest_row() >= 3, "{without_kicks:?}");
+}
+
+#[test]
+fn any_game_has_a_note_for_each_lock_that_leads_back_to_its_piece() {
+    for seed in 0..24 {
+        let replay = scripted::mashed(seed, 250).replay().clone();
+        for seat in 0..replay.setup.well().unwrap().seats.len() {
+            let mut locks = Vec::new();
+            replay.play_on(Arena::new(replay.setup.well().unwrap().clone()), |whose, event| match event {
+                Event::Locked(lock) if whose == seat => locks.push(lock),
+                _ => {}
+            });
+            let review = Review::of(&replay, seat, 1, |_| ()).unwrap();
+            assert_eq!((review.notes.len(), review.judged), (locks.len(), locks.len()), "seed {seed}");
+            for (note, lock) in review.notes.iter().zip(locks) {
+                let Verdict { best, loss, .. } = note.verdict.unwrap();
+                let rests = |at: Placement| note.board.fits(at) && note.board.dropped(at) == at;
+                assert!(note.placement == lock.placement && rests(note.placement) && rests(best), "seed {seed}");
+                assert!(loss >= 0.0 && (loss == 0.0) == (best == note.placement), "seed {seed}");
+                let steering = note.keys.iter().filter(|&&stroke| stroke != Stroke::SoftDrop).count();
+                assert!(note.faults == 0 || steering - note.fewest_keys.len() == note.faults as usize, "seed {seed}");
+            }
+            if let Some(note) = review.notes.last() {
+                let again = replay.branch(note.began).play_to_end();
+                assert_eq!(again.games()[seat].active().map(|active| active.piece), Some(note.queue[0]), "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn another_thread_finds_the_same_and_marks_a_tenth_at_most() {
+    let replay = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
+    let mut job = Job::start(replay.clone(), 0, GLANCE, false);
+    let review = reviewed(&replay);
+    while !job.is_done() {
+        std::thread::yield_now();
+        job.poll().unwrap();
+    }
+    assert!(job.review == review);
+    let (costly, others): (Vec<_>, Vec<_>) = review.notes.iter().partition(|note| note.is_costly);
+    assert!((1..=review.notes.len().div_ceil(10)).contains(&costly.len()));
+    let unmarked = || others.iter().filter(|other| other.is_mistake());
+    assert!(costly.iter().all(|marked| unmarked().all(|other| marked.loss() >= other.loss())));
+    assert_eq!(Job::start(replay, 1, GLANCE, true).poll(), Err(ReviewError::NoSuchSeat(1)));
+}

@@ -1,0 +1,363 @@
+use std::{
+    collections::HashSet,
+    sync::{Mutex, mpsc},
+};
+
+use super::{error::Flaw, *};
+use crate::rules::{
+    Random,
+    well::{Cell, GUIDELINE, Kicks, Placement, Rotation, Turn},
+};
+
+const OPENER: &str = "XXXXX.....,XXXXXX....,XXXXXXX...,XXXXXX....";
+
+fn board(rows: &str) -> Board {
+    Board::from_text(&rows.split_terminator(',').collect::<Vec<_>>()).unwrap()
+}
+
+fn pieces(letters: &str) -> Vec<Piece> {
+    letters.chars().filter_map(Piece::from_letter).collect()
+}
+
+fn question(rows: &str, lines: usize, pattern: &str, rules: Rules) -> Result<(Puzzle, Queues), SolveError> {
+    let puzzle = Puzzle::new(&board(rows), lines, rules)?;
+    Ok((puzzle, puzzle.queues(&Pattern::parse(pattern)?)?))
+}
+
+fn odds(rows: &str, lines: usize, pattern: &str, rules: Rules) -> (usize, usize) {
+    let (puzzle, queues) = question(rows, lines, pattern, rules).unwrap();
+    let Odds { solved, total } = puzzle.odds(&queues, 1, &Progress::default()).unwrap();
+    (solved, total)
+}
+
+/// The places within `lines` where a piece can lock, found a step at a time by the game's own rules.
+fn reachable(board: &Board, piece: Piece, lines: usize, hard_drop: bool) -> HashSet<[(i8, i8); 4]> {
+    let above = Rotation::ALL.map(|rotation| (-2..9).map(move |x| Placement { piece, rotation, x, y: lines as i8 }));
+    let mut open: Vec<_> = above.into_iter().flatten().filter(|&start| board.fits(start)).collect();
+    let mut seen: HashSet<_> = open.iter().copied().collect();
+    while let Some(from) = open.pop() {
+        let turned = |turn| GUIDELINE.turns(Kicks::Srs, board, from, turn).next().map_or(from, |(to, _)| to);
+        let steered = [from.moved(-1, 0), from.moved(1, 0), turned(Turn::Clockwise), turned(Turn::CounterClockwise)];
+        let steps = steered.into_iter().filter(|_| !hard_drop).chain([from.moved(0, -1)]);
+        open.extend(steps.filter(|&to| board.fits(to) && to.y <= lines as i8 && seen.insert(to)));
+    }
+    let resting = seen.into_iter().filter(|placement| !board.fits(placement.moved(0, -1)));
+    resting.map(Placement::sorted_cells).filter(|cells| cells[3].1 < lines as i8).collect()
+}
+
+/// Tries everything, and neither prunes nor remembers.
+fn clears_plainly(board: &Board, lines: usize, queue: &[Piece], rules: Rules) -> bool {
+    lines == 0
+        || (0..queue.len().min(1 + usize::from(rules.hold))).any(|index| {
+            let mut rest = queue.to_vec();
+            reachable(board, rest.remove(index), lines, rules.hard_drop).into_iter().any(|cells| {
+                let mut next = *board;
+                cells.into_iter().for_each(|(x, y)| next.set(x as usize, y as usize, Cell::Garbage));
+                let cleared = next.clear_rows(|_, _| {});
+                clears_plainly(&next, lines - usize::from(cleared), &rest, rules)
+            })
+        })
+}
+
+/// Full rows out of which a wandering pick has dug `cells`, less the rows that it missed.
+fn cave(lines: usize, cells: usize, random: &mut Random) -> (Board, usize) {
+    let mut board = board(&"XXXXXXXXXX,".repeat(lines));
+    let (mut x, mut y) = (random.below(WIDTH), lines - 1);
+    while empty_cells(&board, lines) < cells {
+        board.set(x, y, Cell::Empty);
+        let (dx, dy) = [(1, 0), (-1, 0), (0, 1), (0, -1)][random.below(4)];
+        (x, y) = (x.saturating_add_signed(dx).min(WIDTH - 1), y.saturating_add_signed(dy).min(lines - 1));
+    }
+    let lines = lines - usize::from(board.clear_rows(|_, _| {}));
+    (board, lines)
+}
+
+/// Plays it as a player with this hand would have to.
+fn assert_clears(board: &Board, hand: &Hand, solution: &Solution, rules: Rules) {
+    let (mut board, mut held, mut queue) = (*board, hand.hold, hand.queue.iter().copied());
+    for Step { hold, placement } in &solution.steps {
+        let mut current = queue.next();
+        if *hold {
+            current = std::mem::replace(&mut held, current).or_else(|| queue.next());
+        }
+        assert!(current == Some(placement.piece) && (rules.hold || !hold), "{hand:?} {solution:?}");
+        assert!(reachable(&board, placement.piece, MAX_LINES, rules.hard_drop).contains(&placement.sorted_cells()));
+        board.place(*placement);
+        board.clear_rows(|_, _| {});
+    }
+    assert_eq!(board, Board::default());
+}
+
+#[test]
+fn landings_are_those_that_the_games_rules_reach() {
+    let mut random = Random::new(1);
+    for round in 0..240 {
+        let lines = 1 + round % MAX_LINES;
+        let (board, lines) = cave(lines, lines * (3 + random.below(5)), &mut random);
+        for piece in Piece::ALL {
+            let (hard_drop, mut found) = (random.below(8) == 0, Vec::new());
+            landings::for_each(Well::new(&board, lines), piece, hard_drop, |landing| {
+                found.push(landing.placement().sorted_cells());
+            });
+            let mut expected = Vec::from_iter(reachable(&board, piece, lines, hard_drop));
+            [&mut found, &mut expected].into_iter().for_each(|cells| cells.sort_unstable());
+            assert_eq!(found, expected, "{piece:?} in {:#?}", board.to_text());
+        }
+    }
+}
+
+#[test]
+fn verdicts_are_those_of_trying_everything_and_solutions_can_be_played() {
+    let (mut random, mut verdicts) = (Random::new(2), [0; 2]);
+    for _ in 0..60 {
+        let (board, lines) = cave(2 + random.below(7), 12, &mut random);
+        let rules = Rules { hold: random.below(4) > 0, hard_drop: random.below(4) == 0 };
+        let puzzle = Puzzle::new(&board, lines, rules).unwrap();
+        let pattern = ["[TJL]p2,[IOS],T", "[LZ],[TJ],[IJL]"][random.below(2)];
+        let (queues, solved) = (puzzle.queues(&Pattern::parse(pattern).unwrap()).unwrap(), Mutex::new(Vec::new()));
+        let note = |queue: &[Piece], solution| solved.lock().unwrap().push((queue.to_vec(), solution));
+        let odds = puzzle.each_solution(&queues, 1, &Progress::default(), note).unwrap();
+        assert_eq!(puzzle.odds(&queues, 1, &Progress::default()), Ok(odds));
+        let solved = solved.into_inner().unwrap();
+        for queue in queues.0.iter().map(|queue| Vec::from_iter(queue.pieces())) {
+            let solution = solved.iter().find(|(solved, _)| *solved == queue).map(|(_, solution)| solution);
+            let expected = clears_plainly(&board, lines, &queue, rules);
+            assert_eq!(solution.is_some(), expected, "{queue:?} with {rules:?} in {:#?}", board.to_text());
+            let hand = Hand { queue, ..Hand::default() };
+            assert_eq!(puzzle.solve(&hand, &Progress::default()).unwrap().is_some(), expected);
+            solution.into_iter().for_each(|solution| assert_clears(&board, &hand, solution, rules));
+            verdicts[usize::from(expected)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count > 50), "{verdicts:?}");
+}
+
+#[test]
+fn the_perfect_clear_opener_has_its_well_known_odds() {
+    assert_eq!(odds(OPENER, 4, "I,*p4", Rules::default()), (711, 840));
+    assert_eq!(Odds { solved: 711, total: 840 }.percent(), "84.64%");
+    let percent = |solved| Odds { solved, total: 1_000_000 }.percent();
+    assert_eq!([0, 1, 999_999, 1_000_000].map(percent), ["0%", "0.01%", "99.99%", "100%"]);
+}
+
+#[test]
+fn a_picture_shows_a_piece_in_two_parts_if_a_row_between_was_cleared_first() {
+    let rows = "..XXXXXXXX,XXXXXX....,..XXXXXXXX";
+    let solution = Solution {
+        steps: [(Piece::I, 6, -1), (Piece::O, 0, 0)]
+            .map(|(piece, x, y)| Step { hold: false, placement: Placement { piece, rotation: Rotation::North, x, y } })
+            .into(),
+    };
+    assert_eq!(solution.picture(&board(rows)), board("OOXXXXXXXX,XXXXXXIIII,OOXXXXXXXX"));
+}
+
+#[test]
+fn counts_depend_on_neither_threads_nor_memory() {
+    let (puzzle, queues) = question(OPENER, 4, "I,*p4", Rules::default()).unwrap();
+    for (bytes, threads) in [(1 << 26, 3), (1 << 17, 1), (1 << 17, 4), (0, 2)] {
+        let count = |solved: &mut usize, search: &mut Search, _| *solved += usize::from(search.is_solvable());
+        let counts = puzzle.survey_within(bytes, &queues.0, threads, &Progress::default(), count).unwrap();
+        assert_eq!(counts.iter().sum::<usize>(), 711, "{bytes} bytes, {threads} threads");
+    }
+}
+
+#[test]
+fn a_hand_is_played_with_its_held_piece_unless_the_hold_is_spent() {
+    // The I stands in the right column, and must go first to take the roof off the place for the O.
+    let rows = board("XXXXXXXXX.,XXXXXXXXX.,..XXXXXXX.,..XXXXXXX.");
+    let puzzle = Puzzle::new(&rows, 4, Rules::default()).unwrap();
+    let solve = |hand: &Hand| puzzle.solve(hand, &Progress::default());
+    let hand = Hand { hold: Some(Piece::I), queue: pieces("O"), hold_is_spent: false };
+    assert_clears(&rows, &hand, &solve(&hand).unwrap().unwrap(), Rules::default());
+    assert_eq!(solve(&Hand { hold_is_spent: true, ..hand.clone() }), Ok(None));
+    assert_eq!(solve(&Hand { hold: None, ..hand }), Err(SolveError::TooFewPieces { given: 1, needed: 2 }));
+}
+
+#[test]
+fn the_best_placement_is_the_one_that_leaves_the_most_queues_solvable() {
+    let no_hold = Rules { hold: false, hard_drop: false };
+    let (puzzle, queues) = question(OPENER, 4, "T,*p3", no_hold).unwrap();
+    let best = puzzle.best_placement(&queues, 2, &Progress::default()).unwrap().unwrap();
+    let solved_after = |cells: [(i8, i8); 4]| {
+        let mut after = board(OPENER);
+        cells.into_iter().for_each(|(x, y)| after.set(x as usize, y as usize, Cell::Garbage));
+        odds(&after.to_text().join(","), 4, "*p3", no_hold).0
+    };
+    let most = reachable(&board(OPENER), Piece::T, 4, false).into_iter().map(solved_after).max();
+    assert_eq!([most, Some(solved_after(best.placement.sorted_cells()))], [Some(best.odds.solved); 2]);
+    let (puzzle, queues) = question(OPENER, 4, "OOOO", no_hold).unwrap();
+    assert_eq!(puzzle.best_placement(&queues, 1, &Progress::default()), Ok(None));
+}
+
+#[test]
+fn solutions_have_different_pictures_and_the_commonest_comes_first() {
+    let rows = "XXXXXX....,XXXXXX....";
+    let (puzzle, queues) = question(rows, 2, "O,O,*;[JL],[JL],T", Rules::default()).unwrap();
+    let found = puzzle.solutions(&queues, 2, &Progress::default()).unwrap();
+    let drawn = |found: &Found| (found.solution.picture(&board(rows)).to_text().join(","), found.queues);
+    assert_eq!(drawn(&found[0]), ("XXXXXXOOOO,XXXXXXOOOO".into(), 7));
+    let others: HashSet<_> = found[1..].iter().map(drawn).collect();
+    assert_eq!(others, [("XXXXXXJJJJ,XXXXXXJJJJ".into(), 1), ("XXXXXXLLLL,XXXXXXLLLL".into(), 1)].into());
+}
+
+#[test]
+fn a_pattern_stands_for_its_distinct_queues_after_the_cut() {
+    let size = |pattern| question("", 2, pattern, Rules::default()).unwrap().1.0.len();
+    for (pattern, queues) in [
+        ("TTTTT", 1),
+        ("t, [sz] , [^T]*OO", 2 * 6 * 7),
+        ("[SZ]p2 *P3", 2 * 210),
+        ("*!", 5040),
+        ("[^T]!", 720),
+        ("TIOS*p4", 42),
+        ("T,*p4;I,*p4;T,I,[^I]p3;", 1680),
+    ] {
+        assert_eq!(size(pattern), queues, "{pattern}");
+    }
+    let drawn = Pattern::parse("T,*!").unwrap().draw(&mut Random::new(1));
+    assert_eq!((drawn[0], HashSet::<_>::from_iter(&drawn[1..]).len()), (Piece::T, 7));
+}
+
+#[test]
+fn a_malformed_pattern_is_refused_with_the_place_and_the_flaw() {
+    for (pattern, at, flaw) in [
+        (" ,", 2, Flaw::NoPieces),
+        ("T,X", 3, Flaw::NotAPiece('X')),
+        ("[SZ", 3, Flaw::OpenSet),
+        ("[]", 2, Flaw::EmptySet),
+        ("[^IOTSZJL]", 10, Flaw::EmptySet),
+        ("[SZs]", 4, Flaw::Repeated('s')),
+        ("*p0", 3, Flaw::Draw(7)),
+        ("[SZ]p3", 6, Flaw::Draw(2)),
+        ("*p99999999999999999999999", 25, Flaw::Draw(7)),
+        ("TT;T", 4, Flaw::Lengths(2, 1)),
+    ] {
+        assert_eq!(Pattern::parse(pattern), Err(SolveError::Malformed { line: None, at, flaw }), "{pattern}");
+    }
+}
+
+#[test]
+fn each_line_of_a_pattern_is_an_alternative_and_may_have_a_comment() {
+    let expected = Pattern::parse("S,[IO]p2;Z,[JL]!;TT*").unwrap();
+    for text in [
+        "S,[IO]p2\nZ,[JL]!\nTT*",
+        "\u{FEFF}# three; or [four\r\nS, [IO]p2 # then; I\r\n\r\n  Z,[JL]!;\r\nTT*#\r\n",
+        "S,[IO]p2\rZ,[JL]!\u{2028}TT*",
+    ] {
+        assert_eq!(Pattern::parse(text).as_ref(), Ok(&expected), "{text:?}");
+    }
+    for (text, cause) in [
+        ("TT\r\n\r\nT", "at character 1 of line 3: queues of 2 and 1"),
+        ("*\np4", "at character 1 of line 2: 'p' is not"),
+        ("[S\nZ]", "of line 1: a set is not closed"),
+        ("# T\n# I", "names no piece"),
+    ] {
+        let message = Pattern::parse(text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+/// The height, the pattern, hold and hard drop.
+type Asked = (Option<usize>, Option<String>, Option<bool>, Option<bool>);
+
+fn asked_by(comment: &str) -> Result<Asked, SolveError> {
+    let options = CommentOptions::read(comment);
+    options.check()?;
+    let lines = options.lines(&board(OPENER), &Pattern::parse("*!,*!")?)?;
+    Ok((lines, options.patterns()?, options.hold()?, options.hard_drop()?))
+}
+
+#[test]
+fn a_comments_options_are_read_however_they_are_spelt() {
+    for comment in [
+        "6 -p T,[SZ]p2 -H avoid -d harddrop",
+        "--clear-line 6 --patterns T,[SZ]p2 --hold avoid --drop hard",
+        "6 -c 6 --hold=NO —drop HardDrop -p \"T, [SZ]p2\" -K srs -P 1 -th -1 --tree-depth 2",
+        "6 lines, by a friend: -H avoid -d harddrop -p T, [S Z]p2 good luck",
+    ] {
+        assert_eq!(asked_by(comment), Ok((Some(6), Some("T,[SZ]p2".into()), Some(false), Some(true))), "{comment}");
+    }
+    assert_eq!(asked_by("-H use -d softdrop"), Ok((None, None, Some(true), Some(false))));
+}
+
+#[test]
+fn a_comment_of_words_asks_for_nothing() {
+    for comment in ["", "PCO - hold the I -- or -maybe- not", "2 ways to do it", "100 tries", "#Q=[](T)IO", "1st bag"] {
+        assert_eq!(asked_by(comment), Ok((None, None, None, None)), "{comment}");
+    }
+}
+
+#[test]
+fn an_option_that_cannot_be_honoured_is_named() {
+    for (comment, named) in [
+        ("4 -d 180", "-d 180"),
+        ("4 --drop t-softdrop", "--drop t-softdrop"),
+        ("--kicks @tetrio", "--kicks @tetrio"),
+        ("4 --page 2", "--page 2"),
+        ("4 --hold sometimes", "--hold sometimes"),
+        ("4 --hold", "--hold"),
+        ("4 --hodl avoid", "--hodl avoid"),
+        ("Try -p *p4 --new 1", "--new 1"),
+        ("4 -c 6", "-c 6"),
+        ("-c four", "-c four"),
+        ("-p *p9", "-p *p9"),
+        ("-pp queues.txt", "-pp queues.txt"),
+    ] {
+        let message = asked_by(comment).unwrap_err().to_string();
+        assert!(message.contains(&format!("\"{named}\"")), "{message}");
+    }
+}
+
+#[test]
+fn solutions_depend_on_neither_threads_nor_chance() {
+    // The second has thousands of layouts, and the third is asked for a sample of its queues.
+    for (rows, pattern, max_asked) in [
+        (OPENER, "I,*p4", usize::MAX),
+        ("XX........,XX........,XX........,XX........", "[TJL]!,[IOSZ]p2,TJLI", usize::MAX),
+        ("XXXX......,XXXX......,XXXX......,XXXX......", "*p5,TJ", 1000),
+    ] {
+        let (puzzle, queues) = question(rows, 4, pattern, Rules::default()).unwrap();
+        let found = |threads| puzzle.solutions_asking(max_asked, &queues, threads, &Progress::default()).unwrap();
+        let alone = found(1);
+        assert!(alone.len() > 10 && [1, 2, 5].into_iter().all(|threads| found(threads) == alone), "{pattern}");
+    }
+}
+
+#[test]
+fn a_solution_that_a_sample_of_the_queues_misses_is_still_found() {
+    let no_hold = Rules { hold: false, hard_drop: false };
+    let (puzzle, queues) = question("XXXXXX....,XXXXXX....", 2, "[SZT]*;OO", no_hold).unwrap();
+    let found = puzzle.solutions_asking(4, &queues, 2, &Progress::default()).unwrap();
+    assert_eq!(Vec::from_iter(found.iter().map(|found| found.queues)), [1]);
+}
+
+#[test]
+fn a_question_without_an_answer_is_refused_with_its_cause() {
+    for (rows, lines, pattern, cause) in [
+        ("", 0, "T", "give 1 to 12"),
+        ("", 13, "T", "give 1 to 12"),
+        (OPENER, 3, "*!", "4 rows high"),
+        (OPENER, 5, "*!", "26 empty cells, which is not a whole number of pieces; clear 4 lines"),
+        (OPENER, 4, "*p3", "takes 4 pieces and the queue has only 3"),
+        ("", 4, "***********", "1977326743 queues and the limit is"),
+        ("", 12, &"*".repeat(40), "157775382034845806615042743 queues"),
+    ] {
+        let message = question(rows, lines, pattern, Rules::default()).err().unwrap().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_job_gives_its_result_once_and_stops_when_it_is_dropped() {
+    let (woken, wake) = mpsc::channel();
+    let (puzzle, queues) = question(OPENER, 4, "I,*p4", Rules::default()).unwrap();
+    let mut job = Job::spawn(move || woken.send(()).unwrap(), move |progress| puzzle.odds(&queues, 2, progress));
+    wake.recv().unwrap();
+    assert_eq!((job.poll(), job.poll(), job.fraction()), (Some(Ok(Odds { solved: 711, total: 840 })), None, 1.0));
+
+    // This would take years.
+    let (puzzle, queues) = question("", 12, &format!("*p4{}", "SZ".repeat(14)), Rules::default()).unwrap();
+    let (ended, end) = mpsc::channel();
+    drop(Job::spawn(|| (), move |progress| ended.send(puzzle.odds(&queues, 2, progress))));
+    assert_eq!(end.recv(), Ok(Err(SolveError::Cancelled)));
+}

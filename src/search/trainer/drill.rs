@@ -1,0 +1,242 @@
+//! The drills on offer, and how each deals its positions.
+
+use std::borrow::Cow;
+
+use super::{
+    Aim, DrillFile, Outlook, Played, Position, Sketch, SketchError, Tallies, finesse,
+    openers::{OPENERS, Opener},
+    pieces::{bags, drawn, mirrored},
+    stacks, with_timeout,
+};
+use crate::{
+    rules::{
+        Random,
+        well::{Board, Piece, Placement, Spin},
+    },
+    search::solver::Progress,
+};
+
+/// Four lines, from an empty well.
+const PIECES_TO_CLEAR: usize = 10;
+
+/// Which way round an opener is built.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Plain,
+    Mirrored,
+    /// Whichever the bag allows.
+    Either,
+}
+
+#[derive(Clone)]
+enum Source {
+    Opener(&'static Opener),
+    /// The perfect clear opener, built, and the second bag.
+    FirstSetup,
+    /// With this many pieces to go.
+    PerfectClear(usize),
+    TSpin(u8),
+    FourWide,
+    Finesse,
+    Sketch(Box<Sketch>),
+}
+
+#[derive(Clone)]
+pub struct Drill {
+    /// What its tally is kept under. `None` keeps none.
+    pub id: Option<String>,
+    pub group: &'static str,
+    pub name: Cow<'static, str>,
+    pub about: String,
+    /// `None` unless it is an opener.
+    pub side: Option<Side>,
+    picture: Board,
+    source: Source,
+}
+
+/// A position to be played, and what the search made of it.
+#[derive(Clone)]
+pub struct Deal {
+    pub position: Position,
+    pub outlook: Outlook,
+}
+
+impl Deal {
+    pub(super) fn of(position: Position, progress: &Progress) -> Self {
+        Self { outlook: position.outlook(progress), position }
+    }
+}
+
+/// Id, group, name, explanation, picture and source.
+type Row = (&'static str, &'static str, &'static str, &'static str, &'static [&'static str], Source);
+
+const PERFECT_CLEARS: &str = "PERFECT CLEARS";
+const SKILLS: &str = "SKILLS";
+
+const TABLE: [Row; 9] = [
+    (
+        "finesse",
+        SKILLS,
+        "FINESSE",
+        "FILL THE OUTLINE WITH THE FEWEST KEYS: HOLD TO THE WALL, TAP BACK, TURN THE SHORT WAY. WHAT YOU MISS COMES BACK.",
+        &[".L........", ".L........", ".LL......."],
+        Source::Finesse,
+    ),
+    (
+        "t-spin/double",
+        SKILLS,
+        "T-SPIN DOUBLES",
+        "FIND THE NOTCH THAT A T COULD POINT DOWN INTO. FILL ITS TWO ROWS, ROOF ONE CORNER, THEN DROP THE T BESIDE IT AND TURN.",
+        &["ZZ........", "XZZ..XX..X", "XXTTTXXXXX", "XXXTXXXXXX"],
+        Source::TSpin(2),
+    ),
+    (
+        "t-spin/triple",
+        SKILLS,
+        "T-SPIN TRIPLES",
+        "FIND THE SHAFT WITH A NOTCH HALFWAY DOWN. ROOF IT WITH A ROW TO SPARE, SLIDE THE T UNDER FLAT, AND TURN IT IN.",
+        &["XJJ.......", "XJ.....XX.", "XJTXXXXXXX", "XXTTXXXXXX", "XXTXXXXXXX"],
+        Source::TSpin(3),
+    ),
+    (
+        "four-wide",
+        SKILLS,
+        "4-WIDE COMBOS",
+        "CLEAR A LINE WITH EVERY PIECE. THREE CELLS ALWAYS STAY BEHIND: LEAVE THEM IN A SHAPE THAT THE NEXT PIECE OR HOLD FITS.",
+        &["XXX....XXX", "XXX....XXX", "XXX..LLXXX", "XXXX..LXXX", "XXXXX.LXXX"],
+        Source::FourWide,
+    ),
+    (
+        "perfect-clear/first-setup",
+        PERFECT_CLEARS,
+        "FINISH THE OPENER",
+        "THE PERFECT CLEAR OPENER IS BUILT AND THE I IS HELD. FOUR PIECES FILL THE GAP; CHOOSE WHICH ONE TO LEAVE OUT.",
+        OPENERS[0].shapes[0],
+        Source::FirstSetup,
+    ),
+    (
+        "perfect-clear/3",
+        PERFECT_CLEARS,
+        "LAST 3 PIECES",
+        "THREE PIECES EMPTY THE WELL. A ROW THAT CLEARS LETS THE REST FALL, SO A PIECE MAY FILL CELLS THAT ARE APART NOW.",
+        &["XXXX....XX", "XXXXX...XX", "XXXXXX..XX", "XXXXX...XX"],
+        Source::PerfectClear(3),
+    ),
+    (
+        "perfect-clear/5",
+        PERFECT_CLEARS,
+        "LAST 5 PIECES",
+        "FIVE PIECES EMPTY THE WELL. COUNT BEFORE YOU WALL A GAP OFF: EACH SIDE NEEDS A MULTIPLE OF FOUR CELLS.",
+        &["XXX.......", "XXXXX.....", "XXXXXX....", "XXXXXX...."],
+        Source::PerfectClear(5),
+    ),
+    (
+        "perfect-clear/7",
+        PERFECT_CLEARS,
+        "LAST 7 PIECES",
+        "SEVEN PIECES EMPTY THE WELL. PLACE S, Z AND O WHILE THERE IS ROOM, AND KEEP T, J, L OR I FOR THE END.",
+        &["X.........", "XXX.......", "XXXX......", "XXXX......"],
+        Source::PerfectClear(7),
+    ),
+    (
+        "perfect-clear/10",
+        PERFECT_CLEARS,
+        "EMPTY BOARD",
+        "ALL TEN PIECES, WITHIN FOUR LINES. BUILD SOLID BLOCKS FROM THE WALLS AND KEEP WHAT IS LEFT IN ONE GAP.",
+        &[],
+        Source::PerfectClear(PIECES_TO_CLEAR),
+    ),
+];
+
+impl Drill {
+    /// In the order of the menu, with the drills of a group together.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        let of_row = |(id, group, name, about, picture, source): Row| Self {
+            id: Some(id.into()),
+            group,
+            name: name.into(),
+            about: about.into(),
+            side: matches!(source, Source::Opener(_)).then(Side::default),
+            picture: drawn(picture),
+            source,
+        };
+        let openers = OPENERS.iter().map(|it| (it.id, "OPENERS", it.name, it.about, it.shapes[0], Source::Opener(it)));
+        TABLE.into_iter().chain(openers).map(of_row)
+    }
+
+    /// One that has no file, and keeps no tally.
+    pub fn of_sketch(name: &str, about: &str, sketch: Sketch) -> Self {
+        let (name, about, picture) = (name.to_owned().into(), about.into(), sketch.board);
+        Self { id: None, group: "YOUR DRILLS", name, about, side: None, picture, source: Source::Sketch(sketch.into()) }
+    }
+
+    pub fn of_file(file: &DrillFile) -> Self {
+        let id = (file.sketch.aim != Aim::Free).then(|| file.id());
+        Self { id, ..Self::of_sketch(&file.name, &file.about, file.sketch.clone()) }
+    }
+
+    /// Only an opener has sides.
+    pub fn facing(self, side: Side) -> Self {
+        Self { side: self.side.and(Some(side)), ..self }
+    }
+
+    pub fn picture(&self) -> Board {
+        if self.side == Some(Side::Mirrored) { mirrored(&self.picture) } else { self.picture }
+    }
+
+    /// The work of dealing a position, which may take long enough to want a thread.
+    pub fn dealer(&self, tallies: &Tallies, seed: u64) -> impl FnOnce(&Progress) -> Result<Deal, SketchError> + use<> {
+        let (source, side, mut random) = (self.source.clone(), self.side.unwrap_or_default(), Random::new(seed));
+        let weak = matches!(source, Source::Finesse).then(|| finesse::choose(tallies, &mut random));
+        move |progress| {
+            if let Source::Sketch(sketch) = &source {
+                return with_timeout(progress, || sketch.deal(&mut random, progress));
+            }
+            loop {
+                let proposal = weak.map(one_piece).or_else(|| propose(&source, side, &mut random, progress));
+                let deal = Deal::of(proposal.unwrap_or_default(), progress);
+                if matches!(deal.outlook, Outlook::Possible(_)) || progress.is_cancelled() {
+                    return Ok(deal);
+                }
+            }
+        }
+    }
+}
+
+fn one_piece(placement: Placement) -> Position {
+    let mut shape = Board::default();
+    shape.place(placement);
+    Position { shapes: vec![shape], ..Position::new(Board::default(), None, vec![placement.piece], Aim::Finesse) }
+}
+
+/// A position that may turn out to be impossible. `None` if it is no good for another reason.
+fn propose(source: &Source, side: Side, random: &mut Random, progress: &Progress) -> Option<Position> {
+    let is_possible = |position: Position| matches!(position.outlook(progress), Outlook::Possible(_));
+    match *source {
+        Source::Opener(opener) => {
+            // The piece of the second bag lets the last one out of hold, as in a game.
+            let (pieces, bag) = (bags(2, random), Piece::ALL.len());
+            let first_bag = opener.position(side, pieces.clone(), false).cut_to(bag);
+            is_possible(first_bag).then(|| opener.position(side, pieces, true).cut_to(bag + 1))
+        }
+        Source::FirstSetup => {
+            let built = OPENERS[0].position(Side::Either, Vec::new(), false).shapes;
+            let board = built[random.below(built.len())];
+            Some(Position::new(board, Some(Piece::I), bags(1, random), Aim::PerfectClear(4)).cut_to(5))
+        }
+        Source::PerfectClear(left) => {
+            let empty = Position::new(Board::default(), None, bags(2, random), Aim::PerfectClear(4));
+            let empty = empty.cut_to(PIECES_TO_CLEAR + 1);
+            let Outlook::Possible(way) = empty.perfect_clear(4, progress) else { return None };
+            way[..PIECES_TO_CLEAR - left].iter().try_fold(empty, |position, &placement| {
+                position.play(Played { placement, spin: Spin::None, is_fault: false }).ok()?
+            })
+        }
+        // There must be something to find.
+        Source::TSpin(lines) => Some(stacks::t_spin(lines, random))
+            .filter(|position| !is_possible(Position { pieces: vec![Piece::T], ..position.clone() })),
+        Source::FourWide => Some(stacks::four_wide(random)),
+        Source::Finesse | Source::Sketch(_) => None,
+    }
+}

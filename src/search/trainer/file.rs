@@ -1,0 +1,200 @@
+//! A drill of the player's own, and the text that it is kept and shared as. `docs/trainer.md` describes that.
+
+mod lines;
+mod revise;
+
+use std::sync::Arc;
+
+use lines::{Content, contents, row};
+
+use super::{Aim, MAX_QUEUE_LETTERS, Sketch, SketchError};
+use crate::{
+    rules::{
+        Random,
+        diagram::ROWS,
+        well::{Board, Piece, VISIBLE_ROWS},
+    },
+    text,
+};
+
+pub const EXTENSION: &str = "drill";
+pub const MAX_NAME_LETTERS: usize = 40;
+pub const MAX_ABOUT_LETTERS: usize = 500;
+/// The largest drill without notes is under a hundredth of this.
+pub const MAX_DRILL_BYTES: usize = 1 << 20;
+const MARK: &str = "tetris3d drill";
+const VERSION: u32 = 1;
+const KEYS: [&str; 5] = ["name", "about", "goal", "hold", "queue"];
+
+/// A goal's word, how its number becomes an aim, and the most that the number may be. 0 takes no number.
+type Goal = (&'static str, fn(u8) -> Aim, u8);
+
+const GOALS: [Goal; 6] = [
+    ("none", |_| Aim::Free, 0),
+    ("perfect clear", Aim::PerfectClear, 12),
+    ("build", |_| Aim::Build, 0),
+    ("t-spin", Aim::TSpin, 3),
+    ("combo", Aim::Combo, VISIBLE_ROWS as u8),
+    ("lines", Aim::Lines, 40),
+];
+
+impl Aim {
+    /// Those that a file can name, kind by kind.
+    pub fn goals() -> impl Iterator<Item = Self> {
+        GOALS.into_iter().flat_map(|(_, aim, most)| (most.min(1)..=most).map(aim))
+    }
+
+    /// The lines or clears that it asks for.
+    pub fn number(self) -> Option<u8> {
+        if let Self::PerfectClear(n) | Self::TSpin(n) | Self::Combo(n) | Self::Lines(n) = self { Some(n) } else { None }
+    }
+
+    fn words(self) -> String {
+        let number = self.number();
+        let word = GOALS.iter().find(|(_, aim, _)| aim(number.unwrap_or(0)) == self).map_or("none", |goal| goal.0);
+        number.map_or(word.into(), |number| format!("{word} {number}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DrillFile {
+    pub name: String,
+    pub about: String,
+    pub sketch: Sketch,
+    /// As its author wrote it, notes and all, but with plain line feeds.
+    text: Arc<str>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("it is not a drill; a drill's first line is \"{MARK} {VERSION}\"")]
+    NotADrill,
+    #[error("it is a drill of version {0}, and this game reads version {VERSION}; get a newer game")]
+    Newer(u32),
+    #[error("it is larger than {} MiB; shorten its notes", MAX_DRILL_BYTES >> 20)]
+    TooLarge,
+    #[error("line {0}: {1}")]
+    Line(usize, String),
+    #[error(transparent)]
+    Sketch(#[from] SketchError),
+}
+
+impl DrillFile {
+    pub fn new(name: String, about: String, sketch: Sketch) -> Self {
+        let text = format!("{MARK} {VERSION}\n\n").into();
+        Self { name: String::new(), about: String::new(), sketch: Sketch::default(), text }.revised(name, about, sketch)
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What to call a new file of it. Only plain letters and digits of the name get there. The checksum keeps apart the
+    /// names that this makes alike, and keeps clear of those that Windows reserves.
+    pub fn file_name(&self) -> String {
+        let lower = self.name.to_lowercase();
+        let words: Vec<_> = lower.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+        let stem = if words.is_empty() { EXTENSION.into() } else { words.join("-") };
+        format!("{stem}-{:08x}.{EXTENSION}", crc32fast::hash(lower.as_bytes()))
+    }
+
+    /// What its tally is kept under.
+    pub fn id(&self) -> String {
+        format!("own/{}", self.name.to_lowercase())
+    }
+
+    /// Whether a text sets out to be a drill.
+    pub fn is_one(text: &str) -> bool {
+        matches!(contents(text).next(), Some((_, Content::Mark(line))) if squeezed(line).starts_with(&squeezed(MARK)))
+    }
+
+    /// A drill that names itself nothing is called `otherwise`.
+    pub fn read(text: &str, otherwise: &str) -> Result<Self, FileError> {
+        if text.len() > MAX_DRILL_BYTES {
+            return Err(FileError::TooLarge);
+        }
+        // Pasted text must be fit for a file.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\0', "");
+        if !Self::is_one(&text) {
+            return Err(FileError::NotADrill);
+        }
+        let (mut draft, mut rows, mut seen) = (Draft::default(), Vec::new(), Vec::new());
+        for (index, content) in contents(&text) {
+            let read = match content {
+                Content::Mark(line) => Ok(check_version(line)?),
+                Content::Field { key, value } => match key.to_ascii_lowercase() {
+                    key if seen.contains(&key) => Err(format!("{key} is given twice; keep one")),
+                    key => draft.set(&key, value).map(|()| seen.push(key)),
+                },
+                Content::Row(_) if rows.len() == ROWS => Err(format!("the board has over {ROWS} rows; take some away")),
+                Content::Row(line) => row(line).map(|row| rows.push(row)),
+            };
+            read.map_err(|cause| FileError::Line(index + 1, cause))?;
+        }
+        let Draft { name, about, sketch } = draft;
+        let sketch = Sketch { board: Board::from_text(&rows).expect("each row has been checked"), ..sketch };
+        sketch.position(&mut Random::new(0))?;
+        let otherwise: String = text::one_line(otherwise).chars().take(MAX_NAME_LETTERS).collect();
+        let name = if name.is_empty() { otherwise.trim().into() } else { name };
+        Ok(Self { name, about, sketch, text: text.into() })
+    }
+
+    /// Of each of [`KEYS`], as it would be written. Empty is left out.
+    fn values(&self) -> [String; KEYS.len()] {
+        let Sketch { hold, queue, aim, .. } = &self.sketch;
+        let hold = hold.map_or(String::new(), |piece| piece.letter().into());
+        [self.name.clone(), self.about.clone(), aim.words(), hold, queue.clone()]
+    }
+}
+
+fn check_version(mark: &str) -> Result<(), FileError> {
+    match squeezed(mark).strip_prefix(&squeezed(MARK)).and_then(|version| version.parse().ok()) {
+        Some(VERSION) => Ok(()),
+        Some(newer) if newer > VERSION => Err(FileError::Newer(newer)),
+        _ => Err(FileError::NotADrill),
+    }
+}
+
+#[derive(Default)]
+struct Draft {
+    name: String,
+    about: String,
+    sketch: Sketch,
+}
+
+impl Draft {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let quoted = |text| text::excerpt(text, 20);
+        let within = |most: usize| match text::one_line(&value.replace('\t', " ")) {
+            line if line.chars().count() > most => Err(format!("{key} is over {most} letters; shorten it")),
+            line => Ok(line),
+        };
+        match (key, squeezed(value).as_str()) {
+            ("name", _) => self.name = within(MAX_NAME_LETTERS)?,
+            ("about", _) => self.about = within(MAX_ABOUT_LETTERS)?,
+            ("queue", _) => self.sketch.queue = within(MAX_QUEUE_LETTERS)?,
+            ("goal" | "hold", "" | "none") => {}
+            ("goal", goal) => {
+                self.sketch.aim = Aim::goals().find(|aim| squeezed(&aim.words()) == goal).ok_or_else(|| {
+                    let form = |(word, _, most): (&str, _, u8)| match most {
+                        0 => word.into(),
+                        _ => format!("{word} 1 to {most}"),
+                    };
+                    format!("\"{}\" is no goal; use {}", quoted(value), GOALS.map(form).join(", "))
+                })?;
+            }
+            ("hold", _) => {
+                let piece = value.parse().ok().and_then(Piece::from_letter);
+                self.sketch.hold =
+                    Some(piece.ok_or_else(|| format!("\"{}\" is no piece; hold one of IOTSZJL", quoted(value)))?);
+            }
+            _ => return Err(format!("\"{}\" is no key; use {}", quoted(key), KEYS.join(", "))),
+        }
+        Ok(())
+    }
+}
+
+/// Without what people vary: letter case, spaces and hyphens.
+fn squeezed(text: &str) -> String {
+    text.to_lowercase().replace(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'), "")
+}

@@ -1,0 +1,50 @@
+//! Shuffling and mirroring pieces, and the boards that they make.
+
+use crate::rules::{
+    Random,
+    well::{Board, Cell, HEIGHT, Piece, Placement, WIDTH},
+};
+
+pub fn shuffled(mut pieces: Vec<Piece>, random: &mut Random) -> Vec<Piece> {
+    (1..pieces.len()).rev().for_each(|last| pieces.swap(last, random.below(last + 1)));
+    pieces
+}
+
+pub fn bags(count: usize, random: &mut Random) -> Vec<Piece> {
+    (0..count).flat_map(|_| shuffled(Piece::ALL.into(), random)).collect()
+}
+
+/// The filled cells, each with its column and row.
+pub fn cells(board: &Board) -> impl Iterator<Item = (usize, usize, Cell)> {
+    let rows = board.rows()[..board.height()].iter().enumerate();
+    let all = rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, &cell)| (x, y, cell)));
+    all.filter(|&(.., cell)| cell != Cell::Empty)
+}
+
+pub fn board_of(cells: impl Iterator<Item = (usize, usize, Cell)>) -> Board {
+    let mut board = Board::default();
+    cells.for_each(|(x, y, cell)| board.set(x, y, cell));
+    board
+}
+
+pub fn mirrored(board: &Board) -> Board {
+    let image = |cell| if let Cell::Block(piece) = cell { Cell::Block(piece.twin()) } else { cell };
+    board_of(cells(board).map(|(x, y, cell)| (WIDTH - 1 - x, y, image(cell))))
+}
+
+/// The board with all the placements drawn in and no row cleared, so a piece may be in two parts.
+pub fn picture(board: &Board, way: &[Placement]) -> Board {
+    let (mut picture, mut rows) = (*board, Vec::from_iter(0..HEIGHT));
+    for placement in way {
+        for (x, y) in placement.cells() {
+            rows.get(y as usize).into_iter().for_each(|&y| picture.set(x as usize, y, Cell::Block(placement.piece)));
+        }
+        rows.retain(|&y| picture.rows()[y].contains(&Cell::Empty));
+    }
+    picture
+}
+
+/// For the pictures in our own tables.
+pub fn drawn(rows: &[&str]) -> Board {
+    Board::from_text(rows).expect("the trainer's pictures are well formed")
+}

@@ -1,0 +1,259 @@
+//! Screens and menus as a state machine: stamped events in, effects out. It knows nothing of winit, wgpu, files or
+//! processes.
+//!
+//! Time is milliseconds since launch, and always given by the caller.
+
+mod buttons;
+mod entrance;
+pub mod headless;
+pub mod hud;
+pub mod kit;
+pub mod labels;
+mod meeting;
+mod menu;
+mod message;
+mod notices;
+mod orbit;
+pub mod pages;
+mod pit;
+#[allow(missing_docs, reason = "only `unstable` exports from it")]
+pub mod scene;
+pub mod screens;
+mod session;
+mod shared;
+mod sharing;
+mod sounds;
+pub mod statistics;
+#[cfg(test)]
+pub mod tests;
+mod text_field;
+
+use buttons::{Buttons, Nav, Press};
+pub use entrance::Entrance;
+pub use menu::List;
+pub use message::{Effect, Event, Target};
+pub use orbit::Orbit;
+pub use pit::{PitCamera, PitSession};
+pub use screens::Screen;
+use screens::{Go, MainPage, Meeting, Playing};
+pub use session::Session;
+pub use shared::{Launch, Shared};
+pub use sharing::{ENDING_MS, Share};
+pub use text_field::{TextField, Typing};
+
+use crate::{
+    audio::{Mix, Music},
+    profile::{
+        input::{Button, Key},
+        modes::Mode,
+        records::Records,
+        settings::{Layout, Settings},
+    },
+    rules::replay::{Replay, ReplayError},
+};
+
+pub struct App {
+    pub shared: Shared,
+    /// From the main page up to the one that takes input. Never empty.
+    screens: Vec<Screen>,
+}
+
+impl App {
+    /// `suspended` has the game that was played last first.
+    pub fn new(settings: Settings, records: Records, suspended: Vec<(Mode, Replay)>, launch: Launch) -> Self {
+        let shared = Shared::new(settings, records, suspended, launch);
+        Self { screens: vec![MainPage::new(&shared).into()], shared }
+    }
+
+    /// Runs up to the event's own time, and then applies it.
+    pub fn handle(&mut self, at_ms: u64, event: Event) {
+        self.advance(at_ms);
+        let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.meeting().is_some());
+        let shared = &mut self.shared;
+        if event.is_from_player() {
+            shared.last_input_ms = shared.now_ms;
+        }
+        match event {
+            // A pad reports to every program, whichever has the focus.
+            Event::Button { button: Button::Pad(_), .. } if !shared.has_focus => {}
+            Event::Button { button, pad, down } if !shared.buttons.set_down(Press { button, pad }, down) => {}
+            Event::Button { button: Button::Key(Key::F3), down: true, .. } if !is_capturing => {
+                shared.shows_statistics ^= true;
+            }
+            Event::Button { button: Button::Key(Key::F11), down: true, .. } if !is_capturing => {
+                shared.change_settings(|settings| settings.video.fullscreen ^= true);
+            }
+            Event::PadConnected(pad) => shared.buttons.set_connected(pad, true),
+            Event::PadDisconnected(pad) => {
+                shared.buttons.set_connected(pad, false);
+                self.interrupt();
+            }
+            Event::Focus(true) => shared.has_focus = true,
+            Event::Focus(false) => {
+                shared.has_focus = false;
+                self.interrupt();
+            }
+            Event::Interrupted => self.interrupt(),
+            Event::KeyLabel(key, label) => shared.buttons.set_label(key, label),
+            Event::Notice(text) => shared.notify(text),
+            Event::Clip(percent) => shared.clip_percent = percent,
+            Event::Window { logical_size, fullscreen } => shared.change_settings(|settings| {
+                settings.video.fullscreen = fullscreen;
+                settings.video.window_size = logical_size.unwrap_or(settings.video.window_size);
+            }),
+            Event::Watch(_) | Event::Import(_) if is_online => {
+                shared.notify("Leave the other player first, and then open it.")
+            }
+            Event::Link(..) => self.keep_meeting_up(&event),
+            Event::Watch(playback) => match Mode::of(playback.origin()) {
+                Some(mode) => {
+                    self.interrupt();
+                    self.screens.pop_if(|screen| screen.is_viewer());
+                    self.go(Go::Open(Screen::viewer(mode, playback)));
+                }
+                None => shared.notify(ReplayError::unknown_mode(&playback.origin().mode)),
+            },
+            // It may take long enough to start for the game to have been paused, and covered by other screens.
+            Event::Program(program) => {
+                let playing = self.screens.iter_mut().find_map(Screen::playing_mut);
+                let go = playing.map_or(Go::Stay, |playing| playing.seat_program(program));
+                self.go(go);
+            }
+            // The list and the editor must hear of it even while a drill is played on top of them.
+            Event::Filed(filed) => {
+                shared.training.drills.confirm(&filed);
+                shared.notify(&filed.notice);
+                for screen in &mut self.screens {
+                    match screen {
+                        Screen::Trainer(page) => page.follow(&filed, shared),
+                        Screen::Editor(editor) => editor.follow(&filed),
+                        _ => {}
+                    }
+                }
+            }
+            Event::Import(import) => {
+                let zen = shared.settings.play.chosen(Mode::ZEN);
+                self.enter(Entrance::of_import(import, zen));
+            }
+            event => self.send(&event),
+        }
+    }
+
+    /// An earlier time than the last does nothing.
+    pub fn advance(&mut self, to_ms: u64) {
+        let elapsed_ms = to_ms.saturating_sub(self.shared.now_ms);
+        self.shared.now_ms += elapsed_ms;
+        self.shared.notices.advance(self.shared.now_ms);
+        self.keep_meeting_up(&Event::Elapsed(elapsed_ms));
+        self.send(&Event::Elapsed(elapsed_ms));
+    }
+
+    /// Lets time pass without anything happening in it, as when the machine has slept.
+    pub fn skip_to(&mut self, to_ms: u64) {
+        self.shared.now_ms = self.shared.now_ms.max(to_ms);
+        self.shared.last_input_ms = self.shared.now_ms;
+    }
+
+    /// When the app next changes by itself. The scene has deadlines of its own, for what only moves on screen.
+    pub fn deadline_ms(&self) -> Option<u64> {
+        let (page, shared) = (self.top().page(), &self.shared);
+        let repeat_ms = page.list().and_then(|list| list.repeat.due_ms(shared));
+        let camera_ms = shared.pit_camera.is_moving().then_some(shared.now_ms);
+        let meeting_ms = self.meeting().and_then(Meeting::due_ms);
+        [page.deadline_ms(shared), repeat_ms, meeting_ms, camera_ms, shared.notices.deadline_ms()]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    pub fn take_effects(&mut self) -> std::vec::Drain<'_, Effect> {
+        self.shared.effects.drain(..)
+    }
+
+    pub fn screens(&self) -> &[Screen] {
+        &self.screens
+    }
+
+    pub fn top(&self) -> &Screen {
+        self.screens.last().expect("the main page is never closed")
+    }
+
+    /// What the window's title adds to the game's name.
+    pub fn title(&self) -> Option<&'static str> {
+        Some(self.top().page().title()).filter(|title| !title.is_empty())
+    }
+
+    /// Whether time is passing in the well that is on screen.
+    pub fn is_running(&self) -> bool {
+        self.top().page().is_running()
+    }
+
+    /// The game that is being played, or that waits under other screens.
+    pub fn playing(&self) -> Option<&Playing> {
+        self.screens
+            .iter()
+            .find_map(|screen| if let Screen::Playing(playing) = screen { Some(&**playing) } else { None })
+    }
+
+    /// The game in progress, for the store to keep safe. One in which no piece has been placed is not worth keeping.
+    pub fn unfinished_game(&mut self) -> Option<&Replay> {
+        self.screens.iter_mut().find_map(|screen| screen.page_mut().unfinished_game())
+    }
+
+    pub fn mix(&self) -> Mix {
+        let otherwise = if self.screens.iter().any(Screen::is_game) { Music::Paused } else { Music::Stopped };
+        let music = self.top().page().music(&self.shared).unwrap_or(otherwise);
+        let sound = self.shared.settings.sound;
+        let volume = |percent| if sound.mute { 0 } else { percent };
+        Mix { music_percent: volume(sound.music), effects_percent: volume(sound.effects), music }
+    }
+
+    /// Releases every key, and pauses whatever is running.
+    fn interrupt(&mut self) {
+        self.shared.buttons.release_all();
+        self.send(&Event::Interrupted);
+    }
+
+    fn send(&mut self, event: &Event) {
+        self.shared.layout = self.top().page().layout();
+        if self.shared.layout == Layout::Pit || !matches!(event, Event::Drag(Some(_))) {
+            self.shared.pit_camera.handle(event);
+        }
+        let go = self.screens.last_mut().map_or(Go::Stay, |top| top.page_mut().handle(event, &mut self.shared));
+        self.shared.aim_pit_camera();
+        self.go(go);
+    }
+
+    fn go(&mut self, go: Go) {
+        match go {
+            Go::Stay => {}
+            Go::Open(screen) => self.screens.push(screen),
+            Go::Back => self.close_down_to(self.screens.len() - 1, &Event::Uncovered),
+            Go::Answer(yes) => self.close_down_to(self.screens.len() - 1, &Event::Answer(yes)),
+            Go::Main => self.close_down_to(self.base(), &Event::Uncovered),
+            Go::FromMain(screen) => {
+                let is_retry = matches!(&screen, Screen::Playing(playing) if playing.is_taken_over);
+                self.close_down_to(if is_retry { self.base() } else { 1 }, &Event::Uncovered);
+                self.screens.push(screen);
+            }
+            Go::Result => match self.screens.pop() {
+                Some(Screen::Playing(playing)) => self.screens.push(playing.into_result(&mut self.shared).into()),
+                Some(Screen::Pit(playing)) => self.screens.push(playing.into_result(&mut self.shared).into()),
+                other => self.screens.extend(other),
+            },
+        }
+    }
+
+    /// How many screens stay when a game is left: one that was begun from a review goes back to it.
+    fn base(&self) -> usize {
+        self.screens.iter().rposition(|screen| matches!(screen, Screen::Review(_))).map_or(1, |review| review + 1)
+    }
+
+    /// Leaves `count` screens open, and tells the top one.
+    fn close_down_to(&mut self, count: usize, event: &Event) {
+        for mut screen in self.screens.drain(count.max(1)..) {
+            screen.page_mut().close(&mut self.shared);
+        }
+        self.send(event);
+    }
+}

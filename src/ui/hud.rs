@@ -1,0 +1,39 @@
+//! A game on screen: its wells, and the panels beside them.
+
+pub mod boxes;
+pub mod callouts;
+mod figures;
+pub mod guide;
+pub mod pit;
+mod solo;
+pub mod versus;
+
+use super::kit::canvas::{Canvas, Rect};
+use crate::{profile::modes::Mode, ui::screens::Playing, world::GameView};
+
+/// How a game is to be shown.
+#[derive(Clone, Copy)]
+pub struct Showing<'a> {
+    pub mode: Mode,
+    pub view: GameView<'a>,
+    /// `None` unless someone is playing it.
+    pub playing: Option<&'a Playing>,
+    /// The part of the canvas to use.
+    pub rect: Rect,
+    /// Leaves out the stack and the previews.
+    pub is_hidden: bool,
+    /// Whether there are panels at the left, and at the right.
+    pub has_panels: [bool; 2],
+}
+
+impl<'a> Showing<'a> {
+    /// On the whole canvas, with nothing left out.
+    pub fn whole(canvas: &Canvas, mode: Mode, view: GameView<'a>) -> Self {
+        Self { mode, view, playing: None, rect: canvas.area, is_hidden: false, has_panels: [true; 2] }
+    }
+}
+
+/// Returns room for a notice that hides no cell.
+pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
+    if showing.view.arena.games().len() > 1 { versus::draw(canvas, showing) } else { solo::draw(canvas, showing) }
+}

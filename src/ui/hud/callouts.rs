@@ -1,0 +1,141 @@
+//! Words that come and go beside a well: the countdown, the names of clears and a new level.
+
+use arrayvec::ArrayVec;
+
+use super::Showing;
+use crate::{
+    render::picture::Colour,
+    rules::well::{Clear, Event, Game, Lock, Piece, Spin},
+    ui::{
+        Session,
+        kit::{
+            canvas::{Canvas, GLASS, Line, Pen, Rect, text, wrap},
+            font::GLYPH,
+        },
+        screens::Playing,
+    },
+    world::{attacks::TRAVELLING, ease_out, effects::locks, palette::ACCENT, progress, well::Well},
+};
+
+const SHOWN_MS: u32 = 1700;
+const FADE_MS: u32 = 350;
+const SLIDE_MS: u32 = 160;
+const GO_MS: u32 = 500;
+/// The countdown stands in these rows of the well if they are empty.
+const COUNTDOWN_ROWS: std::ops::Range<i8> = 11..17;
+
+/// Draws in the middle of `room`.
+pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
+    if !canvas.is_running && showing.playing.is_some() {
+        return;
+    }
+    let view = well.view;
+    if let Some(held_ms) = showing.playing.and_then(|it| it.retry_held_ms).filter(|_| view.seat == showing.view.seat) {
+        let mut strip = room.centred(room.w.min(96), room.h.min(22));
+        canvas.shadowed_text(strip.take_top(12), "RETRY", Pen::SMALL.centred());
+        return canvas.slider(strip, held_ms as f32 / Playing::RETRY_HOLD_MS as f32, ACCENT);
+    }
+    if well.game().countdown_ms() > 0 {
+        return countdown(canvas, well, room, showing.is_hidden);
+    }
+    let mut words = ArrayVec::<(Line, Pen), 8>::new();
+    let mut age_ms = u32::MAX;
+    if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
+        age_ms = lock_ms;
+        if view.arena.games().len() > 1 {
+            words.extend(in_a_match(lock, well.game()));
+        } else {
+            words.extend(names(lock.clear, lock.placement.piece));
+        }
+        if view.age(|event| *event == Event::LevelUp) == Some(lock_ms) {
+            words.push((text!("LEVEL {}", well.game().level()), Pen::LARGE.coloured(ACCENT)));
+        }
+    }
+    if let Some(go_ms) = view.age(|event| *event == Event::Go).filter(|&go_ms| go_ms < GO_MS.min(age_ms)) {
+        words = [(text!("GO!"), Pen { size: 3, ..Pen::LARGE.coloured(ACCENT) })].into_iter().collect();
+        age_ms = SHOWN_MS - GO_MS + go_ms;
+    }
+    if age_ms < SHOWN_MS {
+        stack_words(canvas, room, &mut words, age_ms);
+    }
+}
+
+/// A clear's name, a word or two a line.
+fn names(clear: Clear, piece: Piece) -> impl Iterator<Item = (Line, Pen)> {
+    let is_difficult = clear.lines >= 4 || clear.spin != Spin::None;
+    let pen = Pen::LARGE.coloured(if is_difficult { ACCENT } else { Colour::WHITE });
+    let size = ["SINGLE", "DOUBLE", "TRIPLE", "TETRIS"].get(usize::from(clear.lines.min(4)).wrapping_sub(1));
+    [
+        (clear.back_to_back == 1).then_some((text!("B2B"), Pen::SMALL)),
+        (clear.back_to_back > 1).then_some((text!("B2B X{}", clear.back_to_back), Pen::SMALL)),
+        (clear.spin == Spin::Mini && piece == Piece::T).then_some((text!("MINI"), Pen { size: 1, ..pen })),
+        (clear.spin != Spin::None).then_some((text!("{}-SPIN", piece.letter()), pen)),
+        size.map(|size| (text!("{size}"), pen)),
+        (clear.combo > 0).then_some((text!("COMBO {}", clear.combo), Pen::SMALL)),
+        clear.perfect.then_some((text!("ALL CLEAR"), Pen::LARGE.coloured(ACCENT))),
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// The same in a narrow column, with what it was worth. The chain and the combo have counters of their own.
+fn in_a_match(lock: &Lock, game: &Game) -> impl Iterator<Item = (Line, Pen)> {
+    let (plain, accent) =
+        (Clear { back_to_back: 0, combo: 0, perfect: false, ..lock.clear }, Pen::LARGE.coloured(ACCENT));
+    let is_surge = game.rules().attack.surge(lock.clear.ended_chain) > 0;
+    let more = [
+        lock.clear.perfect.then_some((text!("ALL"), accent)),
+        lock.clear.perfect.then_some((text!("CLEAR"), accent)),
+        is_surge.then_some((text!("SURGE"), accent)),
+        (lock.attack > 0).then_some((text!("+{}", lock.attack.min(999)), Pen::LARGE.coloured(TRAVELLING))),
+    ];
+    names(plain, lock.placement.piece).chain(more.into_iter().flatten())
+}
+
+fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 8>, age_ms: u32) {
+    let line_height = |pen: Pen| GLYPH * pen.size + 3;
+    let height = |words: &[(Line, Pen)]| words.iter().map(|&(_, pen)| line_height(pen)).sum::<i32>();
+    let is_cramped = height(words) > room.h;
+    if is_cramped && room.w > 4 * room.h {
+        // A low strip takes them side by side.
+        let line = words.iter().fold(Line::new(), |line, (word, _)| text!("{line} {word}"));
+        let colour = words.iter().map(|(_, pen)| pen.colour).find(|&colour| colour == ACCENT).unwrap_or(Colour::WHITE);
+        *words = wrap(&line, room.w).map(|part| (text!("{part}"), Pen::SMALL.coloured(colour))).collect();
+    }
+    for (word, pen) in words.iter_mut() {
+        pen.size = if is_cramped || pen.width(word) > room.w { 1 } else { pen.size };
+    }
+    let opacity = progress(SHOWN_MS - age_ms, FADE_MS);
+    let slide =
+        if canvas.shared.settings.accessibility.reduced_motion { 1.0 } else { ease_out(progress(age_ms, SLIDE_MS)) };
+    let mut block = room.centred(room.w, height(words).min(room.h));
+    block.y += ((1.0 - slide) * ((room.h - block.h) / 2).min(10) as f32) as i32;
+    let width = words.iter().map(|(word, pen)| pen.width(word) + 8).max().unwrap_or(0);
+    canvas.fill(block.centred(width.min(block.w), block.h), GLASS.faded(0.85 * opacity));
+    for (word, pen) in words.iter() {
+        if block.h >= line_height(*pen) {
+            canvas.shadowed_text(
+                block.take_top(line_height(*pen)),
+                word,
+                pen.centred().coloured(pen.colour.faded(opacity)),
+            );
+        }
+    }
+    if canvas.is_running {
+        canvas.redraw_in(if slide < 1.0 { 0 } else { (SHOWN_MS - age_ms).saturating_sub(FADE_MS).into() });
+    }
+}
+
+/// Inside the well, where the player is looking, unless that would hide a cell.
+fn countdown(canvas: &mut Canvas, well: Well, beside: Rect, is_hidden: bool) {
+    let game = well.game();
+    let number = text!("{}", game.countdown_ms().div_ceil(Session::BEAT_MS));
+    let in_the_way = game.active().into_iter().chain(game.ghost()).flat_map(|placement| placement.cells());
+    let is_clear = (game.board().height() as i8) <= COUNTDOWN_ROWS.start
+        && in_the_way.into_iter().all(|(_, y)| !COUNTDOWN_ROWS.contains(&y));
+    let rows =
+        canvas.outline_of([well.at(0.0, COUNTDOWN_ROWS.start.into()), well.at(9.0, (COUNTDOWN_ROWS.end - 1).into())]);
+    let room = if is_clear || is_hidden { rows } else { beside };
+    let size = (room.h * 3 / 4 / GLYPH).clamp(1, 6);
+    canvas.shadowed_text(room, &number, Pen { size, ..Pen::LARGE.centred().coloured(ACCENT) });
+}

@@ -1,0 +1,88 @@
+//! The pit on screen: the shaft and all that is in it, and the panels that help to read it.
+//!
+//! Its world is the pit's own grid, with z upward, and it has a camera of its own. The stage behind it is still seen
+//! from the front.
+
+mod layout;
+mod panels;
+#[cfg(test)]
+mod tests;
+
+use layout::Layout;
+
+use crate::{
+    profile::settings::Control,
+    rules::pit::Pose,
+    ui::kit::canvas::{Canvas, Rect},
+    world::{
+        PitAngle, PitView,
+        camera::Angle,
+        pit::{self, Landing, Pointer, effects::Effects, eye::Eye},
+        stage::{self, StageContext},
+        well,
+    },
+};
+
+/// How a pit is to be shown.
+#[derive(Clone, Copy)]
+pub struct PitShowing<'a> {
+    pub view: PitView<'a>,
+    pub angle: PitAngle,
+    /// The part of the canvas to use.
+    pub rect: Rect,
+    /// Whether there are panels at the left, and at the right.
+    pub has_panels: [bool; 2],
+    /// Someone has their hands on it, so the turn keys show and the mouse can point.
+    pub is_played: bool,
+    /// It stands in the menus' stage, and not in that of its level.
+    pub is_in_menu: bool,
+    pub title: &'a str,
+    /// Listed with their keys.
+    pub keys: &'a [Control],
+    /// How long the retry key has been held, from 0 to 1.
+    pub retry: Option<f32>,
+    /// Where the piece should go.
+    pub hint: Option<Pose>,
+    /// A lesson's heading and text, which take the place of the score.
+    pub prompt: Option<(&'a str, &'a str)>,
+}
+
+impl<'a> PitShowing<'a> {
+    /// From above, on the whole canvas, for someone who only watches.
+    pub fn whole(canvas: &Canvas, view: PitView<'a>) -> Self {
+        Self {
+            view,
+            angle: PitAngle::default(),
+            rect: canvas.area,
+            has_panels: [true; 2],
+            is_played: false,
+            is_in_menu: false,
+            title: "",
+            keys: &[],
+            retry: None,
+            hint: None,
+            prompt: None,
+        }
+    }
+}
+
+/// Returns room for a notice that hides no cell.
+pub fn draw(canvas: &mut Canvas, showing: PitShowing) -> Rect {
+    // The stage's camera never follows the pit's, so the lowest tier keeps its cached background through every tilt.
+    let room = canvas.area.inset(0, canvas.area.h / 40);
+    canvas.aim(Angle::FRONT, well::bounds(0.0), room);
+    let context = if showing.is_in_menu { canvas.menu_stage(None) } else { StageContext::Pit(showing.view) };
+    let theme = stage::draw(canvas, context);
+    stage::shade(canvas, well::bounds(0.0), 0.5);
+
+    let layout = Layout::of(canvas, showing);
+    let effects = Effects::of(showing.view, canvas.appearance);
+    let eye = Eye::aim(canvas, showing.angle, showing.view.pit.setup().size(), layout.pit, effects.nudge());
+    let landing = Landing::of(canvas, showing.view);
+    pit::draw(canvas, showing.view, &eye, &effects, landing.as_ref(), showing.hint, theme);
+    panels::draw(canvas, showing, &layout, &eye, landing.as_ref());
+    if showing.is_played {
+        canvas.pointer = Some(Pointer::new(canvas.lens, eye.at, *showing.view.pit.stack()));
+    }
+    layout.notice
+}

@@ -1,0 +1,117 @@
+//! The gauge of how full each layer is, and maps of the gaps in the lowest.
+
+use arrayvec::ArrayVec;
+
+use crate::{
+    render::picture::Colour,
+    rules::pit::{Size, Stack, bit, columns},
+    ui::{
+        hud::pit::PitShowing,
+        kit::canvas::{Canvas, LIGHT_MARGIN, Pen, Rect, text},
+    },
+    world::{
+        palette::{ACCENT, DANGER, FAINT, layer_colour},
+        pit::{Landing, layers_of},
+    },
+};
+
+const MAX_MAPS: usize = 4;
+const GAUGE_WIDTH: i32 = 34;
+/// Room for two digits.
+const NUMBER_WIDTH: i32 = 18;
+const MAP_WIDTH: i32 = 50;
+const GAP: i32 = 4;
+
+/// What the panel would like in a column, to show its maps at full size.
+pub fn height(size: Size) -> i32 {
+    let side = i32::from(size.width().max(size.depth()));
+    3 * (largest_cell(side) * side + GAP) - GAP + 2 * LIGHT_MARGIN
+}
+
+fn largest_cell(side: i32) -> i32 {
+    (MAP_WIDTH / side).min(12)
+}
+
+pub fn draw(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, rect: Rect) {
+    let (stack, mut inside) = (showing.view.pit.stack(), canvas.light_panel(rect));
+    gauge(canvas, showing, landing, inside.take_left(GAUGE_WIDTH));
+
+    // The largest cells that leave room for three maps.
+    let side = i32::from(stack.size().width().max(stack.size().depth()));
+    let grid = |cell: i32| [inside.w / (cell * side + NUMBER_WIDTH), (inside.h + GAP) / (cell * side + GAP)];
+    let cell = (3..=largest_cell(side)).rfind(|&cell| grid(cell).iter().product::<i32>() >= 3).unwrap_or(3);
+    let [across, down] = grid(cell).map(|count| count.max(1));
+    for (place, z) in (0..).zip(mapped(stack, (across * down) as usize)) {
+        let (width, height) = (inside.w / across, cell * side);
+        let top = inside.bottom() - height - place % down * (inside.h + GAP) / down;
+        let mut slot = Rect::new(inside.x + place / down * width, top, width, height);
+        map(canvas, showing, landing, z, slot.take_right(height), cell);
+        let colour = layer_colour(z, canvas.appearance).mixed(Colour::WHITE, 0.25);
+        canvas.text(
+            slot.take_right(NUMBER_WIDTH).inset(1, 0),
+            &text!("{}", z + 1),
+            Pen::SMALL.right().coloured(colour),
+        );
+    }
+}
+
+/// The lowest layers. Those that are buried whole give way when the stack is higher than there are maps.
+pub(in crate::ui::hud::pit) fn mapped(stack: &Stack, room: usize) -> ArrayVec<usize, MAX_MAPS> {
+    let count = room.min(MAX_MAPS);
+    let buried = (0..stack.height()).take_while(|&z| stack.layers()[z] | stack.holes(z) == stack.full_layer()).count();
+    let first = buried.min(stack.height().saturating_sub(count));
+    (first..first + count).collect()
+}
+
+/// A bar for each layer, with what the ghost would add in white, and a bracket at the height of the piece.
+fn gauge(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, mut rect: Rect) {
+    let (stack, accessibility) = (showing.view.pit.stack(), canvas.appearance);
+    let (count, area, bracket) = (stack.layers().len() as i32, stack.size().area() as i32, rect.take_left(4));
+    let top_of = |z: i32| rect.bottom() + 1 - (z + 1) * (rect.h + 1) / count;
+    for (z, &layer) in stack.layers().iter().enumerate() {
+        let (colour, top) = (layer_colour(z, accessibility), top_of(z as i32));
+        let mut bar = Rect { y: top, h: top_of(z as i32 - 1) - top - 1, ..rect };
+        canvas.fill(bar.take_left(2), colour);
+        canvas.fill(bar, FAINT.dimmed(0.55));
+        let landed = layer | landing.map_or(0, |landing| landing.fills[z]);
+        let [now, then] = [layer, landed].map(|layer| Rect { w: bar.w * layer.count_ones() as i32 / area, ..bar });
+        canvas.fill(then, if landed == stack.full_layer() { ACCENT } else { Colour::WHITE });
+        canvas.fill(Rect { w: now.w + i32::from(now.w > 0 && then.w > now.w + 1), ..now }, Colour::BLACK);
+        canvas.fill(now, colour);
+    }
+    if let Some(pose) = showing.view.pit.active() {
+        let (low, layers) = (i32::from(pose.corner[2]), i32::from(pose.shape().extent[2]));
+        let top = top_of(low + layers - 1);
+        canvas.fill(Rect::new(bracket.x, top, 2, top_of(low - 1) - top - 1), Colour::WHITE);
+    }
+}
+
+/// One layer from above, turned as the screen has it. An open gap is dark, and a covered one has a red dot.
+fn map(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, z: usize, rect: Rect, cell: i32) {
+    let (stack, colour) = (showing.view.pit.stack(), layer_colour(z, canvas.appearance));
+    let (fills, covers) = landing.map_or((0, 0), |landing| (landing.fills[z], landing.covers[z]));
+    let (holes, wanted) = (stack.holes(z), showing.hint.map_or(0, |hint| layers_of(hint)[z]));
+    let [width, depth, _] = stack.size().extent().map(i32::from);
+    for [x, y] in columns(stack.full_layer()) {
+        // Doubled, and from the middle.
+        let from_middle = [2 * i32::from(x) + 1 - width, 2 * i32::from(y) + 1 - depth];
+        let [right, up] = (0..showing.angle.quarter()).fold(from_middle, |[x, y], _| [y, -x]);
+        let [left, top] = [rect.w + (right - 1) * cell, rect.h - (up + 1) * cell].map(|doubled| doubled / 2);
+        let (square, has) =
+            (Rect::new(rect.x + left, rect.y + top, cell - 1, cell - 1), |layer: u64| layer & bit(x, y) != 0);
+        canvas.fill(square, if has(stack.layers()[z]) { colour } else { FAINT.dimmed(0.5) });
+        if has(fills) {
+            canvas.fill(square, colour.dimmed(0.5));
+            canvas.frame(square, 1, Colour::WHITE);
+        }
+        let dot = square.inset((cell - 1) / 3, (cell - 1) / 3);
+        if has(wanted) {
+            canvas.fill(dot, ACCENT);
+        } else if has(covers) {
+            canvas.frame(square, 1, DANGER);
+            canvas.fill(dot, DANGER);
+        } else if has(holes & !fills) {
+            canvas.fill(dot, DANGER);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! Words that come and go: over the pit the countdown and the names of clears, and under it what a drop would do.
+
+use crate::{
+    render::picture::Colour,
+    rules::pit::Event,
+    ui::{
+        Session,
+        hud::pit::PitShowing,
+        kit::canvas::{Canvas, GLASS, Pen, Rect, text},
+    },
+    world::{
+        palette::{ACCENT, DANGER},
+        pit::Landing,
+        progress,
+    },
+};
+
+const SHOWN_MS: u32 = 1900;
+const FADE_MS: u32 = 350;
+const GO_MS: u32 = 600;
+
+pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
+    let (view, gold) = (showing.view, Pen::LARGE.coloured(ACCENT));
+    if let Some(held) = showing.retry {
+        let mut strip = strip.centred(140, strip.h - 4);
+        canvas.fill(strip.inset(-4, 0), GLASS);
+        canvas.text(strip.take_left(48), "RETRY", Pen::SMALL);
+        return canvas.slider(strip, held, ACCENT);
+    }
+    if view.pit.countdown_ms() > 0 {
+        return plaque(canvas, strip, &text!("READY {}", view.pit.countdown_ms().div_ceil(Session::BEAT_MS)), gold);
+    }
+    let news = view.events().find_map(|(age_ms, event)| match event {
+        Event::Go => Some((SHOWN_MS - GO_MS + age_ms, text!("GO!"), gold)),
+        Event::Swept => Some((age_ms, text!("SWEPT CLEAN"), Pen::LARGE)),
+        Event::LevelUp => Some((age_ms, text!("LEVEL {}", view.pit.level()), gold)),
+        Event::Locked(lock) if lock.perfect => Some((age_ms / 2, text!("ALL CLEAR +{}", lock.points), gold)),
+        Event::Locked(lock) => {
+            let name =
+                ["SINGLE", "DOUBLE", "TRIPLE", "QUAD", "QUINT"].get(usize::from(lock.lines()).checked_sub(1)?)?;
+            Some((age_ms, text!("{name} +{}", lock.points), if lock.lines() > 1 { gold } else { Pen::LARGE }))
+        }
+        _ => None,
+    });
+    if let Some((age_ms @ ..SHOWN_MS, words, pen)) = news {
+        plaque(canvas, strip, &words, pen.coloured(pen.colour.faded(progress(SHOWN_MS - age_ms, FADE_MS))));
+        if canvas.is_running {
+            canvas.redraw_in((SHOWN_MS - age_ms).saturating_sub(FADE_MS).into());
+        }
+    }
+}
+
+pub fn verdict(canvas: &mut Canvas, landing: &Landing, strip: Rect) {
+    let (words, colour) = match (landing.holes(), landing.clears) {
+        (0, 0) => return,
+        (0, 1) => (text!("CLEARS A LAYER"), ACCENT),
+        (0, layers) => (text!("CLEARS {layers} LAYERS"), ACCENT),
+        (1, _) => (text!("COVERS A HOLE"), DANGER.mixed(Colour::WHITE, 0.35)),
+        (holes, _) => (text!("COVERS {holes} HOLES"), DANGER.mixed(Colour::WHITE, 0.35)),
+    };
+    plaque(canvas, strip, &words, Pen::SMALL.coloured(colour));
+}
+
+fn plaque(canvas: &mut Canvas, strip: Rect, words: &str, mut pen: Pen) {
+    pen.size = if pen.width(words) + 8 > strip.w { 1 } else { pen.size };
+    let plaque = strip.centred((pen.width(words) + 8).min(strip.w), 8 * pen.size + 3);
+    canvas.fill(plaque, GLASS.faded(f32::from(pen.colour.0[3]) / 255.0));
+    canvas.text(plaque, words, pen.centred());
+}

@@ -1,0 +1,162 @@
+//! The layout of Versus: two wells, each between its own HOLD and NEXT, and the watched seat's at the left.
+//!
+//! Garbage is the business of the room between the wells, and a player's own clears are named at the outer side.
+
+mod counters;
+mod footer;
+
+use glam::Vec3;
+
+use super::{Showing, boxes, callouts};
+use crate::{
+    render::picture::Colour,
+    rules::well::Ending,
+    ui::{
+        kit::canvas::{Canvas, LINE, Pen, Rect, text},
+        labels,
+    },
+    world::{
+        GameView, attacks,
+        camera::Angle,
+        palette::{ACCENT, MUTED},
+        stage::{self, StageContext},
+        well::{self, Well},
+    },
+};
+
+/// From the middle of the floor to the middle of each well.
+pub const WELL_X: f32 = 11.25;
+/// The room that a box takes at the outer side of a well, in cells.
+const BOX_CELLS: f32 = 4.9;
+/// In portrait, the strips under the footers.
+const COUNTERS_HEIGHT: i32 = 18;
+const CALLOUT_HEIGHT: i32 = 24;
+
+/// The left well first.
+fn wells(view: GameView, x: f32) -> [Well; 2] {
+    [(view.seat, -x), (1 - view.seat, x)].map(|(seat, x)| Well::new(GameView { seat, ..view }, x))
+}
+
+/// Frames two wells that stand `x` from the middle, with `margin` cells at their outer sides.
+fn aim(canvas: &mut Canvas, view: GameView, x: f32, margin: f32, rect: Rect) {
+    let angle = canvas.chosen_angle();
+    // Seen from aside, one player's well would be the smaller.
+    let angle = Angle { yaw: 0.0, distance: angle.distance.map(|distance| distance * 1.2), ..angle };
+    // A piece that is lifted for someone elsewhere is no reason to move this player's well.
+    let watched = view.arena.setup().people().chain([view.seat]);
+    let rows = watched.map(|seat| well::rows_in_play(&view.arena.games()[seat])).fold(0, usize::max);
+    let [low, high] = [well::bounds(-x)[0], well::bounds_of_rows(x, rows)[1]];
+    canvas.aim(angle, [low - Vec3::X * margin, high + Vec3::X * margin], rect);
+}
+
+fn room_for_wells(canvas: &Canvas, mut rect: Rect) -> Rect {
+    let strips = if canvas.is_portrait() { COUNTERS_HEIGHT + CALLOUT_HEIGHT + 6 } else { 0 };
+    rect.take_bottom(footer::height(canvas) + 6 + strips);
+    rect
+}
+
+pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
+    let Showing { view, rect, is_hidden, .. } = showing;
+    aim(canvas, view, WELL_X, BOX_CELLS, room_for_wells(canvas, rect));
+    let theme = stage::draw(canvas, StageContext::Game(view));
+
+    let wells = wells(view, WELL_X);
+    let outlines = wells.map(|well| canvas.outline_of(well::bounds(well.origin.x)));
+    if showing.has_panels != [false; 2] {
+        panels(canvas, showing, wells, outlines);
+    }
+    for well in wells {
+        well.draw(canvas, theme, is_hidden);
+    }
+    attacks::draw(canvas, wells);
+    let floor = outlines[0].bottom();
+    Rect { y: floor + 2, h: rect.bottom() - floor - 4, ..rect.inset(2, 0) }
+}
+
+/// The wells alone, on their way to the two sides of a page this wide. They stay put if there is no room for them.
+/// Returns whether there is.
+pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: f32) -> bool {
+    const SMALLEST_CELL: f32 = 7.0;
+    const CELLS_A_SIDE: f32 = 13.0;
+    let rect = room_for_wells(canvas, canvas.area);
+    let cell = ((rect.w - page_width) as f32 / 2.0 / CELLS_A_SIDE).min(rect.h as f32 / 24.0);
+    let has_room = cell >= SMALLEST_CELL;
+    let share = if has_room { progress } else { 0.0 };
+    let x = WELL_X + share * (page_width as f32 / 2.0 / cell.max(1.0) + CELLS_A_SIDE / 2.0 - WELL_X);
+    aim(canvas, view, x, BOX_CELLS + share * (1.0 - BOX_CELLS), rect);
+    let theme = stage::draw(canvas, StageContext::Game(view));
+    wells(view, x).into_iter().for_each(|well| well.draw(canvas, theme, false));
+    has_room
+}
+
+fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Rect; 2]) {
+    let (rect, [left, right]) = (showing.rect, outlines);
+    let (top, floor) = ((left.y + left.h / 8).max(rect.y + 2 * LINE + 3), left.bottom());
+    let meters = wells.map(|well| canvas.outline_of(attacks::meter_bounds(well)));
+    let mut gap = Rect::new(meters[0].right() + 2, top, meters[1].x - meters[0].right() - 4, floor - top);
+    round_clock(canvas, showing.view, Rect { y: top - 2 * LINE - 3, h: 2 * LINE, ..gap }.inset(-6, 0));
+
+    let inner = [gap.take_left(gap.w / 2 - 1), gap.take_right(gap.w - 2)];
+    let room = left.x - rect.x - 5;
+    let outer = [Rect { x: rect.x + 2, w: room, ..gap }, Rect { x: right.right() + 3, w: room, ..gap }];
+    let box_at = |x| Rect::new(x, top, inner[0].w.min(room), left.h * 9 / 20);
+    let width = box_at(0).w;
+    let mut taken = 0;
+    for (well, [hold, next]) in
+        wells.into_iter().zip([[left.x - 3 - width, inner[0].x], [inner[1].right() - width, outer[1].x]])
+    {
+        boxes::hold(canvas, showing, well.game(), box_at(hold));
+        taken = boxes::next(canvas, showing, well.game(), box_at(next), false);
+    }
+
+    let (middle, half) = ((left.right() + right.x) / 2, (right.x - left.x - 4).min(rect.w / 2 - 3));
+    for (side, well) in wells.into_iter().enumerate() {
+        let x = if side == 0 { middle - 1 - half } else { middle + 1 };
+        let mut below = Rect::new(x, floor + 3, half, rect.bottom() - floor - 3);
+        footer::draw(canvas, showing, well, below.take_top(footer::height(canvas)));
+        counters::waiting_rows(canvas, well, inner[side], side == 0);
+        let room = if canvas.is_portrait() {
+            below.take_top(3);
+            counters::in_a_row(canvas, well, below.take_top(COUNTERS_HEIGHT));
+            below.take_top(CALLOUT_HEIGHT)
+        } else {
+            let (mut whole, w) = (outer[side], outer[side].w.min(104));
+            let mut column = if side == 0 { whole.take_right(w) } else { whole.take_left(w) };
+            column.take_top(taken + 2);
+            let at_the_well = if side == 0 { { column }.take_right(width) } else { { column }.take_left(width) };
+            column.take_bottom(counters::in_a_column(canvas, well, at_the_well));
+            column
+        };
+        callouts::draw(canvas, showing, well, room);
+        round_result(canvas, well, outlines[side]);
+    }
+}
+
+/// The round, its clock, and what attacks are multiplied by once it has gone on for long.
+fn round_clock(canvas: &mut Canvas, view: GameView, mut rect: Rect) {
+    let (arena, game) = (view.arena, view.game());
+    let (clock_ms, needed) = (game.stats().time_ms, game.goal().wins_needed());
+    let round = text!("ROUND {}", arena.round() + 1);
+    let is_match_point = needed > 1 && game.ending().is_none() && arena.wins().contains(&(needed - 1));
+    let fitting = |words: &&str| Pen::SMALL.width(words) <= rect.w;
+    let (words, colour) = match Some("MATCH POINT").filter(|_| is_match_point).filter(fitting) {
+        Some(words) => (words, ACCENT),
+        None => (Some(round.as_str()).filter(fitting).unwrap_or_default(), if is_match_point { ACCENT } else { MUTED }),
+    };
+    let clock = labels::clock(clock_ms, 0);
+    let multiplier = game.rules().attack.multiplier(clock_ms);
+    let late = text!("{clock} X{}.{}", multiplier / 1000, multiplier / 100 % 10);
+    let is_late = multiplier >= 1100 && fitting(&late.as_str());
+    canvas.shadowed_text(rect.take_top(LINE), words, Pen::SMALL.centred().coloured(colour));
+    let (clock, colour) = if is_late { (late, ACCENT) } else { (clock, Colour::WHITE) };
+    canvas.shadowed_text(rect, &clock, Pen::SMALL.centred().coloured(colour));
+}
+
+/// Between rounds nothing is in play, so the word may stand in the well.
+fn round_result(canvas: &mut Canvas, well: Well, outline: Rect) {
+    if let Some(ending) = well.game().ending() {
+        let (word, colour) = if ending == Ending::Finished { ("WIN", ACCENT) } else { ("OUT", Colour::WHITE) };
+        let inside = canvas.panel(outline.centred(64, 34), 2);
+        canvas.text(inside, word, Pen::LARGE.centred().coloured(colour));
+    }
+}

@@ -1,0 +1,94 @@
+//! The charts of a player's progress, which RECORDS and the result show.
+
+use crate::{
+    profile::modes::Measure,
+    render::picture::Colour,
+    rules::well::Piece,
+    ui::{
+        kit::{
+            canvas::{Canvas, Pen, Rect, text},
+            chart::{Axis, Chart, Unit},
+        },
+        screens::records::Progress,
+    },
+    world::palette::{ACCENT, MUTED, piece_colour},
+};
+
+const GAP: i32 = 8;
+/// What a game is set against.
+const COMPARED: Colour = Colour::hex(0x6f9cff);
+/// More days than this are a line without dots.
+const MAX_DOTS: usize = 45;
+
+/// All three charts: one above two or, where the page is narrow, one above the other.
+pub fn draw(canvas: &mut Canvas, progress: &Progress, mut rect: Rect) {
+    let is_wide = rect.w >= 420;
+    let height = if is_wide { rect.h / 2 } else { rect.h / 3 };
+    by_day(canvas, progress, rect.take_top(height).inset(0, GAP / 4));
+    let second = if is_wide { rect.take_left(rect.w / 2 + GAP) } else { rect.take_top(height) };
+    rect.take_left(if is_wide { GAP } else { 0 });
+    let [latest, record] = &progress.splits_ms;
+    splits(canvas, [("LATEST", latest), ("RECORD", record)], second.inset(0, GAP / 4));
+    faults(canvas, progress, rect.inset(0, GAP / 4));
+}
+
+fn faults(canvas: &mut Canvas, progress: &Progress, rect: Rect) {
+    let Some(faults) = progress.faults else { return nothing_yet(canvas, rect, "NO FAULTS TO CHART") };
+    let letter = |slot: usize| text!("{}", Piece::ALL[slot].letter());
+    let (x, y) =
+        (Axis::slots(faults.len(), &letter), Axis::up_to(faults.into_iter().fold(1.0, f32::max), Unit::Number));
+    let plot = canvas.chart(rect, Chart { title: "FAULTS/100 PIECES", legend: &[], x, y });
+    for (piece, mean) in Piece::ALL.into_iter().zip(faults) {
+        let colour = piece_colour(piece, canvas.appearance);
+        plot.column(canvas, [-0.3, 0.3].map(|edge| piece as usize as f32 + edge), mean, colour);
+    }
+}
+
+fn nothing_yet(canvas: &mut Canvas, rect: Rect, text: &str) {
+    canvas.text(rect, text, Pen::SMALL.centred().coloured(MUTED));
+}
+
+pub fn by_day(canvas: &mut Canvas, Progress { measure, days, .. }: &Progress, rect: Rect) {
+    let (Some(first), Some(last)) = (days.first(), days.last()) else {
+        return nothing_yet(canvas, rect, "NOTHING TO CHART YET");
+    };
+    let (title, unit) = match measure {
+        Some(Measure::Score) => ("SCORE BY DAY", Unit::Number),
+        Some(Measure::Time | Measure::RoundsLost) => ("TIME BY DAY", Unit::Clock),
+        None => ("PPS BY DAY", Unit::Number),
+    };
+    let figures = days.iter().flat_map(|day| [day.best, day.median]);
+    let y = Axis::between(figures.clone().fold(f32::MAX, f32::min), figures.fold(0.0, f32::max), unit);
+    let legend = &[("BEST", ACCENT), ("MEDIAN", COMPARED)];
+    let plot = canvas.chart(rect, Chart { title, legend, x: Axis::days(first.number, last.number), y });
+    for (is_best, colour) in [(false, COMPARED), (true, ACCENT)] {
+        let points = days.iter().map(|day| [day.number as f32, if is_best { day.best } else { day.median }]);
+        plot.line(canvas, points.clone(), colour);
+        points.filter(|_| days.len() <= MAX_DOTS).for_each(|point| plot.dot(canvas, point, colour));
+    }
+}
+
+/// The seconds that each ten lines took in one game, beside those of another.
+pub fn splits(canvas: &mut Canvas, games: [(&str, &[u32]); 2], rect: Rect) {
+    let count = games[0].1.len().max(games[1].1.len());
+    if count == 0 {
+        return nothing_yet(canvas, rect, "NO SPLITS YET");
+    }
+    let most = games.iter().flat_map(|(_, splits_ms)| seconds(splits_ms)).fold(0.0, f32::max);
+    let legend = &[(games[0].0, ACCENT), (games[1].0, COMPARED)];
+    let lines = |slot| text!("{}", 10 * (slot + 1));
+    let (x, y) = (Axis::slots(count, &lines), Axis::up_to(most, Unit::Number));
+    let plot = canvas.chart(rect, Chart { title: "SECONDS/10 LINES", legend, x, y });
+    // A few splits must not make slabs of their columns.
+    let width = (count as f32 / 16.0).min(0.35);
+    for ((_, splits_ms), (side, colour)) in games.into_iter().zip([(-width, ACCENT), (0.0, COMPARED)]) {
+        for (slot, seconds) in seconds(splits_ms).enumerate() {
+            plot.column(canvas, [0.0, width].map(|edge| slot as f32 + side + edge), seconds, colour);
+        }
+    }
+}
+
+/// From each split to the next.
+fn seconds(splits_ms: &[u32]) -> impl Iterator<Item = f32> {
+    splits_ms.iter().scan(0, |before_ms, &ms| Some(ms.saturating_sub(std::mem::replace(before_ms, ms)) as f32 / 1000.0))
+}

@@ -1,0 +1,105 @@
+//! A live game in the pit: its recorder, and what has lately happened in it.
+
+use super::{sounds, steering::Mouse};
+use crate::{
+    audio::Sound,
+    rules::{
+        pit::{Action, Event, Game, Input, Setup},
+        replay::{Origin, Recorder},
+    },
+    search::bot,
+    ui::{Effect, Launch, Session, Shared},
+    world::{PitRecent, PitView, Recent},
+};
+
+pub struct PitSession {
+    pub(in crate::ui) recorder: Recorder<Game>,
+    recent: PitRecent,
+    pub(super) mouse: Mouse,
+    /// Who presses the keys, if not a person.
+    pub(in crate::ui) bot: Option<bot::pit::Player>,
+    in_danger: bool,
+}
+
+impl PitSession {
+    pub(in crate::ui) fn new(recorder: Recorder<Game>) -> Self {
+        let recent = PitRecent::starting_at(recorder.game().tick());
+        Self { recorder, recent, mouse: Mouse::default(), bot: None, in_danger: false }
+    }
+
+    /// A game that is never saved.
+    pub(in crate::ui) fn rehearsal(setup: Setup) -> Self {
+        Self::new(Recorder::showing(Game::new(setup), Origin::default()))
+    }
+
+    pub(in crate::ui) fn hand_to_bot(&mut self, launch: Launch) {
+        self.apply(Input::SetHandling(bot::HANDLING), None);
+        self.bot = Some(bot::pit::Player::new(self.game().setup(), launch.repeatable));
+    }
+
+    pub fn game(&self) -> &Game {
+        self.recorder.game()
+    }
+
+    pub fn view(&self) -> PitView<'_> {
+        PitView { pit: self.game(), recent: &self.recent }
+    }
+
+    /// Runs tick by tick, so that events are stamped at the same moments whatever the frame rate.
+    pub(in crate::ui) fn advance(&mut self, elapsed_ms: u64, mut effects: Option<&mut Vec<Effect>>) {
+        for _ in 0..elapsed_ms {
+            if self.game().is_over() && self.recent.now > self.game().tick() + Recent::MEMORY_MS {
+                return;
+            }
+            while let Some(input) = self.bot.as_mut().and_then(|bot| bot.next_input(self.recorder.game())) {
+                self.apply(input, effects.as_deref_mut());
+            }
+            let countdown_ms = self.game().countdown_ms();
+            let is_on_beat = countdown_ms > 0 && countdown_ms.is_multiple_of(Session::BEAT_MS);
+            if let Some(effects) = effects.as_deref_mut().filter(|_| is_on_beat) {
+                effects.push(Effect::Sound(Sound::Countdown));
+            }
+            self.recent.now += 1;
+            self.recorder.advance_to(self.recent.now);
+            self.collect_events(effects.as_deref_mut());
+        }
+    }
+
+    pub(in crate::ui) fn apply(&mut self, input: Input, effects: Option<&mut Vec<Effect>>) {
+        self.recorder.apply(0, input);
+        self.collect_events(effects);
+    }
+
+    pub(in crate::ui) fn tap(&mut self, action: Action, mut effects: Option<&mut Vec<Effect>>) {
+        for input in [Input::Release(action), Input::Press(action), Input::Release(action)] {
+            self.apply(input, effects.as_deref_mut());
+        }
+    }
+
+    fn collect_events(&mut self, mut effects: Option<&mut Vec<Effect>>) {
+        let (mut has_new_piece, mut has_turned) = (false, false);
+        for (_, event) in self.recorder.take_events() {
+            effects.iter_mut().for_each(|effects| effects.extend(sounds::sounds_of(&event)));
+            has_new_piece |= matches!(event, Event::Go | Event::Locked(_) | Event::Rewound);
+            has_turned |= matches!(event, Event::Turned { .. });
+            self.recent.note(event);
+        }
+        if has_new_piece {
+            let was_in_danger = self.in_danger;
+            self.in_danger = self.view().danger() > 0.0;
+            if let Some(effects) = effects.filter(|_| self.in_danger && !was_in_danger) {
+                effects.push(Effect::Sound(Sound::Danger));
+            }
+        }
+        // The piece stays under a pointer that has not moved.
+        if let Some(point) = self.mouse.point().filter(|_| has_new_piece || has_turned) {
+            self.apply(point, None);
+        }
+    }
+
+    /// Until when nothing is sure to happen. `None` is until the next key.
+    pub(in crate::ui) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        let quiet_ms = if self.bot.is_some() { 0 } else { self.game().quiet_ms()? };
+        Some(shared.now_ms + u64::from(quiet_ms))
+    }
+}

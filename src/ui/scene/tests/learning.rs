@@ -1,0 +1,55 @@
+//! The pages of the trainer and of a review.
+
+use super::*;
+use crate::{
+    rules::{diagram, replay::AnyPlayback},
+    search::trainer::Drill,
+};
+
+#[test]
+fn every_drill_is_tidy_before_and_after_a_miss_and_with_its_solution() {
+    let mut scene = Scene::new();
+    for drill in Drill::built_in() {
+        let mut tester = Tester::new();
+        assert_tidy(&mut scene, &tester.open(&["TRAINER", &drill.name]).app, &drill.name);
+        assert_tidy(&mut scene, &tester.tap(&[Key::KeyX; 4]).tap(&[Key::Space; 4]).app, &drill.name);
+        assert_tidy(&mut scene, &tester.tap(&[Key::KeyH]).app, &drill.name);
+        assert_tidy(&mut scene, &tester.tap(&[Key::Escape]).app, &drill.name);
+    }
+}
+
+#[test]
+fn a_diagram_with_all_that_a_page_can_have_is_tidy() {
+    let comment = format!("#Q=[S](T){};{}", "IOLJ".repeat(9), "A long story. ".repeat(60)).into();
+    let garbage = [crate::rules::well::Cell::Garbage; crate::rules::well::WIDTH];
+    let page = diagram::Page { comment, garbage, rise: true, mirror: true, ..Default::default() };
+    let mut tester = Tester::new();
+    tester.send(Event::Pasted(diagram::write(&[page.clone(), page])));
+    assert_eq!(tester.title(), "Diagram");
+    assert_tidy(&mut Scene::new(), &tester.app, "the diagram");
+    assert_tidy(&mut Scene::new(), &tester.open(&["EDIT", "SAVE AS DRILL"]).app, "saving");
+}
+
+#[test]
+fn the_pointer_finds_each_cell_of_the_editor_and_keeps_to_the_well_while_it_drags() {
+    let (mut scene, app) = (Scene::new(), app_at(Shot::Page(&["TRAINER", "EDITOR"]), Mode::ZEN, |_| ()));
+    for size in SIZES {
+        scene.build(&app, None, size);
+        for [x, y] in [[0, 0], [9, 22], [4, 11]] {
+            let at = to_pixel(&scene.picture, size, Vec3::new(x as f32 - 4.5, y as f32 + 1.0, 0.5));
+            assert_eq!(scene.target_at(at.into()), Some(Target::Cell([x, y])), "{size:?}");
+        }
+        assert_eq!(scene.dragged(Target::Cell([4, 4]), [-9.0, 9999.0]), Some(Target::Cell([0, 0])));
+    }
+}
+
+#[test]
+fn a_review_is_tidy_at_its_marks() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    let replay = Replay::decode(include_bytes!("../../../../tests/samples/versus-v1.t3r")).unwrap();
+    tester.send(Event::Watch(AnyPlayback::new(replay))).tap(&[Key::KeyR]).wait(10);
+    for key in [Key::Space, Key::Space, Key::Tab, Key::End] {
+        assert_tidy(&mut scene, &tester.tap(&[key]).wait(10).app, "the review");
+    }
+    assert_eq!(tester.title(), "Review");
+}

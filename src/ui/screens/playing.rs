@@ -1,0 +1,268 @@
+//! A game that is being played: its pause, and what becomes of it. Its keys are in `well.rs` and `pit.rs`.
+
+mod hint;
+mod pause;
+mod pit;
+mod starting;
+mod well;
+
+pub use pause::Pause;
+
+use super::{Confirm, Go, HelpPage, Page, ResultPage, SettingsPage};
+use crate::{
+    audio::{Music, Sound},
+    profile::{
+        challenge::Challenge,
+        input::{Button, Key},
+        modes::Mode,
+        records::GameRecord,
+        settings::{Control, Layout},
+    },
+    rules::replay::{Recorder, Replay, Simulation},
+    ui::{Effect, Event, List, Session, Shared, Target, menu::Request},
+};
+
+const RESUME_COUNTDOWN_MS: u16 = 2 * Session::BEAT_MS;
+
+/// What is not the same in the flat well and in the pit.
+pub trait Live: Sized {
+    type Game: Simulation;
+    type Hint: Default;
+
+    const LAYOUT: Layout;
+
+    fn around(recorder: Recorder<Self::Game>, shared: &Shared) -> Self;
+    fn game(&self) -> &Self::Game;
+    fn recorder(&mut self) -> &mut Recorder<Self::Game>;
+    /// Lets time pass in silence, as behind the result.
+    fn linger(&mut self, elapsed_ms: u64);
+    fn music(&self) -> Music;
+    /// Takes the player's present handling, and waits `ms` while the keys that are down charge.
+    fn count_in(&mut self, ms: u16, shared: &mut Shared);
+    /// Starts another game like this one from its beginning.
+    fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go;
+    fn open(playing: Playing<Self>, shared: &mut Shared) -> Go;
+    /// Any event while the game runs, but for those that pause or leave it.
+    fn play(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
+    /// While the game runs.
+    fn deadline_ms(playing: &Playing<Self>, shared: &Shared) -> Option<u64>;
+
+    /// Why a program has forfeited.
+    fn failure(&self) -> Option<&str> {
+        None
+    }
+}
+
+pub struct Playing<S: Live = Session> {
+    pub mode: Mode,
+    pub session: S,
+    pub pause: Option<Pause>,
+    pub hint: S::Hint,
+    pub challenge: Option<Challenge>,
+    /// Whether it began in the middle of a replay.
+    pub is_taken_over: bool,
+    /// How long the retry key has been down, where it must be held.
+    pub retry_held_ms: Option<u32>,
+    /// Whether its countdown follows a break in play.
+    has_resumed: bool,
+    was_suspended: bool,
+    /// The pieces that were placed before the player took over.
+    inherited_locks: u32,
+    is_saved: bool,
+}
+
+impl Playing {
+    pub const RETRY_HOLD_MS: u32 = 450;
+}
+
+impl<S: Live> Playing<S> {
+    pub fn new(mode: Mode, mut recorder: Recorder<S::Game>, shared: &Shared) -> Self {
+        Self {
+            mode,
+            challenge: Challenge::taken_up_in(recorder.replay()),
+            is_taken_over: recorder.replay().origin.taken_over.is_some(),
+            session: S::around(recorder, shared),
+            pause: None,
+            hint: S::Hint::default(),
+            retry_held_ms: None,
+            has_resumed: false,
+            was_suspended: false,
+            inherited_locks: 0,
+            is_saved: false,
+        }
+    }
+
+    /// Whether the player has placed a piece, even one that was taken back.
+    fn was_played(&self) -> bool {
+        self.session.game().locks_by_people() > self.inherited_locks
+    }
+
+    /// Ends the game for good. Returns its record, and its place among the best.
+    fn save(&mut self, shared: &mut Shared) -> (GameRecord, Option<usize>) {
+        self.is_saved = true;
+        let replay = self.session.recorder().replay().clone();
+        let mut record = GameRecord::new(self.mode, &replay, self.session.game());
+        record.details.ended_unix_s = shared.unix_s;
+        if !self.was_played() {
+            shared.effects.extend(self.was_suspended.then(|| Effect::DiscardGame(Box::new(replay))));
+            return (record, None);
+        }
+        shared.effects.push(Effect::SaveGame(Box::new((replay, record.clone()))));
+        shared.change_settings(|settings| settings.play.played_before |= !self.mode.is_pit());
+        (record.clone(), shared.records.add(record))
+    }
+
+    fn retry(&mut self, shared: &mut Shared) -> Go {
+        self.save(shared);
+        Self::again(shared, self.mode, &mut self.session)
+    }
+
+    fn leave(&mut self, shared: &mut Shared) -> Go {
+        self.save(shared);
+        Go::Main
+    }
+
+    pub(in crate::ui) fn into_result(mut self, shared: &mut Shared) -> ResultPage<S> {
+        let (record, place) = self.save(shared);
+        if place == Some(0) {
+            shared.sound(Sound::NewBest);
+        }
+        if let Some(failure) = self.session.failure() {
+            shared.notify(failure);
+        }
+        ResultPage::new(self.session, record, place)
+    }
+
+    fn stop(&mut self) {
+        self.retry_held_ms = None;
+        self.session.recorder().release_keys();
+    }
+
+    pub fn pause(&mut self) {
+        self.stop();
+        self.pause.get_or_insert_with(|| Pause::new(self.mode, self.is_taken_over));
+    }
+
+    pub fn ask_to_leave(&mut self) -> Go {
+        self.stop();
+        Confirm::ask("EXIT GAME AND")
+    }
+
+    /// Plays on with the player's present handling, after a moment to get ready.
+    fn resume(&mut self, shared: &mut Shared) {
+        self.stop();
+        (self.pause, self.has_resumed) = (None, true);
+        self.session.count_in(RESUME_COUNTDOWN_MS, shared);
+    }
+
+    fn play(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        let go = match *event {
+            Event::Button { button: Button::Key(Key::Escape), down: true, .. } => {
+                shared.sound(Sound::MenuBack);
+                self.ask_to_leave()
+            }
+            Event::Interrupted | Event::Click(Target::Pause) => {
+                self.pause();
+                Go::Stay
+            }
+            _ => S::play(self, event, shared),
+        };
+        if let Event::Elapsed(ms) = *event {
+            self.retry_held_ms = self.retry_held_ms.map(|held_ms| held_ms.saturating_add(ms as u32));
+            if self.retry_held_ms >= Some(Playing::RETRY_HOLD_MS) && !self.session.game().is_over() {
+                return self.retry(shared);
+            }
+        }
+        go
+    }
+
+    /// The controls that every game has.
+    fn command(&mut self, control: Control, down: bool, shared: &mut Shared) -> Go {
+        match control {
+            Control::Retry if self.mode.entry.is_long => self.retry_held_ms = down.then_some(0),
+            _ if !down => {}
+            Control::Retry => return self.retry(shared),
+            Control::Pause => self.pause(),
+            _ => shared.use_anywhere(Some(control)),
+        }
+        Go::Stay
+    }
+
+    fn wait(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        let Some(Pause { menu, orbit }) = &mut self.pause else { return Go::Stay };
+        orbit.handle(event);
+        let press = event.press().filter(|press| press.nav().is_none());
+        match menu.handle(event, shared) {
+            Some(Request::Choose(pause::Row::Resume) | Request::Back) => self.resume(shared),
+            Some(Request::Choose(pause::Row::Hints)) => {
+                shared.change_settings(|settings| settings.play.pit_hints ^= true);
+                self.resume(shared);
+            }
+            Some(Request::Choose(pause::Row::Retry)) => return self.retry(shared),
+            Some(Request::Choose(pause::Row::Help)) => return Go::Open(HelpPage::about(S::LAYOUT).into()),
+            Some(Request::Choose(pause::Row::Settings)) => return Go::Open(SettingsPage::new().into()),
+            // Tries at one position would crowd out the games that are worth continuing.
+            Some(Request::Choose(pause::Row::Leave)) if self.is_taken_over => return self.ask_to_leave(),
+            // Closing keeps the game for CONTINUE.
+            Some(Request::Choose(pause::Row::Leave)) => return Go::Main,
+            _ if press.is_some_and(|press| shared.control(press) == Some(Control::Pause)) => self.resume(shared),
+            _ => {}
+        }
+        Go::Stay
+    }
+}
+
+impl<S: Live> Page for Playing<S> {
+    fn title(&self) -> &'static str {
+        if self.pause.is_some() { "Paused" } else { self.mode.entry.title }
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        let go = match event {
+            Event::Answer(true) => self.leave(shared),
+            _ if self.pause.is_some() => self.wait(event, shared),
+            _ => self.play(event, shared),
+        };
+        if self.session.game().is_over() && !self.is_saved { Go::Result } else { go }
+    }
+
+    fn layout(&self) -> Layout {
+        S::LAYOUT
+    }
+
+    fn list(&self) -> Option<&List> {
+        self.pause.as_ref().map(|pause| &pause.menu.list)
+    }
+
+    fn is_running(&self) -> bool {
+        self.pause.is_none()
+    }
+
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        let due_ms = if self.retry_held_ms.is_some() { Some(shared.now_ms) } else { S::deadline_ms(self, shared) };
+        due_ms.filter(|_| self.is_running())
+    }
+
+    fn music(&self, _: &Shared) -> Option<Music> {
+        self.is_running().then(|| self.session.music())
+    }
+
+    fn unfinished_game(&mut self) -> Option<&Replay> {
+        let is_worth_keeping = self.was_played() && !self.session.game().is_over();
+        is_worth_keeping.then(|| self.session.recorder().replay())
+    }
+
+    /// A game that the player did not choose to end can be continued.
+    fn close(&mut self, shared: &mut Shared) {
+        if !self.is_saved && (self.was_played() || self.was_suspended) {
+            let replay = self.session.recorder().replay().clone();
+            shared.effects.push(Effect::SuspendGame(Box::new(replay.clone())));
+            shared.suspended.insert(0, (self.mode, replay));
+        }
+    }
+}
+
+/// The row that leaves a game. One that was taken over may lead back to its review.
+pub(super) fn way_out(is_taken_over: bool) -> &'static str {
+    if is_taken_over { "LEAVE" } else { "MAIN MENU" }
+}

@@ -1,0 +1,80 @@
+//! Playing in the pit, and the tools of its practice.
+
+use super::{Go, Live, Playing, starting::RETRY_COUNTDOWN_MS};
+use crate::{
+    audio::Music,
+    profile::{
+        modes::Mode,
+        settings::{Control, Layout},
+    },
+    rules::{
+        pit::{Game, Input},
+        replay::Recorder,
+        well::Start,
+    },
+    ui::{Event, PitSession, Shared, pit},
+};
+
+impl Live for PitSession {
+    type Game = Game;
+    type Hint = pit::PitHint;
+
+    const LAYOUT: Layout = Layout::Pit;
+
+    fn around(recorder: Recorder<Game>, _: &Shared) -> Self {
+        Self::new(recorder)
+    }
+
+    fn game(&self) -> &Game {
+        self.game()
+    }
+
+    fn recorder(&mut self) -> &mut Recorder<Game> {
+        &mut self.recorder
+    }
+
+    fn linger(&mut self, elapsed_ms: u64) {
+        self.advance(elapsed_ms, None);
+    }
+
+    fn music(&self) -> Music {
+        pit::music(self.view())
+    }
+
+    /// Practice has no gravity, and so nothing to get ready for.
+    fn count_in(&mut self, ms: u16, shared: &mut Shared) {
+        self.apply(Input::SetHandling(shared.settings.handling), None);
+        if !self.game().setup().practice {
+            self.apply(Input::Resume(ms), None);
+            self.press_held_keys(shared);
+        }
+    }
+
+    fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go {
+        Playing::afresh(shared, mode, Start::default(), RETRY_COUNTDOWN_MS)
+    }
+
+    fn open(playing: Playing<Self>, _: &mut Shared) -> Go {
+        Go::FromMain(playing.into())
+    }
+
+    fn play(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go {
+        let session = &mut playing.session;
+        match session.steer(event, shared) {
+            Some((Control::Undo, true)) => session.apply(Input::Undo, Some(&mut shared.effects)),
+            Some((Control::Redo, true)) => session.apply(Input::Redo, Some(&mut shared.effects)),
+            Some((Control::Hint, true)) if session.game().setup().practice => {
+                shared.change_settings(|settings| settings.play.pit_hints ^= true);
+            }
+            Some((control, down)) => return playing.command(control, down, shared),
+            None if matches!(event, Event::Answer(false)) && Self::has_held_keys(shared) => session.count_in(1, shared),
+            None => {}
+        }
+        playing.hint.update(session.game(), session.game().setup().practice && shared.settings.play.pit_hints);
+        Go::Stay
+    }
+
+    fn deadline_ms(playing: &Playing<Self>, shared: &Shared) -> Option<u64> {
+        if playing.hint.is_awaited() { Some(shared.now_ms) } else { playing.session.deadline_ms(shared) }
+    }
+}

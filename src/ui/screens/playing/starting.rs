@@ -1,0 +1,167 @@
+//! The ways into a game: afresh, again, from a diagram, from where it was suspended, or from the middle of a replay.
+
+use super::{Go, Live, Playing};
+use crate::{
+    profile::{
+        challenge::Challenge,
+        modes::{Mode, OPPONENT},
+    },
+    rules::{
+        pit,
+        replay::{AnySetup, Origin, Recorder, Replay, Simulation, ToBeat},
+        well::{Driver, Seat, Setup, Start},
+    },
+    search::bot,
+    ui::{PitSession, Session, Shared, screens::Lessons},
+};
+
+pub const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
+/// With the hold, a retry is under way within a second.
+pub const RETRY_COUNTDOWN_MS: u16 = Session::BEAT_MS;
+
+/// Why a stored game is played to its end again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Return {
+    Continue,
+    GiveUp,
+    TakeOver,
+}
+
+impl Playing {
+    /// Starts a game from the menus or the command line.
+    pub fn start(shared: &mut Shared, mode: Mode) -> Go {
+        Self::start_from(shared, mode, Start::default())
+    }
+
+    /// The position's own seed plays no part.
+    pub fn start_from(shared: &mut Shared, mode: Mode, position: Start) -> Go {
+        if mode == Mode::PIT_LESSONS {
+            return Go::FromMain(Lessons::before(shared.settings.play.chosen(Mode::PIT), shared).into());
+        }
+        shared.change_settings(|settings| settings.play.remember(mode));
+        Self::afresh(shared, mode, position, COUNTDOWN_MS)
+    }
+
+    pub fn take_up(shared: &mut Shared, Challenge { mode, seed, to_beat }: Challenge) -> Go {
+        Self::begin(shared, mode, Start { seed, ..Start::default() }, Some(to_beat), COUNTDOWN_MS)
+    }
+
+    pub(super) fn afresh(shared: &mut Shared, mode: Mode, position: Start, countdown_ms: u16) -> Go {
+        let start = Start { seed: shared.next_seed(), ..position };
+        Self::begin(shared, mode, start, None, countdown_ms)
+    }
+
+    fn begin(shared: &mut Shared, mode: Mode, start: Start, to_beat: Option<ToBeat>, countdown_ms: u16) -> Go {
+        let origin = |mode: Mode, shared: &mut Shared| begun_now(Origin { to_beat, ..mode.origin(0) }, shared);
+        if let Some(setup) = mode.pit_setup(start.seed) {
+            let origin = origin(mode, shared);
+            return Playing::in_pit(shared, mode, setup, origin, countdown_ms);
+        }
+        let mode = if shared.launch.has_program { mode.with(&OPPONENT, 0) } else { mode };
+        let mut setup = Setup { countdown_ms, start, ..mode.setup(0).handled(shared.settings.handling) };
+        if let Some(opponent) = setup.seats.get_mut(1).filter(|_| shared.launch.has_program) {
+            *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
+        }
+        if let Some(second) = setup.seats.get_mut(1).filter(|seat| seat.driver == Driver::Person) {
+            [_, second.handling] = shared.settings.handlings();
+        }
+        let mut playing = Self::new(mode, Recorder::new(setup, origin(mode, shared)), shared);
+        playing.session.press_held_keys(shared);
+        Session::open(playing, shared)
+    }
+
+    pub fn continue_suspended(shared: &mut Shared, index: usize) -> Go {
+        if !can_be_seated(&shared.suspended[index].1.setup.clone(), shared) {
+            return Go::Stay;
+        }
+        let (mode, replay) = shared.suspended.remove(index);
+        Self::return_to(shared, mode, replay, Return::Continue)
+    }
+
+    /// Records a suspended game as left, without going back into it.
+    pub fn give_up(shared: &mut Shared, index: usize) {
+        let (mode, replay) = shared.suspended.remove(index);
+        Self::return_to(shared, mode, replay, Return::GiveUp);
+    }
+
+    pub fn take_over(shared: &mut Shared, mode: Mode, replay: Replay) -> Go {
+        if !can_be_seated(&replay.setup, shared) {
+            return Go::Stay;
+        }
+        let replay = Replay { origin: begun_now(replay.origin, shared), ..replay };
+        Self::return_to(shared, mode, replay, Return::TakeOver)
+    }
+
+    fn return_to(shared: &mut Shared, mode: Mode, replay: Replay, why: Return) -> Go {
+        match replay.setup {
+            AnySetup::Well(_) => Playing::<Session>::reopen(shared, mode, replay, why),
+            AnySetup::Pit(_) => Playing::<PitSession>::reopen(shared, mode, replay, why),
+        }
+    }
+
+    /// Seats the program that was asked for. If it could not be started, there is no game.
+    pub fn seat_program(&mut self, program: Option<Box<bot::Player>>) -> Go {
+        match (self.session.empty_seat(), program) {
+            (Some(seat), Some(program)) => self.session.bots[seat] = Some(program.paced(self.mode.bot_speed())),
+            (Some(_), None) => return Go::Main,
+            (None, _) => {}
+        }
+        Go::Stay
+    }
+}
+
+impl Playing<PitSession> {
+    fn in_pit(shared: &mut Shared, mode: Mode, setup: pit::Setup, origin: Origin, countdown_ms: u16) -> Go {
+        let countdown_ms = if setup.practice { 0 } else { countdown_ms };
+        let game = pit::Game::new(pit::Setup { countdown_ms, handling: shared.settings.handling, ..setup });
+        let mut playing = Self::new(mode, Recorder::showing(game, origin), shared);
+        if countdown_ms > 0 {
+            playing.session.press_held_keys(shared);
+        }
+        PitSession::open(playing, shared)
+    }
+}
+
+impl<S: Live> Playing<S> {
+    /// Another game like the one that `session` holds. One that was taken over starts from there again.
+    pub fn again(shared: &mut Shared, mode: Mode, session: &mut S) -> Go {
+        let replay = session.recorder().replay();
+        match (replay.inherited(), Challenge::taken_up_in(replay)) {
+            (Some(inherited), _) => Playing::take_over(shared, mode, inherited),
+            (_, Some(challenge)) => Playing::take_up(shared, challenge),
+            _ => session.afresh(mode, shared),
+        }
+    }
+
+    fn reopen(shared: &mut Shared, mode: Mode, replay: Replay, why: Return) -> Go {
+        let Some(recorder) = Recorder::resume(replay) else { return Go::Stay };
+        let mut playing = Self { was_suspended: why != Return::TakeOver, ..Self::new(mode, recorder, shared) };
+        match why {
+            Return::Continue => {}
+            Return::TakeOver => playing.inherited_locks = playing.session.game().locks_by_people(),
+            Return::GiveUp => {
+                playing.save(shared);
+                return Go::Stay;
+            }
+        }
+        playing.resume(shared);
+        S::open(playing, shared)
+    }
+}
+
+fn begun_now(origin: Origin, shared: &mut Shared) -> Origin {
+    Origin { started_unix_s: shared.unix_s, serial: shared.random.next_u64() as u32, ..origin }
+}
+
+/// Tells the player if a stored game has a seat that nobody here can fill.
+fn can_be_seated(setup: &AnySetup, shared: &mut Shared) -> bool {
+    let lack = setup.well().into_iter().flat_map(|setup| &setup.seats).find_map(|seat| match seat.driver {
+        Driver::Program if !shared.launch.has_program => {
+            let name = if seat.name.is_empty() { "another program" } else { &seat.name };
+            Some(format!("This match needs {name}. Start the game with --opponent and its command."))
+        }
+        Driver::Remote => Some("This match was played across a network, and can only be watched.".into()),
+        _ => None,
+    });
+    lack.map(|notice| shared.notify(notice)).is_none()
+}

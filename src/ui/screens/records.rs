@@ -1,0 +1,138 @@
+//! RECORDS: its tables, and what choosing a game in one does.
+
+mod progress;
+
+pub use progress::Progress;
+
+use super::{Go, Page, Playing};
+use crate::{
+    audio::Sound,
+    profile::{
+        modes::{Mode, OPPONENT},
+        records::{GameRecord, REPLAYS_KEPT},
+    },
+    ui::{
+        Effect, Event, List, Shared,
+        menu::{Menu, Request, wrapped},
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Table {
+    /// The games that can be continued.
+    Suspended,
+    /// The latest games of every kind, practice included.
+    Recent,
+    Best(Mode),
+    /// One row for each opponent, under the terms of this match against the first.
+    Ladder(Mode),
+}
+
+#[derive(Clone)]
+pub enum Row {
+    Table,
+    /// Its place in [`Shared::suspended`].
+    Suspended(usize),
+    Game(Box<GameRecord>),
+    Opponent(Mode),
+    /// From the games to the charts, or back.
+    Switch,
+    Back,
+}
+
+pub struct RecordsPage {
+    pub table: Table,
+    pub menu: Menu<Row>,
+    pub progress: Progress,
+    /// In place of the games.
+    pub shows_charts: bool,
+}
+
+impl RecordsPage {
+    pub fn new(shared: &Shared) -> Self {
+        let table = match shared.settings.play.last() {
+            // The main page offers only the newest.
+            _ if shared.suspended.len() > 1 => Table::Suspended,
+            mode if mode.is_match() => Table::Ladder(mode.with(&OPPONENT, 1)),
+            mode if mode.sets_records() => Table::Best(mode.table()),
+            _ => Table::Recent,
+        };
+        Self::showing(table, false, shared)
+    }
+
+    fn showing(table: Table, shows_charts: bool, shared: &Shared) -> Self {
+        let game = |record: &GameRecord| Row::Game(Box::new(record.clone()));
+        let rows: Vec<_> = match table {
+            _ if shows_charts => Vec::new(),
+            Table::Suspended => (0..shared.suspended.len()).map(Row::Suspended).collect(),
+            Table::Recent => shared.records.latest().take(REPLAYS_KEPT).map(game).collect(),
+            Table::Best(mode) => shared.records.best(mode).into_iter().map(game).collect(),
+            Table::Ladder(terms) => terms.ladder().map(Row::Opponent).collect(),
+        };
+        let rows = [Row::Table].into_iter().chain(rows).map(|row| ("", row));
+        let last = [(if shows_charts { "GAMES" } else { "PROGRESS" }, Row::Switch), ("BACK", Row::Back)];
+        let progress = Progress::of(&shared.records, if let Table::Best(mode) = table { Some(mode) } else { None });
+        Self { table, menu: Menu::new(rows.chain(last)), progress, shows_charts }
+    }
+
+    fn turn_page(&mut self, step: i32, shared: &Shared) {
+        let first = [Table::Suspended, Table::Recent].into_iter().skip(shared.suspended.is_empty().into());
+        let best = Mode::all().flat_map(|mode| tables_of(mode, shared));
+        let has_charts = |table: &Table| matches!(table, Table::Recent | Table::Best(_));
+        let tables: Vec<_> = first.chain(best).filter(|table| !self.shows_charts || has_charts(table)).collect();
+        let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
+        *self = Self::showing(tables[wrapped(index, step, tables.len())], self.shows_charts, shared);
+    }
+}
+
+/// Where a mode has very many, the usual ones come first, and then those that have been played in or chosen.
+fn tables_of(mode: Mode, shared: &Shared) -> Vec<Table> {
+    let chosen = shared.settings.play.chosen(mode).table();
+    let known = shared.records.tables().chain([chosen.ladder().next().unwrap_or(chosen)]);
+    let mut others: Vec<_> =
+        known.filter(|other| other.entry.name == mode.entry.name && other.sets_records()).collect();
+    others.sort_by_key(|other| (other.ladder().next().map(|terms| terms.values), other.values));
+    let mut tables = Vec::new();
+    for mode in mode.tables().chain(others) {
+        for table in mode.ladder().next().map(Table::Ladder).into_iter().chain([Table::Best(mode)]) {
+            if !tables.contains(&table) {
+                tables.push(table);
+            }
+        }
+    }
+    tables
+}
+
+impl Page for RecordsPage {
+    fn title(&self) -> &'static str {
+        "Records"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        match self.menu.handle(event, shared) {
+            Some(Request::Choose(Row::Table)) => self.turn_page(1, shared),
+            Some(Request::Adjust { step, .. }) => {
+                self.turn_page(step, shared);
+                shared.sound(Sound::MenuMove);
+            }
+            Some(Request::Choose(Row::Suspended(index))) => return Playing::continue_suspended(shared, index),
+            Some(Request::Remove(Row::Suspended(index))) => {
+                Playing::give_up(shared, index);
+                *self = Self::showing(Table::Suspended, false, shared);
+            }
+            Some(Request::Choose(Row::Game(record))) => shared.effects.push(Effect::LoadReplay(record)),
+            Some(Request::Choose(Row::Opponent(mode))) => return Playing::start(shared, mode),
+            Some(Request::Choose(Row::Switch)) => {
+                *self = Self::showing(self.table, !self.shows_charts, shared);
+                self.menu.list.cursor = self.menu.rows.len() - 2;
+            }
+            Some(Request::Choose(Row::Back) | Request::Back) => return Go::Back,
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn list(&self) -> Option<&List> {
+        Some(&self.menu.list)
+    }
+}

@@ -1,0 +1,156 @@
+//! The end of a game: its ending plays out, and then its figures are shown.
+
+use super::{
+    Go, Page, Playing, ReviewPage, Screen,
+    playing::{Live, way_out},
+};
+use crate::{
+    audio::Sound,
+    profile::{
+        challenge::Challenge,
+        modes::Mode,
+        records::GameRecord,
+        settings::{Control, Layout},
+    },
+    rules::{
+        replay::{AnyPlayback, Mark, Pressure},
+        well::Finish,
+    },
+    ui::{
+        Event, List, Nav, Session, Share, Shared, Target,
+        menu::{Menu, Request, wrapped},
+    },
+};
+
+/// The page ignores buttons until those of play have been left alone this long.
+const MASH_QUIET_MS: u64 = 400;
+
+#[derive(Clone, Copy)]
+pub enum Row {
+    NextOpponent(Mode),
+    PlayAgain,
+    MainMenu,
+    WatchReplay,
+    Review,
+}
+
+pub struct ResultPage<S = Session> {
+    pub session: S,
+    pub record: GameRecord,
+    /// Among the best ten, from 0.
+    pub place: Option<usize>,
+    pub challenge: Option<Challenge>,
+    pub timeline: Vec<Mark>,
+    /// For each round of a match, and the round whose chart is shown.
+    pub pressure: Vec<Vec<Pressure>>,
+    pub round: usize,
+    pub menu: Menu<Row>,
+    pub age_ms: u64,
+    deaf_until_ms: u64,
+}
+
+impl ResultPage {
+    /// The ending plays this long before the figures appear.
+    pub const DELAY_MS: u32 = 1300;
+}
+
+impl<S: Live> ResultPage<S> {
+    pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>) -> Self {
+        let next = record
+            .mode
+            .ladder()
+            .skip_while(|&mode| mode != record.mode)
+            .nth(1)
+            .filter(|_| record.finish == Finish::Won);
+        let replay = session.recorder().replay();
+        let rows = [
+            next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))),
+            Some(("PLAY AGAIN", Row::PlayAgain)),
+            Some((way_out(replay.origin.taken_over.is_some()), Row::MainMenu)),
+            Some(("WATCH REPLAY", Row::WatchReplay)),
+            (!record.mode.is_pit()).then_some(("REVIEW", Row::Review)),
+        ];
+        let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
+        let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
+        let (round, deaf_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
+        Self { session, record, place, challenge, timeline, pressure, round, menu, age_ms: 0, deaf_until_ms }
+    }
+
+    /// Shows the round that is `step` from this one.
+    fn turn_to(&mut self, round: usize, step: i32, shared: &mut Shared) {
+        if self.pressure.len() > 1 {
+            self.round = wrapped(round, step, self.pressure.len());
+            shared.sound(Sound::MenuMove);
+        }
+    }
+
+    /// Whether a press is a left-over from play, which must not dismiss the page.
+    fn swallows(&mut self, control: Option<Control>) -> bool {
+        if self.age_ms >= self.deaf_until_ms {
+            return false;
+        }
+        if control.is_some_and(Control::moves_the_piece) {
+            self.deaf_until_ms = self.deaf_until_ms.max(self.age_ms + MASH_QUIET_MS);
+        }
+        // Someone who has just spoilt a run against the clock wants the next one at once.
+        let is_spoilt = self.record.mode.is_timed() && self.record.finish == Finish::Lost;
+        !(is_spoilt && control == Some(Control::Retry))
+    }
+
+    /// Does all that leads nowhere else. Returns what is asked of a row, or to go back.
+    pub(super) fn request(&mut self, event: &Event, shared: &mut Shared) -> Option<Request<Row>> {
+        match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
+            (&Event::Elapsed(ms), _) => {
+                self.age_ms += ms;
+                self.session.linger(ms);
+            }
+            (_, Some((_, control))) if self.swallows(control) => return None,
+            (&Event::Click(Target::Choice(round, step)), _) => self.turn_to(round, step, shared),
+            (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
+            (_, Some((None, Some(Control::Retry)))) => return Some(Request::Choose(Row::PlayAgain)),
+            _ => {}
+        }
+        if let Some(share) = Share::asked_by(event) {
+            share.carry_out(shared, self.session.recorder().replay(), self.record.length_ms, || self.record.clone());
+            return None;
+        }
+        self.menu.handle(event, shared)
+    }
+
+    /// The rows that look at the game again.
+    pub(super) fn look_back(&mut self, row: Row, shared: &Shared) -> Go {
+        let (mode, replay) = (self.record.mode, self.session.recorder().replay());
+        match row {
+            Row::Review => ReviewPage::open(shared, mode, replay, None),
+            _ => Go::Open(Screen::viewer(mode, AnyPlayback::new(replay.clone()))),
+        }
+    }
+}
+
+impl<S: Live> Page for ResultPage<S> {
+    fn title(&self) -> &'static str {
+        "Result"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        match self.request(event, shared) {
+            Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode),
+            Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, self.record.mode, &mut self.session),
+            Some(Request::Choose(row @ (Row::WatchReplay | Row::Review))) => self.look_back(row, shared),
+            Some(Request::Choose(Row::MainMenu) | Request::Back) => Go::Main,
+            _ => Go::Stay,
+        }
+    }
+
+    fn layout(&self) -> Layout {
+        S::LAYOUT
+    }
+
+    fn list(&self) -> Option<&List> {
+        Some(&self.menu.list)
+    }
+
+    fn is_running(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,243 @@
+//! REVIEW: going through a game piece by piece or from mark to mark, and trying a piece again.
+
+use super::{Go, Page, Playing};
+use crate::{
+    audio::Sound,
+    profile::{
+        input::{Button, Key, PadButton},
+        modes::Mode,
+    },
+    rules::{
+        replay::Replay,
+        well::{Arena, Goal, Setup, Start},
+    },
+    search::review::{self, Job, Note, Review},
+    ui::{
+        Event, Nav, Press, Shared, Target,
+        menu::{Repeat, wrapped},
+    },
+    world::{GameView, Recent},
+};
+
+/// How often the page looks for the bot's verdicts.
+const POLL_MS: u64 = 50;
+/// Pictures and tests wait for the whole review, so theirs is shallow.
+const REPEATABLE_EFFORT: u32 = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReviewCommand {
+    /// To the next mark or, if negative, the one before.
+    Mark(i32),
+    Step(i32),
+    Filter(i32),
+    OtherSeat,
+    Retry,
+}
+
+/// Which marks the keys stop at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Filter {
+    All,
+    Costly,
+    Faults,
+}
+
+impl Filter {
+    const ALL: [Self; 3] = [Self::All, Self::Costly, Self::Faults];
+
+    pub fn passes(self, note: &Note) -> bool {
+        note.is_costly && self != Self::Faults || note.faults > 0 && self != Self::Costly
+    }
+}
+
+/// Which piece is shown.
+#[derive(Clone, Copy)]
+enum Place {
+    /// Until the player moves, since marks are still being found.
+    FirstMarkAfter(u32),
+    InPlayAt(u32),
+    Piece(usize),
+}
+
+pub struct ReviewPage {
+    mode: Mode,
+    replay: Replay,
+    pub setup: Setup,
+    pub seat: usize,
+    job: Job,
+    place: Place,
+    pub filter: Filter,
+    /// The stack that the shown piece fell on, with nothing in play.
+    well: Arena,
+    recent: Recent,
+    repeat: Repeat,
+}
+
+impl ReviewPage {
+    /// Opens on the piece that is in play at a tick, or else on the first mark. A pit has no review.
+    pub fn open(shared: &Shared, mode: Mode, replay: &Replay, at_ms: Option<u32>) -> Go {
+        let Some(setup) = replay.setup.well().cloned() else { return Go::Stay };
+        let (seat, own_from_ms) = (setup.home_seat(), replay.origin.taken_over.map_or(0, |at| at.tick));
+        let page = Self {
+            mode,
+            replay: replay.clone(),
+            seat,
+            job: start_job(replay, seat, shared),
+            place: at_ms.map_or(Place::FirstMarkAfter(own_from_ms), Place::InPlayAt),
+            filter: Filter::All,
+            well: still_well(&setup, None),
+            setup,
+            recent: Recent::starting_at(0),
+            repeat: Repeat::default(),
+        };
+        Go::Open(page.into())
+    }
+
+    pub fn review(&self) -> &Review {
+        &self.job.review
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.job.is_done()
+    }
+
+    pub fn length_ms(&self) -> u32 {
+        self.replay.outcome.last_tick
+    }
+
+    pub fn view(&self) -> GameView<'_> {
+        GameView::new(&self.well, &self.recent)
+    }
+
+    /// The shown piece's place among the notes.
+    pub fn index(&self) -> usize {
+        let notes = &self.review().notes;
+        let after = |ms| notes.partition_point(|note| note.at_ms <= ms && ms > 0);
+        let index = match self.place {
+            Place::FirstMarkAfter(ms) => {
+                after(ms) + notes[after(ms)..].iter().position(|note| self.filter.passes(note)).unwrap_or(0)
+            }
+            Place::InPlayAt(ms) => after(ms),
+            Place::Piece(index) => index,
+        };
+        index.min(notes.len().saturating_sub(1))
+    }
+
+    pub fn note(&self) -> Option<&Note> {
+        self.review().notes.get(self.index())
+    }
+
+    fn go_to(&mut self, index: Option<usize>, shared: &mut Shared) {
+        let index = index.filter(|&index| index < self.review().notes.len());
+        shared.sound(if index.is_some() { Sound::MenuMove } else { Sound::MenuRefuse });
+        self.place = index.map_or(self.place, Place::Piece);
+    }
+
+    fn command(&mut self, command: ReviewCommand, shared: &mut Shared) -> Go {
+        let (notes, index) = (&self.job.review.notes, self.index());
+        match command {
+            ReviewCommand::Mark(step) => {
+                let mut round = (1..=notes.len() as i32).map(|away| wrapped(index, away * step, notes.len()));
+                let next = round.find(|&index| self.filter.passes(&notes[index]));
+                self.go_to(next, shared);
+            }
+            ReviewCommand::Step(step) => self.go_to(index.checked_add_signed(step as isize), shared),
+            ReviewCommand::Filter(step) => {
+                self.filter = Filter::ALL[wrapped(self.filter as usize, step, Filter::ALL.len())];
+                shared.sound(Sound::MenuMove);
+            }
+            ReviewCommand::OtherSeat if self.setup.seats.len() > 1 => {
+                (self.seat, self.place) =
+                    (1 - self.seat, Place::InPlayAt(self.note().map_or(0, |note| note.began.tick)));
+                self.job = start_job(&self.replay, self.seat, shared);
+            }
+            ReviewCommand::Retry if self.can_retry() => {
+                return Playing::take_over(shared, self.mode, self.replay.branch(notes[index].began));
+            }
+            ReviewCommand::OtherSeat | ReviewCommand::Retry => shared.sound(Sound::MenuRefuse),
+        }
+        Go::Stay
+    }
+
+    /// A bot's piece is not the player's to place.
+    pub fn can_retry(&self) -> bool {
+        self.note().is_some() && self.setup.people().any(|seat| seat == self.seat)
+    }
+
+    fn answer(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        match *event {
+            Event::Click(Target::Review(command)) => return self.command(command, shared),
+            Event::Click(Target::Back) => return Go::Back,
+            Event::Click(Target::Seek(fraction)) => {
+                let (notes, ms) = (&self.review().notes, (f64::from(fraction) * f64::from(self.length_ms())) as u32);
+                self.place = Place::Piece((0..notes.len()).min_by_key(|&at| notes[at].at_ms.abs_diff(ms)).unwrap_or(0));
+            }
+            Event::Scroll(rows) => return self.command(ReviewCommand::Step(rows.signum()), shared),
+            _ => {}
+        }
+        let Some((press, repeats)) = self.repeat.press(event, shared) else { return Go::Stay };
+        match (command_for(press), press.button) {
+            (Some(ReviewCommand::Filter(_)), _) if repeats > 0 => {}
+            (Some(command), _) => return self.command(command, shared),
+            (_, Button::Key(Key::Home)) => self.go_to(Some(0), shared),
+            (_, Button::Key(Key::End)) => self.go_to(self.review().notes.len().checked_sub(1), shared),
+            _ if press.nav() == Some(Nav::Back) => {
+                shared.sound(Sound::MenuBack);
+                return Go::Back;
+            }
+            _ => shared.use_anywhere(shared.control(press)),
+        }
+        Go::Stay
+    }
+}
+
+fn start_job(replay: &Replay, seat: usize, shared: &Shared) -> Job {
+    let is_repeatable = shared.launch.repeatable;
+    Job::start(replay.clone(), seat, if is_repeatable { REPEATABLE_EFFORT } else { review::EFFORT }, is_repeatable)
+}
+
+fn still_well(setup: &Setup, note: Option<&Note>) -> Arena {
+    let board = note.map(|note| note.board).unwrap_or_default();
+    let start = Start { seed: setup.start.seed, board, queue_is_all: true, ..Start::default() };
+    // The goal chooses the stage, but must bring no garbage.
+    let goal = if matches!(setup.goal, Goal::Dig(_) | Goal::Survive) { Goal::Dig(0) } else { setup.goal };
+    Arena::new(Setup { start, speed: setup.speed, ..Setup::new(goal) })
+}
+
+fn command_for(press: Press) -> Option<ReviewCommand> {
+    use {Button::Key as K, Button::Pad as P};
+    Some(match (press.nav(), press.button) {
+        (Some(Nav::Choose), _) | (_, K(Key::Space | Key::KeyN | Key::PageDown) | P(PadButton::RightBumper)) => {
+            ReviewCommand::Mark(1)
+        }
+        (Some(Nav::Remove), _) | (_, K(Key::PageUp) | P(PadButton::LeftBumper)) => ReviewCommand::Mark(-1),
+        (Some(Nav::Adjust(step)), _) => ReviewCommand::Step(step),
+        (Some(Nav::Move(step)), _) => ReviewCommand::Filter(step),
+        (_, K(Key::Tab) | P(PadButton::Start)) => ReviewCommand::OtherSeat,
+        (_, K(Key::KeyR | Key::KeyT) | P(PadButton::North)) => ReviewCommand::Retry,
+        _ => return None,
+    })
+}
+
+impl Page for ReviewPage {
+    fn title(&self) -> &'static str {
+        "Review"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        if let Err(error) = self.job.poll() {
+            shared.notify(error);
+            return Go::Back;
+        }
+        let go = self.answer(event, shared);
+        if self.note().is_some_and(|note| note.board != *self.view().game().board()) {
+            self.well = still_well(&self.setup, self.note());
+        }
+        go
+    }
+
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        let poll_ms = (!self.is_done()).then_some(shared.now_ms + POLL_MS);
+        [poll_ms, self.repeat.due_ms(shared)].into_iter().flatten().min()
+    }
+}

@@ -1,0 +1,259 @@
+//! TRAINER: the list of drills, and the way in to the editor and to diagrams.
+
+pub mod diagram;
+pub mod drilling;
+pub mod editor;
+
+use std::borrow::Cow;
+
+pub use self::{diagram::DiagramPage, drilling::Drilling, editor::Editor};
+use super::{Go, Page, Screen};
+use crate::{
+    audio::Sound,
+    profile::{
+        input::{Button, Key, PadButton},
+        settings::Control,
+    },
+    rules::well::{Arena, Board, Goal, Setup},
+    search::{
+        solver::{Job, Progress},
+        trainer::{Change, Drill, DrillChange, DrillFile, DrillKey, Filed, Import, OwnDrill, Side, Sketch, Subject},
+    },
+    ui::{
+        Effect, Event, List, Nav, Shared, Target,
+        menu::{Menu, Request, wrapped},
+    },
+    world::{GameView, Recent},
+};
+
+/// A well in which nothing moves.
+pub struct Still(Arena, Recent);
+
+impl Still {
+    fn of(board: Board) -> Self {
+        let mut setup = Setup::new(Goal::Practice).on(board);
+        setup.start.queue_is_all = true;
+        Self(Arena::new(setup), Recent::starting_at(0))
+    }
+
+    pub fn view(&self) -> GameView<'_> {
+        GameView::new(&self.0, &self.1)
+    }
+}
+
+#[derive(Clone)]
+pub enum Row {
+    Editor,
+    Paste,
+    /// With its file, if it is the player's own.
+    Drill(Box<(Drill, Option<OwnDrill>)>),
+    Back,
+}
+
+impl Row {
+    fn own(&self) -> Option<&OwnDrill> {
+        if let Self::Drill(row) = self { row.1.as_ref() } else { None }
+    }
+}
+
+/// What choosing one of the player's own drills does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Use {
+    Play,
+    Edit,
+    Copy,
+    Delete,
+}
+
+const USES: [Use; 4] = [Use::Play, Use::Edit, Use::Copy, Use::Delete];
+const SIDES: [Side; 3] = [Side::Plain, Side::Mirrored, Side::Either];
+
+pub struct TrainerPage {
+    pub menu: Menu<Row>,
+    pub chosen_use: Use,
+    /// Of the selected row.
+    pub picture: Board,
+    /// How often the player has asked for more of an explanation that is too long for its card.
+    pub about_part: usize,
+    side: Side,
+}
+
+impl TrainerPage {
+    pub fn new(shared: &Shared) -> Self {
+        let (side, picture) = (Side::default(), Board::default());
+        let mut page = Self { menu: menu(side, shared), chosen_use: Use::Play, picture, about_part: 0, side };
+        page.select(0, shared);
+        page
+    }
+
+    /// The screen for what was pasted or dropped. A drill joins the player's own, unless it is there already.
+    pub fn import(import: Import, shared: &mut Shared) -> Screen {
+        let drill = match import {
+            Import::Diagram(pages) => return DiagramPage::new(pages, shared).into(),
+            Import::Drill(drill) => drill,
+        };
+        let known = shared.training.drills.copy_of(&drill).map(|own| own.key.clone());
+        let key = known.unwrap_or_else(|| add(*drill, shared));
+        let mut page = Self::new(shared);
+        page.select(page.row_of(&key).unwrap_or(0), shared);
+        page.into()
+    }
+
+    /// Brings the list up to date, and keeps to the selected row wherever that moves.
+    pub(in crate::ui) fn follow(&mut self, filed: &Filed, shared: &Shared) {
+        let selected = self.menu.selected().clone();
+        let key = match selected.own().map(|own| &own.key) {
+            Some(key) if *key == filed.was => filed.now.as_ref().map(|own| &own.key),
+            key => key,
+        };
+        let (cursor, count, chosen_use) = (self.menu.list.cursor, self.menu.rows.len(), self.chosen_use);
+        self.refresh(shared);
+        if let Some(index) = key.and_then(|key| self.row_of(key)) {
+            self.select(index, shared);
+            self.chosen_use = chosen_use;
+        } else if selected.own().is_none() && !matches!(selected, Row::Editor | Row::Paste) {
+            self.select(cursor + self.menu.rows.len() - count, shared);
+        }
+    }
+
+    fn row_of(&self, key: &DrillKey) -> Option<usize> {
+        self.menu.rows.iter().position(|row| row.own().is_some_and(|own| own.key == *key))
+    }
+
+    fn select(&mut self, index: usize, shared: &Shared) {
+        let index = index.min(self.menu.rows.len() - 1);
+        (self.menu.list.cursor, self.menu.list.anchor) = (index, index);
+        self.show_selected(shared);
+    }
+
+    fn show_selected(&mut self, shared: &Shared) {
+        (self.chosen_use, self.about_part) = (Use::Play, 0);
+        self.picture = match self.menu.selected() {
+            Row::Drill(row) => row.0.picture(),
+            Row::Editor => shared.training.draft(&Subject::Scratch).map_or(Sketch::example().board, |it| it.board),
+            Row::Paste | Row::Back => Board::default(),
+        };
+    }
+
+    fn refresh(&mut self, shared: &Shared) {
+        let old = std::mem::replace(&mut self.menu, menu(self.side, shared));
+        self.select(old.list.cursor, shared);
+        self.menu.list.anchor = old.list.anchor.min(self.menu.rows.len() - 1);
+    }
+
+    fn adjust(&mut self, step: i32, shared: &mut Shared) {
+        let Row::Drill(row) = self.menu.selected() else { return };
+        if row.0.side.is_some() {
+            self.side = SIDES[wrapped(self.side as usize, step, SIDES.len())];
+            self.refresh(shared);
+        } else if row.1.is_some() {
+            // It does not wrap round, so that DELETE is never one slip away.
+            self.chosen_use = USES[(self.chosen_use as usize).saturating_add_signed(step as isize).min(USES.len() - 1)];
+        } else {
+            return;
+        }
+        shared.sound(Sound::MenuMove);
+    }
+
+    fn choose(&mut self, row: Row, shared: &mut Shared) -> Go {
+        match row {
+            Row::Editor => return Go::Open(Editor::new(Subject::Scratch, Sketch::example(), shared).into()),
+            Row::Paste => shared.effects.push(Effect::Paste),
+            Row::Back => return Go::Back,
+            Row::Drill(row) => match (self.chosen_use, *row) {
+                (Use::Play, (drill, _)) | (_, (drill, None)) => return Drilling::open(drill, shared),
+                (Use::Edit, (_, Some(own))) => return Go::Open(Editor::of_drill(own, shared).into()),
+                (Use::Copy, (_, Some(own))) => shared.effects.push(Effect::Copy(own.file.text().into())),
+                (Use::Delete, (_, Some(OwnDrill { key, file }))) => {
+                    shared.training.set_draft(&Subject::Drill(file.id()), None);
+                    shared.train(Change::Drill(DrillChange::Delete { key, name: file.name }));
+                    self.refresh(shared);
+                }
+            },
+        }
+        Go::Stay
+    }
+}
+
+/// Lists a drill and has it saved, under a name that no other has.
+fn add(drill: DrillFile, shared: &mut Shared) -> DrillKey {
+    let (change, key) = shared.training.drills.adding(drill);
+    shared.train(Change::Drill(change));
+    key
+}
+
+/// A row of the player's own has no label here, since its name is not ours to keep for ever.
+fn menu(side: Side, shared: &Shared) -> Menu<Row> {
+    let own = shared.training.drills.all().iter().map(|own| (Drill::of_file(&own.file), Some(own.clone())));
+    let built_in = Drill::built_in().map(|drill| (drill.facing(side), None));
+    let drills = own
+        .chain(built_in)
+        .map(|row| (if let Cow::Borrowed(name) = row.0.name { name } else { "" }, Row::Drill(row.into())));
+    Menu::new(
+        [("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)].into_iter().chain(drills).chain([("BACK", Row::Back)]),
+    )
+}
+
+/// The control that a key is bound to or a button on screen stands for. The keys that steer menus are left to them.
+fn control(event: &Event, shared: &Shared) -> Option<Control> {
+    match *event {
+        Event::Copy => Some(Control::CopyDiagram),
+        Event::Click(Target::Control(control)) => Some(control),
+        _ => shared.control(event.press().filter(|press| press.nav().is_none_or(|nav| nav == Nav::Remove))?),
+    }
+}
+
+/// Whether the next part of a long text is asked for.
+fn asks_for_more(event: &Event) -> bool {
+    let button = event.press().map(|press| press.button);
+    matches!(event, Event::Click(Target::More(0)))
+        || matches!(button, Some(Button::Key(Key::Tab) | Button::Pad(PadButton::West)))
+}
+
+/// A screen that waits for the answer asks for frames until it has come, so nothing needs waking.
+fn work<T: Send + 'static>(shared: &Shared, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+    if shared.launch.repeatable { Job::ready(work(&Progress::default())) } else { Job::spawn(|| (), work) }
+}
+
+/// Asks for the clipboard when told to, and opens what it holds.
+fn paste(event: &Event, shared: &mut Shared) -> Option<Import> {
+    if control(event, shared) == Some(Control::PasteDiagram) {
+        shared.effects.push(Effect::Paste);
+    }
+    let Event::Pasted(text) = event else { return None };
+    Import::read(text).map_err(|error| shared.notify(error)).ok()
+}
+
+impl Page for TrainerPage {
+    fn title(&self) -> &'static str {
+        "Trainer"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        if let Some(import) = paste(event, shared) {
+            match Self::import(import, shared) {
+                Screen::Trainer(page) => *self = *page,
+                diagram => return Go::Open(diagram),
+            }
+        }
+        self.about_part += usize::from(asks_for_more(event));
+        let before = self.menu.list.cursor;
+        match (self.menu.handle(event, shared), event) {
+            (Some(Request::Choose(row)), _) if before == self.menu.list.cursor => return self.choose(row, shared),
+            (Some(Request::Choose(row)), _) => {
+                self.show_selected(shared);
+                return self.choose(row, shared);
+            }
+            (Some(Request::Back), _) => return Go::Back,
+            (Some(Request::Adjust { step, repeats: 0, .. }), _) => self.adjust(step, shared),
+            (_, Event::Uncovered) => self.refresh(shared),
+            _ if before != self.menu.list.cursor => self.show_selected(shared),
+            _ => {}
+        }
+        Go::Stay
+    }
+
+    fn list(&self) -> Option<&List> {
+        Some(&self.menu.list)
+    }
+}

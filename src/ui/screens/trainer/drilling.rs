@@ -1,0 +1,332 @@
+//! A drill being played. The well is an ordinary game without gravity, set up anew for each try, and every lock in it
+//! goes to the attempt to be judged.
+
+use super::{Go, Page, TrainerPage, paste, work};
+use crate::{
+    audio::{Music, Sound},
+    profile::{
+        date::Date,
+        input::{Button, Key},
+        modes::Mode,
+        settings::Control,
+    },
+    rules::{
+        diagram,
+        well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed},
+    },
+    search::{
+        solver::Job,
+        trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError},
+    },
+    ui::{Effect, Event, Nav, Press, Session, Shared, Target, sounds},
+};
+
+/// How often a search is asked whether it has finished.
+const POLL_MS: u64 = 5;
+/// A drop that comes sooner than this after the verdict was meant for the next piece.
+const VERDICT_GUARD_MS: u64 = 400;
+
+pub struct Drilling {
+    pub drill: Drill,
+    pub session: Session,
+    /// `None` while a position is being dealt.
+    pub attempt: Option<Attempt>,
+    /// Where the remaining pieces go, in the cells that are still empty.
+    pub outline: Board,
+    pub shows_solution: bool,
+    /// In finesse: how the last try went wrong, and the fewest keys.
+    pub advice: Option<(Option<Miss>, Path)>,
+    /// The next position is dealt while this one is played.
+    next: Job<Result<Deal, SketchError>>,
+    search: Option<Job<Outlook>>,
+    locks_judged: u32,
+    /// Whether this try has had its mark.
+    is_marked: bool,
+    /// Once the answer has been shown, further tries at the position earn no mark.
+    is_spoilt: bool,
+    verdict_ms: Option<u64>,
+}
+
+fn deal(drill: &Drill, shared: &mut Shared) -> Job<Result<Deal, SketchError>> {
+    let dealer = drill.dealer(&shared.training.tallies, shared.random.next_u64());
+    work(shared, dealer)
+}
+
+fn session(position: &Position, countdown_ms: u16, shared: &Shared) -> Session {
+    // The search knows plain SRS only, and what it has promised must be possible.
+    let kicks = Some(shared.settings.handling.kicks).filter(|&it| it != Kicks::SrsPlus || position.aim == Aim::Free);
+    let handling = Handling { kicks: kicks.unwrap_or(Kicks::Srs), ..shared.settings.handling };
+    let setup = Setup { speed: Speed::Chosen(0), start: position.start(), countdown_ms, ..Setup::new(Goal::Endless) };
+    Session::new(Mode::ZEN.rehearse(setup.handled(handling)), shared.launch)
+}
+
+impl Drilling {
+    pub fn open(drill: Drill, shared: &mut Shared) -> Go {
+        let mut drilling = Self {
+            next: deal(&drill, shared),
+            session: session(&Position::default(), 0, shared),
+            drill,
+            attempt: None,
+            outline: Board::default(),
+            shows_solution: false,
+            advice: None,
+            search: None,
+            locks_judged: 0,
+            is_marked: false,
+            is_spoilt: false,
+            verdict_ms: None,
+        };
+        match drilling.take_deal(shared) {
+            Go::Stay => Go::Open(drilling.into()),
+            _ => Go::Stay,
+        }
+    }
+
+    pub fn verdict(&self) -> Option<Result<(), Miss>> {
+        self.attempt.as_ref()?.verdict
+    }
+
+    pub fn aim(&self) -> Option<Aim> {
+        self.attempt.as_ref().map(|attempt| attempt.position().aim)
+    }
+
+    /// How clearly the outline shows, from 0 to 1. That of a shape fades with success, and comes back after a miss.
+    pub fn outline_strength(&self, shared: &Shared) -> f32 {
+        match (self.aim(), self.verdict(), &self.drill.id) {
+            (None, ..) | (_, Some(Ok(())), _) => 0.0,
+            (Some(Aim::Build | Aim::BuildAndSpin(_)), None, Some(id)) if !self.shows_solution => {
+                shared.training.tallies.of(id).outline_strength()
+            }
+            (Some(Aim::Build | Aim::BuildAndSpin(_) | Aim::Finesse), ..) => 1.0,
+            _ => f32::from(self.shows_solution),
+        }
+    }
+
+    /// Starts on the next position, if one is wanted and has been dealt.
+    fn take_deal(&mut self, shared: &mut Shared) -> Go {
+        match self.attempt.is_none().then(|| self.next.poll()).flatten() {
+            Some(Ok(dealt)) => {
+                if dealt.outlook == Outlook::Unknown && matches!(dealt.position.aim, Aim::PerfectClear(_)) {
+                    shared.notify("The search gave up, so this one may be impossible.");
+                }
+                (self.attempt, self.next) = (Some(Attempt::new(dealt)), deal(&self.drill, shared));
+                (self.is_marked, self.is_spoilt, self.shows_solution, self.advice) = (false, false, false, None);
+                self.set_up(shared);
+            }
+            Some(Err(error)) => {
+                shared.notify(error);
+                return Go::Back;
+            }
+            None => {}
+        }
+        Go::Stay
+    }
+
+    /// Puts the attempt's present position in the well.
+    fn set_up(&mut self, shared: &mut Shared) {
+        let Some(attempt) = &self.attempt else { return };
+        // A direction that is down stays charged, which takes a tick of countdown. Finesse starts each piece at rest.
+        let is_charged = |&action: &Action| {
+            attempt.position().aim != Aim::Finesse
+                && shared.buttons.down().any(|press| shared.control(press) == Some(Control::Play(action)))
+        };
+        let held: Vec<_> = [Action::Left, Action::Right].into_iter().filter(is_charged).collect();
+        self.session = session(attempt.position(), (!held.is_empty()).into(), shared);
+        held.into_iter().for_each(|action| self.session.steer(0, action, true, &mut shared.effects));
+        (self.locks_judged, self.verdict_ms) = (0, None);
+        self.look_ahead(shared);
+    }
+
+    fn look_ahead(&mut self, shared: &Shared) {
+        let Some(attempt) = &self.attempt else { return };
+        let question = (attempt.outlook().is_none() && attempt.verdict.is_none()).then(|| attempt.position().clone());
+        self.search = question.map(|position| {
+            work(shared, move |progress| trainer::with_timeout(progress, || position.outlook(progress)))
+        });
+        self.outline = attempt.outline();
+    }
+
+    /// Judges whatever has happened in the well, or come back from the search.
+    fn follow(&mut self, shared: &mut Shared) {
+        let view = self.session.view();
+        let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.verdict.is_none()) else { return };
+        let (game, unjudged) = (view.game(), (view.arena.locks_by_people() - self.locks_judged) as usize);
+        let locks =
+            || view.events().filter_map(|(_, it)| if let well::Event::Locked(it) = it { Some(it) } else { None });
+        for lock in (0..unjudged).rev().filter_map(|age| locks().nth(age)) {
+            if attempt.verdict.is_none() {
+                attempt.play(Played {
+                    placement: lock.placement,
+                    spin: lock.clear.spin,
+                    is_fault: lock.fault.is_some(),
+                });
+            }
+        }
+        if game.ending().is_some() {
+            attempt.verdict.get_or_insert(Err(Miss::ToppedOut));
+        }
+        self.locks_judged += unjudged as u32;
+        if attempt.verdict.is_none() && !game.is_live() {
+            // The queue has run out, and the held piece comes last.
+            self.set_up(shared);
+        } else if unjudged > 0 {
+            self.look_ahead(shared);
+        }
+        if let Some((outlook, attempt)) = self.search.as_mut().and_then(Job::poll).zip(self.attempt.as_mut()) {
+            attempt.learn(outlook);
+            (self.search, self.outline) = (None, attempt.outline());
+        }
+        if let Some(verdict) = self.verdict() {
+            self.conclude(verdict, shared);
+        }
+    }
+
+    fn conclude(&mut self, verdict: Result<(), Miss>, shared: &mut Shared) {
+        self.mark(verdict.is_ok(), shared);
+        self.session.release_keys();
+        (self.search, self.verdict_ms) = (None, Some(shared.now_ms));
+        match (verdict, self.aim()) {
+            (Ok(()), Some(Aim::Finesse)) => self.attempt = None,
+            (Err(miss), Some(Aim::Finesse)) => {
+                shared.sound(Sound::Fault);
+                self.rewind(|_| 0, shared);
+                self.advise(Some(miss));
+            }
+            (Ok(()), _) => shared.sound(Sound::LevelUp),
+            (Err(_), _) => shared.sound(Sound::Fault),
+        }
+    }
+
+    fn advise(&mut self, miss: Option<Miss>) {
+        let game = self.session.view().game();
+        let target = self.attempt.as_ref().and_then(Attempt::next_placement);
+        let keys = target.and_then(|it| well::shortest_path(game.rules(), game.handling().kicks, game.board(), it));
+        (self.advice, self.is_spoilt) = (keys.map(|keys| (miss, keys)), true);
+    }
+
+    /// Only the first outcome of a try counts.
+    fn mark(&mut self, is_won: bool, shared: &mut Shared) {
+        let (Some(drill), Some(attempt)) = (self.drill.id.clone(), &self.attempt) else { return };
+        if std::mem::replace(&mut self.is_marked, true) {
+            return;
+        }
+        shared.train(Change::Mark(Mark { drill, day: Some(Date::local(shared.unix_s).to_string()), is_won }));
+        if let Some(target) = attempt.next_placement().filter(|_| attempt.first().aim == Aim::Finesse) {
+            shared.train(Change::Mark(Mark { drill: trainer::finesse_id(target), day: None, is_won }));
+        }
+    }
+
+    /// Leaving a position that has been started on is a miss.
+    fn give_up(&mut self, shared: &mut Shared) {
+        if self.attempt.as_ref().is_some_and(|attempt| attempt.placed() > 0) {
+            self.mark(false, shared);
+        }
+    }
+
+    /// Keeps as many placements as `kept` makes of their number.
+    fn rewind(&mut self, kept: impl Fn(usize) -> usize, shared: &mut Shared) {
+        self.attempt.iter_mut().for_each(|attempt| attempt.rewind_to(kept(attempt.placed())));
+        self.set_up(shared);
+    }
+
+    fn obey(&mut self, control: Control, shared: &mut Shared) {
+        let (verdict, is_finesse) = (self.verdict(), self.aim() == Some(Aim::Finesse));
+        let Some(attempt) = &self.attempt else { return };
+        match control {
+            Control::Retry => {
+                self.give_up(shared);
+                (self.is_marked, self.shows_solution) = (self.is_spoilt, false);
+                shared.sound(Sound::Rewind);
+                self.rewind(|_| 0, shared);
+            }
+            Control::Redo => {
+                self.give_up(shared);
+                self.attempt = None;
+            }
+            Control::Undo if attempt.placed() > 0 => {
+                shared.sound(Sound::Rewind);
+                self.rewind(|placed| placed - 1, shared);
+            }
+            Control::Hint if attempt.first().aim != Aim::Free && verdict != Some(Ok(())) => {
+                let (kept, is_lost) = (attempt.placed_well(), verdict.is_some());
+                self.mark(false, shared);
+                self.is_spoilt = true;
+                self.shows_solution = is_lost || !self.shows_solution;
+                if is_lost {
+                    self.rewind(|_| kept, shared);
+                } else if is_finesse {
+                    self.advise(None);
+                }
+            }
+            Control::CopyDiagram => shared.effects.push(Effect::Copy(diagram::write(&attempt.pages()))),
+            other => shared.use_anywhere(Some(other)),
+        }
+    }
+
+    fn button(&mut self, press: Press, down: bool, shared: &mut Shared) -> Go {
+        let control = shared.control(press);
+        let is_held_otherwise = shared.buttons.down().any(|other| shared.control(other) == control);
+        let is_playing = self.attempt.is_some() && self.verdict().is_none();
+        match control {
+            Some(Control::Play(action)) if is_playing && (down || !is_held_otherwise) => {
+                self.session.steer(0, action, down, &mut shared.effects);
+            }
+            _ if !down => {}
+            _ if press.button == Button::Key(Key::Escape) || control == Some(Control::Pause) => {
+                shared.sound(Sound::MenuBack);
+                return Go::Back;
+            }
+            Some(Control::Play(Action::HardDrop)) => {
+                let has_seen_verdict = self.verdict_ms.is_some_and(|at_ms| shared.now_ms >= at_ms + VERDICT_GUARD_MS);
+                if has_seen_verdict {
+                    self.obey(if self.verdict() == Some(Ok(())) { Control::Redo } else { Control::Retry }, shared);
+                }
+            }
+            Some(control) => self.obey(control, shared),
+            None if press.nav() == Some(Nav::Choose) => self.obey(Control::Redo, shared),
+            None => {}
+        }
+        Go::Stay
+    }
+}
+
+impl Page for Drilling {
+    fn title(&self) -> &'static str {
+        "Drill"
+    }
+
+    fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        if let Some(import) = paste(event, shared) {
+            self.session.release_keys();
+            return Go::Open(TrainerPage::import(import, shared));
+        }
+        match *event {
+            Event::Elapsed(ms) => self.session.advance(ms, Some(&mut shared.effects)),
+            Event::Button { button, pad, down } => {
+                if let Go::Back = self.button(Press { button, pad }, down, shared) {
+                    return Go::Back;
+                }
+            }
+            Event::Click(Target::Control(control)) => self.obey(control, shared),
+            Event::Click(Target::Back) => return Go::Back,
+            Event::Copy => self.obey(Control::CopyDiagram, shared),
+            Event::Interrupted => self.session.release_keys(),
+            _ => {}
+        }
+        self.follow(shared);
+        self.take_deal(shared)
+    }
+
+    fn is_running(&self) -> bool {
+        true
+    }
+
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        let poll_ms = (self.attempt.is_none() || self.search.is_some()).then_some(shared.now_ms + POLL_MS);
+        poll_ms.into_iter().chain(self.session.deadline_ms(shared)).min()
+    }
+
+    fn music(&self, _: &Shared) -> Option<Music> {
+        Some(sounds::music(self.session.view()))
+    }
+}

@@ -1,0 +1,200 @@
+//! A live game: its recorder, its bots, and what has lately happened in it.
+
+use arrayvec::ArrayVec;
+
+use super::{Effect, Launch, Shared, sounds};
+use crate::{
+    audio::Sound,
+    profile::modes::Mode,
+    rules::{
+        replay::{Recorder, Replay},
+        well::{Action, Board, Coach, Driver, Ending, Event, Handling, Input, MAX_SEATS, SeatName},
+    },
+    search::bot,
+    world::{GameView, Recent},
+};
+
+const DEMONSTRATION_RANK: u8 = 5;
+
+/// Every colour at once, so that a change of palette or pattern shows in the small well.
+const TRIAL_BOARD: [&str; 4] = ["I.........", "IL......OO", "ILSS.ZZ.OO", "ILLSSTZZJ."];
+
+pub struct Session {
+    pub(super) recorder: Recorder,
+    recent: Recent,
+    /// Who presses each seat's keys, if not a person.
+    pub(super) bots: [Option<bot::Player>; MAX_SEATS],
+    in_danger: bool,
+}
+
+impl Session {
+    /// One number of a countdown.
+    pub const BEAT_MS: u16 = 500;
+
+    pub(super) fn new(mut recorder: Recorder, launch: Launch) -> Self {
+        let speed = Mode::of(&recorder.replay().origin).and_then(Mode::bot_speed);
+        let setup = recorder.arena().setup();
+        let bots = std::array::from_fn(|seat| match setup.seats.get(seat)?.driver {
+            Driver::Bot(rank) => Some(ranked_bot(rank, setup.start.seed, launch).paced(speed)),
+            _ => None,
+        });
+        Self { recent: Recent::starting_at(recorder.arena().tick()), recorder, bots, in_danger: false }
+    }
+
+    /// A game that was played elsewhere, with what is still showing of its end.
+    pub(super) fn after(recorder: Recorder, recent: Recent, launch: Launch) -> Self {
+        let recent = recent.moved_to(recorder.arena().tick());
+        Self { recent, ..Self::new(recorder, launch) }
+    }
+
+    /// The bot's own Marathon.
+    pub(super) fn demonstration(seed: u64, launch: Launch) -> Self {
+        let mut setup = Mode::MARATHON.setup(seed).handled(bot::HANDLING);
+        setup.seats.iter_mut().for_each(|seat| seat.driver = Driver::Bot(DEMONSTRATION_RANK));
+        Self::new(Mode::MARATHON.rehearse(setup), launch)
+    }
+
+    /// A well to try settings in.
+    pub(super) fn trial(shared: &Shared) -> Self {
+        let board = Board::from_text(&TRIAL_BOARD).expect("the trial board is well formed");
+        Self::new(Mode::ZEN.rehearse(Mode::ZEN.setup(2).on(board).handled(shared.settings.handling)), shared.launch)
+    }
+
+    pub fn view(&self) -> GameView<'_> {
+        GameView::new(self.recorder.arena(), &self.recent)
+    }
+
+    pub fn replay(&mut self) -> &Replay {
+        self.recorder.replay()
+    }
+
+    pub fn has_two_people(&self) -> bool {
+        self.recorder.arena().setup().people().count() > 1
+    }
+
+    /// The seat of a program that has yet to be started.
+    pub(super) fn empty_seat(&self) -> Option<usize> {
+        let mut seats = self.recorder.arena().setup().seats.iter().zip(&self.bots);
+        seats.position(|(seat, bot)| seat.driver == Driver::Program && bot.is_none())
+    }
+
+    /// Another program may take seconds to start and to say its name, and the countdown waits for that.
+    fn gather(&mut self) -> bool {
+        for (seat, bot) in self.bots.iter().enumerate().filter_map(|(seat, bot)| Some((seat, bot.as_ref()?))) {
+            if !bot.is_ready() && bot.failure().is_none() {
+                return false;
+            }
+            let mut name = SeatName::new();
+            let _ = bot.name().chars().try_for_each(|letter| name.try_push(letter));
+            if self.recorder.arena().setup().seats.get(seat).is_some_and(|seat| seat.driver == Driver::Program) {
+                self.recorder.name_seat(seat, name);
+            }
+        }
+        self.empty_seat().is_none()
+    }
+
+    /// Runs tick by tick, so that bots act and events are stamped at the same moments whatever the frame rate.
+    pub(super) fn advance(&mut self, elapsed_ms: u64, mut effects: Option<&mut Vec<Effect>>) {
+        if !self.gather() {
+            return;
+        }
+        for _ in 0..elapsed_ms {
+            if self.recorder.arena().is_over() && self.recent.now > self.recorder.arena().tick() + Recent::MEMORY_MS {
+                return;
+            }
+            self.let_bots_act();
+            self.collect_events(effects.as_deref_mut());
+            let countdown_ms = self.view().game().countdown_ms();
+            if let Some(effects) =
+                effects.as_deref_mut().filter(|_| countdown_ms > 0 && countdown_ms.is_multiple_of(Self::BEAT_MS))
+            {
+                effects.push(Effect::Sound(Sound::Countdown));
+            }
+            self.recent.now += 1;
+            self.recorder.advance_to(self.recent.now);
+            self.collect_events(effects.as_deref_mut());
+        }
+    }
+
+    fn let_bots_act(&mut self) {
+        for (seat, bot) in self.bots.iter_mut().enumerate() {
+            let Some(bot) = bot.as_mut().filter(|_| !self.recorder.arena().is_over()) else { continue };
+            if let Some(rival) = self.recorder.arena().games().get(1 - seat) {
+                bot.watch(rival);
+            }
+            while let Some(input) = bot.next_input(&self.recorder.arena().games()[seat], self.recent.now) {
+                self.recorder.apply(seat, input);
+            }
+            if bot.failure().is_some() {
+                self.recorder.apply(seat, Input::Forfeit);
+            }
+        }
+    }
+
+    fn collect_events(&mut self, mut effects: Option<&mut Vec<Effect>>) {
+        let is_coached = self.recorder.arena().setup().coach != Coach::Off;
+        let (home, two_people) = (self.view().seat, self.has_two_people());
+        let mut has_changed = false;
+        for (seat, event) in self.recorder.take_events() {
+            if let Some(effects) = effects.as_deref_mut().filter(|_| seat == home || two_people) {
+                effects.extend(sounds::of(&event));
+                effects.extend(match &event {
+                    Event::Locked(lock) if is_coached && lock.fault.is_some() => Some(Effect::Sound(Sound::Fault)),
+                    Event::Ended(Ending::Finished) => Some(Effect::Sound(Sound::Win)),
+                    Event::Ended(_) if !two_people => Some(Effect::Sound(Sound::GameOver)),
+                    _ => None,
+                });
+            }
+            has_changed = true;
+            self.recent.note(seat, event);
+        }
+        if has_changed {
+            let was_in_danger = self.in_danger;
+            self.in_danger = self.view().danger() > 0.0;
+            if let Some(effects) = effects.filter(|_| self.in_danger && !was_in_danger) {
+                effects.push(Effect::Sound(Sound::Danger));
+            }
+        }
+    }
+
+    pub(super) fn apply(&mut self, seat: usize, input: Input, effects: &mut Vec<Effect>) {
+        self.recorder.apply(seat, input);
+        self.collect_events(Some(effects));
+    }
+
+    /// A second key for the same action counts as a new press, though the first is still down.
+    pub(super) fn steer(&mut self, seat: usize, action: Action, down: bool, effects: &mut Vec<Effect>) {
+        self.apply(seat, Input::Release(action), effects);
+        if down {
+            self.apply(seat, Input::Press(action), effects);
+        }
+    }
+
+    pub(super) fn release_keys(&mut self) {
+        self.recorder.release_keys();
+    }
+
+    /// For the seats of people.
+    pub(super) fn set_handling(&mut self, handling: Handling) {
+        self.set_handlings([handling; MAX_SEATS]);
+    }
+
+    /// The first person's, and the second's.
+    pub(super) fn set_handlings(&mut self, handlings: [Handling; MAX_SEATS]) {
+        let people: ArrayVec<_, MAX_SEATS> = self.recorder.arena().setup().people().collect();
+        for (seat, handling) in people.into_iter().zip(handlings).filter(|&(seat, _)| self.bots[seat].is_none()) {
+            self.recorder.apply(seat, Input::SetHandling(handling));
+        }
+    }
+
+    /// Until when nothing is sure to happen. `None` is until the next key.
+    pub(super) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        let is_busy = self.bots.iter().any(Option::is_some) || self.recorder.arena().games().len() > 1;
+        let quiet_ms = if is_busy { 0 } else { self.view().game().quiet_ms()? };
+        Some(shared.now_ms + u64::from(quiet_ms))
+    }
+}
+
+pub(super) fn ranked_bot(rank: u8, seed: u64, launch: Launch) -> bot::Player {
+    if launch.repeatable { bot::Player::synchronous(rank, seed) } else { bot::Player::ranked(rank, seed) }
+}

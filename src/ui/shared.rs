@@ -1,0 +1,147 @@
+//! What every screen may read and change: the settings, the records, the buttons, the time and the outgoing effects.
+
+use super::{Buttons, Effect, PitCamera, Press, notices::Notices};
+use crate::{
+    audio::Sound,
+    profile::{
+        modes::Mode,
+        records::Records,
+        settings::{Control, Layout, Settings, View},
+    },
+    rules::{Random, replay::Replay},
+    search::trainer::{Change, Training},
+    world::Place,
+};
+
+/// What the command line and the system decide before the first frame.
+#[derive(Clone, Copy, Default)]
+pub struct Launch {
+    /// Every game uses this seed, if there is one.
+    pub seed: Option<u64>,
+    /// Otherwise seeds are drawn from this.
+    pub entropy: u64,
+    /// Whether the command line names a program to be the opponent in Versus.
+    pub has_program: bool,
+    /// Bots think on the calling thread, so that the same events give the same pictures.
+    pub repeatable: bool,
+}
+
+pub struct Shared {
+    pub settings: Settings,
+    pub records: Records,
+    /// The games that can be continued, the one that was played last first.
+    pub suspended: Vec<(Mode, Replay)>,
+    pub training: Training,
+    pub buttons: Buttons,
+    pub notices: Notices,
+    pub pit_camera: PitCamera,
+    pub launch: Launch,
+    pub now_ms: u64,
+    pub last_input_ms: u64,
+    /// The date that games are given.
+    pub unix_s: i64,
+    pub has_focus: bool,
+    pub shows_statistics: bool,
+    /// While a clip is being drawn.
+    pub clip_percent: Option<u8>,
+    /// Whose keys the screen that has the event goes by.
+    pub(super) layout: Layout,
+    pub(super) effects: Vec<Effect>,
+    pub(super) random: Random,
+}
+
+impl Shared {
+    pub(super) fn new(
+        mut settings: Settings,
+        records: Records,
+        suspended: Vec<(Mode, Replay)>,
+        launch: Launch,
+    ) -> Self {
+        settings.offered.stages = Place::ALL.map(|place| place.name().to_owned()).into();
+        Self {
+            pit_camera: PitCamera::at_rest(&settings),
+            layout: Layout::Solo,
+            settings,
+            records,
+            suspended,
+            training: Training::default(),
+            buttons: Buttons::default(),
+            notices: Notices::default(),
+            launch,
+            now_ms: 0,
+            last_input_ms: 0,
+            unix_s: 0,
+            has_focus: true,
+            shows_statistics: false,
+            clip_percent: None,
+            effects: Vec::with_capacity(256),
+            random: Random::new(launch.entropy),
+        }
+    }
+
+    /// Saves the settings if `change` altered them.
+    pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
+        let before = self.settings.clone();
+        let result = change(&mut self.settings);
+        if self.settings != before {
+            self.effects.push(Effect::SaveSettings);
+        }
+        result
+    }
+
+    /// Makes the change here, and has it saved.
+    pub(super) fn train(&mut self, change: Change) {
+        self.training.apply(&change);
+        self.effects.push(Effect::Train(change));
+    }
+
+    /// Short enough to read out, and to survive JSON parsers that make every number a float.
+    pub(super) fn next_seed(&mut self) -> u64 {
+        self.launch.seed.unwrap_or_else(|| self.random.next_u64() >> 32)
+    }
+
+    pub(super) fn sound(&mut self, sound: Sound) {
+        self.effects.push(Effect::Sound(sound));
+    }
+
+    pub(super) fn notify(&mut self, text: impl ToString) {
+        self.notices.add(text.to_string(), self.now_ms);
+    }
+
+    /// What a button is bound to when one person has all the keys.
+    pub(super) fn control(&self, press: Press) -> Option<Control> {
+        self.settings.bindings.control(self.layout, press.button)
+    }
+
+    /// The controls whose buttons are down.
+    pub(super) fn held(&self, layout: Layout) -> impl Iterator<Item = Control> {
+        self.buttons.down().filter_map(move |press| self.settings.bindings.control(layout, press.button))
+    }
+
+    /// After an event, which may have changed the view or the keys that tilt it.
+    pub(super) fn aim_pit_camera(&mut self) {
+        let mut camera = self.pit_camera;
+        camera.aim(&self.settings, self.held(self.layout));
+        self.pit_camera = camera;
+    }
+
+    /// Carries out the controls that mean the same on every screen.
+    pub(super) fn use_anywhere(&mut self, control: Option<Control>) {
+        if control == Some(Control::Swing) {
+            self.pit_camera.swing();
+        }
+        let is_in_pit = self.layout == Layout::Pit;
+        self.change_settings(|settings| match control {
+            Some(Control::Camera) if is_in_pit => settings.video.pit_from_side ^= true,
+            Some(Control::Mute) => settings.sound.mute ^= true,
+            Some(Control::Camera) => {
+                settings.video.camera = match settings.video.camera {
+                    View::Standard => View::Dramatic,
+                    View::Dramatic => View::Flat,
+                    View::Flat => View::Standard,
+                };
+            }
+            _ => {}
+        });
+    }
+}

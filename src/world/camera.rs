@@ -1,0 +1,183 @@
+//! Cameras that fit a box in the world to a rectangle on screen, and the way back from pixels to the world.
+
+use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh};
+
+use crate::{
+    render::picture::{Camera, Colour, Sheet},
+    world::{Rect, Viewport},
+};
+
+const NEAR: f32 = 4.0;
+const CLOSE_NEAR: f32 = 0.5;
+const FAR: f32 = 3000.0;
+/// A parallel view needs an eye too, and its depth is spread evenly over four times this.
+const PARALLEL_DISTANCE: f32 = 100.0;
+
+/// In radians.
+const MAX_STAGE_ORBIT: f32 = 0.45;
+
+/// Where the eye stands, seen from the middle of what it looks at.
+#[derive(Clone, Copy)]
+pub struct Angle {
+    pub yaw: f32,
+    pub pitch: f32,
+    /// `None` is a parallel view.
+    pub distance: Option<f32>,
+}
+
+impl Angle {
+    /// The view that the stages are composed for.
+    pub const FRONT: Self = Self { yaw: 0.0, pitch: 0.07, distance: Some(34.0) };
+    pub const STANDARD: Self = Self { yaw: 0.17, ..Self::FRONT };
+    pub const DRAMATIC: Self = Self { yaw: -0.45, pitch: 0.11, distance: Some(26.0) };
+    pub const FLAT: Self = Self { yaw: 0.0, pitch: 0.0, distance: None };
+
+    fn turn(self) -> Quat {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
+    }
+
+    fn to_eye(self) -> Vec3 {
+        self.turn() * Vec3::Z
+    }
+
+    /// Into clip space, at no particular zoom.
+    fn projection(self, target: Vec3) -> Mat4 {
+        let eye = target + self.to_eye() * self.distance.unwrap_or(PARALLEL_DISTANCE);
+        let lens = match self.distance {
+            Some(_) => rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, NEAR, FAR),
+            None => rh::proj::directx::orthographic(-1.0, 1.0, -1.0, 1.0, NEAR, 4.0 * PARALLEL_DISTANCE),
+        };
+        lens * rh::view::look_at_mat4(eye, target, Vec3::Y)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Lens {
+    pub camera: Camera,
+    /// The same, unless that is parallel: a stage is always seen in perspective.
+    pub scenery_camera: Camera,
+    /// Stages are turned by this, so that every camera finds them composed. They have no back, so they follow an orbit
+    /// that goes far round.
+    pub stage_yaw: f32,
+    /// The rotation that puts something square to the screen.
+    pub upright: Quat,
+    world_from_clip: Mat4,
+    size_px: Vec2,
+    /// The depths of two planes well in front of the world: one for the interface's cubes, and one behind those.
+    front_depths: [f32; 2],
+}
+
+impl Lens {
+    /// Shows the box from `low` to `high` as large as fits in `rect_px`. `orbit` then turns it without zooming.
+    pub fn framing(angle: Angle, orbit: [f32; 2], [low, high]: [Vec3; 2], rect_px: Rect, size_px: Vec2) -> Self {
+        let target = (low + high) / 2.0;
+        let (mut focal_px, mut middle_px) = fitted(angle.projection(target), [low, high], rect_px, 1.0);
+        if angle.distance.is_none() {
+            // Whole pixels a cell, and cell edges on pixel edges, as a 2D game would draw it.
+            focal_px = focal_px.floor().max(1.0);
+            let to_cell_corner = Vec2::new(-target.x, target.y - 0.5) * focal_px;
+            middle_px = (middle_px + to_cell_corner).round() - to_cell_corner;
+        }
+
+        let stage_yaw = angle.yaw + orbit[0] - MAX_STAGE_ORBIT * (orbit[0] / MAX_STAGE_ORBIT).tanh();
+        let angle = Angle { yaw: angle.yaw + orbit[0], pitch: angle.pitch + orbit[1], ..angle };
+        let clip_from_world = zoomed(focal_px, middle_px, size_px) * angle.projection(target);
+        let to_eye = angle.to_eye();
+        let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));
+        let camera = Camera { clip_from_world, eye, focal_px };
+        let in_perspective = || Self::framing(Angle::FRONT, orbit, [low, high], rect_px, size_px).camera;
+        let depth_at =
+            |share| clip_from_world.project_point3(target + to_eye * angle.distance.unwrap_or(80.0) * share).z;
+        Self {
+            camera,
+            scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
+            stage_yaw,
+            upright: angle.turn(),
+            // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
+            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
+            size_px,
+            front_depths: [0.6, 0.45].map(depth_at),
+        }
+    }
+
+    /// For an eye that may be close: shows a box as large as fits in `rect_px`, times `zoom`. Unturned, it looks down z.
+    pub fn from_eye(eye: Vec3, turn: Quat, bounds: [Vec3; 2], rect_px: Rect, size_px: Vec2, zoom: f32) -> Self {
+        let projection = rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, CLOSE_NEAR, FAR)
+            * Mat4::from_rotation_translation(turn, eye).inverse();
+        let (focal_px, middle_px) = fitted(projection, bounds, rect_px, zoom);
+        let clip_from_world = zoomed(focal_px, middle_px, size_px) * projection;
+        let camera = Camera { clip_from_world, eye: eye.extend(1.0), focal_px };
+        let depth_at = |distance: f32| clip_from_world.project_point3(eye - turn * Vec3::Z * distance * CLOSE_NEAR).z;
+        Self {
+            camera,
+            scenery_camera: camera,
+            stage_yaw: 0.0,
+            upright: turn,
+            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
+            size_px,
+            front_depths: [2.0, 3.0].map(depth_at),
+        }
+    }
+
+    pub fn is_parallel(&self) -> bool {
+        self.camera.eye.w == 0.0
+    }
+
+    pub fn to_pixel(self, point: Vec3) -> Vec2 {
+        (self.camera.clip_from_world.project_point3(point).xy() * Vec2::new(0.5, -0.5) + 0.5) * self.size_px
+    }
+
+    /// The point in front of the world that is seen at a pixel.
+    pub fn at_pixel(&self, pixel: Vec2) -> Vec3 {
+        self.at_depth(pixel, self.front_depths[0])
+    }
+
+    fn at_depth(&self, pixel: Vec2, depth: f32) -> Vec3 {
+        let clip = (pixel / self.size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+        self.world_from_clip.project_point3(clip.extend(depth))
+    }
+
+    /// A sheet that covers a rectangle of pixels, behind what [`Self::at_pixel`] places.
+    pub fn sheet(&self, top_left: Vec2, size: Vec2, colour: Colour) -> Sheet {
+        let at = |pixel| self.at_depth(pixel, self.front_depths[1]);
+        let origin = at(top_left + Vec2::Y * size.y);
+        Sheet::new(origin, at(top_left + size) - origin, at(top_left) - origin, colour)
+    }
+}
+
+/// The focal length, and the pixel that the line of sight must pass through, for a box to fill a share of a rectangle.
+fn fitted(projection: Mat4, bounds: [Vec3; 2], rect_px: Rect, share: f32) -> (f32, Vec2) {
+    let (min, max) = corners(bounds)
+        .map(|corner| projection.project_point3(corner).xy())
+        .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+    let room = Vec2::new(rect_px.w as f32, rect_px.h as f32).max(Vec2::ONE);
+    let focal_px = (room / (max - min)).min_element() * share;
+    let middle_px = Vec2::new(rect_px.x as f32, rect_px.y as f32) + room / 2.0;
+    (focal_px, middle_px - (min + max) / 2.0 * focal_px * Vec2::new(1.0, -1.0))
+}
+
+fn zoomed(focal_px: f32, middle_px: Vec2, size_px: Vec2) -> Mat4 {
+    let shift = (middle_px / size_px * 2.0 - 1.0) * Vec2::new(1.0, -1.0);
+    Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0))
+}
+
+fn corners([low, high]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {
+    (0..8).map(move |bits| Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), high, low))
+}
+
+impl Viewport<'_> {
+    /// Sets the frame's one camera.
+    pub fn aim(&mut self, angle: Angle, bounds: [Vec3; 2], rect: Rect) {
+        self.lens = Lens::framing(angle, self.orbit, bounds, self.in_pixels(rect), self.size_px);
+        self.picture.camera = self.lens.camera;
+    }
+
+    /// The smallest rectangle of the viewport that covers a box in the world.
+    pub fn outline_of(&self, bounds: [Vec3; 2]) -> Rect {
+        let (min, max) = corners(bounds)
+            .map(|corner| self.lens.to_pixel(corner) / self.scale as f32)
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
+        Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
+    }
+}

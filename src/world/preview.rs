@@ -1,0 +1,62 @@
+//! The boxes of NEXT and HOLD, whose pieces are real cubes hung in front of the camera.
+
+use glam::{Quat, Vec2, Vec3};
+
+use super::well::CELL_EDGE;
+use crate::{
+    render::picture::{Colour, Cube, PackedRotation},
+    rules::well::{Board, Cell, Piece, RuleSet, WIDTH},
+    world::{
+        Rect, Viewport,
+        palette::{self, STONE},
+    },
+};
+
+/// The black inside of the panels with cubes on them is a sheet, since the overlay would cover the pieces. It goes over all other sheets.
+pub fn fill_panels(viewport: &mut Viewport, colour: Colour) {
+    for &rect in &viewport.preview_boxes {
+        let Rect { x, y, w, h } = viewport.in_pixels(rect);
+        let fill = viewport.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), colour);
+        viewport.picture.sheets.push(fill);
+    }
+}
+
+/// Shows a piece as it will spawn, as large as an I could be in `rect`.
+pub fn piece(viewport: &mut Viewport, rect: Rect, piece: Piece, rules: &RuleSet, is_available: bool) {
+    let cells = rules.spawn(piece).cells().map(|(x, y)| Vec2::new(x.into(), y.into()));
+    let centre = (cells.into_iter().fold(Vec2::MAX, Vec2::min) + cells.into_iter().fold(Vec2::MIN, Vec2::max)) / 2.0;
+    let (colour, tile) = palette::look(Cell::Block(piece), viewport.appearance);
+    let colour = if is_available { colour } else { colour.mixed(STONE, 0.8).dimmed(0.65) };
+    hang(viewport, rect, Vec2::new(4.6, 2.7), cells.map(|at| (at - centre, (colour, tile))));
+}
+
+/// Shows a stack, as large as fits in `rect`.
+pub fn board(viewport: &mut Viewport, rect: Rect, board: &Board) {
+    let (size, appearance) = (Vec2::new(WIDTH as f32, board.height() as f32), viewport.appearance);
+    let cells = (0..board.height()).flat_map(|y| (0..WIDTH).map(move |x| (x, y, board.rows()[y][x])));
+    let filled = cells.filter(|&(.., cell)| cell != Cell::Empty);
+    let cubes =
+        filled.map(|(x, y, cell)| (Vec2::new(x as f32, y as f32) + 0.5 - size / 2.0, palette::look(cell, appearance)));
+    hang(viewport, rect, size + 0.6, cubes);
+}
+
+/// `room` is the cells that must fit in `rect`. Each cube has its place from the middle, its colour and its tile.
+fn hang(viewport: &mut Viewport, rect: Rect, room: Vec2, cubes: impl IntoIterator<Item = (Vec2, (Colour, u8))>) {
+    let (lens, rect) = (viewport.lens, viewport.in_pixels(rect));
+    let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
+    let cell_px = (rect.w as f32 / room.x).min(rect.h as f32 / room.y).floor().max(1.0);
+    let middle = lens.at_pixel(middle_px);
+    // The eye is below it, so it leans forwards to show its top.
+    let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { 0.28 });
+    let rotation = PackedRotation::nearest(lens.upright * tilt);
+    // Measured along the piece itself, since perspective stretches things towards the edges of the screen.
+    let step = rotation.unpacked() * Vec3::X * 0.25;
+    let cell = 0.5 * cell_px / (lens.to_pixel(middle + step).x - lens.to_pixel(middle - step).x);
+    for (position, (colour, tile)) in cubes {
+        let at = middle + rotation.unpacked() * (position * cell).extend(0.0);
+        viewport
+            .picture
+            .interface_cubes
+            .push(Cube { rotation, ..Cube::new(at, cell * CELL_EDGE, colour, tile).glowing(0.35) });
+    }
+}

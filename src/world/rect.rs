@@ -1,0 +1,56 @@
+//! A rectangle of the screen, and ways to cut one up.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub x: i32,
+    pub y: i32,
+    pub w: i32,
+    pub h: i32,
+}
+
+impl Rect {
+    pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn right(self) -> i32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> i32 {
+        self.y + self.h
+    }
+
+    pub fn inset(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x + dx, self.y + dy, self.w - 2 * dx, self.h - 2 * dy)
+    }
+
+    pub fn centred(self, w: i32, h: i32) -> Self {
+        Self::new(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
+    }
+
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+    }
+
+    /// Cuts a strip off the top and returns it.
+    pub fn take_top(&mut self, h: i32) -> Self {
+        (self.y, self.h) = (self.y + h, self.h - h);
+        Self { y: self.y - h, h, ..*self }
+    }
+
+    pub fn take_bottom(&mut self, h: i32) -> Self {
+        self.h -= h;
+        Self { y: self.bottom(), h, ..*self }
+    }
+
+    pub fn take_left(&mut self, w: i32) -> Self {
+        (self.x, self.w) = (self.x + w, self.w - w);
+        Self { x: self.x - w, w, ..*self }
+    }
+
+    pub fn take_right(&mut self, w: i32) -> Self {
+        self.w -= w;
+        Self { x: self.right(), w, ..*self }
+    }
+}

@@ -1,0 +1,238 @@
+//! The worlds of cubes that the well stands in, and how they answer play.
+//!
+//! Five generators each sculpt a [`Set`] with the shared `kit`, and `custom` makes one from a player's model. The
+//! `library` builds and keeps them. In each frame, `route` says which to show and how far its clock has run, and
+//! `answer` adds what the latest events do to it.
+
+mod answer;
+mod bursts;
+mod city;
+mod custom;
+mod forge;
+mod islands;
+mod kit;
+mod library;
+mod news;
+mod reef;
+mod route;
+mod set;
+mod station;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use library::Library;
+use news::StageEvents;
+use route::{Leg, MenuClock};
+use set::{Pose, Set};
+
+use super::palette::NIGHT;
+use crate::{
+    render::{
+        Quality,
+        picture::{Births, Colour, Emitter, Lamp, Look, Scenery, Shade, Sprite, Swarm},
+    },
+    world::{GameView, PitView, Place, Viewport, voxels::StageChoice},
+};
+
+const FADE_IN_MS: u32 = 700;
+/// How often to look whether a stage has been built.
+const POLL_MS: u64 = 30;
+
+/// What the stage is behind.
+#[derive(Clone, Copy)]
+pub enum StageContext<'a> {
+    /// The stage moves for a while after each input, and all the time while the bot plays a demonstration.
+    Menu {
+        place: Place,
+        last_input_ms: u64,
+        demonstration: Option<GameView<'a>>,
+    },
+    Game(GameView<'a>),
+    Pit(PitView<'a>),
+}
+
+#[derive(Default)]
+pub struct Stages {
+    library: Library,
+    menu_clock: MenuClock,
+    /// The place that the last frame was in. A player's model counts as the islands, whose music suits it.
+    pub place: Place,
+    /// Since when there has been a stage on screen.
+    shown_since_ms: Option<u64>,
+    /// How far the benchmark's flight through this stage has gone, from 0 to 1.
+    pub tour: Option<f32>,
+}
+
+impl Stages {
+    pub fn choose(&mut self, choice: StageChoice) {
+        self.library.choose(choice);
+    }
+
+    /// Until this is called there is no stage. From then on a frame shows none until another thread has built it.
+    pub fn build_in_background(&mut self, quality: Quality) {
+        self.library.set_tier(quality, false);
+    }
+
+    /// Like [`Self::build_in_background`], but a frame waits for its stage, and shows it without a fade.
+    pub fn build_and_wait(&mut self, quality: Quality) {
+        self.library.set_tier(quality, true);
+    }
+
+    /// How far the stage has faded in, if it has been built. One that was ready when it was wanted does not fade.
+    fn fade_in(&mut self, now_ms: u64) -> Option<f32> {
+        let since_ms = self.shown_since_ms.take().unwrap_or(now_ms);
+        self.library.get(self.place)?;
+        self.shown_since_ms = Some(since_ms);
+        Some(if self.library.waits() {
+            1.0
+        } else {
+            (now_ms.saturating_sub(since_ms) as f32 / FADE_IN_MS as f32).min(1.0)
+        })
+    }
+}
+
+/// The colours of a place's waves and motes. The first also tints the well.
+fn accents(place: Place) -> [Colour; 2] {
+    match place {
+        Place::City => [0x30b8ff, 0xff2f92],
+        Place::Reef => [0x30ffd8, 0xff6a9a],
+        Place::Forge => [0xff9a30, 0xffe080],
+        Place::Islands => [0xffc870, 0xff8ab8],
+        Place::Station => [0x60a0ff, 0xc080ff],
+    }
+    .map(Colour::hex)
+}
+
+/// Fills the picture's scenery, once the camera has been aimed. Returns the colour that suits a well in it.
+pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
+    let (now_ms, appearance, stages) = (viewport.now_ms, viewport.appearance, &mut *viewport.stages);
+    let leg = Leg::of(context, stages.library.choice());
+    let (news, clock) = match context {
+        StageContext::Menu { last_input_ms, demonstration, .. } => {
+            let clock = stages.menu_clock.read(now_ms, last_input_ms, demonstration);
+            (demonstration.map(|view| StageEvents::of_well(view, appearance)), clock)
+        }
+        StageContext::Game(view) => {
+            (Some(StageEvents::of_well(view, appearance)), route::game_clock(view, viewport.is_running))
+        }
+        StageContext::Pit(view) => {
+            (Some(StageEvents::of_pit(view, appearance)), route::pit_clock(view, viewport.is_running))
+        }
+    };
+    let is_building = stages.library.prepare(leg.place(), leg.next);
+    stages.place = leg.place();
+    let faded_in = stages.fade_in(now_ms);
+    let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
+    viewport.picture.background = NIGHT;
+    // The pieces catch a little of the place's colour on their shaded side.
+    viewport.picture.lighting.fill.colour += theme.light(0.1);
+
+    if let Some(faded_in) = faded_in {
+        fill(viewport, leg, news.as_ref(), clock.seconds);
+        // The streaks are in the layer of play, whose camera the pit takes elsewhere.
+        if !appearance.reduced_motion && !matches!(context, StageContext::Pit(_)) {
+            viewport.picture.sheets.extend(leg.slipstream(theme, Quat::from_rotation_y(viewport.lens.stage_yaw)));
+        }
+        let mood = &mut viewport.picture.scenery.mood;
+        mood.veil = leg.veil().max(1.0 - faded_in * faded_in);
+        if mood.veil > 0.0 {
+            mood.veil_colour = NIGHT.mixed(theme, 0.16 * leg.veil()).light(1.0);
+        }
+        let is_answering = viewport.is_running && news.as_ref().is_some_and(answer::is_fresh);
+        if faded_in < 1.0 || is_answering || clock.is_running && !appearance.reduced_motion {
+            viewport.redraw_in(0);
+        }
+    }
+    if is_building {
+        viewport.redraw_in(POLL_MS);
+    }
+    theme
+}
+
+/// The stage at `seconds` on its clock, with its answer to the game if there is one.
+fn fill(viewport: &mut Viewport, leg: Leg, news: Option<&StageEvents>, seconds: f32) {
+    let (Stages { library, tour, .. }, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
+    let Some(set) = library.get(leg.place()) else { return };
+    let (appearance, accents) = (viewport.appearance, accents(leg.place()));
+    // The lowest tier reuses one image of all that stands still, so there it must stay still.
+    let (moves, is_light) = (!appearance.reduced_motion, library.tier() == Some(Quality::Low));
+    let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
+    let turn = Quat::from_rotation_y(viewport.lens.stage_yaw);
+    let world_from_stage = Affine3A::from_quat(turn) * flight;
+
+    scenery.camera = Some(viewport.lens.scenery_camera);
+    scenery.seconds = if moves { seconds } else { 0.0 };
+    if let Some(next) = leg.next.and_then(|next| library.get(next)) {
+        scenery.upcoming.extend_from_slice(&next.models);
+    }
+    place(scenery, set, world_from_stage, is_light);
+    if let Some(news) = news {
+        answer::light(scenery, news, accents, appearance, is_light);
+    }
+    if moves {
+        scenery.emitters.extend(weather(set, seconds, is_light));
+        if let Some(news) = news {
+            answer::celebrate(scenery, news, &set.finale, accents);
+        }
+        for emitter in &mut scenery.emitters {
+            emitter.centre = world_from_stage.transform_point3(emitter.centre);
+            emitter.velocity = world_from_stage.transform_vector3(emitter.velocity);
+            emitter.count = (emitter.count as f32 * library.share_of_particles()).ceil() as u32;
+        }
+    }
+}
+
+/// Darkens the stage round a box in the world, so that what stands there is read against calm.
+pub fn shade(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32) {
+    let rect = viewport.in_pixels(viewport.outline_of(bounds));
+    let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
+    let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
+    // Where the well all but fills the window, a wide fringe would leave nothing of the stage.
+    let feather_px = (1.5 * half_size_px.min_element()).min(0.25 * viewport.size_px.x - 0.5 * half_size_px.x).max(8.0);
+    let shade = Shade { middle_px, half_size_px, feather_px, strength };
+    // There is room for one behind each of two wells.
+    let _ = viewport.picture.scenery.shades.try_push(shade);
+}
+
+/// Puts a set's figures and its light into the world, as they are at the scenery's time.
+fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light: bool) {
+    scenery.look = moved(set.look, world_from_stage);
+    scenery.still.push(Pose::at(Vec3::ZERO).place(&set.deck, Affine3A::IDENTITY));
+    scenery.still.extend(set.still.iter().map(|(figure, pose)| pose.place(figure, world_from_stage)));
+    if is_light {
+        return scenery.still.extend(set::posed(&set.moving, 0.0, world_from_stage));
+    }
+    scenery.moving.extend(set::posed(&set.moving, scenery.seconds, world_from_stage));
+    let lamps =
+        set.lamps.iter().map(|lamp| Lamp { position: world_from_stage.transform_point3(lamp.position), ..*lamp });
+    scenery.lamps.extend(lamps);
+    scenery.swarm = set.swarm.as_ref().filter(|(cubes, _)| !cubes.is_empty()).map(|(cubes, motion)| Swarm {
+        cubes: Arc::clone(cubes),
+        world_from_swarm: world_from_stage * motion(scenery.seconds).transform(),
+    });
+}
+
+/// At the lowest tier, where particles are much of a frame's cost, there is no smoke and less of the rest.
+fn weather(set: &Set, seconds: f32, is_light: bool) -> impl Iterator<Item = Emitter> {
+    set.weather.iter().filter(move |emitter| !is_light || emitter.sprite != Sprite::PUFF).map(move |emitter| Emitter {
+        seconds: if emitter.births == Births::STREAM { seconds } else { seconds % set::BEAT },
+        count: if is_light { (emitter.count / 2).min(600) } else { emitter.count },
+        ..*emitter
+    })
+}
+
+fn moved(mut look: Look, world_from_stage: Affine3A) -> Look {
+    let Look { lighting, sky, .. } = &mut look;
+    for way in
+        [&mut lighting.key.direction, &mut lighting.fill.direction, &mut sky.sun.direction, &mut sky.planet.direction]
+    {
+        *way = world_from_stage.transform_vector3(*way);
+    }
+    look.shadow_centre = world_from_stage.transform_vector3(look.shadow_centre);
+    look.water.height += world_from_stage.translation.y;
+    look.haze.mist_height += world_from_stage.translation.y;
+    look
+}
