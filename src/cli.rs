@@ -1,7 +1,6 @@
 //! The command line: its commands, and which function runs each.
 
 mod bench;
-pub mod benchmark;
 mod bot;
 mod config;
 mod flags;

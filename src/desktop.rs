@@ -4,8 +4,10 @@
 //! frame (`presenter`), runs the app up to now (`driver`), draws, and carries out what the app asked for (`services`).
 
 mod auto_quality;
+pub mod benchmark;
 pub mod clip;
 mod clipboard;
+mod connection;
 mod crash;
 pub mod display;
 pub mod error;
@@ -19,8 +21,6 @@ pub mod inbox;
 mod keyboard;
 pub mod launch;
 mod layout;
-mod line;
-pub mod link;
 pub mod network;
 mod pacing;
 pub mod pads;
@@ -39,5 +39,6 @@ mod tests;
 mod tour;
 mod wheel;
 pub mod window;
+pub mod window_proxy;
 
 pub use game_thread::unix_seconds;

@@ -39,7 +39,7 @@ pub mod unstable {
     };
 }
 
-#[doc(hidden)]
-pub use crate::cli::benchmark::workloads;
 pub use crate::cli::run;
+#[doc(hidden)]
+pub use crate::desktop::benchmark::workloads;
 pub use crate::rules::replay::{Replay, ReplayError};

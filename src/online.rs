@@ -1,14 +1,14 @@
 //! Versus across a network: invitation codes, the protocol between two games, and its transport.
 //!
-//! [`Duel`] is the whole protocol, as a state machine without sockets or clocks. [`Link`] carries its messages, and is
+//! [`Protocol`] is the whole protocol, as a state machine without sockets or clocks. [`Link`] carries its messages, and is
 //! the only part that depends on the feature `online`. Neither knows of screens. `docs/online.md` has the design.
 
 mod cause;
 pub mod code;
-mod duel;
 pub mod link;
 pub mod message;
 mod offset;
+mod protocol;
 pub mod pulse;
 pub mod relay;
 mod round;
@@ -19,9 +19,9 @@ mod track;
 
 pub use cause::Cause;
 pub use code::Invitation;
-pub use duel::{Duel, MAX_NAME_LETTERS, Tally};
 pub use link::{CLOSE_TIMEOUT, IS_BUILT_IN, Reach, Relay, Report, Request, Route};
 pub use message::{Message, Terms};
+pub use protocol::{MAX_NAME_LETTERS, Protocol, Tally};
 pub use pulse::SILENCE_TIMEOUT_MS;
 pub use relay::host_of as relay_host;
 

@@ -9,7 +9,7 @@ pub mod headless;
 pub mod hud;
 pub mod kit;
 pub mod labels;
-mod meeting;
+mod lobby;
 mod menu;
 mod message;
 mod notices;
@@ -35,7 +35,7 @@ pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
 pub use pit::{PitCamera, PitSession};
 pub use screens::Screen;
-use screens::{Go, MainPage, Meeting, Playing};
+use screens::{Go, Lobby, MainPage, Playing};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use sharing::{ENDING_MS, Share};
@@ -68,7 +68,7 @@ impl App {
     /// Runs up to the event's own time, and then applies it.
     pub fn handle(&mut self, at_ms: u64, event: Event) {
         self.advance(at_ms);
-        let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.meeting().is_some());
+        let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.lobby().is_some());
         let shared = &mut self.shared;
         if event.is_from_player() {
             shared.last_input_ms = shared.now_ms;
@@ -104,7 +104,7 @@ impl App {
             Event::Watch(_) | Event::Import(_) if is_online => {
                 shared.notify("Leave the other player first, and then open it.")
             }
-            Event::Link(..) => self.keep_meeting_up(&event),
+            Event::Link(..) => self.keep_lobby_up(&event),
             Event::Watch(playback) => match Mode::of(playback.origin()) {
                 Some(mode) => {
                     self.interrupt();
@@ -144,7 +144,7 @@ impl App {
         let elapsed_ms = to_ms.saturating_sub(self.shared.now_ms);
         self.shared.now_ms += elapsed_ms;
         self.shared.notices.advance(self.shared.now_ms);
-        self.keep_meeting_up(&Event::Elapsed(elapsed_ms));
+        self.keep_lobby_up(&Event::Elapsed(elapsed_ms));
         self.send(&Event::Elapsed(elapsed_ms));
     }
 
@@ -159,8 +159,8 @@ impl App {
         let (page, shared) = (self.top().page(), &self.shared);
         let repeat_ms = page.list().and_then(|list| list.repeat.due_ms(shared));
         let camera_ms = shared.pit_camera.is_moving().then_some(shared.now_ms);
-        let meeting_ms = self.meeting().and_then(Meeting::due_ms);
-        [page.deadline_ms(shared), repeat_ms, meeting_ms, camera_ms, shared.notices.deadline_ms()]
+        let lobby_ms = self.lobby().and_then(Lobby::due_ms);
+        [page.deadline_ms(shared), repeat_ms, lobby_ms, camera_ms, shared.notices.deadline_ms()]
             .into_iter()
             .flatten()
             .min()

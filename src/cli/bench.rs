@@ -15,16 +15,16 @@ use super::{
     output::{self, Failure},
 };
 use crate::{
-    cli::benchmark::{
-        Adapter, BenchError, Case, City, Length, Machine, Rig, Subject,
-        tour::{Frames, Plan},
-    },
     desktop::{
+        benchmark::{
+            Adapter, BenchError, Case, City, Length, Machine, Rig, Subject,
+            tour::{Frames, Plan},
+        },
         display::Display,
         gpu_devices::has_no_gpu,
         inbox::Message,
-        link::Link,
         window::{self, Opening},
+        window_proxy::WindowProxy,
     },
     profile::settings::{Pacing, Settings},
     render::{self, AdapterChoice, Backend, Gpu, Quality, picture::Bitmap},
@@ -98,7 +98,7 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     let (mut report, last_frame) = if arguments.window {
         let size = PhysicalSize::<u32>::from(common.size.unwrap_or(DEFAULT_SIZE)).into();
         let opening = Opening { size, fullscreen: false, visible: true };
-        window::run(opening, move |link| measure_all(&arguments, &common, Some(link)))??
+        window::run(opening, move |proxy| measure_all(&arguments, &common, Some(proxy)))??
     } else {
         measure_all(&arguments, &common, None)?
     };
@@ -115,14 +115,14 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
 fn measure_all(
     arguments: &Arguments,
     common: &Common,
-    link: Option<&Link>,
+    proxy: Option<&WindowProxy>,
 ) -> Result<(Report, Option<Bitmap>), Failure> {
     let mut report = Report::new(Machine::this_one());
     let mut picture = None;
     let stage = common.open_stage(&Settings::default())?;
     for wanted in each_backend(common)? {
         let size = common.size.unwrap_or(DEFAULT_SIZE);
-        let mut window = link.map(|link| Display::open(link, &wanted, Pacing::Unlimited)).transpose()?;
+        let mut window = proxy.map(|proxy| Display::open(proxy, &wanted, Pacing::Unlimited)).transpose()?;
         let is_tour = arguments.scene == Some(SceneName::Tour);
         // A case that is drawn again for the window has its own device, so that none of that is in the timed queue.
         let gpu = window
@@ -139,7 +139,7 @@ fn measure_all(
         if is_tour {
             let (quality, frames) =
                 (quality.unwrap_or(gpu.default_quality()), arguments.frames.map_or(Frames::Usual, Frames::Exactly));
-            let tour = tour::fly(&gpu, Plan { quality, size, frames }, link.zip(window))?;
+            let tour = tour::fly(&gpu, Plan { quality, size, frames }, proxy.zip(window))?;
             picture = Some(Bitmap { size: tour.last_frame.size, bytes: tour.last_frame.bytes.clone() });
             report.add_tour(tour);
             continue;
@@ -151,8 +151,8 @@ fn measure_all(
             let length = arguments.frames.map_or(Length::Timed, Length::Frames);
             let mut rig = Rig::new(&gpu, case)?;
             rig.choose_stage(stage.clone());
-            let (measured, last_frame) = rig.measure(length, |rig| match (link, &mut window) {
-                (Some(link), Some(display)) => show(link, display, &mut window_size, rig),
+            let (measured, last_frame) = rig.measure(length, |rig| match (proxy, &mut window) {
+                (Some(proxy), Some(display)) => show(proxy, display, &mut window_size, rig),
                 _ => Ok(()),
             })?;
             report.add_case(&gpu, case, measured);
@@ -203,9 +203,9 @@ fn checked_cubes(cubes: u64, gpu: &Gpu) -> Result<u32, Failure> {
 }
 
 /// Takes the window's messages, and returns its size after them.
-fn window_size(link: &Link, size: [u32; 2]) -> Result<[u32; 2], BenchError> {
+fn window_size(proxy: &WindowProxy, size: [u32; 2]) -> Result<[u32; 2], BenchError> {
     let mut batch = Vec::new();
-    link.inbox.take(&mut batch);
+    proxy.inbox.take(&mut batch);
     batch.into_iter().try_fold(size, |size, (_, message)| match message {
         Message::Close => Err(BenchError::Closed),
         Message::Resized(new_size) => Ok(new_size),
@@ -214,8 +214,8 @@ fn window_size(link: &Link, size: [u32; 2]) -> Result<[u32; 2], BenchError> {
 }
 
 /// Draws the rig's latest picture once more, into the window.
-fn show(link: &Link, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), BenchError> {
-    *size = window_size(link, *size)?;
+fn show(proxy: &WindowProxy, display: &mut Display, size: &mut [u32; 2], rig: &mut Rig) -> Result<(), BenchError> {
+    *size = window_size(proxy, *size)?;
     // A frame that the window misses changes no figure.
     if let Ok(frame) = display.acquire(*size, Pacing::Unlimited) {
         let (style, scene) = rig.rebuilt_for([frame.texture.width(), frame.texture.height()]);

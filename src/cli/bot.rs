@@ -1,7 +1,7 @@
 //! The commands about bots: `perft`, `bot`, `match` and `pit-bot`.
 
 mod contest;
-mod duel;
+mod online_match;
 mod perft;
 mod pit;
 mod serve;

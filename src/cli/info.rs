@@ -56,8 +56,8 @@ pub fn run(common: &Common) -> Result<(), Failure> {
 fn choose(wanted: AdapterChoice) -> Result<Vec<String>, Failure> {
     let opening = Opening { size: PhysicalSize::<u32>::from(DEFAULT_SIZE).into(), fullscreen: false, visible: false };
     let for_window = wanted.clone();
-    let in_window = window::run(opening, move |link| {
-        let display = Display::open(link, &for_window, Pacing::Vsync)?;
+    let in_window = window::run(opening, move |proxy| {
+        let display = Display::open(proxy, &for_window, Pacing::Vsync)?;
         let modes: Vec<_> = display.present_modes().iter().map(|mode| format!("{mode:?}")).collect();
         let mut lines = describe(&display.gpu, &for_window, &modes.join(", "));
         lines.push(format!("HDR: {}", if display.offers_hdr() { "offered" } else { "not offered" }));

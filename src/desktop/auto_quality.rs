@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use crate::{profile::settings::Pacing, render::Quality};
 
-/// Frames are judged in spells of this much drawing, and of at least this many frames.
-const SPELL: Duration = Duration::from_secs(1);
+/// Frames are judged in groups, called windows, of this much drawing, and of at least this many frames.
+const WINDOW_LENGTH: Duration = Duration::from_secs(1);
 const FEWEST_FRAMES: u32 = 8;
-/// One bad spell may be another program's doing, or a stage being uploaded.
-const BAD_SPELLS: u32 = 2;
+/// One bad window may be another program's doing, or a stage being uploaded.
+const BAD_WINDOWS: u32 = 2;
 /// No tier is given up for more frames a second than this, unless the player asks for them with a cap.
 const HIGHEST_RATE: u32 = 144;
 
@@ -23,12 +23,12 @@ pub fn budget(pacing: Pacing, refresh: Duration) -> Duration {
 
 pub struct AutoQuality {
     pub tier: Quality,
-    spell: Spell,
-    bad_spells: u32,
+    window: FrameWindow,
+    bad_windows: u32,
 }
 
 #[derive(Default)]
-struct Spell {
+struct FrameWindow {
     length: Duration,
     frames: u32,
     missed: u32,
@@ -36,21 +36,21 @@ struct Spell {
 
 impl AutoQuality {
     pub fn new(tier: Quality) -> Self {
-        Self { tier, spell: Spell::default(), bad_spells: 0 }
+        Self { tier, window: FrameWindow::default(), bad_windows: 0 }
     }
 
     /// `took` runs from waking for the frame to presenting it, so it includes any wait for the display.
     pub fn count(&mut self, took: Duration, budget: Duration) {
-        let Spell { length, frames, missed } = &mut self.spell;
+        let FrameWindow { length, frames, missed } = &mut self.window;
         *length += took.max(budget);
         *frames += 1;
         *missed += u32::from(took > budget * 5 / 4);
-        if *length < SPELL || *frames < FEWEST_FRAMES {
+        if *length < WINDOW_LENGTH || *frames < FEWEST_FRAMES {
             return;
         }
-        self.bad_spells = if *missed * 4 > *frames { self.bad_spells + 1 } else { 0 };
-        self.spell = Spell::default();
-        if self.bad_spells == BAD_SPELLS {
+        self.bad_windows = if *missed * 4 > *frames { self.bad_windows + 1 } else { 0 };
+        self.window = FrameWindow::default();
+        if self.bad_windows == BAD_WINDOWS {
             *self = Self::new(match self.tier {
                 Quality::Ultra => Quality::High,
                 Quality::High => Quality::Medium,

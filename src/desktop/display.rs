@@ -7,8 +7,8 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceTexture, util::TextureBlit
 use super::{
     error::{SurfaceError, WindowError},
     hdr,
-    link::Link,
     pacing::Presenting,
+    window_proxy::WindowProxy,
 };
 use crate::{
     profile::settings::Pacing,
@@ -47,9 +47,9 @@ pub struct Display {
 
 impl Display {
     /// The device is opened without waiting for the window.
-    pub fn open(link: &Link, wanted: &AdapterChoice, pacing: Pacing) -> Result<Self, WindowError> {
-        let attach = |gpu: &Gpu| attach(link, gpu, pacing);
-        let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| link.instance_descriptor(), attach)?;
+    pub fn open(proxy: &WindowProxy, wanted: &AdapterChoice, pacing: Pacing) -> Result<Self, WindowError> {
+        let attach = |gpu: &Gpu| attach(proxy, gpu, pacing);
+        let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| proxy.instance_descriptor(), attach)?;
         Ok(Self {
             renderer: None,
             blitter: None,
@@ -80,8 +80,8 @@ impl Display {
     }
 
     /// The answer arrives as a message.
-    pub fn ask_for_range(&self, link: &Link) {
-        link.ask_for_range(Arc::clone(&self.surface), self.gpu.adapter.clone());
+    pub fn ask_for_range(&self, proxy: &WindowProxy) {
+        proxy.ask_for_range(Arc::clone(&self.surface), self.gpu.adapter.clone());
     }
 
     /// May block until the display wants a frame.
@@ -175,8 +175,8 @@ impl Display {
 type Attached = (wgpu::Surface<'static>, wgpu::SurfaceCapabilities, wgpu::SurfaceConfiguration);
 
 /// Configuring is part of an adapter's trial, since some only then admit that they cannot reach this window.
-fn attach(link: &Link, gpu: &Gpu, pacing: Pacing) -> Result<Attached, SurfaceError> {
-    let (surface, size) = link.create_surface(&gpu.instance)?;
+fn attach(proxy: &WindowProxy, gpu: &Gpu, pacing: Pacing) -> Result<Attached, SurfaceError> {
+    let (surface, size) = proxy.create_surface(&gpu.instance)?;
     let capabilities = surface.get_capabilities(&gpu.adapter);
     let configuration = configuration(gpu, &capabilities, size, pacing).ok_or(SurfaceError::NoFormat)?;
     surface.configure(&gpu.device, &configuration);

@@ -10,12 +10,12 @@ use super::{
     frame_driver::FrameDriver,
     inbox::{Inbox, Message, Stamped},
     keyboard::Shortcut,
-    link::{Link, WindowState},
     pacing::Schedule,
     presenter::Presenter,
     services::Services,
     stages::{self, Loader},
     tour,
+    window_proxy::{WindowProxy, WindowState},
 };
 use crate::{
     profile::settings::Pacing,
@@ -27,7 +27,7 @@ pub fn unix_seconds() -> i64 {
 }
 
 pub struct GameThread<'a> {
-    link: &'a Link,
+    proxy: &'a WindowProxy,
     driver: FrameDriver,
     presenter: Presenter<'a>,
     stages: Loader,
@@ -41,9 +41,9 @@ pub struct GameThread<'a> {
 }
 
 impl<'a> GameThread<'a> {
-    pub fn new(link: &'a Link, driver: FrameDriver, presenter: Presenter<'a>, stages: Loader) -> Self {
+    pub fn new(proxy: &'a WindowProxy, driver: FrameDriver, presenter: Presenter<'a>, stages: Loader) -> Self {
         Self {
-            link,
+            proxy,
             window: WindowState {
                 is_fullscreen: driver.app.shared.settings.video.fullscreen,
                 ..WindowState::default()
@@ -71,7 +71,7 @@ impl<'a> GameThread<'a> {
         self.first_frame()?;
         services.start_devices();
         if cfg!(debug_assertions) {
-            super::shader_watch::start(&self.link.inbox);
+            super::shader_watch::start(&self.proxy.inbox);
         }
         while !self.is_closing {
             let woke_at = self.sleep();
@@ -79,7 +79,7 @@ impl<'a> GameThread<'a> {
             let key_at = self.update(services, frame.as_ref());
             // A system may slow down a window that is in the background.
             if self.show(frame, key_at) && self.has_focus {
-                self.presenter.count_frame(self.link.inbox.now() - woke_at, &self.driver.app.shared.settings.video);
+                self.presenter.count_frame(self.proxy.inbox.now() - woke_at, &self.driver.app.shared.settings.video);
             }
             services.set_place(self.driver.scene.stages.place);
             self.is_closing |= services.serve(&mut self.driver.app);
@@ -94,10 +94,10 @@ impl<'a> GameThread<'a> {
         let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
         self.driver.finish_frame(0, frame.as_ref().map(size_of));
         self.show(frame, None);
-        log::info!("first frame after {:.1?}", self.link.inbox.now());
+        log::info!("first frame after {:.1?}", self.proxy.inbox.now());
         self.stages.list();
         self.follow_up();
-        let now = self.link.inbox.now();
+        let now = self.proxy.inbox.now();
         log::info!("the clock starts after {now:.1?}");
         self.driver.app.skip_to(now.as_millis() as u64);
         self.driver.deadline_ms = Some(now.as_millis() as u64);
@@ -106,7 +106,7 @@ impl<'a> GameThread<'a> {
 
     /// Returns the time of waking.
     fn sleep(&mut self) -> Duration {
-        let (inbox, pacing) = (&self.link.inbox, self.driver.app.shared.settings.video.pacing);
+        let (inbox, pacing) = (&self.proxy.inbox, self.driver.app.shared.settings.video.pacing);
         inbox.wait(self.presenter.retry_at.or(self.driver.deadline_ms.map(Duration::from_millis)), |_| true);
         let interval = self.presenter.interval(pacing);
         // Motion can wait for its turn. A key cannot, unless the player asked for a cap.
@@ -121,7 +121,7 @@ impl<'a> GameThread<'a> {
 
     /// Applies every waiting message and builds the picture. Returns the stamp of the oldest key press among them.
     fn update(&mut self, services: &mut Services, frame: Option<&SurfaceTexture>) -> Option<Duration> {
-        let now = self.link.inbox.take(&mut self.batch);
+        let now = self.proxy.inbox.take(&mut self.batch);
         let is_press = |message: &Message| matches!(message, Message::App(Event::Button { down: true, .. }));
         let key_at = self.batch.iter().find(|(_, message)| is_press(message)).map(|(stamp, _)| *stamp);
         self.driver.app.shared.unix_s = unix_seconds();
@@ -132,7 +132,7 @@ impl<'a> GameThread<'a> {
         if (self.presenter.size, self.presenter.is_hidden) != could_draw {
             // This frame was acquired for the window as it was, so another is owed.
             let is_seen = self.presenter.can_be_seen();
-            self.link.inbox.post(if is_seen { Message::Redraw } else { Message::App(Event::Interrupted) });
+            self.proxy.inbox.post(if is_seen { Message::Redraw } else { Message::App(Event::Interrupted) });
         }
         if let Some(choice) = self.stages.follow(&self.driver.app.shared.settings.video.stage) {
             self.driver.scene.stages.choose(choice);
@@ -147,7 +147,7 @@ impl<'a> GameThread<'a> {
 
     fn receive(&mut self, (stamp, message): Stamped, services: &mut Services) {
         #[cfg(debug_assertions)]
-        super::fault_injection::watch(&message, &self.link.inbox);
+        super::fault_injection::watch(&message, &self.proxy.inbox);
         if let Message::App(Event::Focus(has_focus)) = message {
             self.has_focus = has_focus;
             if has_focus {
@@ -165,7 +165,7 @@ impl<'a> GameThread<'a> {
                 Shortcut::Copy => _ = self.driver.receive((stamp, Message::App(Event::Copy))),
                 Shortcut::Paste => services.paste(),
             },
-            Message::Resized(size) => (self.presenter.size, self.presenter.resized_at) = (size, self.link.inbox.now()),
+            Message::Resized(size) => (self.presenter.size, self.presenter.resized_at) = (size, self.proxy.inbox.now()),
             Message::Hidden(is_hidden) => self.presenter.is_hidden = is_hidden,
             Message::Refresh(refresh) => self.presenter.refresh = refresh,
             Message::Range(range) => self.presenter.display.iter_mut().for_each(|display| display.range = range),
@@ -180,7 +180,7 @@ impl<'a> GameThread<'a> {
                 if let Some(Err(error)) = self.presenter.display.as_mut().map(|it| it.edit_shaders(&scene.art(), edits))
                 {
                     log::warn!("{error}");
-                    self.link.inbox.post_event(Event::Notice(error.to_string()));
+                    self.proxy.inbox.post_event(Event::Notice(error.to_string()));
                 }
             }
             Message::Close => self.is_closing = true,
@@ -191,7 +191,7 @@ impl<'a> GameThread<'a> {
     /// Returns whether there was a frame to show.
     fn show(&mut self, frame: Option<SurfaceTexture>, key_at: Option<Duration>) -> bool {
         let FrameDriver { app, scene, statistics, .. } = &mut self.driver;
-        let (inbox, quality) = (&self.link.inbox, self.presenter.quality(&app.shared.settings.video));
+        let (inbox, quality) = (&self.proxy.inbox, self.presenter.quality(&app.shared.settings.video));
         let (Some(display), Some(frame)) = (&mut self.presenter.display, frame) else { return false };
         let counts = display.draw(&frame, &scene.picture, (quality, true), || scene.art());
         // On Wayland a frame of the old size after a change of scale can be a protocol error.
@@ -223,7 +223,7 @@ impl<'a> GameThread<'a> {
             .as_mut()
             .filter(|display| is_asked && !self.is_closing && display.size() == self.presenter.size)
         {
-            tour::fly(display, quality, &self.link.inbox, &self.stages.folders);
+            tour::fly(display, quality, &self.proxy.inbox, &self.stages.folders);
         }
     }
 
@@ -236,7 +236,7 @@ impl<'a> GameThread<'a> {
             is_in_play: app.is_running() && (app.top().is_game() || app.top().is_viewer()),
         };
         if std::mem::replace(&mut self.window, window) != window || self.presenter.is_new {
-            self.link.set_state(window);
+            self.proxy.set_state(window);
         }
         self.presenter.display.iter_mut().for_each(Display::prepare_the_rest);
         self.presenter.keep_range_fresh(window.is_in_play);

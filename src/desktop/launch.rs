@@ -64,15 +64,15 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         fullscreen: video.fullscreen,
         visible: true,
     };
-    window::run(opening, move |link| {
-        let inbox = Arc::clone(&link.inbox);
+    window::run(opening, move |proxy| {
+        let inbox = Arc::clone(&proxy.inbox);
         let mut stages = Loader::new(folders.clone(), Arc::clone(&inbox), stage_name.unwrap_or_default());
         let stage = stages.follow(&video.stage).or(stage).unwrap_or_default();
         let mut sharing = Sharing::new(Arc::clone(&inbox), folders.clone(), wanted.clone());
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
-        let presenter = Presenter::open(link, wanted, &video);
+        let presenter = Presenter::open(proxy, wanted, &video);
         let ((store, loaded), mut scene) = loading.join().map_err(|_| WindowError::NoFiles)?;
-        if presenter.is_err() && link.inbox.wait_for_close(Duration::ZERO) {
+        if presenter.is_err() && proxy.inbox.wait_for_close(Duration::ZERO) {
             // The window went away before there was a surface, which is no fault of the driver's.
             return Ok(());
         }
@@ -81,7 +81,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let _exit_guard = crash::ExitGuard::new(store.clone());
 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
-        loaded.notices.into_iter().for_each(|notice| link.inbox.post_event(Event::Notice(notice)));
+        loaded.notices.into_iter().for_each(|notice| proxy.inbox.post_event(Event::Notice(notice)));
         (app.shared.training, app.shared.unix_s) = (loaded.training, unix_seconds());
         match start {
             Start::MainPage => {}
@@ -91,8 +91,8 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
                 app.handle(0, Event::Watch(AnyPlayback::new(*replay)));
             }
         }
-        let mut services = Services::new(store, Arc::clone(&link.inbox), program, sharing, saved, video);
-        GameThread::new(link, FrameDriver::new(app, scene), presenter, stages).run(&mut services)
+        let mut services = Services::new(store, Arc::clone(&proxy.inbox), program, sharing, saved, video);
+        GameThread::new(proxy, FrameDriver::new(app, scene), presenter, stages).run(&mut services)
     })?
 }
 

@@ -9,9 +9,9 @@ use super::{
     display::{Display, Missed},
     error::WindowError,
     inbox::Message,
-    link::Link,
     pacing::{self, Presenting},
     quality,
+    window_proxy::WindowProxy,
 };
 use crate::{
     profile::settings::{Name, Pacing, Video},
@@ -30,7 +30,7 @@ const MAX_FAILURES: u32 = 6;
 const RANGE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Presenter<'a> {
-    link: &'a Link,
+    proxy: &'a WindowProxy,
     wanted: AdapterChoice,
     /// The setting that the display was opened for.
     adapter: Name,
@@ -54,10 +54,10 @@ pub struct Presenter<'a> {
 }
 
 impl<'a> Presenter<'a> {
-    pub fn open(link: &'a Link, wanted: AdapterChoice, video: &Video) -> Result<Self, WindowError> {
-        let display = open_display(link, &wanted, video)?;
+    pub fn open(proxy: &'a WindowProxy, wanted: AdapterChoice, video: &Video) -> Result<Self, WindowError> {
+        let display = open_display(proxy, &wanted, video)?;
         Ok(Self {
-            link,
+            proxy,
             wanted,
             adapter: video.adapter,
             size: display.size(),
@@ -99,7 +99,7 @@ impl<'a> Presenter<'a> {
     pub fn explain_shortfalls(&mut self, video: &Video) {
         let Some(display) = &self.display else { return };
         let (quality, hdr) = std::mem::replace(&mut self.explained, (quality::chosen(video.quality), video.hdr));
-        let notify = |text: String| self.link.inbox.post_event(Event::Notice(text));
+        let notify = |text: String| self.proxy.inbox.post_event(Event::Notice(text));
         let asked = quality::chosen(video.quality).filter(|&tier| Some(tier) != quality);
         asked.and_then(|tier| display.gpu.tier_for(tier).1).inspect(|shortfall| notify(shortfall.to_string()));
         if video.hdr && !hdr && !display.offers_hdr() {
@@ -109,14 +109,14 @@ impl<'a> Presenter<'a> {
 
     /// Asking takes the event thread's time, so in play it is done only once.
     pub fn keep_range_fresh(&mut self, is_in_play: bool) {
-        let now = self.link.inbox.now();
+        let now = self.proxy.inbox.now();
         let Some(display) = self.display.as_ref().filter(|display| display.wants_hdr && display.offers_hdr()) else {
             self.range_asked_at = None;
             return;
         };
         if self.is_new || self.range_asked_at.is_none_or(|at| !is_in_play && now > at + RANGE_INTERVAL) {
             self.range_asked_at = Some(now);
-            display.ask_for_range(self.link);
+            display.ask_for_range(self.proxy);
         }
     }
 
@@ -145,7 +145,7 @@ impl<'a> Presenter<'a> {
         self.retry_at = None;
         self.follow_adapter_setting(video);
         self.display.iter_mut().for_each(|display| display.wants_hdr = video.hdr);
-        let (inbox, can_be_seen) = (&self.link.inbox, self.can_be_seen());
+        let (inbox, can_be_seen) = (&self.proxy.inbox, self.can_be_seen());
         let acquired = match &mut self.display {
             _ if !can_be_seen => return Ok(None),
             #[cfg(debug_assertions)]
@@ -193,14 +193,14 @@ impl<'a> Presenter<'a> {
     fn reopen(&mut self, video: &Video) -> Result<(), WindowError> {
         // A window takes only one surface at a time.
         self.display = None;
-        (self.display, self.is_new) = (Some(open_display(self.link, &self.wanted, video)?), true);
+        (self.display, self.is_new) = (Some(open_display(self.proxy, &self.wanted, video)?), true);
         Ok(())
     }
 
     fn recover(&mut self, video: &Video) -> Result<(), WindowError> {
         let failed = self.display.take().map(|display| (display.gpu.backend, display.gpu.fault().map(str::to_owned)));
         let (backend, fault) = failed.unzip();
-        let (now, (last_at, count)) = (self.link.inbox.now(), self.failures);
+        let (now, (last_at, count)) = (self.proxy.inbox.now(), self.failures);
         self.failures = (now, if now < last_at + FAILURE_MEMORY { count + 1 } else { 1 });
         if self.failures.1 > MAX_FAILURES / 2 {
             self.wanted.shunned = self.wanted.shunned.or(backend);
@@ -225,14 +225,14 @@ pub fn remembered(wanted: &AdapterChoice, video: &Video) -> Option<AdapterChoice
 }
 
 /// Unlike the flag, the setting must never keep the game from opening: the GPU may have been unplugged since.
-fn open_display(link: &Link, wanted: &AdapterChoice, video: &Video) -> Result<Display, WindowError> {
-    let open = |wanted: &AdapterChoice| Display::open(link, wanted, video.pacing);
+fn open_display(proxy: &WindowProxy, wanted: &AdapterChoice, video: &Video) -> Result<Display, WindowError> {
+    let open = |wanted: &AdapterChoice| Display::open(proxy, wanted, video.pacing);
     let Some(remembered) = remembered(wanted, video) else { return open(wanted) };
     open(&remembered).or_else(|error| {
         let display = open(wanted)?;
         log::warn!("{error}");
         let notice = format!("{} is not available, so {} draws instead.", video.adapter, display.gpu.info.name);
-        link.inbox.post_event(Event::Notice(notice));
+        proxy.inbox.post_event(Event::Notice(notice));
         Ok(display)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, thread};
 
-use super::{clipboard::Clipboard, inbox::Inbox, line::Line, pads, sharing::Sharing, sound::Speaker};
+use super::{clipboard::Clipboard, connection::Connection, inbox::Inbox, pads, sharing::Sharing, sound::Speaker};
 use crate::{
     audio::{Sound, Tune},
     desktop::store::{self, LoadError, NotSaved, Store},
@@ -25,8 +25,8 @@ pub struct Services {
     speaker: Option<Speaker>,
     clipboard: Clipboard,
     sharing: Sharing,
-    line: Line,
-    /// The video settings as the file has them, and as the command line made them.
+    connection: Connection,
+    /// The video settings as the file has them, and as the command connection made them.
     saved_video: Video,
     launch_video: Video,
     effects: Vec<Effect>,
@@ -49,7 +49,7 @@ impl Services {
             speaker: None,
             clipboard,
             sharing,
-            line: Line::default(),
+            connection: Connection::default(),
             saved_video,
             launch_video,
             effects: Vec::with_capacity(256),
@@ -104,9 +104,9 @@ impl Services {
                     self.sharing.save_clip(*replay, span_ms, app.shared.settings.clone())
                 }
                 Effect::ShowReplay(replay) => self.sharing.show_replay(*replay, self.store.clone()),
-                Effect::Connect(number, request) => self.line.connect(number, *request, Arc::clone(&self.inbox)),
-                Effect::Send(message) => self.line.send(message),
-                Effect::Disconnect => self.line.disconnect(),
+                Effect::Connect(number, request) => self.connection.connect(number, *request, Arc::clone(&self.inbox)),
+                Effect::Send(message) => self.connection.send(message),
+                Effect::Disconnect => self.connection.disconnect(),
                 Effect::Paste => self.clipboard.paste(),
                 Effect::Quit => wants_to_quit = true,
             }
@@ -180,7 +180,7 @@ impl Services {
             self.serve(app);
             self.store.flush();
         }
-        self.line.wait_until_closed();
+        self.connection.wait_until_closed();
         for drill in self.store.unsaved_drills() {
             text::tell(format_args!(
                 "This drill is not on disk. Copy it, and paste it into the game later:\n{}",

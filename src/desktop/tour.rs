@@ -7,11 +7,13 @@ use super::{
     inbox::{Inbox, Message},
 };
 use crate::{
-    cli::benchmark::{
-        BenchError, Machine,
-        tour::{self, Frames, Plan, Tour},
+    desktop::{
+        benchmark::{
+            BenchError, Machine,
+            tour::{self, Frames, Plan, Tour},
+        },
+        store::{self, Folders, whole},
     },
-    desktop::store::{self, Folders, whole},
     profile::input::{Button, Key, PadButton},
     render::Quality,
     text::one_line,

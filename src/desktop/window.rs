@@ -21,16 +21,16 @@ use super::{
     inbox::{Inbox, Message},
     keyboard::Keyboard,
     layout,
-    link::{Link, Request, WindowState},
     screensaver::{self, Inhibition},
     system::{self, StickyKeysGuard},
     wheel::Wheel,
+    window_proxy::{Request, WindowProxy, WindowState},
 };
 use crate::ui::Event;
 
 const TITLE: &str = "Tetris 3D";
 /// How long the other thread is given to save and end once the system has told us to go.
-const CLOSING_PATIENCE: Duration = Duration::from_secs(12);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(12);
 const CLOSING_POLL: Duration = Duration::from_millis(5);
 /// Wayland names a window's display only some time after a frame has been shown there, and reports no moves.
 const DISPLAY_SETTLING: Duration = Duration::from_millis(300);
@@ -45,20 +45,20 @@ pub struct Opening {
 /// once.
 pub fn run<T: Send + 'static>(
     opening: Opening,
-    body: impl FnOnce(&Link) -> T + Send + 'static,
+    body: impl FnOnce(&WindowProxy) -> T + Send + 'static,
 ) -> Result<T, WindowError> {
     // Before any driver is loaded: some use Xlib, whose locks and error handler winit sets up here.
     let event_loop = connect()?;
     system::ignore_late_drawing();
     let inbox = Arc::new(Inbox::new());
-    let link = Link::new(&event_loop, Arc::clone(&inbox));
+    let proxy = WindowProxy::new(&event_loop, Arc::clone(&inbox));
     let opened = Arc::clone(&inbox);
     system::watch_opened_files(move |path| opened.post(Message::Dropped(path)));
     let signalled = Arc::clone(&inbox);
     if let Err(error) = ctrlc::set_handler(move || signalled.post(Message::Close)) {
         log::warn!("Ctrl-C will not save the game: {error}");
     }
-    let game = thread::Builder::new().name("game".into()).spawn(move || body(&link)).map_err(WindowError::NoThread)?;
+    let game = thread::Builder::new().name("game".into()).spawn(move || body(&proxy)).map_err(WindowError::NoThread)?;
 
     let mut handler = Handler {
         state: WindowState { is_fullscreen: opening.fullscreen, ..WindowState::default() },
@@ -145,7 +145,7 @@ impl<T: Send + 'static> Handler<T> {
         (self.sticky_keys, self.screensaver) = (None, None);
         if let Some(game) = self.game.take() {
             self.inbox.post(Message::Close);
-            self.result = join_within(game, CLOSING_PATIENCE);
+            self.result = join_within(game, CLOSING_TIMEOUT);
         }
     }
 
@@ -330,7 +330,7 @@ mod tests {
             }
         }
         thread_local!(static DRIVER: Driver = const { Driver });
-        assert_eq!(join_within(thread::spawn(|| DRIVER.with(|_| 7)), CLOSING_PATIENCE), Some(7));
+        assert_eq!(join_within(thread::spawn(|| DRIVER.with(|_| 7)), CLOSING_TIMEOUT), Some(7));
         assert!(HAS_CLEARED_UP.load(Ordering::SeqCst));
     }
 

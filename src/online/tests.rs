@@ -55,7 +55,7 @@ impl Wire {
 type Tamper = Box<dyn FnMut(Message) -> Vec<Message>>;
 
 struct Table {
-    sides: [Duel; 2],
+    sides: [Protocol; 2],
     /// By the seat that sends.
     wires: [Wire; 2],
     bots: [Option<bot::Player>; 2],
@@ -69,7 +69,7 @@ impl Table {
     /// With a round trip of 150 ms, and 3% loss.
     fn new(terms: Terms, seed: u64) -> Self {
         Self {
-            sides: [Duel::host("ADA", terms, seed, 0), Duel::guest("", 0)],
+            sides: [Protocol::host("ADA", terms, seed, 0), Protocol::guest("", 0)],
             wires: [0, 1].map(|seat| Wire::new(75, 3, seed + seat)),
             bots: [None, None],
             tamper: Box::new(|message| vec![message]),
@@ -92,7 +92,7 @@ impl Table {
     }
 
     fn get_ready(&mut self) {
-        self.run_until(|table| table.sides.iter().all(Duel::can_get_ready));
+        self.run_until(|table| table.sides.iter().all(Protocol::can_get_ready));
         self.sides.iter_mut().for_each(|side| side.get_ready(bot::HANDLING, Mode::VERSUS.origin(0)));
     }
 
@@ -194,7 +194,7 @@ pub fn any_message(random: &mut Random) -> Message {
 }
 
 /// A side that has come as far as `steps` of: the hello, being ready, and two seconds of play.
-pub fn side_after(steps: usize, seat: usize) -> Duel {
+pub fn side_after(steps: usize, seat: usize) -> Protocol {
     let mut table = Table::new(Terms::new(&GUIDELINE, 2, None), 1);
     table.frame_ms = 100;
     match steps {

@@ -229,7 +229,7 @@ impl Mode {
     }
 
     /// Starts a game that is only for show.
-    pub fn rehearse(self, setup: Setup) -> Recorder {
+    pub fn unsaved_game(self, setup: Setup) -> Recorder {
         Recorder::new(setup, Origin { practice: true, ..self.origin(0) })
     }
 }

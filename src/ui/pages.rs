@@ -57,7 +57,7 @@ fn screen(canvas: &mut Canvas, screens: &[Screen], is_on_top: bool) -> Option<Re
         Screen::Challenge(page) => challenge::draw(before_scenery(canvas), page),
         Screen::Online(page) => online::draw(before_scenery(canvas), page),
         Screen::Join(page) => online::join(before_scenery(canvas), page),
-        Screen::Meeting(page) => return online::meeting(canvas, page).filter(|_| is_on_top),
+        Screen::Lobby(page) => return online::meeting(canvas, page).filter(|_| is_on_top),
         Screen::Trainer(page) => trainer::list::draw(before_scenery(canvas), page),
         Screen::Drilling(page) => return Some(trainer::drill::draw(canvas, page)),
         Screen::Editor(page) => return Some(trainer::editor::draw(canvas, page)),

@@ -27,7 +27,7 @@ pub use self::{
     lessons::Lessons,
     main_page::MainPage,
     modes::ModesPage,
-    online::{JoinPage, Meeting, OnlinePage},
+    online::{JoinPage, Lobby, OnlinePage},
     options::OptionsPage,
     playing::Playing,
     records::RecordsPage,
@@ -152,14 +152,14 @@ screens! {
     Challenge(ChallengePage),
     Online(OnlinePage),
     Join(JoinPage),
-    Meeting(Meeting),
+    Lobby(Lobby),
 }
 
 impl Screen {
     /// Whether someone plays a game on it.
     pub fn is_game(&self) -> bool {
         matches!(self, Self::Playing(_) | Self::Pit(_) | Self::Lessons(_) | Self::Drilling(_))
-            || matches!(self, Self::Meeting(meeting) if meeting.is_in_match())
+            || matches!(self, Self::Lobby(lobby) if lobby.is_in_match())
     }
 
     pub fn is_viewer(&self) -> bool {

@@ -51,13 +51,13 @@ impl Session {
     pub(super) fn demonstration(seed: u64, launch: Launch) -> Self {
         let mut setup = Mode::MARATHON.setup(seed).handled(bot::HANDLING);
         setup.seats.iter_mut().for_each(|seat| seat.driver = Driver::Bot(DEMONSTRATION_RANK));
-        Self::new(Mode::MARATHON.rehearse(setup), launch)
+        Self::new(Mode::MARATHON.unsaved_game(setup), launch)
     }
 
     /// A well to try settings in.
     pub(super) fn trial(shared: &Shared) -> Self {
         let board = Board::from_text(&TRIAL_BOARD).expect("the trial board is well formed");
-        Self::new(Mode::ZEN.rehearse(Mode::ZEN.setup(2).on(board).handled(shared.settings.handling)), shared.launch)
+        Self::new(Mode::ZEN.unsaved_game(Mode::ZEN.setup(2).on(board).handled(shared.settings.handling)), shared.launch)
     }
 
     pub fn view(&self) -> GameView<'_> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use crate::{
-    cli::benchmark::{
+    desktop::benchmark::{
         Adapter, Case, Machine, Measured, Subject,
         tour::{self, Tour},
     },

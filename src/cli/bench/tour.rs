@@ -2,28 +2,29 @@
 
 use super::window_size;
 use crate::{
-    cli::{
+    cli::output,
+    desktop::{
         benchmark::{
             BenchError,
             tour::{Plan, Tour},
         },
-        output,
+        display::Display,
+        window_proxy::WindowProxy,
     },
-    desktop::{display::Display, link::Link},
     render::Gpu,
     world::Place,
 };
 
 /// With a window, `gpu` is the window's.
-pub fn fly(gpu: &Gpu, plan: Plan, mut window: Option<(&Link, Display)>) -> Result<Tour, BenchError> {
+pub fn fly(gpu: &Gpu, plan: Plan, mut window: Option<(&WindowProxy, Display)>) -> Result<Tour, BenchError> {
     let (mut told, mut size) = (None, window.as_ref().map_or(plan.size, |(_, display)| display.size()));
     Tour::run(gpu, plan, &mut |place, frame| {
         if told.replace(place) != Some(place) {
             let (number, count) = (place as usize + 1, Place::ALL.len());
             output::tell(format_args!("[{number}/{count}] tour {} on {}", place.name(), gpu.backend.name()));
         }
-        let Some((link, display)) = &mut window else { return Ok(()) };
-        size = window_size(link, size)?;
+        let Some((proxy, display)) = &mut window else { return Ok(()) };
+        size = window_size(proxy, size)?;
         Ok(display.show_texture(frame, size)?)
     })
 }

@@ -56,7 +56,7 @@ pub(super) fn rules_parser() -> impl TypedValueParser<Value = &'static RuleSet> 
 }
 
 pub fn play_match(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {
-    let Some(opponent) = &arguments.opponent else { return super::duel::play(arguments, data_dir) };
+    let Some(opponent) = &arguments.opponent else { return super::online_match::play(arguments, data_dir) };
     let mut contest = Contest::new(opponent, Duration::from_millis(arguments.think_ms), arguments.rules)?;
     let mut tally = Tally::default();
     let mut forfeits_in_a_row = 0;

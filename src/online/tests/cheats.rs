@@ -124,7 +124,7 @@ fn a_guest_refuses_terms_that_it_cannot_play() {
         (Terms::new(&GUIDELINE, 0, None), too_long.clone()),
         (Terms::new(&GUIDELINE, 1, Some(0)), too_long),
     ] {
-        let mut guest = Duel::guest("", 0);
+        let mut guest = Protocol::guest("", 0);
         guest.hear(Message::Hello { name: SeatName::new(), terms: Some(terms) });
         assert_eq!(guest.ending(), Some(&cause));
     }

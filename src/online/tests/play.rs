@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     allocations,
     online::{
-        duel::Tally,
+        protocol::Tally,
         round::{Outbox, Round},
     },
     rules::well::{Arena, Driver, Finish, Goal, Handling, LEAGUE, Seat, Setup, Speed},
@@ -18,8 +18,8 @@ fn both_sides_record_the_same_match_under_delay_and_loss() {
         assert_eq!((arena.winner(), arena.wins()[HOST], arena.setup().rules), (Some(HOST), wins, rules));
         assert!(arena.totals(HOST).attack > 5 && arena.totals(GUEST).pieces > 5);
         let won = Tally { games: 1, wins: 1, ..Tally::default() };
-        assert_eq!(table.sides.each_ref().map(Duel::tally), [won, Tally { wins: 0, losses: 1, ..won }]);
-        assert_eq!(table.sides.each_ref().map(Duel::peer_name), ["GUEST", "ADA"]);
+        assert_eq!(table.sides.each_ref().map(Protocol::tally), [won, Tally { wins: 0, losses: 1, ..won }]);
+        assert_eq!(table.sides.each_ref().map(Protocol::peer_name), ["GUEST", "ADA"]);
     }
 }
 
@@ -99,7 +99,7 @@ fn five_seconds_of_silence_are_noticed_and_change_nothing() {
     assert!(table.sides.iter().all(|side| side.grace_ms().is_some_and(|ms| (9500..=10_000).contains(&ms))));
     assert!(table.well(HOST).stats().pieces > pieces + 2);
     table.run(1500);
-    assert_eq!(table.sides.each_ref().map(Duel::grace_ms), [None; 2]);
+    assert_eq!(table.sides.each_ref().map(Protocol::grace_ms), [None; 2]);
     assert_eq!(table.finish().play_to_end().winner(), Some(HOST));
 }
 

@@ -51,8 +51,8 @@ fn clocks_that_began_at_different_times_start_together_under_heavy_loss() {
         table.wires = [0, 1].map(|seat| Wire::new(150, 10, 2 * seed + seat));
         table.now_ms = 5000;
         table.sides[seed as usize % 2] = match seed % 2 {
-            0 => Duel::host("", Terms::new(&GUIDELINE, 1, Some(1)), seed, 5000),
-            _ => Duel::guest("", 5000),
+            0 => Protocol::host("", Terms::new(&GUIDELINE, 1, Some(1)), seed, 5000),
+            _ => Protocol::guest("", 5000),
         };
         table.get_ready();
         assert!(head_start_ms(&mut table).abs() <= 250, "seed {seed}");

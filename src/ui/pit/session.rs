@@ -28,7 +28,7 @@ impl PitSession {
     }
 
     /// A game that is never saved.
-    pub(in crate::ui) fn rehearsal(setup: Setup) -> Self {
+    pub(in crate::ui) fn unsaved_game(setup: Setup) -> Self {
         Self::new(Recorder::showing(Game::new(setup), Origin::default()))
     }
 

@@ -49,7 +49,7 @@ impl Lessons {
     }
 
     fn new(index: usize, then: Mode, shared: &Shared) -> Self {
-        let session = PitSession::rehearsal(Setup { handling: shared.settings.handling, ..LESSONS[index].setup() });
+        let session = PitSession::unsaved_game(Setup { handling: shared.settings.handling, ..LESSONS[index].setup() });
         Self { index, then, session, target: None, verdict: None, menu: None }
     }
 

@@ -113,7 +113,7 @@ fn picture(mode: Mode) -> Picture {
     if let Some(setup) = mode.pit_setup(2) {
         let stack = pit::Stack::from_text(setup.size(), &cut_to(setup.size(), mode.entry.picture));
         let stack = stack.expect("the table's pictures have a gap in every pit");
-        return Picture::Pit(PitSession::rehearsal(pit::Setup { stack, ..setup }).into());
+        return Picture::Pit(PitSession::unsaved_game(pit::Setup { stack, ..setup }).into());
     }
     let board = Board::from_text(mode.entry.picture).expect("the table's pictures are well formed");
     let mut setup = mode.setup(0).on(board);

@@ -1,10 +1,10 @@
 //! ONLINE: hosting or joining, and what goes with either. Nothing is opened until one of them is chosen.
 
 mod join;
-pub mod meeting;
+pub mod lobby;
 
 pub use join::JoinPage;
-pub use meeting::Meeting;
+pub use lobby::Lobby;
 
 use super::{ChallengePage, Go, Page};
 use crate::{
@@ -113,7 +113,7 @@ impl Page for OnlinePage {
             });
         }
         match self.menu.handle(event, shared) {
-            Some(Request::Choose(Row::Host)) => return Meeting::open(Self::request(&shared.settings), shared),
+            Some(Request::Choose(Row::Host)) => return Lobby::open(Self::request(&shared.settings), shared),
             Some(Request::Choose(Row::Join)) => return Go::Open(JoinPage::holding("").into()),
             Some(Request::Choose(Row::Challenge)) => return Go::Open(ChallengePage::new("").into()),
             Some(Request::Choose(row @ (Row::Term(_) | Row::LocalOnly))) => Self::adjust(row, 1, shared),

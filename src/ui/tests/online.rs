@@ -97,9 +97,9 @@ impl Friends {
     }
 
     fn well(&self, seat: usize) -> &Game {
-        let meeting = self.sides[seat].app.meeting().unwrap();
-        let screens::online::meeting::Stage::Met(bout) = &meeting.stage else { panic!("not connected") };
-        bout.view().unwrap().game()
+        let lobby = self.sides[seat].app.lobby().unwrap();
+        let screens::online::lobby::Stage::Met(online) = &lobby.stage else { panic!("not connected") };
+        online.view().unwrap().game()
     }
 
     /// How each side's latest match went, once it is known that they saved the same.

@@ -19,8 +19,8 @@ use crate::{
 };
 
 /// For each of `info` and `ready`, since loading a bot can be slow.
-const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(10);
-const SUGGESTION_PATIENCE: Duration = Duration::from_secs(5);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
+const SUGGESTION_TIMEOUT: Duration = Duration::from_secs(5);
 /// A bot that was asked too early may have no move yet, so an empty list is final only after this many more tries.
 const RETRIES: u32 = 20;
 const RETRY_PAUSE: Duration = Duration::from_millis(25);
@@ -45,12 +45,12 @@ impl Remote {
 
     /// Agrees the rules, and returns the program's name.
     pub fn shake_hands(&mut self) -> Result<String, Fault> {
-        let name = self.expect("info", HANDSHAKE_PATIENCE, |message| match message {
+        let name = self.expect("info", HANDSHAKE_TIMEOUT, |message| match message {
             FromBot::Info { name, .. } => Some(excerpt(name.trim(), 40)),
             _ => None,
         })?;
         self.link.send(&ToBot::Rules { randomizer: "seven_bag".into() });
-        self.expect("ready", HANDSHAKE_PATIENCE, |message| matches!(message, FromBot::Ready).then_some(()))?;
+        self.expect("ready", HANDSHAKE_TIMEOUT, |message| matches!(message, FromBot::Ready).then_some(()))?;
         Ok(if name.is_empty() { "Opponent".into() } else { name })
     }
 
@@ -86,7 +86,7 @@ impl Remote {
             let deadline = Instant::now() + pause;
             while self.receive(deadline)?.is_some() {}
             self.link.send(&ToBot::Suggest);
-            let moves = self.expect("suggestion", SUGGESTION_PATIENCE, |message| match message {
+            let moves = self.expect("suggestion", SUGGESTION_TIMEOUT, |message| match message {
                 FromBot::Suggestion { moves } => Some(moves),
                 _ => None,
             })?;

@@ -2,7 +2,7 @@
 
 use super::{RULE, height_of, menu, menu_height, page, said};
 use crate::{
-    online::{Cause, Duel, Reach, Route},
+    online::{Cause, Protocol, Reach, Route},
     render::picture::Colour,
     ui::{
         List,
@@ -13,8 +13,8 @@ use crate::{
         },
         pages::{before_scenery, match_result, playing},
         screens::{
-            Meeting,
-            online::meeting::{Bout, Stage},
+            Lobby,
+            online::lobby::{OnlineMatch, Stage},
         },
     },
     world::palette::{ACCENT, DANGER, FAINT, MUTED},
@@ -29,13 +29,13 @@ const ASK_RELAYS: &str = "TO MEET A FRIEND ON ANOTHER NETWORK, THE GAME CONTACTS
     YOUR IP ADDRESS, BUT NOT YOUR GAME. LOCAL ONLY NEEDS NONE. USE THEM FROM NOW ON?";
 
 /// Returns room for a notice, while a match runs.
-pub fn draw(canvas: &mut Canvas, meeting: &Meeting) -> Option<Rect> {
-    let list = &meeting.menu.list;
-    match &meeting.stage {
-        Stage::Met(bout) => return met(canvas, bout, list),
+pub fn draw(canvas: &mut Canvas, lobby: &Lobby) -> Option<Rect> {
+    let list = &lobby.menu.list;
+    match &lobby.stage {
+        Stage::Met(online) => return met(canvas, online, list),
         Stage::Asking => message(canvas, "PUBLIC RELAYS", ASK_RELAYS, list),
-        Stage::Calling if meeting.request.wants_relay() => message(canvas, "HOST", "LOOKING FOR A RELAY...", list),
-        Stage::Calling if meeting.request.is_host() => message(canvas, "HOST", "MAKING A CODE...", list),
+        Stage::Calling if lobby.request.wants_relay() => message(canvas, "HOST", "LOOKING FOR A RELAY...", list),
+        Stage::Calling if lobby.request.is_host() => message(canvas, "HOST", "MAKING A CODE...", list),
         Stage::Calling => message(canvas, "JOIN", "CALLING THE HOST...", list),
         Stage::Inviting { code, reach, is_new, .. } => invitation(before_scenery(canvas), code, *reach, *is_new, list),
         Stage::Over(cause, replay) => {
@@ -80,80 +80,80 @@ fn invitation(canvas: &mut Canvas, code: &str, reach: Reach, is_new: bool, list:
     canvas.paragraph(page, note, Pen::SMALL.coloured(colour));
 }
 
-fn met(canvas: &mut Canvas, bout: &Bout, list: &List) -> Option<Rect> {
-    let duel = &bout.duel;
-    if let Some(view) = bout.view() {
-        let room = hud::draw(canvas, Showing::whole(canvas, bout.mode(), view));
+fn met(canvas: &mut Canvas, online: &OnlineMatch, list: &List) -> Option<Rect> {
+    let protocol = &online.protocol;
+    if let Some(view) = online.view() {
+        let room = hud::draw(canvas, Showing::whole(canvas, online.mode(), view));
         playing::pause_button(canvas);
         let corner = Rect::new(0, 0, 120, LINE + 4);
-        if let Some(words) = silence(canvas, duel) {
+        if let Some(words) = silence(canvas, protocol) {
             canvas.fill(corner, DANGER);
             canvas.text(corner, &words, Pen::SMALL.centred());
         } else {
-            let (words, colour) = ping(duel);
+            let (words, colour) = ping(protocol);
             canvas.shadowed_text(corner.inset(4, 2), &words, Pen::SMALL.coloured(colour));
         }
         return Some(room);
     }
-    match &bout.result {
+    match &online.result {
         Some(page) => {
-            let (words, colour) = standing(canvas, duel);
+            let (words, colour) = standing(canvas, protocol);
             match_result::draw(canvas, page, Some((&words, colour)));
         }
-        None => lobby(before_scenery(canvas), bout, list),
+        None => lobby(before_scenery(canvas), online, list),
     }
     None
 }
 
 /// Which way the messages go, and their round trip in milliseconds.
-fn ping(duel: &Duel) -> (Line, Colour) {
-    let way = match duel.route() {
+fn ping(protocol: &Protocol) -> (Line, Colour) {
+    let way = match protocol.route() {
         Some(Route::Direct) => "DIRECT",
         Some(Route::Relayed) => "RELAYED",
         None => "PING",
     };
-    match duel.ping_ms() {
-        _ if duel.grace_ms().is_some() => (text!("PING --"), DANGER),
+    match protocol.ping_ms() {
+        _ if protocol.grace_ms().is_some() => (text!("PING --"), DANGER),
         Some(ms) => (text!("{way} {}MS", ms.min(9999)), if ms < SLOW_PING_MS { MUTED } else { ACCENT }),
         None => (text!("PING --"), MUTED),
     }
 }
 
-fn silence(canvas: &mut Canvas, duel: &Duel) -> Option<Line> {
-    let grace_ms = duel.grace_ms()?;
+fn silence(canvas: &mut Canvas, protocol: &Protocol) -> Option<Line> {
+    let grace_ms = protocol.grace_ms()?;
     canvas.redraw_in(grace_ms % 1000 + 1);
     Some(text!("NO SIGNAL {}", grace_ms.div_ceil(1000)))
 }
 
 /// How things stand between two matches.
-fn standing(canvas: &mut Canvas, duel: &Duel) -> (Line, Colour) {
-    let (name, tally) = (duel.peer_name(), duel.tally());
-    match (duel.ending(), silence(canvas, duel), duel.who_is_ready()) {
+fn standing(canvas: &mut Canvas, protocol: &Protocol) -> (Line, Colour) {
+    let (name, tally) = (protocol.peer_name(), protocol.tally());
+    match (protocol.ending(), silence(canvas, protocol), protocol.who_is_ready()) {
         (Some(Cause::GaveUp), ..) => (text!("{name} GAVE UP AND LEFT"), ACCENT),
         (Some(_), ..) => (text!("{name} HAS LEFT"), ACCENT),
         (_, Some(words), _) => (words, ACCENT),
         (_, _, [true, _]) => (text!("WAITING FOR {name}"), ACCENT),
         (_, _, [_, true]) => (text!("{name} WANTS A REMATCH"), ACCENT),
-        _ => (text!("MATCHES {}-{}  {}", tally.wins, tally.losses, ping(duel).0), MUTED),
+        _ => (text!("MATCHES {}-{}  {}", tally.wins, tally.losses, ping(protocol).0), MUTED),
     }
 }
 
-fn lobby(canvas: &mut Canvas, bout: &Bout, list: &List) {
-    let duel = &bout.duel;
+fn lobby(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
+    let protocol = &online.protocol;
     let mut page = page(canvas, "LOBBY", |_| 2 * 22 + 2 * SMALL_ROW + RULE + menu_height(list));
     menu(canvas, list, &mut page);
-    for (name, is_ready) in ["YOU", duel.peer_name()].into_iter().zip(duel.who_is_ready()) {
+    for (name, is_ready) in ["YOU", protocol.peer_name()].into_iter().zip(protocol.who_is_ready()) {
         let mut row = page.take_top(22);
         let (state, colour) = if is_ready { ("READY", ACCENT) } else { ("NOT READY", MUTED) };
         canvas.text(row.take_right(76), state, Pen::SMALL.right().coloured(colour));
         canvas.text(row, name, Pen::LARGE);
     }
     canvas.rule(page.take_top(RULE));
-    if let Some(terms) = duel.terms().and_then(|terms| Some((terms.rules()?, terms.wins))) {
+    if let Some(terms) = protocol.terms().and_then(|terms| Some((terms.rules()?, terms.wins))) {
         let mut rules = text!("{} RULES", terms.0.name);
         rules.make_ascii_uppercase();
         canvas.pair(page.take_top(SMALL_ROW), &rules, &text!("FIRST TO {}", terms.1), [Colour::WHITE; 2]);
     }
-    let (words, colour) = silence(canvas, duel).map_or(ping(duel), |words| (words, ACCENT));
+    let (words, colour) = silence(canvas, protocol).map_or(ping(protocol), |words| (words, ACCENT));
     canvas.text(page.take_bottom(SMALL_ROW), &words, Pen::SMALL.coloured(colour));
 }

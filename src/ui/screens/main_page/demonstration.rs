@@ -21,7 +21,7 @@ impl Demonstration {
             return Self::Well(Session::demonstration(seed, shared.launch).into());
         }
         let (size, set) = PRESETS[turn / 2 % PRESETS.len()];
-        let mut session = PitSession::rehearsal(Setup { seed, ..Setup::new(size, set) });
+        let mut session = PitSession::unsaved_game(Setup { seed, ..Setup::new(size, set) });
         session.hand_to_bot(shared.launch);
         Self::Pit(session.into())
     }

@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use super::Meeting;
+use super::Lobby;
 use crate::{
     audio::Sound,
     online::{self, Cause, Invitation},
@@ -76,7 +76,7 @@ impl Page for JoinPage {
         match is_for_menu.then(|| self.menu.handle(event, shared)).flatten() {
             Some(Request::Choose(Row::Paste)) => shared.effects.push(Effect::Paste),
             Some(Request::Choose(Row::Join)) => match self.request(shared) {
-                Ok(request) => return Meeting::open(request, shared),
+                Ok(request) => return Lobby::open(request, shared),
                 Err(_) => shared.sound(Sound::MenuRefuse),
             },
             Some(Request::Choose(Row::Back) | Request::Back) => return Go::Back,

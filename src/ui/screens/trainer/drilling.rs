@@ -57,7 +57,7 @@ fn session(position: &Position, countdown_ms: u16, shared: &Shared) -> Session {
     let kicks = Some(shared.settings.handling.kicks).filter(|&it| it != Kicks::SrsPlus || position.aim == Aim::Free);
     let handling = Handling { kicks: kicks.unwrap_or(Kicks::Srs), ..shared.settings.handling };
     let setup = Setup { speed: Speed::Chosen(0), start: position.start(), countdown_ms, ..Setup::new(Goal::Endless) };
-    Session::new(Mode::ZEN.rehearse(setup.handled(handling)), shared.launch)
+    Session::new(Mode::ZEN.unsaved_game(setup.handled(handling)), shared.launch)
 }
 
 impl Drilling {

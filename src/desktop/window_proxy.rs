@@ -10,7 +10,7 @@ use winit::event_loop::{EventLoop, EventLoopProxy, OwnedDisplayHandle};
 use super::{error::SurfaceError, inbox::Inbox};
 
 /// How long the event thread is given to make a surface. It may still be opening the window.
-const SURFACE_PATIENCE: Duration = Duration::from_secs(10);
+const SURFACE_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// With the window's size in pixels.
 type SizedSurface = (wgpu::Surface<'static>, [u32; 2]);
@@ -33,13 +33,13 @@ pub(super) enum Request {
 }
 
 /// Dropping it ends the event loop, so that a panic leaves no frozen window.
-pub struct Link {
+pub struct WindowProxy {
     pub inbox: Arc<Inbox>,
     proxy: EventLoopProxy<Request>,
     display: OwnedDisplayHandle,
 }
 
-impl Link {
+impl WindowProxy {
     pub(super) fn new(event_loop: &EventLoop<Request>, inbox: Arc<Inbox>) -> Self {
         Self { inbox, proxy: event_loop.create_proxy(), display: event_loop.owned_display_handle() }
     }
@@ -52,7 +52,7 @@ impl Link {
     pub fn create_surface(&self, instance: &wgpu::Instance) -> Result<SizedSurface, SurfaceError> {
         let (reply, answer) = mpsc::channel();
         self.ask(Request::Surface(instance.clone(), reply));
-        answer.recv_timeout(SURFACE_PATIENCE).map_err(|_| SurfaceError::Closed)?
+        answer.recv_timeout(SURFACE_TIMEOUT).map_err(|_| SurfaceError::Closed)?
     }
 
     /// macOS tells how bright the display can go only to the main thread.
@@ -70,7 +70,7 @@ impl Link {
     }
 }
 
-impl Drop for Link {
+impl Drop for WindowProxy {
     fn drop(&mut self) {
         self.ask(Request::Exit);
     }

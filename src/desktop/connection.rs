@@ -13,13 +13,13 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Line {
+pub struct Connection {
     link: Option<Link>,
     /// Waits for the last link's farewell to be read.
     closing: Option<JoinHandle<()>>,
 }
 
-impl Line {
+impl Connection {
     pub fn connect(&mut self, number: u64, request: Request, inbox: Arc<Inbox>) {
         self.link = Some(Link::open(request, move |report| inbox.post_event(Event::Link(number, report))));
     }

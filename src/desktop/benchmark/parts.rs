@@ -112,7 +112,7 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
 /// Zen, which never ends, with ten key strokes and two pieces a second.
 fn mashed_zen(minutes: u32) -> Recorder {
     let mode = Mode::ZEN.with(&GRAVITY, 5);
-    let (mut recorder, mut random) = (mode.rehearse(mode.setup(1)), Random::new(1));
+    let (mut recorder, mut random) = (mode.unsaved_game(mode.setup(1)), Random::new(1));
     let steering = [Action::Left, Action::Right, Action::Clockwise, Action::CounterClockwise];
     for stroke in 0..minutes * 600 {
         let action = if stroke % 5 == 4 { Action::HardDrop } else { steering[random.below(steering.len())] };

@@ -49,7 +49,7 @@ pub struct Tally {
     pub draws: u32,
 }
 
-pub struct Duel {
+pub struct Protocol {
     home: usize,
     names: [SeatName; MAX_SEATS],
     /// The guest has them from the host's hello on.
@@ -77,7 +77,7 @@ pub struct Duel {
     replays: Vec<Replay>,
 }
 
-impl Duel {
+impl Protocol {
     /// Each round takes the next seed.
     pub fn host(name: &str, terms: Terms, seed: u64, now_ms: u64) -> Self {
         Self { seed, ..Self::new(HOST, name, Some(terms), now_ms) }

@@ -1,8 +1,8 @@
-//! A duel as the player meets it: keys in, and sounds, wells to draw and results out.
+//! A match across the network as the player meets it: keys in, and sounds, wells to draw and results out.
 
 use crate::{
     audio::Sound,
-    online::{Cause, Duel},
+    online::{Cause, Protocol},
     profile::{
         modes::Mode,
         records::GameRecord,
@@ -21,8 +21,8 @@ use crate::{
     world::{GameView, Recent},
 };
 
-pub struct Bout {
-    pub duel: Duel,
+pub struct OnlineMatch {
+    pub protocol: Protocol,
     /// Of the last match, until the next begins.
     pub result: Option<ResultPage>,
     recent: Recent,
@@ -33,11 +33,11 @@ pub struct Bout {
     has_hung_up: bool,
 }
 
-impl Bout {
-    pub(super) fn new(duel: Duel) -> Self {
+impl OnlineMatch {
+    pub(super) fn new(protocol: Protocol) -> Self {
         let recent = Recent::starting_at(0);
         Self {
-            duel,
+            protocol,
             result: None,
             recent,
             countdown_beats: 0,
@@ -49,23 +49,23 @@ impl Bout {
 
     /// While there is a match.
     pub fn view(&self) -> Option<GameView<'_>> {
-        self.duel.arena().map(|arena| GameView::new(arena, &self.recent))
+        self.protocol.arena().map(|arena| GameView::new(arena, &self.recent))
     }
 
     pub fn mode(&self) -> Mode {
-        self.duel.terms().map_or(Mode::VERSUS, |terms| Mode::online(&terms.rules, terms.wins))
+        self.protocol.terms().map_or(Mode::VERSUS, |terms| Mode::online(&terms.rules, terms.wins))
     }
 
     pub(super) fn advance(&mut self, elapsed_ms: u64, shared: &Shared) {
-        if self.duel.arena().is_some() {
+        if self.protocol.arena().is_some() {
             self.recent.now += elapsed_ms as u32;
         }
-        self.duel.advance(shared.now_ms);
+        self.protocol.advance(shared.now_ms);
     }
 
     pub(super) fn get_ready(&mut self, shared: &mut Shared) {
         let origin = Origin { serial: shared.random.next_u64() as u32, ..self.mode().origin(shared.unix_s) };
-        self.duel.get_ready(shared.settings.handling, origin);
+        self.protocol.get_ready(shared.settings.handling, origin);
     }
 
     /// Also between matches, so that a key which is down when one begins is held through its countdown.
@@ -77,31 +77,31 @@ impl Bout {
                     return;
                 };
                 if down || shared.held(Layout::Solo).all(|other| other != control) {
-                    self.duel.steer(action, down);
+                    self.protocol.steer(action, down);
                 }
             }
-            Event::Interrupted | Event::Uncovered => self.duel.release_keys(),
+            Event::Interrupted | Event::Uncovered => self.protocol.release_keys(),
             Event::Answer(false) => {
                 let is_held = |&action: &Action| shared.held(Layout::Solo).any(|held| held == Control::Play(action));
                 let lasting = [Action::Left, Action::Right, Action::SoftDrop];
-                lasting.into_iter().filter(is_held).for_each(|action| self.duel.steer(action, true));
+                lasting.into_iter().filter(is_held).for_each(|action| self.protocol.steer(action, true));
             }
             _ => {}
         }
     }
 
-    /// Turns what the duel has to say into effects. Returns the replay of a match that has just been broken off.
+    /// Turns what the protocol has to say into effects. Returns the replay of a match that has just been broken off.
     pub(super) fn settle(&mut self, shared: &mut Shared) -> Option<Box<Replay>> {
-        shared.effects.extend(self.duel.take_messages().map(Effect::Send));
+        shared.effects.extend(self.protocol.take_messages().map(Effect::Send));
         self.sound_events(shared);
-        if self.duel.arena().is_some() {
+        if self.protocol.arena().is_some() {
             self.result = None;
         }
         let mut broken_off = None;
-        while let Some(replay) = self.duel.take_replay() {
+        while let Some(replay) = self.protocol.take_replay() {
             broken_off = self.keep(replay, shared);
         }
-        if let Some(cause) = self.duel.ending().filter(|_| !std::mem::replace(&mut self.has_hung_up, true)) {
+        if let Some(cause) = self.protocol.ending().filter(|_| !std::mem::replace(&mut self.has_hung_up, true)) {
             shared.effects.push(Effect::Disconnect);
             if let Some(page) = &mut self.result {
                 page.menu = Menu::new([("WATCH REPLAY", Row::WatchReplay), ("MAIN MENU", Row::MainMenu)]);
@@ -115,8 +115,8 @@ impl Bout {
     }
 
     fn sound_events(&mut self, shared: &mut Shared) {
-        let home = self.duel.home_seat();
-        for (seat, event) in self.duel.take_events() {
+        let home = self.protocol.home_seat();
+        for (seat, event) in self.protocol.take_events() {
             if seat == home {
                 shared.effects.extend(sounds::of(&event));
                 if let well::Event::Ended(ending) = event {
@@ -130,7 +130,7 @@ impl Bout {
             shared.sound(Sound::Countdown);
         }
         let (in_danger, is_peer_ready) =
-            (self.view().is_some_and(|view| view.danger() > 0.0), self.duel.who_is_ready()[1]);
+            (self.view().is_some_and(|view| view.danger() > 0.0), self.protocol.who_is_ready()[1]);
         for (was, is, sound) in
             [(&mut self.in_danger, in_danger, Sound::Danger), (&mut self.is_peer_ready, is_peer_ready, Sound::Hold)]
         {

@@ -15,7 +15,7 @@ use crate::{
         network::Link,
         store::{self, Folders},
     },
-    online::{self, Cause, Duel, Invitation, Reach, Relay, Report, Request, Route, Tally, Terms},
+    online::{self, Cause, Invitation, Protocol, Reach, Relay, Report, Request, Route, Tally, Terms},
     profile::modes::Mode,
     rules::{
         replay::{Origin, Replay},
@@ -109,56 +109,56 @@ fn play_series(
     reports: &Receiver<Report>,
 ) -> Result<Tally, Failure> {
     let began = Instant::now();
-    let mut duel = match arguments.host {
-        true => Duel::host("HOST BOT", Terms::new(arguments.rules, 1, Some(arguments.games)), arguments.seed, 0),
-        false => Duel::guest("GUEST BOT", 0),
+    let mut protocol = match arguments.host {
+        true => Protocol::host("HOST BOT", Terms::new(arguments.rules, 1, Some(arguments.games)), arguments.seed, 0),
+        false => Protocol::guest("GUEST BOT", 0),
     };
     let mut pacer = Pacer::new(arguments.think_ms);
     let mut arrived = Vec::new();
-    while duel.ending().is_none() {
+    while protocol.ending().is_none() {
         arrived.extend(reports.recv_timeout(Duration::from_millis(1)));
         // However fast they come, the clock and the bot get their turn.
         arrived.extend(reports.try_iter().take(4096));
         // Read after them, or a message could seem to have come before it was sent.
         let now_ms = began.elapsed().as_millis() as u64;
-        duel.advance(now_ms);
-        arrived.drain(..).for_each(|report| duel.take_report(report));
-        while let Some(action) = duel.wells().and_then(|wells| pacer.next_tap(wells, now_ms)) {
-            duel.steer(action, true);
-            duel.steer(action, false);
+        protocol.advance(now_ms);
+        arrived.drain(..).for_each(|report| protocol.take_report(report));
+        while let Some(action) = protocol.wells().and_then(|wells| pacer.next_tap(wells, now_ms)) {
+            protocol.steer(action, true);
+            protocol.steer(action, false);
         }
-        duel.take_events();
-        duel.take_messages().for_each(|message| link.send(message));
-        while let Some(replay) = duel.take_replay() {
-            keep(&replay, &duel, folders)?;
+        protocol.take_events();
+        protocol.take_messages().for_each(|message| link.send(message));
+        while let Some(replay) = protocol.take_replay() {
+            keep(&replay, &protocol, folders)?;
         }
-        if let Some(terms) = duel.terms().filter(|_| duel.can_get_ready()) {
-            duel.get_ready(
+        if let Some(terms) = protocol.terms().filter(|_| protocol.can_get_ready()) {
+            protocol.get_ready(
                 bot::HANDLING,
                 Origin { practice: true, ..Mode::online(&terms.rules, terms.wins).origin(desktop::unix_seconds()) },
             );
         }
     }
     // A host in a window sets no number of games, and so ends them by leaving.
-    let is_open_ended = duel.terms().is_some_and(|terms| terms.series.is_none());
-    match duel.ending() {
-        Some(Cause::Left) if is_open_ended && duel.tally().games > 0 => Ok(duel.tally()),
-        Some(Cause::Done) | None => Ok(duel.tally()),
+    let is_open_ended = protocol.terms().is_some_and(|terms| terms.series.is_none());
+    match protocol.ending() {
+        Some(Cause::Left) if is_open_ended && protocol.tally().games > 0 => Ok(protocol.tally()),
+        Some(Cause::Done) | None => Ok(protocol.tally()),
         Some(cause) => Err(cause.clone().into()),
     }
 }
 
-fn keep(replay: &Replay, duel: &Duel, folders: &Folders) -> Result<(), Failure> {
+fn keep(replay: &Replay, protocol: &Protocol, folders: &Folders) -> Result<(), Failure> {
     let summary = replay.summary();
-    let outcome = match (summary.finish, duel.ending()) {
+    let outcome = match (summary.finish, protocol.ending()) {
         (_, Some(cause)) if *cause != Cause::Done => "broken off",
         (Finish::Won, _) => "won",
         (Finish::Lost, _) => "lost",
         (Finish::Left, _) => "drawn",
     };
     let (name, pieces, Tally { wins, losses, draws, .. }) =
-        (text::one_line(duel.peer_name()), summary.totals.pieces, duel.tally());
-    let route = match duel.route() {
+        (text::one_line(protocol.peer_name()), summary.totals.pieces, protocol.tally());
+    let route = match protocol.route() {
         Some(Route::Direct) => ", direct",
         Some(Route::Relayed) => ", relayed",
         None => "",
@@ -166,7 +166,7 @@ fn keep(replay: &Replay, duel: &Duel, folders: &Folders) -> Result<(), Failure> 
     output::tell(format_args!(
         "seed {} against {name}: {outcome} after {pieces} pieces, ping {} ms{route}; {wins}-{losses}-{draws} so far",
         replay.setup.seed(),
-        duel.ping_ms().unwrap_or(0)
+        protocol.ping_ms().unwrap_or(0)
     ));
     store::keep_replay(folders, replay).map(drop).map_err(|error| cannot_save(folders, &error))
 }

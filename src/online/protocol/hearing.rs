@@ -1,6 +1,6 @@
 //! What each of the peer's messages does. None is trusted, and each has only one phase in which it makes sense.
 
-use super::{Duel, Phase};
+use super::{Phase, Protocol};
 use crate::{
     online::{Cause, HOST, Message, Report, Terms, score::Score},
     rules::well::{Driver, Goal, Seat, SeatName, Setup},
@@ -12,7 +12,7 @@ const COUNTDOWN_MS: u16 = 1500;
 const SERIES_COUNTDOWN_MS: u16 = 500;
 pub const MAX_NAME_LETTERS: usize = 12;
 
-impl Duel {
+impl Protocol {
     pub fn take_report(&mut self, report: Report) {
         match report {
             Report::Heard(message) => self.hear(message),
@@ -25,7 +25,7 @@ impl Duel {
 
     pub fn hear(&mut self, message: Message) {
         self.pulse.hear(self.now_ms);
-        self.attempt(|duel| duel.heed(message));
+        self.attempt(|protocol| protocol.heed(message));
     }
 
     fn heed(&mut self, message: Message) -> Result<(), Cause> {

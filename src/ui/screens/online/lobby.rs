@@ -1,12 +1,12 @@
 //! One connection, from the code to the last rematch. It carries on under any screen that covers it.
 
-mod bout;
+mod online_match;
 
-pub use bout::Bout;
+pub use online_match::OnlineMatch;
 
 use crate::{
     audio::{Music, Sound},
-    online::{self, Cause, Duel, Invitation, Reach, Report, Terms},
+    online::{self, Cause, Invitation, Protocol, Reach, Report, Terms},
     profile::{
         input::{Button, Key},
         modes::Mode,
@@ -43,12 +43,12 @@ pub enum Stage {
         /// Whether it replaces one that a friend on another network cannot use.
         is_new: bool,
     },
-    Met(Box<Bout>),
+    Met(Box<OnlineMatch>),
     /// Why, and the match that was broken off by it.
     Over(Cause, Option<Box<Replay>>),
 }
 
-pub struct Meeting {
+pub struct Lobby {
     /// Tells its link's reports from late ones of an earlier link.
     number: u64,
     pub request: online::Request,
@@ -57,15 +57,15 @@ pub struct Meeting {
     pub menu: Menu<Row>,
 }
 
-impl Meeting {
+impl Lobby {
     pub fn open(request: online::Request, shared: &mut Shared) -> Go {
         let number = shared.random.next_u64();
         let menu = Menu::new([("NO", Row::Back), ("YES", Row::Allow)]);
-        let mut meeting = Self { number, request, stage: Stage::Asking, menu };
-        if shared.settings.online.public_relays || !meeting.request.uses_public_relays() {
-            meeting.call(shared);
+        let mut lobby = Self { number, request, stage: Stage::Asking, menu };
+        if shared.settings.online.public_relays || !lobby.request.uses_public_relays() {
+            lobby.call(shared);
         }
-        Go::Open(meeting.into())
+        Go::Open(lobby.into())
     }
 
     fn call(&mut self, shared: &mut Shared) {
@@ -76,7 +76,7 @@ impl Meeting {
     }
 
     pub fn is_in_match(&self) -> bool {
-        matches!(&self.stage, Stage::Met(bout) if bout.duel.arena().is_some())
+        matches!(&self.stage, Stage::Met(online) if online.protocol.arena().is_some())
     }
 
     /// Takes the time, and the link's reports, whichever screen is on top. Returns whether a match has just begun.
@@ -84,8 +84,8 @@ impl Meeting {
         let was_in_match = self.is_in_match();
         match (&mut self.stage, event) {
             (_, Event::Link(number, _)) if *number != self.number => {}
-            (Stage::Met(bout), Event::Link(_, report)) => bout.duel.take_report(report.clone()),
-            (Stage::Met(bout), &Event::Elapsed(ms)) => bout.advance(ms, shared),
+            (Stage::Met(online), Event::Link(_, report)) => online.protocol.take_report(report.clone()),
+            (Stage::Met(online), &Event::Elapsed(ms)) => online.advance(ms, shared),
             (Stage::Calling | Stage::Inviting { .. }, Event::Link(_, report)) => self.await_peer(report, shared),
             _ => {}
         }
@@ -107,11 +107,11 @@ impl Meeting {
             Report::Connected => {
                 let (name, terms) = (shared.settings.online.name, shared.settings.play.chosen(Mode::VERSUS).setup(0));
                 let terms = Terms::new(terms.rules, terms.goal.wins_needed(), None);
-                let duel = match self.request.is_host() {
-                    true => Duel::host(&name, terms, shared.next_seed(), shared.now_ms),
-                    false => Duel::guest(&name, shared.now_ms),
+                let protocol = match self.request.is_host() {
+                    true => Protocol::host(&name, terms, shared.next_seed(), shared.now_ms),
+                    false => Protocol::guest(&name, shared.now_ms),
                 };
-                self.stage = Stage::Met(Bout::new(duel).into());
+                self.stage = Stage::Met(OnlineMatch::new(protocol).into());
                 self.menu = Menu::new([("READY", Row::Ready), ("SETTINGS", Row::Settings), ("LEAVE", Row::Leave)]);
                 shared.sound(Sound::LevelUp);
             }
@@ -123,12 +123,12 @@ impl Meeting {
         }
     }
 
-    /// Passes on whatever the duel has to say, and notices its end.
+    /// Passes on whatever the protocol has to say, and notices its end.
     fn settle(&mut self, shared: &mut Shared) {
-        let Stage::Met(bout) = &mut self.stage else { return };
-        let broken_off = bout.settle(shared);
-        self.menu.list.labels[0] = if bout.duel.who_is_ready()[0] { "WAITING" } else { "READY" };
-        if let Some(cause) = bout.duel.ending().filter(|_| bout.result.is_none()).cloned() {
+        let Stage::Met(online) = &mut self.stage else { return };
+        let broken_off = online.settle(shared);
+        self.menu.list.labels[0] = if online.protocol.who_is_ready()[0] { "WAITING" } else { "READY" };
+        if let Some(cause) = online.protocol.ending().filter(|_| online.result.is_none()).cloned() {
             self.end(cause, broken_off, shared);
         }
     }
@@ -142,13 +142,13 @@ impl Meeting {
         self.stage = Stage::Over(cause, replay);
     }
 
-    fn play(bout: &mut Bout, event: &Event, shared: &mut Shared) -> Go {
+    fn play(online: &mut OnlineMatch, event: &Event, shared: &mut Shared) -> Go {
         let control = event.press().and_then(|press| shared.control(press));
         let is_escape = matches!(event, Event::Button { button: Button::Key(Key::Escape), down: true, .. });
         // There is no pause, so whatever asks for one asks about leaving.
         if is_escape || control == Some(Control::Pause) || matches!(event, Event::Click(Target::Pause)) {
             shared.sound(Sound::MenuBack);
-            bout.duel.release_keys();
+            online.protocol.release_keys();
             return Confirm::ask("GIVE UP AND");
         }
         shared.use_anywhere(control.filter(|control| matches!(control, Control::Camera | Control::Mute)));
@@ -169,7 +169,7 @@ impl Meeting {
                 shared.change_settings(|settings| settings.online.public_relays = true);
                 self.call(shared);
             }
-            (Some(Request::Choose(Row::Ready)), Stage::Met(bout)) => bout.get_ready(shared),
+            (Some(Request::Choose(Row::Ready)), Stage::Met(online)) => online.get_ready(shared),
             (Some(Request::Choose(Row::Settings)), _) => return Go::Open(SettingsPage::new().into()),
             (Some(Request::Choose(Row::WatchReplay)), Stage::Over(_, Some(replay))) => return watch(replay),
             (Some(Request::Choose(Row::Leave)), _) => return Go::Main,
@@ -184,16 +184,16 @@ impl Meeting {
         if matches!(event, Event::Answer(true)) {
             return Go::Main;
         }
-        let Stage::Met(bout) = &mut self.stage else { return self.choose(event, shared) };
-        bout.steer(event, shared);
-        if bout.duel.arena().is_some() {
-            return Self::play(bout, event, shared);
+        let Stage::Met(online) = &mut self.stage else { return self.choose(event, shared) };
+        online.steer(event, shared);
+        if online.protocol.arena().is_some() {
+            return Self::play(online, event, shared);
         }
-        let Some(page) = &mut bout.result else { return self.choose(event, shared) };
+        let Some(page) = &mut online.result else { return self.choose(event, shared) };
         match page.request(event, shared) {
-            Some(Request::Choose(result::Row::PlayAgain)) => bout.get_ready(shared),
+            Some(Request::Choose(result::Row::PlayAgain)) => online.get_ready(shared),
             Some(Request::Choose(result::Row::WatchReplay)) => return watch(page.session.replay()),
-            Some(Request::Back) if bout.duel.ending().is_none() => return Confirm::ask("LEAVE AND"),
+            Some(Request::Back) if online.protocol.ending().is_none() => return Confirm::ask("LEAVE AND"),
             Some(Request::Choose(_) | Request::Back) => return Go::Main,
             _ => {}
         }
@@ -202,7 +202,7 @@ impl Meeting {
 
     /// When it must next be kept up, whichever screen is on top.
     pub fn due_ms(&self) -> Option<u64> {
-        if let Stage::Met(bout) = &self.stage { bout.duel.deadline_ms() } else { None }
+        if let Stage::Met(online) = &self.stage { online.protocol.deadline_ms() } else { None }
     }
 }
 
@@ -211,15 +211,15 @@ fn watch(replay: &Replay) -> Go {
     Go::Open(Screen::viewer(mode, AnyPlayback::new(replay.clone())))
 }
 
-impl Page for Meeting {
+impl Page for Lobby {
     fn title(&self) -> &'static str {
         match &self.stage {
             Stage::Asking => "Use the public relays?",
             Stage::Calling => "Connecting",
             Stage::Inviting { .. } => "Waiting for a friend",
             Stage::Met(_) if self.is_in_match() => "Online match",
-            Stage::Met(bout) if bout.result.is_some() => "Result",
-            Stage::Met(bout) if bout.duel.is_greeted() => "Lobby",
+            Stage::Met(online) if online.result.is_some() => "Result",
+            Stage::Met(online) if online.protocol.is_greeted() => "Lobby",
             Stage::Met(_) => "Connecting",
             Stage::Over(..) => "Not connected",
         }
@@ -234,24 +234,24 @@ impl Page for Meeting {
     fn list(&self) -> Option<&List> {
         match &self.stage {
             _ if self.is_in_match() => None,
-            Stage::Met(bout) => Some(bout.result.as_ref().map_or(&self.menu.list, |page| &page.menu.list)),
+            Stage::Met(online) => Some(online.result.as_ref().map_or(&self.menu.list, |page| &page.menu.list)),
             _ => Some(&self.menu.list),
         }
     }
 
     fn is_running(&self) -> bool {
-        self.is_in_match() || matches!(&self.stage, Stage::Met(bout) if bout.result.is_some())
+        self.is_in_match() || matches!(&self.stage, Stage::Met(online) if online.result.is_some())
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {
-        if let Stage::Met(bout) = &self.stage { bout.view().map(crate::ui::sounds::music) } else { None }
+        if let Stage::Met(online) = &self.stage { online.view().map(crate::ui::sounds::music) } else { None }
     }
 
     /// A match that is under way is given up, and saved.
     fn close(&mut self, shared: &mut Shared) {
-        if let Stage::Met(bout) = &mut self.stage {
-            bout.duel.leave();
-            bout.settle(shared);
+        if let Stage::Met(online) = &mut self.stage {
+            online.protocol.leave();
+            online.settle(shared);
         }
         shared.effects.push(Effect::Disconnect);
     }

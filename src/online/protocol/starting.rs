@@ -5,7 +5,7 @@
 //! arrived without being open to the same outage, so the guest starts on trust. It starts afresh if another proposal
 //! comes, and nothing that it did meanwhile counts.
 
-use super::{Duel, Phase};
+use super::{Phase, Protocol};
 use crate::{
     online::{Cause, Message, message::Act, round::Round},
     rules::well::Action,
@@ -27,7 +27,7 @@ pub struct Proposal {
     guests_ms: u32,
 }
 
-impl Duel {
+impl Protocol {
     /// Whether the host knows the guest's clock well enough to propose.
     pub(super) fn is_synchronised(&self) -> bool {
         self.pulse.offset().is_some_and(|offset| offset.trip_ms() <= MAX_TRIP_MS)
