@@ -14,7 +14,6 @@ mod menu;
 mod message;
 mod notices;
 mod orbit;
-pub mod pages;
 mod pit;
 #[allow(missing_docs, reason = "only `unstable` exports from it")]
 pub mod scene;

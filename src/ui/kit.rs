@@ -4,4 +4,5 @@ pub mod canvas;
 pub mod chart;
 pub mod font;
 pub mod menu;
+pub mod notice;
 pub mod text_field;

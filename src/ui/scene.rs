@@ -16,8 +16,9 @@ use crate::{
         kit::{
             canvas::{Canvas, Rect},
             font::Font,
+            notice,
         },
-        pages,
+        screens,
         statistics::Statistics,
     },
     world::{Stages, pit::Pointer, preview},
@@ -48,7 +49,8 @@ impl Scene {
         picture.clear();
         hotspots.clear();
         let mut canvas = Canvas::new(&app.shared, app.is_running(), font, picture, stages, hotspots, size);
-        pages::draw(&mut canvas, app.screens());
+        screens::draw(&mut canvas, app.screens());
+        notice::draw(&mut canvas);
         preview::fill_panels(&mut canvas, GLASS);
         if let Some(statistics) = statistics.filter(|_| app.shared.shows_statistics) {
             statistics.draw(&mut canvas);

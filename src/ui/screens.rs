@@ -37,7 +37,7 @@ pub use self::{
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::{Viewer, ViewerCommand},
 };
-use super::{Event, List, PitSession, Shared};
+use super::{Event, List, PitSession, Shared, kit::canvas::Canvas};
 use crate::{
     audio::Music,
     profile::settings::Layout,
@@ -114,6 +114,10 @@ macro_rules! screens {
                 match self { $(Self::$variant(page) => &**page,)* }
             }
 
+            fn draw(&self, canvas: &mut Canvas) {
+                match self { $(Self::$variant(page) => page.draw(canvas),)* }
+            }
+
             pub(super) fn page_mut(&mut self) -> &mut dyn Page {
                 match self { $(Self::$variant(page) => &mut **page,)* }
             }
@@ -168,5 +172,13 @@ impl Screen {
 
     pub(super) fn playing_mut(&mut self) -> Option<&mut Playing> {
         if let Self::Playing(playing) = self { Some(playing) } else { None }
+    }
+}
+
+/// Draws the last of `screens`.
+pub fn draw<'a>(canvas: &mut Canvas<'a>, screens: &'a [Screen]) {
+    if let Some((top, below)) = screens.split_last() {
+        canvas.below = below;
+        top.draw(canvas);
     }
 }

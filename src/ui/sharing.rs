@@ -1,5 +1,7 @@
 //! What the result and the viewer offer for passing a game on: a clip, the replay's file and a challenge.
 
+pub mod draw;
+
 use super::{Effect, Event, Shared, Target};
 use crate::{
     audio::Sound,

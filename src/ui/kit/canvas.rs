@@ -12,7 +12,7 @@ use super::font::{Font, GLYPH};
 use crate::{
     profile::settings::{Accessibility, Video, View},
     render::picture::{Colour, Picture, Quad},
-    ui::{Shared, Target},
+    ui::{Screen, Shared, Target},
     world::{
         Appearance, GameView, Place, Stages, Viewport,
         camera::{Angle, Lens},
@@ -96,6 +96,12 @@ pub struct Canvas<'a> {
     pub font: &'a Font,
     /// A pit that the mouse may point into.
     pub pointer: Option<Pointer>,
+    /// The screens under the one that is being drawn.
+    pub below: &'a [Screen],
+    /// False while a screen is drawn as the background of a question.
+    pub is_on_top: bool,
+    /// Where a notice may go. A screen whose well must stay in view narrows it.
+    pub notice_room: Rect,
     hotspots: &'a mut Vec<(Rect, Target)>,
 }
 
@@ -144,7 +150,8 @@ impl<'a> Canvas<'a> {
             preview_boxes: ArrayVec::new(),
             wake_ms: None,
         };
-        Self { viewport, shared, font, pointer: None, hotspots }
+        let notice_room = viewport.area.inset(3, 3);
+        Self { viewport, shared, font, pointer: None, below: &[], is_on_top: true, notice_room, hotspots }
     }
 
     /// The angle that the CAMERA setting asks for.
@@ -302,4 +309,18 @@ pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> + Clone {
         rest = rest[end..].trim_start();
         (!line.is_empty()).then_some(line)
     })
+}
+
+/// The widest that a bar across the screen may be.
+pub const WIDE: i32 = 464;
+
+/// For a page that has no well of its own.
+pub fn before_scenery<'a, 'b>(canvas: &'a mut Canvas<'b>) -> &'a mut Canvas<'b> {
+    canvas.draw_title_stage(None);
+    canvas
+}
+
+/// A page's rectangle: as large as it would like if the canvas allows.
+pub fn page_rect(canvas: &Canvas, width: i32, height: i32) -> Rect {
+    canvas.area.centred(width.min(canvas.area.w - 4), height.min(canvas.area.h - 4))
 }

@@ -1,5 +1,7 @@
 //! BENCHMARK: waits while the platform flies the tour, and then shows what came of it.
 
+pub mod draw;
+
 use super::{Go, Page};
 use crate::{
     ui::{

@@ -1,5 +1,7 @@
 //! CHALLENGE: a friend's code is typed or pasted, and says what there is to beat before the game starts.
 
+pub mod draw;
+
 use super::{Go, Page, Playing};
 use crate::{
     audio::Sound,

@@ -1,5 +1,7 @@
 //! The question that Esc asks, over the screen that it would leave.
 
+pub mod draw;
+
 use super::{Go, Page};
 use crate::ui::{
     Event, List, Shared,

@@ -1,5 +1,7 @@
 //! CONTROLS: adding and removing the keys and buttons of each action.
 
+pub mod draw;
+
 use super::{Go, Page, options::WAS_RESET};
 use crate::{
     audio::Sound,

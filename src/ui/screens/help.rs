@@ -1,5 +1,7 @@
 //! HOW TO PLAY: the keys and points, the players' words, and the pit.
 
+pub mod draw;
+
 use super::{Confirm, Go, Page};
 use crate::{
     audio::Sound,

@@ -1,5 +1,6 @@
 //! The first game in the pit: a few puzzles of one piece, each of which teaches a control by needing it.
 
+mod draw;
 mod table;
 
 pub use table::{LESSONS, Lesson};

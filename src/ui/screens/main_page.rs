@@ -1,6 +1,7 @@
 //! The main page, and the bot's game behind it when nobody is there.
 
 mod demonstration;
+pub mod draw;
 
 pub use demonstration::Demonstration;
 

@@ -1,5 +1,7 @@
 //! MODES: choosing a mode and its options, beside a well that shows what it is like.
 
+pub mod draw;
+
 use super::{Go, Lessons, Page, Playing};
 use crate::{
     audio::Sound,

@@ -1,5 +1,6 @@
 //! ONLINE: hosting or joining, and what goes with either. Nothing is opened until one of them is chosen.
 
+pub mod draw;
 mod join;
 pub mod lobby;
 

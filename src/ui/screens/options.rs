@@ -1,5 +1,7 @@
 //! A page of settings: stepping, sliding or typing their values, and trying them in a small well.
 
+pub mod draw;
+
 use arrayvec::ArrayString;
 
 use super::{Go, Page};

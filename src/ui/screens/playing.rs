@@ -1,5 +1,6 @@
 //! A game that is being played: its pause, and what becomes of it. Its keys are in `well.rs` and `pit.rs`.
 
+pub mod draw;
 mod hint;
 mod pause;
 mod pit;

@@ -1,5 +1,6 @@
 //! RECORDS: its tables, and what choosing a game in one does.
 
+pub mod draw;
 mod progress;
 
 pub use progress::Progress;

@@ -1,5 +1,7 @@
 //! The end of a game: its ending plays out, and then its figures are shown.
 
+pub mod draw;
+
 use super::{
     Go, Page, Playing, ReviewPage, Screen,
     playing::{Live, way_out},

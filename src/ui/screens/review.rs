@@ -1,5 +1,7 @@
 //! REVIEW: going through a game piece by piece or from mark to mark, and trying a piece again.
 
+pub mod draw;
+
 use super::{Go, Page, Playing};
 use crate::{
     audio::Sound,

@@ -1,5 +1,7 @@
 //! SETTINGS: the list of its pages.
 
+mod draw;
+
 use super::{ControlsPage, Go, OptionsPage, Page, Screen};
 use crate::{
     profile::settings,

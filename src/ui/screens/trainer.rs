@@ -1,6 +1,8 @@
 //! TRAINER: the list of drills, and the way in to the editor and to diagrams.
 
+pub mod columns;
 pub mod diagram;
+pub mod draw;
 pub mod drilling;
 pub mod editor;
 

@@ -1,5 +1,6 @@
 //! Watching a replay: speed, pause, seeking and taking over.
 
+pub mod draw;
 mod watched;
 
 pub use watched::Watched;

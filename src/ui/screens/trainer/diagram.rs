@@ -1,5 +1,7 @@
 //! A diagram, page by page.
 
+pub mod draw;
+
 use super::{Drilling, Editor, Go, Page, Still, TrainerPage, asks_for_more, control, paste};
 use crate::{
     audio::Sound,

@@ -1,5 +1,6 @@
 //! The editor: a position is painted and given its pieces and goal, and then played, copied or saved.
 
+pub mod draw;
 mod painting;
 mod saving;
 mod study;

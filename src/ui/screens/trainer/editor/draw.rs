@@ -1,0 +1,176 @@
+//! The editor: its menu, the well as a grid to paint on, and a line of help for whatever has the keys.
+
+pub mod study;
+
+use glam::Vec3;
+
+use crate::{
+    profile::{
+        input::{Key, PadButton},
+        settings::Control,
+    },
+    render::picture::{Colour, Sheet},
+    rules::{diagram::ROWS, well::WIDTH},
+    search::trainer::Aim,
+    ui::{
+        Target, TextField,
+        kit::{
+            canvas::{Canvas, LIGHT_MARGIN, LINE, Line, Pen, Rect, height_of, page_rect, text},
+            menu::{PAGE_FRAME, SMALL_ROW},
+        },
+        screens::trainer::{
+            columns::{Columns, GAP, menu_panel},
+            editor::{BRUSHES, Editor, Focus, Row, Status},
+        },
+    },
+    world::{
+        camera::Angle,
+        palette::{self, ACCENT, MUTED},
+        well::Well,
+    },
+};
+
+const VALUE_WIDTH: i32 = 84;
+
+impl Editor {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let mut columns = Columns::of(canvas);
+        // Square on, so that the pointer is over the cell that it seems to be over.
+        let well = columns.still(canvas, &self.picture, Angle::FLAT);
+        grid(canvas, well);
+        self.study.answer().into_iter().for_each(|answer| well.outline(canvas, &answer.picture, 1.0));
+        if matches!(self.focus, Focus::Cells) || self.painting.is_pointed_at {
+            let [x, y] = self.painting.cursor;
+            well.ring(canvas, &[(x as i8, y as i8)], Colour::WHITE);
+        }
+
+        let rows = self.menu.rows.len();
+        let inside = menu_panel(canvas, &mut columns.menu, "EDITOR", rows);
+        for (index, strip) in canvas.scroll(inside, SMALL_ROW, rows, self.menu.list.anchor) {
+            row(canvas, self, index, strip);
+        }
+        let (help, mut side) = (help(canvas, self), columns.side);
+        // It keeps its height from row to row, so that the solver's pictures stay where they are.
+        let most = (Line::new().capacity() as i32 * 8 / (side.w - 2 * LIGHT_MARGIN) + 1) * LINE;
+        let mut room = side.take_bottom(most + 2 * LIGHT_MARGIN);
+        let height = (height_of(&help, room.w - 2 * LIGHT_MARGIN) + 2 * LIGHT_MARGIN).min(room.h);
+        let inside = canvas.light_panel(room.take_bottom(height));
+        canvas.paragraph(inside, &help, Pen::SMALL.coloured(MUTED));
+        side.take_bottom(GAP);
+        study::draw(canvas, self, side);
+        if let Focus::Saving { fields, step } = &self.focus {
+            saving(canvas, self.save_label(), fields, *step);
+        }
+        canvas.notice_room = columns.side;
+    }
+}
+
+/// Lines between the cells, and the mouse's way to them.
+fn grid(canvas: &mut Canvas, well: Well) {
+    let (corner, across, up) = (well.at(-0.5, -0.5), Vec3::X * WIDTH as f32, Vec3::Y * ROWS as f32);
+    let (line, cells) = (Colour::WHITE.faded(0.05), [WIDTH as f32, ROWS as f32].into());
+    canvas.picture.sheets.push(Sheet { line, cells, ..Sheet::new(corner.with_z(-0.49), across, up, Colour([0; 4])) });
+    let [low, high] =
+        [corner + up, corner + across].map(|it| (canvas.lens.to_pixel(it) / canvas.scale as f32).round().as_ivec2());
+    canvas.hotspot(Rect::new(low.x, low.y, high.x - low.x, high.y - low.y), Target::Cell([0, 0]));
+}
+
+fn row(canvas: &mut Canvas, editor: &Editor, index: usize, strip: Rect) {
+    let (list, sketch, study) = (&editor.menu.list, &editor.sketch, &editor.study);
+    let is_typing = matches!(editor.focus, Focus::Queue);
+    if is_typing && editor.menu.rows[index] == Row::Queue {
+        return canvas.text_field(strip.inset(0, 1), &editor.queue, true, "");
+    }
+    let (mut room, _) = canvas.row(list, index, strip, Pen::SMALL);
+    room.take_left(Pen::SMALL.width(list.labels[index]) + 2);
+    let value = match editor.menu.rows[index] {
+        Row::Paint => return brushes(canvas, editor.painting.brush, room),
+        Row::Queue => return canvas.text_field(room.inset(0, 1), &editor.queue, false, "ANY"),
+        Row::Hold => sketch.hold.map_or(text!("NONE"), |piece| text!("{}", piece.letter())),
+        Row::Goal => text!("{}", goal_name(sketch.aim)),
+        Row::Number => sketch.aim.number().map_or(text!("-"), |number| text!("{number}")),
+        Row::Solver => text!("{}", if matches!(study.status, Status::Off) { "OFF" } else { "ON" }),
+        Row::Solution if study.shown > 0 => text!("{}/{}", study.shown, study.solutions.len()),
+        Row::Solution => text!("{}", if study.best.is_some() { "BEST" } else { "-" }),
+        _ => return,
+    };
+    canvas.row_choice(list, index, room.take_right(VALUE_WIDTH.min(room.w)), &value);
+}
+
+fn goal_name(aim: Aim) -> &'static str {
+    match aim {
+        Aim::PerfectClear(_) => "PERFECT",
+        Aim::Build | Aim::BuildAndSpin(_) | Aim::Finesse => "BUILD",
+        Aim::TSpin(_) => "T-SPIN",
+        Aim::Combo(_) => "COMBO",
+        Aim::Lines(_) => "LINES",
+        Aim::Free => "NONE",
+    }
+}
+
+fn brushes(canvas: &mut Canvas, chosen: usize, mut room: Rect) {
+    let pitch = (room.w / BRUSHES.len() as i32).min(SMALL_ROW - 1);
+    for (brush, &cell) in BRUSHES.iter().enumerate().rev() {
+        let place = room.take_right(pitch);
+        canvas.hotspot(place, Target::Brush(brush));
+        if brush == chosen {
+            canvas.frame(place.centred(pitch, pitch), 1, Colour::WHITE);
+        }
+        canvas.fill(place.centred(pitch - 4, pitch - 4), palette::look(cell, canvas.appearance).0);
+    }
+}
+
+fn help(canvas: &Canvas, editor: &Editor) -> Line {
+    let [choose, back, brush] =
+        [(Key::Enter, PadButton::South), (Key::Escape, PadButton::East), (Key::Tab, PadButton::RightBumper)]
+            .map(|(key, pad)| canvas.fixed_key(key, pad));
+    let key = |control| canvas.keys_for(control, 0);
+    match (&editor.focus, editor.menu.selected()) {
+        (Focus::Cells, _) => text!("{choose} PAINTS OR RUBS OUT; HOLD IT TO DRAW. {brush} COLOUR. {back} DONE."),
+        (Focus::Queue, _) if canvas.shared.buttons.is_using_pad => text!("↑↓ LETTER, ←→ PLACE. {choose} DONE."),
+        (Focus::Queue, _) => text!("TIOL: IN ORDER. *p4: ANY FOUR OF A BAG. [SZ]: EITHER. [^T]!: ALL BUT T."),
+        (_, Row::Paint) => text!("DRAG IN THE WELL, OR PRESS {choose} FOR A CURSOR. THE SAME COLOUR RUBS OUT."),
+        (_, Row::Queue) => text!("THE PIECES TO COME, OR A PATTERN SUCH AS T,*p4."),
+        (_, Row::Hold) => text!("THE PIECE THAT STARTS IN HOLD."),
+        (_, Row::Goal | Row::Number) => match editor.sketch.aim {
+            Aim::PerfectClear(_) => text!("A PERFECT CLEAR: EMPTY THE WELL WITHIN SO MANY LINES."),
+            Aim::TSpin(_) => text!("A T-SPIN THAT CLEARS SO MANY LINES."),
+            Aim::Combo(_) => text!("SO MANY PIECES IN A ROW MUST EACH CLEAR A LINE."),
+            Aim::Lines(_) => text!("CLEAR SO MANY LINES."),
+            Aim::Free => text!("JUST PLAY FROM HERE."),
+            _ => text!("BUILD THE COLOURED PIECES ON THE GREY STACK."),
+        },
+        (_, Row::Solver) => text!("OFF STOPS A SEARCH, AND KEEPS WHAT IT HAS FOUND."),
+        (_, Row::Solution) => text!("THE BEST NEXT PLACEMENT, OR A SOLUTION. {choose} PRACTISES THAT SOLUTION."),
+        (_, Row::Play) => text!("PLAY FROM HERE. {} DOES SO FROM ANY ROW, AND RETRIES.", key(Control::Retry)),
+        (_, Row::Mirror) => text!("FLIPS THE BOARD, AND SWAPS S WITH Z AND J WITH L."),
+        (_, Row::Undo) => text!("{} UNDOES AND {} REDOES, FROM ANY ROW.", key(Control::Undo), key(Control::Redo)),
+        (_, Row::Clear) => text!("EMPTIES THE WELL."),
+        (_, Row::Copy) if editor.study.shown > 0 => text!("THE SOLUTION THAT IS SHOWN, A PAGE A PIECE."),
+        (_, Row::Copy) => text!("THE BOARD AND ITS PIECES, FOR OTHER TOOLS."),
+        (_, Row::Paste) => text!("TAKES THE CODE OR LINK ON THE CLIPBOARD."),
+        (_, Row::Save) if editor.changes_a_drill() => text!("ANOTHER NAME MAKES A NEW DRILL."),
+        (_, Row::Save) => text!("ADDS IT TO YOUR DRILLS, AS A FILE THAT YOU CAN SHARE."),
+        (_, Row::Back) => text!("THE BOARD IS KEPT UNTIL THE GAME CLOSES."),
+    }
+}
+
+fn saving(canvas: &mut Canvas, heading: &str, fields: &[TextField; 2], step: usize) {
+    const FIELD: i32 = LINE + SMALL_ROW + 6;
+    canvas.veil(0.8);
+    let mut inside = canvas.page(page_rect(canvas, 352, PAGE_FRAME + 2 * FIELD + SMALL_ROW), heading);
+    for (index, [name, placeholder]) in [["NAME", "MY DRILL"], ["EXPLANATION", "NONE"]].into_iter().enumerate() {
+        let mut block = inside.take_top(FIELD);
+        canvas.hotspot(block, Target::Row(index));
+        canvas.text(block.take_top(LINE), name, Pen::SMALL.coloured(if index == step { ACCENT } else { MUTED }));
+        canvas.text_field(block.take_top(SMALL_ROW), &fields[index], index == step, placeholder);
+    }
+    let go_on = text!("{} {}", canvas.fixed_key(Key::Enter, PadButton::South), ["NEXT", "SAVE"][step]);
+    let cancel = text!("{} CANCEL", canvas.fixed_key(Key::Escape, PadButton::East));
+    for (strip, words, target) in
+        [(inside.take_left(inside.w / 2), cancel, Target::Back), (inside, go_on, Target::Choice(0, 1))]
+    {
+        canvas.hotspot(strip, target);
+        canvas.text(strip, &words, Pen::SMALL.centred());
+    }
+}
