@@ -1,7 +1,7 @@
-//! Window, threads, keyboard, pads and sound output. It knows nothing of the rules.
+//! Window, threads, devices, files, sockets and child processes.
 //!
 //! The event thread (`window`) stamps each input and queues it (`inbox`). The game thread (`game_thread`) acquires a
-//! frame (`presenter`), runs the app up to now (`driver`), draws, and carries out what the app asked for (`services`).
+//! frame (`presenter`), runs the app up to now (`frame_driver`), draws, and carries out what the app asked for (`services`).
 
 mod auto_quality;
 pub mod benchmark;
@@ -22,6 +22,7 @@ mod keyboard;
 pub mod launch;
 mod layout;
 pub mod network;
+mod opponent;
 mod pacing;
 pub mod pads;
 pub mod presenter;
@@ -34,11 +35,13 @@ pub mod sound;
 pub mod stages;
 pub mod store;
 pub mod system;
+pub mod tbp;
 #[cfg(test)]
 mod tests;
 mod tour;
 mod wheel;
 pub mod window;
 pub mod window_proxy;
+pub mod workers;
 
 pub use game_thread::unix_seconds;

@@ -7,6 +7,7 @@ mod buttons;
 mod entrance;
 pub mod headless;
 pub mod hud;
+pub mod jobs;
 pub mod kit;
 pub mod labels;
 mod lobby;
@@ -29,6 +30,7 @@ mod text_field;
 
 use buttons::{Buttons, Nav, Press};
 pub use entrance::Entrance;
+use jobs::{Answer, Ticketed};
 pub use menu::List;
 pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
@@ -66,7 +68,10 @@ impl App {
 
     /// Runs up to the event's own time, and then applies it.
     pub fn handle(&mut self, at_ms: u64, event: Event) {
-        self.advance(at_ms);
+        // A bot is not made to wait for the frame that hears its answer, which counts from the end of the last.
+        if !matches!(event, Event::Done(Ticketed { value: Answer::Move(_) | Answer::PitRoute(_), .. })) {
+            self.advance(at_ms);
+        }
         let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.lobby().is_some());
         let shared = &mut self.shared;
         if event.is_from_player() {
@@ -112,12 +117,7 @@ impl App {
                 }
                 None => shared.notify(ReplayError::unknown_mode(&playback.origin().mode)),
             },
-            // It may take long enough to start for the game to have been paused, and covered by other screens.
-            Event::Program(program) => {
-                let playing = self.screens.iter_mut().find_map(Screen::playing_mut);
-                let go = playing.map_or(Go::Stay, |playing| playing.seat_program(program));
-                self.go(go);
-            }
+            Event::Done(answer) => self.deliver(answer),
             // The list and the editor must hear of it even while a drill is played on top of them.
             Event::Filed(filed) => {
                 shared.training.drills.confirm(&filed);
@@ -136,6 +136,7 @@ impl App {
             }
             event => self.send(&event),
         }
+        self.run_jobs_if_repeatable();
     }
 
     /// An earlier time than the last does nothing.
@@ -145,6 +146,7 @@ impl App {
         self.shared.notices.advance(self.shared.now_ms);
         self.keep_lobby_up(&Event::Elapsed(elapsed_ms));
         self.send(&Event::Elapsed(elapsed_ms));
+        self.run_jobs_if_repeatable();
     }
 
     /// Lets time pass without anything happening in it, as when the machine has slept.

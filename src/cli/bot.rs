@@ -2,9 +2,13 @@
 
 mod contest;
 mod online_match;
+mod pacer;
 mod perft;
 mod pit;
+mod referee;
 mod serve;
+mod server;
+mod thinker;
 #[cfg(feature = "training")]
 mod train;
 #[cfg(feature = "training")]

@@ -6,7 +6,12 @@ mod tests;
 use super::inbox::{Message, Stamped};
 use crate::{
     profile::settings::View,
-    ui::{App, Event, Target, scene::Scene, statistics::Statistics},
+    ui::{
+        App, Event, Target,
+        jobs::{Answer, Job, JobSlot, Ticketed},
+        scene::Scene,
+        statistics::Statistics,
+    },
 };
 
 /// Waking later than this after a deadline means that the machine slept or hung, and the player saw none of it.
@@ -33,6 +38,7 @@ pub struct FrameDriver {
     grip: Grip,
     /// The stage's cubes, the size and the view. A change to any has the stage uploaded or drawn afresh.
     stage_shown: Option<(u32, [u32; 2], View)>,
+    stage_job: JobSlot,
     excused_frames: u8,
 }
 
@@ -48,6 +54,7 @@ impl FrameDriver {
             pointer: [-1.0; 2],
             grip: Grip::Loose,
             stage_shown: None,
+            stage_job: JobSlot::default(),
             excused_frames: 0,
         }
     }
@@ -55,6 +62,10 @@ impl FrameDriver {
     /// Applies a message at its own time. Those about the window rather than the game are handed back.
     pub fn receive(&mut self, (stamp, message): Stamped) -> Option<Message> {
         let event = match message {
+            Message::App(Event::Done(Ticketed { value: Answer::Stage(stage), .. })) => {
+                self.scene.stages.add(*stage);
+                return None;
+            }
             Message::App(event) => event,
             Message::PointerMoved(to) => self.move_pointer(to)?,
             Message::PointerButton { down } => self.press_pointer(down)?,
@@ -73,6 +84,9 @@ impl FrameDriver {
         self.size = size.unwrap_or(self.size);
         let redraw_ms = size.and_then(|size| self.scene.build(&self.app, Some(&self.statistics), size));
         self.deadline_ms = [redraw_ms, self.app.deadline_ms()].into_iter().flatten().min();
+        if let Some(blueprint) = self.scene.stages.take_wanted() {
+            self.app.start_job(&mut self.stage_job, Job::Stage(blueprint));
+        }
 
         let cubes =
             self.scene.picture.scenery.still.iter().map(|placed| placed.model.cubes()).reduce(u32::wrapping_add);

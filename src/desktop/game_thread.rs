@@ -142,6 +142,7 @@ impl<'a> GameThread<'a> {
         // Not before the first frame, which must not share the processor with a stage being built.
         self.driver.scene.stages.build_in_background(self.presenter.quality(&self.driver.app.shared.settings.video));
         self.driver.finish_frame(now.as_millis() as u64, frame.map(size_of));
+        services.start_jobs(&mut self.driver.app);
         key_at
     }
 

@@ -17,7 +17,7 @@ use super::{
     window::{self, Opening},
 };
 use crate::{
-    desktop::store::{Folders, Loaded, Store},
+    desktop::store::{Folders, Loaded, Report, Store},
     profile::settings::{Name, Reading, Settings, Video},
     render::{AdapterChoice, Quality},
     rules::replay::{AnyPlayback, Replay},
@@ -100,4 +100,13 @@ fn open_store(folders: Folders, reading: Reading, inbox: Arc<Inbox>) -> (Store, 
     let (store, loaded) = Store::open(folders, reading, move |report| inbox.post_event(report.into()));
     crash::install(store.clone());
     (store, loaded)
+}
+
+impl From<Report> for Event {
+    fn from(report: Report) -> Self {
+        match report {
+            Report::Failure(notice) => Self::Notice(notice),
+            Report::Filed(filed) => Self::Filed(filed),
+        }
+    }
 }

@@ -1,5 +1,6 @@
 //! Carries out what the app asks for. Whatever could wait for a disk or another program is done on another thread.
 
+use super::{inbox::Message, opponent::Opponent, workers::Workers};
 use std::{path::PathBuf, sync::Arc, thread};
 
 use super::{clipboard::Clipboard, connection::Connection, inbox::Inbox, pads, sharing::Sharing, sound::Speaker};
@@ -11,17 +12,27 @@ use crate::{
         settings::{Layout, Video},
     },
     rules::replay::{AnyPlayback, Replay},
-    search::bot,
+    search::solver::{Progress, Watcher},
     text,
-    ui::{App, Effect, Event},
+    ui::{
+        App, Effect, Event,
+        jobs::{Answer, Job, Ticketed},
+    },
     world::Place,
 };
+
+/// More jobs than this wait their turn. Two bots, a hint, a stage and a few screens' searches are all that can overlap.
+const MAX_WORKERS: usize = 16;
 
 pub struct Services {
     store: Store,
     inbox: Arc<Inbox>,
     /// The command that starts the opponent in Versus.
     program: Option<String>,
+    opponent: Option<Opponent>,
+    workers: Workers,
+    /// Asks for a frame, in which the solver's bar moves on.
+    redraw: Watcher,
     speaker: Option<Speaker>,
     clipboard: Clipboard,
     sharing: Sharing,
@@ -42,10 +53,14 @@ impl Services {
         launch_video: Video,
     ) -> Self {
         let clipboard = Clipboard::new(Arc::clone(&inbox));
+        let (for_answers, for_redraws) = (Arc::clone(&inbox), Arc::clone(&inbox));
         Self {
             store,
             inbox,
             program,
+            opponent: None,
+            workers: Workers::new(MAX_WORKERS, move |answer| for_answers.post_event(Event::Done(answer))),
+            redraw: Arc::new(move || for_redraws.post(Message::Redraw)),
             speaker: None,
             clipboard,
             sharing,
@@ -74,6 +89,16 @@ impl Services {
         self.speaker.iter().for_each(|speaker| speaker.set_tune(Tune::ALL[place as usize]));
     }
 
+    /// Called before a frame is drawn, so that the bots think meanwhile.
+    pub fn start_jobs(&self, app: &mut App) {
+        app.take_jobs().for_each(|job| self.run(job));
+    }
+
+    fn run(&self, job: Ticketed<Job>) {
+        job.ticket.watch(Arc::clone(&self.redraw));
+        self.workers.run(job);
+    }
+
     /// Returns true if the app wants to quit.
     pub fn serve(&mut self, app: &mut App) -> bool {
         let mut effects = std::mem::take(&mut self.effects);
@@ -93,7 +118,13 @@ impl Services {
                 Effect::SaveGame(game) => self.store.save_game(game.0, game.1),
                 Effect::SuspendGame(replay) => self.store.suspend(&replay),
                 Effect::DiscardGame(replay) => self.store.discard(&replay),
-                Effect::StartProgram => self.start_program(),
+                Effect::Run(job) => self.run(job),
+                Effect::StartProgram(start) => self.start_program(start.ticket),
+                Effect::AskProgram(question) => {
+                    if let Some(opponent) = &self.opponent {
+                        opponent.ask(question);
+                    }
+                }
                 Effect::Train(change) => self.store.train(change),
                 Effect::LoadReplay(record) => {
                     let store = self.store.clone();
@@ -112,6 +143,7 @@ impl Services {
             }
         }
         self.effects = effects;
+        self.opponent.take_if(|opponent| opponent.ticket.is_cancelled());
         if let Some(replay) = app.unfinished_game() {
             self.store.track(replay);
         }
@@ -136,13 +168,16 @@ impl Services {
         self.store.save_settings(&settings);
     }
 
-    fn start_program(&self) {
-        let started = self.program.as_deref().map(bot::Player::external).transpose();
-        let program = started.unwrap_or_else(|error| {
-            self.inbox.post_event(Event::Notice(error.to_string()));
-            None
-        });
-        self.inbox.post_event(Event::Program(program.map(Box::new)));
+    fn start_program(&mut self, ticket: Arc<Progress>) {
+        let inbox = Arc::clone(&self.inbox);
+        let deliver = move |answer| inbox.post_event(Event::Done(answer));
+        match Opponent::start(self.program.as_deref().unwrap_or_default(), Arc::clone(&ticket), deliver) {
+            Ok(opponent) => self.opponent = Some(opponent),
+            Err(error) => {
+                self.inbox.post_event(Event::Notice(error.to_string()));
+                self.inbox.post_event(Event::Done(Ticketed { ticket, value: Answer::ProgramMissing }));
+            }
+        }
     }
 
     pub fn paste(&self) {
@@ -173,7 +208,7 @@ impl Services {
 
     /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
     pub fn close(&mut self, app: &mut App) -> Result<(), NotSaved> {
-        self.speaker = None;
+        (self.speaker, self.opponent) = (None, None);
         app.hang_up();
         // Once to leave the writer idle, since tracking is skipped while it holds the game.
         for _ in 0..2 {

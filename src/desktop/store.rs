@@ -216,7 +216,7 @@ impl Store {
 
     /// Returns where the report went: the data folder, or failing that the system's temporary one.
     pub fn write_crash_report(&self, text: &str) -> io::Result<PathBuf> {
-        let name = format!("tetris3d-crash-{}.txt", Date::now());
+        let name = format!("tetris3d-crash-{}.txt", Date::local(super::unix_seconds()));
         let write = |folder: PathBuf| whole::create(&folder.join(&name), text.as_bytes());
         write(self.0.folders.crashes()).or_else(|_| write(std::env::temp_dir()))
     }

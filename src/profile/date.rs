@@ -39,10 +39,6 @@ impl Date {
     pub fn numbered(number: i32) -> civil::Date {
         FIRST_DAY.saturating_add(SignedDuration::from_hours(24 * i64::from(number)))
     }
-
-    pub fn now() -> Self {
-        Self::local(Timestamp::now().as_second())
-    }
 }
 
 fn days_to(day: civil::Date) -> i32 {

@@ -1,14 +1,12 @@
 //! What a replay of the flat well can teach: for each piece, the keys beside the fewest and the bot's choice beside
 //! the player's. The same replay always gets the same review. It knows nothing of screens or files.
 
-mod job;
 mod strokes;
 #[cfg(test)]
 mod tests;
 mod turns;
 
 use arrayvec::ArrayVec;
-pub use job::Job;
 pub use strokes::Stroke;
 
 use crate::{
@@ -16,7 +14,10 @@ use crate::{
         replay::{Branch, Replay},
         well::{Board, MAX_PREVIEWS, Piece, Placement},
     },
-    search::bot::{Aim, Critic, Flaw, Verdict},
+    search::{
+        bot::{Aim, Critic, Flaw, Verdict},
+        solver::Progress,
+    },
 };
 
 /// Positions that the bot judges to find its move, as at its best rank.
@@ -83,7 +84,7 @@ pub struct Review {
 }
 
 /// The notes come first, since they take no time, and then their verdicts in order.
-enum Finding {
+pub enum Finding {
     Notes(Vec<Note>),
     Verdict(Verdict),
 }
@@ -93,33 +94,35 @@ pub fn notes(replay: &Replay, seat: usize) -> Result<Vec<Note>, ReviewError> {
     Ok(turns::of(replay, seat)?.into_iter().map(|(note, _)| note).collect())
 }
 
-/// Stops early if `report` returns false.
-fn analyse(
+/// Reports each finding as soon as it is known, and stops within a piece if `progress` is cancelled.
+pub fn analyse(
     replay: &Replay,
     seat: usize,
     effort: u32,
-    mut report: impl FnMut(Finding) -> bool,
+    progress: &Progress,
+    mut report: impl FnMut(Finding),
 ) -> Result<(), ReviewError> {
     let (notes, questions): (_, Vec<_>) = turns::of(replay, seat)?.into_iter().unzip();
+    report(Finding::Notes(notes));
     let mut critic = Critic::new(effort);
-    let verdicts = questions.iter().map(|question| Finding::Verdict(question.put_to(&mut critic)));
-    let _ = [Finding::Notes(notes)].into_iter().chain(verdicts).all(&mut report);
+    for question in questions.iter().take_while(|_| !progress.is_cancelled()) {
+        report(Finding::Verdict(question.put_to(&mut critic)));
+    }
     Ok(())
 }
 
 impl Review {
-    /// On the caller's thread. `progress` sees the review after each piece.
-    pub fn of(replay: &Replay, seat: usize, effort: u32, mut progress: impl FnMut(&Self)) -> Result<Self, ReviewError> {
+    /// The whole of it at once. `watch` sees the review after each piece.
+    pub fn of(replay: &Replay, seat: usize, effort: u32, mut watch: impl FnMut(&Self)) -> Result<Self, ReviewError> {
         let mut review = Self::default();
-        analyse(replay, seat, effort, |finding| {
+        analyse(replay, seat, effort, &Progress::default(), |finding| {
             review.absorb(finding);
-            progress(&review);
-            true
+            watch(&review);
         })?;
         Ok(review)
     }
 
-    fn absorb(&mut self, finding: Finding) {
+    pub fn absorb(&mut self, finding: Finding) {
         match finding {
             Finding::Notes(notes) => self.notes = notes,
             Finding::Verdict(verdict) => {

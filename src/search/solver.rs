@@ -7,10 +7,10 @@
 mod comment;
 mod error;
 mod graph;
-mod job;
 mod landings;
 mod memo;
 mod pattern;
+mod progress;
 mod queue;
 mod search;
 mod solution;
@@ -24,12 +24,12 @@ mod well;
 pub use comment::CommentOptions;
 pub use error::SolveError;
 use graph::Graph;
-pub use job::{Job, Progress};
 pub use pattern::{Pattern, Queues};
+pub use progress::{Progress, Watcher};
 use queue::Queue;
 use search::Search;
 pub use solution::{Solution, Step};
-pub use study::{Best, Found, MAX_SOLUTIONS};
+pub use study::{Best, Finding, Found, MAX_SOLUTIONS};
 pub use survey::Odds;
 use well::Well;
 

@@ -21,13 +21,13 @@ mod tally;
 mod tests;
 
 pub use attempt::Attempt;
-pub use drill::{Deal, Drill, Side};
+pub use drill::{Deal, Dealer, Drill, Side};
 pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_DRILL_BYTES, MAX_NAME_LETTERS};
 pub use finesse::id_of as finesse_id;
 pub use import::Import;
 pub use own::{DrillChange, DrillKey, Filed, OwnDrill, OwnDrills};
 pub use position::{Aim, Miss, Played, Position};
-pub use search::{Outlook, with_timeout};
+pub use search::Outlook;
 pub use sketch::{MAX_QUEUE_LETTERS, Sketch, SketchError};
 pub use tally::{Mark, Tallies, Tally};
 

@@ -149,6 +149,7 @@ impl App {
     fn click_row(&mut self, label: &str) {
         let row = self.top().page().list().and_then(|list| list.labels.iter().position(|&other| other == label));
         row.into_iter().for_each(|row| self.send(&Event::Click(super::Target::Row(row))));
+        self.run_jobs_if_repeatable();
     }
 
     fn top_game(&mut self) -> Option<&mut Playing> {

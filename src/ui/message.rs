@@ -1,5 +1,6 @@
 //! What goes into the app and what comes out.
 
+use super::jobs::{Answer, Job, Ticketed};
 use std::ops::RangeInclusive;
 
 use super::{
@@ -8,7 +9,6 @@ use super::{
 };
 use crate::{
     audio::Sound,
-    desktop::store::Report,
     online,
     profile::{
         input::{Button, Key},
@@ -17,7 +17,7 @@ use crate::{
     },
     rules::replay::{AnyPlayback, Replay},
     search::{
-        bot,
+        bot::Situation,
         trainer::{Change, Filed, Import},
     },
 };
@@ -55,8 +55,8 @@ pub enum Event {
     Import(Import),
     /// A change to a drill is on disk.
     Filed(Box<Filed>),
-    /// The answer to [`Effect::StartProgram`], or `None` if it could not be started.
-    Program(Option<Box<bot::Player>>),
+    /// From a job, or from another program.
+    Done(Ticketed<Answer>),
     /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
     Toured(Option<Box<TourResult>>),
     /// From the link that was asked for under this number.
@@ -75,15 +75,6 @@ pub enum Event {
     Uncovered,
     /// From the app to its top screen: the question that it asked has been answered.
     Answer(bool),
-}
-
-impl From<Report> for Event {
-    fn from(report: Report) -> Self {
-        match report {
-            Report::Failure(notice) => Self::Notice(notice),
-            Report::Filed(filed) => Self::Filed(filed),
-        }
-    }
 }
 
 impl Event {
@@ -135,7 +126,8 @@ pub enum Target {
     Back,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
+#[allow(clippy::large_enum_variant, reason = "a bot asks during play, when nothing may be allocated")]
 pub enum Effect {
     Sound(Sound),
     SaveSettings,
@@ -147,8 +139,12 @@ pub enum Effect {
     DiscardGame(Box<Replay>),
     /// Answered with [`Event::Watch`] or [`Event::Notice`].
     LoadReplay(Box<GameRecord>),
-    /// Starts the opponent that the command line names. Answered with [`Event::Program`].
-    StartProgram,
+    /// Answered with [`Event::Done`], once or many times.
+    Run(Ticketed<Job>),
+    /// Starts the opponent that the command line names, until the ticket is cancelled. Answered likewise.
+    StartProgram(Ticketed<()>),
+    /// Asks that program for a move. Answered likewise.
+    AskProgram(Ticketed<Situation>),
     /// A change to a drill is answered with [`Event::Filed`].
     Train(Change),
     /// Opens a link in place of any other. Answered with [`Event::Link`] under the same number.

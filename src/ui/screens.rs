@@ -37,12 +37,8 @@ pub use self::{
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::{Viewer, ViewerCommand},
 };
-use super::{Event, List, PitSession, Shared, kit::canvas::Canvas};
-use crate::{
-    audio::Music,
-    profile::settings::Layout,
-    rules::{pit, replay::Replay},
-};
+use super::{Event, List, PitSession, Shared, kit::canvas::Canvas, jobs::Delivery};
+use crate::{audio::Music, profile::settings::Layout, rules::{pit, replay::Replay}};
 
 /// Where to go after an event.
 pub enum Go {
@@ -65,6 +61,9 @@ pub trait Page {
     fn title(&self) -> &'static str;
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go;
+
+    /// Claims the answer, if it is to one of its jobs. The screen need not be on top.
+    fn receive(&mut self, _: &mut Delivery, _: &mut Shared) {}
 
     /// Whose keys it goes by.
     fn layout(&self) -> Layout {

@@ -2,7 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Effect, Launch, Shared, sounds};
+use super::{
+    Effect, Launch, Shared,
+    jobs::{Answer, Delivery, Job, JobSlot},
+    sounds,
+};
 use crate::{
     audio::Sound,
     profile::modes::Mode,
@@ -24,6 +28,14 @@ pub struct Session {
     recent: Recent,
     /// Who presses each seat's keys, if not a person.
     pub(super) bots: [Option<bot::Player>; MAX_SEATS],
+    /// Where each seat's bot does its thinking.
+    thoughts: [JobSlot; MAX_SEATS],
+    /// Keeps another program running.
+    program: JobSlot,
+    /// Why that program has forfeited.
+    pub(super) failure: Option<String>,
+    /// Whether it could not even be started.
+    pub(super) lacks_program: bool,
     in_danger: bool,
 }
 
@@ -38,7 +50,16 @@ impl Session {
             Driver::Bot(rank) => Some(ranked_bot(rank, setup.start.seed, launch).paced(speed)),
             _ => None,
         });
-        Self { recent: Recent::starting_at(recorder.arena().tick()), recorder, bots, in_danger: false }
+        Self {
+            recent: Recent::starting_at(recorder.arena().tick()),
+            recorder,
+            bots,
+            thoughts: Default::default(),
+            program: JobSlot::default(),
+            failure: None,
+            lacks_program: false,
+            in_danger: false,
+        }
     }
 
     /// A game that was played elsewhere, with what is still showing of its end.
@@ -72,30 +93,61 @@ impl Session {
         self.recorder.arena().setup().people().count() > 1
     }
 
-    /// The seat of a program that has yet to be started.
-    pub(super) fn empty_seat(&self) -> Option<usize> {
-        let mut seats = self.recorder.arena().setup().seats.iter().zip(&self.bots);
-        seats.position(|(seat, bot)| seat.driver == Driver::Program && bot.is_none())
+    fn program_seat(&self) -> Option<usize> {
+        self.recorder.arena().setup().seats.iter().position(|seat| seat.driver == Driver::Program)
     }
 
     /// Another program may take seconds to start and to say its name, and the countdown waits for that.
-    fn gather(&mut self) -> bool {
-        for (seat, bot) in self.bots.iter().enumerate().filter_map(|(seat, bot)| Some((seat, bot.as_ref()?))) {
-            if !bot.is_ready() && bot.failure().is_none() {
-                return false;
-            }
-            let mut name = SeatName::new();
-            let _ = bot.name().chars().try_for_each(|letter| name.try_push(letter));
-            if self.recorder.arena().setup().seats.get(seat).is_some_and(|seat| seat.driver == Driver::Program) {
-                self.recorder.name_seat(seat, name);
+    fn awaits_program(&self) -> bool {
+        self.program_seat().is_some_and(|seat| self.bots[seat].is_none())
+    }
+
+    pub(super) fn start_program(&mut self, effects: &mut Vec<Effect>) {
+        if self.awaits_program() {
+            effects.push(Effect::StartProgram(self.program.issue(())));
+        }
+    }
+
+    fn seat_program(&mut self, full_name: &str) {
+        let Some(seat) = self.program_seat().filter(|&seat| self.bots[seat].is_none()) else { return };
+        let mut name = SeatName::new();
+        let _ = full_name.chars().try_for_each(|letter| name.try_push(letter));
+        self.recorder.name_seat(seat, name);
+        let speed = Mode::of(&self.recorder.replay().origin).and_then(Mode::bot_speed);
+        self.bots[seat] = Some(bot::Player::external().paced(speed));
+    }
+
+    /// Sends off the questions that the bots have come to.
+    pub(super) fn ask_for_moves(&mut self, effects: &mut Vec<Effect>) {
+        for (bot, slot) in self.bots.iter_mut().zip(&mut self.thoughts) {
+            match bot.as_mut().and_then(bot::Player::take_request) {
+                Some(bot::Request::Search(question)) => slot.start(Job::Move(question), effects),
+                Some(bot::Request::Program(situation)) => effects.push(Effect::AskProgram(slot.issue(situation))),
+                None => {}
             }
         }
-        self.empty_seat().is_none()
+    }
+
+    pub(super) fn receive(&mut self, delivery: &mut Delivery) {
+        for (bot, slot) in self.bots.iter_mut().zip(&self.thoughts) {
+            if let (Some(bot), Some(Answer::Move(chosen))) = (bot, slot.claim(delivery)) {
+                bot.answer(chosen);
+            }
+        }
+        match self.program.claim(delivery) {
+            Some(Answer::ProgramReady(name)) => self.seat_program(&name),
+            Some(Answer::ProgramFailed(why)) => {
+                self.seat_program("OPPONENT");
+                self.failure = Some(why);
+            }
+            Some(Answer::ProgramMissing) => self.lacks_program = true,
+            _ => {}
+        }
     }
 
     /// Runs tick by tick, so that bots act and events are stamped at the same moments whatever the frame rate.
     pub(super) fn advance(&mut self, elapsed_ms: u64, mut effects: Option<&mut Vec<Effect>>) {
-        if !self.gather() {
+        if self.awaits_program() {
             return;
         }
         for _ in 0..elapsed_ms {
@@ -125,9 +177,11 @@ impl Session {
             while let Some(input) = bot.next_input(&self.recorder.arena().games()[seat], self.recent.now) {
                 self.recorder.apply(seat, input);
             }
-            if bot.failure().is_some() {
-                self.recorder.apply(seat, Input::Forfeit);
-            }
+        }
+        if self.failure.is_some()
+            && let Some(seat) = self.program_seat()
+        {
+            self.recorder.apply(seat, Input::Forfeit);
         }
     }
 
@@ -189,6 +243,9 @@ impl Session {
 
     /// Until when nothing is sure to happen. `None` is until the next key.
     pub(super) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        if self.awaits_program() {
+            return None;
+        }
         let is_busy = self.bots.iter().any(Option::is_some) || self.recorder.arena().games().len() > 1;
         let quiet_ms = if is_busy { 0 } else { self.view().game().quiet_ms()? };
         Some(shared.now_ms + u64::from(quiet_ms))

@@ -22,7 +22,7 @@ pub struct Launch {
     pub entropy: u64,
     /// Whether the command line names a program to be the opponent in Versus.
     pub has_program: bool,
-    /// Bots think on the calling thread, so that the same events give the same pictures.
+    /// Jobs are done at once, on the calling thread, so that the same events give the same pictures.
     pub repeatable: bool,
 }
 

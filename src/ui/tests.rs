@@ -138,6 +138,33 @@ impl Tester {
         self.game().active().unwrap().x
     }
 
+    /// Of the program that has been asked for since the effects were last taken.
+    pub fn program_ticket(&mut self) -> Option<std::sync::Arc<crate::search::solver::Progress>> {
+        self.app.take_effects().find_map(|effect| match effect {
+            Effect::StartProgram(start) => Some(start.ticket),
+            _ => None,
+        })
+    }
+
+    /// Answers the request for a program, which must have been made.
+    pub fn answer_for_program(&mut self, value: Answer) -> &mut Self {
+        let ticket = self.program_ticket().expect("a program was asked for");
+        self.send(Event::Done(Ticketed { ticket, value }))
+    }
+
+    /// The inputs of the game in play, or else of the demonstration in the pit.
+    pub fn played_by_bots(&mut self) -> Vec<crate::rules::replay::AnyInput> {
+        let replay = match self.top_mut() {
+            Screen::Playing(playing) => playing.session.replay(),
+            Screen::Main(page) => match &mut page.demonstration {
+                Some(main_page::Demonstration::Pit(session)) => session.recorder.replay(),
+                _ => panic!("the pit is not being demonstrated"),
+            },
+            _ => panic!("no bot is playing"),
+        };
+        replay.inputs.iter().map(|stamped| stamped.input).collect()
+    }
+
     /// The games saved since this was last asked.
     pub fn saved(&mut self) -> Vec<(Replay, crate::profile::records::GameRecord)> {
         let games = self.app.take_effects().filter_map(|effect| match effect {

@@ -24,6 +24,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use library::Library;
+pub use library::{Blueprint, BuiltStage};
 use news::StageEvents;
 use route::{Leg, MenuClock};
 use set::{Pose, Set};
@@ -38,8 +39,6 @@ use crate::{
 };
 
 const FADE_IN_MS: u32 = 700;
-/// How often to look whether a stage has been built.
-const POLL_MS: u64 = 30;
 
 /// What the stage is behind.
 #[derive(Clone, Copy)]
@@ -71,7 +70,7 @@ impl Stages {
         self.library.choose(choice);
     }
 
-    /// Until this is called there is no stage. From then on a frame shows none until another thread has built it.
+    /// Until this is called there is no stage. From then on a frame shows none until it has been built and added.
     pub fn build_in_background(&mut self, quality: Quality) {
         self.library.set_tier(quality, false);
     }
@@ -79,6 +78,15 @@ impl Stages {
     /// Like [`Self::build_in_background`], but a frame waits for its stage, and shows it without a fade.
     pub fn build_and_wait(&mut self, quality: Quality) {
         self.library.set_tier(quality, true);
+    }
+
+    /// The stage that the latest frame lacked, unless one that was taken has yet to be added.
+    pub fn take_wanted(&mut self) -> Option<Blueprint> {
+        self.library.take_wanted()
+    }
+
+    pub fn add(&mut self, stage: BuiltStage) {
+        self.library.shelve(stage);
     }
 
     /// How far the stage has faded in, if it has been built. One that was ready when it was wanted does not fade.
@@ -122,7 +130,7 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
             (Some(StageEvents::of_pit(view, appearance)), route::pit_clock(view, viewport.is_running))
         }
     };
-    let is_building = stages.library.prepare(leg.place(), leg.next);
+    stages.library.prepare(leg.place(), leg.next);
     stages.place = leg.place();
     let faded_in = stages.fade_in(now_ms);
     let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
@@ -145,9 +153,6 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
         if faded_in < 1.0 || is_answering || clock.is_running && !appearance.reduced_motion {
             viewport.redraw_in(0);
         }
-    }
-    if is_building {
-        viewport.redraw_in(POLL_MS);
     }
     theme
 }

@@ -6,12 +6,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::{
-    cli::output::{self, Failure},
-    rules::well::{RuleSet, VERSUS_RULES},
-    search::bot::{
-        contest::{Contest, Report, Verdict},
-        tbp::Fault,
+    cli::{
+        bot::referee::{Contest, Report, Verdict},
+        output::{self, Failure},
     },
+    desktop::tbp::Fault,
+    rules::well::{RuleSet, VERSUS_RULES},
 };
 
 /// After this many forfeits in a row the opponent is not started again.

@@ -1,5 +1,6 @@
 //! `tetris3d match --host` and `--join`: our bot against whoever is across the network.
 
+use super::pacer::Pacer;
 use std::{
     fs,
     path::Path,
@@ -21,7 +22,7 @@ use crate::{
         replay::{Origin, Replay},
         well::Finish,
     },
-    search::bot::{self, Pacer},
+    search::bot,
     text,
 };
 

@@ -2,9 +2,10 @@
 
 use std::io;
 
+use super::server::{Response, Server};
 use crate::{
     cli::output::{self, Failure},
-    search::bot::tbp::{MAX_LINE_BYTES, Response, Server},
+    desktop::tbp::MAX_LINE_BYTES,
     text::{Line, Lines, is_garbled},
 };
 

@@ -1,10 +1,9 @@
 //! The eight opponents of Versus.
 
-use super::{
-    moves::Move,
-    search::{Budget, Effort, Search},
-    situation::Situation,
-};
+use super::search::Budget;
+use super::search::Effort;
+use super::search::Question;
+use super::situation::Situation;
 
 pub const RANKS: u8 = 8;
 
@@ -37,13 +36,7 @@ impl Rank {
         LADDER[usize::from(rank.clamp(1, RANKS)) - 1]
     }
 
-    pub(super) fn choose(
-        &self,
-        search: &mut Search,
-        situation: &Situation,
-        seed: u64,
-        abandoned: impl Fn() -> bool,
-    ) -> Option<Move> {
-        search.choose(situation, Effort { budget: Budget::Nodes(self.nodes), error: self.error, seed }, abandoned)
+    pub fn question(&self, situation: Situation, seed: u64) -> Question {
+        Question { situation, effort: Effort { budget: Budget::Nodes(self.nodes), error: self.error, seed } }
     }
 }

@@ -11,7 +11,7 @@ mod tests;
 #[cfg(feature = "training")]
 pub mod training;
 
-pub use player::{Adviser, Player};
+pub use player::{Planner, Player, Question};
 pub use reach::route;
 pub use search::Search;
 

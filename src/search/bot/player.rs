@@ -1,12 +1,11 @@
-//! A bot at the controls of a game: it asks a mind where each piece goes, and has its hands press the keys.
+//! A bot at the controls of a game: it asks where each piece goes, and has its hands press the keys.
 
 mod hands;
-mod mind;
 #[cfg(test)]
 mod tests;
 
+use super::search::{Question, Search};
 use hands::{Hands, Progress};
-use mind::Mind;
 
 use super::{
     Rank,
@@ -28,25 +27,28 @@ pub const HANDLING: Handling = Handling {
     das_cancel: false,
 };
 
-const EXTERNAL_PIECES_PER_SECOND: f32 = 2.0;
+/// Another program places two pieces a second.
+const EXTERNAL_PIECE_MS: u32 = 500;
 
 pub struct Player {
-    mind: Mind,
-    previews: usize,
+    /// Its rank and seed. `None` if another program chooses its moves.
+    rank: Option<(Rank, u64)>,
+    /// Present if it answers its own questions.
+    search: Option<Box<Search>>,
     hands: Hands,
     rival_rows: Option<u8>,
     turn: Option<Turn>,
 }
 
-impl std::fmt::Debug for Player {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name())
-    }
+/// What a player wants to know, and of whom.
+pub enum Request {
+    Search(Question),
+    Program(Situation),
 }
 
 /// The business of placing one piece.
 struct Turn {
-    /// What the mind was asked.
+    /// What the move is chosen for.
     situation: Situation,
     pieces_placed: u32,
     intent: Intent,
@@ -54,6 +56,8 @@ struct Turn {
 
 #[derive(Clone, Copy)]
 enum Intent {
+    /// The question has yet to be taken.
+    Asking,
     Thinking,
     Place(Move),
     /// There is nowhere better to go.
@@ -61,26 +65,21 @@ enum Intent {
 }
 
 impl Player {
-    /// The opponent of a rank from 1 to 8, thinking on a thread of its own.
+    /// The opponent of a rank from 1 to 8. Its owner passes on each [`Self::take_request`], and brings the answer.
     pub fn ranked(rank: u8, seed: u64) -> Self {
         let rank = Rank::numbered(rank);
-        Self::new(Mind::threaded(rank, seed), rank.previews, rank.pieces_per_second)
+        Self { rank: Some((rank, seed)), ..Self::external() }.paced(Some(rank.pieces_per_second))
     }
 
     /// The same opponent thinking inside [`Self::next_input`], so that it presses the same keys on the same ticks
     /// every time.
     pub fn synchronous(rank: u8, seed: u64) -> Self {
-        let rank = Rank::numbered(rank);
-        Self::new(Mind::inline(rank, seed), rank.previews, rank.pieces_per_second)
+        Self { search: Some(Box::default()), ..Self::ranked(rank, seed) }
     }
 
-    /// Starts a program that speaks the Tetris Bot Protocol, without waiting for it. Dropping the player ends it.
-    pub fn external(command: &str) -> Result<Self, super::tbp::StartError> {
-        Ok(Self::new(Mind::external(command)?, MAX_PREVIEWS, EXTERNAL_PIECES_PER_SECOND))
-    }
-
-    fn new(mind: Mind, previews: usize, pieces_per_second: f32) -> Self {
-        Self { mind, previews, hands: Hands::new((1000.0 / pieces_per_second) as u32), rival_rows: None, turn: None }
+    /// The hands of another program.
+    pub fn external() -> Self {
+        Self { rank: None, search: None, hands: Hands::new(EXTERNAL_PIECE_MS), rival_rows: None, turn: None }
     }
 
     /// As skilled as before, but at this many pieces a second in place of its own.
@@ -96,18 +95,21 @@ impl Player {
         self.rival_rows = Some(situation::rows_filled(rival));
     }
 
-    pub fn name(&self) -> &str {
-        self.mind.name()
+    /// Its latest question, once. Any earlier one need no longer be answered.
+    pub fn take_request(&mut self) -> Option<Request> {
+        let turn = self.turn.as_mut().filter(|turn| matches!(turn.intent, Intent::Asking))?;
+        turn.intent = Intent::Thinking;
+        Some(match self.rank {
+            Some((rank, seed)) => Request::Search(rank.question(turn.situation.clone(), seed)),
+            None => Request::Program(turn.situation.clone()),
+        })
     }
 
-    /// False until another program has agreed to play.
-    pub fn is_ready(&self) -> bool {
-        self.mind.is_ready()
-    }
-
-    /// Why another program forfeits.
-    pub fn failure(&self) -> Option<&str> {
-        self.mind.failure()
+    /// Takes the answer to the question that was taken last. Without a move, the piece is dropped where it is.
+    pub fn answer(&mut self, chosen: Option<Move>) {
+        if let Some(Turn { intent: intent @ Intent::Thinking, .. }) = &mut self.turn {
+            *intent = chosen.map_or(Intent::Drop, Intent::Place);
+        }
     }
 
     /// Call this on every tick until it returns `None`, applying each input before the next call.
@@ -125,11 +127,8 @@ impl Player {
         }
         self.keep_up(game, tick);
         let turn = self.turn.as_mut()?;
-        if let (Intent::Thinking, Some(answer)) = (turn.intent, self.mind.poll()) {
-            turn.intent = answer.map_or(Intent::Drop, Intent::Place);
-        }
         let progress = match turn.intent {
-            Intent::Thinking => Progress::Waiting,
+            Intent::Asking | Intent::Thinking => Progress::Waiting,
             Intent::Place(goal) => self.hands.pursue(game, goal, tick),
             Intent::Drop => self.hands.press_when_free(game, Action::HardDrop, tick),
         };
@@ -152,7 +151,8 @@ impl Player {
             None => self.hands.begin_piece(tick),
             Some(turn) => {
                 let newly_attacked = situation::waiting_rows(game) > turn.situation.waiting_rows;
-                if !(newly_attacked && self.mind.sees_garbage() && !self.hands.has_begun()) {
+                // The Tetris Bot Protocol has no word for garbage that is waiting.
+                if !(newly_attacked && self.rank.is_some() && !self.hands.has_begun()) {
                     return;
                 }
             }
@@ -161,11 +161,17 @@ impl Player {
     }
 
     fn think(&mut self, game: &Game, tick: u32) {
-        self.turn = Situation::of(game, self.previews).map(|situation| {
+        let previews = self.rank.map_or(MAX_PREVIEWS, |(rank, _)| rank.previews);
+        self.turn = Situation::of(game, previews).map(|situation| {
             let travelling_rows = situation::travelling_rows(game, self.hands.time_left_ms(tick));
             let situation = Situation { travelling_rows, rival_rows: self.rival_rows, ..situation };
-            self.mind.ask(situation.clone());
-            Turn { situation, pieces_placed: game.stats().pieces, intent: Intent::Thinking }
+            Turn { situation, pieces_placed: game.stats().pieces, intent: Intent::Asking }
         });
+        if let Some(mut search) = self.search.take() {
+            if let Some(Request::Search(Question { situation, effort })) = self.take_request() {
+                self.answer(search.choose(&situation, effort, || false));
+            }
+            self.search = Some(search);
+        }
     }
 }

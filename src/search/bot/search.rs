@@ -13,7 +13,7 @@ pub mod training;
 use std::{
     cmp::Ordering,
     collections::{BinaryHeap, HashSet},
-    time::Instant,
+    time::Duration,
 };
 
 use arrayvec::ArrayVec;
@@ -26,9 +26,12 @@ use super::{
     network::Layer,
     situation::{Bag, MAX_PREVIEWS, Situation},
 };
-use crate::rules::{
-    Random,
-    well::{Piece, VISIBLE_ROWS},
+use crate::{
+    rules::{
+        Random,
+        well::{Piece, VISIBLE_ROWS},
+    },
+    search::solver::Progress,
 };
 
 /// What a line of attack is worth if it comes one piece later.
@@ -42,7 +45,8 @@ const MAX_CANDIDATES: usize = 2_000_000;
 pub enum Budget {
     /// Positions to judge. The same situation and seed then always give the same move.
     Nodes(u32),
-    Until(Instant),
+    /// A deadline, and the clock that it is on.
+    Until(Duration, fn() -> Duration),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +60,18 @@ pub struct Effort {
 impl Effort {
     pub fn flawless(budget: Budget) -> Self {
         Self { budget, error: 0.0, seed: 0 }
+    }
+}
+
+/// All that is needed to choose a move on another thread.
+pub struct Question {
+    pub situation: Situation,
+    pub effort: Effort,
+}
+
+impl Question {
+    pub fn answer(&self, search: &mut Search, progress: &Progress) -> Option<Move> {
+        search.choose(&self.situation, self.effort, || progress.is_cancelled())
     }
 }
 
@@ -194,9 +210,9 @@ impl Search {
             let depths_left = (plan.queue.len() - depth) as u32;
             let share = match budget {
                 Budget::Nodes(nodes) => Budget::Nodes(nodes.saturating_sub(judged as u32) / depths_left),
-                Budget::Until(end) => {
-                    let now = Instant::now();
-                    Budget::Until(now + end.saturating_duration_since(now) / depths_left)
+                Budget::Until(end, clock) => {
+                    let now = clock();
+                    Budget::Until(now + end.saturating_sub(now) / depths_left, clock)
                 }
             };
             self.step(plan.queue[depth - 1], &plan.ply(depth), share, &abandoned);
@@ -224,7 +240,7 @@ impl Search {
             let judged = self.beam.candidates.len();
             let spent = match budget {
                 Budget::Nodes(nodes) => judged >= nodes as usize,
-                Budget::Until(end) => Instant::now() >= end,
+                Budget::Until(end, clock) => clock() >= end,
             };
             if spent || judged >= MAX_CANDIDATES || abandoned() {
                 break;

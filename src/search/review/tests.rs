@@ -143,18 +143,23 @@ fn any_game_has_a_note_for_each_lock_that_leads_back_to_its_piece() {
 }
 
 #[test]
-fn another_thread_finds_the_same_and_marks_a_tenth_at_most() {
+fn a_review_repeats_itself_and_marks_a_tenth_at_most() {
     let replay = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
-    let mut job = Job::start(replay.clone(), 0, GLANCE, false);
     let review = reviewed(&replay);
-    while !job.is_done() {
-        std::thread::yield_now();
-        job.poll().unwrap();
-    }
-    assert!(job.review == review);
+    assert!(reviewed(&replay) == review);
     let (costly, others): (Vec<_>, Vec<_>) = review.notes.iter().partition(|note| note.is_costly);
     assert!((1..=review.notes.len().div_ceil(10)).contains(&costly.len()));
     let unmarked = || others.iter().filter(|other| other.is_mistake());
     assert!(costly.iter().all(|marked| unmarked().all(|other| marked.loss() >= other.loss())));
-    assert_eq!(Job::start(replay, 1, GLANCE, true).poll(), Err(ReviewError::NoSuchSeat(1)));
+    assert_eq!(Review::of(&replay, 1, GLANCE, |_| ()), Err(ReviewError::NoSuchSeat(1)));
+
+    let (progress, mut findings) = (Progress::default(), 0);
+    let cancel_at_the_third = |_| {
+        findings += 1;
+        if findings == 3 {
+            progress.cancel();
+        }
+    };
+    analyse(&replay, 0, GLANCE, &progress, cancel_at_the_third).unwrap();
+    assert_eq!(findings, 3);
 }

@@ -1,6 +1,7 @@
 //! What a player wants to know beside the odds: the solutions worth learning, and where the next piece should go.
 
-use std::collections::HashMap;
+use super::Pattern;
+use std::{collections::HashMap, num::NonZero, thread};
 
 use super::{
     Odds, Progress, Puzzle, Queues, Solution, SolveError,
@@ -37,6 +38,13 @@ pub struct Best {
     pub odds: Odds,
 }
 
+/// What a study reports, in this order. It ends after the odds if no queue has a solution.
+pub enum Finding {
+    Odds(Odds),
+    Best(Option<Best>),
+    Solutions(Vec<Found>),
+}
+
 /// A solution without its order: each piece with its cells in the puzzle's own rows, sorted.
 type Layout = Vec<(u128, Piece)>;
 
@@ -52,6 +60,24 @@ struct Candidate {
 type Candidates = HashMap<Layout, Candidate>;
 
 impl Puzzle {
+    /// Reports each finding as soon as it is known. One core is left to the game.
+    pub fn study(
+        &self,
+        pattern: &Pattern,
+        progress: &Progress,
+        mut report: impl FnMut(Finding),
+    ) -> Result<(), SolveError> {
+        let threads = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
+        let queues = self.queues(pattern)?;
+        let odds = self.odds(&queues, threads, progress)?;
+        report(Finding::Odds(odds));
+        if odds.solved > 0 {
+            report(Finding::Best(self.best_placement(&queues, threads, progress)?));
+            report(Finding::Solutions(self.solutions(&queues, threads, progress)?));
+        }
+        Ok(())
+    }
+
     /// The first move that works for the most queues, or `None` if no queue has one.
     pub fn best_placement(
         &self,
@@ -102,7 +128,7 @@ impl Puzzle {
             let start = builder.stage(0);
             let count = queues.0.iter().filter(|&&queue| builder.builds(start, queue)).count();
             found.push(Found { solution: Solution::new(&path, None, &Vec::from_iter(queue.pieces())), queues: count });
-            progress.advance(1);
+            progress.advance();
         }
         found.sort_by_key(|found| !found.queues);
         progress.unless_cancelled(found)

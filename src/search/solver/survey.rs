@@ -99,7 +99,7 @@ impl Puzzle {
                     while let Some(index) = run.next() {
                         search.turn_to(queues[index]);
                         ask(&mut tally, &mut search, queues[index]);
-                        progress.advance(1);
+                        progress.advance();
                         if graph.is_full() || progress.is_cancelled() {
                             waiting().extend(Some(run).filter(|run| !run.is_empty()));
                             return tally;

@@ -348,16 +348,11 @@ fn a_question_without_an_answer_is_refused_with_its_cause() {
 }
 
 #[test]
-fn a_job_gives_its_result_once_and_stops_when_it_is_dropped() {
-    let (woken, wake) = mpsc::channel();
+fn a_watcher_hears_of_the_start_and_of_each_per_cent() {
     let (puzzle, queues) = question(OPENER, 4, "I,*p4", Rules::default()).unwrap();
-    let mut job = Job::spawn(move || woken.send(()).unwrap(), move |progress| puzzle.odds(&queues, 2, progress));
-    wake.recv().unwrap();
-    assert_eq!((job.poll(), job.poll(), job.fraction()), (Some(Ok(Odds { solved: 711, total: 840 })), None, 1.0));
-
-    // This would take years.
-    let (puzzle, queues) = question("", 12, &format!("*p4{}", "SZ".repeat(14)), Rules::default()).unwrap();
-    let (ended, end) = mpsc::channel();
-    drop(Job::spawn(|| (), move |progress| ended.send(puzzle.odds(&queues, 2, progress))));
-    assert_eq!(end.recv(), Ok(Err(SolveError::Cancelled)));
+    let (sender, calls) = mpsc::channel();
+    let progress = Progress::default();
+    progress.watch(std::sync::Arc::new(move || sender.send(()).unwrap()));
+    assert_eq!(puzzle.odds(&queues, 2, &progress), Ok(Odds { solved: 711, total: 840 }));
+    assert_eq!((calls.try_iter().count(), progress.fraction()), (101, 1.0));
 }

@@ -2,12 +2,21 @@
 
 use std::borrow::Cow;
 
-use super::{
-    Aim, DrillFile, Outlook, Played, Position, Sketch, SketchError, Tallies, finesse,
-    openers::{OPENERS, Opener},
-    pieces::{bags, drawn, mirrored},
-    stacks, with_timeout,
-};
+use super::Aim;
+use super::DrillFile;
+use super::Outlook;
+use super::Played;
+use super::Position;
+use super::Sketch;
+use super::SketchError;
+use super::Tallies;
+use super::finesse;
+use super::openers::OPENERS;
+use super::openers::Opener;
+use super::pieces::bags;
+use super::pieces::drawn;
+use super::pieces::mirrored;
+use super::stacks;
 use crate::{
     rules::{
         Random,
@@ -185,20 +194,38 @@ impl Drill {
         if self.side == Some(Side::Mirrored) { mirrored(&self.picture) } else { self.picture }
     }
 
-    /// The work of dealing a position, which may take long enough to want a thread.
-    pub fn dealer(&self, tallies: &Tallies, seed: u64) -> impl FnOnce(&Progress) -> Result<Deal, SketchError> + use<> {
-        let (source, side, mut random) = (self.source.clone(), self.side.unwrap_or_default(), Random::new(seed));
-        let weak = matches!(source, Source::Finesse).then(|| finesse::choose(tallies, &mut random));
-        move |progress| {
-            if let Source::Sketch(sketch) = &source {
-                return with_timeout(progress, || sketch.deal(&mut random, progress));
-            }
-            loop {
-                let proposal = weak.map(one_piece).or_else(|| propose(&source, side, &mut random, progress));
-                let deal = Deal::of(proposal.unwrap_or_default(), progress);
-                if matches!(deal.outlook, Outlook::Possible(_)) || progress.is_cancelled() {
-                    return Ok(deal);
-                }
+    pub fn dealer(&self, tallies: &Tallies, seed: u64) -> Dealer {
+        let mut random = Random::new(seed);
+        let weak = matches!(self.source, Source::Finesse).then(|| finesse::choose(tallies, &mut random));
+        Dealer { source: self.source.clone(), side: self.side.unwrap_or_default(), weak, random }
+    }
+}
+
+/// The work of dealing one position, which may take long enough to want a thread.
+pub struct Dealer {
+    source: Source,
+    side: Side,
+    /// In finesse, the placement that the player needs to practise.
+    weak: Option<Placement>,
+    random: Random,
+}
+
+impl Dealer {
+    /// Whether the position is the player's own, which the solver may be unable to settle.
+    pub fn may_not_end(&self) -> bool {
+        matches!(self.source, Source::Sketch(_))
+    }
+
+    pub fn deal(self, progress: &Progress) -> Result<Deal, SketchError> {
+        let Self { source, side, weak, mut random } = self;
+        if let Source::Sketch(sketch) = &source {
+            return sketch.deal(&mut random, progress);
+        }
+        loop {
+            let proposal = weak.map(one_piece).or_else(|| propose(&source, side, &mut random, progress));
+            let deal = Deal::of(proposal.unwrap_or_default(), progress);
+            if matches!(deal.outlook, Outlook::Possible(_)) || progress.is_cancelled() {
+                return Ok(deal);
             }
         }
     }

@@ -1,11 +1,6 @@
 //! Whether a position's aim can be reached, and how. Perfect clears go to the solver, and the rest is depth first.
 
-use std::{
-    collections::HashSet,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::Duration,
-};
+use std::collections::HashSet;
 
 use super::{Aim, Played, Position};
 use crate::{
@@ -20,8 +15,6 @@ use crate::{
 const BUDGET: u32 = 200_000;
 /// No aim takes more pieces than fill the well.
 const MAX_PIECES: usize = 100;
-/// For a position of the player's own. The solver has no budget, and to rule out a tall perfect clear can take it years.
-const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outlook {
@@ -30,20 +23,6 @@ pub enum Outlook {
     Impossible,
     /// There is no aim, or the search gave up.
     Unknown,
-}
-
-/// Cancels `search` if it takes too long, and returns what it has by then.
-pub fn with_timeout<T>(progress: &Progress, search: impl FnOnce() -> T) -> T {
-    let (is_running, ended) = mpsc::channel::<()>();
-    thread::scope(|scope| {
-        scope.spawn(move || {
-            if ended.recv_timeout(SEARCH_TIMEOUT) == Err(RecvTimeoutError::Timeout) {
-                progress.cancel();
-            }
-        });
-        let _is_running = is_running;
-        search()
-    })
 }
 
 impl Position {

@@ -31,7 +31,7 @@ fn dropped(board: &Board, piece: Piece, x: i8) -> Played {
 }
 
 fn deal(drill: &Drill, tallies: &Tallies, seed: u64) -> Deal {
-    drill.dealer(tallies, seed)(&Progress::default()).unwrap()
+    drill.dealer(tallies, seed).deal(&Progress::default()).unwrap()
 }
 
 fn built_in(id: &str) -> Drill {

@@ -2,32 +2,37 @@
 
 use crate::{
     rules::pit::{Game, Piece, Pose, Stack},
-    search::bot::pit::Adviser,
+    search::bot::pit::Question,
+    ui::{
+        Shared,
+        jobs::{Answer, Delivery, Job, JobSlot},
+    },
 };
 
 #[derive(Default)]
 pub struct PitHint {
-    adviser: Option<Adviser>,
+    job: JobSlot,
     asked_about: Option<(Stack, Piece)>,
     pub pose: Option<Pose>,
 }
 
 impl PitHint {
-    pub(in crate::ui) fn update(&mut self, game: &Game, is_wanted: bool) {
-        let question = game.active().filter(|_| is_wanted).map(|pose| (*game.stack(), pose.piece));
-        if std::mem::replace(&mut self.asked_about, question) != question {
+    pub(in crate::ui) fn update(&mut self, game: &Game, shared: &mut Shared) {
+        let is_wanted = game.setup().practice && shared.settings.play.pit_hints;
+        let question = if is_wanted { Question::about(game) } else { None };
+        let subject = question.map(|question| (question.stack, question.from.piece));
+        if std::mem::replace(&mut self.asked_about, subject) != subject {
             self.pose = None;
-            if question.is_some() {
-                // Frames keep coming while an answer is awaited, so nothing needs waking.
-                self.adviser.get_or_insert_with(|| Adviser::new(game.setup(), || ())).ask(game);
+            match question {
+                Some(question) => self.job.start(Job::PitRoute(question), &mut shared.effects),
+                None => self.job.cancel(),
             }
-        }
-        if self.is_awaited() {
-            self.pose = self.adviser.as_mut().and_then(Adviser::answer);
         }
     }
 
-    pub(in crate::ui) fn is_awaited(&self) -> bool {
-        self.asked_about.is_some() && self.pose.is_none()
+    pub(in crate::ui) fn receive(&mut self, delivery: &mut Delivery) {
+        if let Some(Answer::PitRoute(steps)) = self.job.claim(delivery) {
+            self.pose = steps.last().map(|&(_, pose)| pose);
+        }
     }
 }

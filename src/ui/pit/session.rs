@@ -8,7 +8,10 @@ use crate::{
         replay::{Origin, Recorder},
     },
     search::bot,
-    ui::{Effect, Launch, Session, Shared},
+    ui::{
+        Effect, Launch, Session, Shared,
+        jobs::{Answer, Delivery, Job, JobSlot},
+    },
     world::{PitRecent, PitView, Recent},
 };
 
@@ -18,13 +21,15 @@ pub struct PitSession {
     pub(super) mouse: Mouse,
     /// Who presses the keys, if not a person.
     pub(in crate::ui) bot: Option<bot::pit::Player>,
+    /// Where it does its thinking.
+    thought: JobSlot,
     in_danger: bool,
 }
 
 impl PitSession {
     pub(in crate::ui) fn new(recorder: Recorder<Game>) -> Self {
         let recent = PitRecent::starting_at(recorder.game().tick());
-        Self { recorder, recent, mouse: Mouse::default(), bot: None, in_danger: false }
+        Self { recorder, recent, mouse: Mouse::default(), bot: None, thought: JobSlot::default(), in_danger: false }
     }
 
     /// A game that is never saved.
@@ -34,7 +39,20 @@ impl PitSession {
 
     pub(in crate::ui) fn hand_to_bot(&mut self, launch: Launch) {
         self.apply(Input::SetHandling(bot::HANDLING), None);
-        self.bot = Some(bot::pit::Player::new(self.game().setup(), launch.repeatable));
+        self.bot = Some(if launch.repeatable { bot::pit::Player::synchronous() } else { bot::pit::Player::default() });
+    }
+
+    /// Sends off the question that the bot has come to.
+    pub(in crate::ui) fn ask_for_moves(&mut self, effects: &mut Vec<Effect>) {
+        if let Some(question) = self.bot.as_mut().and_then(bot::pit::Player::take_question) {
+            self.thought.start(Job::PitRoute(question), effects);
+        }
+    }
+
+    pub(in crate::ui) fn receive(&mut self, delivery: &mut Delivery) {
+        if let (Some(bot), Some(Answer::PitRoute(steps))) = (&mut self.bot, self.thought.claim(delivery)) {
+            bot.answer(steps);
+        }
     }
 
     pub fn game(&self) -> &Game {

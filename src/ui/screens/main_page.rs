@@ -12,6 +12,7 @@ use crate::{
     profile::{modes::Mode, settings::Control},
     ui::{
         Effect, Entrance, Event, List, Shared,
+        jobs::Delivery,
         menu::{Menu, Request},
     },
 };
@@ -68,7 +69,7 @@ impl MainPage {
             _ if Self::demonstration_due_ms(shared).is_none_or(|due_ms| shared.now_ms < due_ms) => {
                 self.demonstration = None;
             }
-            Some(game) => game.advance(elapsed_ms),
+            Some(game) => game.advance(elapsed_ms, shared),
             None => {
                 self.demonstration = Some(Demonstration::for_turn(self.turns, shared));
                 self.turns += 1;
@@ -113,6 +114,10 @@ impl Page for MainPage {
 
     fn list(&self) -> Option<&List> {
         Some(&self.menu.list)
+    }
+
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+        self.demonstration.iter_mut().for_each(|game| game.receive(delivery));
     }
 
     fn is_running(&self) -> bool {

@@ -20,7 +20,7 @@ use crate::{
         settings::{Control, Layout},
     },
     rules::replay::{Recorder, Replay, Simulation},
-    ui::{Effect, Event, List, Session, Shared, Target, menu::Request},
+    ui::{Effect, Event, List, Session, Shared, Target, jobs::Delivery, menu::Request},
 };
 
 const RESUME_COUNTDOWN_MS: u16 = 2 * Session::BEAT_MS;
@@ -46,7 +46,14 @@ pub trait Live: Sized {
     /// Any event while the game runs, but for those that pause or leave it.
     fn play(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
     /// While the game runs.
-    fn deadline_ms(playing: &Playing<Self>, shared: &Shared) -> Option<u64>;
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64>;
+    /// The answers to its bots and its hint.
+    fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery);
+
+    /// Whether its opponent is a program that could not be started.
+    fn lacks_program(&self) -> bool {
+        false
+    }
 
     /// Why a program has forfeited.
     fn failure(&self) -> Option<&str> {
@@ -220,11 +227,16 @@ impl<S: Live> Page for Playing<S> {
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         let go = match event {
+            _ if self.session.lacks_program() => Go::Main,
             Event::Answer(true) => self.leave(shared),
             _ if self.pause.is_some() => self.wait(event, shared),
             _ => self.play(event, shared),
         };
         if self.session.game().is_over() && !self.is_saved { Go::Result } else { go }
+    }
+
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+        S::receive(self, delivery);
     }
 
     fn layout(&self) -> Layout {
@@ -240,7 +252,7 @@ impl<S: Live> Page for Playing<S> {
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let due_ms = if self.retry_held_ms.is_some() { Some(shared.now_ms) } else { S::deadline_ms(self, shared) };
+        let due_ms = if self.retry_held_ms.is_some() { Some(shared.now_ms) } else { self.session.deadline_ms(shared) };
         due_ms.filter(|_| self.is_running())
     }
 

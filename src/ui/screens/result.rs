@@ -120,7 +120,7 @@ impl<S: Live> ResultPage<S> {
     }
 
     /// The rows that look at the game again.
-    pub(super) fn look_back(&mut self, row: Row, shared: &Shared) -> Go {
+    pub(super) fn look_back(&mut self, row: Row, shared: &mut Shared) -> Go {
         let (mode, replay) = (self.record.mode, self.session.recorder().replay());
         match row {
             Row::Review => ReviewPage::open(shared, mode, replay, None),

@@ -13,16 +13,15 @@ use crate::{
         replay::Replay,
         well::{Arena, Goal, Setup, Start},
     },
-    search::review::{self, Job, Note, Review},
+    search::review::{self, Note, Review},
     ui::{
         Event, Nav, Press, Shared, Target,
+        jobs::{Answer, Delivery, Job, JobSlot},
         menu::{Repeat, wrapped},
     },
     world::{GameView, Recent},
 };
 
-/// How often the page looks for the bot's verdicts.
-const POLL_MS: u64 = 50;
 /// Pictures and tests wait for the whole review, so theirs is shallow.
 const REPEATABLE_EFFORT: u32 = 2000;
 
@@ -66,7 +65,11 @@ pub struct ReviewPage {
     replay: Replay,
     pub setup: Setup,
     pub seat: usize,
-    job: Job,
+    job: JobSlot,
+    review: Review,
+    /// Whether every verdict has come.
+    is_done: bool,
+    has_failed: bool,
     place: Place,
     pub filter: Filter,
     /// The stack that the shown piece fell on, with nothing in play.
@@ -77,14 +80,17 @@ pub struct ReviewPage {
 
 impl ReviewPage {
     /// Opens on the piece that is in play at a tick, or else on the first mark. A pit has no review.
-    pub fn open(shared: &Shared, mode: Mode, replay: &Replay, at_ms: Option<u32>) -> Go {
+    pub fn open(shared: &mut Shared, mode: Mode, replay: &Replay, at_ms: Option<u32>) -> Go {
         let Some(setup) = replay.setup.well().cloned() else { return Go::Stay };
         let (seat, own_from_ms) = (setup.home_seat(), replay.origin.taken_over.map_or(0, |at| at.tick));
-        let page = Self {
+        let mut page = Self {
             mode,
             replay: replay.clone(),
             seat,
-            job: start_job(replay, seat, shared),
+            job: JobSlot::default(),
+            review: Review::default(),
+            is_done: false,
+            has_failed: false,
             place: at_ms.map_or(Place::FirstMarkAfter(own_from_ms), Place::InPlayAt),
             filter: Filter::All,
             well: still_well(&setup, None),
@@ -92,15 +98,24 @@ impl ReviewPage {
             recent: Recent::starting_at(0),
             repeat: Repeat::default(),
         };
+        page.start_job(shared);
         Go::Open(page.into())
     }
 
+    fn start_job(&mut self, shared: &mut Shared) {
+        let effort = if shared.launch.repeatable { REPEATABLE_EFFORT } else { review::EFFORT };
+        self.job
+            .start(Job::Review { replay: self.replay.clone().into(), seat: self.seat, effort }, &mut shared.effects);
+        self.review = Review::default();
+        self.is_done = false;
+    }
+
     pub fn review(&self) -> &Review {
-        &self.job.review
+        &self.review
     }
 
     pub fn is_done(&self) -> bool {
-        self.job.is_done()
+        self.is_done
     }
 
     pub fn length_ms(&self) -> u32 {
@@ -136,7 +151,7 @@ impl ReviewPage {
     }
 
     fn command(&mut self, command: ReviewCommand, shared: &mut Shared) -> Go {
-        let (notes, index) = (&self.job.review.notes, self.index());
+        let (notes, index) = (&self.review.notes, self.index());
         match command {
             ReviewCommand::Mark(step) => {
                 let mut round = (1..=notes.len() as i32).map(|away| wrapped(index, away * step, notes.len()));
@@ -151,7 +166,7 @@ impl ReviewPage {
             ReviewCommand::OtherSeat if self.setup.seats.len() > 1 => {
                 (self.seat, self.place) =
                     (1 - self.seat, Place::InPlayAt(self.note().map_or(0, |note| note.began.tick)));
-                self.job = start_job(&self.replay, self.seat, shared);
+                self.start_job(shared);
             }
             ReviewCommand::Retry if self.can_retry() => {
                 return Playing::take_over(shared, self.mode, self.replay.branch(notes[index].began));
@@ -193,11 +208,6 @@ impl ReviewPage {
     }
 }
 
-fn start_job(replay: &Replay, seat: usize, shared: &Shared) -> Job {
-    let is_repeatable = shared.launch.repeatable;
-    Job::start(replay.clone(), seat, if is_repeatable { REPEATABLE_EFFORT } else { review::EFFORT }, is_repeatable)
-}
-
 fn still_well(setup: &Setup, note: Option<&Note>) -> Arena {
     let board = note.map(|note| note.board).unwrap_or_default();
     let start = Start { seed: setup.start.seed, board, queue_is_all: true, ..Start::default() };
@@ -227,8 +237,7 @@ impl Page for ReviewPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        if let Err(error) = self.job.poll() {
-            shared.notify(error);
+        if self.has_failed {
             return Go::Back;
         }
         let go = self.answer(event, shared);
@@ -238,8 +247,21 @@ impl Page for ReviewPage {
         go
     }
 
+    fn receive(&mut self, delivery: &mut Delivery, shared: &mut Shared) {
+        match self.job.claim(delivery) {
+            Some(Answer::Review(Ok(finding))) => {
+                self.review.absorb(finding);
+                self.is_done = self.review.judged == self.review.notes.len();
+            }
+            Some(Answer::Review(Err(error))) => {
+                shared.notify(error);
+                self.has_failed = true;
+            }
+            _ => {}
+        }
+    }
+
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let poll_ms = (!self.is_done()).then_some(shared.now_ms + POLL_MS);
-        [poll_ms, self.repeat.due_ms(shared)].into_iter().flatten().min()
+        self.repeat.due_ms(shared)
     }
 }

@@ -17,9 +17,8 @@ use crate::{
         settings::Control,
     },
     rules::well::{Arena, Board, Goal, Setup},
-    search::{
-        solver::{Job, Progress},
-        trainer::{Change, Drill, DrillChange, DrillFile, DrillKey, Filed, Import, OwnDrill, Side, Sketch, Subject},
+    search::trainer::{
+        Change, Drill, DrillChange, DrillFile, DrillKey, Filed, Import, OwnDrill, Side, Sketch, Subject,
     },
     ui::{
         Effect, Event, List, Nav, Shared, Target,
@@ -210,11 +209,6 @@ fn asks_for_more(event: &Event) -> bool {
     let button = event.press().map(|press| press.button);
     matches!(event, Event::Click(Target::More(0)))
         || matches!(button, Some(Button::Key(Key::Tab) | Button::Pad(PadButton::West)))
-}
-
-/// A screen that waits for the answer asks for frames until it has come, so nothing needs waking.
-fn work<T: Send + 'static>(shared: &Shared, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
-    if shared.launch.repeatable { Job::ready(work(&Progress::default())) } else { Job::spawn(|| (), work) }
 }
 
 /// Asks for the clipboard when told to, and opens what it holds.

@@ -263,9 +263,7 @@ fn skipping_the_lessons_starts_the_game_that_was_asked_for() {
 #[test]
 fn the_hint_follows_each_piece_until_it_is_switched_off_and_only_in_practice() {
     let hint = |tester: &mut Tester| {
-        while tester.wait(1).app.deadline_ms() == Some(tester.app.shared.now_ms) {
-            std::thread::yield_now();
-        }
+        tester.wait(1);
         let Screen::Pit(playing) = tester.app.top() else { panic!("{}", tester.title()) };
         playing.hint.pose
     };

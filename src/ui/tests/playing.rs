@@ -148,8 +148,7 @@ fn a_copied_diagram_pastes_back_and_a_damaged_one_gets_a_notice() {
 fn the_hint_shows_a_place_for_the_piece_until_it_locks() {
     let mut tester = Tester::playing(ZEN);
     tester.tap(&[KeyH]);
-    let hint =
-        std::iter::repeat_with(|| tester.wait(1).app.playing().unwrap().hint.placement).flatten().next().unwrap();
+    let hint = tester.app.playing().unwrap().hint.placement.unwrap();
     assert_eq!(tester.game().board().dropped(hint), hint);
     assert_eq!(tester.tap(&[Space]).app.playing().unwrap().hint.placement, None);
 }
@@ -181,9 +180,8 @@ fn the_countdown_waits_for_a_program_and_without_one_there_is_no_game() {
     let mut tester = Tester::new();
     tester.app.shared.launch.has_program = true;
     tester.app.start(Mode::versus(1), None);
-    assert!(tester.app.take_effects().any(|effect| effect == Effect::StartProgram));
-    assert_eq!(tester.wait(3000).view().arena.tick(), 0);
-    assert_eq!(tester.send(Event::Program(None)).title(), "Main");
+    assert_eq!((tester.wait(3000).view().arena.tick(), tester.app.deadline_ms()), (0, None));
+    assert_eq!(tester.answer_for_program(Answer::ProgramMissing).title(), "Main");
 }
 
 #[test]

@@ -77,17 +77,16 @@ fn a_match_against_a_program_says_that_it_needs_it() {
     let mut first = Tester::new();
     first.app.shared.launch.has_program = true;
     first.app.start(Mode::versus(3), None);
-    first.send(Event::Program(Some(Box::new(crate::search::bot::Player::synchronous(2, 1))))).wait(1500).tap(&[Space]);
+    first.answer_for_program(Answer::ProgramReady("BRICK".into())).wait(1500).tap(&[Space]);
     let of_first_release = Replay::decode(include_bytes!("../../../tests/samples/program-v1.t3r")).unwrap();
     for (replay, name) in [(first.app.unfinished_game().unwrap(), "BRICK"), (&of_first_release, "another program")] {
         let mut tester = reopened(&[replay]);
         assert!(
             tester.tap(&[Enter]).notice().unwrap().contains(&format!("needs {name}. Start the game with --opponent"))
         );
-        assert!(tester.title() == "Main" && !tester.app.take_effects().any(|effect| effect == Effect::StartProgram));
+        assert!(tester.title() == "Main" && tester.program_ticket().is_none());
         tester.app.shared.launch.has_program = true;
-        assert!(tester.tap(&[Enter]).app.take_effects().any(|effect| effect == Effect::StartProgram));
-        assert_eq!(tester.send(Event::Program(None)).app.shared.suspended.len(), 1);
+        assert_eq!(tester.tap(&[Enter]).answer_for_program(Answer::ProgramMissing).app.shared.suspended.len(), 1);
     }
 }
 

@@ -214,8 +214,10 @@ fn a_long_search_leaves_the_editor_free_and_can_be_stopped() {
     let mut tester = Tester::new();
     tester.app.shared.launch.repeatable = false;
     tester.open(&["TRAINER", "EDITOR", "CLEAR", "QUEUE"]).write("\u{8}7*p3").tap(&[Enter]).wait(200);
-    assert!(matches!(tester.editor().study.status, Status::Working(..)) && tester.app.deadline_ms().is_some());
-    assert!(matches!(tester.pick("SOLVER").editor().study.status, Status::Off) && tester.app.deadline_ms().is_none());
+    assert!(matches!(tester.editor().study.status, Status::Working(..)) && tester.app.deadline_ms().is_none());
+    let job = tester.app.take_jobs().last().unwrap();
+    assert!(!job.ticket.is_cancelled());
+    assert!(matches!(tester.pick("SOLVER").editor().study.status, Status::Off) && job.ticket.is_cancelled());
 }
 
 #[test]
@@ -244,7 +246,8 @@ fn a_perfect_clear_that_no_search_can_settle_is_dealt_all_the_same() {
     // One T among S and Z pieces, which leave too many ways to rule out.
     let drill = format!("tetris3d drill 1\ngoal: perfect clear 12\nqueue: T{}", "SZ".repeat(15));
     let mut tester = Tester::new();
-    tester.send(Event::Pasted(drill)).tap(&[Enter]);
+    tester.app.shared.launch.repeatable = false;
+    tester.send(Event::Pasted(drill)).tap(&[Enter]).finish_jobs();
     assert!(tester.notice().unwrap().contains("may be impossible"));
     assert_eq!((tester.tap(&[Space]).attempt().placed(), tester.drilling().verdict()), (1, None));
 }

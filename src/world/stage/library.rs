@@ -1,11 +1,6 @@
-//! Builds stages on another thread, one at a time, and keeps those that have been built.
+//! Says which stage should be built next, one at a time, and keeps those that have been built.
 
-use std::{
-    panic,
-    sync::Arc,
-    thread::{self, JoinHandle},
-    time::Instant,
-};
+use std::sync::Arc;
 
 use super::{
     city, custom, forge, islands, reef,
@@ -22,12 +17,14 @@ use crate::{
 
 /// What a set is built from.
 #[derive(Clone)]
-enum Source {
+pub enum Blueprint {
     Place(Place, Quality),
     Model(Arc<Model>),
 }
 
-impl PartialEq for Source {
+pub struct BuiltStage(Blueprint, Set);
+
+impl PartialEq for Blueprint {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Place(place, tier), Self::Place(other, other_tier)) => (place, tier) == (other, other_tier),
@@ -37,20 +34,19 @@ impl PartialEq for Source {
     }
 }
 
-impl Source {
+impl Blueprint {
     /// The five places, and then the player's model.
     fn shelf(&self) -> usize {
         if let Self::Place(place, _) = self { *place as usize } else { Place::ALL.len() }
     }
 
-    fn build(&self) -> Set {
-        let start = Instant::now();
-        let set = match self {
+    pub fn build(self) -> BuiltStage {
+        let set = match &self {
             Self::Place(place, tier) => build(*place, *tier),
             Self::Model(model) => custom::build(model),
         };
-        log::info!("built a stage of {} cubes in {:.2?}", set.cubes(), start.elapsed());
-        set
+        log::info!("built a stage of {} cubes", set.cubes());
+        BuiltStage(self, set)
     }
 }
 
@@ -76,15 +72,17 @@ pub struct Library {
     choice: StageChoice,
     tier: Option<Quality>,
     waits: bool,
-    shelves: [Option<(Source, Set)>; Place::ALL.len() + 1],
-    building: Option<(Source, JoinHandle<Set>)>,
+    shelves: [Option<(Blueprint, Set)>; Place::ALL.len() + 1],
+    /// What the latest frame lacked.
+    wanted: Option<Blueprint>,
+    is_building: bool,
 }
 
 impl Library {
     pub fn choose(&mut self, choice: StageChoice) {
         self.choice = choice;
-        let wanted = self.source(Place::default());
-        self.shelves[Place::ALL.len()].take_if(|(source, _)| Some(&*source) != wanted.as_ref());
+        let wanted = self.blueprint(Place::default());
+        self.shelves[Place::ALL.len()].take_if(|(blueprint, _)| Some(&*blueprint) != wanted.as_ref());
     }
 
     pub fn choice(&self) -> &StageChoice {
@@ -108,45 +106,46 @@ impl Library {
         self.tier.map_or(0.0, |tier| [0.1, 0.5, 1.0, 1.5][tier as usize])
     }
 
-    fn source(&self, place: Place) -> Option<Source> {
+    fn blueprint(&self, place: Place) -> Option<Blueprint> {
         match &self.choice {
-            StageChoice::Model(model) => self.tier.map(|_| Source::Model(Arc::clone(model))),
-            _ => self.tier.map(|tier| Source::Place(place, tier)),
+            StageChoice::Model(model) => self.tier.map(|_| Blueprint::Model(Arc::clone(model))),
+            _ => self.tier.map(|tier| Blueprint::Place(place, tier)),
         }
     }
 
-    fn lacks(&self, source: &Source) -> bool {
-        self.shelves[source.shelf()].as_ref().is_none_or(|(built, _)| built != source)
+    fn lacks(&self, blueprint: &Blueprint) -> bool {
+        self.shelves[blueprint.shelf()].as_ref().is_none_or(|(built, _)| built != blueprint)
     }
 
-    fn shelve(&mut self, source: Source, set: Set) {
+    pub fn shelve(&mut self, BuiltStage(blueprint, set): BuiltStage) {
+        (self.wanted, self.is_building) = (None, false);
         // The player may have chosen another model meanwhile.
-        if matches!(source, Source::Place(..)) || self.source(Place::default()).as_ref() == Some(&source) {
-            let shelf = source.shelf();
-            self.shelves[shelf] = Some((source, set));
+        if matches!(blueprint, Blueprint::Place(..)) || self.blueprint(Place::default()).as_ref() == Some(&blueprint) {
+            let shelf = blueprint.shelf();
+            self.shelves[shelf] = Some((blueprint, set));
         }
     }
 
-    /// Sees to it that `now` is built, and then `next`. Returns whether either is still to come.
-    pub fn prepare(&mut self, now: Place, next: Option<Place>) -> bool {
-        if let Some((source, thread)) = self.building.take_if(|(_, thread)| thread.is_finished()) {
-            self.shelve(source, thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+    /// Sees to it that `now` is built, and then `next`.
+    pub fn prepare(&mut self, now: Place, next: Option<Place>) {
+        let places = [Some(now), if self.waits { None } else { next }].into_iter().flatten();
+        self.wanted = places.filter_map(|place| self.blueprint(place)).find(|blueprint| self.lacks(blueprint));
+        if self.waits
+            && let Some(blueprint) = self.wanted.take()
+        {
+            self.shelve(blueprint.build());
         }
-        let wanted = [Some(now), next.filter(|_| !self.waits)].into_iter().flatten();
-        let Some(source) = wanted.filter_map(|place| self.source(place)).find(|source| self.lacks(source)) else {
-            return false;
-        };
-        if self.waits {
-            let set = source.build();
-            self.shelve(source, set);
-        } else if self.building.is_none() {
-            self.building = Some((source.clone(), thread::spawn(move || source.build())));
-        }
-        !self.waits
+    }
+
+    /// What to build next. There is nothing more until that has been shelved.
+    pub fn take_wanted(&mut self) -> Option<Blueprint> {
+        let blueprint = self.wanted.take_if(|_| !self.is_building)?;
+        self.is_building = true;
+        Some(blueprint)
     }
 
     /// After a change of tier, this is the last tier's set until the new one is ready.
     pub fn get(&self, place: Place) -> Option<&Set> {
-        self.shelves[self.source(place)?.shelf()].as_ref().map(|(_, set)| set)
+        self.shelves[self.blueprint(place)?.shelf()].as_ref().map(|(_, set)| set)
     }
 }

@@ -1,5 +1,3 @@
-use std::time::{Duration, Instant};
-
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{news::Moment, route::FLIGHT_MS, *};
@@ -253,12 +251,12 @@ fn a_frame_does_not_wait_for_its_stage_which_then_fades_in() {
     scene.stages.build_in_background(Quality::Low);
     app.let_time_pass(6000);
     let (picture, wake_ms) = frame(&mut scene, &app);
-    assert_eq!((picture.scenery.camera, wake_ms), (None, Some(6000 + POLL_MS)));
-    let deadline = Instant::now() + Duration::from_secs(120);
-    while frame(&mut scene, &app).0.scenery.camera.is_none() {
-        assert!(Instant::now() < deadline);
-        std::thread::sleep(Duration::from_millis(POLL_MS));
-    }
+    assert_eq!((picture.scenery.camera, wake_ms), (None, None));
+    let blueprint = scene.stages.take_wanted().unwrap();
+    frame(&mut scene, &app);
+    assert!(scene.stages.take_wanted().is_none());
+    scene.stages.add(blueprint.build());
+    assert!(frame(&mut scene, &app).0.scenery.camera.is_some());
     assert_eq!(scene.picture.scenery.mood.veil, 1.0);
     app.let_time_pass(FADE_IN_MS.into());
     let (picture, wake_ms) = frame(&mut scene, &app);

@@ -91,7 +91,7 @@ fn its_keys_place_each_piece_where_it_meant_to() {
         (Stack::from_text(size, &["X../.../...", "..X/XXX/XXX"]).unwrap(), vec!["I2".parse().unwrap()]);
     let setup = Setup { handling: HANDLING, countdown_ms: 100, stack, queue, ..Setup::new(size, Set::Flat) };
     let (mut live, mut instant) = (Game::new(setup.clone()), Game::new(setup.clone()));
-    let (mut player, mut search) = (Player::new(&setup, true), Search::new(setup.size(), setup.set));
+    let (mut player, mut search) = (Player::synchronous(), Search::new(setup.size(), setup.set));
     let mut soft_drops = 0;
     while live.locks() < 40 {
         while let Some(input) = player.next_input(&live) {
@@ -111,12 +111,12 @@ fn its_keys_place_each_piece_where_it_meant_to() {
 }
 
 #[test]
-fn a_hint_answers_the_latest_question() {
-    let (wake, woken) = std::sync::mpsc::channel();
-    let empty = Setup::new("4x3x6".parse().unwrap(), Set::Flat);
-    let stack = Stack::from_text(empty.size(), &["XXX./XXX./XXX."]).unwrap();
-    let mut adviser = Adviser::new(&empty, move || wake.send(()).unwrap_or_default());
-    adviser.ask(&Game::new(empty.clone()));
-    adviser.ask(&Game::new(Setup { stack, queue: vec!["I3".parse().unwrap()], ..empty }));
-    assert_eq!(woken.iter().find_map(|()| adviser.answer()).map(cells).unwrap(), [[3, 0, 0], [3, 1, 0], [3, 2, 0]]);
+fn a_planner_follows_a_change_of_pit() {
+    let mut planner = Planner::default();
+    let mut plan = |setup| planner.plan(&Question::about(&Game::new(setup)).unwrap());
+    assert!(!plan(Setup::new("3x3x10".parse().unwrap(), Set::Flat)).is_empty());
+    let wide = Setup::new("4x3x6".parse().unwrap(), Set::Flat);
+    let stack = Stack::from_text(wide.size(), &["XXX./XXX./XXX."]).unwrap();
+    let steps = plan(Setup { stack, queue: vec!["I3".parse().unwrap()], ..wide });
+    assert_eq!(cells(steps.last().unwrap().1), [[3, 0, 0], [3, 1, 0], [3, 2, 0]]);
 }

@@ -114,17 +114,6 @@ fn it_plays_on_through_pauses_meddling_and_a_change_of_game() {
     }
 }
 
-#[test]
-fn a_threaded_player_makes_the_moves_of_a_synchronous_one() {
-    // Without gravity it does not matter how many ticks pass while the thread thinks.
-    let board = |player| {
-        let mut arena = arena(Mode::zen(0), 8);
-        run(&mut arena, &mut [player], pieces(15));
-        *arena.games()[0].board()
-    };
-    assert_eq!(board(Player::ranked(4, 2)), board(Player::synchronous(4, 2)));
-}
-
 /// The rounds that each side won in a match, first to two.
 fn duel(ranks: [u8; 2], seed: u64) -> [u8; 2] {
     let mut arena = arena(VERSUS, seed);
@@ -193,44 +182,4 @@ fn slow_the_ladder_runs_from_below_a_beginner_to_above_an_expert() {
     assert!(seconds < 300 && attack_a_minute < 3.0);
     let (seconds, attack_a_minute) = endure(crate::search::bot::RANKS, 120, 120, 5);
     assert!(seconds == 120 && attack_a_minute > 150.0);
-}
-
-#[cfg(unix)]
-mod external {
-    use std::{thread, time::Duration};
-
-    use super::*;
-
-    /// A shell script that shakes hands and answers every `suggest` with a flat piece on the floor.
-    fn scripted_bot() -> Player {
-        let one =
-            |piece| format!(r#"{{"location":{{"type":"{piece}","orientation":"north","x":1,"y":0}},"spin":"none"}}"#);
-        let moves = ["I", "O", "T", "S", "Z", "J", "L"].map(one).join(",");
-        let script = format!(
-            r#"echo '{{"type":"info","name":"Flat"}}'; read -r _; echo '{{"type":"ready"}}'
-            while read -r line; do case $line in *suggest*) echo '{{"type":"suggestion","moves":[{moves}]}}';; esac; done"#
-        );
-        Player::external(&shell_words::join(["sh", "-c", &script])).unwrap()
-    }
-
-    #[test]
-    fn another_program_plays_through_the_keys_until_it_forfeits() {
-        let (mut arena, mut players) = (arena(Mode::zen(0), 1), [scripted_bot()]);
-        while players[0].failure().is_none() {
-            let until = arena.tick() + 50;
-            run(&mut arena, &mut players, |arena| arena.tick() == until);
-            thread::sleep(Duration::from_millis(5));
-        }
-        let ([player], game) = (players, &arena.games()[0]);
-        assert_eq!((player.is_ready(), player.name()), (true, "Flat"));
-        assert!(player.failure().unwrap().contains("impossible move"));
-        assert!(game.stats().pieces == 1 && game.board().is_blocked(1, 0));
-    }
-
-    #[test]
-    fn a_silent_program_holds_up_neither_the_game_nor_the_drop() {
-        let (mut arena, mut players) = (arena(VERSUS, 1), [Player::external("sleep 600").unwrap()]);
-        assert_eq!(run(&mut arena, &mut players, |arena| arena.tick() == 3000), []);
-        assert!(!players[0].is_ready());
-    }
 }

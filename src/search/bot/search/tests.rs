@@ -127,7 +127,11 @@ fn after_a_hold_only_the_piece_in_play_is_chosen() {
 #[test]
 fn a_deadline_that_has_passed_still_gives_a_move() {
     let situation = Situation::of(&scripted(&[], &[T, S, Z]), 5).unwrap();
-    assert!(Search::default().choose(&situation, Effort::flawless(Budget::Until(Instant::now())), || true).is_some());
+    assert!(
+        Search::default()
+            .choose(&situation, Effort::flawless(Budget::Until(Duration::ZERO, || Duration::MAX)), || true)
+            .is_some()
+    );
 }
 
 #[test]

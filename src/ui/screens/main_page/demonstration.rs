@@ -2,7 +2,7 @@
 
 use crate::{
     rules::pit::{PRESETS, Setup},
-    ui::{PitSession, Session, Shared},
+    ui::{PitSession, Session, Shared, jobs::Delivery},
 };
 
 /// Neither bot would lose for a long time.
@@ -26,10 +26,23 @@ impl Demonstration {
         Self::Pit(session.into())
     }
 
-    pub(super) fn advance(&mut self, elapsed_ms: u64) {
+    pub(super) fn advance(&mut self, elapsed_ms: u64, shared: &mut Shared) {
         match self {
-            Self::Well(session) => session.advance(elapsed_ms, None),
-            Self::Pit(session) => session.advance(elapsed_ms, None),
+            Self::Well(session) => {
+                session.advance(elapsed_ms, None);
+                session.ask_for_moves(&mut shared.effects);
+            }
+            Self::Pit(session) => {
+                session.advance(elapsed_ms, None);
+                session.ask_for_moves(&mut shared.effects);
+            }
+        }
+    }
+
+    pub(super) fn receive(&mut self, delivery: &mut Delivery) {
+        match self {
+            Self::Well(session) => session.receive(delivery),
+            Self::Pit(session) => session.receive(delivery),
         }
     }
 

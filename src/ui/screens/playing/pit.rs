@@ -12,7 +12,7 @@ use crate::{
         replay::Recorder,
         well::Start,
     },
-    ui::{Event, PitSession, Shared, pit},
+    ui::{Event, PitSession, Shared, jobs::Delivery, pit},
 };
 
 impl Live for PitSession {
@@ -70,11 +70,15 @@ impl Live for PitSession {
             None if matches!(event, Event::Answer(false)) && Self::has_held_keys(shared) => session.count_in(1, shared),
             None => {}
         }
-        playing.hint.update(session.game(), session.game().setup().practice && shared.settings.play.pit_hints);
+        playing.hint.update(session.game(), shared);
         Go::Stay
     }
 
-    fn deadline_ms(playing: &Playing<Self>, shared: &Shared) -> Option<u64> {
-        if playing.hint.is_awaited() { Some(shared.now_ms) } else { playing.session.deadline_ms(shared) }
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        self.deadline_ms(shared)
+    }
+
+    fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery) {
+        playing.hint.receive(delivery);
     }
 }

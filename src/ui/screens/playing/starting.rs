@@ -98,16 +98,6 @@ impl Playing {
             AnySetup::Pit(_) => Playing::<PitSession>::reopen(shared, mode, replay, why),
         }
     }
-
-    /// Seats the program that was asked for. If it could not be started, there is no game.
-    pub fn seat_program(&mut self, program: Option<Box<bot::Player>>) -> Go {
-        match (self.session.empty_seat(), program) {
-            (Some(seat), Some(program)) => self.session.bots[seat] = Some(program.paced(self.mode.bot_speed())),
-            (Some(_), None) => return Go::Main,
-            (None, _) => {}
-        }
-        Go::Stay
-    }
 }
 
 impl Playing<PitSession> {

@@ -12,7 +12,7 @@ use crate::{
         replay::Recorder,
         well::{Action, Arena, Game, Goal, Input, MAX_LEVEL, Speed},
     },
-    ui::{Effect, Entrance, Event, Press, Session, Shared, sounds},
+    ui::{Effect, Entrance, Event, Press, Session, Shared, jobs::Delivery, sounds},
 };
 
 impl Live for Session {
@@ -55,25 +55,33 @@ impl Live for Session {
         Playing::afresh(shared, mode, view.arena.setup().start.clone(), countdown_ms)
     }
 
-    fn open(playing: Playing, shared: &mut Shared) -> Go {
-        if playing.session.empty_seat().is_some() {
-            shared.effects.push(Effect::StartProgram);
-        }
+    fn open(mut playing: Playing, shared: &mut Shared) -> Go {
+        playing.session.start_program(&mut shared.effects);
         Go::FromMain(playing.into())
     }
 
     fn play(playing: &mut Playing, event: &Event, shared: &mut Shared) -> Go {
         let go = playing.play_in_well(event, shared);
-        playing.hint.update(playing.session.view());
+        playing.session.ask_for_moves(&mut shared.effects);
+        playing.hint.forget_if_outdated(playing.session.view());
         go
     }
 
-    fn deadline_ms(playing: &Playing, shared: &Shared) -> Option<u64> {
-        if playing.hint.is_awaited() { Some(shared.now_ms) } else { playing.session.deadline_ms(shared) }
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        self.deadline_ms(shared)
+    }
+
+    fn receive(playing: &mut Playing, delivery: &mut Delivery) {
+        playing.session.receive(delivery);
+        playing.hint.receive(delivery);
+    }
+
+    fn lacks_program(&self) -> bool {
+        self.lacks_program
     }
 
     fn failure(&self) -> Option<&str> {
-        self.bots.iter().flatten().find_map(crate::search::bot::Player::failure)
+        self.failure.as_deref()
     }
 }
 
@@ -153,7 +161,7 @@ impl Playing {
         match (control, view.game().speed()) {
             (Control::Undo, _) => self.session.apply(seat, Input::Undo, &mut shared.effects),
             (Control::Redo, _) => self.session.apply(seat, Input::Redo, &mut shared.effects),
-            (Control::Hint, _) => self.hint.ask(view, shared.settings.video.previews.into()),
+            (Control::Hint, _) => self.hint.ask(view, shared),
             (Control::CopyDiagram, _) => shared.effects.push(Effect::Copy(diagram::write(&[page_of(view.game())]))),
             (Control::PasteDiagram, _) => shared.effects.push(Effect::Paste),
             (Control::SlowerGravity | Control::FasterGravity, Speed::Chosen(gravity)) => {

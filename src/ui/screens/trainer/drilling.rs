@@ -3,28 +3,9 @@
 
 pub mod draw;
 
-use super::{Go, Page, TrainerPage, paste, work};
-use crate::{
-    audio::{Music, Sound},
-    profile::{
-        date::Date,
-        input::{Button, Key},
-        modes::Mode,
-        settings::Control,
-    },
-    rules::{
-        diagram,
-        well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed},
-    },
-    search::{
-        solver::Job,
-        trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError},
-    },
-    ui::{Effect, Event, Nav, Press, Session, Shared, Target, sounds},
-};
+use super::{Go, Page, TrainerPage, paste};
+use crate::{audio::{Music, Sound}, profile::{date::Date, input::{Button, Key}, modes::Mode, settings::Control}, rules::{diagram, well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed}}, search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError}, ui::{Effect, Event, Nav, Press, Session, Shared, Target, sounds, jobs::{Answer, Delivery, Job, JobSlot}}};
 
-/// How often a search is asked whether it has finished.
-const POLL_MS: u64 = 5;
 /// A drop that comes sooner than this after the verdict was meant for the next piece.
 const VERDICT_GUARD_MS: u64 = 400;
 
@@ -39,19 +20,17 @@ pub struct Drilling {
     /// In finesse: how the last try went wrong, and the fewest keys.
     pub advice: Option<(Option<Miss>, Path)>,
     /// The next position is dealt while this one is played.
-    next: Job<Result<Deal, SketchError>>,
-    search: Option<Job<Outlook>>,
+    dealing: JobSlot,
+    dealt: Option<Result<Deal, SketchError>>,
+    /// The search for whether the aim can still be reached, and its answer until the attempt has learnt it.
+    search: JobSlot,
+    outlook: Option<Outlook>,
     locks_judged: u32,
     /// Whether this try has had its mark.
     is_marked: bool,
     /// Once the answer has been shown, further tries at the position earn no mark.
     is_spoilt: bool,
     verdict_ms: Option<u64>,
-}
-
-fn deal(drill: &Drill, shared: &mut Shared) -> Job<Result<Deal, SketchError>> {
-    let dealer = drill.dealer(&shared.training.tallies, shared.random.next_u64());
-    work(shared, dealer)
 }
 
 fn session(position: &Position, countdown_ms: u16, shared: &Shared) -> Session {
@@ -65,23 +44,28 @@ fn session(position: &Position, countdown_ms: u16, shared: &Shared) -> Session {
 impl Drilling {
     pub fn open(drill: Drill, shared: &mut Shared) -> Go {
         let mut drilling = Self {
-            next: deal(&drill, shared),
+            dealing: JobSlot::default(),
+            dealt: None,
             session: session(&Position::default(), 0, shared),
             drill,
             attempt: None,
             outline: Board::default(),
             shows_solution: false,
             advice: None,
-            search: None,
+            search: JobSlot::default(),
+            outlook: None,
             locks_judged: 0,
             is_marked: false,
             is_spoilt: false,
             verdict_ms: None,
         };
-        match drilling.take_deal(shared) {
-            Go::Stay => Go::Open(drilling.into()),
-            _ => Go::Stay,
-        }
+        drilling.deal(shared);
+        Go::Open(drilling.into())
+    }
+
+    fn deal(&mut self, shared: &mut Shared) {
+        let dealer = self.drill.dealer(&shared.training.tallies, shared.random.next_u64());
+        self.dealing.start(Job::Deal(dealer.into()), &mut shared.effects);
     }
 
     pub fn verdict(&self) -> Option<Result<(), Miss>> {
@@ -106,12 +90,13 @@ impl Drilling {
 
     /// Starts on the next position, if one is wanted and has been dealt.
     fn take_deal(&mut self, shared: &mut Shared) -> Go {
-        match self.attempt.is_none().then(|| self.next.poll()).flatten() {
+        match self.dealt.take_if(|_| self.attempt.is_none()) {
             Some(Ok(dealt)) => {
                 if dealt.outlook == Outlook::Unknown && matches!(dealt.position.aim, Aim::PerfectClear(_)) {
                     shared.notify("The search gave up, so this one may be impossible.");
                 }
-                (self.attempt, self.next) = (Some(Attempt::new(dealt)), deal(&self.drill, shared));
+                self.attempt = Some(Attempt::new(dealt));
+                self.deal(shared);
                 (self.is_marked, self.is_spoilt, self.shows_solution, self.advice) = (false, false, false, None);
                 self.set_up(shared);
             }
@@ -139,12 +124,13 @@ impl Drilling {
         self.look_ahead(shared);
     }
 
-    fn look_ahead(&mut self, shared: &Shared) {
+    fn look_ahead(&mut self, shared: &mut Shared) {
         let Some(attempt) = &self.attempt else { return };
-        let question = (attempt.outlook().is_none() && attempt.verdict.is_none()).then(|| attempt.position().clone());
-        self.search = question.map(|position| {
-            work(shared, move |progress| trainer::with_timeout(progress, || position.outlook(progress)))
-        });
+        self.search.cancel();
+        self.outlook = None;
+        if attempt.outlook().is_none() && attempt.verdict.is_none() {
+            self.search.start(Job::Outlook(attempt.position().clone().into()), &mut shared.effects);
+        }
         self.outline = attempt.outline();
     }
 
@@ -174,9 +160,9 @@ impl Drilling {
         } else if unjudged > 0 {
             self.look_ahead(shared);
         }
-        if let Some((outlook, attempt)) = self.search.as_mut().and_then(Job::poll).zip(self.attempt.as_mut()) {
+        if let Some((outlook, attempt)) = self.outlook.take().zip(self.attempt.as_mut()) {
             attempt.learn(outlook);
-            (self.search, self.outline) = (None, attempt.outline());
+            self.outline = attempt.outline();
         }
         if let Some(verdict) = self.verdict() {
             self.conclude(verdict, shared);
@@ -186,7 +172,8 @@ impl Drilling {
     fn conclude(&mut self, verdict: Result<(), Miss>, shared: &mut Shared) {
         self.mark(verdict.is_ok(), shared);
         self.session.release_keys();
-        (self.search, self.verdict_ms) = (None, Some(shared.now_ms));
+        self.search.cancel();
+        self.verdict_ms = Some(shared.now_ms);
         match (verdict, self.aim()) {
             (Ok(()), Some(Aim::Finesse)) => self.attempt = None,
             (Err(miss), Some(Aim::Finesse)) => {
@@ -324,8 +311,15 @@ impl Page for Drilling {
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let poll_ms = (self.attempt.is_none() || self.search.is_some()).then_some(shared.now_ms + POLL_MS);
-        poll_ms.into_iter().chain(self.session.deadline_ms(shared)).min()
+        self.session.deadline_ms(shared)
+    }
+
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+        match self.dealing.claim(delivery).or_else(|| self.search.claim(delivery)) {
+            Some(Answer::Deal(dealt)) => self.dealt = Some(*dealt),
+            Some(Answer::Outlook(outlook)) => self.outlook = Some(outlook),
+            _ => {}
+        }
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {

@@ -25,6 +25,7 @@ use crate::{
     },
     ui::{
         Effect, Event, List, Shared, Target, TextField, Typing,
+        jobs::Delivery,
         menu::{Menu, Request, wrapped},
     },
 };
@@ -104,7 +105,7 @@ fn shortcut(event: &Event, shared: &Shared) -> Option<Control> {
 
 impl Editor {
     /// Takes up the subject's draft if it has one, with `original` one step to undo.
-    pub fn new(subject: Subject, original: Sketch, shared: &Shared) -> Self {
+    pub fn new(subject: Subject, original: Sketch, shared: &mut Shared) -> Self {
         let draft = shared.training.draft(&subject).cloned();
         let undo = Vec::from_iter(draft.is_some().then(|| original.clone()));
         let sketch = draft.unwrap_or_else(|| original.clone());
@@ -146,7 +147,7 @@ impl Editor {
     }
 
     /// Makes a change that undo takes back, on its own or with the change before.
-    fn edit(&mut self, is_new_step: bool, shared: &Shared, change: impl FnOnce(&mut Sketch)) {
+    fn edit(&mut self, is_new_step: bool, shared: &mut Shared, change: impl FnOnce(&mut Sketch)) {
         let before = self.sketch.clone();
         change(&mut self.sketch);
         if self.sketch != before {
@@ -159,7 +160,7 @@ impl Editor {
         }
     }
 
-    fn refresh(&mut self, shared: &Shared) {
+    fn refresh(&mut self, shared: &mut Shared) {
         self.study.ask(&self.sketch, shared);
         let is_combo = matches!(self.sketch.aim, Aim::Combo(_));
         self.label(Row::Number, if is_combo { "CLEARS" } else { "LINES" });
@@ -335,6 +336,10 @@ impl Page for Editor {
         Go::Stay
     }
 
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+        self.study.receive(delivery, &self.sketch);
+    }
+
     fn list(&self) -> Option<&List> {
         matches!(self.focus, Focus::Menu).then_some(&self.menu.list)
     }
@@ -346,7 +351,7 @@ impl Page for Editor {
             Focus::Queue => self.queue.deadline_ms(shared),
             Focus::Saving { fields, step } => fields[*step].deadline_ms(shared),
         };
-        repeat_ms.into_iter().chain(self.study.deadline_ms(shared)).min()
+        repeat_ms.into_iter().chain(self.study.deadline_ms()).min()
     }
 
     fn close(&mut self, shared: &mut Shared) {

@@ -1,20 +1,20 @@
 //! The solver at work on what is in the editor: first the odds, then the best next placement, then the solutions.
 
-use std::{num::NonZero, sync::Arc, thread};
-
 use crate::{
     rules::well::{Board, Placement},
     search::{
-        solver::{Best, Found, Job, Odds, Puzzle, Queues, Solution, SolveError, Step},
+        solver::{Best, Finding, Found, Odds, Solution, Step},
         trainer::{Aim, Sketch},
     },
     text::sentence,
-    ui::{Shared, screens::trainer::work},
+    ui::{
+        Shared,
+        jobs::{self, Delivery, Job, JobSlot},
+    },
 };
 
-/// A stroke or a word is many changes, and only the last is worth solving.
+/// How long after a change the solver starts. A stroke or a word is many changes, and only the last is worth solving.
 const SETTLE_MS: u64 = 120;
-const POLL_MS: u64 = 30;
 
 pub enum Status {
     Off,
@@ -23,15 +23,8 @@ pub enum Status {
     /// To begin at this time.
     Due(u64),
     /// With what it is looking for.
-    Working(&'static str, Job<Result<Finding, SolveError>>),
+    Working(&'static str, JobSlot),
     Done,
-}
-
-/// Each but the last carries the question on to the next search.
-pub enum Finding {
-    Odds(Odds, Puzzle, Arc<Queues>),
-    Best(Option<Best>, Puzzle, Arc<Queues>),
-    Solutions(Vec<Found>),
 }
 
 /// A solution, or just its first piece.
@@ -64,18 +57,13 @@ impl Default for Study {
     }
 }
 
-/// One core is left to the game.
-fn threads() -> usize {
-    thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1)
-}
-
 impl Study {
     pub fn answer(&self) -> Option<&Answer> {
         self.shown.checked_sub(1).map_or(self.best.as_ref(), |index| self.solutions.get(index))
     }
 
     /// Forgets what it knew, since the sketch has changed.
-    pub(super) fn ask(&mut self, sketch: &Sketch, shared: &Shared) {
+    pub(super) fn ask(&mut self, sketch: &Sketch, shared: &mut Shared) {
         let wait_ms = if shared.launch.repeatable { 0 } else { SETTLE_MS };
         let status =
             if matches!(self.status, Status::Off) { Status::Off } else { Status::Due(shared.now_ms + wait_ms) };
@@ -84,7 +72,7 @@ impl Study {
     }
 
     /// Switching off cancels the search, and keeps what it has found.
-    pub(super) fn switch(&mut self, sketch: &Sketch, shared: &Shared) {
+    pub(super) fn switch(&mut self, sketch: &Sketch, shared: &mut Shared) {
         if matches!(std::mem::replace(&mut self.status, Status::Off), Status::Off) {
             self.status = Status::Done;
             self.ask(sketch, shared);
@@ -98,27 +86,17 @@ impl Study {
         }
     }
 
-    pub(super) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        match self.status {
-            Status::Due(due_ms) => Some(due_ms),
-            Status::Working(..) => Some(shared.now_ms + POLL_MS),
-            _ => None,
-        }
+    pub(super) fn deadline_ms(&self) -> Option<u64> {
+        if let Status::Due(due_ms) = self.status { Some(due_ms) } else { None }
     }
 
-    pub(super) fn follow(&mut self, sketch: &Sketch, shared: &Shared) {
+    pub(super) fn follow(&mut self, sketch: &Sketch, shared: &mut Shared) {
         if matches!(self.status, Status::Due(due_ms) if shared.now_ms >= due_ms) {
             self.status = self.begin(sketch, shared).unwrap_or_else(Status::Idle);
         }
-        while let Status::Working(_, job) = &mut self.status
-            && let Some(finding) = job.poll()
-        {
-            self.status =
-                finding.map_or_else(|error| Status::Idle(sentence(error)), |it| self.take(it, sketch, shared));
-        }
     }
 
-    fn begin(&mut self, sketch: &Sketch, shared: &Shared) -> Result<Status, String> {
+    fn begin(&mut self, sketch: &Sketch, shared: &mut Shared) -> Result<Status, String> {
         if !matches!(sketch.aim, Aim::PerfectClear(_) | Aim::Free) {
             return Err("The solver looks for perfect clears. Make that the goal.".into());
         } else if sketch.queue.trim().is_empty() {
@@ -126,40 +104,35 @@ impl Study {
         }
         let (puzzle, pattern, lines) = sketch.question().map_err(sentence)?;
         self.lines = lines;
-        let job = work(shared, move |progress| {
-            let queues = Arc::new(puzzle.queues(&pattern)?);
-            Ok(Finding::Odds(puzzle.odds(&queues, threads(), progress)?, puzzle, queues))
-        });
+        let mut job = JobSlot::default();
+        job.start(Job::Study(puzzle, pattern), &mut shared.effects);
         Ok(Status::Working("ODDS", job))
     }
 
-    fn take(&mut self, finding: Finding, sketch: &Sketch, shared: &Shared) -> Status {
+    pub(super) fn receive(&mut self, delivery: &mut Delivery, sketch: &Sketch) {
+        let Status::Working(sought, job) = &mut self.status else { return };
+        let Some(jobs::Answer::Study(finding)) = job.claim(delivery) else { return };
         match finding {
-            Finding::Odds(odds, puzzle, queues) => {
+            Ok(Finding::Odds(odds)) => {
                 self.odds = Some(odds);
+                *sought = "BEST";
                 if odds.solved == 0 {
-                    return Status::Done;
+                    self.status = Status::Done;
                 }
-                let job = work(shared, move |progress| {
-                    Ok(Finding::Best(puzzle.best_placement(&queues, threads(), progress)?, puzzle, queues))
-                });
-                Status::Working("BEST", job)
             }
-            Finding::Best(best, puzzle, queues) => {
+            Ok(Finding::Best(best)) => {
                 self.best = best.map(|Best { placement, odds }| {
                     Answer::new(&Solution { steps: vec![Step { hold: false, placement }] }, odds, &sketch.board)
                 });
-                let job = work(shared, move |progress| {
-                    puzzle.solutions(&queues, threads(), progress).map(Finding::Solutions)
-                });
-                Status::Working("PICTURES", job)
+                *sought = "PICTURES";
             }
-            Finding::Solutions(found) => {
+            Ok(Finding::Solutions(found)) => {
                 let total = self.odds.map_or(0, |odds| odds.total);
                 let answer = |it: &Found| Answer::new(&it.solution, Odds { solved: it.queues, total }, &sketch.board);
                 self.solutions = found.iter().map(answer).collect();
-                Status::Done
+                self.status = Status::Done;
             }
+            Err(error) => self.status = Status::Idle(sentence(error)),
         }
     }
 }

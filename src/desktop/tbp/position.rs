@@ -9,7 +9,7 @@ use super::{
 use crate::{
     rules::well::{Board, Chain, GUIDELINE, Piece},
     search::bot::{
-        moves::{Move, Turning},
+        Move, Turning,
         route::Gravity,
         situation::{Bag, MAX_PREVIEWS, Situation},
     },

@@ -4,17 +4,15 @@
 
 mod error;
 mod link;
-mod message;
-mod position;
+pub mod message;
+pub mod position;
 mod process;
 mod process_group;
 mod remote;
-mod server;
 
-pub use error::{Fault, StartError};
-pub(super) use process::Process;
-pub(super) use remote::Remote;
-pub use server::{Response, Server};
+pub use error::{BadRequest, Fault, StartError};
+pub use process::Process;
+pub use remote::Remote;
 
 /// The longest real message, a board, has about 3 kB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;

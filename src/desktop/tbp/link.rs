@@ -60,8 +60,8 @@ impl Link {
     /// The next message, or `None` at the deadline.
     pub fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, Fault> {
         loop {
-            let Some(patience) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
-            let line = match self.incoming.recv_timeout(patience) {
+            let Some(timeout) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
+            let line = match self.incoming.recv_timeout(timeout) {
                 Ok(Line::Text(line)) => line,
                 Ok(Line::TooLong) => return Err(Fault::LongLine),
                 Err(RecvTimeoutError::Disconnected) => return Err(self.describe_end()),

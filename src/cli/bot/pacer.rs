@@ -1,22 +1,24 @@
 //! A bot that places a piece at a fixed interval, however short: it thinks, and then presses all the keys on one tick.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{
-    mailbox::Mailbox,
-    moves::{Move, Turning},
-    route::{self, Step},
-    search::{Budget, Effort, Search},
-    situation::{self, Situation},
+use super::thinker::Thinker;
+use crate::{
+    desktop::workers::clock,
+    rules::well::{Action, Game, MAX_PREVIEWS, Spin},
+    search::bot::{
+        Budget, Move, Situation, Turning,
+        route::{self, Step},
+        situation,
+    },
 };
-use crate::rules::well::{Action, Game, MAX_PREVIEWS, Spin};
 
-/// Any longer, and the piece would have fallen from where it was when the thinking began.
+/// The longest that it thinks. Any longer, and the piece would have fallen from where it was when the thinking began.
 const LONGEST_THOUGHT_MS: u64 = 200;
 
-/// Its well must have [`super::HANDLING`], under which a tap of soft drop is one row.
+/// Its well must have [`crate::search::bot::HANDLING`], under which a tap of soft drop is one row.
 pub struct Pacer {
-    mailbox: Mailbox,
+    thinker: Thinker,
     piece_ms: u64,
     /// When the piece in play is to be placed.
     due_ms: u64,
@@ -38,16 +40,7 @@ enum Plan {
 
 impl Pacer {
     pub fn new(piece_ms: u64) -> Self {
-        // The rest of the time is for handing over the question and the answer.
-        let thought = Duration::from_millis(piece_ms.min(LONGEST_THOUGHT_MS)) * 3 / 4;
-        let mailbox = Mailbox::open(move |mut desk| {
-            let mut search = Search::default();
-            while let Some(situation) = desk.next() {
-                let effort = Effort::flawless(Budget::Until(Instant::now() + thought));
-                desk.reply(search.choose(&situation, effort, || desk.is_stale()));
-            }
-        });
-        Self { mailbox, piece_ms, due_ms: 0, plan: Plan::None, pieces: 0 }
+        Self { thinker: Thinker::new(), piece_ms, due_ms: 0, plan: Plan::None, pieces: 0 }
     }
 
     /// Call this until it returns `None`, tapping each key before the next call. `wells` has its own first.
@@ -63,11 +56,14 @@ impl Pacer {
         }
         if matches!(self.plan, Plan::None) && now_ms + LONGEST_THOUGHT_MS >= self.due_ms {
             let situation = Situation::of(game, MAX_PREVIEWS)?;
-            self.mailbox.ask(Situation { rival_rows: Some(situation::rows_filled(rival)), ..situation });
+            let situation = Situation { rival_rows: Some(situation::rows_filled(rival)), ..situation };
+            // The rest of the time is for handing over the question and the answer.
+            let thought = Duration::from_millis(self.piece_ms.min(LONGEST_THOUGHT_MS)) * 3 / 4;
+            self.thinker.ask(situation, Budget::Until(clock() + thought, clock));
             self.plan = Plan::Awaited;
         }
         if matches!(self.plan, Plan::Awaited) {
-            self.plan = Plan::Made { goal: self.mailbox.poll()?, last: None };
+            self.plan = Plan::Made { goal: self.thinker.answer()?, last: None };
         }
         let Plan::Made { goal, last } = &mut self.plan else { return None };
         if now_ms < self.due_ms {

@@ -31,8 +31,8 @@ pub enum Fault {
     Invalid(String),
     #[error("{}{}", ending(*.status), .last_words.as_ref().map_or(String::new(), |words| format!(", saying \"{words}\"")))]
     Ended { status: Option<ExitStatus>, last_words: Option<String> },
-    #[error("hung: no \"{awaited}\" message came within {} s", .patience.as_secs())]
-    Hung { awaited: &'static str, patience: Duration },
+    #[error("hung: no \"{awaited}\" message came within {} s", .timeout.as_secs())]
+    Hung { awaited: &'static str, timeout: Duration },
     #[error("refused to play ({0})")]
     Refused(String),
     #[error("suggested no move")]

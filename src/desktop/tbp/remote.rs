@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     rules::well::{GUIDELINE, RuleSet},
-    search::bot::{moves::Move, route::Gravity, situation::Situation},
+    search::bot::{Move, route::Gravity, situation::Situation},
     text::excerpt,
 };
 
@@ -115,16 +115,16 @@ impl Remote {
     fn expect<T>(
         &mut self,
         awaited: &'static str,
-        patience: Duration,
+        timeout: Duration,
         pick: impl Fn(FromBot) -> Option<T>,
     ) -> Result<T, Fault> {
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         while let Some(message) = self.receive(deadline)? {
             if let Some(picked) = pick(message) {
                 return Ok(picked);
             }
         }
-        Err(Fault::Hung { awaited, patience })
+        Err(Fault::Hung { awaited, timeout })
     }
 
     fn receive(&mut self, deadline: Instant) -> Result<Option<FromBot>, Fault> {

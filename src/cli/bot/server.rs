@@ -1,15 +1,13 @@
 //! Our bot's end of the protocol: a line in, and perhaps a line out.
 
-use super::{
-    error::BadRequest,
-    message::{FromBot, ToBot},
-    position::Position,
-};
+use super::thinker::Thinker;
 use crate::{
-    search::bot::{
-        mailbox::{Answer, Mailbox},
-        search::{Budget, Effort, Search},
+    desktop::tbp::{
+        BadRequest,
+        message::{FromBot, ToBot},
+        position::Position,
     },
+    search::bot::{Budget, Move},
     text::excerpt,
 };
 
@@ -23,22 +21,17 @@ pub enum Response {
 
 pub struct Server {
     /// Thinks from the moment that the position changes, so that `suggest` seldom has to wait.
-    mailbox: Mailbox,
+    thinker: Thinker,
+    nodes: u32,
     position: Option<Position>,
-    /// `None` while the mailbox owes it.
-    answer: Option<Answer>,
+    /// `None` while the thinker owes it.
+    answer: Option<Option<Move>>,
 }
 
 impl Server {
     /// Judges `nodes` positions for each move, so the same messages always get the same replies.
     pub fn new(nodes: u32) -> Self {
-        let mailbox = Mailbox::open(move |mut desk| {
-            let mut search = Search::default();
-            while let Some(situation) = desk.next() {
-                desk.reply(search.choose(&situation, Effort::flawless(Budget::Nodes(nodes)), || desk.is_stale()));
-            }
-        });
-        Self { mailbox, position: None, answer: Some(None) }
+        Self { thinker: Thinker::new(), nodes, position: None, answer: Some(None) }
     }
 
     /// The line that a bot sends first.
@@ -79,11 +72,11 @@ impl Server {
     fn think(&mut self) {
         self.answer = match self.position.as_ref().and_then(Position::to_situation) {
             Some(situation) => {
-                self.mailbox.ask(situation);
+                self.thinker.ask(situation, Budget::Nodes(self.nodes));
                 None
             }
             None => {
-                self.mailbox.withdraw();
+                self.thinker.slot.cancel();
                 Some(None)
             }
         };
@@ -91,7 +84,7 @@ impl Server {
 
     /// Without a game or a move the list is empty, so that a front end is never left waiting.
     fn suggestion(&mut self) -> String {
-        let best = *self.answer.get_or_insert_with(|| self.mailbox.wait());
+        let best = *self.answer.get_or_insert_with(|| self.thinker.wait());
         to_line(&FromBot::Suggestion { moves: best.into_iter().map(Into::into).collect() })
     }
 }

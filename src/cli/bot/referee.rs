@@ -4,19 +4,16 @@
 //! do the attacks cross. The protocol cannot tell of waiting garbage, so ours is not told either, except under
 //! rules in which garbage travels in order to be answered.
 
-use std::{
-    thread,
-    time::{Duration, Instant},
-};
+use std::{thread, time::Duration};
 
-use super::{
-    moves::Move,
-    route,
-    search::{Budget, Effort, Search},
-    situation::{self, Situation},
-    tbp::{Fault, Remote, StartError},
+use crate::{
+    desktop::{
+        tbp::{Fault, Remote, StartError},
+        workers::clock,
+    },
+    rules::well::{Event, Game, Goal, MAX_PREVIEWS, Parts, RuleSet, Setup},
+    search::bot::{Budget, Effort, Move, Search, Situation, route, situation},
 };
-use crate::rules::well::{Event, Game, Goal, MAX_PREVIEWS, Parts, RuleSet, Setup};
 
 /// A game that both survive for this many pieces each is a draw.
 const MAX_PIECES: u32 = 2000;
@@ -103,12 +100,12 @@ impl Contest {
         thought: &mut [Duration; 2],
     ) -> Result<(), Fault> {
         let remote = self.remote.as_mut().expect("the opponent was summoned");
-        let began = Instant::now();
-        let effort = Effort::flawless(Budget::Until(began + self.think));
+        let began = clock();
+        let effort = Effort::flawless(Budget::Until(began + self.think, clock));
         let ((our_move, our_time), (their_move, their_time)) = thread::scope(|scope| {
             // Ours takes the new thread, so that it can never hold up the telling of the opponent.
-            let thinking = scope.spawn(|| (self.search.choose(&ours, effort, || false), began.elapsed()));
-            let reply = (remote.choose(&theirs, self.think), began.elapsed());
+            let thinking = scope.spawn(|| (self.search.choose(&ours, effort, || false), clock() - began));
+            let reply = (remote.choose(&theirs, self.think), clock() - began);
             (thinking.join().expect("the search does not panic"), reply)
         });
         let moves = [our_move.expect("a piece in play can always be dropped"), their_move?];

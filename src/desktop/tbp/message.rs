@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::error::BadRequest;
 use crate::{
     rules::well::{Board, Cell, HEIGHT, Piece, Placement, Rotation, Spin, WIDTH},
-    search::bot::{moves::Move, situation::Bag},
+    search::bot::{Move, situation::Bag},
 };
 
 #[derive(Debug, Deserialize, Serialize)]

@@ -1,0 +1,142 @@
+//! The program that `--opponent` names, as it plays in Versus. A thread puts the game's questions to it.
+
+use std::{
+    sync::{
+        Arc,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread,
+    time::Duration,
+};
+
+use super::tbp::{Fault, Process, Remote, StartError};
+use crate::{
+    search::{bot::Situation, solver::Progress},
+    ui::jobs::{Answer, Ticketed},
+};
+
+/// How long it thinks about each piece.
+const THINKING_TIME: Duration = Duration::from_millis(200);
+/// A program that is asked nothing for this long is told to stop, or it would fill the memory during a pause.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// Dropping it ends the program.
+pub struct Opponent {
+    /// Of the game that started it, which cancels this when it closes.
+    pub ticket: Arc<Progress>,
+    questions: Sender<Ticketed<Situation>>,
+    process: Arc<Process>,
+}
+
+impl Opponent {
+    /// Does not wait for the program. Its name and any forfeit are delivered under `ticket`.
+    pub fn start(
+        command: &str,
+        ticket: Arc<Progress>,
+        deliver: impl Fn(Ticketed<Answer>) + Send + 'static,
+    ) -> Result<Self, StartError> {
+        let mut remote = Remote::start(command)?;
+        let (questions, asked) = mpsc::channel();
+        let opponent = Self { ticket: Arc::clone(&ticket), questions, process: remote.process() };
+        thread::spawn(move || {
+            let tell = |value| deliver(Ticketed { ticket: Arc::clone(&ticket), value });
+            let greeted = remote.shake_hands().map(|name| tell(Answer::ProgramReady(name)));
+            if let Err(fault) = greeted.and_then(|()| relay(&mut remote, &asked, &deliver)) {
+                remote.process().kill();
+                tell(Answer::ProgramFailed(fault.sentence()));
+            }
+        });
+        Ok(opponent)
+    }
+
+    pub fn ask(&self, question: Ticketed<Situation>) {
+        // This fails only after a forfeit, which has been reported.
+        let _ = self.questions.send(question);
+    }
+}
+
+impl Drop for Opponent {
+    fn drop(&mut self) {
+        // The thread may be waiting for a program that hangs. This wakes it.
+        self.process.kill();
+    }
+}
+
+/// Puts the newest question to the program, again and again until there are no more or it forfeits.
+fn relay(
+    remote: &mut Remote,
+    questions: &Receiver<Ticketed<Situation>>,
+    deliver: impl Fn(Ticketed<Answer>),
+) -> Result<(), Fault> {
+    loop {
+        let oldest = match questions.recv_timeout(IDLE_TIMEOUT) {
+            Err(RecvTimeoutError::Timeout) => {
+                remote.stop();
+                questions.recv().ok()
+            }
+            other => other.ok(),
+        };
+        let Some(Ticketed { ticket, value: situation }) = questions.try_iter().last().or(oldest) else { return Ok(()) };
+        let chosen = match remote.choose(&situation, THINKING_TIME) {
+            // It resigns the round, not the match: its pieces are dropped where they appear.
+            Err(Fault::NoMove) if situation.pieces > 0 => None,
+            chosen => Some(chosen?),
+        };
+        deliver(Ticketed { ticket, value: Answer::Move(chosen) });
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::{
+        profile::modes::Mode,
+        ui::{Effect, Event, tests::Tester},
+    };
+
+    fn match_against(command: &str) -> (Tester, Opponent, Receiver<Ticketed<Answer>>) {
+        let mut tester = Tester::new();
+        tester.app.shared.launch.has_program = true;
+        tester.app.start(Mode::versus(1), None);
+        let (sender, answers) = mpsc::channel();
+        let ticket = tester.program_ticket().unwrap();
+        (tester, Opponent::start(command, ticket, move |answer| _ = sender.send(answer)).unwrap(), answers)
+    }
+
+    #[test]
+    fn another_program_plays_through_the_keys_until_it_forfeits() {
+        // It answers every `suggest` with a flat piece on the floor.
+        let one =
+            |piece| format!(r#"{{"location":{{"type":"{piece}","orientation":"north","x":1,"y":0}},"spin":"none"}}"#);
+        let moves = ["I", "O", "T", "S", "Z", "J", "L"].map(one).join(",");
+        let script = format!(
+            r#"echo '{{"type":"info","name":"Flat"}}'; read -r _; echo '{{"type":"ready"}}'
+            while read -r line; do case $line in *suggest*) echo '{{"type":"suggestion","moves":[{moves}]}}';; esac; done"#
+        );
+        let (mut tester, opponent, answers) = match_against(&shell_words::join(["sh", "-c", &script]));
+        tester.send(Event::Done(answers.recv().unwrap()));
+        assert_eq!(tester.view().arena.setup().seats[1].name.as_str(), "Flat");
+        let mut game = tester.view().arena.games()[1].clone();
+        while tester.app.playing().is_some() {
+            game = tester.view().arena.games()[1].clone();
+            let asked = tester.wait(10).app.take_effects().find(|effect| matches!(effect, Effect::AskProgram(_)));
+            if let Some(Effect::AskProgram(question)) = asked {
+                opponent.ask(question);
+                tester.send(Event::Done(answers.recv().unwrap()));
+            }
+        }
+        assert!(tester.notice().unwrap().contains("impossible move"));
+        assert!(game.stats().pieces == 1 && game.board().is_blocked(1, 0));
+    }
+
+    #[test]
+    fn a_silent_program_holds_up_nothing_and_ends_with_its_game() {
+        let (tester, opponent, answers) = match_against("sleep 600");
+        assert!(!opponent.ticket.is_cancelled());
+        drop(tester);
+        assert!(opponent.ticket.is_cancelled());
+        drop(opponent);
+        let answers: Vec<_> = answers.iter().map(|answer| answer.value).collect();
+        assert!(matches!(&answers[..], [Answer::ProgramFailed(why)] if why.contains("crashed")));
+    }
+}
