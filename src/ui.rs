@@ -10,6 +10,7 @@ pub mod hud;
 pub mod jobs;
 pub mod kit;
 pub mod labels;
+mod live;
 mod lobby;
 mod menu;
 mod message;

@@ -2,6 +2,7 @@
 
 mod pit_shots;
 
+use super::live::LiveGame;
 pub use pit_shots::PitShot;
 
 use super::{App, Entrance, Event, Launch, PitSession, Screen, Session, screens::Playing, session::ranked_bot};

@@ -1,5 +1,6 @@
 //! A live game: its recorder, its bots, and what has lately happened in it.
 
+use super::{Press, live::LiveGame, sounds::Cues};
 use arrayvec::ArrayVec;
 
 use super::{
@@ -9,7 +10,10 @@ use super::{
 };
 use crate::{
     audio::Sound,
-    profile::modes::Mode,
+    profile::{
+        modes::Mode,
+        settings::{Control, Layout},
+    },
     rules::{
         replay::{Recorder, Replay},
         well::{Action, Board, Coach, Driver, Ending, Event, Handling, Input, MAX_SEATS, SeatName},
@@ -36,7 +40,7 @@ pub struct Session {
     pub(super) failure: Option<String>,
     /// Whether it could not even be started.
     pub(super) lacks_program: bool,
-    in_danger: bool,
+    cues: Cues,
 }
 
 impl Session {
@@ -58,7 +62,7 @@ impl Session {
             program: JobSlot::default(),
             failure: None,
             lacks_program: false,
-            in_danger: false,
+            cues: Cues::default(),
         }
     }
 
@@ -156,12 +160,6 @@ impl Session {
             }
             self.let_bots_act();
             self.collect_events(effects.as_deref_mut());
-            let countdown_ms = self.view().game().countdown_ms();
-            if let Some(effects) =
-                effects.as_deref_mut().filter(|_| countdown_ms > 0 && countdown_ms.is_multiple_of(Self::BEAT_MS))
-            {
-                effects.push(Effect::Sound(Sound::Countdown));
-            }
             self.recent.now += 1;
             self.recorder.advance_to(self.recent.now);
             self.collect_events(effects.as_deref_mut());
@@ -188,26 +186,21 @@ impl Session {
     fn collect_events(&mut self, mut effects: Option<&mut Vec<Effect>>) {
         let is_coached = self.recorder.arena().setup().coach != Coach::Off;
         let (home, two_people) = (self.view().seat, self.has_two_people());
-        let mut has_changed = false;
         for (seat, event) in self.recorder.take_events() {
-            if let Some(effects) = effects.as_deref_mut().filter(|_| seat == home || two_people) {
+            // Between two people, the loser's sound would only muddle the winner's.
+            let is_loss = matches!(event, Event::Ended(ending) if ending != Ending::Finished);
+            let is_heard = if two_people { !is_loss } else { seat == home };
+            if is_heard && let Some(effects) = &mut effects {
                 effects.extend(sounds::of(&event));
-                effects.extend(match &event {
-                    Event::Locked(lock) if is_coached && lock.fault.is_some() => Some(Effect::Sound(Sound::Fault)),
-                    Event::Ended(Ending::Finished) => Some(Effect::Sound(Sound::Win)),
-                    Event::Ended(_) if !two_people => Some(Effect::Sound(Sound::GameOver)),
-                    _ => None,
-                });
+                if is_coached && matches!(&event, Event::Locked(lock) if lock.fault.is_some()) {
+                    effects.push(Effect::Sound(Sound::Fault));
+                }
             }
-            has_changed = true;
             self.recent.note(seat, event);
         }
-        if has_changed {
-            let was_in_danger = self.in_danger;
-            self.in_danger = self.view().danger() > 0.0;
-            if let Some(effects) = effects.filter(|_| self.in_danger && !was_in_danger) {
-                effects.push(Effect::Sound(Sound::Danger));
-            }
+        if let Some(effects) = effects {
+            let view = GameView::new(self.recorder.arena(), &self.recent);
+            effects.extend(self.cues.follow(view.game().countdown_ms(), view.danger()));
         }
     }
 
@@ -222,10 +215,6 @@ impl Session {
         if down {
             self.apply(seat, Input::Press(action), effects);
         }
-    }
-
-    pub(super) fn release_keys(&mut self) {
-        self.recorder.release_keys();
     }
 
     /// For the seats of people.
@@ -249,6 +238,32 @@ impl Session {
         let is_busy = self.bots.iter().any(Option::is_some) || self.recorder.arena().games().len() > 1;
         let quiet_ms = if is_busy { 0 } else { self.view().game().quiet_ms()? };
         Some(shared.now_ms + u64::from(quiet_ms))
+    }
+}
+
+impl LiveGame for Session {
+    const LAYOUT: Layout = Layout::Solo;
+
+    fn elapse(&mut self, ms: u64, shared: &mut Shared) {
+        self.advance(ms, Some(&mut shared.effects));
+        self.ask_for_moves(&mut shared.effects);
+    }
+
+    fn set_key(&mut self, seat: usize, control: Control, down: bool, shared: &mut Shared) {
+        if let Control::Play(action) = control {
+            self.steer(seat, action, down, &mut shared.effects);
+        }
+    }
+
+    fn release_keys(&mut self) {
+        self.recorder.release_keys();
+    }
+
+    fn binding(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {
+        match self.has_two_people() {
+            true => shared.buttons.resolve_for_two(&shared.settings.bindings, press),
+            false => Some((self.view().seat, shared.settings.bindings.control(Self::LAYOUT, press.button)?)),
+        }
     }
 }
 

@@ -1,11 +1,32 @@
 //! Which sounds go with which events, and what the music should be doing.
 
 use super::Effect;
+use super::Session;
 use crate::{
     audio::{Music, Sound},
-    rules::well::{Event, Goal, Spin},
+    rules::well::{Ending, Event, Goal, Spin},
     world::GameView,
 };
+
+/// The sounds that come from a game's state rather than its events: the countdown's numbers, and the onset of danger.
+#[derive(Default)]
+pub struct Cues {
+    countdown_ms: u16,
+    in_danger: bool,
+}
+
+impl Cues {
+    /// Returns those that are due since the last call.
+    pub fn follow(&mut self, countdown_ms: u16, danger: f32) -> impl Iterator<Item = Effect> + use<> {
+        let before = std::mem::replace(self, Self { countdown_ms, in_danger: danger > 0.0 });
+        let [old_number, number] = [before.countdown_ms, countdown_ms].map(|ms| ms.div_ceil(Session::BEAT_MS));
+        // A countdown of one tick only charges the keys that are down.
+        let is_new_number = countdown_ms > 1 && (number != old_number || countdown_ms > before.countdown_ms);
+        let sounds =
+            [is_new_number.then_some(Sound::Countdown), (self.in_danger && !before.in_danger).then_some(Sound::Danger)];
+        sounds.into_iter().flatten().map(Effect::Sound)
+    }
+}
 
 /// The sounds of one event in a well that a person plays.
 pub fn of(event: &Event) -> impl Iterator<Item = Effect> {
@@ -25,7 +46,8 @@ pub fn of(event: &Event) -> impl Iterator<Item = Effect> {
         Event::LevelUp => one(Sound::LevelUp),
         Event::GarbageRose { .. } => one(Sound::Garbage),
         Event::Swept | Event::Rewound => one(Sound::Rewind),
-        Event::Ended(_) => [None; 4],
+        Event::Ended(Ending::Finished) => one(Sound::Win),
+        Event::Ended(_) => one(Sound::GameOver),
     };
     sounds.into_iter().flatten().map(Effect::Sound)
 }

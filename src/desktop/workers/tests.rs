@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     profile::{input::Key, modes::Mode},
     rules::well::Board,
-    search::solver::{Finding, Odds, Puzzle, Rules, SolveError},
+    search::solver::{Finding, Odds, Pattern, Puzzle, Rules, SolveError},
     ui::{Event, jobs::JobSlot, tests::Tester},
 };
 
@@ -26,7 +26,7 @@ impl Tester {
 fn an_endless_job_holds_up_no_other_and_stops_when_its_slot_is_dropped() {
     let study = |rows: &[&str], lines, pattern: &str| {
         let puzzle = Puzzle::new(&Board::from_text(rows).unwrap(), lines, Rules::default()).unwrap();
-        Job::Study(puzzle, pattern.parse().unwrap())
+        Job::Study(puzzle, Pattern::parse(pattern).unwrap())
     };
     let (workers, answers) = workers();
     let (mut endless, mut brief) = (JobSlot::default(), JobSlot::default());

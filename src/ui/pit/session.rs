@@ -2,15 +2,15 @@
 
 use super::{sounds, steering::Mouse};
 use crate::{
-    audio::Sound,
     rules::{
         pit::{Action, Event, Game, Input, Setup},
         replay::{Origin, Recorder},
     },
     search::bot,
     ui::{
-        Effect, Launch, Session, Shared,
+        Effect, Launch, Shared,
         jobs::{Answer, Delivery, Job, JobSlot},
+        sounds::Cues,
     },
     world::{PitRecent, PitView, Recent},
 };
@@ -23,13 +23,20 @@ pub struct PitSession {
     pub(in crate::ui) bot: Option<bot::pit::Player>,
     /// Where it does its thinking.
     thought: JobSlot,
-    in_danger: bool,
+    cues: Cues,
 }
 
 impl PitSession {
     pub(in crate::ui) fn new(recorder: Recorder<Game>) -> Self {
         let recent = PitRecent::starting_at(recorder.game().tick());
-        Self { recorder, recent, mouse: Mouse::default(), bot: None, thought: JobSlot::default(), in_danger: false }
+        Self {
+            recorder,
+            recent,
+            mouse: Mouse::default(),
+            bot: None,
+            thought: JobSlot::default(),
+            cues: Cues::default(),
+        }
     }
 
     /// A game that is never saved.
@@ -72,11 +79,6 @@ impl PitSession {
             while let Some(input) = self.bot.as_mut().and_then(|bot| bot.next_input(self.recorder.game())) {
                 self.apply(input, effects.as_deref_mut());
             }
-            let countdown_ms = self.game().countdown_ms();
-            let is_on_beat = countdown_ms > 0 && countdown_ms.is_multiple_of(Session::BEAT_MS);
-            if let Some(effects) = effects.as_deref_mut().filter(|_| is_on_beat) {
-                effects.push(Effect::Sound(Sound::Countdown));
-            }
             self.recent.now += 1;
             self.recorder.advance_to(self.recent.now);
             self.collect_events(effects.as_deref_mut());
@@ -95,22 +97,17 @@ impl PitSession {
     }
 
     fn collect_events(&mut self, mut effects: Option<&mut Vec<Effect>>) {
-        let (mut has_new_piece, mut has_turned) = (false, false);
+        let mut has_new_pose = false;
         for (_, event) in self.recorder.take_events() {
             effects.iter_mut().for_each(|effects| effects.extend(sounds::sounds_of(&event)));
-            has_new_piece |= matches!(event, Event::Go | Event::Locked(_) | Event::Rewound);
-            has_turned |= matches!(event, Event::Turned { .. });
+            has_new_pose |= matches!(event, Event::Go | Event::Locked(_) | Event::Rewound | Event::Turned { .. });
             self.recent.note(event);
         }
-        if has_new_piece {
-            let was_in_danger = self.in_danger;
-            self.in_danger = self.view().danger() > 0.0;
-            if let Some(effects) = effects.filter(|_| self.in_danger && !was_in_danger) {
-                effects.push(Effect::Sound(Sound::Danger));
-            }
+        if let Some(effects) = effects {
+            effects.extend(self.cues.follow(self.game().countdown_ms(), self.view().danger()));
         }
         // The piece stays under a pointer that has not moved.
-        if let Some(point) = self.mouse.point().filter(|_| has_new_piece || has_turned) {
+        if has_new_pose && let Some(point) = self.mouse.point() {
             self.apply(point, None);
         }
     }

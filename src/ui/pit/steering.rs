@@ -4,7 +4,7 @@ use super::PitSession;
 use crate::{
     profile::settings::{Control, Layout},
     rules::pit::{Action, Input},
-    ui::{Event, Press, Shared, Target},
+    ui::{Event, Shared, Target, live::LiveGame},
 };
 
 /// A flick of the wheel must not step through a piece's orientations more often than it has any.
@@ -20,16 +20,34 @@ pub struct Mouse {
 
 impl Mouse {
     pub fn point(&self) -> Option<Input> {
-        self.over.flatten().filter(|_| self.has_the_piece).map(|[x, y]| Input::Point { x, y })
+        let [x, y] = self.over??;
+        self.has_the_piece.then_some(Input::Point { x, y })
     }
 }
 
-impl PitSession {
-    /// Acts on whatever moves the piece or the camera. Returns any other control, and whether it went down.
-    pub(in crate::ui) fn steer(&mut self, event: &Event, shared: &mut Shared) -> Option<(Control, bool)> {
+impl LiveGame for PitSession {
+    const LAYOUT: Layout = Layout::Pit;
+
+    fn elapse(&mut self, ms: u64, shared: &mut Shared) {
+        self.advance(ms, Some(&mut shared.effects));
+    }
+
+    fn set_key(&mut self, _: usize, control: Control, down: bool, shared: &mut Shared) {
+        let Control::Pit(action) = control else { return };
+        let action = shared.pit_camera.to_pit(action);
+        self.mouse.has_the_piece &= action.shift().is_none();
+        self.apply(Input::Release(action), Some(&mut shared.effects));
+        if down {
+            self.apply(Input::Press(action), Some(&mut shared.effects));
+        }
+    }
+
+    fn release_keys(&mut self) {
+        self.recorder.release_keys();
+    }
+
+    fn follow_mouse(&mut self, event: &Event, shared: &mut Shared) {
         match *event {
-            Event::Elapsed(ms) => self.advance(ms, Some(&mut shared.effects)),
-            Event::Button { button, pad, down } => return self.button(Press { button, pad }, down, shared),
             Event::Hover(target) => {
                 let column = if let Some(Target::Column(x, y)) = target { Some([x, y]) } else { None };
                 if self.mouse.over.replace(column).is_some_and(|before| before != column) && column.is_some() {
@@ -51,58 +69,14 @@ impl PitSession {
             }
             _ => {}
         }
-        None
     }
+}
 
+impl PitSession {
     fn point(&mut self, shared: &mut Shared) {
         self.mouse.has_the_piece = true;
         if let Some(point) = self.mouse.point() {
             self.apply(point, Some(&mut shared.effects));
         }
     }
-
-    fn button(&mut self, press: Press, down: bool, shared: &mut Shared) -> Option<(Control, bool)> {
-        let control = shared.control(press)?;
-        match control {
-            _ if !down && shared.held(Layout::Pit).any(|other| other == control) => {}
-            Control::Pit(action) => {
-                let action = shared.pit_camera.to_pit(action);
-                self.mouse.has_the_piece &= action.shift().is_none();
-                // A second key for the same action counts as a new press, though the first is still down.
-                self.apply(Input::Release(action), Some(&mut shared.effects));
-                if down {
-                    self.apply(Input::Press(action), Some(&mut shared.effects));
-                }
-            }
-            Control::Swing if down => {
-                // The keys that are down are about to mean other directions.
-                self.recorder.release_keys();
-                shared.use_anywhere(Some(control));
-            }
-            Control::Camera | Control::Mute if down => shared.use_anywhere(Some(control)),
-            _ => return Some((control, down)),
-        }
-        None
-    }
-
-    /// A key that is down already when a countdown starts counts as held through it.
-    pub(in crate::ui) fn press_held_keys(&mut self, shared: &mut Shared) {
-        for action in held_keys(shared).collect::<Vec<_>>() {
-            self.apply(Input::Press(action), Some(&mut shared.effects));
-        }
-    }
-
-    pub(in crate::ui) fn has_held_keys(shared: &Shared) -> bool {
-        held_keys(shared).next().is_some()
-    }
-}
-
-/// Only shifts and the soft drop: a pad's buttons that choose in a menu also tip the piece.
-fn held_keys(shared: &Shared) -> impl Iterator<Item = Action> {
-    shared.held(Layout::Pit).filter_map(|control| match control {
-        Control::Pit(action) if action.shift().is_some() || action == Action::SoftDrop => {
-            Some(shared.pit_camera.to_pit(action))
-        }
-        _ => None,
-    })
 }

@@ -9,18 +9,18 @@ use super::{Go, Page, Playing};
 use crate::{
     audio::{Music, Sound},
     profile::{
-        input::{Button, Key},
         modes::Mode,
         settings::{Control, Layout},
     },
     rules::pit::{Pose, Setup},
     ui::{
-        Event, List, PitSession, Shared, Target,
+        Event, List, PitSession, Shared,
+        live::{Command, LiveGame},
         menu::{Menu, Request},
     },
 };
 
-/// Long enough for the clear's spectacle, or to see what went wrong.
+/// How long a verdict shows: long enough for the clear's spectacle, or to see what went wrong.
 const VERDICT_MS: u64 = 1700;
 
 #[derive(Clone, Copy)]
@@ -63,7 +63,6 @@ impl Lessons {
     }
 
     fn pause(&mut self) {
-        self.session.recorder.release_keys();
         let neighbour =
             |label, index: Option<usize>| Some((label, Row::Lesson(index.filter(|&it| it < LESSONS.len())?)));
         let rows = [
@@ -90,13 +89,10 @@ impl Lessons {
     }
 
     fn play(&mut self, event: &Event, shared: &mut Shared) {
-        let is_pause = matches!(event, Event::Interrupted | Event::Click(Target::Pause))
-            || event.press().is_some_and(|press| press.button == Button::Key(Key::Escape));
-        match self.session.steer(event, shared) {
-            Some((Control::Pause, true)) => return self.pause(),
-            _ if is_pause => return self.pause(),
-            Some((Control::Retry | Control::Undo, true)) => self.try_again(shared),
-            Some((Control::Hint, true)) => self.target = self.lesson().target(),
+        match self.session.play(event, shared) {
+            Some(Command::Leave | Command::Pause | Command::Interrupted) => return self.pause(),
+            Some(Command::Press(Control::Retry | Control::Undo)) => self.try_again(shared),
+            Some(Command::Press(Control::Hint)) => self.target = self.lesson().target(),
             _ => {}
         }
         let stats = self.session.game().stats();
@@ -160,8 +156,10 @@ impl Page for Lessons {
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let due_ms = self.verdict.map(|(_, until_ms)| until_ms).or(self.session.deadline_ms(shared));
-        due_ms.filter(|_| self.is_running())
+        if !self.is_running() {
+            return None;
+        }
+        self.verdict.map(|(_, until_ms)| until_ms).or(self.session.deadline_ms(shared))
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {

@@ -13,6 +13,7 @@ use crate::{
     },
     ui::{
         Event, List, Nav, Press, Session, Shared,
+        live::LiveGame,
         menu::{Menu, Request},
     },
 };

@@ -1,4 +1,4 @@
-//! A game that is being played: its pause, and what becomes of it. Its keys are in `well.rs` and `pit.rs`.
+//! A game that is being played: its pause, and what becomes of it. The tools of practice are in `well.rs` and `pit.rs`.
 
 pub mod draw;
 mod hint;
@@ -14,23 +14,25 @@ use crate::{
     audio::{Music, Sound},
     profile::{
         challenge::Challenge,
-        input::{Button, Key},
         modes::Mode,
         records::GameRecord,
         settings::{Control, Layout},
     },
     rules::replay::{Recorder, Replay, Simulation},
-    ui::{Effect, Event, List, Session, Shared, Target, jobs::Delivery, menu::Request},
+    ui::{
+        Effect, Event, List, Session, Shared,
+        jobs::Delivery,
+        live::{Command, LiveGame, carries_over},
+        menu::Request,
+    },
 };
 
 const RESUME_COUNTDOWN_MS: u16 = 2 * Session::BEAT_MS;
 
-/// What is not the same in the flat well and in the pit.
-pub trait Live: Sized {
+/// A live game that is recorded and saved: what is not the same for one in the flat well and one in the pit.
+pub trait Live: LiveGame + Sized {
     type Game: Simulation;
     type Hint: Default;
-
-    const LAYOUT: Layout;
 
     fn around(recorder: Recorder<Self::Game>, shared: &Shared) -> Self;
     fn game(&self) -> &Self::Game;
@@ -43,8 +45,10 @@ pub trait Live: Sized {
     /// Starts another game like this one from its beginning.
     fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go;
     fn open(playing: Playing<Self>, shared: &mut Shared) -> Go;
-    /// Any event while the game runs, but for those that pause or leave it.
-    fn play(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
+    /// A press of any control but those that every game has.
+    fn use_tool(playing: &mut Playing<Self>, control: Control, shared: &mut Shared);
+    /// Called after each event while the game runs, to keep the hint up to date.
+    fn follow(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
     /// While the game runs.
     fn deadline_ms(&self, shared: &Shared) -> Option<u64>;
     /// The answers to its bots and its hint.
@@ -143,7 +147,7 @@ impl<S: Live> Playing<S> {
 
     fn stop(&mut self) {
         self.retry_held_ms = None;
-        self.session.recorder().release_keys();
+        self.session.release_keys();
     }
 
     pub fn pause(&mut self) {
@@ -164,36 +168,26 @@ impl<S: Live> Playing<S> {
     }
 
     fn play(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        let go = match *event {
-            Event::Button { button: Button::Key(Key::Escape), down: true, .. } => {
-                shared.sound(Sound::MenuBack);
-                self.ask_to_leave()
+        match (self.session.play(event, shared), event) {
+            (Some(Command::Leave), _) => return self.ask_to_leave(),
+            (Some(Command::Pause | Command::Interrupted), _) => self.pause(),
+            (Some(Command::Press(Control::Retry)), _) if self.mode.entry.is_long => self.retry_held_ms = Some(0),
+            (Some(Command::Press(Control::Retry)), _) => return self.retry(shared),
+            (Some(Command::Release(Control::Retry)), _) => self.retry_held_ms = None,
+            (Some(Command::Press(control)), _) => S::use_tool(self, control, shared),
+            // NO carries on at once. A tick of countdown lets the keys that are down count as held, not pressed.
+            (_, Event::Answer(false)) if self.session.held_keys(shared).any(|(_, control)| carries_over(control)) => {
+                self.session.count_in(1, shared);
             }
-            Event::Interrupted | Event::Click(Target::Pause) => {
-                self.pause();
-                Go::Stay
+            (_, &Event::Elapsed(ms)) => {
+                self.retry_held_ms = self.retry_held_ms.map(|held_ms| held_ms.saturating_add(ms as u32));
+                if self.retry_held_ms >= Some(Playing::RETRY_HOLD_MS) && !self.session.game().is_over() {
+                    return self.retry(shared);
+                }
             }
-            _ => S::play(self, event, shared),
-        };
-        if let Event::Elapsed(ms) = *event {
-            self.retry_held_ms = self.retry_held_ms.map(|held_ms| held_ms.saturating_add(ms as u32));
-            if self.retry_held_ms >= Some(Playing::RETRY_HOLD_MS) && !self.session.game().is_over() {
-                return self.retry(shared);
-            }
+            _ => {}
         }
-        go
-    }
-
-    /// The controls that every game has.
-    fn command(&mut self, control: Control, down: bool, shared: &mut Shared) -> Go {
-        match control {
-            Control::Retry if self.mode.entry.is_long => self.retry_held_ms = down.then_some(0),
-            _ if !down => {}
-            Control::Retry => return self.retry(shared),
-            Control::Pause => self.pause(),
-            _ => shared.use_anywhere(Some(control)),
-        }
-        Go::Stay
+        S::follow(self, event, shared)
     }
 
     fn wait(&mut self, event: &Event, shared: &mut Shared) -> Go {
@@ -252,8 +246,11 @@ impl<S: Live> Page for Playing<S> {
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let due_ms = if self.retry_held_ms.is_some() { Some(shared.now_ms) } else { self.session.deadline_ms(shared) };
-        due_ms.filter(|_| self.is_running())
+        match self.retry_held_ms {
+            _ if !self.is_running() => None,
+            Some(_) => Some(shared.now_ms),
+            None => self.session.deadline_ms(shared),
+        }
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {

@@ -8,14 +8,11 @@ pub use online_match::OnlineMatch;
 use crate::{
     audio::{Music, Sound},
     online::{self, Cause, Invitation, Protocol, Reach, Report, Terms},
-    profile::{
-        input::{Button, Key},
-        modes::Mode,
-        settings::Control,
-    },
+    profile::modes::Mode,
     rules::replay::{AnyPlayback, Replay},
     ui::{
-        Effect, Event, List, Shared, Target,
+        Effect, Event, List, Shared,
+        live::LiveGame,
         menu::{Menu, Request},
         screens::{Confirm, Go, Page, Screen, SettingsPage, result},
     },
@@ -86,7 +83,7 @@ impl Lobby {
         match (&mut self.stage, event) {
             (_, Event::Link(number, _)) if *number != self.number => {}
             (Stage::Met(online), Event::Link(_, report)) => online.protocol.take_report(report.clone()),
-            (Stage::Met(online), &Event::Elapsed(ms)) => online.advance(ms, shared),
+            (Stage::Met(online), &Event::Elapsed(ms)) => online.elapse(ms, shared),
             (Stage::Calling | Stage::Inviting { .. }, Event::Link(_, report)) => self.await_peer(report, shared),
             _ => {}
         }
@@ -112,7 +109,7 @@ impl Lobby {
                     true => Protocol::host(&name, terms, shared.next_seed(), shared.now_ms),
                     false => Protocol::guest(&name, shared.now_ms),
                 };
-                self.stage = Stage::Met(OnlineMatch::new(protocol).into());
+                self.stage = Stage::Met(OnlineMatch::new(protocol, shared.now_ms).into());
                 self.menu = Menu::new([("READY", Row::Ready), ("SETTINGS", Row::Settings), ("LEAVE", Row::Leave)]);
                 shared.sound(Sound::LevelUp);
             }
@@ -141,19 +138,6 @@ impl Lobby {
             shared.sound(Sound::MenuRefuse);
         }
         self.stage = Stage::Over(cause, replay);
-    }
-
-    fn play(online: &mut OnlineMatch, event: &Event, shared: &mut Shared) -> Go {
-        let control = event.press().and_then(|press| shared.control(press));
-        let is_escape = matches!(event, Event::Button { button: Button::Key(Key::Escape), down: true, .. });
-        // There is no pause, so whatever asks for one asks about leaving.
-        if is_escape || control == Some(Control::Pause) || matches!(event, Event::Click(Target::Pause)) {
-            shared.sound(Sound::MenuBack);
-            online.protocol.release_keys();
-            return Confirm::ask("GIVE UP AND");
-        }
-        shared.use_anywhere(control.filter(|control| matches!(control, Control::Camera | Control::Mute)));
-        Go::Stay
     }
 
     fn choose(&mut self, event: &Event, shared: &mut Shared) -> Go {
@@ -186,9 +170,11 @@ impl Lobby {
             return Go::Main;
         }
         let Stage::Met(online) = &mut self.stage else { return self.choose(event, shared) };
-        online.steer(event, shared);
+        if online.is_asked_to_stop(event, shared) {
+            return Confirm::ask("GIVE UP AND");
+        }
         if online.protocol.arena().is_some() {
-            return Self::play(online, event, shared);
+            return Go::Stay;
         }
         let Some(page) = &mut online.result else { return self.choose(event, shared) };
         match page.request(event, shared) {

@@ -3,23 +3,23 @@
 use super::{Go, Live, Playing, starting::RETRY_COUNTDOWN_MS};
 use crate::{
     audio::Music,
-    profile::{
-        modes::Mode,
-        settings::{Control, Layout},
-    },
+    profile::{modes::Mode, settings::Control},
     rules::{
         pit::{Game, Input},
         replay::Recorder,
         well::Start,
     },
-    ui::{Event, PitSession, Shared, jobs::Delivery, pit},
+    ui::{
+        Event, PitSession, Shared,
+        jobs::Delivery,
+        live::{LiveGame, carries_over},
+        pit,
+    },
 };
 
 impl Live for PitSession {
     type Game = Game;
     type Hint = pit::PitHint;
-
-    const LAYOUT: Layout = Layout::Pit;
 
     fn around(recorder: Recorder<Game>, _: &Shared) -> Self {
         Self::new(recorder)
@@ -46,7 +46,7 @@ impl Live for PitSession {
         self.apply(Input::SetHandling(shared.settings.handling), None);
         if !self.game().setup().practice {
             self.apply(Input::Resume(ms), None);
-            self.press_held_keys(shared);
+            self.press_held_keys(carries_over, shared);
         }
     }
 
@@ -58,19 +58,19 @@ impl Live for PitSession {
         Go::FromMain(playing.into())
     }
 
-    fn play(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go {
-        let session = &mut playing.session;
-        match session.steer(event, shared) {
-            Some((Control::Undo, true)) => session.apply(Input::Undo, Some(&mut shared.effects)),
-            Some((Control::Redo, true)) => session.apply(Input::Redo, Some(&mut shared.effects)),
-            Some((Control::Hint, true)) if session.game().setup().practice => {
+    fn use_tool(Playing { session, .. }: &mut Playing<Self>, control: Control, shared: &mut Shared) {
+        match control {
+            Control::Undo => session.apply(Input::Undo, Some(&mut shared.effects)),
+            Control::Redo => session.apply(Input::Redo, Some(&mut shared.effects)),
+            Control::Hint if session.game().setup().practice => {
                 shared.change_settings(|settings| settings.play.pit_hints ^= true);
             }
-            Some((control, down)) => return playing.command(control, down, shared),
-            None if matches!(event, Event::Answer(false)) && Self::has_held_keys(shared) => session.count_in(1, shared),
-            None => {}
+            _ => {}
         }
-        playing.hint.update(session.game(), shared);
+    }
+
+    fn follow(playing: &mut Playing<Self>, _: &Event, shared: &mut Shared) -> Go {
+        playing.hint.update(playing.session.game(), shared);
         Go::Stay
     }
 

@@ -12,7 +12,11 @@ use crate::{
         well::{Driver, Seat, Setup, Start},
     },
     search::bot,
-    ui::{PitSession, Session, Shared, screens::Lessons},
+    ui::{
+        PitSession, Session, Shared,
+        live::{LiveGame, carries_over},
+        screens::Lessons,
+    },
 };
 
 pub const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
@@ -66,7 +70,7 @@ impl Playing {
             [_, second.handling] = shared.settings.handlings();
         }
         let mut playing = Self::new(mode, Recorder::new(setup, origin(mode, shared)), shared);
-        playing.session.press_held_keys(shared);
+        playing.session.press_held_keys(carries_over, shared);
         Session::open(playing, shared)
     }
 
@@ -106,7 +110,7 @@ impl Playing<PitSession> {
         let game = pit::Game::new(pit::Setup { countdown_ms, handling: shared.settings.handling, ..setup });
         let mut playing = Self::new(mode, Recorder::showing(game, origin), shared);
         if countdown_ms > 0 {
-            playing.session.press_held_keys(shared);
+            playing.session.press_held_keys(carries_over, shared);
         }
         PitSession::open(playing, shared)
     }

@@ -1,25 +1,28 @@
-//! Playing in the flat well: its keys, and the tools of Zen.
+//! Playing in the flat well, and the tools of Zen.
 
 use super::{Go, Live, Playing, hint::Hint, starting::COUNTDOWN_MS, starting::RETRY_COUNTDOWN_MS};
 use crate::{
     audio::Music,
     profile::{
         modes::{GRAVITY, Mode},
-        settings::{Control, Layout},
+        settings::Control,
     },
     rules::{
         diagram,
         replay::Recorder,
-        well::{Action, Arena, Game, Goal, Input, MAX_LEVEL, Speed},
+        well::{Arena, Game, Goal, Input, MAX_LEVEL, Speed},
     },
-    ui::{Effect, Entrance, Event, Press, Session, Shared, jobs::Delivery, sounds},
+    ui::{
+        Effect, Entrance, Event, Session, Shared,
+        jobs::Delivery,
+        live::{LiveGame, carries_over},
+        sounds,
+    },
 };
 
 impl Live for Session {
     type Game = Arena;
     type Hint = Hint;
-
-    const LAYOUT: Layout = Layout::Solo;
 
     fn around(recorder: Recorder, shared: &Shared) -> Self {
         Self::new(recorder, shared.launch)
@@ -44,7 +47,7 @@ impl Live for Session {
     fn count_in(&mut self, ms: u16, shared: &mut Shared) {
         self.set_handlings(shared.settings.handlings());
         self.apply(self.view().seat, Input::Resume(ms), &mut shared.effects);
-        self.press_held_keys(shared);
+        self.press_held_keys(carries_over, shared);
     }
 
     fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go {
@@ -60,11 +63,18 @@ impl Live for Session {
         Go::FromMain(playing.into())
     }
 
-    fn play(playing: &mut Playing, event: &Event, shared: &mut Shared) -> Go {
-        let go = playing.play_in_well(event, shared);
-        playing.session.ask_for_moves(&mut shared.effects);
+    fn use_tool(playing: &mut Playing, control: Control, shared: &mut Shared) {
+        if playing.is_practice() {
+            playing.use_in_zen(control, shared);
+        }
+    }
+
+    fn follow(playing: &mut Playing, event: &Event, shared: &mut Shared) -> Go {
         playing.hint.forget_if_outdated(playing.session.view());
-        go
+        match event {
+            Event::Pasted(text) if playing.is_practice() => playing.follow_paste(text, shared),
+            _ => Go::Stay,
+        }
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
@@ -85,29 +95,6 @@ impl Live for Session {
     }
 }
 
-impl Session {
-    /// A key that is down already when a countdown starts counts as held through it.
-    pub(super) fn press_held_keys(&mut self, shared: &mut Shared) {
-        for (seat, action) in self.held_keys(shared).collect::<Vec<_>>() {
-            self.steer(seat, action, true, &mut shared.effects);
-        }
-    }
-
-    fn held_keys(&self, shared: &Shared) -> impl Iterator<Item = (usize, Action)> {
-        shared.buttons.down().filter_map(|press| match self.resolve(press, shared)? {
-            (seat, Control::Play(action)) if action != Action::HardDrop => Some((seat, action)),
-            _ => None,
-        })
-    }
-
-    fn resolve(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {
-        match self.has_two_people() {
-            true => shared.buttons.resolve_for_two(&shared.settings.bindings, press),
-            false => Some((self.view().seat, shared.settings.bindings.control(Layout::Solo, press.button)?)),
-        }
-    }
-}
-
 impl Playing {
     /// Against the clock, the board shows only while the clock runs, or a pause would be time to think.
     pub fn is_hidden(&self, is_running: bool) -> bool {
@@ -119,40 +106,13 @@ impl Playing {
         self.session.view().game().goal() == Goal::Practice
     }
 
-    fn play_in_well(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        let is_zen = self.is_practice();
-        match *event {
-            Event::Elapsed(ms) => self.session.advance(ms, Some(&mut shared.effects)),
-            Event::Button { button, pad, down } => return self.button(Press { button, pad }, down, shared),
-            // NO carries on at once. A tick of countdown lets the keys that are down count as held, not pressed.
-            Event::Answer(false) if self.session.held_keys(shared).next().is_some() => self.session.count_in(1, shared),
-            Event::Copy if is_zen => self.use_in_zen(Control::CopyDiagram, shared),
-            Event::Pasted(ref text) if is_zen => {
-                let Some(entrance) = Entrance::pasted(text, shared) else { return Go::Stay };
-                match entrance {
-                    Entrance::Position(..) => _ = self.save(shared),
-                    _ => self.pause(),
-                }
-                return entrance.follow(shared);
-            }
-            _ => {}
+    fn follow_paste(&mut self, text: &str, shared: &mut Shared) -> Go {
+        let Some(entrance) = Entrance::pasted(text, shared) else { return Go::Stay };
+        match entrance {
+            Entrance::Position(..) => _ = self.save(shared),
+            _ => self.pause(),
         }
-        Go::Stay
-    }
-
-    fn button(&mut self, press: Press, down: bool, shared: &mut Shared) -> Go {
-        let Some((seat, control)) = self.session.resolve(press, shared) else { return Go::Stay };
-        let is_the_same = |other| self.session.resolve(other, shared) == Some((seat, control));
-        match control {
-            _ if !down && shared.buttons.down().any(is_the_same) => {}
-            Control::Play(action) => self.session.steer(seat, action, down, &mut shared.effects),
-            Control::Retry | Control::Pause | Control::Camera | Control::Mute => {
-                return self.command(control, down, shared);
-            }
-            _ if down && self.is_practice() => self.use_in_zen(control, shared),
-            _ => {}
-        }
-        Go::Stay
+        entrance.follow(shared)
     }
 
     fn use_in_zen(&mut self, control: Control, shared: &mut Shared) {

@@ -4,7 +4,7 @@
 pub mod draw;
 
 use super::{Go, Page, TrainerPage, paste};
-use crate::{audio::{Music, Sound}, profile::{date::Date, input::{Button, Key}, modes::Mode, settings::Control}, rules::{diagram, well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed}}, search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError}, ui::{Effect, Event, Nav, Press, Session, Shared, Target, sounds, jobs::{Answer, Delivery, Job, JobSlot}}};
+use crate::{audio::{Music, Sound}, profile::{date::Date, modes::Mode, settings::Control}, rules::{diagram, well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed}}, search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError}, ui::{Effect, Event, Nav, Session, Shared, Target, sounds, jobs::{Answer, Delivery, Job, JobSlot}, live::{Command, LiveGame, is_shift}}};
 
 /// A drop that comes sooner than this after the verdict was meant for the next piece.
 const VERDICT_GUARD_MS: u64 = 400;
@@ -113,13 +113,11 @@ impl Drilling {
     fn set_up(&mut self, shared: &mut Shared) {
         let Some(attempt) = &self.attempt else { return };
         // A direction that is down stays charged, which takes a tick of countdown. Finesse starts each piece at rest.
-        let is_charged = |&action: &Action| {
-            attempt.position().aim != Aim::Finesse
-                && shared.buttons.down().any(|press| shared.control(press) == Some(Control::Play(action)))
-        };
-        let held: Vec<_> = [Action::Left, Action::Right].into_iter().filter(is_charged).collect();
-        self.session = session(attempt.position(), (!held.is_empty()).into(), shared);
-        held.into_iter().for_each(|action| self.session.steer(0, action, true, &mut shared.effects));
+        let is_charged = attempt.position().aim != Aim::Finesse && shared.held(Session::LAYOUT).any(is_shift);
+        self.session = session(attempt.position(), is_charged.into(), shared);
+        if is_charged {
+            self.session.press_held_keys(is_shift, shared);
+        }
         (self.locks_judged, self.verdict_ms) = (0, None);
         self.look_ahead(shared);
     }
@@ -248,34 +246,15 @@ impl Drilling {
                 }
             }
             Control::CopyDiagram => shared.effects.push(Effect::Copy(diagram::write(&attempt.pages()))),
-            other => shared.use_anywhere(Some(other)),
+            _ => {}
         }
     }
 
-    fn button(&mut self, press: Press, down: bool, shared: &mut Shared) -> Go {
-        let control = shared.control(press);
-        let is_held_otherwise = shared.buttons.down().any(|other| shared.control(other) == control);
-        let is_playing = self.attempt.is_some() && self.verdict().is_none();
-        match control {
-            Some(Control::Play(action)) if is_playing && (down || !is_held_otherwise) => {
-                self.session.steer(0, action, down, &mut shared.effects);
-            }
-            _ if !down => {}
-            _ if press.button == Button::Key(Key::Escape) || control == Some(Control::Pause) => {
-                shared.sound(Sound::MenuBack);
-                return Go::Back;
-            }
-            Some(Control::Play(Action::HardDrop)) => {
-                let has_seen_verdict = self.verdict_ms.is_some_and(|at_ms| shared.now_ms >= at_ms + VERDICT_GUARD_MS);
-                if has_seen_verdict {
-                    self.obey(if self.verdict() == Some(Ok(())) { Control::Redo } else { Control::Retry }, shared);
-                }
-            }
-            Some(control) => self.obey(control, shared),
-            None if press.nav() == Some(Nav::Choose) => self.obey(Control::Redo, shared),
-            None => {}
-        }
-        Go::Stay
+    /// After a verdict no key moves a piece, and the hard drop goes on: to the next position, or to another try.
+    fn command_after_verdict(&self, control: Control, shared: &Shared) -> Option<Command> {
+        let has_seen_verdict = shared.now_ms >= self.verdict_ms? + VERDICT_GUARD_MS;
+        let next = if self.verdict() == Some(Ok(())) { Control::Redo } else { Control::Retry };
+        (has_seen_verdict && control == Control::Play(Action::HardDrop)).then_some(Command::Press(next))
     }
 }
 
@@ -289,17 +268,21 @@ impl Page for Drilling {
             self.session.release_keys();
             return Go::Open(TrainerPage::import(import, shared));
         }
-        match *event {
-            Event::Elapsed(ms) => self.session.advance(ms, Some(&mut shared.effects)),
-            Event::Button { button, pad, down } => {
-                if let Go::Back = self.button(Press { button, pad }, down, shared) {
-                    return Go::Back;
-                }
+        let is_playing = self.attempt.is_some() && self.verdict().is_none();
+        let command = match event.press().map(|press| (shared.control(press), press.nav())) {
+            Some((Some(control), _)) if control.moves_the_piece() && !is_playing => {
+                self.command_after_verdict(control, shared)
             }
-            Event::Click(Target::Control(control)) => self.obey(control, shared),
-            Event::Click(Target::Back) => return Go::Back,
-            Event::Copy => self.obey(Control::CopyDiagram, shared),
-            Event::Interrupted => self.session.release_keys(),
+            Some((None, Some(Nav::Choose))) => Some(Command::Press(Control::Redo)),
+            _ => self.session.play(event, shared),
+        };
+        match (command, event) {
+            (Some(Command::Leave), _) | (_, Event::Click(Target::Back)) => return Go::Back,
+            (Some(Command::Pause), _) => {
+                shared.sound(Sound::MenuBack);
+                return Go::Back;
+            }
+            (Some(Command::Press(control)), _) => self.obey(control, shared),
             _ => {}
         }
         self.follow(shared);

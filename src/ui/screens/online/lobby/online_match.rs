@@ -10,13 +10,14 @@ use crate::{
     },
     rules::{
         replay::{Origin, Recorder, Replay},
-        well::{self, Action, Ending},
+        well::Action,
     },
     ui::{
-        Effect, Event, Session, Shared,
+        Effect, Event, Press, Session, Shared,
+        live::{Command, LiveGame, is_shift},
         menu::Menu,
         screens::{ResultPage, result::Row},
-        sounds,
+        sounds::{self, Cues},
     },
     world::{GameView, Recent},
 };
@@ -26,23 +27,23 @@ pub struct OnlineMatch {
     /// Of the last match, until the next begins.
     pub result: Option<ResultPage>,
     recent: Recent,
-    /// What the sounds last told of.
-    countdown_beats: u16,
-    in_danger: bool,
-    is_peer_ready: bool,
+    /// The app's time, up to which it has run.
+    now_ms: u64,
+    cues: Cues,
+    was_peer_ready: bool,
     has_hung_up: bool,
 }
 
 impl OnlineMatch {
-    pub(super) fn new(protocol: Protocol) -> Self {
+    pub(super) fn new(protocol: Protocol, now_ms: u64) -> Self {
         let recent = Recent::starting_at(0);
         Self {
             protocol,
             result: None,
             recent,
-            countdown_beats: 0,
-            in_danger: false,
-            is_peer_ready: false,
+            now_ms,
+            cues: Cues::default(),
+            was_peer_ready: false,
             has_hung_up: false,
         }
     }
@@ -56,38 +57,30 @@ impl OnlineMatch {
         self.protocol.terms().map_or(Mode::VERSUS, |terms| Mode::online(&terms.rules, terms.wins))
     }
 
-    pub(super) fn advance(&mut self, elapsed_ms: u64, shared: &Shared) {
-        if self.protocol.arena().is_some() {
-            self.recent.now += elapsed_ms as u32;
-        }
-        self.protocol.advance(shared.now_ms);
-    }
-
     pub(super) fn get_ready(&mut self, shared: &mut Shared) {
         let origin = Origin { serial: shared.random.next_u64() as u32, ..self.mode().origin(shared.unix_s) };
         self.protocol.get_ready(shared.settings.handling, origin);
     }
 
-    /// Also between matches, so that a key which is down when one begins is held through its countdown.
-    pub(super) fn steer(&mut self, event: &Event, shared: &Shared) {
+    /// Plays the event. There is no pause, so whatever asks for one asks to stop.
+    pub(super) fn is_asked_to_stop(&mut self, event: &Event, shared: &mut Shared) -> bool {
         match *event {
-            Event::Button { button, down, .. } => {
-                let Some(control @ Control::Play(action)) = shared.settings.bindings.control(Layout::Solo, button)
-                else {
-                    return;
-                };
-                if down || shared.held(Layout::Solo).all(|other| other != control) {
-                    self.protocol.steer(action, down);
-                }
-            }
-            Event::Interrupted | Event::Uncovered => self.protocol.release_keys(),
+            Event::Interrupted | Event::Uncovered => self.release_keys(),
             Event::Answer(false) => {
-                let is_held = |&action: &Action| shared.held(Layout::Solo).any(|held| held == Control::Play(action));
-                let lasting = [Action::Left, Action::Right, Action::SoftDrop];
-                lasting.into_iter().filter(is_held).for_each(|action| self.protocol.steer(action, true));
+                self.press_held_keys(|control| is_shift(control) || control == Control::Play(Action::SoftDrop), shared);
             }
+            _ if self.protocol.arena().is_some() => {
+                let command = self.play(event, shared);
+                if command == Some(Command::Pause) {
+                    shared.sound(Sound::MenuBack);
+                }
+                return matches!(command, Some(Command::Leave | Command::Pause));
+            }
+            // Between matches too, so that a key which is down when one begins is held through its countdown.
+            Event::Button { button, pad, down } => _ = self.steer_by(Press { button, pad }, down, shared),
             _ => {}
         }
+        false
     }
 
     /// Turns what the protocol has to say into effects. Returns the replay of a match that has just been broken off.
@@ -101,7 +94,10 @@ impl OnlineMatch {
         while let Some(replay) = self.protocol.take_replay() {
             broken_off = self.keep(replay, shared);
         }
-        if let Some(cause) = self.protocol.ending().filter(|_| !std::mem::replace(&mut self.has_hung_up, true)) {
+        if !self.has_hung_up
+            && let Some(cause) = self.protocol.ending()
+        {
+            self.has_hung_up = true;
             shared.effects.push(Effect::Disconnect);
             if let Some(page) = &mut self.result {
                 page.menu = Menu::new([("WATCH REPLAY", Row::WatchReplay), ("MAIN MENU", Row::MainMenu)]);
@@ -119,24 +115,14 @@ impl OnlineMatch {
         for (seat, event) in self.protocol.take_events() {
             if seat == home {
                 shared.effects.extend(sounds::of(&event));
-                if let well::Event::Ended(ending) = event {
-                    shared.sound(if ending == Ending::Finished { Sound::Win } else { Sound::GameOver });
-                }
             }
             self.recent.note(seat, event);
         }
-        let beats = self.view().map_or(0, |view| view.game().countdown_ms().div_ceil(Session::BEAT_MS));
-        if std::mem::replace(&mut self.countdown_beats, beats) != beats && beats > 0 {
-            shared.sound(Sound::Countdown);
-        }
-        let (in_danger, is_peer_ready) =
-            (self.view().is_some_and(|view| view.danger() > 0.0), self.protocol.who_is_ready()[1]);
-        for (was, is, sound) in
-            [(&mut self.in_danger, in_danger, Sound::Danger), (&mut self.is_peer_ready, is_peer_ready, Sound::Hold)]
-        {
-            if !std::mem::replace(was, is) && is {
-                shared.sound(sound);
-            }
+        let (countdown_ms, danger) = self.view().map_or((0, 0.0), |view| (view.game().countdown_ms(), view.danger()));
+        shared.effects.extend(self.cues.follow(countdown_ms, danger));
+        let [_, is_peer_ready] = self.protocol.who_is_ready();
+        if !std::mem::replace(&mut self.was_peer_ready, is_peer_ready) && is_peer_ready {
+            shared.sound(Sound::Hold);
         }
     }
 
@@ -156,5 +142,28 @@ impl OnlineMatch {
             Menu::new([("REMATCH", Row::PlayAgain), ("WATCH REPLAY", Row::WatchReplay), ("LEAVE", Row::MainMenu)]);
         self.result = Some(page);
         None
+    }
+}
+
+impl LiveGame for OnlineMatch {
+    const LAYOUT: Layout = Layout::Solo;
+
+    /// It goes by the app's clock, since the peer's time passes whichever screen is on top.
+    fn elapse(&mut self, _: u64, shared: &mut Shared) {
+        let elapsed_ms = shared.now_ms - std::mem::replace(&mut self.now_ms, shared.now_ms);
+        if self.protocol.arena().is_some() {
+            self.recent.now += elapsed_ms as u32;
+        }
+        self.protocol.advance(shared.now_ms);
+    }
+
+    fn set_key(&mut self, _: usize, control: Control, down: bool, _: &mut Shared) {
+        if let Control::Play(action) = control {
+            self.protocol.steer(action, down);
+        }
+    }
+
+    fn release_keys(&mut self) {
+        self.protocol.release_keys();
     }
 }

@@ -12,7 +12,7 @@ use crate::{
 const NAME_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -.";
 
 impl Editor {
-    pub fn of_drill(OwnDrill { key, file }: OwnDrill, shared: &Shared) -> Self {
+    pub fn of_drill(OwnDrill { key, file }: OwnDrill, shared: &mut Shared) -> Self {
         let mut editor = Self::new(Subject::Drill(file.id()), file.sketch.clone(), shared);
         editor.file = Some(file);
         editor.set_target(Some(key));
