@@ -1,9 +1,15 @@
 //! Carries out what the app asks for. Whatever could wait for a disk or another program is done on another thread.
 
-use super::{inbox::Message, opponent::Opponent, workers::Workers};
-use std::{path::PathBuf, sync::Arc, thread};
-
-use super::{clipboard::Clipboard, connection::Connection, inbox::Inbox, pads, sharing::Sharing, sound::Speaker};
+use super::{
+    clipboard::Clipboard,
+    connection::Connection,
+    inbox::{Inbox, Message},
+    opponent::Opponent,
+    pads,
+    sharing::Sharing,
+    sound::Speaker,
+    workers::Workers,
+};
 use crate::{
     audio::{Sound, Tune},
     desktop::store::{self, LoadError, NotSaved, Store},
@@ -20,6 +26,7 @@ use crate::{
     },
     world::Place,
 };
+use std::{path::PathBuf, sync::Arc, thread};
 
 /// More jobs than this wait their turn. Two bots, a hint, a stage and a few screens' searches are all that can overlap.
 const MAX_WORKERS: usize = 16;

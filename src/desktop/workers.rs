@@ -92,10 +92,14 @@ impl Pool {
         let mut scratch = Scratch::default();
         while let Some(Ticketed { ticket, value: job }) = self.next_job() {
             let deliver = |value| (self.deliver)(Ticketed { ticket: Arc::clone(&ticket), value });
+            let (began, is_stage) = (Instant::now(), matches!(job, Job::Stage(_)));
             match job.timeout() {
                 _ if ticket.is_cancelled() => {}
                 Some(timeout) => cancel_after(timeout, &ticket, || job.run(&mut scratch, &ticket, deliver)),
                 None => job.run(&mut scratch, &ticket, deliver),
+            }
+            if is_stage {
+                log::info!("the stage took {:.2?} to build", began.elapsed());
             }
             self.lock().busy_threads -= 1;
         }

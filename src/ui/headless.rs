@@ -2,10 +2,9 @@
 
 mod pit_shots;
 
-use super::live::LiveGame;
-pub use pit_shots::PitShot;
-
-use super::{App, Entrance, Event, Launch, PitSession, Screen, Session, screens::Playing, session::ranked_bot};
+use super::{
+    App, Entrance, Event, Launch, PitSession, Screen, Session, live::LiveGame, screens::Playing, session::ranked_bot,
+};
 use crate::{
     profile::{input::Key, modes::Mode, records::Records, settings::Settings},
     rules::{
@@ -16,6 +15,7 @@ use crate::{
     search::bot,
     world::Recent,
 };
+pub use pit_shots::PitShot;
 
 const PLAYER_RANK: u8 = 5;
 const SHOWCASE_RANK: u8 = 7;

@@ -1,10 +1,8 @@
 //! What goes into the app and what comes out.
 
-use super::jobs::{Answer, Job, Ticketed};
-use std::ops::RangeInclusive;
-
 use super::{
     Press, Share,
+    jobs::{Answer, Job, Ticketed},
     screens::{ViewerCommand, benchmark::TourResult, review::ReviewCommand},
 };
 use crate::{
@@ -21,6 +19,7 @@ use crate::{
         trainer::{Change, Filed, Import},
     },
 };
+use std::ops::RangeInclusive;
 
 #[derive(Debug)]
 pub enum Event {

@@ -37,8 +37,12 @@ pub use self::{
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::{Viewer, ViewerCommand},
 };
-use super::{Event, List, PitSession, Shared, kit::canvas::Canvas, jobs::Delivery};
-use crate::{audio::Music, profile::settings::Layout, rules::{pit, replay::Replay}};
+use super::{Event, List, PitSession, Shared, jobs::Delivery, kit::canvas::Canvas};
+use crate::{
+    audio::Music,
+    profile::settings::Layout,
+    rules::{pit, replay::Replay},
+};
 
 /// Where to go after an event.
 pub enum Go {

@@ -1,12 +1,10 @@
 //! A live game: its recorder, its bots, and what has lately happened in it.
 
-use super::{Press, live::LiveGame, sounds::Cues};
-use arrayvec::ArrayVec;
-
 use super::{
-    Effect, Launch, Shared,
+    Effect, Launch, Press, Shared,
     jobs::{Answer, Delivery, Job, JobSlot},
-    sounds,
+    live::LiveGame,
+    sounds::{self, Cues},
 };
 use crate::{
     audio::Sound,
@@ -21,6 +19,7 @@ use crate::{
     search::bot,
     world::{GameView, Recent},
 };
+use arrayvec::ArrayVec;
 
 const DEMONSTRATION_RANK: u8 = 5;
 

@@ -1,7 +1,6 @@
 //! Which sounds go with which events, and what the music should be doing.
 
-use super::Effect;
-use super::Session;
+use super::{Effect, Session};
 use crate::{
     audio::{Music, Sound},
     rules::well::{Ending, Event, Goal, Spin},

@@ -1,14 +1,6 @@
 //! `tetris3d match --host` and `--join`: our bot against whoever is across the network.
 
-use super::pacer::Pacer;
-use std::{
-    fs,
-    path::Path,
-    sync::mpsc::{self, Receiver},
-    time::{Duration, Instant},
-};
-
-use super::contest::MatchArguments;
+use super::{contest::MatchArguments, pacer::Pacer};
 use crate::{
     cli::output::{self, Failure},
     desktop::{
@@ -24,6 +16,12 @@ use crate::{
     },
     search::bot,
     text,
+};
+use std::{
+    fs,
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
 };
 
 /// Long enough for a last message that is lost to be sent again, even after an outage.

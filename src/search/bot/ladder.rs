@@ -1,9 +1,9 @@
 //! The eight opponents of Versus.
 
-use super::search::Budget;
-use super::search::Effort;
-use super::search::Question;
-use super::situation::Situation;
+use super::{
+    search::{Budget, Effort, Question},
+    situation::Situation,
+};
 
 pub const RANKS: u8 = 8;
 

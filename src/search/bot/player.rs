@@ -4,15 +4,14 @@ mod hands;
 #[cfg(test)]
 mod tests;
 
-use super::search::{Question, Search};
-use hands::{Hands, Progress};
-
 use super::{
     Rank,
     moves::Move,
+    search::{Question, Search},
     situation::{self, Situation},
 };
 use crate::rules::well::{Action, Game, Handling, Input, Kicks, MAX_PREVIEWS, SoftDrop};
+use hands::{Hands, Progress};
 
 /// What the bot's side of a game should use. It never holds a direction, so only the soft drop and the kicks matter.
 pub const HANDLING: Handling = Handling {

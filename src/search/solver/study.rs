@@ -1,10 +1,7 @@
 //! What a player wants to know beside the odds: the solutions worth learning, and where the next piece should go.
 
-use super::Pattern;
-use std::{collections::HashMap, num::NonZero, thread};
-
 use super::{
-    Odds, Progress, Puzzle, Queues, Solution, SolveError,
+    Odds, Pattern, Progress, Puzzle, Queues, Solution, SolveError,
     landings::{self, Landing},
     queue::Queue,
     well::{ROW, Well, lowest_rows},
@@ -13,6 +10,7 @@ use crate::rules::{
     Random,
     well::{Piece, Placement},
 };
+use std::{collections::HashMap, num::NonZero, thread};
 
 /// More than anyone looks through.
 pub const MAX_SOLUTIONS: usize = 100;

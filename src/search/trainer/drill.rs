@@ -2,21 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::Aim;
-use super::DrillFile;
-use super::Outlook;
-use super::Played;
-use super::Position;
-use super::Sketch;
-use super::SketchError;
-use super::Tallies;
-use super::finesse;
-use super::openers::OPENERS;
-use super::openers::Opener;
-use super::pieces::bags;
-use super::pieces::drawn;
-use super::pieces::mirrored;
-use super::stacks;
+use super::{
+    Aim, DrillFile, Outlook, Played, Position, Sketch, SketchError, Tallies, finesse,
+    openers::{OPENERS, Opener},
+    pieces::{bags, drawn, mirrored},
+    stacks,
+};
 use crate::{
     rules::{
         Random,

@@ -4,7 +4,21 @@
 pub mod draw;
 
 use super::{Go, Page, TrainerPage, paste};
-use crate::{audio::{Music, Sound}, profile::{date::Date, modes::Mode, settings::Control}, rules::{diagram, well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed}}, search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError}, ui::{Effect, Event, Nav, Session, Shared, Target, sounds, jobs::{Answer, Delivery, Job, JobSlot}, live::{Command, LiveGame, is_shift}}};
+use crate::{
+    audio::{Music, Sound},
+    profile::{date::Date, modes::Mode, settings::Control},
+    rules::{
+        diagram,
+        well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed},
+    },
+    search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError},
+    ui::{
+        Effect, Event, Nav, Session, Shared, Target,
+        jobs::{Answer, Delivery, Job, JobSlot},
+        live::{Command, LiveGame, is_shift},
+        sounds,
+    },
+};
 
 /// A drop that comes sooner than this after the verdict was meant for the next piece.
 const VERDICT_GUARD_MS: u64 = 400;
