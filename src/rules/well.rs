@@ -11,6 +11,7 @@ mod finesse;
 mod garbage;
 mod goal;
 mod handling;
+pub mod key_path;
 mod piece;
 mod play;
 mod queue;

@@ -1,8 +1,11 @@
-//! The fewest key presses that place a piece, found by a breadth-first search from its spawn.
+//! Finesse: the fewest key presses that place a piece from its spawn.
 
 use arrayvec::ArrayVec;
 
-use super::{Board, Kicks, Placement, RuleSet, Turn, WIDTH};
+use super::{
+    Board, Kicks, Placement, RuleSet, Turn, WIDTH,
+    key_path::{self, Outcome},
+};
 
 /// No placement in an open well takes more than four presses. The slack is for a stack that reaches the spawn rows.
 const MAX_STEPS: usize = 6;
@@ -47,23 +50,19 @@ pub fn judge(rules: &RuleSet, kicks: Kicks, board: &Board, target: Placement, pr
 /// `None` if no straight drop reaches the target, as with a tuck.
 pub fn shortest_path(rules: &RuleSet, kicks: Kicks, board: &Board, target: Placement) -> Option<Path> {
     let target_cells = target.sorted_cells();
-    let mut found = ArrayVec::<(Placement, Path), MAX_POSITIONS>::new();
-    found.push((rules.enter(board, target.piece)?, Path::new()));
-    let mut next = 0;
-    while let Some((from, path)) = found.get(next).cloned() {
-        next += 1;
-        let above_target = from.sorted_cells().iter().zip(&target_cells).all(|(a, b)| a.0 == b.0);
-        if above_target && board.dropped(from).sorted_cells() == target_cells {
-            return Some(path);
-        }
-        for step in STEPS {
-            let Some(to) = take(step, rules, kicks, board, from) else { continue };
-            if !path.is_full() && !found.is_full() && found.iter().all(|(seen, _)| *seen != to) {
-                found.push((to, path.iter().copied().chain([step]).collect()));
-            }
-        }
+    let is_above_target = |at: Placement| {
+        at.sorted_cells().iter().zip(&target_cells).all(|(a, b)| a.0 == b.0)
+            && board.dropped(at).sorted_cells() == target_cells
+    };
+    let spawn = rules.enter(board, target.piece)?;
+    if is_above_target(spawn) {
+        return Some(Path::new());
     }
-    None
+    key_path::search(spawn, &STEPS, MAX_POSITIONS, |from, step| match take(step, rules, kicks, board, from) {
+        Some(to) if is_above_target(to) => Outcome::Arrives,
+        Some(to) => Outcome::Moves(to),
+        None => Outcome::Blocked,
+    })
 }
 
 fn take(step: Step, rules: &RuleSet, kicks: Kicks, board: &Board, from: Placement) -> Option<Placement> {

@@ -1,15 +1,13 @@
-//! The keys that take a piece to a move: a breadth-first search through the real rules.
+//! The keys that take a piece to a move, through the real rules.
 
 use arrayvec::ArrayVec;
 
 use super::moves::{Move, Turning};
-use crate::rules::well::{Action, Board, GUIDELINE, Game, HEIGHT, Placement, Spin, WIDTH};
+use crate::rules::well::{
+    Action, Board, GUIDELINE, Game, Placement, Spin,
+    key_path::{self, Outcome},
+};
 
-/// A box may stand this far outside the left wall and the floor.
-const OVERHANG: i8 = 2;
-const COLUMNS: usize = WIDTH + OVERHANG as usize;
-const ROWS: usize = HEIGHT + OVERHANG as usize;
-const POSITIONS: usize = 4 * COLUMNS * ROWS;
 /// Far more than any well needs.
 const MAX_STEPS: usize = 128;
 
@@ -75,44 +73,16 @@ pub fn find(board: &Board, start: Move, goal: Move, turning: Turning, gravity: G
     if arrives(start) {
         return Some(Route::new());
     }
-
-    // Each position with the visit that it was reached from, and the step between them.
-    let mut visits = ArrayVec::<(Placement, u16, Step), POSITIONS>::new();
-    let mut seen = [false; POSITIONS];
-    visits.push((start.placement, 0, Step::Sink));
-    seen[index(start.placement)] = true;
-    let mut next = 0;
-    while let Some(&(from, ..)) = visits.get(next) {
-        let must_land = gravity == Gravity::Heavy && board.fits(from.moved(0, -1));
-        for &step in if must_land { &[Step::Sink][..] } else { &STEPS } {
-            let Some(to) = step.take(board, from, turning) else { continue };
-            // Before the test for a position already seen, which may have been reached with another spin.
-            if arrives(to) {
-                return trace(&visits, next, step);
-            }
-            if !std::mem::replace(&mut seen[index(to.placement)], true) {
-                visits.push((to.placement, next as u16, step));
-            }
+    key_path::search(start.placement, &STEPS, usize::MAX, |from, step| {
+        if gravity == Gravity::Heavy && step != Step::Sink && board.fits(from.moved(0, -1)) {
+            return Outcome::Blocked;
         }
-        next += 1;
-    }
-    None
-}
-
-fn index(placement: Placement) -> usize {
-    let (x, y) = ((placement.x + OVERHANG) as usize, (placement.y + OVERHANG) as usize);
-    (placement.rotation as usize * COLUMNS + x) * ROWS + y
-}
-
-fn trace(visits: &[(Placement, u16, Step)], mut visit: usize, last: Step) -> Option<Route> {
-    let mut route = Route::from_iter([last]);
-    while visit > 0 {
-        let (_, previous, step) = visits[visit];
-        route.try_push(step).ok()?;
-        visit = previous.into();
-    }
-    route.reverse();
-    Some(route)
+        match step.take(board, from, turning) {
+            Some(to) if arrives(to) => Outcome::Arrives,
+            Some(to) => Outcome::Moves(to.placement),
+            None => Outcome::Blocked,
+        }
+    })
 }
 
 /// Makes a move in no time, holding first if it is for the other piece. Without a route the piece just drops.

@@ -2,7 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::rules::well::{Action, Board, Kicks, Piece, Placement, RuleSet, Spin, Step, Turn, shortest_path};
+use arrayvec::ArrayVec;
+
+use crate::rules::well::{
+    Action, Board, Kicks, Piece, Placement, RuleSet, Spin, Step, Turn,
+    key_path::{self, Outcome},
+    shortest_path,
+};
 
 /// One press of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,53 +28,62 @@ impl Stroke {
     }
 }
 
-/// Every place that a piece can be steered to from its spawn, the nearest first.
-pub(super) struct Reach<'a> {
-    board: &'a Board,
-    /// Each with the visit that it was reached from, and the stroke between them. The first is the spawn.
-    visits: Vec<(Placement, usize, Stroke)>,
+/// Each stroke, and whether the piece then goes as far as it can. Soft drop may do either.
+const STROKES: [(Stroke, bool); 9] = [
+    (Stroke::Turn(Turn::Clockwise), false),
+    (Stroke::Turn(Turn::CounterClockwise), false),
+    (Stroke::Turn(Turn::Half), false),
+    (Stroke::Tap(-1), false),
+    (Stroke::Slide(-1), true),
+    (Stroke::Tap(1), false),
+    (Stroke::Slide(1), true),
+    (Stroke::SoftDrop, true),
+    (Stroke::SoftDrop, false),
+];
+/// Far more than any well needs.
+const MAX_STROKES: usize = 128;
+
+/// Steers a piece from its spawn, the nearest places first, until `arrives` accepts one and the stroke that led there.
+fn steer(
+    rules: &RuleSet,
+    kicks: Kicks,
+    board: &Board,
+    piece: Piece,
+    mut arrives: impl FnMut(Placement, Option<Stroke>) -> bool,
+) -> Option<Vec<Stroke>> {
+    let spawn = rules.enter(board, piece)?;
+    if arrives(spawn, None) {
+        return Some(Vec::new());
+    }
+    let path: ArrayVec<_, MAX_STROKES> = key_path::search(spawn, &STROKES, usize::MAX, |from, (stroke, is_held)| {
+        let shifted = |dx, dy| if is_held { board.slid(from, dx, dy) } else { from.moved(dx, dy) };
+        let to = match stroke {
+            Stroke::Turn(turn) => rules.turns(kicks, board, from, turn).next().map_or(from, |(to, _)| to),
+            Stroke::Tap(dx) | Stroke::Slide(dx) => shifted(dx, 0),
+            Stroke::SoftDrop => shifted(0, -1),
+        };
+        if to == from || !board.fits(to) {
+            Outcome::Blocked
+        } else if arrives(to, Some(stroke)) {
+            Outcome::Arrives
+        } else {
+            Outcome::Moves(to)
+        }
+    })?;
+    Some(path.into_iter().map(|(stroke, _)| stroke).collect())
 }
 
-impl<'a> Reach<'a> {
-    pub fn new(rules: &RuleSet, kicks: Kicks, board: &'a Board, piece: Piece) -> Self {
-        let mut visits = Vec::from_iter(rules.enter(board, piece).map(|spawn| (spawn, 0, Stroke::SoftDrop)));
-        let (mut seen, mut next) = (HashSet::new(), 0);
-        while let Some(&(from, ..)) = visits.get(next) {
-            let turns = [Turn::Clockwise, Turn::CounterClockwise, Turn::Half].into_iter();
-            let turns =
-                turns.filter_map(|turn| Some((rules.turns(kicks, board, from, turn).next()?.0, Stroke::Turn(turn))));
-            let shifts =
-                [-1, 1].map(|dx| [(from.moved(dx, 0), Stroke::Tap(dx)), (board.slid(from, dx, 0), Stroke::Slide(dx))]);
-            let drops = [board.dropped(from), from.moved(0, -1)].map(|to| (to, Stroke::SoftDrop));
-            for (to, stroke) in turns.chain(shifts.into_iter().flatten()).chain(drops) {
-                // A place that is turned into is another than the same one slid into, since only that is a spin.
-                if to != from && board.fits(to) && seen.insert((to, matches!(stroke, Stroke::Turn(_)))) {
-                    visits.push((to, next, stroke));
-                }
-            }
-            next += 1;
+/// Every place where a piece can be locked, with each set of cells once.
+pub(super) fn landings(rules: &RuleSet, kicks: Kicks, board: &Board, piece: Piece) -> Vec<Placement> {
+    let (mut landings, mut seen) = (Vec::new(), HashSet::new());
+    steer(rules, kicks, board, piece, |at, _| {
+        let landing = board.dropped(at);
+        if seen.insert(landing.sorted_cells()) {
+            landings.push(landing);
         }
-        Self { board, visits }
-    }
-
-    /// Each set of cells once.
-    pub fn landings(&self) -> impl Iterator<Item = Placement> {
-        let mut seen = HashSet::new();
-        self.visits.iter().map(|&(at, ..)| self.board.dropped(at)).filter(move |at| seen.insert(at.sorted_cells()))
-    }
-
-    fn path_to(&self, target: Placement, spin: Spin) -> Option<Vec<Stroke>> {
-        let mut visit = self.visits.iter().position(|&(at, _, stroke)| match spin {
-            Spin::None => self.board.dropped(at).sorted_cells() == target.sorted_cells(),
-            _ => at == target && matches!(stroke, Stroke::Turn(_)),
-        })?;
-        let mut path = Vec::new();
-        while visit > 0 {
-            path.insert(0, self.visits[visit].2);
-            visit = self.visits[visit].1;
-        }
-        Some(path)
-    }
+        false
+    });
+    landings
 }
 
 /// For a straight drop these are the coach's keys, which faults are counted against.
@@ -84,8 +99,11 @@ pub(super) fn fewest(
         Step::Slide(dx) => Stroke::Slide(dx),
         Step::Turn(turn) => Stroke::Turn(turn),
     };
-    match shortest_path(rules, kicks, board, target).filter(|_| spin == Spin::None) {
-        Some(path) => Some(path.into_iter().map(stroke).collect()),
-        None => Reach::new(rules, kicks, board, target.piece).path_to(target, spin),
+    if spin != Spin::None {
+        let is_turned_in = |at, stroke| at == target && matches!(stroke, Some(Stroke::Turn(_)));
+        return steer(rules, kicks, board, target.piece, is_turned_in);
     }
+    let coached = shortest_path(rules, kicks, board, target).map(|path| path.into_iter().map(stroke).collect());
+    let lands_there = |at, _| board.dropped(at).sorted_cells() == target.sorted_cells();
+    coached.or_else(|| steer(rules, kicks, board, target.piece, lands_there))
 }

@@ -1,9 +1,6 @@
 //! Plays a replay a tick and an input at a time, and cuts one seat's game into the turns of its pieces.
 
-use super::{
-    MAX_PIECES, Note, ReviewError, Stroke,
-    strokes::{self, Reach},
-};
+use super::{MAX_PIECES, Note, ReviewError, Stroke, strokes};
 use crate::{
     rules::{
         replay::{Branch, Replay},
@@ -32,8 +29,8 @@ impl Question {
             situation.for_each_move(|found| choices.push(found));
         } else {
             // The bot finds its moves with kicks, so where there are none it is told which can be made.
-            let reach = Reach::new(situation.rules, Kicks::Srs, &situation.board, played.placement.piece);
-            choices.extend(reach.landings().map(|placement| Move { placement, spin: Spin::None }));
+            let landings = strokes::landings(situation.rules, Kicks::Srs, &situation.board, played.placement.piece);
+            choices.extend(landings.into_iter().map(|placement| Move { placement, spin: Spin::None }));
         }
         critic.judge(situation, aim, played, &choices)
     }
