@@ -42,7 +42,7 @@ fn goes_through_the_menus_places_pieces_and_leaves() {
 #[ignore = "needs an X server and an adapter: run scripts/test"]
 fn the_pit_is_played_with_keys_and_the_mouse() {
     let desk = Desk::new();
-    let game = desk.play("pitpractice", "");
+    let game = desk.start(&["--mode", "pitpractice"], "");
     game.shows("Pit practice").keys("Up w e space");
     for x in ["100", "200", "320"] {
         run("xdotool", &["mousemove", "--window", &game.window, x, "240"]).unwrap();
