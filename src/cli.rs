@@ -21,6 +21,9 @@ use output::Failure;
 
 use crate::{desktop::system, text::Terminal};
 
+const GAME_FLAGS_MISPLACED: &str =
+    "a file, --mode, --seed, --fumen and --opponent start a game; leave them out, or put them after the command";
+
 /// A falling-block game in 3D. Without a command, opens the game.
 #[derive(Parser)]
 #[command(name = "tetris3d", version)]
@@ -108,12 +111,11 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), Failure> {
+    let starts_a_game = game != flags::GameFlags::default() || play.opponent.is_some() || play.file.is_some();
     match command {
         None => play::game(play, game, &common),
         Some(Command::Screenshot(screenshot)) => screenshot::run(screenshot, game, &common),
-        Some(_) if game != flags::GameFlags::default() || play.opponent.is_some() || play.file.is_some() => Err(Failure::Usage(
-            "a file, --mode, --seed, --fumen and --opponent start a game; leave them out, or put them after the command".into(),
-        )),
+        Some(_) if starts_a_game => Err(Failure::Usage(GAME_FLAGS_MISPLACED.into())),
         Some(Command::Sim(sim)) => sim::run(&sim),
         Some(Command::Bench(bench)) => bench::run(bench, &common),
         Some(Command::Replay(ReplayCommand::Verify { file })) => replay::verify(&file),
@@ -121,8 +123,8 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
             play::replay(&file, fullscreen || play.fullscreen, &common)
         }
         Some(Command::Replay(ReplayCommand::Review(review))) => replay::review::run(&review),
-Some(Command::Replay(ReplayCommand::Export(export))) => replay::export::run(&export, &common),
-Some(Command::Config) => config::run(common.data_dir.as_deref()),
+        Some(Command::Replay(ReplayCommand::Export(export))) => replay::export::run(&export, &common),
+        Some(Command::Config) => config::run(common.data_dir.as_deref()),
         Some(Command::Info) => info::run(&common),
         Some(Command::Fumen(fumen)) => fumen::run(&fumen),
         Some(Command::Solve(solve)) => solve::run(&solve),

@@ -1,7 +1,7 @@
-//! Versus across a network: invitation codes, the protocol between two games, and its transport.
+//! Versus across a network: invitation codes, and the protocol between two games.
 //!
-//! [`Protocol`] is the whole protocol, as a state machine without sockets or clocks. [`Link`] carries its messages, and is
-//! the only part that depends on the feature `online`. Neither knows of screens. `docs/online.md` has the design.
+//! [`Protocol`] is a state machine without sockets or clocks, and `desktop::network` carries its messages. It knows
+//! nothing of screens. `docs/online.md` has the design.
 
 mod cause;
 pub mod code;

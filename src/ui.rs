@@ -36,8 +36,10 @@ pub use menu::List;
 pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
 pub use pit::{PitCamera, PitSession};
+use screens::Go;
+use screens::MainPage;
+use screens::Playing;
 pub use screens::Screen;
-use screens::{Go, Lobby, MainPage, Playing};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use sharing::{ENDING_MS, Share};
@@ -161,7 +163,7 @@ impl App {
         let (page, shared) = (self.top().page(), &self.shared);
         let repeat_ms = page.list().and_then(|list| list.repeat.due_ms(shared));
         let camera_ms = shared.pit_camera.is_moving().then_some(shared.now_ms);
-        let lobby_ms = self.lobby().and_then(Lobby::due_ms);
+        let lobby_ms = self.lobby().and_then(|lobby| lobby.due_ms(shared));
         [page.deadline_ms(shared), repeat_ms, lobby_ms, camera_ms, shared.notices.deadline_ms()]
             .into_iter()
             .flatten()

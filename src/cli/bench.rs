@@ -125,10 +125,10 @@ fn measure_all(
         let mut window = proxy.map(|proxy| Display::open(proxy, &wanted, Pacing::Unlimited)).transpose()?;
         let is_tour = arguments.scene == Some(SceneName::Tour);
         // A case that is drawn again for the window has its own device, so that none of that is in the timed queue.
-        let gpu = window
-            .as_ref()
-            .filter(|_| is_tour)
-            .map_or_else(|| Gpu::offscreen(&wanted), |display| Ok(display.gpu.clone()))?;
+        let gpu = match &window {
+            Some(display) if is_tour => display.gpu.clone(),
+            _ => Gpu::offscreen(&wanted)?,
+        };
         if gpu.is_software() {
             output::tell(format_args!(
                 "warning: {gpu} draws in software, so these figures measure the CPU and not a GPU"

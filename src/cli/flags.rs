@@ -19,7 +19,7 @@ use crate::{
     world::voxels::StageChoice,
 };
 
-/// 8K fits.
+/// The largest width or height for `--size`, which is enough for 8K.
 const MAX_SIDE: u32 = 8192;
 pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 pub const QUALITIES: [(&str, Quality); 4] =

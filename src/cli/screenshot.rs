@@ -24,7 +24,7 @@ use crate::{
 };
 
 const DEFAULT_SEED: u64 = 1;
-/// The bot has to play all of it.
+/// The largest `--at` for a screen. The bot has to play all of that time.
 const LONGEST_WAIT_MS: u32 = 3_600_000;
 
 #[derive(clap::Args)]

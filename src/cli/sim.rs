@@ -28,7 +28,7 @@ use crate::{
     text::{Line, Lines, is_garbled},
 };
 
-/// Over two million moves.
+/// The longest case. It holds over two million moves.
 const MAX_LINE_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]

@@ -28,7 +28,7 @@ use crate::{
     },
 };
 
-/// Work that ends sooner shows no progress.
+/// Between two lines of progress. Work that ends sooner shows none.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(500);
 const DEFAULT_LINES: usize = 4;
 /// Ends each case's queue, so that the last piece can come out of hold.

@@ -7,7 +7,7 @@ use crate::{profile::settings::Pacing, render::Quality};
 /// Frames are judged in groups, called windows, of this much drawing, and of at least this many frames.
 const WINDOW_LENGTH: Duration = Duration::from_secs(1);
 const FEWEST_FRAMES: u32 = 8;
-/// One bad window may be another program's doing, or a stage being uploaded.
+/// Bad windows in a row that cost a tier. One alone may be another program's doing, or a stage being uploaded.
 const BAD_WINDOWS: u32 = 2;
 /// No tier is given up for more frames a second than this, unless the player asks for them with a cap.
 const HIGHEST_RATE: u32 = 144;

@@ -22,10 +22,10 @@ use crate::{
 };
 
 pub const SIZE: [u32; 2] = [640, 360];
-/// Its scenery stands still, which makes a file many times smaller.
+/// The tier that a clip is drawn at. Its scenery stands still, which makes a file many times smaller.
 pub const QUALITY: Quality = Quality::Low;
 pub const LONGEST_MS: u32 = 1_800_000;
-/// A GIF counts in hundredths of a second.
+/// From one frame to the next. A GIF counts in hundredths of a second.
 const FRAME_MS: u32 = 40;
 
 #[derive(Debug, thiserror::Error)]

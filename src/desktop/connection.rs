@@ -5,9 +5,8 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::inbox::Inbox;
+use super::{inbox::Inbox, network::Link};
 use crate::{
-    desktop::network::Link,
     online::{self, Message, Request},
     ui::Event,
 };

@@ -8,8 +8,8 @@ use std::{
     thread,
 };
 
-use super::system;
-use crate::{desktop::store::Store, text};
+use super::{store::Store, system};
+use crate::text;
 
 // SAFETY: every C library has these functions, and any argument of these types suits them.
 unsafe extern "C" {

@@ -205,6 +205,7 @@ fn configuration(
     })
 }
 
+/// How many frames may be queued.
 /// One lags least. But it holds Mailbox to the display's rate, and leaves Metal two drawables, which can halve it.
 fn frame_latency(mode: PresentMode, backend: Backend) -> u32 {
     if mode == PresentMode::Mailbox || backend == Backend::Metal { 2 } else { 1 }

@@ -16,7 +16,7 @@ use crate::{
 
 /// Waking later than this after a deadline means that the machine slept or hung, and the player saw none of it.
 const OVERSLEPT_MS: u64 = 1000;
-/// A heavy frame can hold up the next one, or the one after that.
+/// How many frames after a heavy one may be late without pausing the game. It can hold up the next two.
 const FRAMES_EXCUSED: u8 = 2;
 
 #[derive(Clone, Copy, PartialEq)]

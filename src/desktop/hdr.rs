@@ -10,9 +10,9 @@ pub const SURFACE: (TextureFormat, SurfaceColorSpace) =
 
 /// What 1 stands for in that space on Windows, the one system that reports nits.
 const NITS_A_UNIT: f32 = 80.0;
-/// For a system that does not say. Even the dimmest class of HDR display, at 400 nits, has it over a usual white.
+/// The peak as a multiple of white, for a system that does not say. Even an HDR display of 400 nits has this much.
 const ASSUMED_HEADROOM: f32 = 2.0;
-/// Displays claim more than they can hold, and more would dazzle.
+/// The greatest such multiple that is used. Displays claim more than they can hold, and more would dazzle.
 const MAX_HEADROOM: f32 = 8.0;
 
 pub fn is_offered(capabilities: &wgpu::SurfaceCapabilities) -> bool {

@@ -82,6 +82,12 @@ impl Inbox {
         self.post(Message::App(event));
     }
 
+    /// Does something that may wait for a disk on a thread of its own, and posts what comes of it.
+    pub fn post_later(self: &Arc<Self>, work: impl FnOnce() -> Message + Send + 'static) {
+        let inbox = Arc::clone(self);
+        thread::spawn(move || inbox.post(work()));
+    }
+
     /// Swaps the waiting messages with an empty `batch`, and returns the time up to which they are complete.
     pub fn take(&self, batch: &mut Vec<Stamped>) -> Duration {
         let mut queue = self.lock();

@@ -62,12 +62,10 @@ impl Keyboard {
         let Some(position) = layout::key(code).filter(|_| !event.repeat) else { return };
         let (typed, down) = (event.key_without_modifiers(), event.state.is_pressed());
         // Wayland and macOS tell what is printed on a key only when it is pressed.
-        if let Some(label) = character(&typed).filter(|_| down) {
+        if down && let Some(label) = character(&typed) {
             let mut capitals = label.to_uppercase();
-            inbox.post_event(Event::KeyLabel(
-                position,
-                capitals.next().filter(|_| capitals.len() == 0).unwrap_or(label),
-            ));
+            let capital = if capitals.len() == 1 { capitals.next() } else { None };
+            inbox.post_event(Event::KeyLabel(position, capital.unwrap_or(label)));
         }
         inbox.post(self.message(position, &typed, down));
     }

@@ -14,10 +14,10 @@ use super::{
     services::Services,
     sharing::Sharing,
     stages::Loader,
+    store::{Folders, Loaded, Report, Store},
     window::{self, Opening},
 };
 use crate::{
-    desktop::store::{Folders, Loaded, Report, Store},
     profile::settings::{Name, Reading, Settings, Video},
     render::{AdapterChoice, Quality},
     rules::replay::{AnyPlayback, Replay},

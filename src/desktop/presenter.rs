@@ -26,7 +26,7 @@ const RESIZE_SLACK: Duration = Duration::from_millis(150);
 /// Failures further apart than this are counted afresh.
 const FAILURE_MEMORY: Duration = Duration::from_secs(10);
 const MAX_FAILURES: u32 = 6;
-/// A display's headroom moves with its brightness.
+/// How often the HDR range is asked for. A display's headroom moves with its brightness.
 const RANGE_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Presenter<'a> {

@@ -8,11 +8,11 @@ use super::{
     pads,
     sharing::Sharing,
     sound::Speaker,
+    store::{self, LoadError, NotSaved, Store},
     workers::Workers,
 };
 use crate::{
     audio::{Sound, Tune},
-    desktop::store::{self, LoadError, NotSaved, Store},
     profile::{
         input::{Button, PadEvent},
         settings::{Layout, Video},
@@ -26,7 +26,8 @@ use crate::{
     },
     world::Place,
 };
-use std::{path::PathBuf, sync::Arc, thread};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// More jobs than this wait their turn. Two bots, a hint, a stage and a few screens' searches are all that can overlap.
 const MAX_WORKERS: usize = 16;
@@ -78,7 +79,7 @@ impl Services {
         }
     }
 
-    /// Sound and pads, which must not hold up the first frame.
+    /// Starts sound and pads. That is left until after the first frame, so as not to hold it up.
     pub fn start_devices(&mut self) {
         self.speaker = Some(Speaker::start());
         let inbox = Arc::clone(&self.inbox);
@@ -91,7 +92,7 @@ impl Services {
         });
     }
 
-    /// Whose music is played.
+    /// Plays the music of this place from now on.
     pub fn set_place(&self, place: Place) {
         self.speaker.iter().for_each(|speaker| speaker.set_tune(Tune::ALL[place as usize]));
     }
@@ -159,8 +160,8 @@ impl Services {
 
     /// A flag lasts for one run: it is saved only once the player has changed that setting.
     fn save_settings(&mut self, app: &App) {
-        let (mut settings, (saved, launch)) =
-            (app.shared.settings.clone(), (&mut self.saved_video, &mut self.launch_video));
+        let mut settings = app.shared.settings.clone();
+        let (saved, launch) = (&mut self.saved_video, &mut self.launch_video);
         let video = &mut settings.video;
         if video.quality != launch.quality {
             (saved.quality, launch.quality) = (video.quality, video.quality);
@@ -197,19 +198,14 @@ impl Services {
             self.sharing.opened = Some(path.clone());
             return self.open_replay(move || store::read_replay(&path));
         }
-        let inbox = Arc::clone(&self.inbox);
-        thread::spawn(move || {
-            inbox.post_event(store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import))
-        });
+        let read = move || store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import);
+        self.inbox.post_later(move || Message::App(read()));
     }
 
     fn open_replay(&self, read: impl FnOnce() -> Result<Replay, LoadError> + Send + 'static) {
-        let inbox = Arc::clone(&self.inbox);
-        thread::spawn(move || {
-            inbox.post_event(match read() {
-                Ok(replay) => Event::Watch(AnyPlayback::new(replay)),
-                Err(error) => Event::Notice(error.to_string()),
-            });
+        self.inbox.post_later(move || match read() {
+            Ok(replay) => Message::App(Event::Watch(AnyPlayback::new(replay))),
+            Err(error) => Message::App(Event::Notice(error.to_string())),
         });
     }
 

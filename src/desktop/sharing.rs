@@ -13,18 +13,13 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::{inbox::Inbox, stages};
-use crate::{
-    desktop::{
-        clip::{self, Animation, Clip},
-        store::{self, Folders, Store, whole},
-    },
-    profile::settings::Settings,
-    render::AdapterChoice,
-    rules::replay::Replay,
-    text::one_line,
-    ui::Event,
+use super::{
+    clip::{self, Animation, Clip},
+    inbox::Inbox,
+    stages,
+    store::{self, Folders, Store, whole},
 };
+use crate::{profile::settings::Settings, render::AdapterChoice, rules::replay::Replay, text::one_line, ui::Event};
 
 pub struct Sharing {
     inbox: Arc<Inbox>,

@@ -7,9 +7,11 @@ use std::{
     thread,
 };
 
-use super::inbox::{Inbox, Message};
+use super::{
+    inbox::{Inbox, Message},
+    store::Folders,
+};
 use crate::{
-    desktop::store::Folders,
     profile::settings::Name,
     text::excerpt,
     ui::Event,
@@ -121,8 +123,8 @@ impl Loader {
 
     /// The names arrive as [`Message::StagesFound`].
     pub fn list(&self) {
-        let (folders, inbox) = (self.folders.clone(), Arc::clone(&self.inbox));
-        thread::spawn(move || inbox.post(Message::StagesFound(names(&folders).into())));
+        let folders = self.folders.clone();
+        self.inbox.post_later(move || Message::StagesFound(names(&folders).into()));
     }
 
     /// Whether it is still wanted.

@@ -46,7 +46,7 @@ use crate::{
     search::trainer::{Change, DrillFile, Filed, OwnDrills, Training},
 };
 
-/// A disk that has hung must not keep the game from closing.
+/// The longest wait for the writer, since a disk that has hung must not keep the game from closing.
 const FLUSH_TIMEOUT: Duration = Duration::from_secs(10);
 const RESCUE_TIMEOUT: Duration = Duration::from_millis(500);
 
@@ -234,18 +234,18 @@ impl Handle {
         }
     }
 
-    fn flush(&self, patience: Duration) {
+    fn flush(&self, timeout: Duration) {
         if self.writer.as_ref().is_none_or(|writer| writer.thread().id() == thread::current().id()) {
             return;
         }
         let (waiter, done) = mpsc::channel();
-        match lock_within(&self.shared.backlog, patience) {
+        match lock_within(&self.shared.backlog, timeout) {
             Some(mut backlog) if !backlog.has_writer_ended => backlog.waiters.push(waiter),
             _ => return,
         }
         self.wake();
         // The writer answers by dropping its end.
-        let _ = done.recv_timeout(patience);
+        let _ = done.recv_timeout(timeout);
     }
 }
 

@@ -14,5 +14,5 @@ pub use error::{BadRequest, Fault, StartError};
 pub use process::Process;
 pub use remote::Remote;
 
-/// The longest real message, a board, has about 3 kB.
+/// The longest line that is read. The longest real message, a board, has about 3 kB.
 pub const MAX_LINE_BYTES: usize = 1 << 20;

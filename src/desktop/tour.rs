@@ -3,17 +3,15 @@
 use std::{io, path::PathBuf, time::Duration};
 
 use super::{
+    benchmark::{
+        BenchError, Machine,
+        tour::{self, Frames, Plan, Tour},
+    },
     display::Display,
     inbox::{Inbox, Message},
+    store::{self, Folders, whole},
 };
 use crate::{
-    desktop::{
-        benchmark::{
-            BenchError, Machine,
-            tour::{self, Frames, Plan, Tour},
-        },
-        store::{self, Folders, whole},
-    },
     profile::input::{Button, Key, PadButton},
     render::Quality,
     text::one_line,

@@ -32,6 +32,7 @@ const TITLE: &str = "Tetris 3D";
 /// How long the other thread is given to save and end once the system has told us to go.
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(12);
 const CLOSING_POLL: Duration = Duration::from_millis(5);
+/// The wait before asking for the refresh rate.
 /// Wayland names a window's display only some time after a frame has been shown there, and reports no moves.
 const DISPLAY_SETTLING: Duration = Duration::from_millis(300);
 
@@ -202,9 +203,10 @@ impl<T: Send + 'static> Handler<T> {
     }
 }
 
+/// Joins the thread, unless it is still running after `timeout`.
 /// Only a join also waits for what libraries do as a thread ends. Ending the process during that can crash it.
-fn join_within<T>(thread: JoinHandle<T>, patience: Duration) -> Option<T> {
-    let deadline = Instant::now() + patience;
+fn join_within<T>(thread: JoinHandle<T>, timeout: Duration) -> Option<T> {
+    let deadline = Instant::now() + timeout;
     while !thread.is_finished() {
         if Instant::now() >= deadline {
             return None;

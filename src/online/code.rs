@@ -49,7 +49,7 @@ impl Invitation {
         if is_local && self.addresses.is_empty() {
             Err(Cause::NeedsRelay)
         } else {
-            Ok(self.relay().filter(|_| !is_local))
+            Ok(if is_local { None } else { self.relay() })
         }
     }
 

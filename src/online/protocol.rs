@@ -303,7 +303,7 @@ impl Protocol {
 
     /// While the peer is silent, how much longer it is waited for.
     pub fn grace_ms(&self) -> Option<u64> {
-        self.pulse.grace_ms(self.now_ms).filter(|_| self.ending().is_none())
+        if self.ending().is_none() { self.pulse.grace_ms(self.now_ms) } else { None }
     }
 
     pub fn ending(&self) -> Option<&Cause> {

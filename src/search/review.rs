@@ -22,7 +22,7 @@ use crate::{
 
 /// Positions that the bot judges to find its move, as at its best rank.
 pub const EFFORT: u32 = 40_000;
-/// Fourteen hours at two pieces a second.
+/// The longest game that is reviewed: fourteen hours at two pieces a second.
 const MAX_PIECES: usize = 100_000;
 /// At most one piece in this many is marked as costly.
 const PIECES_A_COSTLY_MARK: usize = 10;

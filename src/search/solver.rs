@@ -35,7 +35,7 @@ use well::Well;
 
 use crate::rules::well::{Board, Piece, WIDTH};
 
-/// As many rows as fit in 128 bits.
+/// The tallest puzzle: as many rows as fit in 128 bits.
 pub const MAX_LINES: usize = 12;
 
 /// Moves are those of plain SRS, without half turns.
@@ -105,14 +105,14 @@ impl Puzzle {
     /// One way to clear the board, or `None` if there is none. The last piece may come out of hold after the queue
     /// has ended.
     pub fn solve(&self, hand: &Hand, progress: &Progress) -> Result<Option<Solution>, SolveError> {
-        let hold = hand.hold.filter(|_| self.rules.hold);
+        let hold = if self.rules.hold { hand.hold } else { None };
         let pieces = [hold.as_slice(), &hand.queue].concat();
         let queue = Queue::of(&pieces[..self.cut(pieces.len())?]);
         // A graph pays only when other queues come to the same boards.
         let graph = Graph::without_room();
         let mut search = Search::new(self, &graph, 1, progress);
         search.turn_to(queue);
-        let path = search.first_solution(hand.queue.first().copied().filter(|_| hand.hold_is_spent));
+        let path = search.first_solution(if hand.hold_is_spent { hand.queue.first().copied() } else { None });
         progress.unless_cancelled(path.map(|path| Solution::new(&path, hold, &hand.queue)))
     }
 }

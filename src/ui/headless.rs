@@ -21,11 +21,11 @@ const PLAYER_RANK: u8 = 5;
 const SHOWCASE_RANK: u8 = 7;
 /// How long the bot plays before a picture of a game is taken.
 const OPENING_MS: u64 = 14_000;
-/// Just past the countdown.
+/// When a picture of an untouched position is taken: just past the countdown.
 const BOARD_MS: u64 = 2100;
 const AFTER_LOCK_MS: u64 = 200;
 const STEP_MS: u64 = 10;
-/// No such game runs longer, whatever its mode.
+/// The longest that the bot plays towards an ending. No mode that has one takes longer.
 const LONGEST_MS: u64 = 600_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,9 +104,8 @@ impl App {
         let is_untouched = position.is_some();
         self.enter(Entrance::Position(mode, position.unwrap_or_default().into(), String::new()));
         let launch = self.shared.launch;
-        if let Some(Playing { session, .. }) = self.top_game().filter(|_| !is_untouched) {
-            session.set_handling(bot::HANDLING);
-            session.bots[session.view().seat] = Some(ranked_bot(PLAYER_RANK, launch.entropy, launch));
+        if !is_untouched {
+            self.hand_well_to_bot(PLAYER_RANK);
         }
         if let Some(Screen::Pit(playing)) = self.screens.last_mut() {
             playing.session.hand_to_bot(launch);
@@ -153,8 +152,11 @@ impl App {
         self.run_jobs_if_repeatable();
     }
 
-    fn top_game(&mut self) -> Option<&mut Playing> {
-        self.screens.last_mut()?.playing_mut()
+    fn hand_well_to_bot(&mut self, rank: u8) {
+        let Some(Screen::Playing(playing)) = self.screens.last_mut() else { return };
+        let (session, launch) = (&mut playing.session, self.shared.launch);
+        session.set_handling(bot::HANDLING);
+        session.bots[session.view().seat] = Some(ranked_bot(rank, launch.entropy, launch));
     }
 
     /// Stops early if the game ends. `throws_it` takes the bot's place, and drops every piece where it appears.
@@ -281,10 +283,9 @@ impl Showcase {
         if self.app.shared.now_ms < Self::LENGTH_MS {
             self.advance(to_ms.min(Self::LENGTH_MS));
         }
-        let (launch, now_ms) = (self.app.shared.launch, self.app.shared.now_ms);
-        if let Some(Playing { session, .. }) = self.app.top_game().filter(|_| now_ms == Self::LENGTH_MS) {
-            session.set_handling(bot::HANDLING);
-            session.bots[session.view().seat] = Some(ranked_bot(SHOWCASE_RANK, launch.entropy, launch));
+        let now_ms = self.app.shared.now_ms;
+        if now_ms == Self::LENGTH_MS {
+            self.app.hand_well_to_bot(SHOWCASE_RANK);
         }
         self.app.let_time_pass(to_ms.saturating_sub(now_ms));
     }

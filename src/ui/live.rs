@@ -36,6 +36,9 @@ pub trait LiveGame {
 
     fn release_keys(&mut self);
 
+    /// When it next changes by itself. `None` is not until the next key.
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64>;
+
     /// The seat that a button belongs to, and what it is bound to there.
     fn binding(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {
         Some((0, shared.settings.bindings.control(Self::LAYOUT, press.button)?))

@@ -172,10 +172,6 @@ impl Screen {
     pub fn is_viewer(&self) -> bool {
         matches!(self, Self::Viewer(_) | Self::PitViewer(_))
     }
-
-    pub(super) fn playing_mut(&mut self) -> Option<&mut Playing> {
-        if let Self::Playing(playing) = self { Some(playing) } else { None }
-    }
 }
 
 /// Draws the last of `screens`.

@@ -167,7 +167,7 @@ impl Session {
 
     fn let_bots_act(&mut self) {
         for (seat, bot) in self.bots.iter_mut().enumerate() {
-            let Some(bot) = bot.as_mut().filter(|_| !self.recorder.arena().is_over()) else { continue };
+            let (Some(bot), false) = (bot, self.recorder.arena().is_over()) else { continue };
             if let Some(rival) = self.recorder.arena().games().get(1 - seat) {
                 bot.watch(rival);
             }
@@ -228,16 +228,6 @@ impl Session {
             self.recorder.apply(seat, Input::SetHandling(handling));
         }
     }
-
-    /// Until when nothing is sure to happen. `None` is until the next key.
-    pub(super) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        if self.awaits_program() {
-            return None;
-        }
-        let is_busy = self.bots.iter().any(Option::is_some) || self.recorder.arena().games().len() > 1;
-        let quiet_ms = if is_busy { 0 } else { self.view().game().quiet_ms()? };
-        Some(shared.now_ms + u64::from(quiet_ms))
-    }
 }
 
 impl LiveGame for Session {
@@ -256,6 +246,15 @@ impl LiveGame for Session {
 
     fn release_keys(&mut self) {
         self.recorder.release_keys();
+    }
+
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        if self.awaits_program() {
+            return None;
+        }
+        let is_busy = self.bots.iter().any(Option::is_some) || self.recorder.arena().games().len() > 1;
+        let quiet_ms = if is_busy { 0 } else { self.view().game().quiet_ms()? };
+        Some(shared.now_ms + u64::from(quiet_ms))
     }
 
     fn binding(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {

@@ -1,6 +1,7 @@
 //! A player for tests, who works the app through its events alone.
 
 mod drill_files;
+mod live;
 mod menus;
 pub mod online;
 mod pit;

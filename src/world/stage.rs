@@ -8,11 +8,11 @@ mod answer;
 mod bursts;
 mod city;
 mod custom;
+mod events;
 mod forge;
 mod islands;
 mod kit;
 mod library;
-mod news;
 mod reef;
 mod route;
 mod set;
@@ -22,10 +22,10 @@ mod tests;
 
 use std::sync::Arc;
 
+use events::StageEvents;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use library::Library;
 pub use library::{Blueprint, BuiltStage};
-use news::StageEvents;
 use route::{Leg, MenuClock};
 use set::{Pose, Set};
 
@@ -118,7 +118,7 @@ fn accents(place: Place) -> [Colour; 2] {
 pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
     let (now_ms, appearance, stages) = (viewport.now_ms, viewport.appearance, &mut *viewport.stages);
     let leg = Leg::of(context, stages.library.choice());
-    let (news, clock) = match context {
+    let (events, clock) = match context {
         StageContext::Menu { last_input_ms, demonstration, .. } => {
             let clock = stages.menu_clock.read(now_ms, last_input_ms, demonstration);
             (demonstration.map(|view| StageEvents::of_well(view, appearance)), clock)
@@ -139,7 +139,7 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
     viewport.picture.lighting.fill.colour += theme.light(0.1);
 
     if let Some(faded_in) = faded_in {
-        fill(viewport, leg, news.as_ref(), clock.seconds);
+        fill(viewport, leg, events.as_ref(), clock.seconds);
         // The streaks are in the layer of play, whose camera the pit takes elsewhere.
         if !appearance.reduced_motion && !matches!(context, StageContext::Pit(_)) {
             viewport.picture.sheets.extend(leg.slipstream(theme, Quat::from_rotation_y(viewport.lens.stage_yaw)));
@@ -149,7 +149,7 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
         if mood.veil > 0.0 {
             mood.veil_colour = NIGHT.mixed(theme, 0.16 * leg.veil()).light(1.0);
         }
-        let is_answering = viewport.is_running && news.as_ref().is_some_and(answer::is_fresh);
+        let is_answering = viewport.is_running && events.as_ref().is_some_and(answer::is_fresh);
         if faded_in < 1.0 || is_answering || clock.is_running && !appearance.reduced_motion {
             viewport.redraw_in(0);
         }
@@ -158,7 +158,7 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
 }
 
 /// The stage at `seconds` on its clock, with its answer to the game if there is one.
-fn fill(viewport: &mut Viewport, leg: Leg, news: Option<&StageEvents>, seconds: f32) {
+fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds: f32) {
     let (Stages { library, tour, .. }, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
     let Some(set) = library.get(leg.place()) else { return };
     let (appearance, accents) = (viewport.appearance, accents(leg.place()));
@@ -174,13 +174,13 @@ fn fill(viewport: &mut Viewport, leg: Leg, news: Option<&StageEvents>, seconds: 
         scenery.upcoming.extend_from_slice(&next.models);
     }
     place(scenery, set, world_from_stage, is_light);
-    if let Some(news) = news {
-        answer::light(scenery, news, accents, appearance, is_light);
+    if let Some(events) = events {
+        answer::light(scenery, events, accents, appearance, is_light);
     }
     if moves {
         scenery.emitters.extend(weather(set, seconds, is_light));
-        if let Some(news) = news {
-            answer::celebrate(scenery, news, &set.finale, accents);
+        if let Some(events) = events {
+            answer::celebrate(scenery, events, &set.finale, accents);
         }
         for emitter in &mut scenery.emitters {
             emitter.centre = world_from_stage.transform_point3(emitter.centre);

@@ -79,7 +79,7 @@ impl Report {
     /// The first adapter's keys, and a lone case's or the first tour's, are repeated at the top level, where other programs have them.
     pub fn to_json(&self) -> String {
         let mut json = serde_json::json!({ "peer": "tetris3d", "adapters": self.adapters, "cases": self.rows });
-        let lone_case = self.rows.first().filter(|_| self.rows.len() == 1);
+        let lone_case = if let [only] = &self.rows[..] { Some(only) } else { None };
         let tours: Vec<_> = self.tours.iter().map(tour_json).collect();
         let first_tour = tours.first().cloned().unwrap_or_default();
         if !tours.is_empty() {

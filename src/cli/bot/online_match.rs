@@ -24,7 +24,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// Long enough for a last message that is lost to be sent again, even after an outage.
+/// How long the link stays open after the series, so that a lost last message is sent again, even after an outage.
 const LEAVE_TIMEOUT: Duration = Duration::from_millis(online::SILENCE_TIMEOUT_MS);
 
 pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-/// A shorter review is over before anyone wonders.
+/// Pieces between two lines of progress. A shorter review is over before anyone wonders.
 const PIECES_A_REPORT: usize = 500;
 
 #[derive(clap::Args)]

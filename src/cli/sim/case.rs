@@ -7,7 +7,7 @@ use crate::rules::{
 };
 
 const KEYS: &[&str] = &["queue", "seed", "moves", "board", "fumen", "rules", "level", "handling", "clock_ms", "name"];
-/// Test suites keep these beside a case.
+/// Keys that are accepted and mean nothing here. Test suites keep them beside a case.
 pub const IGNORED_KEYS: &[&str] = &["name", "expect", "source"];
 const HANDLING_KEYS: &[&str] = &[
     "das_ms",
@@ -20,7 +20,7 @@ const HANDLING_KEYS: &[&str] = &[
     "initial_actions",
     "das_cancel",
 ];
-/// An endless game passes the highest starting level, so a case may too.
+/// The highest level that a case may name. An endless game passes the highest starting level, so a case may too.
 const HIGHEST_LEVEL: u64 = 9999;
 /// An hour.
 const LATEST_CLOCK_MS: u64 = 3_600_000;

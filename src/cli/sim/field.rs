@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::error::{CaseError, quoted};
 use crate::text::excerpt;
 
-/// Several times as many as any object of a case can use.
+/// The most keys in one object: several times as many as any object of a case can use.
 const MAX_KEYS: usize = 100;
 const MAX_LIST_BYTES: usize = 1 << 20;
 

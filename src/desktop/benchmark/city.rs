@@ -24,7 +24,7 @@ pub struct City {
 }
 
 impl City {
-    /// Any more would have more faces than a model may.
+    /// The largest city. Any more cubes would have more faces than a model may.
     pub const MAX_CUBES: u32 = 30_000_000;
     pub const FRAMES_A_TURN: u32 = 60;
 

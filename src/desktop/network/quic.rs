@@ -56,9 +56,9 @@ impl Link {
     }
 
     /// Waits at most this long for the peer to have read everything.
-    pub fn close(self, patience: Duration) {
+    pub fn close(self, timeout: Duration) {
         drop(self.outgoing);
-        let _ = self.done.recv_timeout(patience);
+        let _ = self.done.recv_timeout(timeout);
     }
 }
 
@@ -80,7 +80,9 @@ async fn run(request: Request, mut outgoing: mpsc::Receiver<Message>, report: im
         Some(Ok(line)) => converse(line, &mut outgoing, &report).await,
         other => other.transpose().map(drop),
     };
-    if let Some(cause) = result.err().filter(|_| !outgoing.is_closed()) {
+    if !outgoing.is_closed()
+        && let Err(cause) = result
+    {
         report(Report::Closed(cause));
     }
     let closing: JoinSet<_> = endpoints.into_iter().map(|endpoint| async move { endpoint.close().await }).collect();

@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::{
     profile::modes::Mode,

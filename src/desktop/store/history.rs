@@ -20,9 +20,9 @@ use crate::profile::records::{
     line::{self, Unreadable},
 };
 
-/// Over a million games.
+/// The largest file that is read. It holds over a million games.
 const MAX_BYTES: usize = 512 << 20;
-/// A notice has room for no more.
+/// How many dropped lines a notice names. It has room for no more.
 const MAX_NAMED: usize = 3;
 
 /// The records that are known to be on disk.

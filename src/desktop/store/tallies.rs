@@ -16,7 +16,7 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-/// Every drill on every day, for forty years.
+/// The largest file that is read. It holds every drill on every day, for forty years.
 const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Serialize, Deserialize)]

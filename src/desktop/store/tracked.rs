@@ -56,7 +56,7 @@ impl Tracked {
     /// behind, and the fates of earlier games.
     pub fn hand_over(&mut self, copy: &mut Option<Replay>) -> (bool, Vec<Fate>) {
         let is_changed = std::mem::take(&mut self.is_changed);
-        if let Some(game) = self.game.as_ref().filter(|_| is_changed) {
+        if is_changed && let Some(game) = &self.game {
             copy.get_or_insert_with(|| game.clone()).copy_from(game);
         }
         (is_changed, std::mem::take(&mut self.earlier))

@@ -12,18 +12,16 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::Folders;
-use super::Report;
-use super::disk;
-use super::drills::Drills;
-use super::history::History;
-use super::replays;
-use super::settings_file;
-use super::suspended::Suspended;
-use super::tallies;
-use super::tracked::Fate;
-use super::tracked::Tracked;
-use super::whole;
+use super::{
+    Folders, Report, disk,
+    drills::Drills,
+    history::History,
+    replays, settings_file,
+    suspended::Suspended,
+    tallies,
+    tracked::{Fate, Tracked},
+    whole,
+};
 use crate::{
     profile::{
         records::{GameKey, GameRecord},
@@ -33,7 +31,7 @@ use crate::{
     search::trainer::{DrillChange, Mark},
 };
 
-/// A held key changes a setting many times a second.
+/// From a change of the settings to saving them. A held key changes one many times a second.
 const SETTINGS_DELAY: Duration = Duration::from_millis(300);
 /// Between saves of the game in progress. Allowing a second for the write, a crash loses at most five.
 const PROGRESS_DELAY: Duration = Duration::from_secs(4);
@@ -71,19 +69,19 @@ pub struct Shared {
     pub is_closing: AtomicBool,
 }
 
-/// A panic elsewhere is no reason to stop saving.
+/// Locks it even if it is poisoned, since a panic elsewhere is no reason to stop saving.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn lock_within<T>(mutex: &Mutex<T>, patience: Duration) -> Option<MutexGuard<'_, T>> {
+pub fn lock_within<T>(mutex: &Mutex<T>, timeout: Duration) -> Option<MutexGuard<'_, T>> {
     const PAUSE: Duration = Duration::from_millis(1);
     let mut waited = Duration::ZERO;
     loop {
         match mutex.try_lock() {
             Ok(guard) => return Some(guard),
             Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) if waited >= patience => return None,
+            Err(TryLockError::WouldBlock) if waited >= timeout => return None,
             Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
         }
         waited += PAUSE;

@@ -66,7 +66,7 @@ impl Position {
             held: self.held,
             can_hold: true,
             previews: self.queue.iter().copied().skip(1).take(MAX_PREVIEWS).collect(),
-            bag: self.bag.filter(|_| self.queue.len() <= 1 + MAX_PREVIEWS).unwrap_or(Bag::FULL),
+            bag: if self.queue.len() <= 1 + MAX_PREVIEWS { self.bag.unwrap_or(Bag::FULL) } else { Bag::FULL },
             chain: self.chain,
             waiting_rows: 0,
             travelling_rows: 0,

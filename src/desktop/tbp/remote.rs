@@ -18,7 +18,7 @@ use crate::{
     text::excerpt,
 };
 
-/// For each of `info` and `ready`, since loading a bot can be slow.
+/// The wait for each of `info` and `ready`, since loading a bot can be slow.
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 const SUGGESTION_TIMEOUT: Duration = Duration::from_secs(5);
 /// A bot that was asked too early may have no move yet, so an empty list is final only after this many more tries.

@@ -73,7 +73,7 @@ impl Situation {
 
     /// The piece that the hold key would bring into play.
     pub fn alternative(&self) -> Option<Piece> {
-        self.held.or(self.previews.first().copied()).filter(|_| self.can_hold)
+        if self.can_hold { self.held.or(self.previews.first().copied()) } else { None }
     }
 
     /// Visits every move that can be made, with or without holding.

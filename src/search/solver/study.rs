@@ -12,9 +12,9 @@ use crate::rules::{
 };
 use std::{collections::HashMap, num::NonZero, thread};
 
-/// More than anyone looks through.
+/// The most solutions that are listed, which is more than anyone looks through.
 pub const MAX_SOLUTIONS: usize = 100;
-/// Shared out among the queues: one queue shows all its solutions, and each of many only its first.
+/// The paths that are tried, shared out among the queues: one queue shows all its solutions, and each of many only its first.
 const MAX_PATHS: usize = 20_000;
 /// Shared out likewise: a queue that has shown its share of different layouts need show no more.
 const MAX_LAYOUTS: usize = 2000;

@@ -20,7 +20,7 @@ pub struct Opener {
 impl Opener {
     /// The shape alone, or with the spin that ends it.
     pub(super) fn position(&self, side: Side, pieces: Vec<Piece>, with_spin: bool) -> Position {
-        let t_spin = self.t_spin.filter(|_| with_spin);
+        let t_spin = if with_spin { self.t_spin } else { None };
         let plain = self.shapes.iter().map(|rows| {
             let mut shape = drawn(rows);
             t_spin.iter().flat_map(|(cells, _)| cells).for_each(|&(x, y)| shape.set(x, y, Cell::Block(Piece::T)));

@@ -8,7 +8,7 @@ use crate::{
     },
     search::bot,
     ui::{
-        Effect, Launch, Shared,
+        Effect, Launch,
         jobs::{Answer, Delivery, Job, JobSlot},
         sounds::Cues,
     },
@@ -110,11 +110,5 @@ impl PitSession {
         if has_new_pose && let Some(point) = self.mouse.point() {
             self.apply(point, None);
         }
-    }
-
-    /// Until when nothing is sure to happen. `None` is until the next key.
-    pub(in crate::ui) fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        let quiet_ms = if self.bot.is_some() { 0 } else { self.game().quiet_ms()? };
-        Some(shared.now_ms + u64::from(quiet_ms))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     ui::{Event, Shared, Target, live::LiveGame},
 };
 
-/// A flick of the wheel must not step through a piece's orientations more often than it has any.
+/// The most steps that one flick of the wheel takes, which is as many orientations as a piece can have.
 const MAX_WHEEL_STEPS: u32 = 24;
 
 #[derive(Default)]
@@ -44,6 +44,11 @@ impl LiveGame for PitSession {
 
     fn release_keys(&mut self) {
         self.recorder.release_keys();
+    }
+
+    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
+        let quiet_ms = if self.bot.is_some() { 0 } else { self.game().quiet_ms()? };
+        Some(shared.now_ms + u64::from(quiet_ms))
     }
 
     fn follow_mouse(&mut self, event: &Event, shared: &mut Shared) {

@@ -49,8 +49,6 @@ pub trait Live: LiveGame + Sized {
     fn use_tool(playing: &mut Playing<Self>, control: Control, shared: &mut Shared);
     /// Called after each event while the game runs, to keep the hint up to date.
     fn follow(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
-    /// While the game runs.
-    fn deadline_ms(&self, shared: &Shared) -> Option<u64>;
     /// The answers to its bots and its hint.
     fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery);
 

@@ -22,7 +22,7 @@ use crate::{
     world::{GameView, Recent},
 };
 
-/// Pictures and tests wait for the whole review, so theirs is shallow.
+/// The bot's effort in pictures and tests. They wait for the whole review, so theirs is shallow.
 const REPEATABLE_EFFORT: u32 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use glam::{Quat, Vec2, Vec3, vec3};
 
 use super::{
     bursts,
+    events::{Feat, Moment, StageEvents},
     kit::{hash, smooth},
-    news::{Feat, Moment, StageEvents},
 };
 use crate::{
     render::picture::{Colour, Cube, Emitter, Lamp, Scenery, Wave},
@@ -28,25 +28,26 @@ const RAINBOW: [u32; 4] = [0xff4060, 0xffd030, 0x30ff90, 0x40a0ff];
 /// About the middle of a well.
 const HEART: Vec3 = vec3(0.0, 9.0, 0.0);
 
-fn clears(news: &StageEvents) -> impl Iterator<Item = (u32, Feat)> {
-    news.clears.iter().copied()
+fn clears(events: &StageEvents) -> impl Iterator<Item = (u32, Feat)> {
+    events.clears.iter().copied()
 }
 
 /// The clears that came long enough after the one before to have a flash of their own.
-fn flashes(news: &StageEvents) -> impl Iterator<Item = (u32, Feat)> {
-    let ages_before = clears(news).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
+fn flashes(events: &StageEvents) -> impl Iterator<Item = (u32, Feat)> {
+    let ages_before = clears(events).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
     let spaced =
-        clears(news).zip(ages_before).filter(|((age_ms, _), before_ms)| before_ms - age_ms >= FLASH_INTERVAL_MS);
+        clears(events).zip(ages_before).filter(|((age_ms, _), before_ms)| before_ms - age_ms >= FLASH_INTERVAL_MS);
     spaced.map(|(clear, _)| clear).take_while(|(age_ms, _)| *age_ms < LONGEST_MS)
 }
 
-fn ending(news: &StageEvents) -> Option<(u32, Ending)> {
-    news.ending.map(|(age_ms, ending)| (age_ms.unwrap_or(LONGEST_MS), ending))
+fn ending(events: &StageEvents) -> Option<(u32, Ending)> {
+    events.ending.map(|(age_ms, ending)| (age_ms.unwrap_or(LONGEST_MS), ending))
 }
 
 /// Whether the stage is still answering something.
-pub fn is_fresh(news: &StageEvents) -> bool {
-    clears(news).any(|(age_ms, _)| age_ms < LONGEST_MS) || ending(news).is_some_and(|(age_ms, _)| age_ms < LONGEST_MS)
+pub fn is_fresh(events: &StageEvents) -> bool {
+    clears(events).any(|(age_ms, _)| age_ms < LONGEST_MS)
+        || ending(events).is_some_and(|(age_ms, _)| age_ms < LONGEST_MS)
 }
 
 /// Rises quickly to 1, and has fallen to 0 again after `length_ms`.
@@ -56,19 +57,25 @@ fn swell(age_ms: u32, length_ms: u32) -> f32 {
 
 /// Waves, the glow of a combo, and the gloom of danger or defeat. The lowest tier pays for each frame in which there
 /// is any, so there they are brief.
-pub fn light(scenery: &mut Scenery, news: &StageEvents, accents: [Colour; 2], appearance: Appearance, is_brief: bool) {
+pub fn light(
+    scenery: &mut Scenery,
+    events: &StageEvents,
+    accents: [Colour; 2],
+    appearance: Appearance,
+    is_brief: bool,
+) {
     let wave_ms = if is_brief { BRIEF_WAVE_MS } else { WAVE_MS };
-    let charges = clears(news).map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
+    let charges = clears(events).map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
     let (charge, mood) = (charges.fold(0.0, f32::max), &mut scenery.mood);
     mood.glow = 1.0 + 1.1 * charge;
-    mood.tint = Vec3::ONE.lerp(GLOOM, news.danger) * (1.0 + 0.15 * charge);
-    if let Some((age_ms, _)) = ending(news).filter(|(_, ending)| *ending != Ending::Finished) {
+    mood.tint = Vec3::ONE.lerp(GLOOM, events.danger) * (1.0 + 0.15 * charge);
+    if let Some((age_ms, _)) = ending(events).filter(|(_, ending)| *ending != Ending::Finished) {
         mood.tint = GLOOM.lerp(Vec3::splat(0.4), progress(age_ms, 2000));
     }
     if appearance.no_flashes {
         return;
     }
-    for (age_ms, clear) in flashes(news) {
+    for (age_ms, clear) in flashes(events) {
         let (colour, wash, length_ms) = match clear.moment {
             Moment::Clear => (accents[usize::from(clear.combo % 2)], 0.0, wave_ms),
             Moment::FourLines => (ACCENT, 0.25, wave_ms),
@@ -92,26 +99,26 @@ pub fn light(scenery: &mut Scenery, news: &StageEvents, accents: [Colour; 2], ap
             }
         }
     }
-    if let Some((age_ms, colour)) = news.last_lock.filter(|(age_ms, _)| *age_ms < 900) {
+    if let Some((age_ms, colour)) = events.last_lock.filter(|(age_ms, _)| *age_ms < 900) {
         let colour = colour.light(0.8 * swell(age_ms, 900));
         scenery.lamps.push(Lamp { position: vec3(0.0, 2.0, 1.0), reach: 13.0, colour });
     }
 }
 
 /// The stage's own finale for four lines or a win, a vortex for a spin, and golden rain for an all clear.
-pub fn celebrate(scenery: &mut Scenery, news: &StageEvents, finale: &[Emitter], accents: [Colour; 2]) {
+pub fn celebrate(scenery: &mut Scenery, events: &StageEvents, finale: &[Emitter], accents: [Colour; 2]) {
     let mut set_off = |emitters: &[Emitter], age_ms: u32| {
         let started = emitters.iter().map(|emitter| Emitter {
             seconds: emitter.seconds + age_ms as f32 / 1000.0,
-            seed: emitter.seed.wrapping_add(news.now - age_ms),
+            seed: emitter.seed.wrapping_add(events.now - age_ms),
             ..*emitter
         });
         scenery.emitters.extend(started.filter(|emitter| emitter.seconds > 0.0));
     };
-    if let Some((age_ms @ ..LONGEST_MS, Ending::Finished)) = ending(news) {
+    if let Some((age_ms @ ..LONGEST_MS, Ending::Finished)) = ending(events) {
         set_off(finale, age_ms);
     }
-    for (age_ms, clear) in clears(news).take(6).take_while(|(age_ms, _)| *age_ms < LONGEST_MS) {
+    for (age_ms, clear) in clears(events).take(6).take_while(|(age_ms, _)| *age_ms < LONGEST_MS) {
         match clear.moment {
             Moment::Clear => {}
             Moment::FourLines => set_off(finale, age_ms),

@@ -17,10 +17,10 @@ use crate::{
 };
 
 const LAKE: f32 = -16.0;
-/// The most that fits beside the well.
+/// The largest size of the model, so that it fits beside the well.
 const ROOM: Vec3 = vec3(42.0, 54.0, 42.0);
 const FRAMES_A_SECOND: f32 = 6.0;
-/// More would take long to prepare, and the rest of an animation is left out.
+/// The frames of an animation that are shown. More would take long to prepare.
 const MAX_FRAMES: usize = 120;
 
 pub fn build(model: &Model) -> Set {

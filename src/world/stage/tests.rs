@@ -1,6 +1,6 @@
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{news::Moment, route::FLIGHT_MS, *};
+use super::{events::Moment, route::FLIGHT_MS, *};
 use crate::{
     allocations,
     profile::{
@@ -68,9 +68,9 @@ fn answer_to(events: &[(u32, well::Event)], now: u32, accessibility: Accessibili
     let accessibility = Appearance { reduced_motion, no_flashes, ..Appearance::default() };
     let mut scenery = Scenery::default();
     with_view(1, events, now, |view| {
-        let news = StageEvents::of_well(view, accessibility);
-        answer::light(&mut scenery, &news, accents(Place::City), accessibility, false);
-        answer::celebrate(&mut scenery, &news, &[bursts::sparks()], accents(Place::City));
+        let events = StageEvents::of_well(view, accessibility);
+        answer::light(&mut scenery, &events, accents(Place::City), accessibility, false);
+        answer::celebrate(&mut scenery, &events, &[bursts::sparks()], accents(Place::City));
     });
     scenery
 }
@@ -138,8 +138,8 @@ fn a_combo_builds_the_glow_up_and_danger_darkens() {
     let board = Board::from_text(&["X........."; 19]).unwrap();
     let (arena, recent) = (Arena::new(Mode::MARATHON.setup(1).on(board)), Recent::starting_at(0));
     let mut scenery = Scenery::default();
-    let news = StageEvents::of_well(GameView::new(&arena, &recent), Default::default());
-    answer::light(&mut scenery, &news, accents(Place::City), Default::default(), false);
+    let events = StageEvents::of_well(GameView::new(&arena, &recent), Default::default());
+    answer::light(&mut scenery, &events, accents(Place::City), Default::default(), false);
     assert!(scenery.mood.tint.max_element() < 0.6);
 }
 

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How much a position counts beside the one before it. A mess that is soon cleared up has still cost time.
-const PATIENCE: f32 = 0.8;
+const DISCOUNT: f32 = 0.8;
 /// These three are in the units of [`Shape::work`].
 const FINISHED: f32 = -4.0;
 const LOST: f32 = 200.0;
@@ -68,7 +68,7 @@ pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], no
 
     let (width, mut weight) = ((nodes as usize / MOVES_A_POSITION / queue.len()).max(1), 1.0);
     for &dealt in &queue[1..] {
-        weight *= PATIENCE;
+        weight *= DISCOUNT;
         for node in best_of(&mut beam, width) {
             if node.is_final() {
                 beam.push(node);

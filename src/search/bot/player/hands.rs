@@ -150,8 +150,8 @@ impl Hands {
             SoftDrop::Times(factor) if sinks => rows * row_ms / u32::from(factor.max(1)),
             _ => 0,
         };
-        let patience_ms = row_ms * (rows / 8) + row_ms / 2;
-        self.due.saturating_sub(keys * self.key_ms(game) + sinking_ms).min(self.began.saturating_add(patience_ms))
+        let latest_start_ms = row_ms * (rows / 8) + row_ms / 2;
+        self.due.saturating_sub(keys * self.key_ms(game) + sinking_ms).min(self.began.saturating_add(latest_start_ms))
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     ui::{PitSession, Session, Shared, jobs::Delivery},
 };
 
-/// Neither bot would lose for a long time.
+/// How long each demonstration lasts. Neither bot would lose for a long time.
 const TURN_MS: u32 = 45_000;
 
 pub enum Demonstration {

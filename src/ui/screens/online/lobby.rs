@@ -126,7 +126,7 @@ impl Lobby {
         let Stage::Met(online) = &mut self.stage else { return };
         let broken_off = online.settle(shared);
         self.menu.list.labels[0] = if online.protocol.who_is_ready()[0] { "WAITING" } else { "READY" };
-        if let Some(cause) = online.protocol.ending().filter(|_| online.result.is_none()).cloned() {
+        if let (Some(cause), None) = (online.protocol.ending().cloned(), &online.result) {
             self.end(cause, broken_off, shared);
         }
     }
@@ -188,8 +188,8 @@ impl Lobby {
     }
 
     /// When it must next be kept up, whichever screen is on top.
-    pub fn due_ms(&self) -> Option<u64> {
-        if let Stage::Met(online) = &self.stage { online.protocol.deadline_ms() } else { None }
+    pub fn due_ms(&self, shared: &Shared) -> Option<u64> {
+        if let Stage::Met(online) = &self.stage { online.deadline_ms(shared) } else { None }
     }
 }
 

@@ -74,10 +74,6 @@ impl Live for PitSession {
         Go::Stay
     }
 
-    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        self.deadline_ms(shared)
-    }
-
     fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery) {
         playing.hint.receive(delivery);
     }

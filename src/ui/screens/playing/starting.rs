@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
-/// With the hold, a retry is under way within a second.
+/// The countdown of a retry. Counting the time that its key is held, it is under way within a second.
 pub const RETRY_COUNTDOWN_MS: u16 = Session::BEAT_MS;
 
 /// Why a stored game is played to its end again.

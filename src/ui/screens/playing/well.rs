@@ -77,10 +77,6 @@ impl Live for Session {
         }
     }
 
-    fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        self.deadline_ms(shared)
-    }
-
     fn receive(playing: &mut Playing, delivery: &mut Delivery) {
         playing.session.receive(delivery);
         playing.hint.receive(delivery);

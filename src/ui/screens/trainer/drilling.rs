@@ -212,7 +212,7 @@ impl Drilling {
             return;
         }
         shared.train(Change::Mark(Mark { drill, day: Some(Date::local(shared.unix_s).to_string()), is_won }));
-        if let Some(target) = attempt.next_placement().filter(|_| attempt.first().aim == Aim::Finesse) {
+        if let (Aim::Finesse, Some(target)) = (attempt.first().aim, attempt.next_placement()) {
             shared.train(Change::Mark(Mark { drill: trainer::finesse_id(target), day: None, is_won }));
         }
     }

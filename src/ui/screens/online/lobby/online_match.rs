@@ -163,6 +163,10 @@ impl LiveGame for OnlineMatch {
         }
     }
 
+    fn deadline_ms(&self, _: &Shared) -> Option<u64> {
+        self.protocol.deadline_ms()
+    }
+
     fn release_keys(&mut self) {
         self.protocol.release_keys();
     }
