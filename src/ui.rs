@@ -42,7 +42,7 @@ use screens::Playing;
 pub use screens::Screen;
 pub use session::Session;
 pub use shared::{Launch, Shared};
-pub use sharing::{ENDING_MS, Share};
+pub use sharing::ENDING_MS;
 pub use text_field::{TextField, Typing};
 
 use crate::{

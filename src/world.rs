@@ -23,7 +23,7 @@ use glam::{Quat, Vec3};
 pub use pit_view::{PitAngle, PitRecent, PitView};
 pub use place::Place;
 pub use recent::{GameView, Recent};
-pub use rect::Rect;
+pub use rect::{Edge, Rect};
 pub use stage::Stages;
 pub use viewport::{Appearance, Viewport};
 pub use wall::Wall;

@@ -2,9 +2,12 @@
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use crate::profile::{
-    input::{Button, Key, PadButton},
-    settings::{Bindings, Control, Layout},
+use crate::{
+    profile::{
+        input::{Button, Key, PadButton},
+        settings::{Bindings, Control, Layout},
+    },
+    ui::kit::Keys,
 };
 
 /// A button on a particular pad, or on the keyboard.
@@ -26,19 +29,19 @@ pub enum Nav {
     Remove,
 }
 
+pub const MENU_KEYS: Keys<Nav> = Keys(&[
+    (Nav::Move(-1), "", &[Key::ArrowUp], &[PadButton::Up]),
+    (Nav::Move(1), "", &[Key::ArrowDown], &[PadButton::Down]),
+    (Nav::Adjust(-1), "", &[Key::ArrowLeft], &[PadButton::Left]),
+    (Nav::Adjust(1), "", &[Key::ArrowRight], &[PadButton::Right]),
+    (Nav::Choose, "CHOOSE", &[Key::Enter, Key::NumpadEnter], &[PadButton::South]),
+    (Nav::Back, "BACK", &[Key::Escape], &[PadButton::East]),
+    (Nav::Remove, "", &[Key::Delete, Key::Backspace], &[PadButton::West]),
+]);
+
 impl Press {
     pub fn nav(self) -> Option<Nav> {
-        use {Button::Key as K, Button::Pad as P};
-        Some(match self.button {
-            K(Key::ArrowUp) | P(PadButton::Up) => Nav::Move(-1),
-            K(Key::ArrowDown) | P(PadButton::Down) => Nav::Move(1),
-            K(Key::ArrowLeft) | P(PadButton::Left) => Nav::Adjust(-1),
-            K(Key::ArrowRight) | P(PadButton::Right) => Nav::Adjust(1),
-            K(Key::Enter | Key::NumpadEnter) | P(PadButton::South) => Nav::Choose,
-            K(Key::Escape) | P(PadButton::East) => Nav::Back,
-            K(Key::Delete | Key::Backspace) | P(PadButton::West) => Nav::Remove,
-            _ => return None,
-        })
+        MENU_KEYS.command(self.button)
     }
 }
 
@@ -58,7 +61,7 @@ impl Default for Buttons {
 }
 
 impl Buttons {
-    /// Returns false if that is no news, as with the release of a key that was pressed in another window.
+    /// Returns false if the button was in that state already, as with the release of a key that was pressed in another window.
     pub(super) fn set_down(&mut self, press: Press, down: bool) -> bool {
         let was_down = self.down.contains(&press);
         self.down.retain(|other| *other != press);

@@ -8,8 +8,18 @@ pub mod pit;
 mod solo;
 pub mod versus;
 
-use super::kit::canvas::{Canvas, Rect};
-use crate::{profile::modes::Mode, ui::screens::Playing, world::GameView};
+use crate::{
+    profile::modes::Mode,
+    ui::{
+        kit::{Canvas, Rect},
+        screens::Playing,
+    },
+    world::GameView,
+};
+
+/// The height of a well, with its floor and the rows where pieces appear.
+const ROWS_IN_OUTLINE: i32 = 25;
+const ROWS_ABOVE_RIM: i32 = 3;
 
 /// How a game is to be shown.
 #[derive(Clone, Copy)]
@@ -36,4 +46,14 @@ impl<'a> Showing<'a> {
 /// Returns room for a notice that hides no cell.
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     if showing.view.arena.games().len() > 1 { versus::draw(canvas, showing) } else { solo::draw(canvas, showing) }
+}
+
+/// The height of the rim of a well with this outline, which the panels beside it are level with.
+pub fn rim_of(outline: Rect) -> i32 {
+    outline.y + outline.h * ROWS_ABOVE_RIM / ROWS_IN_OUTLINE
+}
+
+/// The room that shows the floor under a well.
+pub fn floor_margin(rect: Rect) -> i32 {
+    rect.h / (ROWS_IN_OUTLINE + ROWS_ABOVE_RIM)
 }

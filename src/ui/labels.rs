@@ -1,16 +1,22 @@
 //! The words and numbers that several screens show.
 
-use super::kit::canvas::{Canvas, Line, text};
 use crate::{
     profile::{
         challenge::Challenge,
-        input::{Button, Key, PadButton},
+        input::{Button, PadButton},
         modes::{FIRST_TO, Measure, Mode, ModeOption, RULES},
         records::GameRecord,
         settings::{Control, Layout},
     },
-    rules::well::{Driver, Setup, Stats},
+    rules::{
+        pit::Shift,
+        well::{Driver, Setup, Stats},
+    },
+    ui::kit::{Canvas, Line, capitals, text},
 };
+
+/// Stands for the key of a control that has none.
+pub const UNBOUND: &str = "--";
 
 pub fn mode_title(mode: Mode) -> Line {
     if mode.is_match() {
@@ -44,12 +50,15 @@ pub fn seat_name(setup: &Setup, seat: usize) -> Line {
     }
 }
 
-/// Minutes and seconds, with up to three decimals.
+/// The decimals of a time to the millisecond.
+pub const MAX_DECIMALS: u32 = 3;
+
+/// Minutes and seconds.
 pub fn clock(ms: u32, decimals: u32) -> Line {
     let (minutes, seconds) = (ms / 60_000, ms / 1000 % 60);
     match decimals as usize {
         0 => text!("{minutes}:{seconds:02}"),
-        width => text!("{minutes}:{seconds:02}.{:0width$}", ms % 1000 / 10_u32.pow(3 - decimals)),
+        width => text!("{minutes}:{seconds:02}.{:0width$}", ms % 1000 / 10_u32.pow(MAX_DECIMALS - decimals)),
     }
 }
 
@@ -72,9 +81,7 @@ pub fn match_figures(stats: &Stats) -> [Line; 4] {
 
 /// The rules of a match and its length.
 pub fn match_terms(setup: &Setup) -> Line {
-    let mut terms = text!("{}, FIRST TO {}", setup.rules.name, setup.goal.wins_needed());
-    terms.make_ascii_uppercase();
-    terms
+    capitals(format_args!("{}, FIRST TO {}", setup.rules.name, setup.goal.wins_needed()))
 }
 
 pub fn keys_a_piece(stats: &Stats) -> Line {
@@ -86,7 +93,7 @@ pub fn headline(record: &GameRecord) -> Line {
     match (record.mode.entry.ranking.by, record.mode.goal().lines_left(&record.stats)) {
         (Measure::Score, _) => text!("{}", record.stats.score),
         (Measure::Time, Some(left @ 1..)) => text!("{left} TO GO"),
-        (Measure::Time, _) => clock(record.stats.time_ms, 3),
+        (Measure::Time, _) => clock(record.stats.time_ms, MAX_DECIMALS),
         (Measure::RoundsLost, _) => {
             text!("{} - {}", record.wins[record.details.seat], record.wins[1 - record.details.seat])
         }
@@ -113,7 +120,7 @@ impl Canvas<'_> {
         let buttons = self.shared.settings.bindings.buttons(layout, control).iter().copied();
         let mut labels =
             buttons.filter(|button| matches!(button, Button::Pad(_)) == on_pad).map(|button| self.button_label(button));
-        let first = labels.next().unwrap_or(text!("--"));
+        let first = labels.next().unwrap_or(text!("{UNBOUND}"));
         labels
             .try_fold(first, |line, label| {
                 let longer = text!("{line} {label}");
@@ -127,8 +134,13 @@ impl Canvas<'_> {
         self.binding(Layout::Solo, control, self.shared.buttons.is_using_pad, columns)
     }
 
-    /// The name of one of the menus' fixed buttons.
-    pub fn fixed_key(&self, key: Key, pad: PadButton) -> Line {
-        self.button_label(if self.shared.buttons.is_using_pad { Button::Pad(pad) } else { Button::Key(key) })
+    /// The first key of each of the pit's controls, on the device in use.
+    pub fn pit_keys_for(&self, controls: &[Control]) -> Line {
+        let key = |control| self.binding(Layout::Pit, control, self.shared.buttons.is_using_pad, 0);
+        let is_on_stick = || key(Control::Tilt(Shift::Left)).as_str() == PadButton::LookLeft.label();
+        match controls {
+            [Control::Tilt(_), _, ..] if is_on_stick() => text!("R-STICK"),
+            _ => controls.iter().copied().map(key).reduce(|keys, key| text!("{keys} {key}")).unwrap_or_default(),
+        }
     }
 }

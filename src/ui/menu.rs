@@ -87,7 +87,6 @@ impl<T: Clone> Menu<T> {
             (Target::Arrow(_, step), row) => row.map(|row| Request::Adjust { row, step, repeats: 0 }),
             (Target::Slider(_, fraction), row) => row.map(|row| Request::Slide(row, fraction)),
             (Target::More(direction), _) => self.scroll(direction * MORE_ROWS, shared),
-            (Target::Back, _) => Some(Request::Back),
             _ => None,
         }
     }

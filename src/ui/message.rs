@@ -1,10 +1,10 @@
 //! What goes into the app and what comes out.
 
-use super::{
-    Press, Share,
-    jobs::{Answer, Job, Ticketed},
-    screens::{ViewerCommand, benchmark::TourResult, review::ReviewCommand},
-};
+use super::Press;
+use super::jobs::Answer;
+use super::jobs::Job;
+use super::jobs::Ticketed;
+use super::screens::benchmark::TourResult;
 use crate::{
     audio::Sound,
     online,
@@ -83,9 +83,13 @@ impl Event {
         Self::Button { button: Button::Key(key), pad: 0, down }
     }
 
-    /// The button, if one has gone down.
+    /// The button, if one has gone down or its hint has been clicked.
     pub(super) fn press(&self) -> Option<Press> {
-        if let Self::Button { button, pad, down: true } = *self { Some(Press { button, pad }) } else { None }
+        match *self {
+            Self::Button { button, pad, down: true } => Some(Press { button, pad }),
+            Self::Click(Target::Button(button)) => Some(Press { button, pad: 0 }),
+            _ => None,
+        }
     }
 
     pub(super) fn is_from_player(&self) -> bool {
@@ -108,9 +112,8 @@ pub enum Target {
     More(i32),
     /// A place along the replay, from 0 to 1.
     Seek(f32),
-    Viewer(ViewerCommand),
-    Review(ReviewCommand),
-    Share(Share),
+    /// A hint, a click on which presses the button that it names.
+    Button(Button),
     /// A column of the pit, by its x and y.
     Column(u8, u8),
     /// A cell of the editor, by its column and row.

@@ -3,26 +3,20 @@
 //! Only the built stages and the menus' clock are carried from one frame to the next, so
 //! a screenshot of a moment is the picture that a player saw.
 
-#[cfg(test)]
-pub(super) mod tests;
-
-use super::kit::canvas::GLASS;
-
 use crate::{
     render::picture::{Art, Picture},
     rules::{diagram, well::WIDTH},
     ui::{
         App, Target,
-        kit::{
-            canvas::{Canvas, Rect},
-            font::Font,
-            notice,
-        },
+        kit::{Canvas, GLASS, Rect, font::Font},
         screens,
         statistics::Statistics,
     },
     world::{Stages, pit::Pointer, preview},
 };
+
+#[cfg(test)]
+pub(super) mod tests;
 
 pub struct Scene {
     font: Font,
@@ -50,9 +44,11 @@ impl Scene {
         hotspots.clear();
         let mut canvas = Canvas::new(&app.shared, app.is_running(), font, picture, stages, hotspots, size);
         screens::draw(&mut canvas, app.screens());
-        notice::draw(&mut canvas);
+        canvas.draw_notice();
         preview::fill_panels(&mut canvas, GLASS);
-        if let Some(statistics) = statistics.filter(|_| app.shared.shows_statistics) {
+        if app.shared.shows_statistics
+            && let Some(statistics) = statistics
+        {
             statistics.draw(&mut canvas);
         }
         *pit_pointer = canvas.pointer.take();

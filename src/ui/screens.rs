@@ -35,9 +35,9 @@ pub use self::{
     review::ReviewPage,
     settings::SettingsPage,
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
-    viewer::{Viewer, ViewerCommand},
+    viewer::Viewer,
 };
-use super::{Event, List, PitSession, Shared, jobs::Delivery, kit::canvas::Canvas};
+use super::{Event, List, PitSession, Shared, jobs::Delivery, kit::Canvas};
 use crate::{
     audio::Music,
     profile::settings::Layout,

@@ -1,13 +1,14 @@
 //! What the result and the viewer offer for passing a game on: a clip, the replay's file and a challenge.
 
-pub mod draw;
-
-use super::{Effect, Event, Shared, Target};
+use super::{
+    Effect, Event, Shared,
+    kit::{Canvas, Hint, Keys, text},
+};
 use crate::{
     audio::Sound,
     profile::{
         challenge::Challenge,
-        input::{Button, Key, PadButton},
+        input::{Key, PadButton},
         records::GameRecord,
     },
     rules::replay::Replay,
@@ -24,23 +25,24 @@ pub enum Share {
     Challenge,
 }
 
-impl Share {
-    pub const BUTTONS: [(Self, Key, PadButton); 3] = [
-        (Self::Clip, Key::KeyG, PadButton::LeftTrigger),
-        (Self::File, Key::KeyF, PadButton::LeftStick),
-        (Self::Challenge, Key::KeyC, PadButton::RightTrigger),
-    ];
+const KEYS: Keys<Share> = Keys(&[
+    (Share::Clip, "CLIP", &[Key::KeyG], &[PadButton::LeftTrigger]),
+    (Share::File, "FILE", &[Key::KeyF], &[PadButton::LeftStick]),
+    (Share::Challenge, "CHALLENGE", &[Key::KeyC], &[PadButton::RightTrigger]),
+]);
 
+/// In the order of [`Share`]. While a clip is being drawn, its hint says how far that has got.
+pub fn hints(canvas: &Canvas) -> [Hint; 3] {
+    let mut hints = [Share::Clip, Share::File, Share::Challenge].map(|share| KEYS.hint(canvas, share));
+    if let Some(percent) = canvas.shared.clip_percent {
+        hints[0].words = text!("CLIP {percent}%");
+    }
+    hints
+}
+
+impl Share {
     pub(super) fn asked_by(event: &Event) -> Option<Self> {
-        match *event {
-            Event::Click(Target::Share(share)) => Some(share),
-            Event::Copy => Some(Self::Challenge),
-            _ => {
-                let button = event.press()?.button;
-                let is_it = |&(_, key, pad): &_| [Button::Key(key), Button::Pad(pad)].contains(&button);
-                Some(Self::BUTTONS.into_iter().find(is_it)?.0)
-            }
-        }
+        if matches!(event, Event::Copy) { Some(Self::Challenge) } else { KEYS.asked_by(event) }
     }
 
     /// `at_ms` is the moment on screen, which a clip leads up to.

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use super::kit::canvas::{BORDER, Canvas, LINE, Pen, Rect, text};
-use crate::{
-    render::picture::Colour,
-    world::palette::{ACCENT, FAINT, MUTED},
-};
+use crate::ui::kit::prelude::*;
 
 const FRAMES: usize = 60;
+const FRAME_AT_60_HZ_MS: f32 = 16.7;
+const WIDTH: i32 = letters(15) + 2 * Panel::BAR.margin;
+const GRAPH_HEIGHT: i32 = 24;
 
 #[derive(Clone, Debug)]
 pub struct Statistics {
@@ -50,33 +49,32 @@ impl Statistics {
         canvas.redraw_in(0);
         let scale = canvas.scale;
         canvas.scale = (scale + 1) / 2;
-        let height = 7 * LINE + 36;
-        let bottom = canvas.size_px.y as i32 / canvas.scale - 2;
-        let mut inside = canvas.panel(Rect::new(2, bottom - height, 15 * 8 + 2 * (BORDER + 3), height), 3);
+        let mut room = Rect::new(MARGIN, 0, WIDTH, canvas.size_px.y as i32 / canvas.scale - MARGIN);
 
         let latest = &self.frames_ms[FRAMES / 2..];
         let elapsed_ms: f32 = latest.iter().map(|&(_, interval_ms)| interval_ms).sum();
         let counted = latest.iter().filter(|&&(_, interval_ms)| interval_ms > 0.0).count();
-        for (name, value) in [
-            ("FPS", text!("{:.0}", counted as f32 * 1000.0 / elapsed_ms.max(0.01))),
-            ("CUBES", text!("{}", self.cubes)),
-            ("DRAWS", text!("{}", self.draws)),
-            ("KEY", self.latency_ms.map_or(text!("--"), |ms| text!("{ms:.1} MS"))),
-        ] {
-            canvas.pair(inside.take_top(LINE), name, &value, [MUTED, Colour::WHITE]);
-        }
-        canvas.paragraph(inside.take_bottom(2 * LINE), &self.adapter, Pen::SMALL.coloured(MUTED));
-        let latest_ms = text!("{:.1} MS", self.frames_ms[FRAMES - 1].0);
-        canvas.pair(inside.take_top(LINE), "FRAME", &latest_ms, [MUTED, ACCENT]);
-        canvas.fill(inside.take_bottom(1), FAINT);
-        for (index, &(ms, _)) in (0..).zip(&self.frames_ms) {
-            let [left, right] = [index, index + 1].map(|edge| inside.x + edge * inside.w / FRAMES as i32);
-            // Full height is two frames at 60 Hz.
-            let h = ((inside.h - 2) as f32 * (ms / 33.3).min(1.0)).ceil() as i32;
-            let colour = if ms > 16.7 { ACCENT } else { MUTED.dimmed(0.8) };
-            canvas.fill(Rect::new(left, inside.bottom() - h, right - left, h), colour);
-        }
+        Panel::BAR.dock(canvas, &mut room, Edge::Bottom, |panel| {
+            panel.figure("FPS", &text!("{:.0}", counted as f32 * 1000.0 / elapsed_ms.max(0.01)));
+            panel.figure("CUBES", &text!("{}", self.cubes));
+            panel.figure("DRAWS", &text!("{}", self.draws));
+            panel.figure("KEY", &self.latency_ms.map_or(text!("--"), |ms| text!("{ms:.1} MS")));
+            panel.pair("FRAME", &text!("{:.1} MS", self.frames_ms[FRAMES - 1].0), [MUTED, ACCENT]);
+            panel.strip(GRAPH_HEIGHT, |canvas, room| self.graph(canvas, room));
+            panel.strip(2 * LINE, |canvas, room| canvas.paragraph(room, &self.adapter, Pen::MUTED));
+        });
         canvas.scale = scale;
+    }
+
+    /// A bar for each frame's work. The full height is two frames at 60 Hz.
+    fn graph(&self, canvas: &mut Canvas, mut room: Rect) {
+        canvas.fill(room.take_bottom(1), FAINT);
+        for (index, &(ms, _)) in (0..).zip(&self.frames_ms) {
+            let [left, right] = [index, index + 1].map(|edge| room.x + edge * room.w / FRAMES as i32);
+            let h = ((room.h - MARGIN) as f32 * (ms / FRAME_AT_60_HZ_MS / 2.0).min(1.0)).ceil() as i32;
+            let colour = if ms > FRAME_AT_60_HZ_MS { ACCENT } else { MUTED.dimmed(0.8) };
+            canvas.fill(Rect::new(left, room.bottom() - h, right - left, h), colour);
+        }
     }
 }
 

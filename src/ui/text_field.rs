@@ -6,7 +6,8 @@ use super::{
 };
 use crate::{
     audio::Sound,
-    profile::input::{Button, Key},
+    profile::input::{Button, Key, PadButton},
+    ui::kit::Keys,
 };
 
 /// What an event did to a field.
@@ -17,19 +18,36 @@ pub enum Typing {
     Cancelled,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Edit {
+    Start,
+    End,
+    Delete,
+    /// A pad has one button for both, which rubs out backwards at the end of the text.
+    DeleteOrRubOut,
+}
+
+/// Beside the menus' keys. Backspace comes as typed text, so that it repeats.
+const KEYS: Keys<Edit> = Keys(&[
+    (Edit::Start, "", &[Key::Home], &[]),
+    (Edit::End, "", &[Key::End], &[]),
+    (Edit::Delete, "", &[Key::Delete], &[]),
+    (Edit::DeleteOrRubOut, "", &[], &[PadButton::West]),
+]);
+
 pub struct TextField {
     text: String,
     /// In letters from the start.
     cursor: usize,
-    most_letters: usize,
+    max_letters: usize,
     /// What Up and Down go through.
     alphabet: &'static str,
     repeat: Repeat,
 }
 
 impl TextField {
-    pub fn new(most_letters: usize, alphabet: &'static str) -> Self {
-        Self { text: String::new(), cursor: 0, most_letters, alphabet, repeat: Repeat::default() }
+    pub fn new(max_letters: usize, alphabet: &'static str) -> Self {
+        Self { text: String::new(), cursor: 0, max_letters, alphabet, repeat: Repeat::default() }
     }
 
     /// Holding as much of `text` as fits, with the cursor after it.
@@ -64,11 +82,11 @@ impl TextField {
             }
             return Some(Typing::Changed);
         };
-        match (press.button, press.nav()) {
-            (Button::Key(Key::Home), _) => self.cursor = 0,
-            (Button::Key(Key::End), _) => self.cursor = self.length(),
-            (Button::Key(Key::Delete), _) => return self.remove(self.cursor),
-            (Button::Pad(_), Some(Nav::Remove)) => return self.remove(self.cursor).or_else(|| self.rub_out()),
+        match (KEYS.command(press.button), press.nav()) {
+            (Some(Edit::Start), _) => self.cursor = 0,
+            (Some(Edit::End), _) => self.cursor = self.length(),
+            (Some(Edit::Delete), _) => return self.remove(self.cursor),
+            (Some(Edit::DeleteOrRubOut), _) => return self.remove(self.cursor).or_else(|| self.rub_out()),
             (_, Some(Nav::Adjust(step))) => {
                 self.cursor = self.cursor.saturating_add_signed(step as isize).min(self.length());
             }
@@ -91,7 +109,7 @@ impl TextField {
     /// Returns whether there was room for all of it.
     fn insert(&mut self, text: &str) -> bool {
         let mut letters = text.chars().filter(|letter| !letter.is_control());
-        let added: String = letters.by_ref().take(self.most_letters - self.length()).collect();
+        let added: String = letters.by_ref().take(self.max_letters - self.length()).collect();
         self.text.insert_str(self.byte_at(self.cursor).unwrap_or(self.text.len()), &added);
         self.cursor += added.chars().count();
         letters.next().is_none()
@@ -123,7 +141,7 @@ impl TextField {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{profile::input::PadButton, ui::tests::Tester};
+    use crate::ui::tests::Tester;
 
     fn after(text: &str, events: impl IntoIterator<Item = Event>) -> String {
         let (mut field, mut tester) = (TextField::new(6, "ABC").with(text), Tester::new());

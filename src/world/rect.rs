@@ -8,6 +8,14 @@ pub struct Rect {
     pub h: i32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    Left,
+    Right,
+    Top,
+    Bottom,
+}
+
 impl Rect {
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
         Self { x, y, w, h }
@@ -29,11 +37,25 @@ impl Rect {
         Self::new(self.x + (self.w - w) / 2, self.y + (self.h - h) / 2, w, h)
     }
 
+    /// The middle of it, no larger than this.
+    pub fn at_most(self, w: i32, h: i32) -> Self {
+        self.centred(w.min(self.w), h.min(self.h))
+    }
+
     pub fn contains(self, x: i32, y: i32) -> bool {
         (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
     }
 
-    /// Cuts a strip off the top and returns it.
+    /// Cuts a strip off one edge and returns it.
+    pub fn take(&mut self, edge: Edge, thickness: i32) -> Self {
+        match edge {
+            Edge::Left => self.take_left(thickness),
+            Edge::Right => self.take_right(thickness),
+            Edge::Top => self.take_top(thickness),
+            Edge::Bottom => self.take_bottom(thickness),
+        }
+    }
+
     pub fn take_top(&mut self, h: i32) -> Self {
         (self.y, self.h) = (self.y + h, self.h - h);
         Self { y: self.y - h, h, ..*self }

@@ -3,11 +3,14 @@
 use super::Showing;
 use crate::{
     rules::well::{Game, Piece},
-    ui::kit::canvas::{Canvas, LINE, Pen, Rect},
-    world::{palette::MUTED, preview},
+    ui::kit::prelude::*,
+    world::preview,
 };
 
-const CAPTION: i32 = LINE + 3;
+/// The width of HOLD and of NEXT, except in a match.
+pub const BOX_WIDTH: i32 = 52;
+const PADDING: i32 = 3;
+const CAPTION: i32 = LINE + PADDING;
 const BORDER: i32 = 1;
 
 /// At the top of `room`, as wide as that is. Returns the height that it took.
@@ -15,7 +18,7 @@ pub fn hold(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i
     if !game.rules().has_hold {
         return 0;
     }
-    let held = game.held().filter(|_| !showing.is_hidden);
+    let held = if showing.is_hidden { None } else { game.held() };
     draw(canvas, "HOLD", room, [1, 1], game, held.as_slice(), game.can_hold())
 }
 
@@ -38,11 +41,11 @@ pub fn draw(
     is_available: bool,
 ) -> i32 {
     let width = (room.w - 2 * BORDER) / columns;
-    let height = (width * 3 / 5).min((room.h - CAPTION - 3) / rows);
-    let mut panel = Rect { h: CAPTION + rows * height + 3, ..room };
+    let height = (width * 3 / 5).min((room.h - CAPTION - PADDING) / rows);
+    let mut panel = Rect { h: CAPTION + rows * height + PADDING, ..room };
     canvas.preview_panel(panel, BORDER);
-    let caption = if Pen::SMALL.width(caption) + 4 > room.w { &caption[..1] } else { caption };
-    canvas.text(panel.take_top(CAPTION).take_bottom(LINE), caption, Pen::SMALL.centred().coloured(MUTED));
+    let caption = if Pen::SMALL.width(caption) + GAP > room.w { &caption[..1] } else { caption };
+    canvas.text(panel.take_top(CAPTION).take_bottom(LINE), caption, Pen::MUTED.centred());
     for (index, &piece) in (0..).zip(pieces) {
         let slot =
             Rect::new(panel.x + BORDER + index % columns * width, panel.y + index / columns * height, width, height);

@@ -4,23 +4,18 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    render::picture::Colour,
     rules::well::{Clear, Event, Game, Lock, Piece, Spin},
-    ui::{
-        Session,
-        kit::{
-            canvas::{Canvas, GLASS, Line, Pen, Rect, text, wrap},
-            font::GLYPH,
-        },
-        screens::Playing,
-    },
-    world::{attacks::TRAVELLING, ease_out, effects::locks, palette::ACCENT, progress, well::Well},
+    ui::{Session, kit::prelude::*, screens::Playing},
+    world::{attacks::TRAVELLING, ease_out, effects::locks, progress, well::Well},
 };
 
 const SHOWN_MS: u32 = 1700;
 const FADE_MS: u32 = 350;
 const SLIDE_MS: u32 = 160;
 const GO_MS: u32 = 500;
+const SLIDE_DISTANCE: i32 = 10;
+const RETRY_WIDTH: i32 = letters(12);
+const MAX_COUNTDOWN_SIZE: i32 = 6;
 /// The countdown stands in these rows of the well if they are empty.
 const COUNTDOWN_ROWS: std::ops::Range<i8> = 11..17;
 
@@ -30,9 +25,11 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
         return;
     }
     let view = well.view;
-    if let Some(held_ms) = showing.playing.and_then(|it| it.retry_held_ms).filter(|_| view.seat == showing.view.seat) {
-        let mut strip = room.centred(room.w.min(96), room.h.min(22));
-        canvas.shadowed_text(strip.take_top(12), "RETRY", Pen::SMALL.centred());
+    if view.seat == showing.view.seat
+        && let Some(held_ms) = showing.playing.and_then(|playing| playing.retry_held_ms)
+    {
+        let mut strip = room.at_most(RETRY_WIDTH, 2 * LINE);
+        canvas.shadowed_text(strip.take_top(LINE), "RETRY", Pen::SMALL.centred());
         return canvas.slider(strip, held_ms as f32 / Playing::RETRY_HOLD_MS as f32, ACCENT);
     }
     if well.game().countdown_ms() > 0 {
@@ -52,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
         }
     }
     if let Some(go_ms) = view.age(|event| *event == Event::Go).filter(|&go_ms| go_ms < GO_MS.min(age_ms)) {
-        words = [(text!("GO!"), Pen { size: 3, ..Pen::LARGE.coloured(ACCENT) })].into_iter().collect();
+        words = [(text!("GO!"), Pen::HEADLINE)].into_iter().collect();
         age_ms = SHOWN_MS - GO_MS + go_ms;
     }
     if age_ms < SHOWN_MS {
@@ -93,8 +90,7 @@ fn in_a_match(lock: &Lock, game: &Game) -> impl Iterator<Item = (Line, Pen)> {
 }
 
 fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 8>, age_ms: u32) {
-    let line_height = |pen: Pen| GLYPH * pen.size + 3;
-    let height = |words: &[(Line, Pen)]| words.iter().map(|&(_, pen)| line_height(pen)).sum::<i32>();
+    let height = |words: &[(Line, Pen)]| words.iter().map(|&(_, pen)| pen.line_height()).sum::<i32>();
     let is_cramped = height(words) > room.h;
     if is_cramped && room.w > 4 * room.h {
         // A low strip takes them side by side.
@@ -106,16 +102,15 @@ fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen)
         pen.size = if is_cramped || pen.width(word) > room.w { 1 } else { pen.size };
     }
     let opacity = progress(SHOWN_MS - age_ms, FADE_MS);
-    let slide =
-        if canvas.shared.settings.accessibility.reduced_motion { 1.0 } else { ease_out(progress(age_ms, SLIDE_MS)) };
+    let slide = if canvas.appearance.reduced_motion { 1.0 } else { ease_out(progress(age_ms, SLIDE_MS)) };
     let mut block = room.centred(room.w, height(words).min(room.h));
-    block.y += ((1.0 - slide) * ((room.h - block.h) / 2).min(10) as f32) as i32;
-    let width = words.iter().map(|(word, pen)| pen.width(word) + 8).max().unwrap_or(0);
+    block.y += ((1.0 - slide) * ((room.h - block.h) / 2).min(SLIDE_DISTANCE) as f32) as i32;
+    let width = words.iter().map(|(word, pen)| pen.width(word) + GLYPH).max().unwrap_or(0);
     canvas.fill(block.centred(width.min(block.w), block.h), GLASS.faded(0.85 * opacity));
     for (word, pen) in words.iter() {
-        if block.h >= line_height(*pen) {
+        if block.h >= pen.line_height() {
             canvas.shadowed_text(
-                block.take_top(line_height(*pen)),
+                block.take_top(pen.line_height()),
                 word,
                 pen.centred().coloured(pen.colour.faded(opacity)),
             );
@@ -136,6 +131,6 @@ fn countdown(canvas: &mut Canvas, well: Well, beside: Rect, is_hidden: bool) {
     let rows =
         canvas.outline_of([well.at(0.0, COUNTDOWN_ROWS.start.into()), well.at(9.0, (COUNTDOWN_ROWS.end - 1).into())]);
     let room = if is_clear || is_hidden { rows } else { beside };
-    let size = (room.h * 3 / 4 / GLYPH).clamp(1, 6);
-    canvas.shadowed_text(room, &number, Pen { size, ..Pen::LARGE.centred().coloured(ACCENT) });
+    let size = (room.h * 3 / 4 / GLYPH).clamp(1, MAX_COUNTDOWN_SIZE);
+    canvas.shadowed_text(room, &number, Pen { size, ..Pen::HEADLINE });
 }

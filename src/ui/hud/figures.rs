@@ -4,26 +4,21 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    render::picture::Colour,
     rules::well::{Game, Goal, Speed, Stats},
-    ui::{
-        kit::canvas::{Canvas, LIGHT_MARGIN, LINE, Line, Pen, Rect, text},
-        labels,
-    },
-    world::palette::{ACCENT, MUTED},
+    ui::kit::prelude::*,
 };
 
-const LARGE_FIGURE: i32 = LINE + 19;
-pub const TOTALS_HEIGHT: i32 = 2 * LIGHT_MARGIN + 3 * LARGE_FIGURE;
+pub const TOTALS_HEIGHT: i32 = 2 * Panel::LIGHT.margin + 3 * (LINE + Pen::LARGE.line_height());
 
 /// SCORE, LEVEL and LINES, off the top of the column.
 pub fn totals(canvas: &mut Canvas, game: &Game, column: &mut Rect) {
     let figures = [("SCORE", game.stats().score), ("LEVEL", game.level().into()), ("LINES", game.stats().lines.into())];
-    let mut inside = canvas.light_panel(column.take_top(TOTALS_HEIGHT));
-    for (name, value) in figures {
-        canvas.text(inside.take_top(LINE), name, Pen::SMALL.coloured(MUTED));
-        canvas.text(inside.take_top(LARGE_FIGURE - LINE), &text!("{value}"), Pen::LARGE.right());
-    }
+    Panel::LIGHT.stack(canvas, column, |panel| {
+        for (name, value) in figures {
+            panel.line(name, Pen::MUTED);
+            panel.line(&text!("{value}"), Pen::LARGE.right());
+        }
+    });
 }
 
 /// The figures that matter in the game's mode, off the top of the column.
@@ -36,6 +31,7 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
         canvas.redraw_in(if is_timed { 0 } else { u64::from(1000 - stats.time_ms % 1000) });
     }
 
+    let split_name = text!("AT {}", 10 * stats.splits_ms.len());
     let mut rows = ArrayVec::<(&str, Line, Colour), 8>::new();
     let mut add = |name, value| rows.push((name, value, Colour::WHITE));
     match game.speed() {
@@ -57,12 +53,13 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
     if is_timed || is_practice {
         add("FAULTS", text!("{}", stats.faults));
     }
-    let split_name = text!("AT {}", 10 * stats.splits_ms.len());
     if is_timed && matches!(goal, Goal::Lines(_)) {
         let split = stats.splits_ms.last().map(|&ms| (split_name.as_str(), labels::clock(ms, 1)));
         let (name, value) = split.unwrap_or(("SPLIT", text!("--")));
         add(name, value);
-        if let Some(best) = canvas.shared.records.best(mode).first().filter(|_| showing.playing.is_some()) {
+        if showing.playing.is_some()
+            && let Some(best) = canvas.shared.records.best(mode).first()
+        {
             rows.push(match behind_ms(stats, &best.stats.splits_ms) {
                 // Until the first split there is nothing to compare, only a time to beat.
                 0 if stats.splits_ms.is_empty() => ("BEST", labels::clock(best.stats.time_ms, 1), Colour::WHITE),
@@ -73,24 +70,31 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
 
     if let Some(figure) = showing.playing.and_then(|playing| labels::to_beat(playing.challenge?, 1)) {
         rows.retain(|(name, ..)| *name != "BEST");
-        rows.push((if figure.len() > 7 { "" } else { "BEAT" }, text!("{figure:.12}"), ACCENT));
+        rows.push((
+            if Pen::SMALL.width(&figure) + Pen::SMALL.width("BEAT ") > column.w - 2 * Panel::LIGHT.margin {
+                ""
+            } else {
+                "BEAT"
+            },
+            text!("{figure:.12}"),
+            ACCENT,
+        ));
     }
 
-    let heading = if is_timed { LARGE_FIGURE } else { LINE };
-    let mut inside = canvas.light_panel(column.take_top(2 * LIGHT_MARGIN + heading + rows.len() as i32 * LINE));
-    let mut heading = inside.take_top(heading);
-    canvas.text(heading.take_top(LINE), mode.entry.label, Pen::SMALL.coloured(ACCENT));
-    if is_timed {
-        // As many decimals as fit in large letters, or all three in small ones.
-        let fitting = (0..=3)
-            .rev()
-            .map(|decimals| labels::clock(shown_ms, decimals))
-            .find(|clock| Pen::LARGE.width(clock) <= heading.w);
-        canvas.text(heading, &fitting.unwrap_or_else(|| labels::clock(shown_ms, 3)), Pen::LARGE.right());
-    }
-    for (name, value, colour) in rows {
-        canvas.pair(inside.take_top(LINE), name, &value, [MUTED, colour]);
-    }
+    Panel::LIGHT.stack(canvas, column, |panel| {
+        panel.line(mode.entry.label, Pen::ACCENT);
+        if is_timed {
+            panel.strip(Pen::LARGE.line_height(), |canvas, strip| large_clock(canvas, strip, shown_ms));
+        }
+        rows.iter().for_each(|&(name, value, colour)| panel.pair(name, &value, [MUTED, colour]));
+    });
+}
+
+/// As many decimals as fit in large letters, or all of them in small ones.
+fn large_clock(canvas: &mut Canvas, strip: Rect, ms: u32) {
+    let mut clocks = (0..=labels::MAX_DECIMALS).rev().map(|decimals| labels::clock(ms, decimals));
+    let fitting = clocks.find(|clock| Pen::LARGE.width(clock) <= strip.w);
+    canvas.text(strip, &fitting.unwrap_or_else(|| labels::clock(ms, labels::MAX_DECIMALS)), Pen::LARGE.right());
 }
 
 /// How much later than the best game this one reached its last split, and more once the next split is overdue.

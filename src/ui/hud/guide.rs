@@ -1,17 +1,17 @@
-//! Help beside the well: the keys in a first game and in Zen, and the advice of the coach and the hint.
+//! A panel of words, each with its key: the keys of a first game, of Zen, of the pit and of a drill, and the advice of
+//! the coach and the hint.
 
 use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
     profile::settings::Control,
-    render::picture::Colour,
     rules::well::{Action, Coach, Goal, Step, Turn},
-    ui::kit::canvas::{Canvas, LIGHT_MARGIN, Line, Pen, Rect, text},
-    world::palette::{ACCENT, MUTED},
+    ui::kit::prelude::*,
 };
 
-const ROW: i32 = 10;
+/// The height of a row. It is less than that of other lines, since there is little room beside a well.
+const PITCH: i32 = LINE - 1;
 
 const FIRST_GAME: [Control; 7] = [
     Control::Play(Action::Left),
@@ -33,42 +33,47 @@ const ZEN: [Control; 7] = [
     Control::PasteDiagram,
 ];
 
-/// Words, each with the control that they are about.
 #[derive(Default)]
 pub struct Guide {
     heading: Line,
-    rows: ArrayVec<(&'static str, Control), 8>,
+    /// Words, their key, and what a click on them does.
+    rows: ArrayVec<(&'static str, Line, Option<Target>), 8>,
 }
 
 impl Guide {
-    pub fn keys(canvas: &Canvas, showing: Showing) -> Option<Self> {
-        let game = showing.view.game();
+    pub fn of_rows(rows: impl IntoIterator<Item = (&'static str, Line, Option<Target>)>) -> Self {
+        Self { rows: rows.into_iter().collect(), ..Self::default() }
+    }
+
+    fn of_controls(canvas: &Canvas, heading: Line, rows: impl IntoIterator<Item = (&'static str, Control)>) -> Self {
+        let rows = rows.into_iter().map(|(words, control)| (words, canvas.keys_for(control, 0), None));
+        Self { heading, ..Self::of_rows(rows) }
+    }
+
+    /// Advice if there is any, or else the keys if they are worth showing.
+    pub fn of_game(canvas: &Canvas, showing: Showing) -> Option<Self> {
+        let (view, game) = (showing.view, showing.view.game());
+        let hold = Control::Play(Action::Hold);
+        let hint = showing.playing.and_then(|playing| playing.hint.placement);
+        if hint.zip(game.active()).is_some_and(|(hint, active)| hint.piece != active.piece) {
+            return Some(Self::of_controls(canvas, text!("HINT"), [("HOLD FIRST", hold)]));
+        }
+        if view.arena.setup().coach != Coach::Off
+            && let Some((_, fault)) = view.fault()
+        {
+            return Some(Self::of_path(canvas, text!("{} TOO MANY", fault.extra_presses), &fault.shortest));
+        }
         let controls = match showing.playing? {
             _ if game.goal() == Goal::Practice => ZEN,
             _ if !canvas.shared.settings.play.played_before => FIRST_GAME,
             _ => return None,
         };
-        let is_useful = |&control: &Control| control != Control::Play(Action::Hold) || game.rules().has_hold;
-        Some(Self {
-            rows: controls.into_iter().filter(is_useful).map(|it| (it.label(), it)).collect(),
-            ..Self::default()
-        })
+        let useful = controls.into_iter().filter(|&control| control != hold || game.rules().has_hold);
+        Some(Self::of_controls(canvas, Line::new(), useful.map(|control| (control.label(), control))))
     }
 
-    /// That the hint is for the other piece or, after a fault, the shortest keys.
-    pub fn advice(showing: Showing) -> Option<Self> {
-        let hint = showing.playing.and_then(|playing| playing.hint.placement);
-        if hint.zip(showing.view.game().active()).is_some_and(|(hint, active)| hint.piece != active.piece) {
-            return Some(Self {
-                heading: text!("HINT"),
-                rows: [("HOLD FIRST", Control::Play(Action::Hold))].into_iter().collect(),
-            });
-        }
-        let (_, fault) = showing.view.fault().filter(|_| showing.view.arena.setup().coach != Coach::Off)?;
-        Some(Self::of_keys(text!("{} TOO MANY", fault.extra_presses), &fault.shortest))
-    }
-
-    pub fn of_keys(heading: Line, keys: &[Step]) -> Self {
+    /// The presses that bring a piece to its place.
+    pub fn of_path(canvas: &Canvas, heading: Line, keys: &[Step]) -> Self {
         let plain = |action| (Control::Play(action).label(), Control::Play(action));
         let direction = |dx| Control::Play(if dx < 0 { Action::Left } else { Action::Right });
         let steps = keys.iter().map(|&step| match step {
@@ -77,44 +82,31 @@ impl Guide {
             Step::Turn(Turn::Clockwise) => plain(Action::Clockwise),
             Step::Turn(_) => plain(Action::CounterClockwise),
         });
-        Self { heading, rows: steps.collect() }
+        Self::of_controls(canvas, heading, steps)
     }
 
-    /// Each row's words and key, and how many lines they take.
-    fn lines<'a>(&'a self, canvas: &'a Canvas, width: i32) -> impl Iterator<Item = (&'static str, Line, i32)> + 'a {
-        self.rows.iter().map(move |&(words, control)| {
-            let key = canvas.keys_for(control, 0);
-            (words, key, if row_width(words, &key) <= width { 1 } else { 2 })
-        })
-    }
-
-    /// The width at which no row takes two lines.
-    pub fn width(&self, canvas: &Canvas) -> i32 {
-        self.rows.iter().map(|&(words, control)| row_width(words, &canvas.keys_for(control, 0))).max().unwrap_or(0)
-    }
-
-    pub fn height(&self, canvas: &Canvas, width: i32) -> i32 {
-        let lines: i32 = self.lines(canvas, width).map(|(.., lines)| lines).sum();
-        (lines + i32::from(!self.heading.is_empty())) * ROW + 2 * LIGHT_MARGIN
-    }
-
-    /// Off the top of the column, or as much of it as fits there.
-    pub fn draw(&self, canvas: &mut Canvas, column: &mut Rect) {
-        let rows: ArrayVec<_, 8> = self.lines(canvas, column.w).collect();
-        let mut inside = canvas.light_panel(column.take_top(self.height(canvas, column.w).min(column.h)));
+    /// A row that is too wide takes two lines, and those for which there is no room are left out.
+    pub fn contents(&self, panel: &mut Column) {
         if !self.heading.is_empty() {
-            canvas.text(inside.take_top(ROW), &self.heading, Pen::SMALL.coloured(ACCENT));
+            panel.if_room(PITCH, |canvas, strip| canvas.text(strip, &self.heading, Pen::ACCENT));
         }
-        for (words, key, lines) in rows {
-            let mut strip = inside.take_top(lines * ROW);
-            if inside.h >= 0 {
-                canvas.text(Rect { h: ROW, ..strip }, words, Pen::SMALL.coloured(MUTED));
-                canvas.text(strip.take_bottom(ROW), &key, Pen::SMALL.right().coloured(Colour::WHITE));
-            }
+        for &(words, key, target) in &self.rows {
+            let width = Pen::SMALL.width(words) + GLYPH + Pen::SMALL.width(&key);
+            panel.want(width);
+            panel.if_room(if width <= panel.width { PITCH } else { 2 * PITCH }, |canvas, mut strip| {
+                if let Some(target) = target {
+                    canvas.hotspot(strip, target);
+                }
+                canvas.text(Rect { h: PITCH, ..strip }, words, Pen::MUTED);
+                canvas.text(strip.take_bottom(PITCH), &key, Pen::SMALL.right());
+            });
         }
     }
-}
 
-fn row_width(words: &str, key: &str) -> i32 {
-    Pen::SMALL.width(words) + Pen::SMALL.width(key) + 8 + 2 * LIGHT_MARGIN
+    /// Draws it across the top or the bottom of `room` and cuts it off, unless hardly any of it would fit.
+    pub fn dock(&self, canvas: &mut Canvas, room: &mut Rect, edge: Edge) {
+        if !self.rows.is_empty() && room.h >= 2 * (PITCH + Panel::LIGHT.margin) {
+            Panel::LIGHT.stretched().dock(canvas, room, edge, |panel| self.contents(panel));
+        }
+    }
 }

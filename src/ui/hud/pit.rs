@@ -13,7 +13,7 @@ use layout::Layout;
 use crate::{
     profile::settings::Control,
     rules::pit::Pose,
-    ui::kit::canvas::{Canvas, Rect},
+    ui::kit::prelude::*,
     world::{
         PitAngle, PitView,
         camera::Angle,
@@ -64,6 +64,18 @@ impl<'a> PitShowing<'a> {
             prompt: None,
         }
     }
+
+    /// The same from where the player has turned the camera, under the name of the game.
+    pub fn with_camera(canvas: &Canvas, view: PitView<'a>) -> Self {
+        let title = if view.pit.setup().practice { "PRACTICE" } else { "PIT" };
+        Self { angle: canvas.shared.pit_camera.angle, title, ..Self::whole(canvas, view) }
+    }
+
+    /// As a picture beside a menu.
+    pub fn in_menu(canvas: &Canvas, view: PitView<'a>, rect: Rect) -> Self {
+        let angle = PitAngle { three_quarter: 1.0, ..PitAngle::default() };
+        Self { angle, rect, has_panels: [false; 2], is_in_menu: true, ..Self::whole(canvas, view) }
+    }
 }
 
 /// Returns room for a notice that hides no cell.
@@ -75,7 +87,16 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing) -> Rect {
     let theme = stage::draw(canvas, context);
     stage::shade(canvas, well::bounds(0.0), 0.5);
 
-    let layout = Layout::of(canvas, showing);
+    let mut room = showing.rect.inset(MARGIN, MARGIN);
+    if showing.has_panels != [false; 2]
+        && let Some((heading, text)) = showing.prompt
+    {
+        Panel::LIGHT.wide(BAR_WIDTH).dock(canvas, &mut room, Edge::Top, |panel| {
+            panel.line(heading, Pen::ACCENT);
+            panel.paragraph(text, Pen::SMALL);
+        });
+    }
+    let layout = Layout::of(canvas, showing, room);
     let effects = Effects::of(showing.view, canvas.appearance);
     let eye = Eye::aim(canvas, showing.angle, showing.view.pit.setup().size(), layout.pit, effects.nudge());
     let landing = Landing::of(canvas, showing.view);

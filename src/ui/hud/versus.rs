@@ -9,16 +9,11 @@ use glam::Vec3;
 
 use super::{Showing, boxes, callouts};
 use crate::{
-    render::picture::Colour,
     rules::well::Ending,
-    ui::{
-        kit::canvas::{Canvas, LINE, Pen, Rect, text},
-        labels,
-    },
+    ui::kit::prelude::*,
     world::{
         GameView, attacks,
         camera::Angle,
-        palette::{ACCENT, MUTED},
         stage::{self, StageContext},
         well::{self, Well},
     },
@@ -31,6 +26,9 @@ const BOX_CELLS: f32 = 4.9;
 /// In portrait, the strips under the footers.
 const COUNTERS_HEIGHT: i32 = 18;
 const CALLOUT_HEIGHT: i32 = 24;
+const MAX_CALLOUT_WIDTH: i32 = letters(13);
+/// The space between a well and what stands at it.
+const CLEARANCE: i32 = 3;
 
 /// The left well first.
 fn wells(view: GameView, x: f32) -> [Well; 2] {
@@ -50,8 +48,8 @@ fn aim(canvas: &mut Canvas, view: GameView, x: f32, margin: f32, rect: Rect) {
 }
 
 fn room_for_wells(canvas: &Canvas, mut rect: Rect) -> Rect {
-    let strips = if canvas.is_portrait() { COUNTERS_HEIGHT + CALLOUT_HEIGHT + 6 } else { 0 };
-    rect.take_bottom(footer::height(canvas) + 6 + strips);
+    let strips = if canvas.is_portrait() { COUNTERS_HEIGHT + CALLOUT_HEIGHT + 2 * CLEARANCE } else { 0 };
+    rect.take_bottom(footer::height(canvas) + 2 * CLEARANCE + strips);
     rect
 }
 
@@ -70,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     }
     attacks::draw(canvas, wells);
     let floor = outlines[0].bottom();
-    Rect { y: floor + 2, h: rect.bottom() - floor - 4, ..rect.inset(2, 0) }
+    Rect { y: floor, h: rect.bottom() - floor, ..rect }.inset(MARGIN, MARGIN)
 }
 
 /// The wells alone, on their way to the two sides of a page this wide. They stay put if there is no room for them.
@@ -91,36 +89,40 @@ pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: 
 
 fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Rect; 2]) {
     let (rect, [left, right]) = (showing.rect, outlines);
-    let (top, floor) = ((left.y + left.h / 8).max(rect.y + 2 * LINE + 3), left.bottom());
+    let (top, floor) = ((left.y + left.h / 8).max(rect.y + 2 * LINE + CLEARANCE), left.bottom());
     let meters = wells.map(|well| canvas.outline_of(attacks::meter_bounds(well)));
-    let mut gap = Rect::new(meters[0].right() + 2, top, meters[1].x - meters[0].right() - 4, floor - top);
-    round_clock(canvas, showing.view, Rect { y: top - 2 * LINE - 3, h: 2 * LINE, ..gap }.inset(-6, 0));
+    let mut gap = Rect::new(meters[0].right(), top, meters[1].x - meters[0].right(), floor - top).inset(MARGIN, 0);
+    round_clock(
+        canvas,
+        showing.view,
+        Rect { y: top - 2 * LINE - CLEARANCE, h: 2 * LINE, ..gap }.inset(-2 * CLEARANCE, 0),
+    );
 
     let inner = [gap.take_left(gap.w / 2 - 1), gap.take_right(gap.w - 2)];
-    let room = left.x - rect.x - 5;
-    let outer = [Rect { x: rect.x + 2, w: room, ..gap }, Rect { x: right.right() + 3, w: room, ..gap }];
+    let room = left.x - rect.x - MARGIN - CLEARANCE;
+    let outer = [Rect { x: rect.x + 2, w: room, ..gap }, Rect { x: right.right() + CLEARANCE, w: room, ..gap }];
     let box_at = |x| Rect::new(x, top, inner[0].w.min(room), left.h * 9 / 20);
     let width = box_at(0).w;
     let mut taken = 0;
     for (well, [hold, next]) in
-        wells.into_iter().zip([[left.x - 3 - width, inner[0].x], [inner[1].right() - width, outer[1].x]])
+        wells.into_iter().zip([[left.x - CLEARANCE - width, inner[0].x], [inner[1].right() - width, outer[1].x]])
     {
         boxes::hold(canvas, showing, well.game(), box_at(hold));
         taken = boxes::next(canvas, showing, well.game(), box_at(next), false);
     }
 
-    let (middle, half) = ((left.right() + right.x) / 2, (right.x - left.x - 4).min(rect.w / 2 - 3));
+    let (middle, half) = ((left.right() + right.x) / 2, (right.x - left.x - GAP).min(rect.w / 2 - CLEARANCE));
     for (side, well) in wells.into_iter().enumerate() {
         let x = if side == 0 { middle - 1 - half } else { middle + 1 };
-        let mut below = Rect::new(x, floor + 3, half, rect.bottom() - floor - 3);
+        let mut below = Rect::new(x, floor + CLEARANCE, half, rect.bottom() - floor - CLEARANCE);
         footer::draw(canvas, showing, well, below.take_top(footer::height(canvas)));
         counters::waiting_rows(canvas, well, inner[side], side == 0);
         let room = if canvas.is_portrait() {
-            below.take_top(3);
+            below.take_top(CLEARANCE);
             counters::in_a_row(canvas, well, below.take_top(COUNTERS_HEIGHT));
             below.take_top(CALLOUT_HEIGHT)
         } else {
-            let (mut whole, w) = (outer[side], outer[side].w.min(104));
+            let (mut whole, w) = (outer[side], outer[side].w.min(MAX_CALLOUT_WIDTH));
             let mut column = if side == 0 { whole.take_right(w) } else { whole.take_left(w) };
             column.take_top(taken + 2);
             let at_the_well = if side == 0 { { column }.take_right(width) } else { { column }.take_left(width) };
@@ -139,10 +141,8 @@ fn round_clock(canvas: &mut Canvas, view: GameView, mut rect: Rect) {
     let round = text!("ROUND {}", arena.round() + 1);
     let is_match_point = needed > 1 && game.ending().is_none() && arena.wins().contains(&(needed - 1));
     let fitting = |words: &&str| Pen::SMALL.width(words) <= rect.w;
-    let (words, colour) = match Some("MATCH POINT").filter(|_| is_match_point).filter(fitting) {
-        Some(words) => (words, ACCENT),
-        None => (Some(round.as_str()).filter(fitting).unwrap_or_default(), if is_match_point { ACCENT } else { MUTED }),
-    };
+    let words = [if is_match_point { "MATCH POINT" } else { &round }, &round].into_iter().find(fitting).unwrap_or("");
+    let colour = if is_match_point { ACCENT } else { MUTED };
     let clock = labels::clock(clock_ms, 0);
     let multiplier = game.rules().attack.multiplier(clock_ms);
     let late = text!("{clock} X{}.{}", multiplier / 1000, multiplier / 100 % 10);
@@ -156,7 +156,7 @@ fn round_clock(canvas: &mut Canvas, view: GameView, mut rect: Rect) {
 fn round_result(canvas: &mut Canvas, well: Well, outline: Rect) {
     if let Some(ending) = well.game().ending() {
         let (word, colour) = if ending == Ending::Finished { ("WIN", ACCENT) } else { ("OUT", Colour::WHITE) };
-        let inside = canvas.panel(outline.centred(64, 34), 2);
-        canvas.text(inside, word, Pen::LARGE.centred().coloured(colour));
+        Panel::CARD
+            .show(canvas, outline.inset(-GLYPH, 0), |panel| panel.line(word, Pen::LARGE.centred().coloured(colour)));
     }
 }

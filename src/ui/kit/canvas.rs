@@ -2,13 +2,12 @@
 //!
 //! A canvas is at least 480 by 270 units, or in portrait 270 by 400, and every screen fits in both.
 
-use glam::{Vec2, Vec3};
-use std::fmt::{self, Write};
 use std::ops::{Deref, DerefMut};
 
-use arrayvec::{ArrayString, ArrayVec};
+use arrayvec::ArrayVec;
+use glam::{Vec2, Vec3};
 
-use super::font::{Font, GLYPH};
+use super::{Edge, GLYPH, LINE, Pen, Rect, font::Font, height_of, wrap};
 use crate::{
     profile::settings::{Accessibility, Video, View},
     render::picture::{Colour, Picture, Quad},
@@ -22,72 +21,31 @@ use crate::{
     },
 };
 
-pub use crate::world::Rect;
-
-/// Text that lives on the stack, since a frame allocates nothing.
-pub type Line = ArrayString<96>;
-
-/// Like `format!`, but gives a [`Line`].
-macro_rules! text {
-    ($($arguments:tt)+) => { $crate::ui::kit::canvas::format_line(format_args!($($arguments)+)) };
-}
-pub(crate) use text;
-
-pub fn format_line(arguments: fmt::Arguments) -> Line {
-    let mut line = Line::new();
-    // What does not fit is left off: no screen is that wide.
-    let _ = line.write_fmt(arguments);
-    line
-}
-
 #[cfg(test)]
 thread_local! {
     /// The latest text that did not fit.
     pub static CUT_SHORT: std::cell::Cell<Option<String>> = const { std::cell::Cell::new(None) };
 }
 
-/// From one line of small text to the next.
-pub const LINE: i32 = 11;
-pub const BORDER: i32 = 3;
+/// Tells the tests that something did not fit.
+pub(super) fn note_cut_short(_text: &str) {
+    #[cfg(test)]
+    CUT_SHORT.set(Some(_text.into()));
+}
+
+/// The space between two panels.
+pub const GAP: i32 = 4;
+/// The space between a panel and the edge of the window.
+pub const MARGIN: i32 = 2;
 /// The inside of a panel in play, through which the stage shows a little.
 pub const GLASS: Colour = Colour([0, 0, 0, 238]);
-/// From the edge of a light panel to what is on it.
-pub const LIGHT_MARGIN: i32 = 4;
 
-#[derive(Clone, Copy)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-#[derive(Clone, Copy)]
-pub struct Pen {
-    pub size: i32,
-    pub colour: Colour,
-    pub align: Align,
-}
-
-impl Pen {
-    pub const SMALL: Self = Self { size: 1, colour: Colour::WHITE, align: Align::Left };
-    pub const LARGE: Self = Self { size: 2, ..Self::SMALL };
-
-    pub const fn coloured(self, colour: Colour) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub const fn centred(self) -> Self {
-        Self { align: Align::Centre, ..self }
-    }
-
-    pub const fn right(self) -> Self {
-        Self { align: Align::Right, ..self }
-    }
-
-    pub fn width(self, text: &str) -> i32 {
-        text.chars().count() as i32 * GLYPH * self.size
-    }
-}
+/// Sizes in landscape and in portrait. The scale is the largest that leaves the first pair, but 2 is used instead of 1
+/// if it leaves the second.
+const ROOMY: [[i32; 2]; 2] = [[480, 320], [360, 480]];
+const CRAMPED: [[i32; 2]; 2] = [[480, 270], [270, 400]];
+/// The most that a screen of several panels spreads over.
+const BLOCK: [[i32; 2]; 2] = [[600, 340], [356, 640]];
 
 /// A [`Viewport`], which it dereferences to, with text and things to click on.
 pub struct Canvas<'a> {
@@ -130,10 +88,8 @@ impl<'a> Canvas<'a> {
         size: [u32; 2],
     ) -> Self {
         let [w, h] = size.map(|side| side.max(1) as i32);
-        let fitting =
-            |wide: [i32; 2], tall: [i32; 2]| (w / wide[0]).min(h / wide[1]).max((w / tall[0]).min(h / tall[1]));
-        // The smallest canvas is cramped, so it is used only to keep text from falling to half its size.
-        let scale = fitting([480, 320], [360, 480]).max(fitting([480, 270], [270, 400]).clamp(1, 2));
+        let fitting = |[wide, tall]: [[i32; 2]; 2]| (w / wide[0]).min(h / wide[1]).max((w / tall[0]).min(h / tall[1]));
+        let scale = fitting(ROOMY).max(fitting(CRAMPED).clamp(1, 2));
         let Accessibility { patterns, colour_blind, reduced_motion, no_flashes } = shared.settings.accessibility;
         let Video { ghost, grid, .. } = shared.settings.video;
         let viewport = Viewport {
@@ -150,7 +106,7 @@ impl<'a> Canvas<'a> {
             preview_boxes: ArrayVec::new(),
             wake_ms: None,
         };
-        let notice_room = viewport.area.inset(3, 3);
+        let notice_room = viewport.area.inset(MARGIN, MARGIN);
         Self { viewport, shared, font, pointer: None, below: &[], is_on_top: true, notice_room, hotspots }
     }
 
@@ -174,7 +130,7 @@ impl<'a> Canvas<'a> {
         self.aim(angle, bounds, rect);
     }
 
-    /// Returns the colour that suits a well in it.
+    /// Draws the menus' stage, and returns the colour that suits a well in it.
     pub fn draw_menu_stage(&mut self, demonstration: Option<GameView>) -> Colour {
         let context = self.menu_stage(demonstration);
         stage::draw(self, context)
@@ -193,7 +149,23 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn is_portrait(&self) -> bool {
-        self.area.w < 480 || self.area.h > self.area.w
+        self.area.w < CRAMPED[0][0] || self.area.h > self.area.w
+    }
+
+    /// The edge for a panel that shares the window with a picture.
+    pub fn edge(&self, in_landscape: Edge, in_portrait: Edge) -> Edge {
+        if self.is_portrait() { in_portrait } else { in_landscape }
+    }
+
+    /// The whole canvas but for its margin.
+    pub fn safe_area(&self) -> Rect {
+        self.area.inset(MARGIN, MARGIN)
+    }
+
+    /// The middle of the safe area, for panels that would otherwise drift apart in a large window.
+    pub fn block(&self) -> Rect {
+        let [w, h] = BLOCK[usize::from(self.is_portrait())];
+        self.safe_area().at_most(w, h)
     }
 
     pub fn hotspot(&mut self, rect: Rect, target: Target) {
@@ -204,6 +176,7 @@ impl<'a> Canvas<'a> {
     pub fn veil(&mut self, opacity: f32) {
         self.hotspots.clear();
         self.pointer = None;
+        self.notice_room = self.safe_area();
         self.fill(Rect { w: self.area.w + 1, h: self.area.h + 1, ..self.area }, Colour::BLACK.faded(opacity));
     }
 
@@ -232,28 +205,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// White on black. Returns the room inside the border and its padding.
-    pub fn panel(&mut self, rect: Rect, padding: i32) -> Rect {
-        self.fill(rect.inset(BORDER, BORDER), Colour::BLACK);
-        self.frame(rect, BORDER, Colour::WHITE);
-        rect.inset(BORDER + padding, BORDER + padding)
-    }
-
-    /// For beside a well, where the world should show through. Returns the room inside.
-    pub fn light_panel(&mut self, rect: Rect) -> Rect {
-        self.fill(rect.inset(1, 1), GLASS);
-        self.frame(rect, 1, Colour::WHITE);
-        rect.inset(LIGHT_MARGIN, LIGHT_MARGIN)
-    }
-
     /// One line, in the middle of the rectangle's height. It is made smaller, and then cut short, until it fits.
     pub fn text(&mut self, rect: Rect, text: &str, mut pen: Pen) {
         while pen.size > 1 && pen.width(text) > rect.w {
             pen.size -= 1;
         }
-        #[cfg(test)]
         if pen.width(text) > rect.w {
-            CUT_SHORT.set(Some(text.into()));
+            note_cut_short(text);
         }
         let side = GLYPH * pen.size;
         let letters = (pen.width(text).min(rect.w) / side).max(0);
@@ -275,9 +233,8 @@ impl<'a> Canvas<'a> {
 
     /// As many wrapped lines of small text as fit, from the top.
     pub fn paragraph(&mut self, mut rect: Rect, text: &str, pen: Pen) {
-        #[cfg(test)]
-        if height_of(text, rect.w) > rect.h {
-            CUT_SHORT.set(Some(text.into()));
+        if cfg!(test) && height_of(text, rect.w) > rect.h {
+            note_cut_short(text);
         }
         for line in wrap(text, rect.w).take((rect.h / LINE).max(0) as usize) {
             self.text(rect.take_top(LINE), line, pen);
@@ -289,38 +246,4 @@ impl<'a> Canvas<'a> {
         self.text(rect.take_right(Pen::SMALL.width(value).min(rect.w)), value, Pen::SMALL.coloured(value_colour));
         self.text(rect, name, Pen::SMALL.coloured(name_colour));
     }
-}
-
-/// Of small text that is wrapped to this width.
-pub fn height_of(text: &str, width: i32) -> i32 {
-    wrap(text, width).count() as i32 * LINE
-}
-
-/// Breaks small text at spaces, and inside a word only if it is longer than a line.
-pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> + Clone {
-    let (columns, mut rest) = ((width / GLYPH).max(1) as usize, text.trim());
-    std::iter::from_fn(move || {
-        let end = match rest.char_indices().nth(columns) {
-            None => rest.len(),
-            Some((limit, ' ')) => limit,
-            Some((limit, _)) => rest[..limit].rfind(' ').unwrap_or(limit),
-        };
-        let line = rest[..end].trim_end();
-        rest = rest[end..].trim_start();
-        (!line.is_empty()).then_some(line)
-    })
-}
-
-/// The widest that a bar across the screen may be.
-pub const WIDE: i32 = 464;
-
-/// For a page that has no well of its own.
-pub fn before_scenery<'a, 'b>(canvas: &'a mut Canvas<'b>) -> &'a mut Canvas<'b> {
-    canvas.draw_title_stage(None);
-    canvas
-}
-
-/// A page's rectangle: as large as it would like if the canvas allows.
-pub fn page_rect(canvas: &Canvas, width: i32, height: i32) -> Rect {
-    canvas.area.centred(width.min(canvas.area.w - 4), height.min(canvas.area.h - 4))
 }

@@ -4,17 +4,12 @@ mod axis;
 
 pub use axis::{Axis, Unit};
 
-use super::{
-    canvas::{Canvas, LINE, Pen, Rect},
-    font::GLYPH,
-};
-use crate::{
-    render::picture::Colour,
-    world::palette::{FAINT, MUTED},
-};
+use super::{Canvas, Column, GAP, GLYPH, LINE, Pen, Rect};
+use crate::{render::picture::Colour, world::palette::FAINT};
 
-/// A chart in less room than this has no space for two labels on its upright axis.
-pub const LEAST_HEIGHT: i32 = 46;
+/// A chart in less room than this has no space for its key and two labels on its upright axis.
+pub const MIN_CHART_HEIGHT: i32 = 57;
+const ROOMY_CHART_HEIGHT: i32 = 96;
 /// From one label of the upright axis to the next, at least.
 const LABEL_PITCH: i32 = 14;
 const SWATCH: i32 = 7;
@@ -34,6 +29,14 @@ pub struct Plot {
     high: [f32; 2],
 }
 
+impl Column<'_, '_> {
+    /// Room for a chart, unless the column is too low for one.
+    pub fn chart_if_room(&mut self, draw: impl FnOnce(&mut Canvas, Rect)) {
+        self.space_if_room(GAP);
+        self.optional(MIN_CHART_HEIGHT, ROOMY_CHART_HEIGHT, draw);
+    }
+}
+
 impl Canvas<'_> {
     pub fn chart(&mut self, mut rect: Rect, Chart { title, legend, x, y }: Chart) -> Plot {
         self.chart_heading(&mut rect, title, legend);
@@ -48,7 +51,7 @@ impl Canvas<'_> {
             let [_, top] = plot.at([x.from, value]);
             self.fill(Rect { y: top, h: 1, ..rect }, if value == y.from { FAINT } else { FAINT.dimmed(0.5) });
             let strip = Rect::new(beside.x, top - GLYPH / 2, beside.w - 3, GLYPH);
-            self.text(strip, &label, Pen::SMALL.right().coloured(MUTED));
+            self.text(strip, &label, Pen::MUTED.right());
         }
         self.fill(Rect { w: 1, ..rect }, FAINT);
         let mut free_from = under.x;
@@ -57,7 +60,7 @@ impl Canvas<'_> {
             let left = (middle - w / 2).min(under.right() - w);
             self.fill(Rect::new(middle, rect.bottom(), 1, 2), FAINT);
             if left >= free_from {
-                self.text(Rect { x: left, w, ..under }, &label, Pen::SMALL.coloured(MUTED));
+                self.text(Rect { x: left, w, ..under }, &label, Pen::MUTED);
                 free_from = left + w + 3;
             }
         }

@@ -1,31 +1,98 @@
 //! The parts that menus are made of: rows with a selector, scrolling, values with arrows, and sliders.
 
-use super::{
-    canvas::{Canvas, LINE, Line, Pen, Rect, wrap},
-    font::GLYPH,
-};
+use super::{Canvas, Column, GLYPH, LINE, MARGIN, Pen, Rect, letters};
 use crate::{
     render::picture::Colour,
     ui::{List, Target},
     world::palette::{ACCENT, FAINT, MUTED},
 };
 
-pub const LARGE_ROW: i32 = 22;
-pub const SMALL_ROW: i32 = 14;
-/// What a page's border, padding and heading take of its height.
-pub const PAGE_FRAME: i32 = 49;
-/// Two columns of figures need this much.
-const TWO_COLUMNS: i32 = 280;
+/// The space that a row has more than a line of its text, unless it is squeezed.
+const ROW_PADDING: i32 = 3;
+/// The height of a row of small text.
+pub const ROW: i32 = LINE + ROW_PADDING;
+/// A menu of this many rows never scrolls.
+const MIN_ROWS: usize = 5;
+const SELECTOR_WIDTH: i32 = GLYPH + 4;
+const ARROW_WIDTH: i32 = GLYPH + 2;
+const TRACK_HEIGHT: i32 = 3;
+const KNOB: [i32; 2] = [3, 7];
 
-impl Canvas<'_> {
-    /// A panel with a heading. Returns the room under it.
-    pub fn page(&mut self, rect: Rect, heading: &str) -> Rect {
-        let mut inside = self.panel(rect, 7);
-        self.text(inside.take_top(18), heading, Pen::LARGE.centred());
-        self.rule(inside.take_top(11));
-        inside
+/// A row that has been drawn, for its screen to add to.
+pub struct MenuRow {
+    pub index: usize,
+    /// All of it after the selector, the label included.
+    pub room: Rect,
+    pub colour: Colour,
+    pub is_selected: bool,
+}
+
+/// The width of a value of this many letters between its arrows.
+pub const fn choice_width(count: i32) -> i32 {
+    letters(count) + 2 * ARROW_WIDTH
+}
+
+impl Column<'_, '_> {
+    /// A list's rows. Where room is short they close up, and then scroll.
+    pub fn menu(&mut self, list: &List, pen: Pen) {
+        self.menu_with(list, pen, |_, _| ());
     }
 
+    /// The same, with more on each row than its label.
+    pub fn menu_with(&mut self, list: &List, pen: Pen, add: impl Fn(&mut Canvas, MenuRow)) {
+        self.grouped_menu(list, pen, |_| "", add);
+    }
+
+    /// The same, with a heading wherever a row's `group` differs from the last. A group with no name has a rule.
+    pub fn grouped_menu(
+        &mut self,
+        list: &List,
+        pen: Pen,
+        group: impl Fn(usize) -> &'static str,
+        add: impl Fn(&mut Canvas, MenuRow),
+    ) {
+        // Each line is a row's index, and whether it is the heading before that row.
+        let lines = (0..list.labels.len()).flat_map(|index| {
+            let begins_group = group(index) != index.checked_sub(1).map_or("", &group);
+            begins_group.then_some((index, true)).into_iter().chain([(index, false)])
+        });
+        let count = lines.clone().count();
+        let roomy = pen.line_height() + ROW_PADDING;
+        let tight = LINE.max(pen.line_height() - 1);
+        self.want(SELECTOR_WIDTH * pen.size + pen.widest(&list.labels));
+        self.flexible(count.min(MIN_ROWS) as i32 * tight, count as i32 * roomy, |canvas, room| {
+            let anchor = lines.clone().position(|line| line == (list.anchor, false)).unwrap_or(0);
+            let pitch = (room.h / count as i32).max(tight);
+            for (number, strip) in canvas.scroll(room, pitch, count, anchor) {
+                match lines.clone().nth(number) {
+                    Some((index, false)) => {
+                        let row = canvas.row(list, index, strip, pen);
+                        add(canvas, row);
+                    }
+                    Some((index, _)) if !group(index).is_empty() => {
+                        canvas.text(strip, group(index), pen.coloured(MUTED.dimmed(0.8)));
+                    }
+                    _ => canvas.rule(strip),
+                }
+            }
+        });
+    }
+
+    /// A value between two arrows, in the middle of a row of its own.
+    pub fn choice(&mut self, value: &str, max_letters: i32, is_selected: bool, target: impl Fn(i32) -> Target) {
+        let width = choice_width(max_letters);
+        self.want(width);
+        self.strip(ROW, |canvas, strip| canvas.choice(strip.at_most(width, ROW), value, is_selected, target));
+    }
+
+    /// The help at the foot of a page, under a rule. Feedback on the last change takes its place.
+    pub fn footnote(&mut self, help: &str, feedback: Option<&str>, max_letters: i32) {
+        self.rule();
+        self.note(feedback.unwrap_or(help), max_letters, if feedback.is_some() { Pen::ACCENT } else { Pen::MUTED });
+    }
+}
+
+impl Canvas<'_> {
     /// A thin line across the middle of a strip.
     pub fn rule(&mut self, strip: Rect) {
         self.fill(strip.centred(strip.w, 1), FAINT);
@@ -50,85 +117,65 @@ impl Canvas<'_> {
             {
                 if has_more {
                     self.hotspot(mark, Target::More(direction));
-                    self.text(mark, arrow, Pen::SMALL.centred().coloured(MUTED));
+                    self.text(mark, arrow, Pen::MUTED.centred());
                 }
             }
         }
         shown.map(move |index| (index, rect.take_top(row_height)))
     }
 
-    /// Draws row `index` with the selector if it has it. Returns the room after the selector, and the row's colour.
-    pub fn row(&mut self, list: &List, index: usize, mut rect: Rect, pen: Pen) -> (Rect, Colour) {
-        self.hotspot(rect, Target::Row(index));
-        let colour = if index == list.cursor { ACCENT } else { pen.colour };
-        let selector = rect.take_left((GLYPH + 4) * pen.size);
-        if index == list.cursor {
+    /// Draws one row's label, and the selector if it has it.
+    pub fn row(&mut self, list: &List, index: usize, mut room: Rect, pen: Pen) -> MenuRow {
+        self.hotspot(room, Target::Row(index));
+        let is_selected = index == list.cursor;
+        let colour = if is_selected { ACCENT } else { pen.colour };
+        let selector = room.take_left(SELECTOR_WIDTH * pen.size);
+        if is_selected {
             self.text(selector, "▶", pen.coloured(colour));
         }
-        self.text(rect, list.labels[index], pen.coloured(colour));
-        (rect, colour)
-    }
-
-    /// All of a list's rows in large letters, from the top of `rect`.
-    pub fn large_menu(&mut self, list: &List, rect: Rect) {
-        for (index, strip) in self.scroll(rect, LARGE_ROW, list.labels.len(), list.anchor) {
-            self.row(list, index, strip, Pen::LARGE);
-        }
+        self.text(room, list.labels[index], pen.coloured(colour));
+        MenuRow { index, room, colour, is_selected }
     }
 
     /// A value between two arrows, which `target` names by their direction.
     pub fn choice(&mut self, mut rect: Rect, value: &str, is_selected: bool, target: impl Fn(i32) -> Target) {
-        for (arrow, direction, end) in [("◀", -1, rect.take_left(GLYPH + 2)), ("▶", 1, rect.take_right(GLYPH + 2))]
+        for (arrow, direction, end) in [("◀", -1, rect.take_left(ARROW_WIDTH)), ("▶", 1, rect.take_right(ARROW_WIDTH))]
         {
-            self.hotspot(end.inset(-2, 0), target(direction));
+            self.hotspot(end.inset(-MARGIN, 0), target(direction));
             self.text(end, arrow, Pen::SMALL.centred().coloured(if is_selected { ACCENT } else { FAINT }));
         }
-        self.text(rect, value, Pen::SMALL.centred().coloured(if is_selected { ACCENT } else { Colour::WHITE }));
+        self.text(rect, value, if is_selected { Pen::ACCENT } else { Pen::SMALL }.centred());
     }
 
     /// The choice that a row's Left and Right change.
-    pub fn row_choice(&mut self, list: &List, index: usize, rect: Rect, value: &str) {
-        self.choice(rect, value, index == list.cursor, |direction| Target::Arrow(index, direction));
+    pub fn row_choice(&mut self, row: &MenuRow, rect: Rect, value: &str) {
+        self.choice(rect, value, row.is_selected, |direction| Target::Arrow(row.index, direction));
     }
 
-    pub fn button(&mut self, rect: Rect, label: &str, target: Target) {
-        self.hotspot(rect, target);
-        self.text(rect, label, Pen::SMALL);
-    }
-
-    /// One that must not draw the eye from the page's own business.
-    pub fn aside_button(&mut self, rect: Rect, label: &str, target: Target) {
-        self.hotspot(rect, target);
-        self.text(rect, label, Pen::SMALL.coloured(MUTED));
+    /// Black words on the accent colour, for a row that is waiting for input.
+    pub fn highlighted(&mut self, rect: Rect, text: &str) {
+        self.fill(rect.at_most(rect.w, LINE + 1), ACCENT);
+        self.text(rect, text, Pen::SMALL.centred().coloured(Colour::BLACK));
     }
 
     /// A track across the middle of `rect`, filled to `fraction`.
     pub fn slider(&mut self, rect: Rect, fraction: f32, colour: Colour) {
-        let track = rect.centred(rect.w, 3);
-        let filled = ((rect.w - 3) as f32 * fraction.clamp(0.0, 1.0)).round() as i32;
+        let track = rect.centred(rect.w, TRACK_HEIGHT);
+        let filled = ((rect.w - KNOB[0]) as f32 * fraction.clamp(0.0, 1.0)).round() as i32;
         self.fill(track, FAINT);
         self.fill(Rect { w: filled, ..track }, colour);
-        self.fill(Rect::new(track.x + filled, track.y - 2, 3, 7), colour);
+        self.fill(Rect { x: track.x + filled, w: KNOB[0], ..track }.centred(KNOB[0], KNOB[1]), colour);
     }
 
-    /// Names and values off the top of a page: in two columns, the left one first, or in one if it is narrow.
-    pub fn figures(&mut self, page: &mut Rect, figures: &[(&str, Line)]) {
-        let is_split = page.w >= TWO_COLUMNS;
-        let rows = figures.len().div_ceil(1 + usize::from(is_split));
-        let mut block = page.take_top(rows as i32 * LINE);
-        let width = if is_split { block.w / 2 - 10 } else { block.w };
-        let mut columns = [block.take_left(width), block.take_right(width)];
-        for (index, (name, value)) in figures.iter().enumerate() {
-            self.pair(columns[index / rows].take_top(LINE), name, value, [MUTED, Colour::WHITE]);
-        }
+    /// A slider that the mouse seeks with.
+    pub fn seek_bar(&mut self, rect: Rect, fraction: f32) {
+        self.hotspot(rect, Target::Seek(0.0));
+        self.slider(rect, fraction, ACCENT);
     }
 
-    /// Cuts room for `letters` of explanation off the bottom of a page. Feedback on the last change takes its place.
-    pub fn footnote(&mut self, page: &mut Rect, letters: i32, help: &str, feedback: Option<&str>) {
-        let (text, colour) = feedback.map_or((help, MUTED), |feedback| (feedback, ACCENT));
-        let lines = (letters * GLYPH / page.w.max(1) + 1).max(wrap(text, page.w).count() as i32);
-        let strip = page.take_bottom(lines * LINE);
-        self.rule(page.take_bottom(9));
-        self.paragraph(strip, text, Pen::SMALL.coloured(colour));
+    /// A bar that is filled from the left to `fraction`.
+    pub fn meter(&mut self, rect: Rect, fraction: f32, colour: Colour) {
+        self.fill(rect, FAINT);
+        self.fill(Rect { w: (rect.w as f32 * fraction) as i32, ..rect }, colour);
     }
 }

@@ -1,13 +1,18 @@
 //! A line of text that is being typed.
 
-use super::{
-    canvas::{Canvas, Pen, Rect},
-    font::GLYPH,
-};
+use super::{Canvas, Column, GLYPH, Pen, ROW, Rect};
 use crate::{
     ui::TextField,
     world::palette::{ACCENT, FAINT, MUTED},
 };
+
+impl Column<'_, '_> {
+    /// A field on a row of its own, with a gap under it.
+    pub fn text_field(&mut self, field: &TextField, has_focus: bool, placeholder: &str) {
+        self.strip(ROW, |canvas, strip| canvas.text_field(strip, field, has_focus, placeholder));
+        self.gap();
+    }
+}
 
 impl Canvas<'_> {
     /// Shows as much as fits: around the cursor while it has the keys, and otherwise from the start.

@@ -17,7 +17,7 @@ use crate::{
         Event, Screen,
         headless::{self, Shot, Showcase},
         hud,
-        kit::canvas::{self, CUT_SHORT},
+        kit::{CUT_SHORT, wrap},
         screens::records::Table,
         tests::Tester,
     },
@@ -75,14 +75,31 @@ pub fn to_pixel(picture: &Picture, size: [u32; 2], point: Vec3) -> Vec2 {
         * Vec2::from_array(size.map(|side| side as f32))
 }
 
-/// Nothing is cut short or off screen, glyphs have whole pixels, and no glyph touches another glyph or a border.
+/// The fewest letters that any screen has.
+const MIN_LETTERS: usize = 20;
+
+/// The screen has words on it, among them the labels of its menu: all, or the selected one if the menu scrolls.
+fn assert_not_blank(scene: &Scene, app: &App, quads: &[Quad], what: &str) {
+    let shown = spelt(&scene.font, quads);
+    assert!(shown.len() >= MIN_LETTERS, "{what} is blank: {shown}");
+    let Some(list) = app.top().page().list() else { return };
+    let scrolls = scene.hotspots.iter().any(|(_, target)| matches!(target, Target::More(_)));
+    for (index, label) in list.labels.iter().enumerate() {
+        let is_due = index == list.cursor || !scrolls;
+        assert!(!is_due || shown.contains(&label.replace(' ', "")), "{what} lacks {label}: {shown}");
+    }
+}
+
+/// The screen is not blank, nothing is cut short or off screen, glyphs have whole pixels, and no glyph touches another
+/// glyph or a border.
 pub fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
     for size in SIZES {
         CUT_SHORT.take();
         scene.build(app, None, size);
         assert_eq!(CUT_SHORT.take(), None, "{what} at {size:?}");
-        let is_veil = |quad: &Quad| quad.pixels[..2] == [0, 0];
+        let is_veil = |quad: &Quad| quad.pixels[..2] == [0, 0] && i32::from(quad.pixels[2]) >= size[0] as i32;
         let quads = &scene.picture.quads[scene.picture.quads.iter().rposition(is_veil).map_or(0, |veil| veil + 1)..];
+        assert_not_blank(scene, app, quads, &format!("{what} at {size:?}"));
         for rect in quads.iter().map(rect_of) {
             let is_inside =
                 rect.x >= 0 && rect.y >= 0 && rect.right() <= size[0] as i32 && rect.bottom() <= size[1] as i32;
@@ -187,6 +204,10 @@ fn assert_no_cell_is_covered(scene: &mut Scene, app: &App) {
     } else {
         &[0.0]
     };
+    assert_no_cell_is_covered_in(scene, app, wells);
+}
+
+fn assert_no_cell_is_covered_in(scene: &mut Scene, app: &App, wells: &[f32]) {
     for size in SIZES {
         scene.build(app, Some(&Statistics::new()), size);
         for (x, y) in wells
@@ -272,9 +293,46 @@ fn against_the_clock_the_board_stays_hidden_until_the_clock_runs_again() {
 
 /// The letters of the overlay in the order of drawing, without spaces or shadows.
 fn words(app: &App, size: [u32; 2]) -> String {
-    let (font, quads) = (Font::rasterise(), picture(app, size).quads);
-    let letter = |quad: &Quad| ('!'..='~').find(|&letter| font.texels(letter) == quad.texels);
-    quads.iter().filter(|quad| quad.colour.0[..3] != [0; 3]).filter_map(letter).collect()
+    spelt(&Font::rasterise(), &picture(app, size).quads)
+}
+
+fn spelt(font: &Font, quads: &[Quad]) -> String {
+    let letters: std::collections::BTreeMap<_, _> = ('!'..='~').map(|letter| (font.texels(letter), letter)).collect();
+    quads.iter().filter(|quad| quad.colour.0[..3] != [0; 3]).filter_map(|quad| letters.get(&quad.texels)).collect()
+}
+
+#[test]
+#[should_panic = "lacks START GAME"]
+fn a_page_without_its_rows_is_not_tidy() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    scene.build(&tester.pick("SETTINGS").app, None, SIZES[0]);
+    assert_not_blank(&scene, &Tester::new().app, &scene.picture.quads, "the main page");
+}
+
+#[test]
+#[should_panic = "is blank"]
+fn a_blank_page_is_not_tidy() {
+    assert_not_blank(&Scene::new(), &Tester::playing(Mode::MARATHON).app, &[], "a game");
+}
+
+#[test]
+fn the_viewer_covers_no_cell_of_a_match() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    tester
+        .app
+        .show_replay(Replay::decode(include_bytes!("../../../tests/samples/versus-v1.t3r")).unwrap(), 9000)
+        .unwrap();
+    assert_no_cell_is_covered_in(&mut scene, &tester.app, &[-hud::versus::WELL_X, hud::versus::WELL_X]);
+    assert!(words(&tester.app, SIZES[0]).contains("TABOTHERSEAT"));
+}
+
+#[test]
+fn a_click_on_a_hint_presses_its_key() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    scene.build(&tester.open(&["ONLINE", "CHALLENGE"]).app, None, SIZES[0]);
+    let last_letter = rect_of(scene.picture.quads.last().unwrap());
+    let back = scene.target_at([last_letter.x, last_letter.y].map(|it| it as f32)).unwrap();
+    assert_eq!(tester.send(Event::Click(back)).title(), "Online");
 }
 
 #[test]
@@ -424,5 +482,5 @@ fn glyphs_are_rasterised_pixel_for_pixel() {
 
 #[test]
 fn wrapping_breaks_at_spaces_and_inside_long_words() {
-    assert_eq!(canvas::wrap(" ab cd éééééé ", 5 * 8).collect::<Vec<_>>(), ["ab cd", "ééééé", "é"]);
+    assert_eq!(wrap(" ab cd éééééé ", 5 * 8).collect::<Vec<_>>(), ["ab cd", "ééééé", "é"]);
 }

@@ -1,6 +1,6 @@
 //! BENCHMARK: waits while the platform flies the tour, and then shows what came of it.
 
-pub mod draw;
+mod draw;
 
 use super::{Go, Page};
 use crate::{

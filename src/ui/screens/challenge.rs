@@ -1,16 +1,22 @@
 //! CHALLENGE: a friend's code is typed or pasted, and says what there is to beat before the game starts.
 
-pub mod draw;
+mod draw;
 
 use super::{Go, Page, Playing};
 use crate::{
     audio::Sound,
     profile::{
         challenge::{self, Challenge, ChallengeError},
-        input::{Button, PadButton},
+        input::PadButton,
     },
-    ui::{Effect, Event, Shared, Target, TextField, Typing},
+    ui::{Effect, Event, Shared, TextField, Typing, kit::Keys},
 };
+
+#[derive(Clone, Copy, PartialEq)]
+struct Paste;
+
+/// The keyboard pastes with the system's own shortcut.
+const KEYS: Keys<Paste> = Keys(&[(Paste, "PASTES", &[], &[PadButton::North])]);
 
 pub struct ChallengePage {
     pub code: TextField,
@@ -46,12 +52,7 @@ impl Page for ChallengePage {
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         match event {
             Event::Pasted(text) => *self = Self::new(text),
-            Event::Click(Target::Row(_)) => return self.play(shared),
-            Event::Click(Target::Back) => return Go::Back,
-            Event::Click(Target::Choice(..))
-            | Event::Button { button: Button::Pad(PadButton::North), down: true, .. } => {
-                shared.effects.push(Effect::Paste);
-            }
+            _ if KEYS.asked_by(event) == Some(Paste) => shared.effects.push(Effect::Paste),
             _ => match self.code.handle(event, shared) {
                 Some(Typing::Changed) => self.reading = self.code.text().parse().ok().map(Ok),
                 Some(Typing::Done) => return self.play(shared),

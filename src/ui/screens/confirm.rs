@@ -1,6 +1,6 @@
 //! The question that Esc asks, over the screen that it would leave.
 
-pub mod draw;
+mod draw;
 
 use super::{Go, Page};
 use crate::ui::{

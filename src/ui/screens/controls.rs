@@ -1,6 +1,6 @@
 //! CONTROLS: adding and removing the keys and buttons of each action.
 
-pub mod draw;
+mod draw;
 
 use super::{Go, Page, options::WAS_RESET};
 use crate::{
@@ -11,12 +11,19 @@ use crate::{
     },
     ui::{
         Event, List, Shared,
+        kit::Keys,
         menu::{Menu, Request, wrapped},
     },
 };
 
-/// A pad has no key that cancels, since any of its buttons can be bound.
+/// How long a button is awaited. A pad has no other way to cancel, since any of its buttons can be bound.
 const CAPTURE_MS: u64 = 5000;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Cancel;
+
+/// While a button is awaited.
+const CAPTURE_KEYS: Keys<Cancel> = Keys(&[(Cancel, "", &[Key::Escape], &[])]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
@@ -52,7 +59,7 @@ impl ControlsPage {
     }
 
     fn bind(&mut self, control: Control, button: Button, shared: &mut Shared) {
-        if button == Button::Key(Key::Escape) {
+        if CAPTURE_KEYS.command(button) == Some(Cancel) {
             return shared.sound(Sound::MenuBack);
         }
         let bound = shared.change_settings(|settings| settings.bindings.bind(self.layout, control, button));

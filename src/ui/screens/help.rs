@@ -1,6 +1,6 @@
 //! HOW TO PLAY: the keys and points, the players' words, and the pit.
 
-pub mod draw;
+mod draw;
 
 use super::{Confirm, Go, Page};
 use crate::{
@@ -44,7 +44,7 @@ impl Page for HelpPage {
         match (event, event.press().and_then(|press| press.nav())) {
             (Event::Elapsed(ms), _) => self.age_ms += ms,
             (Event::Answer(true), _) => return Go::Main,
-            (Event::Click(Target::Back), _) | (_, Some(Nav::Back)) => {
+            (_, Some(Nav::Back)) => {
                 shared.sound(Sound::MenuBack);
                 return if self.asks_before_leaving { Confirm::ask("QUIT READING AND") } else { Go::Back };
             }

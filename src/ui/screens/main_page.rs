@@ -1,7 +1,7 @@
 //! The main page, and the bot's game behind it when nobody is there.
 
 mod demonstration;
-pub mod draw;
+mod draw;
 
 pub use demonstration::Demonstration;
 
@@ -33,7 +33,7 @@ pub struct MainPage {
     /// How long it has been on top.
     pub age_ms: u64,
     pub demonstration: Option<Demonstration>,
-    /// How many have begun.
+    /// How many demonstrations have begun.
     turns: usize,
 }
 

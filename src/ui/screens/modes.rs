@@ -1,13 +1,14 @@
 //! MODES: choosing a mode and its options, beside a well that shows what it is like.
 
-pub mod draw;
+mod draw;
 
 use super::{Go, Lessons, Page, Playing};
+use crate::profile::modes::ModeOption;
 use crate::{
     audio::Sound,
     profile::{
-        input::{Button, Key},
-        modes::{BOT_SPEED, Mode, ModeOption, OPPONENT},
+        input::{Key, PadButton},
+        modes::{BOT_SPEED, Mode, OPPONENT},
         settings::Control,
     },
     rules::{
@@ -16,10 +17,17 @@ use crate::{
     },
     ui::{
         Effect, Entrance, Event, List, PitSession, Shared, Target,
+        kit::Keys,
         menu::{Menu, Request, wrapped},
     },
     world::Recent,
 };
+
+#[derive(Clone, Copy, PartialEq)]
+struct NextOption;
+
+const KEYS: Keys<NextOption> =
+    Keys(&[(NextOption, "OPTION", &[Key::Tab, Key::Delete, Key::Backspace], &[PadButton::West])]);
 
 pub struct ModesPage {
     /// Each mode with the options that it would start with. `None` is BACK.
@@ -144,7 +152,7 @@ impl Page for ModesPage {
                 self.adjust(step, shared);
             }
             (Event::Pasted(text), _) => return Entrance::follow_paste(text, shared),
-            (_, Some(press)) if press.button == Button::Key(Key::Tab) => self.next_option(shared),
+            _ if KEYS.asked_by(event) == Some(NextOption) => self.next_option(shared),
             (_, Some(press)) if shared.control(press) == Some(Control::PasteDiagram) => {
                 shared.effects.push(Effect::Paste)
             }
@@ -157,7 +165,6 @@ impl Page for ModesPage {
             Some(Request::Choose(Some(mode))) => return Playing::start(shared, mode),
             Some(Request::Choose(None) | Request::Back) => return Go::Back,
             Some(Request::Adjust { row: Some(_), step, repeats: 0 }) => self.adjust(step, shared),
-            Some(Request::Remove(_)) => self.next_option(shared),
             _ => {}
         }
         self.refresh(shared);

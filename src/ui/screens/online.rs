@@ -40,7 +40,7 @@ pub enum Row {
 
 pub struct OnlinePage {
     pub menu: Menu<Row>,
-    /// Of the selected row, while that is being changed.
+    /// The text of the selected row, while that is being changed.
     pub field: Option<TextField>,
 }
 

@@ -1,7 +1,8 @@
 //! A page of settings: stepping, sliding or typing their values, and trying them in a small well.
 
-pub mod draw;
+mod draw;
 
+use crate::ui::live::LiveGame;
 use arrayvec::ArrayString;
 
 use super::{Go, Page};
@@ -13,7 +14,7 @@ use crate::{
     },
     ui::{
         Event, List, Nav, Press, Session, Shared,
-        live::LiveGame,
+        kit::Keys,
         menu::{Menu, Request},
     },
 };
@@ -21,6 +22,20 @@ use crate::{
 /// After this many repeats a number moves faster, or 167 ms would take a pad ten seconds to reach.
 const FAST_AFTER_REPEATS: u32 = 8;
 pub(super) const WAS_RESET: &str = "THIS PAGE IS BACK TO ITS DEFAULTS.";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Command {
+    /// Gives the keys to the small well, or takes them back.
+    TryOut,
+    StopTrying,
+    DecimalPoint,
+}
+
+const KEYS: Keys<Command> = Keys(&[
+    (Command::TryOut, "", &[Key::Tab], &[]),
+    (Command::StopTrying, "", &[Key::Escape, Key::Enter], &[]),
+    (Command::DecimalPoint, "", &[Key::Period, Key::Comma, Key::NumpadDecimal], &[]),
+]);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Row {
@@ -63,7 +78,7 @@ impl OptionsPage {
                 self.type_into(setting, ArrayString::new(), press, shared);
                 return Go::Stay;
             }
-            (_, Some(Press { button: Button::Key(Key::Tab), .. })) if self.menu.rows.contains(&Row::Try) => {
+            _ if KEYS.asked_by(event) == Some(Command::TryOut) && self.menu.rows.contains(&Row::Try) => {
                 self.focus = Focus::SmallWell;
                 return Go::Stay;
             }
@@ -128,7 +143,7 @@ impl OptionsPage {
     }
 
     fn try_out(&mut self, press: Press, down: bool, shared: &mut Shared) {
-        let leaves = matches!(press.button, Button::Key(Key::Escape | Key::Tab | Key::Enter));
+        let leaves = matches!(KEYS.command(press.button), Some(Command::TryOut | Command::StopTrying));
         match shared.control(press) {
             Some(Control::Play(action)) => {
                 self.small_well.steer(self.small_well.view().seat, action, down, &mut shared.effects);
@@ -181,7 +196,7 @@ impl Page for OptionsPage {
     }
 
     fn list(&self) -> Option<&List> {
-        Some(&self.menu.list).filter(|_| self.focus == Focus::Menu)
+        (self.focus == Focus::Menu).then_some(&self.menu.list)
     }
 
     fn is_running(&self) -> bool {
@@ -189,7 +204,7 @@ impl Page for OptionsPage {
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        self.small_well.deadline_ms(shared).filter(|_| self.is_running())
+        if self.is_running() { self.small_well.deadline_ms(shared) } else { None }
     }
 
     /// So that the volume can be set by ear.
@@ -217,8 +232,8 @@ fn slide(settings: &mut Settings, setting: Setting, fraction: f32) {
 /// By position, so that the top row gives digits on every layout without Shift.
 fn typed_character(press: Press) -> Option<char> {
     let Button::Key(key) = press.button else { return None };
-    match key {
-        Key::Period | Key::Comma | Key::NumpadDecimal => Some('.'),
+    match KEYS.command(press.button) {
+        Some(Command::DecimalPoint) => Some('.'),
         _ => key.us_label().trim_start_matches("NUM").parse().ok().filter(char::is_ascii_digit),
     }
 }

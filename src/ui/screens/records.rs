@@ -45,7 +45,7 @@ pub struct RecordsPage {
     pub table: Table,
     pub menu: Menu<Row>,
     pub progress: Progress,
-    /// In place of the games.
+    /// Whether the charts take the place of the games.
     pub shows_charts: bool,
 }
 

@@ -19,8 +19,9 @@ use crate::{
         well::Finish,
     },
     ui::{
-        Event, List, Nav, Session, Share, Shared, Target,
+        Event, List, Nav, Session, Shared, Target,
         menu::{Menu, Request, wrapped},
+        sharing::Share,
     },
 };
 
@@ -39,7 +40,7 @@ pub enum Row {
 pub struct ResultPage<S = Session> {
     pub session: S,
     pub record: GameRecord,
-    /// Among the best ten, from 0.
+    /// The game's place among the best ten, from 0.
     pub place: Option<usize>,
     pub challenge: Option<Challenge>,
     pub timeline: Vec<Mark>,
@@ -48,7 +49,7 @@ pub struct ResultPage<S = Session> {
     pub round: usize,
     pub menu: Menu<Row>,
     pub age_ms: u64,
-    deaf_until_ms: u64,
+    ignores_keys_until_ms: u64,
 }
 
 impl ResultPage {
@@ -74,8 +75,8 @@ impl<S: Live> ResultPage<S> {
         ];
         let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
         let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
-        let (round, deaf_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
-        Self { session, record, place, challenge, timeline, pressure, round, menu, age_ms: 0, deaf_until_ms }
+        let (round, ignores_keys_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
+        Self { session, record, place, challenge, timeline, pressure, round, menu, age_ms: 0, ignores_keys_until_ms }
     }
 
     /// Shows the round that is `step` from this one.
@@ -88,11 +89,11 @@ impl<S: Live> ResultPage<S> {
 
     /// Whether a press is a left-over from play, which must not dismiss the page.
     fn swallows(&mut self, control: Option<Control>) -> bool {
-        if self.age_ms >= self.deaf_until_ms {
+        if self.age_ms >= self.ignores_keys_until_ms {
             return false;
         }
         if control.is_some_and(Control::moves_the_piece) {
-            self.deaf_until_ms = self.deaf_until_ms.max(self.age_ms + MASH_QUIET_MS);
+            self.ignores_keys_until_ms = self.ignores_keys_until_ms.max(self.age_ms + MASH_QUIET_MS);
         }
         // Someone who has just spoilt a run against the clock wants the next one at once.
         let is_spoilt = self.record.mode.is_timed() && self.record.finish == Finish::Lost;

@@ -1,21 +1,19 @@
 //! REVIEW: going through a game piece by piece or from mark to mark, and trying a piece again.
 
-pub mod draw;
+mod draw;
+mod keys;
 
 use super::{Go, Page, Playing};
 use crate::{
     audio::Sound,
-    profile::{
-        input::{Button, Key, PadButton},
-        modes::Mode,
-    },
+    profile::modes::Mode,
     rules::{
         replay::Replay,
         well::{Arena, Goal, Setup, Start},
     },
     search::review::{self, Note, Review},
     ui::{
-        Event, Nav, Press, Shared, Target,
+        Event, Shared, Target,
         jobs::{Answer, Delivery, Job, JobSlot},
         menu::{Repeat, wrapped},
     },
@@ -26,13 +24,16 @@ use crate::{
 const REPEATABLE_EFFORT: u32 = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ReviewCommand {
+pub enum Command {
     /// To the next mark or, if negative, the one before.
     Mark(i32),
     Step(i32),
+    First,
+    Last,
     Filter(i32),
     OtherSeat,
     Retry,
+    Back,
 }
 
 /// Which marks the keys stop at.
@@ -150,28 +151,34 @@ impl ReviewPage {
         self.place = index.map_or(self.place, Place::Piece);
     }
 
-    fn command(&mut self, command: ReviewCommand, shared: &mut Shared) -> Go {
+    fn command(&mut self, command: Command, shared: &mut Shared) -> Go {
         let (notes, index) = (&self.review.notes, self.index());
         match command {
-            ReviewCommand::Mark(step) => {
+            Command::Mark(step) => {
                 let mut round = (1..=notes.len() as i32).map(|away| wrapped(index, away * step, notes.len()));
                 let next = round.find(|&index| self.filter.passes(&notes[index]));
                 self.go_to(next, shared);
             }
-            ReviewCommand::Step(step) => self.go_to(index.checked_add_signed(step as isize), shared),
-            ReviewCommand::Filter(step) => {
+            Command::Step(step) => self.go_to(index.checked_add_signed(step as isize), shared),
+            Command::First => self.go_to(Some(0), shared),
+            Command::Last => self.go_to(notes.len().checked_sub(1), shared),
+            Command::Filter(step) => {
                 self.filter = Filter::ALL[wrapped(self.filter as usize, step, Filter::ALL.len())];
                 shared.sound(Sound::MenuMove);
             }
-            ReviewCommand::OtherSeat if self.setup.seats.len() > 1 => {
+            Command::OtherSeat if self.setup.seats.len() > 1 => {
                 (self.seat, self.place) =
                     (1 - self.seat, Place::InPlayAt(self.note().map_or(0, |note| note.began.tick)));
                 self.start_job(shared);
             }
-            ReviewCommand::Retry if self.can_retry() => {
+            Command::Retry if self.can_retry() => {
                 return Playing::take_over(shared, self.mode, self.replay.branch(notes[index].began));
             }
-            ReviewCommand::OtherSeat | ReviewCommand::Retry => shared.sound(Sound::MenuRefuse),
+            Command::OtherSeat | Command::Retry => shared.sound(Sound::MenuRefuse),
+            Command::Back => {
+                shared.sound(Sound::MenuBack);
+                return Go::Back;
+            }
         }
         Go::Stay
     }
@@ -183,26 +190,18 @@ impl ReviewPage {
 
     fn answer(&mut self, event: &Event, shared: &mut Shared) -> Go {
         match *event {
-            Event::Click(Target::Review(command)) => return self.command(command, shared),
-            Event::Click(Target::Back) => return Go::Back,
             Event::Click(Target::Seek(fraction)) => {
                 let (notes, ms) = (&self.review().notes, (f64::from(fraction) * f64::from(self.length_ms())) as u32);
                 self.place = Place::Piece((0..notes.len()).min_by_key(|&at| notes[at].at_ms.abs_diff(ms)).unwrap_or(0));
             }
-            Event::Scroll(rows) => return self.command(ReviewCommand::Step(rows.signum()), shared),
+            Event::Scroll(rows) => return self.command(Command::Step(rows.signum()), shared),
             _ => {}
         }
         let Some((press, repeats)) = self.repeat.press(event, shared) else { return Go::Stay };
-        match (command_for(press), press.button) {
-            (Some(ReviewCommand::Filter(_)), _) if repeats > 0 => {}
-            (Some(command), _) => return self.command(command, shared),
-            (_, Button::Key(Key::Home)) => self.go_to(Some(0), shared),
-            (_, Button::Key(Key::End)) => self.go_to(self.review().notes.len().checked_sub(1), shared),
-            _ if press.nav() == Some(Nav::Back) => {
-                shared.sound(Sound::MenuBack);
-                return Go::Back;
-            }
-            _ => shared.use_anywhere(shared.control(press)),
+        match keys::KEYS.command(press.button) {
+            Some(Command::Filter(_)) if repeats > 0 => {}
+            Some(command) => return self.command(command, shared),
+            None => shared.use_anywhere(shared.control(press)),
         }
         Go::Stay
     }
@@ -214,21 +213,6 @@ fn still_well(setup: &Setup, note: Option<&Note>) -> Arena {
     // The goal chooses the stage, but must bring no garbage.
     let goal = if matches!(setup.goal, Goal::Dig(_) | Goal::Survive) { Goal::Dig(0) } else { setup.goal };
     Arena::new(Setup { start, speed: setup.speed, ..Setup::new(goal) })
-}
-
-fn command_for(press: Press) -> Option<ReviewCommand> {
-    use {Button::Key as K, Button::Pad as P};
-    Some(match (press.nav(), press.button) {
-        (Some(Nav::Choose), _) | (_, K(Key::Space | Key::KeyN | Key::PageDown) | P(PadButton::RightBumper)) => {
-            ReviewCommand::Mark(1)
-        }
-        (Some(Nav::Remove), _) | (_, K(Key::PageUp) | P(PadButton::LeftBumper)) => ReviewCommand::Mark(-1),
-        (Some(Nav::Adjust(step)), _) => ReviewCommand::Step(step),
-        (Some(Nav::Move(step)), _) => ReviewCommand::Filter(step),
-        (_, K(Key::Tab) | P(PadButton::Start)) => ReviewCommand::OtherSeat,
-        (_, K(Key::KeyR | Key::KeyT) | P(PadButton::North)) => ReviewCommand::Retry,
-        _ => return None,
-    })
 }
 
 impl Page for ReviewPage {

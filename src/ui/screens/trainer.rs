@@ -2,18 +2,19 @@
 
 pub mod columns;
 pub mod diagram;
-pub mod draw;
+mod draw;
 pub mod drilling;
 pub mod editor;
 
+pub use self::{diagram::DiagramPage, drilling::Drilling, editor::Editor};
+
 use std::borrow::Cow;
 
-pub use self::{diagram::DiagramPage, drilling::Drilling, editor::Editor};
 use super::{Go, Page, Screen};
 use crate::{
     audio::Sound,
     profile::{
-        input::{Button, Key, PadButton},
+        input::{Key, PadButton},
         settings::Control,
     },
     rules::well::{Arena, Board, Goal, Setup},
@@ -22,6 +23,7 @@ use crate::{
     },
     ui::{
         Effect, Event, List, Nav, Shared, Target,
+        kit::Keys,
         menu::{Menu, Request, wrapped},
     },
     world::{GameView, Recent},
@@ -72,7 +74,7 @@ const SIDES: [Side; 3] = [Side::Plain, Side::Mirrored, Side::Either];
 pub struct TrainerPage {
     pub menu: Menu<Row>,
     pub chosen_use: Use,
-    /// Of the selected row.
+    /// The board that illustrates the selected row.
     pub picture: Board,
     /// How often the player has asked for more of an explanation that is too long for its card.
     pub about_part: usize,
@@ -204,12 +206,11 @@ fn control(event: &Event, shared: &Shared) -> Option<Control> {
     }
 }
 
-/// Whether the next part of a long text is asked for.
-fn asks_for_more(event: &Event) -> bool {
-    let button = event.press().map(|press| press.button);
-    matches!(event, Event::Click(Target::More(0)))
-        || matches!(button, Some(Button::Key(Key::Tab) | Button::Pad(PadButton::West)))
-}
+/// Asks for the next part of a long text.
+#[derive(Clone, Copy, PartialEq)]
+struct More;
+
+const LONG_TEXT_KEYS: Keys<More> = Keys(&[(More, "MORE", &[Key::Tab], &[PadButton::West])]);
 
 /// Asks for the clipboard when told to, and opens what it holds.
 fn paste(event: &Event, shared: &mut Shared) -> Option<Import> {
@@ -232,7 +233,7 @@ impl Page for TrainerPage {
                 diagram => return Go::Open(diagram),
             }
         }
-        self.about_part += usize::from(asks_for_more(event));
+        self.about_part += usize::from(LONG_TEXT_KEYS.asked_by(event).is_some());
         let before = self.menu.list.cursor;
         match (self.menu.handle(event, shared), event) {
             (Some(Request::Choose(row)), _) if before == self.menu.list.cursor => return self.choose(row, shared),

@@ -1,6 +1,6 @@
 //! Watching a replay: speed, pause, seeking and taking over.
 
-pub mod draw;
+mod draw;
 mod watched;
 
 pub use watched::Watched;
@@ -9,7 +9,7 @@ use super::{Go, Page, Playing, ReviewPage, Screen};
 use crate::{
     audio::{Music, Sound},
     profile::{
-        input::{Button, Key, PadButton},
+        input::{Key, PadButton},
         modes::Mode,
         records::GameRecord,
         settings::Layout,
@@ -19,19 +19,19 @@ use crate::{
         replay::{AnyPlayback, Playback},
         well::Arena,
     },
-    ui::{Effect, Event, Nav, Orbit, Press, Share, Shared, Target, menu::Repeat},
+    ui::{Effect, Event, Orbit, Shared, Target, kit::Keys, menu::Repeat, sharing::Share},
     world::{GameView, PitView, Recent},
 };
 
-/// In quarters of real time.
+/// The speeds of playback, in quarters of real time.
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const REAL_TIME: usize = 2;
 const JUMP_MS: i32 = 10_000;
-/// Long enough for a lock's flash, shards and words to have gone.
+/// How long effects play on after a step: enough for a lock's flash, shards and words to have gone.
 const SETTLE_MS: u32 = 1700;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ViewerCommand {
+enum Command {
     TogglePause,
     /// One piece forwards or, if negative, back.
     Step(i32),
@@ -41,7 +41,29 @@ pub enum ViewerCommand {
     OtherSeat,
     Review,
     TakeOver,
+    Back,
 }
+
+const KEYS: Keys<Command> = Keys(&[
+    (
+        Command::TogglePause,
+        "",
+        &[Key::Space, Key::KeyP, Key::Enter, Key::NumpadEnter],
+        &[PadButton::South, PadButton::Start],
+    ),
+    (Command::Step(-1), "", &[Key::ArrowLeft], &[PadButton::Left]),
+    (Command::Step(1), "", &[Key::ArrowRight], &[PadButton::Right]),
+    (Command::Speed(-1), "", &[Key::ArrowDown], &[PadButton::Down]),
+    (Command::Speed(1), "", &[Key::ArrowUp], &[PadButton::Up]),
+    (Command::Jump(-JUMP_MS), "", &[Key::PageUp], &[PadButton::LeftBumper]),
+    (Command::Jump(JUMP_MS), "", &[Key::PageDown], &[PadButton::RightBumper]),
+    (Command::Jump(i32::MIN), "", &[Key::Home], &[]),
+    (Command::Jump(i32::MAX), "", &[Key::End], &[]),
+    (Command::OtherSeat, "OTHER SEAT", &[Key::Tab], &[PadButton::West]),
+    (Command::Review, "REVIEW", &[Key::KeyR], &[PadButton::Select]),
+    (Command::TakeOver, "TAKE OVER HERE", &[Key::KeyT], &[PadButton::North]),
+    (Command::Back, "BACK", &[Key::Escape], &[PadButton::East]),
+]);
 
 pub struct Viewer<S: Watched = Arena> {
     pub mode: Mode,
@@ -127,7 +149,7 @@ impl<S: Watched> Viewer<S> {
             let tick = (u64::from(self.now) + self.owed / 4).min(self.last_tick().into());
             self.owed %= 4;
             // At high speed the effects would only be noise.
-            self.play_to(tick as u32, Some(effects).filter(|_| self.speed <= REAL_TIME + 1));
+            self.play_to(tick as u32, (self.speed <= REAL_TIME + 1).then_some(effects));
         } else {
             let settled_ms = elapsed_ms.min(self.settling_ms.into()) as u32;
             self.settling_ms -= settled_ms;
@@ -145,7 +167,9 @@ impl<S: Watched> Viewer<S> {
             self.set_clock(self.now + 1);
             self.playback.advance_to(self.now);
             for (seat, event) in self.playback.take_events() {
-                if let Some(effects) = effects.as_deref_mut().filter(|_| seat == watched) {
+                if seat == watched
+                    && let Some(effects) = &mut effects
+                {
                     effects.extend(S::sounds(&event));
                 }
                 S::note(&mut self.recent, seat, event);
@@ -162,46 +186,33 @@ impl<S: Watched> Viewer<S> {
         self.play_to(tick, None);
     }
 
-    fn command(&mut self, command: ViewerCommand, shared: &mut Shared) -> Go {
+    fn command(&mut self, command: Command, shared: &mut Shared) -> Go {
         let tick = self.game().tick();
         match command {
-            ViewerCommand::TogglePause => {
+            Command::TogglePause => {
                 self.is_paused = tick < self.length() && !self.is_paused;
                 self.orbit = Orbit::default();
                 self.seek(if tick == self.length() { 0 } else { tick });
             }
-            ViewerCommand::Step(step) => {
+            Command::Step(step) => {
                 self.seek(if step > 0 { self.playback.next_piece_tick() } else { self.playback.previous_piece_tick() });
                 (self.is_paused, self.settling_ms) = (true, SETTLE_MS);
             }
-            ViewerCommand::Jump(ms) => self.seek(tick.saturating_add_signed(ms).min(self.length())),
-            ViewerCommand::Speed(step) => {
+            Command::Jump(ms) => self.seek(tick.saturating_add_signed(ms).min(self.length())),
+            Command::Speed(step) => {
                 self.speed = self.speed.saturating_add_signed(step as isize).min(SPEEDS.len() - 1);
             }
-            ViewerCommand::OtherSeat => self.playback.change_seat(),
-            ViewerCommand::Review => return ReviewPage::open(shared, self.mode, self.playback.replay(), Some(tick)),
-            ViewerCommand::TakeOver if self.game().is_over() => shared.sound(Sound::MenuRefuse),
-            ViewerCommand::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
+            Command::OtherSeat => self.playback.change_seat(),
+            Command::Review => return ReviewPage::open(shared, self.mode, self.playback.replay(), Some(tick)),
+            Command::TakeOver if self.game().is_over() => shared.sound(Sound::MenuRefuse),
+            Command::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
+            Command::Back => {
+                shared.sound(Sound::MenuBack);
+                return Go::Back;
+            }
         }
         Go::Stay
     }
-}
-
-fn command_for(press: Press, repeats: u32) -> Option<ViewerCommand> {
-    use {Button::Key as K, Button::Pad as P};
-    Some(match (press.nav(), press.button) {
-        (Some(Nav::Choose), _) | (_, K(Key::Space | Key::KeyP) | P(PadButton::Start)) => ViewerCommand::TogglePause,
-        (Some(Nav::Adjust(step)), _) => ViewerCommand::Step(step),
-        (Some(Nav::Move(step)), _) => ViewerCommand::Speed(if repeats == 0 { -step } else { 0 }),
-        (_, K(Key::PageUp) | P(PadButton::LeftBumper)) => ViewerCommand::Jump(-JUMP_MS),
-        (_, K(Key::PageDown) | P(PadButton::RightBumper)) => ViewerCommand::Jump(JUMP_MS),
-        (_, K(Key::Home)) => ViewerCommand::Jump(i32::MIN),
-        (_, K(Key::End)) => ViewerCommand::Jump(i32::MAX),
-        (_, K(Key::Tab) | P(PadButton::West)) => ViewerCommand::OtherSeat,
-        (_, K(Key::KeyR) | P(PadButton::Select)) => ViewerCommand::Review,
-        (_, K(Key::KeyT) | P(PadButton::North)) => ViewerCommand::TakeOver,
-        _ => return None,
-    })
 }
 
 impl<S: Watched> Page for Viewer<S> {
@@ -217,8 +228,6 @@ impl<S: Watched> Page for Viewer<S> {
             Event::Elapsed(ms) => self.advance(ms, &mut shared.effects),
             Event::Interrupted => self.is_paused = true,
             Event::Click(Target::Seek(fraction)) => self.seek((f64::from(fraction) * f64::from(self.length())) as u32),
-            Event::Click(Target::Viewer(command)) => return self.command(command, shared),
-            Event::Click(Target::Back) => return Go::Back,
             _ => {}
         }
         if let Some(share) = Share::asked_by(event) {
@@ -227,12 +236,9 @@ impl<S: Watched> Page for Viewer<S> {
             return Go::Stay;
         }
         let Some((press, repeats)) = self.repeat.press(event, shared) else { return Go::Stay };
-        match command_for(press, repeats) {
+        match KEYS.command(press.button) {
+            Some(Command::Speed(_)) if repeats > 0 => {}
             Some(command) => return self.command(command, shared),
-            None if press.nav() == Some(Nav::Back) => {
-                shared.sound(Sound::MenuBack);
-                return Go::Back;
-            }
             None => shared.use_anywhere(shared.control(press)),
         }
         Go::Stay

@@ -3,7 +3,7 @@
 use crate::{
     profile::date::Date,
     ui::{
-        kit::canvas::{Line, Pen, text},
+        kit::{Line, Pen, text},
         labels,
     },
 };

@@ -53,3 +53,13 @@ fn a_review_is_tidy_at_its_marks() {
     }
     assert_eq!(tester.title(), "Review");
 }
+
+#[test]
+fn a_notice_in_the_editor_has_room_of_its_own() {
+    let mut tester = Tester::new();
+    tester.open(&["TRAINER", "EDITOR"]).send(Event::Notice("Copied. A friend can paste it into the game.".into()));
+    assert_tidy(&mut Scene::new(), &tester.app, "the editor with a notice");
+    let shown = words(&tester.app, SIZES[0]);
+    assert!(shown.contains("Copied.") && shown.contains("DRAGINTHEWELL"), "{shown}");
+    assert_tidy(&mut Scene::new(), &tester.pick("QUEUE").wait(9000).app, "typing a queue");
+}

@@ -1,67 +1,48 @@
 //! CHALLENGE: the code, and under it what it holds or what is wrong with it.
 
-use crate::{
-    profile::{
-        challenge::Challenge,
-        input::{Key, PadButton},
-    },
-    render::picture::Colour,
-    ui::{
-        Target,
-        kit::{
-            canvas::{Canvas, LINE, Pen, Rect, text},
-            menu::SMALL_ROW,
-        },
-        labels,
-        screens::ChallengePage,
-    },
-    world::palette::{ACCENT, MUTED},
-};
+use super::{ChallengePage, KEYS, Paste};
+use crate::{profile::challenge::Challenge, ui::kit::prelude::*};
 
+const WIDTH: i32 = letters(40);
 const ABOUT: &str = "PASTE OR TYPE A FRIEND'S CODE, AND YOU GET THEIR PIECES AND THEIR RESULT TO BEAT. YOUR OWN CODES ARE ON EVERY RESULT.";
+/// The height under the code, which stays the same while that is typed.
+const READING_HEIGHT: i32 = 8 * LINE;
 
 impl ChallengePage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.draw_title_stage(None);
-        let mut inside = canvas.page(crate::ui::kit::canvas::page_rect(canvas, 340, 190), "CHALLENGE");
-        canvas.text_field(inside.take_top(SMALL_ROW + 2), &self.code, true, "BEAT-");
-        let mut keys = inside.take_bottom(LINE);
-        canvas.rule(inside.take_bottom(9));
-        inside.take_top(8);
+        canvas.page("CHALLENGE", |page| {
+            page.want(WIDTH);
+            page.text_field(&self.code, true, "BEAT-");
+            page.strip(READING_HEIGHT, |canvas, room| match self.reading {
+                Some(Ok(challenge)) => terms(canvas, challenge, room),
+                Some(Err(error)) => canvas.paragraph(room, &capitals(format_args!("{error}.")), Pen::ACCENT),
+                None => canvas.paragraph(room, ABOUT, Pen::MUTED),
+            });
+            page.rule();
+            page.hints(&[self.next_step(page), MENU_KEYS.hint(page, Nav::Back)], Pen::SMALL);
+        });
+    }
 
-        let back = text!("{} BACK", canvas.fixed_key(Key::Escape, PadButton::East));
-        canvas.button(keys.take_right(Pen::SMALL.width(&back)), &back, Target::Back);
-        if let Some(Ok(challenge)) = self.reading {
-            canvas.button(keys, &text!("{} PLAYS", canvas.fixed_key(Key::Enter, PadButton::South)), Target::Row(0));
-            return terms(canvas, challenge, inside);
-        }
-        let paste = match canvas.shared.buttons.is_using_pad {
-            true => text!("{} PASTES", PadButton::North.label()),
-            false => text!("{}-V PASTES", if cfg!(target_os = "macos") { "CMD" } else { "CTRL" }),
-        };
-        canvas.button(keys, &paste, Target::Choice(0, 0));
+    fn next_step(&self, canvas: &Canvas) -> Hint {
+        let paste = KEYS.hint(canvas, Paste);
         match self.reading {
-            Some(Err(error)) => {
-                let mut words = text!("{error}.");
-                words.make_ascii_uppercase();
-                canvas.paragraph(inside, &words, Pen::SMALL.coloured(ACCENT));
-            }
-            _ => canvas.paragraph(inside, ABOUT, Pen::SMALL.coloured(MUTED)),
+            Some(Ok(_)) => MENU_KEYS.hint_saying(canvas, Nav::Choose, "PLAYS"),
+            _ if canvas.shared.buttons.is_using_pad => paste,
+            _ => Hint { words: text!("{}-V PASTES", if cfg!(target_os = "macos") { "CMD" } else { "CTRL" }), ..paste },
         }
     }
 }
 
-fn terms(canvas: &mut Canvas, challenge: Challenge, mut rect: Rect) {
-    canvas.text(rect.take_top(SMALL_ROW), &labels::mode_title(challenge.mode), Pen::SMALL.centred());
-    let best = canvas.shared.records.best(challenge.mode).first().map(|record| labels::headline(record));
-    if let Some(best) = best {
-        canvas.text(rect.take_bottom(SMALL_ROW), &text!("YOUR BEST IS {best}"), Pen::SMALL.centred().coloured(MUTED));
+fn terms(canvas: &mut Canvas, challenge: Challenge, mut room: Rect) {
+    canvas.text(room.take_top(ROW), &labels::mode_title(challenge.mode), Pen::SMALL.centred());
+    if let Some(best) = canvas.shared.records.best(challenge.mode).first() {
+        canvas.text(room.take_bottom(ROW), &text!("YOUR BEST IS {}", labels::headline(best)), Pen::MUTED.centred());
     }
-    let mut middle = rect.centred(rect.w, 44);
-    let (words, figure, colour) = match labels::to_beat(challenge, 3) {
+    let (words, figure, colour) = match labels::to_beat(challenge, labels::MAX_DECIMALS) {
         Some(figure) => ("TO BEAT", figure, ACCENT),
         None => ("NO RESULT TO BEAT, BUT THE", text!("SAME PIECES"), Colour::WHITE),
     };
-    canvas.text(middle.take_top(SMALL_ROW), words, Pen::SMALL.centred().coloured(MUTED));
-    canvas.text(middle, &figure, Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) });
+    let mut middle = room.centred(room.w, ROW + Pen::HEADLINE.line_height());
+    canvas.text(middle.take_top(ROW), words, Pen::MUTED.centred());
+    canvas.text(middle, &figure, Pen::HEADLINE.coloured(colour));
 }

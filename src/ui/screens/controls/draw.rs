@@ -1,70 +1,68 @@
 //! CONTROLS: every action with its keys and pad buttons.
 
-use crate::{
-    profile::input::{Key, PadButton},
-    render::picture::Colour,
-    ui::{
-        kit::{
-            canvas::{Canvas, Pen, text},
-            font::GLYPH,
-        },
-        screens::{ControlsPage, controls::Row},
-    },
-    world::palette::{ACCENT, FAINT, MUTED},
-};
+use super::{CAPTURE_KEYS, Cancel, ControlsPage, Row};
+use crate::ui::kit::prelude::*;
 
-const ROW: i32 = 11;
-const NAME_WIDTH: i32 = 12 * GLYPH;
+const WIDTH: i32 = letters(51);
+const HEIGHT: i32 = 30 * LINE;
+const PAD_WIDTH: i32 = letters(13);
+const NAME_WIDTH: i32 = letters(12);
+/// A page that is narrower has room only for the device in use.
+const BOTH_DEVICES_WIDTH: i32 = letters(40);
+const HELP_LETTERS: i32 = 72;
+/// In the order of `Layout::ALL`.
+const LAYOUT_NAMES: [&str; 4] = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT", "THE PIT"];
 
 impl ControlsPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.draw_title_stage(None);
-        let ControlsPage { layout, menu, capture, feedback } = self;
-        let mut page = canvas.page(crate::ui::kit::canvas::page_rect(canvas, 408, 336), "CONTROLS");
-        let (add, remove) =
-            (canvas.fixed_key(Key::Enter, PadButton::South), canvas.fixed_key(Key::Delete, PadButton::West));
-        let help = match menu.selected() {
-            _ if capture.is_some() => text!("ESC, OR FIVE SECONDS, LEAVES IT AS IT WAS."),
+        // The page does not follow the length of its list, so that the arrows between layouts stay under the pointer.
+        let rect = canvas.safe_area().at_most(WIDTH, HEIGHT);
+        Panel::PAGE.fill(canvas, rect, |page| {
+            page.heading("CONTROLS", Pen::LARGE);
+            let has_both = self.layout.has_pad() && page.width >= BOTH_DEVICES_WIDTH;
+            page.menu_with(&self.menu.list, Pen::SMALL, |canvas, row| self.values(canvas, row, has_both));
+            page.fill_rest();
+            page.footnote(&self.help(page), self.feedback.as_deref(), HELP_LETTERS);
+        });
+    }
+
+    fn values(&self, canvas: &mut Canvas, row: MenuRow, has_both: bool) {
+        let mut room = row.room;
+        room.take_left(NAME_WIDTH);
+        match self.menu.rows[row.index] {
+            Row::Layout => {
+                let choice = room.take_left(Pen::SMALL.widest(LAYOUT_NAMES) + choice_width(1));
+                canvas.row_choice(&row, choice, LAYOUT_NAMES[self.layout as usize]);
+                canvas.text(room, if has_both { "PAD" } else { "" }, Pen::MUTED.right());
+            }
+            Row::Binding(_) if row.is_selected && self.capture.is_some() => canvas.highlighted(room, "PRESS IT NOW"),
+            Row::Binding(control) => {
+                let pen = if row.is_selected { Pen::ACCENT } else { Pen::MUTED };
+                if row.is_selected {
+                    // Leads the eye across to the pad's column.
+                    canvas.fill(room.inset(-MARGIN, 0), FAINT.dimmed(0.55));
+                }
+                if has_both {
+                    let pad = room.take_right(PAD_WIDTH);
+                    canvas.text(pad, &canvas.binding(self.layout, control, true, letters_in(pad.w)), pen.right());
+                }
+                let on_pad = self.layout.has_pad() && !has_both && canvas.shared.buttons.is_using_pad;
+                canvas.text(room, &canvas.binding(self.layout, control, on_pad, letters_in(room.w)), pen);
+            }
+            Row::Reset | Row::Back => {}
+        }
+    }
+
+    fn help(&self, canvas: &Canvas) -> Line {
+        let [add, remove] = [Nav::Choose, Nav::Remove].map(|nav| MENU_KEYS.name(canvas, nav));
+        match self.menu.selected() {
+            _ if self.capture.is_some() => {
+                text!("{}, OR FIVE SECONDS, LEAVES IT AS IT WAS.", CAPTURE_KEYS.name(canvas, Cancel))
+            }
             Row::Binding(_) => text!("{add} ADDS A KEY OR BUTTON. {remove} REMOVES THE FIRST."),
             Row::Layout => text!("THE PIT HAS KEYS OF ITS OWN, AND SO HAVE TWO PEOPLE ON ONE KEYBOARD."),
             _ => text!("MENUS ALWAYS USE THE ARROWS, ENTER AND ESC, OR THE D-PAD, (A) AND (B)."),
-        };
-        canvas.footnote(&mut page, 72, &help, feedback.as_deref());
-        // A narrow page has room only for the device in use.
-        let has_both = layout.has_pad() && page.w >= 320;
-        let on_pad = layout.has_pad() && !has_both && canvas.shared.buttons.is_using_pad;
-        for (index, strip) in canvas.scroll(page, ROW, menu.rows.len(), menu.list.anchor) {
-            let is_selected = index == menu.list.cursor;
-            if is_selected {
-                // Leads the eye across to the pad's column.
-                canvas.fill(strip.inset(-2, 0), FAINT.dimmed(0.55));
-            }
-            let (mut row, colour) = canvas.row(&menu.list, index, strip, Pen::SMALL);
-            row.take_left(NAME_WIDTH);
-            match menu.rows[index] {
-                Row::Layout => {
-                    let name = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT", "THE PIT"][*layout as usize];
-                    canvas.row_choice(&menu.list, index, row.take_left(124), name);
-                    canvas.text(row, if has_both { "PAD" } else { "" }, Pen::SMALL.right().coloured(MUTED));
-                }
-                Row::Binding(_) if is_selected && capture.is_some() => {
-                    canvas.fill(row, ACCENT);
-                    canvas.text(row, "PRESS IT NOW", Pen::SMALL.centred().coloured(Colour::BLACK));
-                }
-                Row::Binding(control) => {
-                    let pen = Pen::SMALL.coloured(if is_selected { colour } else { MUTED });
-                    if has_both {
-                        let pad = row.take_right(row.w * 3 / 8);
-                        canvas.text(
-                            pad,
-                            &canvas.binding(*layout, control, true, (pad.w / GLYPH) as usize),
-                            pen.right(),
-                        );
-                    }
-                    canvas.text(row, &canvas.binding(*layout, control, on_pad, (row.w / GLYPH) as usize), pen);
-                }
-                Row::Reset | Row::Back => {}
-            }
         }
     }
 }

@@ -1,24 +1,21 @@
-//! HOW TO PLAY.
+//! HOW TO PLAY: three leaves, and the prompt to leave.
 
+use super::{HelpPage, Leaf};
 use crate::{
-    profile::{
-        input::{Key, PadButton},
-        settings::Control,
-    },
-    render::picture::Colour,
+    profile::settings::Control,
     rules::{
         pit::{self, Shift},
         well::Action,
     },
-    ui::{
-        Target,
-        kit::canvas::{Canvas, LINE, Pen, Rect, height_of, text},
-        screens::{HelpPage, help::Leaf},
-    },
-    world::palette::{ACCENT, MUTED},
+    ui::kit::prelude::*,
 };
 
+const WIDTH: i32 = letters(44);
 const BLINK_MS: u64 = 800;
+/// The most letters that the keys of one control take in the small table.
+const MAX_KEY_LETTERS: usize = 7;
+/// In the order of [`Leaf`].
+const LEAF_NAMES: [&str; 3] = ["1/3 KEYS AND POINTS", "2/3 WORDS", "3/3 THE PIT"];
 
 const BASICS: [Action; 5] = [Action::Clockwise, Action::Left, Action::Right, Action::SoftDrop, Action::HardDrop];
 
@@ -71,77 +68,75 @@ const PIT_KEYS: [(&str, &[Control]); 9] = {
 
 impl HelpPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.draw_title_stage(None);
-        let height = if canvas.area.w < 304 { 380 } else { 316 };
-        let rect = crate::ui::kit::canvas::page_rect(canvas, 368, height);
-        let mut page = canvas.page(rect, "HOW TO PLAY");
-        prompt(canvas, self, page.take_bottom(LINE + 2), canvas.is_on_top);
-        let name = ["1/3 KEYS AND POINTS", "2/3 WORDS", "3/3 THE PIT"][self.leaf as usize];
-        canvas.choice(page.take_bottom(LINE + 2).centred(184, LINE), name, true, |step| Target::Choice(0, step));
-        match self.leaf {
-            Leaf::Keys => keys(canvas, &mut page),
-            Leaf::Words => words(canvas, &mut page),
-            Leaf::Pit => return the_pit(canvas, page),
+        let blinks = canvas.is_on_top && !canvas.appearance.no_flashes;
+        if blinks {
+            canvas.redraw_in(BLINK_MS - self.age_ms % BLINK_MS);
         }
+        let shows_prompt = !blinks || (self.age_ms / BLINK_MS).is_multiple_of(2);
         // A low page has room for the points only overleaf.
-        if (self.leaf == Leaf::Words) == (rect.h < height) {
-            canvas.rule(page.take_top(5));
-            canvas.text(page.take_top(LINE), "FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
-            for (feat, points) in POINTS {
-                canvas.pair(page.take_top(LINE - 1), feat, points, [MUTED, Colour::WHITE]);
+        let room = canvas.safe_area();
+        let is_tall = Panel::PAGE.fits(canvas, room, |page| self.contents(page, Leaf::Keys, true));
+        canvas.draw_title_stage(None);
+        Panel::PAGE.show(canvas, room, |page| {
+            self.contents(page, if is_tall { Leaf::Keys } else { Leaf::Words }, shows_prompt);
+        });
+    }
+
+    fn contents(&self, page: &mut Column, leaf_with_points: Leaf, shows_prompt: bool) {
+        page.want(WIDTH);
+        page.heading("HOW TO PLAY", Pen::LARGE);
+        let leaves: [fn(&mut Column); 3] = [keys, words, the_pit];
+        page.one_of(leaves.len(), self.leaf as usize, |column, leaf| {
+            leaves[leaf](column);
+            if leaf == leaf_with_points as usize {
+                column.rule();
+                column.line("FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
+                POINTS.into_iter().for_each(|(feat, points)| column.figure(feat, points));
             }
-        }
+        });
+        page.space_if_room(RULE);
+        let longest = LEAF_NAMES[0].len() as i32;
+        page.choice(LEAF_NAMES[self.leaf as usize], longest + 1, true, |step| Target::Choice(0, step));
+        let back = MENU_KEYS.hint_saying(page, Nav::Back, "TO RETURN");
+        let words = if shows_prompt { text!("PRESS {}", back.words) } else { Line::new() };
+        page.strip(LINE, |canvas, strip| canvas.hint(strip, Hint { words, ..back }, Pen::ACCENT.centred()));
     }
 }
 
-fn keys(canvas: &mut Canvas, page: &mut Rect) {
-    for control in BASICS.map(Control::Play) {
-        let mut row = page.take_top(20);
-        let room = row.take_left((page.w * 3 / 8).min(page.w - 166));
-        canvas.text(room, &canvas.keys_for(control, (room.w / 16) as usize), Pen::LARGE.right().coloured(ACCENT));
-        row.take_left((row.w - 160).min(20));
-        canvas.text(row, control.label(), Pen::LARGE);
+fn keys(page: &mut Column) {
+    let basics = BASICS.map(Control::Play);
+    let label_width = Pen::LARGE.widest(basics.map(Control::label)).max(page.width / 2 + letters(2));
+    for control in basics {
+        page.strip(Pen::LARGE.line_height(), |canvas, mut row| {
+            canvas.text(row.take_right(label_width), control.label(), Pen::LARGE);
+            row.take_right((row.w - Pen::LARGE.width("SPACE")).min(Pen::LARGE.width(" ")));
+            let keys = canvas.keys_for(control, letters_in(row.w / Pen::LARGE.size));
+            canvas.text(row, &keys, Pen::LARGE.right().coloured(ACCENT));
+        });
     }
-    canvas.rule(page.take_top(9));
-    let [a, b, c, d, e, f] = OTHERS.map(|control| (control.label(), canvas.keys_for(control, 7)));
-    canvas.figures(page, &[a, b, c, d, e, f, ("FULL SCREEN", text!("F11")), ("LEAVE", text!("ESC"))]);
+    page.rule();
+    let [a, b, c, d, e, f] = OTHERS.map(|control| (control.label(), page.keys_for(control, MAX_KEY_LETTERS)));
+    page.figures(&[a, b, c, d, e, f, ("FULL SCREEN", text!("F11")), ("LEAVE", text!("ESC"))]);
 }
 
-fn words(canvas: &mut Canvas, page: &mut Rect) {
-    const WORD_WIDTH: i32 = 64;
-    let spacing = if page.h > 200 && page.w > 300 { 8 } else { 0 };
+fn words(page: &mut Column) {
+    let word_width = Pen::SMALL.widest(WORDS.map(|(word, _)| word)) + GLYPH;
     for (word, meaning) in WORDS {
-        let mut rows = page.take_top(height_of(meaning, page.w - WORD_WIDTH) + spacing);
-        canvas.text(rows.take_left(WORD_WIDTH).take_top(LINE), word, Pen::SMALL.coloured(ACCENT));
-        canvas.paragraph(rows, meaning, Pen::SMALL);
+        page.strip(height_of(meaning, page.width - word_width), |canvas, mut rows| {
+            canvas.text(rows.take_left(word_width).take_top(LINE), word, Pen::ACCENT);
+            canvas.paragraph(rows, meaning, Pen::SMALL);
+        });
+        page.space_if_room(RULE);
     }
 }
 
-fn the_pit(canvas: &mut Canvas, mut page: Rect) {
-    let rule = "FILL A LAYER TO CLEAR IT. EARLY DROPS, AND SEVERAL LAYERS AT ONCE, SCORE MORE.";
-    canvas.paragraph(page.take_top(height_of(rule, page.w)), rule, Pen::SMALL);
-    canvas.rule(page.take_top(7));
-    let pitch = (page.h / (PIT_KEYS.len() as i32 + 3)).min(LINE + 4);
+fn the_pit(page: &mut Column) {
+    page.paragraph("FILL A LAYER TO CLEAR IT. EARLY DROPS, AND SEVERAL LAYERS AT ONCE, SCORE MORE.", Pen::SMALL);
+    page.rule();
     for (name, controls) in PIT_KEYS {
-        canvas.pair(
-            page.take_top(pitch),
-            name,
-            &crate::ui::screens::playing::draw::pit::keys_of(canvas, controls),
-            [Colour::WHITE, ACCENT],
-        );
+        page.pair(name, &page.pit_keys_for(controls), [Colour::WHITE, ACCENT]);
+        page.space_if_room(GAP);
     }
-    canvas.rule(page.take_top(7));
-    canvas.paragraph(page, "WITH THE MOUSE: POINT, ROLL THE WHEEL, CLICK.", Pen::SMALL.coloured(MUTED));
-}
-
-fn prompt(canvas: &mut Canvas, help: &HelpPage, strip: Rect, is_on_top: bool) {
-    let blinks = is_on_top && !canvas.shared.settings.accessibility.no_flashes;
-    canvas.hotspot(strip.inset(0, -6), Target::Back);
-    if blinks {
-        canvas.redraw_in(BLINK_MS - help.age_ms % BLINK_MS);
-    }
-    if !blinks || (help.age_ms / BLINK_MS).is_multiple_of(2) {
-        let words = text!("PRESS {} TO RETURN", canvas.fixed_key(Key::Escape, PadButton::East));
-        canvas.text(strip, &words, Pen::SMALL.centred().coloured(ACCENT));
-    }
+    page.rule();
+    page.paragraph("WITH THE MOUSE: POINT, ROLL THE WHEEL, CLICK.", Pen::MUTED);
 }

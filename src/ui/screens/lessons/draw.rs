@@ -6,22 +6,17 @@ use arrayvec::ArrayString;
 
 use super::{LESSONS, Lessons};
 use crate::{
-    profile::input::{Key, PadButton},
+    profile::settings::Control,
     ui::{
-        Target,
         hud::pit::{PitShowing, draw},
-        kit::canvas::{Canvas, LINE, Line, Pen, text},
-        screens::playing::draw::{
-            self as playing,
-            pit::{beside_menu, keys_of, showing},
-        },
+        kit::prelude::*,
+        screens::playing::draw::{self as playing, pit::beside_menu},
     },
-    world::palette::MUTED,
 };
 
 impl Lessons {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (lesson, showing) = (self.lesson(), showing(canvas, self.session.view()));
+        let (lesson, showing) = (self.lesson(), PitShowing::with_camera(canvas, self.session.view()));
         if let Some((heading, menu)) = &self.menu {
             let room = beside_menu(canvas, showing);
             playing::pause_menu(canvas, room, heading, &menu.list);
@@ -29,7 +24,7 @@ impl Lessons {
         }
         let mut words = ArrayString::<192>::new();
         for (index, part) in lesson.text.split("{}").enumerate() {
-            let keys = lesson.keys.get(index).map_or(Line::new(), |controls| keys_of(canvas, controls));
+            let keys = lesson.keys.get(index).map_or(Line::new(), |controls| canvas.pit_keys_for(controls));
             // What does not fit is left off.
             let _ = write!(words, "{part}{keys}");
         }
@@ -39,14 +34,18 @@ impl Lessons {
             None => text!("{}/{} {}", self.index + 1, LESSONS.len(), lesson.heading),
         };
         let mut rect = canvas.area;
-        let footer = rect.take_bottom(LINE + 2);
-        let hint = self.target.filter(|_| self.verdict.is_none());
+        let footer = rect.take_bottom(LINE + MARGIN);
+        let hint = if self.verdict.is_none() { self.target } else { None };
         let prompt = Some((heading.as_str(), words.as_str()));
         let room = draw(canvas, PitShowing { rect, is_played: true, hint, prompt, title: "LESSONS", ..showing });
-        let skip = text!("{} TO SKIP", canvas.fixed_key(Key::Escape, PadButton::Start));
-        let footer = footer.centred(Pen::SMALL.width(&skip) + 2, footer.h);
+        let key = match canvas.shared.buttons.is_using_pad {
+            true => canvas.pit_keys_for(&[Control::Pause]),
+            false => MENU_KEYS.name(canvas, Nav::Back),
+        };
+        let skip = text!("{key} TO SKIP");
+        let footer = footer.centred(Pen::SMALL.width(&skip) + MARGIN, footer.h);
         canvas.hotspot(footer, Target::Pause);
-        canvas.shadowed_text(footer, &skip, Pen::SMALL.coloured(MUTED));
+        canvas.shadowed_text(footer, &skip, Pen::MUTED);
         canvas.notice_room = room;
     }
 }

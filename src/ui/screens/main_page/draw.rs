@@ -2,65 +2,52 @@
 
 use glam::Vec3;
 
+use super::{Demonstration, MainPage, Row};
 use crate::{
-    profile::input::{Key, PadButton},
     ui::{
         hud::pit::{self, PitShowing},
-        kit::{
-            canvas::{Canvas, Line, Pen, Rect, text},
-            menu::LARGE_ROW,
-        },
-        labels,
-        screens::{
-            MainPage,
-            main_page::{Demonstration, Row},
-        },
+        kit::prelude::*,
     },
-    world::{
-        GameView, PitAngle, PitView,
-        palette::{ACCENT, MUTED},
-        title,
-        well::Well,
-    },
+    world::{GameView, PitView, title, well::Well},
 };
 
-const WIDTH: i32 = 312;
+const WIDTH: i32 = letters(39);
+const PANEL: Panel = Panel::CARD.wide(WIDTH);
 /// Far enough back and down for the bot's well to fit beside the menu and under the title.
 const DEMONSTRATION_AT: Vec3 = Vec3::new(0.0, -6.5, -24.5);
 
 impl MainPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let MainPage { menu, age_ms, demonstration, .. } = self;
-        let rows = menu.rows.len() as i32;
-        let least = rows * LARGE_ROW + 52;
-        let (mut below, wanted) = match demonstration {
-            Some(Demonstration::Pit(session)) => (beside_pit(canvas, session.view(), least), least),
-            Some(Demonstration::Well(session)) => under_title(canvas, Some(session.view()), *age_ms, least),
-            None => under_title(canvas, None, *age_ms, least),
+        let area = canvas.area;
+        let [width, height] =
+            PANEL.size(canvas, area.inset(MARGIN, 0), |panel| panel.menu(&self.menu.list, Pen::LARGE));
+        let height = height + 2 * ROW;
+        let mut room = match &self.demonstration {
+            Some(Demonstration::Pit(session)) => beside_pit(canvas, session.view(), height),
+            Some(Demonstration::Well(session)) => under_title(canvas, Some(session.view()), self.age_ms, height),
+            None => under_title(canvas, None, self.age_ms, height),
         };
-        let hint = below.take_bottom(if below.h < wanted { 14 } else { 22 });
-        let pitch = ((below.h - 20) / rows).clamp(18, LARGE_ROW);
-        let panel = below.centred(WIDTH.min(below.w - 4), (rows * pitch + 24).min(below.h - 4));
-        let inside = canvas.panel(panel, 0);
-        let inside = inside.inset(9, (inside.h - rows * pitch).max(0) / 2);
-        let mut keys = text!("↑↓ SELECT   {} CHOOSE", canvas.fixed_key(Key::Enter, PadButton::South));
-        for (index, strip) in canvas.scroll(inside, pitch, menu.rows.len(), menu.list.anchor) {
-            let mut note = canvas.row(&menu.list, index, strip, Pen::LARGE).0.take_right(96).centred(96, 18);
-            let Some((label, summary)) = note_on(canvas, menu.rows[index]) else { continue };
-            if panel.w == WIDTH {
-                let pen = Pen::SMALL.right().coloured(MUTED);
-                canvas.text(note.take_top(note.h / 2), label, pen);
-                canvas.text(note, &summary, pen);
-            } else if index == menu.list.cursor {
-                keys = text!("{label}: {summary}");
-            }
-        }
-        canvas.shadowed_text(hint, &keys, Pen::SMALL.centred().coloured(MUTED));
+        // A narrow menu has no room for its notes, so that of the selected row takes the hint's place.
+        let has_notes = width == WIDTH;
+        let hint = match note_on(canvas, *self.menu.selected()) {
+            Some((label, summary)) if !has_notes => text!("{label}: {summary}"),
+            _ => text!("↑↓ SELECT   {}", MENU_KEYS.hint(canvas, Nav::Choose).words),
+        };
+        canvas.shadowed_text(room.take_bottom(ROW), &hint, Pen::MUTED.centred());
+        PANEL.show(canvas, room.inset(MARGIN, 1), |panel| {
+            panel.menu_with(&self.menu.list, Pen::LARGE, |canvas, row| {
+                if has_notes && let Some((label, summary)) = note_on(canvas, self.menu.rows[row.index]) {
+                    let mut lines = row.room.centred(row.room.w, 2 * (GLYPH + 1));
+                    canvas.text(lines.take_top(lines.h / 2), label, Pen::MUTED.right());
+                    canvas.text(lines, &summary, Pen::MUTED.right());
+                }
+            });
+        });
     }
 }
 
-/// Returns the room for the menu, and the height that would suit it.
-fn under_title(canvas: &mut Canvas, demonstration: Option<GameView>, age_ms: u64, least: i32) -> (Rect, i32) {
+/// Draws the title, and the bot's well. Returns the room for a menu that would like this height.
+fn under_title(canvas: &mut Canvas, demonstration: Option<GameView>, age_ms: u64, height: i32) -> Rect {
     let theme = canvas.draw_title_stage(demonstration);
     let word = title::word(canvas, age_ms);
     if let Some(view) = demonstration {
@@ -71,28 +58,19 @@ fn under_title(canvas: &mut Canvas, demonstration: Option<GameView>, age_ms: u64
         let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
         Well { view, origin: DEMONSTRATION_AT.with_x(x) }.draw(canvas, theme, false);
     }
-    let wanted = (word.w * 4 / 5).max(least);
-    (Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(wanted), ..canvas.area }, wanted)
+    Rect { y: word.bottom(), h: (canvas.area.h - word.bottom()).min(height.max(word.w * 4 / 5)), ..canvas.area }
 }
 
 /// The pit takes the camera, so the title is in letters for its turn. Returns the room for the menu.
-fn beside_pit(canvas: &mut Canvas, view: PitView, least: i32) -> Rect {
-    const TITLE_HEIGHT: i32 = 40;
-    let (mut rect, height) = (canvas.area, least + TITLE_HEIGHT);
-    let mut column = match canvas.is_portrait() {
-        true => rect.take_bottom(height.min(rect.h * 2 / 3)),
-        false => rect.take_left(WIDTH + 16).centred(WIDTH + 16, height.min(rect.h)),
+fn beside_pit(canvas: &mut Canvas, view: PitView, height: i32) -> Rect {
+    let title_height = Pen::TITLE.line_height() + GAP;
+    let mut room = canvas.area;
+    let mut column = match canvas.edge(Edge::Left, Edge::Bottom) {
+        Edge::Left => room.take_left(WIDTH + letters(2)).at_most(i32::MAX, height + title_height),
+        _ => room.take_bottom((height + title_height).min(room.h * 2 / 3)),
     };
-    let angle = PitAngle { three_quarter: 1.0, ..PitAngle::default() };
-    pit::draw(
-        canvas,
-        PitShowing { angle, rect, has_panels: [false; 2], is_in_menu: true, ..PitShowing::whole(canvas, view) },
-    );
-    canvas.shadowed_text(
-        column.take_top(TITLE_HEIGHT),
-        "TETRIS 3D",
-        Pen { size: 4, ..Pen::LARGE.centred().coloured(ACCENT) },
-    );
+    pit::draw(canvas, PitShowing::in_menu(canvas, view, room));
+    canvas.shadowed_text(column.take_top(title_height), "TETRIS 3D", Pen::TITLE);
     column
 }
 

@@ -1,5 +1,7 @@
 //! JOIN: taking a code, and saying what joining with it would contact before that is done.
 
+mod draw;
+
 use std::net::SocketAddr;
 
 use super::Lobby;

@@ -1,6 +1,6 @@
 //! One connection, from the code to the last rematch. It carries on under any screen that covers it.
 
-pub mod draw;
+mod draw;
 mod online_match;
 
 pub use online_match::OnlineMatch;

@@ -2,20 +2,16 @@
 
 pub mod pit;
 
-use crate::{
-    ui::{
-        List, Target,
-        hud::{self, Showing},
-        kit::{
-            canvas::{Canvas, LINE, Pen, Rect},
-            menu::{LARGE_ROW, PAGE_FRAME},
-        },
-        screens::{Playing, playing::Pause},
-    },
-    world::palette::MUTED,
+use crate::ui::{
+    hud::{self, Showing},
+    kit::prelude::*,
+    screens::{Playing, playing::Pause},
 };
 
-pub const PAUSE_WIDTH: i32 = 224;
+/// The width of the pause menu, which the game makes way for.
+pub const PAUSE_WIDTH: i32 = letters(29);
+const PAUSE_BUTTON: [i32; 2] = [16, 14];
+const PAUSE_BARS: [i32; 2] = [6, 7];
 
 impl Playing {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -23,45 +19,48 @@ impl Playing {
         let showing =
             Showing { playing: Some(self), is_hidden, ..Showing::whole(canvas, self.mode, self.session.view()) };
         if let Some(pause) = &self.pause {
-            paused(canvas, showing, pause, canvas.is_on_top);
-            return;
+            return paused(canvas, showing, pause);
         }
-        let room = hud::draw(canvas, showing);
+        canvas.notice_room = hud::draw(canvas, showing);
         pause_button(canvas);
-        canvas.notice_room = room;
     }
 }
 
 /// Two bars in the top right corner, for the mouse.
 pub fn pause_button(canvas: &mut Canvas) {
-    let corner = Rect::new(canvas.area.w - 16, 0, 16, 14);
+    let corner = { canvas.area }.take_right(PAUSE_BUTTON[0]).take_top(PAUSE_BUTTON[1]);
     canvas.hotspot(corner, Target::Pause);
-    let mut bars = corner.centred(6, 7);
+    let mut bars = corner.centred(PAUSE_BARS[0], PAUSE_BARS[1]);
     for bar in [bars.take_left(2), bars.take_right(2)] {
         canvas.fill(bar, MUTED);
     }
 }
 
 /// The menu is beside the well if there is room, so that the game can be looked at. Dragging clears everything away.
-fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause, is_on_top: bool) {
-    let area = canvas.area;
-    let fits_beside = showing.view.arena.games().len() == 1 && area.w >= 2 * (PAUSE_WIDTH + 6) + area.h / 2;
+fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause) {
+    let mut room = canvas.area;
+    // A well is about half as wide as it is high.
+    let margin = (room.w - room.h / 2) / 2;
+    let fits_beside = showing.view.arena.games().len() == 1 && margin >= PAUSE_WIDTH - GLYPH;
     let is_turned = orbit.is_dragging || orbit.angles != [0.0; 2];
     canvas.orbit = orbit.angles;
     hud::draw(canvas, Showing { has_panels: [!is_turned && !fits_beside, !is_turned], ..showing });
-    if orbit.is_dragging || !is_on_top {
+    if orbit.is_dragging || !canvas.is_on_top {
         return;
     }
-    let room = if fits_beside { Rect { w: (area.w - area.h / 2) / 2, ..area } } else { area };
-    if !fits_beside {
+    if fits_beside {
+        room.w = margin;
+    } else {
         canvas.veil(0.7);
     }
     pause_menu(canvas, room, "PAUSED", &menu.list);
 }
 
 pub fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List) {
-    let height = PAGE_FRAME + list.labels.len() as i32 * LARGE_ROW + LINE + 6;
-    let mut page = canvas.page(room.centred(PAUSE_WIDTH, height), heading);
-    canvas.text(page.take_bottom(LINE), "DRAG TO LOOK AROUND", Pen::SMALL.centred().coloured(MUTED));
-    canvas.large_menu(list, page);
+    Panel::PAGE.show(canvas, room, |page| {
+        page.heading(heading, Pen::LARGE);
+        page.menu(list, Pen::LARGE);
+        page.gap();
+        page.line("DRAG TO LOOK AROUND", Pen::MUTED.centred());
+    });
 }

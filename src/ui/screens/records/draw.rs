@@ -2,93 +2,89 @@
 
 pub mod charts;
 
+use super::{RecordsPage, Row, Table};
 use crate::{
-    profile::{
-        date::Date,
-        input::{Key, PadButton},
-        modes::Measure,
-    },
-    render::picture::Colour,
+    profile::{date::Date, modes::Measure},
     search::bot,
-    ui::{
-        Target,
-        kit::{
-            canvas::{Canvas, LINE, Line, Pen, Rect, text},
-            chart,
-            menu::SMALL_ROW,
-        },
-        labels,
-        screens::{
-            RecordsPage,
-            records::{Row, Table},
-        },
-    },
-    world::palette::MUTED,
+    ui::kit::prelude::*,
 };
+
+const WIDTH: i32 = letters(48);
+const TITLE_LETTERS: i32 = 28;
+const GAMES_HEIGHT: i32 = 10 * LINE;
+/// A row that is wider has a third column.
+const THREE_COLUMNS_WIDTH: i32 = letters(38);
+const ASIDE_WIDTH: i32 = letters(12);
 
 impl RecordsPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        canvas.draw_title_stage(None);
-        let RecordsPage { table, menu, progress, shows_charts } = self;
-        let height = if canvas.is_portrait() { 396 } else { 344 };
-        let (width, heading) =
-            if *shows_charts { (crate::ui::kit::canvas::WIDE, "PROGRESS") } else { (400, "RECORDS") };
-        let mut page = canvas.page(crate::ui::kit::canvas::page_rect(canvas, width, height), heading);
-        let title = match *table {
-            Table::Suspended if !shows_charts => text!("GAMES TO CONTINUE"),
-            Table::Recent if !shows_charts => text!("LATEST GAMES"),
-            Table::Ladder(terms) if !shows_charts => labels::match_title(terms, "LADDER"),
-            Table::Best(mode) => labels::mode_title(mode),
-            _ => text!("ALL GAMES"),
-        };
-        let heading = page.take_top(SMALL_ROW).centred(246, SMALL_ROW);
-        canvas.hotspot(heading, Target::Row(0));
-        canvas.row_choice(&menu.list, 0, heading, &title);
+        let list = &self.menu.list;
+        canvas.page(if self.shows_charts { "PROGRESS" } else { "RECORDS" }, |page| {
+            page.strip(ROW, |canvas, strip| {
+                let strip = strip.at_most(choice_width(TITLE_LETTERS), ROW);
+                canvas.hotspot(strip, Target::Row(0));
+                canvas.choice(strip, &self.table_title(), list.cursor == 0, |step| Target::Arrow(0, step));
+            });
+            if self.shows_charts {
+                charts::all(page, &self.progress);
+            } else {
+                page.want(WIDTH);
+                page.strip(GAMES_HEIGHT, |canvas, room| self.games(canvas, room));
+                page.rule();
+                totals(page);
+                page.chart_if_room(|canvas, room| charts::by_day(canvas, &self.progress, room));
+            }
+            page.rule();
+            let back = list.labels.len() - 1;
+            page.strip(LINE, |canvas, strip| _ = canvas.row(list, back - 1, strip, Pen::SMALL));
+            page.strip(LINE, |canvas, strip| {
+                let row = canvas.row(list, back, strip, Pen::SMALL);
+                canvas.text(row.room, &self.hint(canvas), Pen::MUTED.right());
+            });
+        });
+    }
 
-        let last = menu.rows.len() - 1;
-        let (mut back, _) = canvas.row(&menu.list, last, page.take_bottom(LINE), Pen::SMALL);
-        canvas.row(&menu.list, last - 1, page.take_bottom(LINE), Pen::SMALL);
-        let (choose, remove) =
-            (canvas.fixed_key(Key::Enter, PadButton::South), canvas.fixed_key(Key::Delete, PadButton::West));
-        let hint = match menu.selected() {
+    fn table_title(&self) -> Line {
+        match self.table {
+            Table::Best(mode) => labels::mode_title(mode),
+            _ if self.shows_charts => text!("ALL GAMES"),
+            Table::Suspended => text!("GAMES TO CONTINUE"),
+            Table::Recent => text!("LATEST GAMES"),
+            Table::Ladder(terms) => labels::match_title(terms, "LADDER"),
+        }
+    }
+
+    fn hint(&self, canvas: &Canvas) -> Line {
+        let [choose, remove] = [Nav::Choose, Nav::Remove].map(|nav| MENU_KEYS.name(canvas, nav));
+        match self.menu.selected() {
             Row::Suspended(_) => text!("{choose} PLAYS, {remove} ENDS"),
             Row::Game(_) => text!("{choose} SHOWS THE REPLAY"),
             Row::Opponent(_) => text!("ALL ARE OPEN: {choose}"),
             Row::Table | Row::Switch | Row::Back => text!("← → OTHER TABLES"),
-        };
-        canvas.text(back.take_right(back.w - 40), &hint, Pen::SMALL.right().coloured(MUTED));
-        canvas.rule(page.take_bottom(7));
-        if *shows_charts {
-            return charts::draw(canvas, progress, page);
-        }
-        games(canvas, self, page.take_top(10 * LINE + 4).inset(0, 2));
-        canvas.rule(page.take_top(7));
-        totals(canvas, &mut page);
-        page.take_top(5);
-        if page.h >= chart::LEAST_HEIGHT + LINE {
-            charts::by_day(canvas, progress, page);
         }
     }
-}
 
-fn games(canvas: &mut Canvas, RecordsPage { table, menu, .. }: &RecordsPage, rect: Rect) {
-    let count = menu.rows.len() - 3;
-    if count == 0 {
-        canvas.text(rect, "NO GAMES YET", Pen::SMALL.centred().coloured(MUTED));
-    }
-    for (place, strip) in canvas.scroll(rect, LINE, count, menu.list.anchor.saturating_sub(1)) {
-        let (mut row, colour) = canvas.row(&menu.list, place + 1, strip, Pen::SMALL);
-        let [name, figure, aside] = columns(canvas, *table, place, &menu.rows[place + 1]);
-        if row.w > 300 {
-            let pen = Pen::SMALL.right().coloured(if colour == Colour::WHITE { MUTED } else { colour });
-            canvas.text(row.take_right(92), &aside, pen);
+    fn games(&self, canvas: &mut Canvas, room: Rect) {
+        // The first row of the menu is the table's title, and the last two are at the foot of the page.
+        let games = &self.menu.rows[1..self.menu.rows.len() - 2];
+        if games.is_empty() {
+            canvas.text(room, "NO GAMES YET", Pen::MUTED.centred());
         }
-        canvas.pair(row, &name, &figure, [colour; 2]);
+        for (place, strip) in canvas.scroll(room, LINE, games.len(), self.menu.list.anchor.saturating_sub(1)) {
+            let mut row = canvas.row(&self.menu.list, place + 1, strip, Pen::SMALL);
+            let has_aside = row.room.w >= THREE_COLUMNS_WIDTH;
+            let [name, figure, aside] = columns(canvas, self.table, place, &games[place], has_aside);
+            if has_aside {
+                let pen = if row.is_selected { Pen::ACCENT } else { Pen::MUTED };
+                canvas.text(row.room.take_right(ASIDE_WIDTH), &aside, pen.right());
+            }
+            canvas.pair(row.room, &name, &figure, [row.colour; 2]);
+        }
     }
 }
 
 /// What a row says at the left, its figure, and what is added if there is room.
-fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] {
+fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row, has_aside: bool) -> [Line; 3] {
     match row {
         Row::Suspended(index) => {
             let (mode, replay) = &canvas.shared.suspended[*index];
@@ -102,9 +98,7 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
             let assisted = if record.details.assisted { " ASSISTED" } else { "" };
             match table {
                 // A narrow page has room for only one of the two.
-                Table::Best(_) if record.details.assisted && canvas.is_portrait() => {
-                    [ranked, text!("{assisted}"), date]
-                }
+                Table::Best(_) if record.details.assisted && !has_aside => [ranked, text!("{assisted}"), date],
                 Table::Best(mode) if mode.is_pit() => {
                     [text!("{ranked}{assisted}"), text!("{} CUBES", record.details.cubes), date]
                 }
@@ -127,8 +121,8 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
     }
 }
 
-fn totals(canvas: &mut Canvas, page: &mut Rect) {
-    let totals = canvas.shared.records.totals();
+fn totals(page: &mut Column) {
+    let totals = page.shared.records.totals();
     let minutes = totals.time_ms / 60_000;
     let count = |number: u64| text!("{number}");
     let figures = [
@@ -141,5 +135,5 @@ fn totals(canvas: &mut Canvas, page: &mut Rect) {
         ("ALL CLEARS", count(totals.perfect_clears)),
         ("BEST COMBO", count(totals.best_combo.into())),
     ];
-    canvas.figures(page, &figures);
+    page.figures(&figures);
 }

@@ -4,9 +4,9 @@ pub mod versus;
 
 use std::cmp::Ordering;
 
+use super::ResultPage;
 use crate::{
     profile::modes::Measure,
-    render::picture::Colour,
     rules::{
         replay::Mark,
         well::{Finish, Goal, Stats},
@@ -17,143 +17,157 @@ use crate::{
             self, Showing,
             pit::{self, PitShowing},
         },
-        kit::{
-            canvas::{Canvas, LINE, Line, Pen, Rect, text},
-            chart::{self, Axis, Chart, Unit},
-            menu::SMALL_ROW,
-        },
-        labels,
-        screens::{
-            ResultPage,
-            playing::{Live, draw::pit::showing as pit_showing},
-            records::draw::charts,
-        },
-        sharing::draw as sharing,
+        kit::prelude::*,
+        screens::records::draw::charts,
+        sharing,
     },
-    world::{
-        ease_out,
-        palette::{ACCENT, MUTED},
-        progress,
-    },
+    world::{ease_out, progress},
 };
 
-const WIDTH: i32 = 320;
-/// The well makes way for the panel during the last of the ending.
+const WIDTH: i32 = letters(40);
+/// The furthest that the page stands from the edge of a wide window.
+const MAX_MARGIN: i32 = 120;
+/// The well makes way for the page during the last of the ending.
 const SLIDE_MS: u32 = 300;
+const SPLIT_WIDTH: i32 = letters(6);
+const SHARING_WIDTH: i32 = letters(12);
 const PACE_COLUMNS: usize = 30;
 
 impl ResultPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let showing = Showing::whole(canvas, self.record.mode, self.session.view());
-        if showing.view.arena.games().len() > 1 {
+        let record = &self.record;
+        let showing = Showing::whole(canvas, record.mode, self.session.view());
+        let arena = showing.view.arena;
+        if arena.games().len() > 1 {
             return versus::draw(canvas, self, None);
         }
-        let panel = ending(canvas, self.age_ms, |canvas, rect| {
-            hud::draw(canvas, Showing { rect, has_panels: [rect == canvas.area; 2], ..showing });
-        });
-        if let Some(panel) = panel {
-            page(canvas, self, panel);
-        }
-    }
-}
-
-/// How far the game has made way for the result, from 0 to 1.
-pub fn slid(canvas: &Canvas, age_ms: u64) -> f32 {
-    let age_ms = age_ms.min(ResultPage::DELAY_MS.into()) as u32;
-    let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
-    if canvas.shared.settings.accessibility.reduced_motion { slid.floor() } else { slid }
-}
-
-/// Has `game` drawn in the room that is left to it. Returns the result's panel, once that is due.
-pub fn ending(canvas: &mut Canvas, age_ms: u64, game: impl FnOnce(&mut Canvas, Rect)) -> Option<Rect> {
-    let (fits_beside, slid) = (!canvas.is_portrait(), slid(canvas, age_ms));
-    let margin = ((canvas.area.w - WIDTH - canvas.area.h / 2) / 3).clamp(6, 120);
-    let given_up = if fits_beside { ((WIDTH + margin) as f32 * slid) as i32 } else { 0 };
-    game(canvas, Rect { w: canvas.area.w - given_up, ..canvas.area });
-    if age_ms < ResultPage::DELAY_MS.into() {
-        canvas.redraw_in(0);
-        return None;
-    }
-    let mut panel = crate::ui::kit::canvas::page_rect(canvas, WIDTH, if canvas.area.w < WIDTH { 414 } else { 338 });
-    if fits_beside {
-        panel.x = canvas.area.w - margin - WIDTH;
-    } else {
-        canvas.veil(0.6);
-    }
-    Some(panel)
-}
-
-fn page(canvas: &mut Canvas, result: &ResultPage, panel: Rect) {
-    let ResultPage { session, record, place, .. } = result;
-    let arena = session.view().arena;
-    let mut page = canvas.page(panel, if record.finish == Finish::Won { record.mode.entry.cheer } else { "GAME OVER" });
-    let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
-    head(canvas, result, &title, &mut page);
-    breakdown(canvas, record.mode.entry.ranking.by, &arena.totals(record.details.seat), &mut page);
-    foot(canvas, result, &mut page);
-    if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
-        splits(canvas, &record.stats.splits_ms, &mut page);
-    }
-    if page.h >= chart::LEAST_HEIGHT + LINE {
-        // A new best is set against the one that it has replaced.
-        let best = canvas.shared.records.best(record.mode).into_iter().find(|best| best.id != record.id);
-        match best.filter(|best| record.mode.is_timed() && best.stats.splits_ms.len() > 1) {
-            Some(best) => {
-                let name = if *place == Some(0) { "BEFORE" } else { "RECORD" };
-                charts::splits(canvas, [("NOW", &record.stats.splits_ms), (name, &best.stats.splits_ms)], page);
+        let rect = self.room_for_game(canvas);
+        hud::draw(canvas, Showing { rect, has_panels: [rect == canvas.area; 2], ..showing });
+        let heading = if record.finish == Finish::Won { record.mode.entry.cheer } else { "GAME OVER" };
+        let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
+        self.page(canvas, heading, &title, |page| {
+            breakdown(page, record.mode.entry.ranking.by, &arena.totals(record.details.seat));
+            if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
+                splits(page, &record.stats.splits_ms);
             }
-            None => pace(canvas, &result.timeline, record.length_ms, page),
+            page.chart_if_room(|canvas, room| self.chart(canvas, room));
+        });
+    }
+
+    /// The splits beside those of the record, or else the pace. A new best is set against the one that it replaced.
+    fn chart(&self, canvas: &mut Canvas, room: Rect) {
+        let record = &self.record;
+        match canvas.shared.records.best(record.mode).into_iter().find(|best| best.id != record.id) {
+            Some(best) if record.mode.is_timed() && best.stats.splits_ms.len() > 1 => {
+                let name = if self.place == Some(0) { "BEFORE" } else { "RECORD" };
+                charts::splits(canvas, [("NOW", &record.stats.splits_ms), (name, &best.stats.splits_ms)], room);
+            }
+            _ => pace(canvas, &self.timeline, record.length_ms, room),
         }
     }
 }
 
-pub fn badge<S>(ResultPage { record, place, challenge, .. }: &ResultPage<S>) -> Line {
-    if let Some((challenge, figure)) = challenge.and_then(|it| Some((it, labels::to_beat(it, 3)?))) {
-        return match challenge.compare(record) {
-            Ordering::Greater => text!("BEATS {figure:.12}!"),
-            Ordering::Equal => text!("TIES {figure:.12}"),
-            Ordering::Less => text!("TO BEAT: {figure:.12}"),
-        };
-    }
-    match place {
-        Some(0) => text!("NEW BEST!"),
-        Some(place) => text!("NO. {}", place + 1),
-        None if record.practice => text!("PRACTICE"),
-        None => Line::new(),
+impl ResultPage<PitSession> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let rect = self.room_for_game(canvas);
+        let showing = PitShowing::with_camera(canvas, self.session.view());
+        pit::draw(canvas, PitShowing { rect, has_panels: [rect == canvas.area; 2], ..showing });
+        let game = showing.view.pit;
+        let stats = game.stats();
+        let count = |number: u32| text!("{number}");
+        self.page(canvas, "GAME OVER", &labels::mode_title(self.record.mode), |page| {
+            page.figures(&[
+                ("TIME", labels::clock(stats.time_ms, 1)),
+                ("LAYERS", count(stats.lines)),
+                ("CUBES", count(stats.cubes)),
+                ("PIECES", count(stats.pieces)),
+                ("LEVEL", count(game.level().into())),
+                ("ASSISTED", text!("{}", if stats.assisted { "YES" } else { "NO" })),
+                ("SINGLES", count(stats.clears[0])),
+                ("DOUBLES", count(stats.clears[1])),
+                ("TRIPLES", count(stats.clears[2])),
+                ("FOUR OR FIVE", count(stats.clears[3] + stats.clears[4])),
+                ("ALL CLEARS", count(stats.perfect_clears)),
+                ("KPP", labels::keys_a_piece(&self.record.stats)),
+            ]);
+            page.chart_if_room(|canvas, room| pace(canvas, &self.timeline, self.record.length_ms, room));
+        });
     }
 }
 
-/// What was played, and the figure that it is judged by.
-pub fn head<S: Live>(canvas: &mut Canvas, result: &ResultPage<S>, title: &str, page: &mut Rect) {
-    let badge = badge(result);
-    let has_room = Pen::SMALL.width(title) + Pen::SMALL.width(&badge) < page.w;
-    canvas.pair(
-        page.take_top(LINE),
-        if has_room { title } else { result.record.mode.entry.label },
-        &badge,
-        [MUTED, ACCENT],
-    );
-    let colour = if result.place == Some(0) { ACCENT } else { Colour::WHITE };
-    canvas.text(
-        page.take_top(34),
-        &labels::headline(&result.record),
-        Pen { size: 3, ..Pen::LARGE.centred().coloured(colour) },
-    );
+/// What the page takes of the canvas at the right, or `None` if it must cover the game.
+fn width_beside_game(canvas: &Canvas) -> Option<i32> {
+    let margin = ((canvas.area.w - WIDTH - canvas.area.h / 2) / 3).clamp(GAP, MAX_MARGIN);
+    (!canvas.is_portrait()).then_some(WIDTH + margin)
 }
 
-/// The menu, and the rule under the figures. Leaves the room between them.
-pub fn foot<S: Live>(canvas: &mut Canvas, ResultPage { menu, .. }: &ResultPage<S>, page: &mut Rect) {
-    let height = menu.rows.len() as i32 * SMALL_ROW;
-    let mut rows = page.take_bottom(height).centred(page.w.min(264), height);
-    sharing::column(canvas, rows.take_right(96), SMALL_ROW);
-    for (index, strip) in canvas.scroll(rows, SMALL_ROW, menu.rows.len(), 0) {
-        canvas.row(&menu.list, index, strip, Pen::SMALL);
+impl<S> ResultPage<S> {
+    /// How far the game has made way for the result, from 0 to 1.
+    fn slid(&self, canvas: &Canvas) -> f32 {
+        let age_ms = self.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
+        let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
+        if canvas.appearance.reduced_motion { slid.floor() } else { slid }
     }
-    page.take_bottom(5);
-    canvas.rule(page.take_top(9));
+
+    fn room_for_game(&self, canvas: &Canvas) -> Rect {
+        let given_up = width_beside_game(canvas).unwrap_or(0) as f32 * self.slid(canvas);
+        Rect { w: canvas.area.w - given_up as i32, ..canvas.area }
+    }
+
+    /// Once the ending has played: what was played, the figure that it is judged by, `details` and the menu.
+    fn page(&self, canvas: &mut Canvas, heading: &str, title: &str, details: impl Fn(&mut Column)) {
+        if self.age_ms < ResultPage::DELAY_MS.into() {
+            return canvas.redraw_in(0);
+        }
+        let mut room = canvas.safe_area();
+        match width_beside_game(canvas) {
+            Some(width) => room = Rect { x: canvas.area.w - width, w: WIDTH, ..room },
+            None => canvas.veil(0.6),
+        }
+        let badge = self.badge();
+        Panel::PAGE.wide(WIDTH).show(canvas, room, |page| {
+            page.heading(heading, Pen::LARGE);
+            let has_room = Pen::SMALL.width(title) + Pen::SMALL.width(&badge) < page.width;
+            page.pair(if has_room { title } else { self.record.mode.entry.label }, &badge, [MUTED, ACCENT]);
+            page.gap();
+            let colour = if self.place == Some(0) { ACCENT } else { Colour::WHITE };
+            page.line(&labels::headline(&self.record), Pen::HEADLINE.coloured(colour));
+            page.gap();
+            details(page);
+            page.rule();
+            page.side_by_side(
+                |left| left.menu(&self.menu.list, Pen::SMALL),
+                |right| {
+                    for hint in sharing::hints(right) {
+                        right.want(SHARING_WIDTH);
+                        right.flexible(LINE, ROW, |canvas, strip| canvas.hint(strip, hint, Pen::MUTED));
+                    }
+                },
+            );
+        });
+    }
+
+    fn badge(&self) -> Line {
+        let Self { record, place, challenge, .. } = self;
+        if let Some((challenge, figure)) =
+            challenge.and_then(|it| Some((it, labels::to_beat(it, labels::MAX_DECIMALS)?)))
+        {
+            return match challenge.compare(record) {
+                Ordering::Greater => text!("BEATS {figure:.12}!"),
+                Ordering::Equal => text!("TIES {figure:.12}"),
+                Ordering::Less => text!("TO BEAT: {figure:.12}"),
+            };
+        }
+        match place {
+            Some(0) => text!("NEW BEST!"),
+            Some(place) => text!("NO. {}", place + 1),
+            None if record.practice => text!("PRACTICE"),
+            None => Line::new(),
+        }
+    }
 }
 
-fn breakdown(canvas: &mut Canvas, measure: Measure, stats: &Stats, page: &mut Rect) {
+fn breakdown(page: &mut Column, measure: Measure, stats: &Stats) {
     let count = |number: u32| text!("{number}");
     let of_mode = match measure {
         Measure::Time => ("SCORE", text!("{}", stats.score)),
@@ -175,24 +189,25 @@ fn breakdown(canvas: &mut Canvas, measure: Measure, stats: &Stats, page: &mut Re
         ("BACK TO BACK", count(stats.back_to_backs)),
         ("ALL CLEARS", count(stats.perfect_clears)),
     ];
-    canvas.figures(page, &figures);
+    page.figures(&figures);
 }
 
 /// The seconds that each ten lines took.
-fn splits(canvas: &mut Canvas, splits_ms: &[u32], page: &mut Rect) {
-    let mut before_ms = 0;
-    for (index, chunk) in splits_ms.chunks(((page.w - 52) / 48).max(1) as usize).enumerate() {
-        let mut row = page.take_top(LINE);
-        canvas.text(row.take_left(52), if index == 0 { "SPLITS" } else { "" }, Pen::SMALL.coloured(MUTED));
-        for &ms in chunk {
-            canvas.text(row.take_left(48), &text!("{:.1}", (ms - before_ms) as f32 / 1000.0), Pen::SMALL.right());
-            before_ms = ms;
-        }
+fn splits(page: &mut Column, splits_ms: &[u32]) {
+    let mut seconds = charts::seconds(splits_ms);
+    let per_row = (page.width / SPLIT_WIDTH - 1).max(1) as usize;
+    for index in 0..splits_ms.len().div_ceil(per_row) {
+        page.strip(LINE, |canvas, mut row| {
+            canvas.text(row.take_left(SPLIT_WIDTH), if index == 0 { "SPLITS" } else { "" }, Pen::MUTED);
+            for seconds in seconds.by_ref().take(per_row) {
+                canvas.text(row.take_left(SPLIT_WIDTH), &text!("{seconds:.1}"), Pen::SMALL.right());
+            }
+        });
     }
 }
 
 /// Pieces a second through the game. Each column looks a little to both sides, or it would show single pieces.
-pub fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
+fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) {
     let placed_by = |ms: u32| timeline.partition_point(|mark| mark.tick <= ms);
     let start_ms = timeline.first().map_or(0, |mark| mark.tick.saturating_sub(mark.time_ms));
     let step_ms = (length_ms - start_ms) / PACE_COLUMNS as u32;
@@ -209,35 +224,4 @@ pub fn pace(canvas: &mut Canvas, timeline: &[Mark], length_ms: u32, rect: Rect) 
     let plot = canvas.chart(rect, Chart { title: &text!("PPS OVER TIME, PEAK {peak:.1}"), legend: &[], x, y });
     let second = |column: usize| length_s * (column as f32 + 0.5) / PACE_COLUMNS as f32;
     plot.line(canvas, rates.into_iter().enumerate().map(|(column, rate)| [second(column), rate]), ACCENT);
-}
-
-impl ResultPage<PitSession> {
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let showing = pit_showing(canvas, self.session.view());
-        let panel = ending(canvas, self.age_ms, |canvas, rect| {
-            pit::draw(canvas, PitShowing { rect, has_panels: [rect == canvas.area; 2], ..showing });
-        });
-        let Some(mut inside) = panel.map(|panel| canvas.page(panel, "GAME OVER")) else { return };
-        head(canvas, self, &labels::mode_title(self.record.mode), &mut inside);
-        let (stats, count) = (self.session.game().stats(), |number: u32| text!("{number}"));
-        let figures = [
-            ("TIME", labels::clock(stats.time_ms, 1)),
-            ("LAYERS", count(stats.lines)),
-            ("CUBES", count(stats.cubes)),
-            ("PIECES", count(stats.pieces)),
-            ("LEVEL", count(self.session.game().level().into())),
-            ("ASSISTED", text!("{}", if stats.assisted { "YES" } else { "NO" })),
-            ("SINGLES", count(stats.clears[0])),
-            ("DOUBLES", count(stats.clears[1])),
-            ("TRIPLES", count(stats.clears[2])),
-            ("FOUR OR FIVE", count(stats.clears[3] + stats.clears[4])),
-            ("ALL CLEARS", count(stats.perfect_clears)),
-            ("KPP", labels::keys_a_piece(&self.record.stats)),
-        ];
-        canvas.figures(&mut inside, &figures);
-        foot(canvas, self, &mut inside);
-        if inside.h >= chart::LEAST_HEIGHT + LINE {
-            pace(canvas, &self.timeline, self.record.length_ms, inside);
-        }
-    }
 }

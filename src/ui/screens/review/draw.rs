@@ -6,16 +6,12 @@ mod panel;
 use glam::Vec3;
 
 use crate::{
-    render::picture::{Colour, Cube},
+    render::picture::Cube,
     rules::well::{Cell, Placement},
-    ui::{
-        kit::canvas::{Canvas, Pen, Rect, text},
-        labels,
-        screens::ReviewPage,
-    },
+    ui::{kit::prelude::*, screens::ReviewPage},
     world::{
         camera::Angle,
-        palette::{self, ACCENT, tile},
+        palette::{self, tile},
         stage::{self, StageContext},
         well::{self, CELL_EDGE, Well},
     },
@@ -26,31 +22,24 @@ const FAULT: Colour = Colour::hex(0x7fd0ff);
 const COSTLY: Colour = Colour::hex(0xff5a4a);
 /// From the middle of the floor to the middle of each well.
 const WELL_X: f32 = 6.2;
-const PANEL_WIDTH: i32 = 224;
-const CAPTION: i32 = 17;
-const GAP: i32 = 4;
+const PANEL_WIDTH: i32 = letters(28);
+const PANEL: Panel = Panel::CARD.wide(PANEL_WIDTH);
+const CAPTION_HEIGHT: i32 = GLYPH + 1 + 2 * Panel::LIGHT.margin;
 
 impl ReviewPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mut room = canvas.area.inset(2, 2);
-        let bar = room.take_bottom(bar::height(canvas));
-        room.take_bottom(GAP);
-        let panel = if canvas.is_portrait() {
-            let height = (room.h * 2 / 5).clamp(panel::HEIGHTS[0], panel::HEIGHTS[1]);
-            room.take_bottom(height).centred(bar.w.min(PANEL_WIDTH + 40), height)
-        } else {
-            // The two wells together are about square.
-            room = room.centred(room.w.min(room.h + PANEL_WIDTH), room.h);
-            room.take_right(PANEL_WIDTH).centred(PANEL_WIDTH, panel::HEIGHTS[1])
-        };
+        let mut room = canvas.safe_area();
+        Panel::BAR.as_strip_of(room.h / 5).dock(canvas, &mut room, Edge::Bottom, |bar| bar::contents(bar, self));
+        // The two wells together are about square.
+        room = room.at_most(room.h + PANEL_WIDTH, room.h);
+        let edge = canvas.edge(Edge::Right, Edge::Bottom);
+        PANEL.as_strip_of(room.h * 2 / 5).dock(canvas, &mut room, edge, |card| panel::contents(card, self));
         wells(canvas, self, room.inset(GAP, 0));
-        panel::draw(canvas, self, panel);
-        bar::draw(canvas, self, bar.centred(bar.w.min(crate::ui::kit::canvas::WIDE), bar.h));
     }
 }
 
 fn wells(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
-    room.take_bottom(CAPTION + GAP);
+    room.take_bottom(CAPTION_HEIGHT + GAP);
     let angle = canvas.chosen_angle();
     let angle = Angle { yaw: 0.0, distance: angle.distance.map(|distance| distance * 1.4), ..angle };
     let note = page.note();
@@ -69,10 +58,9 @@ fn wells(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
         }
         placement.into_iter().for_each(|placement| piece(canvas, well, placement));
         let outline = canvas.outline_of(well::bounds(x));
-        let caption = Rect { y: outline.bottom() + 1, h: CAPTION, ..outline }.inset(GAP, 0);
-        let inside = canvas.light_panel(caption);
-        let letters = (inside.w / 8).max(0) as usize;
-        canvas.text(inside, &text!("{name:.letters$}"), Pen::SMALL.centred().coloured(ACCENT));
+        let caption = Rect { y: outline.bottom() + 1, h: CAPTION_HEIGHT, ..outline }.inset(GAP, 0);
+        let inside = Panel::LIGHT.frame(canvas, caption);
+        canvas.text(inside, cut(&name, inside.w), Pen::ACCENT.centred());
     }
 }
 

@@ -1,24 +1,33 @@
 //! A diagram, page by page.
 
-pub mod draw;
+mod draw;
 
-use super::{Drilling, Editor, Go, Page, Still, TrainerPage, asks_for_more, control, paste};
+use super::{Drilling, Editor, Go, LONG_TEXT_KEYS, Page, Still, TrainerPage, control, paste};
 use crate::{
     audio::Sound,
     profile::{
-        input::{Button, Key, PadButton},
+        input::{Key, PadButton},
         settings::Control,
     },
     rules::diagram::{self, Quiz},
     search::trainer::{Drill, Sketch, Subject},
     ui::{
         Effect, Event, List, Shared, Target,
+        kit::Keys,
         menu::{Menu, Request},
         screens::Screen,
     },
 };
 
 const MANY_PAGES: isize = 10;
+
+/// Each turns this many pages. The menu's Left and Right turn one.
+const KEYS: Keys<isize> = Keys(&[
+    (-MANY_PAGES, "", &[Key::PageUp], &[PadButton::LeftBumper]),
+    (MANY_PAGES, "", &[Key::PageDown], &[PadButton::RightBumper]),
+    (isize::MIN, "", &[Key::Home], &[]),
+    (isize::MAX, "", &[Key::End], &[]),
+]);
 
 #[derive(Clone, Copy)]
 pub enum Row {
@@ -125,17 +134,13 @@ impl Page for DiagramPage {
         if control(event, shared) == Some(Control::CopyDiagram) {
             return self.choose(Row::Copy, shared);
         }
-        use {Button::Key as K, Button::Pad as P};
-        match (event, event.press().map(|press| press.button)) {
+        match (event, KEYS.asked_by(event)) {
             (&Event::Click(Target::Seek(share)), _) => {
                 self.turn_to((share * (self.pages.len() - 1) as f32).round() as usize);
             }
             (&Event::Click(Target::Choice(_, step)), _) => self.turn(step as isize, shared),
-            (_, Some(K(Key::PageUp) | P(PadButton::LeftBumper))) => self.turn(-MANY_PAGES, shared),
-            (_, Some(K(Key::PageDown) | P(PadButton::RightBumper))) => self.turn(MANY_PAGES, shared),
-            (_, Some(K(Key::Home))) => self.turn(isize::MIN, shared),
-            (_, Some(K(Key::End))) => self.turn(isize::MAX, shared),
-            _ => self.comment_part += usize::from(asks_for_more(event)),
+            (_, Some(pages)) => self.turn(pages, shared),
+            _ => self.comment_part += usize::from(LONG_TEXT_KEYS.asked_by(event).is_some()),
         }
         match self.menu.handle(event, shared) {
             Some(Request::Choose(row)) => return self.choose(row, shared),

@@ -1,27 +1,20 @@
 //! TRAINER: the drills in their groups, and a card with the selected one's picture, explanation and success rate.
 
-use super::columns::{GAP, cut, long_text};
+use super::{LONG_TEXT_KEYS, More, Row, TrainerPage, Use};
 use crate::{
     profile::date::Date,
-    render::picture::Colour,
     search::trainer::{Side, Tally},
-    ui::{
-        kit::{
-            canvas::{BORDER, Canvas, LINE, Pen, Rect, height_of, page_rect, text},
-            chart::{self, Axis, Chart, Unit},
-            menu::SMALL_ROW,
-        },
-        screens::trainer::{Row, TrainerPage, Use},
-    },
-    world::{
-        palette::{ACCENT, MUTED},
-        preview,
-    },
+    ui::kit::prelude::*,
+    world::preview,
 };
 
-const LIST_WIDTH: i32 = 248;
-const RATE_WIDTH: i32 = 36;
-const DAYS_HEIGHT: i32 = chart::LEAST_HEIGHT + 12;
+const LIST_WIDTH: i32 = letters(31);
+const MAX_CARD_WIDTH: i32 = letters(36);
+/// What the card keeps of a window in portrait.
+const MIN_CARD_HEIGHT: i32 = 21 * LINE;
+/// The least and the most height of the selected drill's picture.
+const PICTURE_HEIGHT: [i32; 2] = [48, 104];
+const CHOICE_LETTERS: i32 = 14;
 const DAYS_SHOWN: usize = 30;
 
 const EDITOR: &str = "PAINT A BOARD AND GIVE IT PIECES. THE SOLVER SHOWS THE ODDS OF A PERFECT CLEAR AS YOU GO. THEN \
@@ -32,103 +25,76 @@ const PASTE: &str = "COPY A FUMEN CODE OR LINK, THEN CHOOSE THIS TO STEP THROUGH
 impl TrainerPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.draw_title_stage(None);
-        let is_portrait = canvas.is_portrait();
-        let mut block = if is_portrait { page_rect(canvas, 352, 620) } else { page_rect(canvas, 540, 340) };
-        let (list_rect, mut card_rect) = match is_portrait {
-            true => (block.take_top(block.h - (block.h / 2).max(232)), block),
-            false => (block.take_left(LIST_WIDTH), block),
-        };
-        _ = if is_portrait { card_rect.take_top(GAP) } else { card_rect.take_left(GAP) };
-        list(canvas, self, list_rect);
+        let mut room = canvas.block().at_most(LIST_WIDTH + GAP + MAX_CARD_WIDTH, i32::MAX);
+        let edge = canvas.edge(Edge::Left, Edge::Top);
+        let list = Panel::PAGE.wide(if edge == Edge::Left { LIST_WIDTH } else { room.w });
+        list.as_strip_of(room.h - MIN_CARD_HEIGHT.max(room.h / 2)).dock(canvas, &mut room, edge, |page| {
+            page.heading("TRAINER", Pen::LARGE);
+            let group = |index: usize| if let Row::Drill(row) = &self.menu.rows[index] { row.0.group } else { "" };
+            page.grouped_menu(&self.menu.list, Pen::SMALL, group, |canvas, row| self.drill_row(canvas, row));
+        });
         if self.picture.height() > 0 {
-            let picture = card_rect.take_top((card_rect.h - 226).clamp(48, 104));
-            card_rect.take_top(GAP);
-            canvas.preview_panel(picture, BORDER);
-            preview::board(canvas, picture.inset(BORDER + 3, BORDER + 3), &self.picture);
+            let picture = room.take_top((room.h - MIN_CARD_HEIGHT).clamp(PICTURE_HEIGHT[0], PICTURE_HEIGHT[1]));
+            room.take_top(GAP);
+            canvas.preview_panel(picture, Panel::CARD.border);
+            preview::board(canvas, picture.inset(Panel::CARD.margin, Panel::CARD.margin), &self.picture);
         }
-        card(canvas, self, card_rect);
+        Panel::CARD.stack(canvas, &mut room, |card| self.card(card));
     }
-}
 
-/// The lines of the list: a row of the menu, or else the heading of the group that begins there.
-fn lines(page: &TrainerPage) -> impl Iterator<Item = Result<usize, &'static str>> {
-    let group = |index: usize| if let Row::Drill(row) = &page.menu.rows[index] { row.0.group } else { "" };
-    (0..page.menu.rows.len()).flat_map(move |index| {
-        (index > 0 && group(index) != group(index - 1)).then(|| Err(group(index))).into_iter().chain([Ok(index)])
-    })
-}
-
-fn list(canvas: &mut Canvas, page: &TrainerPage, rect: Rect) {
-    let (inside, tallies) = (canvas.page(rect, "TRAINER"), &canvas.shared.training.tallies);
-    let anchor = lines(page).position(|line| line == Ok(page.menu.list.anchor)).unwrap_or(0);
-    for (number, strip) in canvas.scroll(inside, SMALL_ROW, lines(page).count(), anchor) {
-        match lines(page).nth(number) {
-            Some(Ok(index)) => {
-                let (mut room, colour) = canvas.row(&page.menu.list, index, strip, Pen::SMALL);
-                let Row::Drill(row) = &page.menu.rows[index] else { continue };
-                let rate = room.take_right(RATE_WIDTH);
-                if let Some(percent) = row.0.id.as_ref().and_then(|id| tallies.of(id).lately().percent()) {
-                    canvas.text(rate, &text!("{percent}%"), Pen::SMALL.right().coloured(MUTED));
-                }
-                if row.1.is_some() {
-                    canvas.text(room, cut(&row.0.name, room.w), Pen::SMALL.coloured(colour));
-                }
-            }
-            Some(Err("")) | None => canvas.rule(strip),
-            Some(Err(group)) => canvas.text(strip, group, Pen::SMALL.coloured(MUTED.dimmed(0.8))),
+    /// The success rate and, for a drill of the player's own, the name.
+    fn drill_row(&self, canvas: &mut Canvas, MenuRow { index, mut room, colour, .. }: MenuRow) {
+        let Row::Drill(row) = &self.menu.rows[index] else { return };
+        let (drill, file) = &**row;
+        let rate = room.take_right(Pen::SMALL.width("100%") + GAP);
+        if let Some(percent) = drill.id.as_ref().and_then(|id| canvas.shared.training.tallies.of(id).lately().percent())
+        {
+            canvas.text(rate, &text!("{percent}%"), Pen::MUTED.right());
+        }
+        if file.is_some() {
+            canvas.text(room, cut(&drill.name, room.w), Pen::SMALL.coloured(colour));
         }
     }
-}
 
-fn card(canvas: &mut Canvas, page: &TrainerPage, mut room: Rect) {
-    let (list, row) = (&page.menu.list, page.menu.selected());
-    let (name, about, own) = match row {
-        Row::Editor => (list.labels[list.cursor], EDITOR, None),
-        Row::Paste => (list.labels[list.cursor], PASTE, None),
-        Row::Back => (list.labels[list.cursor], "TO THE MAIN PAGE.", None),
-        Row::Drill(row) => (&*row.0.name, &*row.0.about, Some(&**row)),
-    };
-    let choice = own.and_then(|(drill, file)| match (drill.side, file.as_ref().map(|_| page.chosen_use)) {
-        (Some(Side::Plain), _) => Some("AS SHOWN"),
-        (Some(Side::Mirrored), _) => Some("MIRRORED"),
-        (Some(Side::Either), _) => Some("EITHER SIDE"),
-        (_, Some(Use::Play)) => Some("PLAY"),
-        (_, Some(Use::Edit)) => Some("EDIT"),
-        (_, Some(Use::Copy)) => Some("COPY AS TEXT"),
-        (_, Some(Use::Delete)) => Some("DELETE"),
-        (None, None) => None,
-    });
-    let tally = own.and_then(|(drill, _)| drill.id.as_ref()).map(|id| canvas.shared.training.tallies.of(id));
-    let (frame, width) = (2 * (BORDER + 5), room.w - 2 * (BORDER + 5));
-    let figures = tally.map_or(0, |tally| 7 + LINE * (1 + i32::from(!tally.days.is_empty())));
-    let needed = frame + LINE + 7 + height_of(about, width) + choice.map_or(0, |_| SMALL_ROW + 2) + figures;
-    let has_days = tally.is_some_and(|tally| tally.days.len() > 1) && needed + DAYS_HEIGHT + GAP <= room.h;
-    let height = needed + if has_days { DAYS_HEIGHT + GAP } else { 0 };
-    let mut inside = canvas.panel(room.take_top(height.min(room.h)), 5);
-    canvas.text(inside.take_top(LINE), cut(name, width), Pen::SMALL.centred().coloured(ACCENT));
-    canvas.rule(inside.take_top(7));
-    if let Some(tally) = tally {
-        if has_days {
-            days(canvas, inside.take_bottom(DAYS_HEIGHT), tally);
-            inside.take_bottom(GAP);
+    fn card(&self, card: &mut Column) {
+        let (list, row) = (&self.menu.list, self.menu.selected());
+        let (name, about, own) = match row {
+            Row::Editor => (list.labels[list.cursor], EDITOR, None),
+            Row::Paste => (list.labels[list.cursor], PASTE, None),
+            Row::Back => (list.labels[list.cursor], "TO THE MAIN PAGE.", None),
+            Row::Drill(row) => (&*row.0.name, &*row.0.about, Some(&**row)),
+        };
+        let choice = own.and_then(|(drill, file)| match (drill.side, file.as_ref().map(|_| self.chosen_use)) {
+            (Some(Side::Plain), _) => Some("AS SHOWN"),
+            (Some(Side::Mirrored), _) => Some("MIRRORED"),
+            (Some(Side::Either), _) => Some("EITHER SIDE"),
+            (_, Some(Use::Play)) => Some("PLAY"),
+            (_, Some(Use::Edit)) => Some("EDIT"),
+            (_, Some(Use::Copy)) => Some("COPY AS TEXT"),
+            (_, Some(Use::Delete)) => Some("DELETE"),
+            (None, None) => None,
+        });
+        card.heading(cut(name, card.width), Pen::ACCENT);
+        card.long_text(about, Pen::SMALL, Some((LONG_TEXT_KEYS.hint(card, More), self.about_part)));
+        if let Some(choice) = choice {
+            card.choice(choice, CHOICE_LETTERS, true, |step| Target::Arrow(list.cursor, step));
         }
-        rates(canvas, inside.take_bottom(figures), tally);
+        if let Some(id) = own.and_then(|(drill, _)| drill.id.as_ref()) {
+            rates(card, card.shared.training.tallies.of(id));
+        }
     }
-    if let Some(choice) = choice {
-        canvas.row_choice(list, list.cursor, inside.take_bottom(SMALL_ROW).centred(136, SMALL_ROW), choice);
-    }
-    long_text(canvas, inside, about, Pen::SMALL, Some(page.about_part));
 }
 
-fn rates(canvas: &mut Canvas, mut rect: Rect, tally: &Tally) {
-    canvas.rule(rect.take_top(7));
-    let (lately, ever) = (tally.lately(), tally.ever());
+fn rates(card: &mut Column, tally: &Tally) {
+    card.rule();
     if tally.days.is_empty() {
-        return canvas.text(rect, "NOT TRIED YET", Pen::SMALL.centred().coloured(MUTED));
+        return card.line("NOT TRIED YET", Pen::MUTED.centred());
     }
-    for (name, rate) in [("LATELY", lately), ("EVER", ever)] {
-        let value = text!("{}/{} {:>3}%", rate.won, rate.tried, rate.percent().unwrap_or(0));
-        canvas.pair(rect.take_top(LINE), name, &value, [MUTED, Colour::WHITE]);
+    for (name, rate) in [("LATELY", tally.lately()), ("EVER", tally.ever())] {
+        card.figure(name, &text!("{}/{} {:>3}%", rate.won, rate.tried, rate.percent().unwrap_or(0)));
+    }
+    if tally.days.len() > 1 {
+        card.chart_if_room(|canvas, room| days(canvas, room, tally));
     }
 }
 

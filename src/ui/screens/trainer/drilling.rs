@@ -1,7 +1,7 @@
 //! A drill being played. The well is an ordinary game without gravity, set up anew for each try, and every lock in it
 //! goes to the attempt to be judged.
 
-pub mod draw;
+mod draw;
 
 use super::{Go, Page, TrainerPage, paste};
 use crate::{

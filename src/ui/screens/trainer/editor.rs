@@ -1,6 +1,6 @@
 //! The editor: a position is painted and given its pieces and goal, and then played, copied or saved.
 
-pub mod draw;
+mod draw;
 mod painting;
 mod saving;
 mod study;
@@ -11,10 +11,7 @@ pub use study::{Answer, Status, Study};
 use super::{Drilling, Go, Page, Still, TrainerPage, control, paste};
 use crate::{
     audio::Sound,
-    profile::{
-        input::{Button, Key},
-        settings::Control,
-    },
+    profile::{input::Key, settings::Control},
     rules::{
         diagram,
         well::{Board, Piece, Placement},
@@ -26,6 +23,7 @@ use crate::{
     ui::{
         Effect, Event, List, Shared, Target, TextField, Typing,
         jobs::Delivery,
+        kit::Keys,
         menu::{Menu, Request, wrapped},
     },
 };
@@ -90,14 +88,26 @@ fn queue_field(sketch: &Sketch) -> TextField {
     TextField::new(MAX_QUEUE_LETTERS, QUEUE_LETTERS).with(&sketch.queue)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Modifier {
+    Command,
+    Shift,
+}
+
+const MODIFIERS: Keys<Modifier> = Keys(&[
+    (Modifier::Command, "", &[Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight], &[]),
+    (Modifier::Shift, "", &[Key::ShiftLeft, Key::ShiftRight], &[]),
+]);
+
 /// Ctrl-Z and Ctrl-Y, by what is printed on the keys.
 fn shortcut(event: &Event, shared: &Shared) -> Option<Control> {
-    let is_down =
-        |keys: &[Key]| shared.buttons.down().any(|it| matches!(it.button, Button::Key(key) if keys.contains(&key)));
-    let press =
-        event.press().filter(|_| is_down(&[Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight]))?;
+    let is_down = |modifier| shared.buttons.down().any(|press| MODIFIERS.command(press.button) == Some(modifier));
+    let press = event.press()?;
+    if !is_down(Modifier::Command) {
+        return None;
+    }
     match shared.buttons.label(press.button, |letter| letter.is_ascii()).as_str() {
-        "Z" if !is_down(&[Key::ShiftLeft, Key::ShiftRight]) => Some(Control::Undo),
+        "Z" if !is_down(Modifier::Shift) => Some(Control::Undo),
         "Z" | "Y" => Some(Control::Redo),
         _ => None,
     }
@@ -175,7 +185,7 @@ impl Editor {
         self.menu.list.labels[index] = label;
     }
 
-    fn travel(&mut self, is_forward: bool, shared: &mut Shared) {
+    fn undo_or_redo(&mut self, is_forward: bool, shared: &mut Shared) {
         let (from, to) = if is_forward { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
         let Some(sketch) = from.pop() else { return shared.sound(Sound::MenuRefuse) };
         to.push(std::mem::replace(&mut self.sketch, sketch));
@@ -203,7 +213,7 @@ impl Editor {
             }
             Row::Solver => self.study.switch(&self.sketch, shared),
             Row::Solution => self.study.shown = wrapped(self.study.shown, step, self.study.solutions.len() + 1),
-            Row::Undo => self.travel(step > 0, shared),
+            Row::Undo => self.undo_or_redo(step > 0, shared),
             _ => return,
         }
         shared.sound(Sound::MenuMove);
@@ -224,7 +234,7 @@ impl Editor {
                 return self.play(Drill::of_sketch(name, about, self.sketch.clone()), shared);
             }
             Row::Mirror => self.edit(true, shared, |sketch| *sketch = sketch.mirrored()),
-            Row::Undo => self.travel(false, shared),
+            Row::Undo => self.undo_or_redo(false, shared),
             Row::Clear => self.edit(true, shared, |sketch| sketch.board = Board::default()),
             Row::Copy => {
                 let of_solution = |(board, way): (_, &[_])| diagram::played(board, way.iter().copied());
@@ -278,11 +288,11 @@ impl Editor {
             Focus::Saving { fields, step } => {
                 match (fields[*step].handle(event, shared), event) {
                     (Some(Typing::Done), _) if *step == 0 => *step = 1,
-                    (Some(Typing::Done), _) | (_, Event::Click(Target::Choice(_, 1))) => {
+                    (Some(Typing::Done), _) => {
                         let texts = fields.each_ref().map(|field| field.text().trim().to_owned());
                         self.save(texts, shared);
                     }
-                    (Some(Typing::Cancelled), _) | (_, Event::Click(Target::Back)) => self.focus = Focus::Menu,
+                    (Some(Typing::Cancelled), _) => self.focus = Focus::Menu,
                     (_, &Event::Click(Target::Row(field))) => *step = field.min(1),
                     _ => {}
                 }
@@ -318,7 +328,7 @@ impl Page for Editor {
             self.study.shown = if number == self.study.shown { 0 } else { number };
         }
         match shortcut(event, shared).or_else(|| control(event, shared)) {
-            Some(control @ (Control::Undo | Control::Redo)) => self.travel(control == Control::Redo, shared),
+            Some(control @ (Control::Undo | Control::Redo)) => self.undo_or_redo(control == Control::Redo, shared),
             Some(Control::Retry) => return self.choose(Row::Play, shared),
             Some(Control::CopyDiagram) => return self.choose(Row::Copy, shared),
             _ => {

@@ -3,43 +3,43 @@
 use arrayvec::ArrayVec;
 
 use crate::{
-    render::picture::Colour,
     rules::pit::{Size, Stack, bit, columns},
-    ui::{
-        hud::pit::PitShowing,
-        kit::canvas::{Canvas, LIGHT_MARGIN, Pen, Rect, text},
-    },
+    ui::{hud::pit::PitShowing, kit::prelude::*},
     world::{
-        palette::{ACCENT, DANGER, FAINT, layer_colour},
+        palette::layer_colour,
         pit::{Landing, layers_of},
     },
 };
 
+const MIN_MAPS: i32 = 3;
 const MAX_MAPS: usize = 4;
+/// The side of a cell of a map.
+const MIN_CELL: i32 = 3;
+const MAX_CELL: i32 = 12;
 const GAUGE_WIDTH: i32 = 34;
 /// Room for two digits.
 const NUMBER_WIDTH: i32 = 18;
 const MAP_WIDTH: i32 = 50;
-const GAP: i32 = 4;
 
 /// What the panel would like in a column, to show its maps at full size.
 pub fn height(size: Size) -> i32 {
     let side = i32::from(size.width().max(size.depth()));
-    3 * (largest_cell(side) * side + GAP) - GAP + 2 * LIGHT_MARGIN
+    MIN_MAPS * (largest_cell(side) * side + GAP) - GAP + 2 * Panel::LIGHT.margin
 }
 
 fn largest_cell(side: i32) -> i32 {
-    (MAP_WIDTH / side).min(12)
+    (MAP_WIDTH / side).min(MAX_CELL)
 }
 
 pub fn draw(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, rect: Rect) {
-    let (stack, mut inside) = (showing.view.pit.stack(), canvas.light_panel(rect));
+    let (stack, mut inside) = (showing.view.pit.stack(), Panel::LIGHT.frame(canvas, rect));
     gauge(canvas, showing, landing, inside.take_left(GAUGE_WIDTH));
 
-    // The largest cells that leave room for three maps.
     let side = i32::from(stack.size().width().max(stack.size().depth()));
     let grid = |cell: i32| [inside.w / (cell * side + NUMBER_WIDTH), (inside.h + GAP) / (cell * side + GAP)];
-    let cell = (3..=largest_cell(side)).rfind(|&cell| grid(cell).iter().product::<i32>() >= 3).unwrap_or(3);
+    let cell = (MIN_CELL..=largest_cell(side))
+        .rfind(|&cell| grid(cell).iter().product::<i32>() >= MIN_MAPS)
+        .unwrap_or(MIN_CELL);
     let [across, down] = grid(cell).map(|count| count.max(1));
     for (place, z) in (0..).zip(mapped(stack, (across * down) as usize)) {
         let (width, height) = (inside.w / across, cell * side);
@@ -65,11 +65,11 @@ pub(in crate::ui::hud::pit) fn mapped(stack: &Stack, room: usize) -> ArrayVec<us
 
 /// A bar for each layer, with what the ghost would add in white, and a bracket at the height of the piece.
 fn gauge(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, mut rect: Rect) {
-    let (stack, accessibility) = (showing.view.pit.stack(), canvas.appearance);
-    let (count, area, bracket) = (stack.layers().len() as i32, stack.size().area() as i32, rect.take_left(4));
+    let (stack, appearance) = (showing.view.pit.stack(), canvas.appearance);
+    let (count, area, bracket) = (stack.layers().len() as i32, stack.size().area() as i32, rect.take_left(GAP));
     let top_of = |z: i32| rect.bottom() + 1 - (z + 1) * (rect.h + 1) / count;
     for (z, &layer) in stack.layers().iter().enumerate() {
-        let (colour, top) = (layer_colour(z, accessibility), top_of(z as i32));
+        let (colour, top) = (layer_colour(z, appearance), top_of(z as i32));
         let mut bar = Rect { y: top, h: top_of(z as i32 - 1) - top - 1, ..rect };
         canvas.fill(bar.take_left(2), colour);
         canvas.fill(bar, FAINT.dimmed(0.55));

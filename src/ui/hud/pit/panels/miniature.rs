@@ -4,9 +4,9 @@
 use glam::{Affine3A, Vec2, Vec3};
 
 use crate::{
-    render::picture::{Colour, Sheet},
+    render::picture::Sheet,
     rules::pit::Shape,
-    ui::kit::canvas::{Canvas, GLASS, Rect},
+    ui::kit::prelude::*,
     world::pit::{Eye, eye::point, glass::Face},
 };
 

@@ -1,29 +1,20 @@
 //! The six turn keys, laid out as they lie under the hand, each with the piece as that key would leave it.
 
-use super::{
-    key_of,
-    miniature::{self, Miniature},
-};
+use super::miniature::{self, Miniature};
 use crate::{
     profile::settings::Control,
-    render::picture::Colour,
     rules::pit::{Action, Attitude, Pose, Turn},
-    ui::{
-        hud::pit::PitShowing,
-        kit::canvas::{Canvas, LINE, Pen, Rect, text},
-    },
-    world::{
-        palette::{ACCENT, FAINT, ICE, MUTED},
-        pit::Eye,
-    },
+    ui::{hud::pit::PitShowing, kit::prelude::*},
+    world::{palette::ICE, pit::Eye},
 };
 
 pub const HEIGHT: i32 = 98;
+const COLUMNS: i32 = 3;
 
 /// As they look on the screen, in two rows.
 const TURNS: [Turn; 6] =
     [Turn::CounterClockwise, Turn::TipFar, Turn::Clockwise, Turn::TipLeft, Turn::TipNear, Turn::TipRight];
-/// The font has no such arrow. Each row's highest bit is at the left.
+/// A picture of a clockwise arrow, which the font lacks. Each row's highest bit is at the left.
 const CLOCKWISE: [u8; 7] = [0b0111010, 0b1100110, 0b1001110, 0b1000000, 0b1000001, 0b1100011, 0b0111110];
 
 pub fn draw(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {
@@ -31,18 +22,14 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {
     let in_pit = |turn: Turn| showing.angle.to_pit(turn.into()).turn().unwrap_or(turn);
     let advice = pit.active().zip(showing.hint).and_then(|(from, to)| first_turn(from, to));
     for (place, turn) in (0..).zip(TURNS) {
-        let (width, height) = (inside.w / 3, inside.h / 2);
-        let mut slot = Rect::new(inside.x + place % 3 * width, inside.y + place / 3 * height, width, height);
+        let (width, height) = (inside.w / COLUMNS, inside.h / 2);
+        let mut slot =
+            Rect::new(inside.x + place % COLUMNS * width, inside.y + place / COLUMNS * height, width, height);
         let is_marked = advice == Some(in_pit(turn)) || pit.is_down(Action::from(in_pit(turn)));
         canvas.frame(slot.inset(1, 1), 1, if is_marked { ACCENT } else { FAINT.dimmed(0.8) });
-        caption(
-            canvas,
-            slot.take_top(LINE + 3).take_bottom(LINE).inset(2, 0),
-            turn,
-            if is_marked { ACCENT } else { MUTED },
-        );
+        caption(canvas, slot.take_top(ROW).take_bottom(LINE).inset(2, 0), turn, if is_marked { ACCENT } else { MUTED });
         if let Some(pose) = pit.active() {
-            let (room, size) = (slot.inset(3, 2), pit.setup().size());
+            let (room, size) = (slot.inset(MARGIN + 1, MARGIN), pit.setup().size());
             let colour = if pit.stack().turned(pose, in_pit(turn)).is_some() { ICE } else { FAINT };
             let shape = pose.turned(in_pit(turn), size).shape();
             Miniature::fitting(eye, pose.piece.shapes(), room).draw(canvas, shape, room, colour);
@@ -52,13 +39,13 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {
 
 /// The key, and an arrow for the way that the top of the piece goes.
 fn caption(canvas: &mut Canvas, strip: Rect, turn: Turn, colour: Colour) {
-    let key = key_of(canvas, Control::Pit(turn.into()));
+    let key = canvas.pit_keys_for(&[Control::Pit(turn.into())]);
     // Of a long name the end tells most, as in NUM 4.
     let key = text!("{}", &key[key.char_indices().nth_back(2).map_or(0, |(at, _)| at)..].trim());
     let width = Pen::SMALL.width(&key);
-    let mut block = strip.centred((width + 10).min(strip.w), strip.h);
+    let mut block = strip.at_most(width + MARGIN + GLYPH, strip.h);
     canvas.text(block.take_left(width), &key, Pen::SMALL);
-    let arrow = block.take_right(8);
+    let arrow = block.take_right(GLYPH);
     match turn {
         Turn::Clockwise | Turn::CounterClockwise => {
             for (y, x) in (0..7).flat_map(|y| (0..7).map(move |x| (y, x))) {

@@ -1,36 +1,28 @@
 //! Words that come and go: over the pit the countdown and the names of clears, and under it what a drop would do.
 
 use crate::{
-    render::picture::Colour,
     rules::pit::Event,
-    ui::{
-        Session,
-        hud::pit::PitShowing,
-        kit::canvas::{Canvas, GLASS, Pen, Rect, text},
-    },
-    world::{
-        palette::{ACCENT, DANGER},
-        pit::Landing,
-        progress,
-    },
+    ui::{Session, hud::pit::PitShowing, kit::prelude::*},
+    world::{pit::Landing, progress},
 };
 
 const SHOWN_MS: u32 = 1900;
 const FADE_MS: u32 = 350;
 const GO_MS: u32 = 600;
+const RETRY_WIDTH: i32 = 140;
 
 pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
     let (view, gold) = (showing.view, Pen::LARGE.coloured(ACCENT));
     if let Some(held) = showing.retry {
-        let mut strip = strip.centred(140, strip.h - 4);
-        canvas.fill(strip.inset(-4, 0), GLASS);
-        canvas.text(strip.take_left(48), "RETRY", Pen::SMALL);
+        let mut strip = strip.centred(RETRY_WIDTH, strip.h - GAP);
+        canvas.fill(strip.inset(-GAP, 0), GLASS);
+        canvas.text(strip.take_left(Pen::SMALL.width("RETRY ")), "RETRY", Pen::SMALL);
         return canvas.slider(strip, held, ACCENT);
     }
     if view.pit.countdown_ms() > 0 {
         return plaque(canvas, strip, &text!("READY {}", view.pit.countdown_ms().div_ceil(Session::BEAT_MS)), gold);
     }
-    let news = view.events().find_map(|(age_ms, event)| match event {
+    let latest = view.events().find_map(|(age_ms, event)| match event {
         Event::Go => Some((SHOWN_MS - GO_MS + age_ms, text!("GO!"), gold)),
         Event::Swept => Some((age_ms, text!("SWEPT CLEAN"), Pen::LARGE)),
         Event::LevelUp => Some((age_ms, text!("LEVEL {}", view.pit.level()), gold)),
@@ -42,7 +34,7 @@ pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
         }
         _ => None,
     });
-    if let Some((age_ms @ ..SHOWN_MS, words, pen)) = news {
+    if let Some((age_ms @ ..SHOWN_MS, words, pen)) = latest {
         plaque(canvas, strip, &words, pen.coloured(pen.colour.faded(progress(SHOWN_MS - age_ms, FADE_MS))));
         if canvas.is_running {
             canvas.redraw_in((SHOWN_MS - age_ms).saturating_sub(FADE_MS).into());
@@ -62,8 +54,8 @@ pub fn verdict(canvas: &mut Canvas, landing: &Landing, strip: Rect) {
 }
 
 fn plaque(canvas: &mut Canvas, strip: Rect, words: &str, mut pen: Pen) {
-    pen.size = if pen.width(words) + 8 > strip.w { 1 } else { pen.size };
-    let plaque = strip.centred((pen.width(words) + 8).min(strip.w), 8 * pen.size + 3);
+    pen.size = if pen.width(words) + GLYPH > strip.w { 1 } else { pen.size };
+    let plaque = strip.centred((pen.width(words) + GLYPH).min(strip.w), pen.line_height());
     canvas.fill(plaque, GLASS.faded(f32::from(pen.colour.0[3]) / 255.0));
     canvas.text(plaque, words, pen.centred());
 }

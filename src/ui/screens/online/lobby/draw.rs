@@ -2,31 +2,27 @@
 
 use crate::{
     online::{Cause, Protocol, Reach, Route},
-    render::picture::Colour,
     ui::{
-        List,
         hud::{self, Showing},
-        kit::{
-            canvas::{Canvas, LINE, Line, Pen, Rect, before_scenery, height_of, text, wrap},
-            menu::SMALL_ROW,
-        },
+        kit::prelude::*,
         screens::{
             Lobby,
             online::{
-                draw::{RULE, menu, menu_height, page, said},
+                draw::{dialog, said},
                 lobby::{OnlineMatch, Stage},
             },
             playing::draw as playing,
             result::draw::versus,
         },
     },
-    world::palette::{ACCENT, DANGER, FAINT, MUTED},
 };
 
-/// From here on a ping is shown as a warning.
+/// A ping of this or more is shown as a warning.
 const SLOW_PING_MS: u32 = 250;
 /// A longer code is cut short on screen. It is copied whole.
 const CODE_LINES: usize = 8;
+/// The width of the corner that shows the ping during a match.
+const STATUS_WIDTH: i32 = letters(15);
 
 const ASK_RELAYS: &str = "TO MEET A FRIEND ON ANOTHER NETWORK, THE GAME CONTACTS RELAYS RUN BY THE MAKERS OF IROH. THEY SEE \
     YOUR IP ADDRESS, BUT NOT YOUR GAME. LOCAL ONLY NEEDS NONE. USE THEM FROM NOW ON?";
@@ -40,9 +36,7 @@ impl Lobby {
             Stage::Calling if self.request.wants_relay() => message(canvas, "HOST", "LOOKING FOR A RELAY...", list),
             Stage::Calling if self.request.is_host() => message(canvas, "HOST", "MAKING A CODE...", list),
             Stage::Calling => message(canvas, "JOIN", "CALLING THE HOST...", list),
-            Stage::Inviting { code, reach, is_new, .. } => {
-                invitation(before_scenery(canvas), code, *reach, *is_new, list)
-            }
+            Stage::Inviting { code, reach, is_new, .. } => invitation(canvas, code, *reach, *is_new, list),
             Stage::Over(cause, replay) => {
                 let mut words = said(cause);
                 if replay.is_some() {
@@ -55,9 +49,7 @@ impl Lobby {
 }
 
 fn message(canvas: &mut Canvas, heading: &str, words: &str, list: &List) {
-    let mut page = page(before_scenery(canvas), heading, |width| height_of(words, width) + 8 + menu_height(list));
-    menu(canvas, list, &mut page);
-    canvas.paragraph(page.inset(0, 4), words, Pen::SMALL.centred());
+    dialog(canvas, heading, list, |page| page.paragraph(words, Pen::SMALL.centred()));
 }
 
 fn invitation(canvas: &mut Canvas, code: &str, reach: Reach, is_new: bool, list: &List) {
@@ -69,20 +61,20 @@ fn invitation(canvas: &mut Canvas, code: &str, reach: Reach, is_new: bool, list:
         Reach::AwaitingRelay => ("NO RELAY ANSWERS YET, SO FOR NOW IT WORKS ON THIS NETWORK ONLY.", ACCENT),
         Reach::Machine => ("THIS MACHINE IS ON NO PRIVATE NETWORK. SWITCH OFF LOCAL ONLY TO PLAY ANOTHER.", ACCENT),
     };
-    let code_height = |width| height_of(code, width - 8).min(CODE_LINES as i32 * LINE) + 8;
-    let height = |width| height_of(ASK, width) + code_height(width) + height_of(note, width) + 12 + menu_height(list);
-    let mut page = page(canvas, "HOST", height);
-    menu(canvas, list, &mut page);
-    canvas.paragraph(page.take_top(height_of(ASK, page.w)), ASK, Pen::SMALL);
-    let block = page.take_top(code_height(page.w) + 12).inset(0, 6);
-    canvas.fill(block, FAINT.dimmed(0.5));
-    let mut inside = block.inset(4, 4);
-    let is_cut = wrap(code, inside.w).count() > CODE_LINES;
-    for (index, line) in wrap(code, inside.w).take(CODE_LINES).enumerate() {
-        let line = if is_cut && index == CODE_LINES - 1 { "..." } else { line };
-        canvas.text(inside.take_top(LINE), line, Pen::SMALL.coloured(ACCENT));
-    }
-    canvas.paragraph(page, note, Pen::SMALL.coloured(colour));
+    dialog(canvas, "HOST", list, |page| {
+        page.paragraph(ASK, Pen::SMALL);
+        let lines = wrap(code, page.width - 2 * GAP);
+        let count = lines.clone().count();
+        page.strip(count.min(CODE_LINES) as i32 * LINE + 2 * (GAP + GAP), |canvas, room| {
+            canvas.fill(room.inset(0, GAP), FAINT.dimmed(0.5));
+            let mut inside = room.inset(GAP, GAP + GAP);
+            for (number, line) in (1..=CODE_LINES).zip(lines) {
+                let is_cut = number == CODE_LINES && count > CODE_LINES;
+                canvas.text(inside.take_top(LINE), if is_cut { "..." } else { line }, Pen::ACCENT);
+            }
+        });
+        page.paragraph(note, Pen::SMALL.coloured(colour));
+    });
 }
 
 fn met(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
@@ -90,13 +82,13 @@ fn met(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
     if let Some(view) = online.view() {
         let room = hud::draw(canvas, Showing::whole(canvas, online.mode(), view));
         playing::pause_button(canvas);
-        let corner = Rect::new(0, 0, 120, LINE + 4);
+        let corner = Rect::new(0, 0, STATUS_WIDTH, LINE + GAP);
         if let Some(words) = silence(canvas, protocol) {
             canvas.fill(corner, DANGER);
             canvas.text(corner, &words, Pen::SMALL.centred());
         } else {
             let (words, colour) = ping(protocol);
-            canvas.shadowed_text(corner.inset(4, 2), &words, Pen::SMALL.coloured(colour));
+            canvas.shadowed_text(corner.inset(GAP, MARGIN), &words, Pen::SMALL.coloured(colour));
         }
         canvas.notice_room = room;
         return;
@@ -106,7 +98,7 @@ fn met(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
             let (words, colour) = standing(canvas, protocol);
             versus::draw(canvas, page, Some((&words, colour)));
         }
-        None => lobby(before_scenery(canvas), online, list),
+        None => lobby(canvas, online, list),
     }
 }
 
@@ -145,20 +137,22 @@ fn standing(canvas: &mut Canvas, protocol: &Protocol) -> (Line, Colour) {
 
 fn lobby(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
     let protocol = &online.protocol;
-    let mut page = page(canvas, "LOBBY", |_| 2 * 22 + 2 * SMALL_ROW + RULE + menu_height(list));
-    menu(canvas, list, &mut page);
-    for (name, is_ready) in ["YOU", protocol.peer_name()].into_iter().zip(protocol.who_is_ready()) {
-        let mut row = page.take_top(22);
-        let (state, colour) = if is_ready { ("READY", ACCENT) } else { ("NOT READY", MUTED) };
-        canvas.text(row.take_right(76), state, Pen::SMALL.right().coloured(colour));
-        canvas.text(row, name, Pen::LARGE);
-    }
-    canvas.rule(page.take_top(RULE));
-    if let Some(terms) = protocol.terms().and_then(|terms| Some((terms.rules()?, terms.wins))) {
-        let mut rules = text!("{} RULES", terms.0.name);
-        rules.make_ascii_uppercase();
-        canvas.pair(page.take_top(SMALL_ROW), &rules, &text!("FIRST TO {}", terms.1), [Colour::WHITE; 2]);
-    }
-    let (words, colour) = silence(canvas, protocol).map_or(ping(protocol), |words| (words, ACCENT));
-    canvas.text(page.take_bottom(SMALL_ROW), &words, Pen::SMALL.coloured(colour));
+    let (status, status_colour) = silence(canvas, protocol).map_or(ping(protocol), |words| (words, ACCENT));
+    dialog(canvas, "LOBBY", list, |page| {
+        for (name, is_ready) in ["YOU", protocol.peer_name()].into_iter().zip(protocol.who_is_ready()) {
+            let (state, pen) = if is_ready { ("READY", Pen::ACCENT) } else { ("NOT READY", Pen::MUTED) };
+            page.strip(Pen::LARGE.line_height() + GAP, |canvas, mut row| {
+                canvas.text(row.take_right(pen.width("NOT READY") + GAP), state, pen.right());
+                canvas.text(row, name, Pen::LARGE);
+            });
+        }
+        page.rule();
+        let [rules, length] = match protocol.terms().and_then(|terms| Some((terms.rules()?, terms.wins))) {
+            Some((rules, wins)) => [capitals(format_args!("{} RULES", rules.name)), text!("FIRST TO {wins}")],
+            None => [Line::new(); 2],
+        };
+        page.pair(&rules, &length, [Colour::WHITE; 2]);
+        page.gap();
+        page.line(&status, Pen::SMALL.coloured(status_colour));
+    });
 }

@@ -1,19 +1,14 @@
 //! A game in the pit, and its pause.
 
 use crate::{
-    profile::{
-        input::PadButton,
-        settings::{Control, Layout},
-    },
-    rules::pit::{Action, Shift},
+    profile::settings::Control,
+    rules::pit::Action,
     ui::{
         PitSession,
         hud::pit::{PitShowing, draw},
-        kit::canvas::{Canvas, Line, Rect, text},
-        labels,
+        kit::prelude::*,
         screens::Playing,
     },
-    world::PitView,
 };
 
 const GUIDE: [Control; 5] = [
@@ -26,17 +21,12 @@ const GUIDE: [Control; 5] = [
 /// The rest are for practice.
 const GUIDE_IN_A_GAME: usize = 3;
 
-pub fn showing<'a>(canvas: &Canvas, view: PitView<'a>) -> PitShowing<'a> {
-    let title = if view.pit.setup().practice { "PRACTICE" } else { "PIT" };
-    PitShowing { angle: canvas.shared.pit_camera.angle, title, ..PitShowing::whole(canvas, view) }
-}
-
 impl Playing<PitSession> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let view = self.session.view();
         let keys = if view.pit.setup().practice { &GUIDE[..] } else { &GUIDE[..GUIDE_IN_A_GAME] };
         let retry = self.retry_held_ms.map(|held_ms| held_ms as f32 / Playing::RETRY_HOLD_MS as f32);
-        let showing = PitShowing { keys, retry, hint: self.hint.pose, ..showing(canvas, view) };
+        let showing = PitShowing { keys, retry, hint: self.hint.pose, ..PitShowing::with_camera(canvas, view) };
         let to_beat = self.challenge.and_then(|it| labels::to_beat(it, 0)).map(|figure| text!("BEAT {figure:.8}"));
         let showing = PitShowing { title: to_beat.as_deref().unwrap_or(showing.title), ..showing };
         let Some(pause) = &self.pause else {
@@ -62,19 +52,7 @@ pub fn beside_menu(canvas: &mut Canvas, showing: PitShowing) -> Rect {
         canvas.veil(0.7);
         return rect;
     }
-    let room = rect.take_left(super::PAUSE_WIDTH + 24);
+    let room = rect.take_left(super::PAUSE_WIDTH + letters(2));
     draw(canvas, PitShowing { rect, has_panels: [false; 2], ..showing });
     room
-}
-
-/// The first key of each, on the device in use.
-pub fn keys_of(canvas: &Canvas, controls: &[Control]) -> Line {
-    let on_pad = canvas.shared.buttons.is_using_pad;
-    let key = |control| canvas.binding(Layout::Pit, control, on_pad, 0);
-    match controls {
-        [Control::Tilt(_), _, ..] if key(Control::Tilt(Shift::Left)) == text!("{}", PadButton::LookLeft.label()) => {
-            text!("R-STICK")
-        }
-        _ => controls.iter().map(|&control| key(control)).reduce(|keys, key| text!("{keys} {key}")).unwrap_or_default(),
-    }
 }

@@ -2,34 +2,35 @@
 
 use crate::{
     profile::modes::Measure,
-    render::picture::Colour,
     rules::well::Piece,
-    ui::{
-        kit::{
-            canvas::{Canvas, Pen, Rect, text},
-            chart::{Axis, Chart, Unit},
-        },
-        screens::records::Progress,
-    },
-    world::palette::{ACCENT, MUTED, piece_colour},
+    ui::{kit::prelude::*, screens::records::Progress},
+    world::palette::piece_colour,
 };
 
-const GAP: i32 = 8;
+const CHART_WIDTH: i32 = letters(26);
+const MAX_CHART_HEIGHT: i32 = 124;
+/// What the page needs for all but its charts.
+const FRAME_HEIGHT: i32 = 9 * LINE;
 /// What a game is set against.
 const COMPARED: Colour = Colour::hex(0x6f9cff);
 /// More days than this are a line without dots.
 const MAX_DOTS: usize = 45;
 
 /// All three charts: one above two or, where the page is narrow, one above the other.
-pub fn draw(canvas: &mut Canvas, progress: &Progress, mut rect: Rect) {
-    let is_wide = rect.w >= 420;
-    let height = if is_wide { rect.h / 2 } else { rect.h / 3 };
-    by_day(canvas, progress, rect.take_top(height).inset(0, GAP / 4));
-    let second = if is_wide { rect.take_left(rect.w / 2 + GAP) } else { rect.take_top(height) };
-    rect.take_left(if is_wide { GAP } else { 0 });
+pub fn all(page: &mut Column, progress: &Progress) {
+    let height =
+        ((page.area.h - FRAME_HEIGHT) / if page.width > 2 * CHART_WIDTH { 2 } else { 3 }).min(MAX_CHART_HEIGHT);
+    let chart = |column: &mut Column, draw: &dyn Fn(&mut Canvas, Rect)| {
+        column.want(CHART_WIDTH);
+        column.flexible(MIN_CHART_HEIGHT, height - GAP, draw);
+        column.gap();
+    };
     let [latest, record] = &progress.splits_ms;
-    splits(canvas, [("LATEST", latest), ("RECORD", record)], second.inset(0, GAP / 4));
-    faults(canvas, progress, rect.inset(0, GAP / 4));
+    chart(page, &|canvas, room| by_day(canvas, progress, room));
+    page.side_by_side(
+        |left| chart(left, &|canvas, room| splits(canvas, [("LATEST", latest), ("RECORD", record)], room)),
+        |right| chart(right, &|canvas, room| faults(canvas, progress, room)),
+    );
 }
 
 fn faults(canvas: &mut Canvas, progress: &Progress, rect: Rect) {
@@ -45,7 +46,7 @@ fn faults(canvas: &mut Canvas, progress: &Progress, rect: Rect) {
 }
 
 fn nothing_yet(canvas: &mut Canvas, rect: Rect, text: &str) {
-    canvas.text(rect, text, Pen::SMALL.centred().coloured(MUTED));
+    canvas.text(rect, text, Pen::MUTED.centred());
 }
 
 pub fn by_day(canvas: &mut Canvas, Progress { measure, days, .. }: &Progress, rect: Rect) {
@@ -64,7 +65,9 @@ pub fn by_day(canvas: &mut Canvas, Progress { measure, days, .. }: &Progress, re
     for (is_best, colour) in [(false, COMPARED), (true, ACCENT)] {
         let points = days.iter().map(|day| [day.number as f32, if is_best { day.best } else { day.median }]);
         plot.line(canvas, points.clone(), colour);
-        points.filter(|_| days.len() <= MAX_DOTS).for_each(|point| plot.dot(canvas, point, colour));
+        if days.len() <= MAX_DOTS {
+            points.for_each(|point| plot.dot(canvas, point, colour));
+        }
     }
 }
 
@@ -89,6 +92,6 @@ pub fn splits(canvas: &mut Canvas, games: [(&str, &[u32]); 2], rect: Rect) {
 }
 
 /// From each split to the next.
-fn seconds(splits_ms: &[u32]) -> impl Iterator<Item = f32> {
+pub fn seconds(splits_ms: &[u32]) -> impl Iterator<Item = f32> {
     splits_ms.iter().scan(0, |before_ms, &ms| Some(ms.saturating_sub(std::mem::replace(before_ms, ms)) as f32 / 1000.0))
 }

@@ -2,49 +2,46 @@
 
 use super::{COSTLY, FAULT};
 use crate::{
-    render::picture::Colour,
     rules::well::{Piece, Rotation, Turn},
     search::{
         bot::{Aim, Flaw, Verdict},
         review::{Note, Stroke},
     },
-    ui::{
-        kit::canvas::{Canvas, LINE, Line, Pen, Rect, text},
-        labels,
-        screens::ReviewPage,
-    },
-    world::palette::{self, ACCENT, MUTED},
+    ui::{kit::prelude::*, screens::ReviewPage},
+    world::palette,
 };
 
-/// With room for four lines of keys, and for seven.
-pub const HEIGHTS: [i32; 2] = [153, 186];
-/// In lines.
+/// The least and the most lines of keys, under their two headings.
+const KEY_LINES: [i32; 2] = [4, 7];
+const VERDICT_LINES: i32 = 3;
+/// A loss of fewer lines than this is not worth a name.
 const SLIGHT_LOSS: f32 = 0.3;
 const CELL: i32 = 4;
 const SLOT: i32 = 4 * CELL + 2;
 
-pub fn draw(canvas: &mut Canvas, page: &ReviewPage, rect: Rect) {
-    let mut inside = canvas.panel(rect, 5);
+/// Its height is the same for every piece, so that the wells stay where they are.
+pub fn contents(card: &mut Column, page: &ReviewPage) {
     let Some(note) = page.note() else {
-        let words = if page.is_done() { "NO PIECE WAS PLACED" } else { "READING THE GAME" };
-        return canvas.text(inside, words, Pen::SMALL.centred().coloured(MUTED));
+        return card
+            .line(if page.is_done() { "NO PIECE WAS PLACED" } else { "READING THE GAME" }, Pen::MUTED.centred());
     };
     let number = text!("PIECE {}/{}", page.index() + 1, page.review().notes.len());
-    canvas.pair(inside.take_top(LINE), &number, &labels::clock(note.at_ms, 1), [ACCENT, MUTED]);
-    queue(canvas, note, page.setup.rules.has_hold, inside.take_top(LINE + 2));
-    canvas.rule(inside.take_top(7));
-    verdict(canvas, note, inside.take_top(3 * LINE));
-    canvas.rule(inside.take_top(7));
-    keys(canvas, note, inside);
+    card.pair(&number, &labels::clock(note.at_ms, 1), [ACCENT, MUTED]);
+    card.strip(ROW, |canvas, row| queue(canvas, note, page.setup.rules.has_hold, row));
+    card.rule();
+    card.strip(VERDICT_LINES * LINE, |canvas, room| verdict(canvas, note, room));
+    card.rule();
+    let [min, max] = KEY_LINES.map(|lines| (2 + lines) * LINE);
+    card.flexible(min, max, |canvas, room| keys(canvas, note, room));
 }
 
 fn queue(canvas: &mut Canvas, note: &Note, has_hold: bool, mut row: Rect) {
     if has_hold {
-        canvas.text(row.take_left(35), "HOLD", Pen::SMALL.coloured(MUTED));
-        let slot = row.take_left(SLOT + 4);
+        canvas.text(row.take_left(Pen::SMALL.width("HOLD") + GAP), "HOLD", Pen::MUTED);
+        let slot = row.take_left(SLOT + GAP);
         note.held.into_iter().for_each(|piece| small_piece(canvas, slot, piece));
     }
-    canvas.text(row.take_left(43), "QUEUE", Pen::SMALL.coloured(MUTED));
+    canvas.text(row.take_left(Pen::SMALL.width("QUEUE") + GAP), "QUEUE", Pen::MUTED);
     note.queue.iter().for_each(|&piece| small_piece(canvas, row.take_left(SLOT), piece));
 }
 
@@ -72,7 +69,7 @@ fn verdict(canvas: &mut Canvas, note: &Note, mut rect: Rect) {
     for line in
         [text!("COSTS {:.1} LINES {unit}", loss.clamp(0.1, 99.9)), text!("THE BOT {does} THE {}", best.piece.letter())]
     {
-        canvas.text(rect.take_top(LINE), &line, Pen::SMALL.coloured(MUTED));
+        canvas.text(rect.take_top(LINE), &line, Pen::MUTED);
     }
 }
 
@@ -101,14 +98,14 @@ fn keys(canvas: &mut Canvas, note: &Note, mut rect: Rect) {
     canvas.text(rect.take_top(LINE), &heading, Pen::SMALL.coloured(colour));
     let left = rect.take_left(rect.w / 2);
     for (name, strokes, mut column) in [("PRESSED", &note.keys, left), ("FEWEST", &note.fewest_keys, rect)] {
-        canvas.text(column.take_top(LINE), &text!("{name} {}", strokes.len()), Pen::SMALL.coloured(MUTED));
+        canvas.text(column.take_top(LINE), &text!("{name} {}", strokes.len()), Pen::MUTED);
         if strokes.is_empty() {
             canvas.text(column.take_top(LINE), "JUST DROP", Pen::SMALL);
         }
         let mut left_over = strokes.len();
         for run in strokes.chunk_by(|a, b| a == b) {
             if column.h < 2 * LINE && run.len() < left_over {
-                canvas.text(column.take_top(LINE), &text!("{left_over} MORE"), Pen::SMALL.coloured(MUTED));
+                canvas.text(column.take_top(LINE), &text!("{left_over} MORE"), Pen::MUTED);
                 break;
             }
             let times = if run.len() > 1 { text!(" X{}", run.len().min(99)) } else { Line::new() };

@@ -4,32 +4,33 @@ use arrayvec::ArrayVec;
 
 use crate::{
     profile::{
-        input::{Button, Key, PadButton},
         modes::Mode,
         settings::{Control, Layout},
     },
-    render::picture::Colour,
     rules::well::Action,
     search::trainer::{Aim, Attempt, Miss, Outlook, Position, Side, Tally},
     ui::{
-        Target,
-        hud::{Showing, boxes, callouts, guide::Guide},
-        kit::canvas::{Canvas, GLASS, LIGHT_MARGIN, LINE, Line, Pen, Rect, height_of, text},
-        screens::{
-            Drilling,
-            trainer::columns::{GAP, cut, long_text},
+        hud::{
+            self, Showing,
+            boxes::{self, BOX_WIDTH},
+            callouts,
+            guide::Guide,
         },
+        kit::prelude::*,
+        screens::Drilling,
     },
     world::{
-        palette::{ACCENT, DANGER, FAINT, MUTED},
         stage::{self, StageContext},
         well::{self, Well},
     },
 };
 
-const BOX_WIDTH: i32 = 52;
-const KEYS_WIDTH: i32 = 108;
-const BRIEF_WIDTH: i32 = 200;
+const KEYS_WIDTH: i32 = letters(13) + GAP;
+const BRIEF_WIDTH: i32 = letters(25);
+/// The panels start higher than the rim if they would have less than this.
+const MIN_COLUMN_HEIGHT: i32 = 250;
+/// In a lower column the name keeps to one line, and advice replaces the goal.
+const ROOMY_BRIEF_HEIGHT: i32 = 150;
 /// In portrait, the strip under the well.
 const PANELS_HEIGHT: i32 = 134;
 /// The verdict stands in these rows of the well if they are empty.
@@ -39,7 +40,7 @@ const MISSED: Colour = Colour::hex(0xff7a6e);
 impl Drilling {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (view, mut rect, is_portrait) = (self.session.view(), canvas.area, canvas.is_portrait());
-        let below = rect.take_bottom(if is_portrait { PANELS_HEIGHT.max(rect.h / 4) } else { rect.h / 28 });
+        let below = rect.take_bottom(if is_portrait { PANELS_HEIGHT.max(rect.h / 4) } else { hud::floor_margin(rect) });
         let side = BOX_WIDTH + GAP + if is_portrait { 0 } else { KEYS_WIDTH + 2 * GAP };
         canvas.aim_as_chosen(well::bounds(0.0), rect.inset(side, 1));
         let theme = stage::draw(canvas, StageContext::Game(view));
@@ -48,27 +49,30 @@ impl Drilling {
         let strength = self.outline_strength(canvas.shared);
         well.outline(canvas, &self.outline, strength);
         let next = self.attempt.as_ref().and_then(Attempt::next_placement);
-        next.into_iter()
-            .filter(|_| self.shows_solution && self.verdict().is_none())
-            .for_each(|it| well.hint(canvas, it));
+        if self.shows_solution
+            && self.verdict().is_none()
+            && let Some(placement) = next
+        {
+            well.hint(canvas, placement);
+        }
         verdict(canvas, self, well);
 
-        let top = outline.y + outline.h * 3 / 25;
-        let top = if is_portrait { top } else { top.min(rect.bottom() - 250).max(GAP) };
+        let top = hud::rim_of(outline);
+        let top = if is_portrait { top } else { top.min(rect.bottom() - MIN_COLUMN_HEIGHT).max(GAP) };
         let mut left = Rect::new(outline.x - GAP + 1 - BOX_WIDTH, top, BOX_WIDTH, outline.bottom() - top);
         let right = Rect { x: outline.right() + GAP - 1, ..left };
         let showing = Showing::whole(canvas, Mode::ZEN, view);
         left.take_top(boxes::hold(canvas, showing, view.game(), left) + GAP);
         queue(canvas, self, right);
         if is_portrait {
-            let mut strip = below.centred((below.w - 4).min(400), below.h - 4);
+            let mut strip = below.inset(MARGIN, MARGIN).at_most(2 * BRIEF_WIDTH, below.h);
             keys(canvas, self, strip.take_right(KEYS_WIDTH));
             brief(canvas, self, &mut Rect { w: strip.w - GAP, ..strip });
-            canvas.notice_room = below.inset(2, 2);
+            canvas.notice_room = below.inset(MARGIN, MARGIN);
             return;
         }
         keys(canvas, self, Rect { x: right.right() + GAP, w: KEYS_WIDTH, h: rect.bottom() - top, ..right });
-        let w = (left.right() - 2).min(BRIEF_WIDTH);
+        let w = (left.right() - MARGIN).min(BRIEF_WIDTH);
         let mut column = Rect::new(left.right() - w, left.y, w, rect.bottom() - left.y);
         let room = column;
         brief(canvas, self, &mut column);
@@ -160,23 +164,23 @@ fn brief(canvas: &mut Canvas, drilling: &Drilling, column: &mut Rect) {
         Some(attempt) => (goal(attempt.position().aim, drilling.drill.side), message(drilling, attempt)),
         None => (text!("DEALING..."), ("", MUTED)),
     };
-    let advice = drilling.advice.as_ref().map(|(_, keys)| Guide::of_keys(text!("FEWEST KEYS"), keys));
-    let advice_height = advice.as_ref().map_or(0, |advice| advice.height(canvas, column.w) + GAP);
-    let width = column.w - 2 * LIGHT_MARGIN;
-    let is_cramped = column.h < 150;
-    let name = if is_cramped { cut(&drilling.drill.name, width) } else { &drilling.drill.name };
-    let goal = if is_cramped && advice.is_some() { "" } else { &goal };
-    let [name_height, goal_height, message_height] = [name, goal, message].map(|text| height_of(text, width));
-    let height = 2 * LIGHT_MARGIN + name_height + goal_height + 7 * message_height.signum() + message_height;
-    let mut inside = canvas.light_panel(column.take_top(height.min(column.h - advice_height)));
-    canvas.paragraph(inside.take_top(name_height), name, Pen::SMALL.coloured(ACCENT));
-    canvas.paragraph(inside.take_top(goal_height), goal, Pen::SMALL);
-    if message_height > 0 {
-        canvas.rule(inside.take_top(7));
-        long_text(canvas, inside, message, Pen::SMALL.coloured(colour), None);
+    let advice = drilling.advice.as_ref().map(|(_, keys)| Guide::of_path(canvas, text!("FEWEST KEYS"), keys));
+    let advice_height =
+        advice.as_ref().map_or(0, |advice| Panel::LIGHT.size(canvas, *column, |it| advice.contents(it))[1] + GAP);
+    let is_cramped = column.h < ROOMY_BRIEF_HEIGHT;
+    let brief = Panel::LIGHT.stretched().as_strip_of(column.h - advice_height);
+    brief.dock(canvas, column, Edge::Top, |panel| {
+        let name = &drilling.drill.name;
+        panel.paragraph(if is_cramped { cut(name, panel.width) } else { name }, Pen::ACCENT);
+        panel.paragraph(if is_cramped && advice.is_some() { "" } else { &goal }, Pen::SMALL);
+        if !message.is_empty() {
+            panel.rule();
+            panel.long_text(message, Pen::SMALL.coloured(colour), None);
+        }
+    });
+    if let Some(advice) = advice {
+        advice.dock(canvas, column, Edge::Top);
     }
-    column.take_top(GAP);
-    advice.into_iter().for_each(|advice| advice.draw(canvas, column));
 }
 
 /// Inside the well, where the player is looking, unless that would hide a cell.
@@ -184,25 +188,24 @@ fn verdict(canvas: &mut Canvas, drilling: &Drilling, well: Well) {
     let [low, high] = VERDICT_ROWS;
     // The ghost of a new piece is up to two rows high.
     let height = (well.game().board().height() + 2).max(drilling.outline.height());
-    let Some(verdict) = drilling.verdict().filter(|_| height <= low.into()) else { return };
+    let (Some(verdict), true) = (drilling.verdict(), height <= low.into()) else { return };
     let (word, colour, next) = if verdict.is_ok() { ("DONE!", ACCENT, "NEXT") } else { ("MISSED", MISSED, "RETRY") };
     let rows = canvas.outline_of([well.at(-0.3, low.into()), well.at(9.3, high.into())]);
-    let mut banner = rows.centred(rows.w, 2 * LINE + 16);
-    canvas.fill(banner, GLASS);
-    banner = banner.inset(0, 3);
-    canvas.text(banner.take_top(20), word, Pen::LARGE.centred().coloured(colour));
+    let mut banner = rows.centred(rows.w, Pen::LARGE.line_height() + LINE);
+    canvas.fill(banner.inset(0, -GAP), GLASS);
+    canvas.text(banner.take_top(Pen::LARGE.line_height()), word, Pen::LARGE.centred().coloured(colour));
     let prompt = text!("{} {next}", canvas.keys_for(Control::Play(Action::HardDrop), 0));
-    canvas.text(banner, cut(&prompt, banner.w), Pen::SMALL.centred().coloured(MUTED));
+    canvas.text(banner, cut(&prompt, banner.w), Pen::MUTED.centred());
 }
 
 /// The success rate, and under it the keys, which the mouse can press too.
 fn keys(canvas: &mut Canvas, drilling: &Drilling, mut column: Rect) {
     let shared = canvas.shared;
     if let Some(id) = &drilling.drill.id {
-        rate(canvas, shared.training.tallies.of(id), &mut column);
+        Panel::LIGHT.stack(canvas, &mut column, |panel| rate(panel, shared.training.tallies.of(id)));
     }
     let is_on_pad = shared.buttons.is_using_pad;
-    let is_enter_free = shared.settings.bindings.control(Layout::Solo, Button::Key(Key::Enter)).is_none();
+    let is_enter_free = shared.settings.bindings.control(Layout::Solo, MENU_KEYS.button(canvas, Nav::Choose)).is_none();
     let controls = [
         ("RETRY", Control::Retry, true),
         ("NEXT", Control::Redo, true),
@@ -211,34 +214,29 @@ fn keys(canvas: &mut Canvas, drilling: &Drilling, mut column: Rect) {
         ("COPY", Control::CopyDiagram, !is_on_pad),
     ];
     let key = |control| match control {
-        Control::Redo if is_enter_free && !is_on_pad => canvas.button_label(Button::Key(Key::Enter)),
+        Control::Redo if is_enter_free && !is_on_pad => MENU_KEYS.name(canvas, Nav::Choose),
         _ => canvas.keys_for(control, 0),
     };
-    let back = if is_on_pad { key(Control::Pause) } else { canvas.fixed_key(Key::Escape, PadButton::Start) };
-    let useful = controls.into_iter().filter(|row| row.2).map(|(name, it, _)| (name, key(it), Target::Control(it)));
-    let rows: ArrayVec<_, 6> = useful.chain([("BACK", back, Target::Back)]).collect();
-    let mut inside = canvas.light_panel(column.take_top(2 * LIGHT_MARGIN + rows.len() as i32 * LINE));
-    for (name, key, target) in rows {
-        let strip = inside.take_top(LINE);
-        canvas.hotspot(strip, target);
-        canvas.pair(strip, name, cut(&key, strip.w - Pen::SMALL.width(name)), [MUTED, Colour::WHITE]);
-    }
+    let back = if is_on_pad { key(Control::Pause) } else { MENU_KEYS.name(canvas, Nav::Back) };
+    let useful = controls.into_iter().filter(|row| row.2);
+    let rows = useful.map(|(name, control, _)| (name, key(control), Some(Target::Control(control))));
+    Guide::of_rows(rows.chain([("BACK", back, Some(Target::Back))])).dock(canvas, &mut column, Edge::Top);
 }
 
 /// The latest tries, the newest at the right: a full square for a success, and a low bar for a miss.
-fn rate(canvas: &mut Canvas, tally: &Tally, column: &mut Rect) {
+fn rate(panel: &mut Column, tally: &Tally) {
     const TRIES: i32 = 10;
-    let mut inside = canvas.light_panel(column.take_top(2 * LIGHT_MARGIN + 2 * LINE));
-    column.take_top(GAP);
-    let percent = tally.lately().percent().map_or(text!("--"), |percent| text!("{percent}%"));
-    canvas.pair(inside.take_top(LINE), "LATELY", &percent, [MUTED, Colour::WHITE]);
-    let (pitch, mut latest) = (inside.w / TRIES, tally.latest());
-    for _ in 0..TRIES {
-        let mut square = inside.take_right(pitch).centred(pitch - 2, pitch - 2);
-        match latest.next() {
-            Some(true) => canvas.fill(square, ACCENT),
-            Some(false) => canvas.fill(square.take_bottom(3), DANGER),
-            None => canvas.fill(square.take_bottom(1), FAINT),
+    panel.figure("LATELY", &tally.lately().percent().map_or(text!("--"), |percent| text!("{percent}%")));
+    panel.strip(LINE, |canvas, mut row| {
+        let pitch = row.w / TRIES;
+        let mut latest = tally.latest();
+        for _ in 0..TRIES {
+            let mut square = row.take_right(pitch).centred(pitch - MARGIN, pitch - MARGIN);
+            match latest.next() {
+                Some(true) => canvas.fill(square, ACCENT),
+                Some(false) => canvas.fill(square.take_bottom(square.h / 2 - 1), DANGER),
+                None => canvas.fill(square.take_bottom(1), FAINT),
+            }
         }
-    }
+    });
 }

@@ -4,33 +4,26 @@ pub mod study;
 
 use glam::Vec3;
 
+use super::painting;
 use crate::{
-    profile::{
-        input::{Key, PadButton},
-        settings::Control,
-    },
-    render::picture::{Colour, Sheet},
+    profile::settings::Control,
+    render::picture::Sheet,
     rules::{diagram::ROWS, well::WIDTH},
     search::trainer::Aim,
     ui::{
-        Target, TextField,
-        kit::{
-            canvas::{Canvas, LIGHT_MARGIN, LINE, Line, Pen, Rect, height_of, page_rect, text},
-            menu::{PAGE_FRAME, SMALL_ROW},
-        },
+        TextField,
+        kit::prelude::*,
         screens::trainer::{
-            columns::{Columns, GAP, menu_panel},
+            columns::Columns,
             editor::{BRUSHES, Editor, Focus, Row, Status},
         },
     },
-    world::{
-        camera::Angle,
-        palette::{self, ACCENT, MUTED},
-        well::Well,
-    },
+    world::{camera::Angle, palette, well::Well},
 };
 
-const VALUE_WIDTH: i32 = 84;
+const VALUE_WIDTH: i32 = choice_width(8);
+const SAVING_WIDTH: i32 = letters(44);
+const HELP_LETTERS: i32 = 80;
 
 impl Editor {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -44,24 +37,25 @@ impl Editor {
             well.ring(canvas, &[(x as i8, y as i8)], Colour::WHITE);
         }
 
-        let rows = self.menu.rows.len();
-        let inside = menu_panel(canvas, &mut columns.menu, "EDITOR", rows);
-        for (index, strip) in canvas.scroll(inside, SMALL_ROW, rows, self.menu.list.anchor) {
-            row(canvas, self, index, strip);
-        }
+        Panel::LIGHT.stack(canvas, &mut columns.menu, |panel| {
+            panel.heading("EDITOR", Pen::SMALL);
+            panel.menu_with(&self.menu.list, Pen::SMALL, |canvas, row| value(canvas, self, row));
+        });
         let (help, mut side) = (help(canvas, self), columns.side);
-        // It keeps its height from row to row, so that the solver's pictures stay where they are.
-        let most = (Line::new().capacity() as i32 * 8 / (side.w - 2 * LIGHT_MARGIN) + 1) * LINE;
-        let mut room = side.take_bottom(most + 2 * LIGHT_MARGIN);
-        let height = (height_of(&help, room.w - 2 * LIGHT_MARGIN) + 2 * LIGHT_MARGIN).min(room.h);
-        let inside = canvas.light_panel(room.take_bottom(height));
-        canvas.paragraph(inside, &help, Pen::SMALL.coloured(MUTED));
-        side.take_bottom(GAP);
-        study::draw(canvas, self, side);
+        Panel::LIGHT.stretched().dock(canvas, &mut side, Edge::Bottom, |panel| {
+            if matches!(self.focus, Focus::Queue) {
+                panel.text_field(&self.queue, true, "");
+            }
+            panel.note(&help, HELP_LETTERS, Pen::MUTED);
+        });
+        // In a low window a notice takes the solver's place.
+        let study = |panel: &mut Column| study::contents(panel, self);
+        if !canvas.make_room_for_notice(&mut side) || Panel::LIGHT.fits(canvas, side, study) {
+            Panel::LIGHT.fill(canvas, side, study);
+        }
         if let Focus::Saving { fields, step } = &self.focus {
             saving(canvas, self.save_label(), fields, *step);
         }
-        canvas.notice_room = columns.side;
     }
 }
 
@@ -75,15 +69,11 @@ fn grid(canvas: &mut Canvas, well: Well) {
     canvas.hotspot(Rect::new(low.x, low.y, high.x - low.x, high.y - low.y), Target::Cell([0, 0]));
 }
 
-fn row(canvas: &mut Canvas, editor: &Editor, index: usize, strip: Rect) {
-    let (list, sketch, study) = (&editor.menu.list, &editor.sketch, &editor.study);
-    let is_typing = matches!(editor.focus, Focus::Queue);
-    if is_typing && editor.menu.rows[index] == Row::Queue {
-        return canvas.text_field(strip.inset(0, 1), &editor.queue, true, "");
-    }
-    let (mut room, _) = canvas.row(list, index, strip, Pen::SMALL);
-    room.take_left(Pen::SMALL.width(list.labels[index]) + 2);
-    let value = match editor.menu.rows[index] {
+fn value(canvas: &mut Canvas, editor: &Editor, row: MenuRow) {
+    let (sketch, study) = (&editor.sketch, &editor.study);
+    let mut room = row.room;
+    room.take_left(Pen::SMALL.width(editor.menu.list.labels[row.index]) + MARGIN);
+    let value = match editor.menu.rows[row.index] {
         Row::Paint => return brushes(canvas, editor.painting.brush, room),
         Row::Queue => return canvas.text_field(room.inset(0, 1), &editor.queue, false, "ANY"),
         Row::Hold => sketch.hold.map_or(text!("NONE"), |piece| text!("{}", piece.letter())),
@@ -94,7 +84,7 @@ fn row(canvas: &mut Canvas, editor: &Editor, index: usize, strip: Rect) {
         Row::Solution => text!("{}", if study.best.is_some() { "BEST" } else { "-" }),
         _ => return,
     };
-    canvas.row_choice(list, index, room.take_right(VALUE_WIDTH.min(room.w)), &value);
+    canvas.row_choice(&row, room.take_right(VALUE_WIDTH.min(room.w)), &value);
 }
 
 fn goal_name(aim: Aim) -> &'static str {
@@ -109,24 +99,23 @@ fn goal_name(aim: Aim) -> &'static str {
 }
 
 fn brushes(canvas: &mut Canvas, chosen: usize, mut room: Rect) {
-    let pitch = (room.w / BRUSHES.len() as i32).min(SMALL_ROW - 1);
+    let pitch = (room.w / BRUSHES.len() as i32).min(room.h);
     for (brush, &cell) in BRUSHES.iter().enumerate().rev() {
         let place = room.take_right(pitch);
         canvas.hotspot(place, Target::Brush(brush));
         if brush == chosen {
             canvas.frame(place.centred(pitch, pitch), 1, Colour::WHITE);
         }
-        canvas.fill(place.centred(pitch - 4, pitch - 4), palette::look(cell, canvas.appearance).0);
+        canvas.fill(place.centred(pitch - GAP, pitch - GAP), palette::look(cell, canvas.appearance).0);
     }
 }
 
 fn help(canvas: &Canvas, editor: &Editor) -> Line {
-    let [choose, back, brush] =
-        [(Key::Enter, PadButton::South), (Key::Escape, PadButton::East), (Key::Tab, PadButton::RightBumper)]
-            .map(|(key, pad)| canvas.fixed_key(key, pad));
+    let [choose, back] = [Nav::Choose, Nav::Back].map(|nav| MENU_KEYS.name(canvas, nav));
+    let brush = painting::KEYS.hint(canvas, painting::Command::NextBrush(1)).words;
     let key = |control| canvas.keys_for(control, 0);
     match (&editor.focus, editor.menu.selected()) {
-        (Focus::Cells, _) => text!("{choose} PAINTS OR RUBS OUT; HOLD IT TO DRAW. {brush} COLOUR. {back} DONE."),
+        (Focus::Cells, _) => text!("{choose} PAINTS OR RUBS OUT; HOLD IT TO DRAW. {brush}. {back} DONE."),
         (Focus::Queue, _) if canvas.shared.buttons.is_using_pad => text!("↑↓ LETTER, ←→ PLACE. {choose} DONE."),
         (Focus::Queue, _) => text!("TIOL: IN ORDER. *p4: ANY FOUR OF A BAG. [SZ]: EITHER. [^T]!: ALL BUT T."),
         (_, Row::Paint) => text!("DRAG IN THE WELL, OR PRESS {choose} FOR A CURSOR. THE SAME COLOUR RUBS OUT."),
@@ -156,21 +145,19 @@ fn help(canvas: &Canvas, editor: &Editor) -> Line {
 }
 
 fn saving(canvas: &mut Canvas, heading: &str, fields: &[TextField; 2], step: usize) {
-    const FIELD: i32 = LINE + SMALL_ROW + 6;
     canvas.veil(0.8);
-    let mut inside = canvas.page(page_rect(canvas, 352, PAGE_FRAME + 2 * FIELD + SMALL_ROW), heading);
-    for (index, [name, placeholder]) in [["NAME", "MY DRILL"], ["EXPLANATION", "NONE"]].into_iter().enumerate() {
-        let mut block = inside.take_top(FIELD);
-        canvas.hotspot(block, Target::Row(index));
-        canvas.text(block.take_top(LINE), name, Pen::SMALL.coloured(if index == step { ACCENT } else { MUTED }));
-        canvas.text_field(block.take_top(SMALL_ROW), &fields[index], index == step, placeholder);
-    }
-    let go_on = text!("{} {}", canvas.fixed_key(Key::Enter, PadButton::South), ["NEXT", "SAVE"][step]);
-    let cancel = text!("{} CANCEL", canvas.fixed_key(Key::Escape, PadButton::East));
-    for (strip, words, target) in
-        [(inside.take_left(inside.w / 2), cancel, Target::Back), (inside, go_on, Target::Choice(0, 1))]
-    {
-        canvas.hotspot(strip, target);
-        canvas.text(strip, &words, Pen::SMALL.centred());
-    }
+    let room = canvas.safe_area();
+    Panel::PAGE.wide(SAVING_WIDTH).show(canvas, room, |page| {
+        page.heading(heading, Pen::LARGE);
+        for (index, [name, placeholder]) in [["NAME", "MY DRILL"], ["EXPLANATION", "NONE"]].into_iter().enumerate() {
+            page.strip(LINE + ROW, |canvas, mut block| {
+                canvas.hotspot(block, Target::Row(index));
+                canvas.text(block.take_top(LINE), name, if index == step { Pen::ACCENT } else { Pen::MUTED });
+                canvas.text_field(block, &fields[index], index == step, placeholder);
+            });
+            page.gap();
+        }
+        let go_on = MENU_KEYS.hint_saying(page, Nav::Choose, ["NEXT", "SAVE"][step]);
+        page.hints(&[MENU_KEYS.hint_saying(page, Nav::Back, "CANCEL"), go_on], Pen::SMALL);
+    });
 }

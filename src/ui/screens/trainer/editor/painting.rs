@@ -3,13 +3,14 @@
 use super::{Editor, Focus};
 use crate::{
     audio::Sound,
-    profile::input::{Button, Key, PadButton},
+    profile::input::{Key, PadButton},
     rules::{
         diagram::ROWS,
         well::{Cell, Piece, WIDTH},
     },
     ui::{
         Event, Nav, Press, Shared, Target,
+        kit::Keys,
         menu::{Repeat, wrapped},
     },
 };
@@ -18,10 +19,29 @@ pub const BRUSHES: [Cell; 8] = {
     use {Cell::Block, Piece::*};
     [Cell::Garbage, Block(I), Block(O), Block(T), Block(S), Block(Z), Block(J), Block(L)]
 };
-const BRUSH_KEYS: [Key; 8] = {
-    use Key::*;
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8]
-};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Command {
+    NextBrush(i32),
+    /// By its place in [`BRUSHES`].
+    Brush(usize),
+    /// Does what the menus' key for choosing does, while the cells have the keys.
+    Paint,
+}
+
+pub(super) const KEYS: Keys<Command> = Keys(&[
+    (Command::NextBrush(1), "COLOUR", &[Key::Tab], &[PadButton::RightBumper]),
+    (Command::NextBrush(-1), "", &[], &[PadButton::LeftBumper]),
+    (Command::Brush(0), "", &[Key::Digit1], &[]),
+    (Command::Brush(1), "", &[Key::Digit2], &[]),
+    (Command::Brush(2), "", &[Key::Digit3], &[]),
+    (Command::Brush(3), "", &[Key::Digit4], &[]),
+    (Command::Brush(4), "", &[Key::Digit5], &[]),
+    (Command::Brush(5), "", &[Key::Digit6], &[]),
+    (Command::Brush(6), "", &[Key::Digit7], &[]),
+    (Command::Brush(7), "", &[Key::Digit8], &[]),
+    (Command::Paint, "", &[Key::Space], &[]),
+]);
 
 #[derive(Default)]
 pub struct Painting {
@@ -70,13 +90,11 @@ impl Editor {
             }
             (_, Some(press)) => {
                 painting.is_pointed_at = false;
-                match press.button {
-                    Button::Key(Key::Tab) | Button::Pad(PadButton::RightBumper) => painting.change_brush(1),
-                    Button::Pad(PadButton::LeftBumper) => painting.change_brush(-1),
-                    Button::Key(key) if BRUSH_KEYS.contains(&key) => {
-                        painting.brush = BRUSH_KEYS.iter().take_while(|&&other| other != key).count();
-                    }
-                    _ if has_keys => self.steer(press, shared),
+                match KEYS.command(press.button) {
+                    Some(Command::NextBrush(step)) => painting.change_brush(step),
+                    Some(Command::Brush(brush)) => painting.brush = brush,
+                    Some(Command::Paint) if has_keys => self.begin_stroke(Some(press), false, shared),
+                    None if has_keys => self.steer(press, shared),
                     _ => {}
                 }
             }
@@ -89,7 +107,7 @@ impl Editor {
         let [x, y] = self.painting.cursor;
         let is_drawing = matches!(self.painting.stroke, Some((_, Some(held))) if shared.buttons.is_down(held));
         let moved = |at: usize, step: i32, size: usize| at.saturating_add_signed(step as isize).min(size - 1);
-        match press.nav().or((press.button == Button::Key(Key::Space)).then_some(Nav::Choose)) {
+        match press.nav() {
             Some(Nav::Adjust(step)) => self.move_cursor([moved(x, step, WIDTH), y], is_drawing, shared),
             Some(Nav::Move(step)) => self.move_cursor([x, moved(y, -step, ROWS)], is_drawing, shared),
             Some(nav @ (Nav::Choose | Nav::Remove)) => self.begin_stroke(Some(press), nav == Nav::Remove, shared),
@@ -112,7 +130,7 @@ impl Editor {
     /// A quick pointer skips cells, so the whole line to the new place is drawn.
     fn move_cursor(&mut self, to: [usize; 2], is_drawing: bool, shared: &mut Shared) {
         let from = std::mem::replace(&mut self.painting.cursor, to);
-        let Some((ink, _)) = self.painting.stroke.filter(|_| is_drawing) else { return };
+        let (Some((ink, _)), true) = (self.painting.stroke, is_drawing) else { return };
         let (steps, mut board) = (from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1])).max(1), self.sketch.board);
         for step in 0..=steps {
             let [x, y] = [0, 1].map(|axis| (from[axis] * (steps - step) + to[axis] * step + steps / 2) / steps);

@@ -53,7 +53,7 @@ impl Editor {
         }
         let [name, about] = self.file.as_ref().map_or([""; 2], |file| [&file.name, &file.about]);
         let fields = [(MAX_NAME_LETTERS, name), (MAX_ABOUT_LETTERS, about)];
-        let fields = fields.map(|(most, text)| TextField::new(most, NAME_LETTERS).with(text));
+        let fields = fields.map(|(max_letters, text)| TextField::new(max_letters, NAME_LETTERS).with(text));
         self.focus = Focus::Saving { fields: fields.into(), step: 0 };
     }
 

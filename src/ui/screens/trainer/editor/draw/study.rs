@@ -1,65 +1,65 @@
 //! The solver's panel in the editor: the odds, the search's progress and the solutions as pictures.
 
 use crate::{
-    render::picture::Colour,
     rules::well::{Board, Cell, WIDTH},
     ui::{
-        Target,
-        kit::canvas::{Canvas, LINE, Pen, Rect, text},
-        screens::trainer::{
-            columns::long_text,
-            editor::{Answer, Editor, Row, Status, Study},
-        },
+        kit::prelude::*,
+        screens::trainer::editor::{Answer, Editor, Row, Status, Study},
     },
-    world::palette::{self, ACCENT, FAINT, MUTED},
+    world::palette,
 };
 
-/// From this width on, the pictures go beside the figures.
-const WIDE: i32 = 250;
-const FIGURES_WIDTH: i32 = 132;
+const FIGURES_WIDTH: i32 = letters(15);
+const PROGRESS_WIDTH: i32 = letters(14);
 const PICTURE_WIDTH: i32 = 64;
+/// A picture has room for at least this many rows.
+const MIN_ROWS: usize = 4;
 
-pub fn draw(canvas: &mut Canvas, editor: &Editor, rect: Rect) {
-    let (study, mut inside) = (&editor.study, canvas.light_panel(rect));
-    let idle = match &study.status {
-        Status::Idle(why) => Some(why.as_str()),
-        Status::Off if study.odds.is_none() => Some("The solver is off."),
-        _ => None,
-    };
-    if let Some(why) = idle {
-        return long_text(canvas, inside, why, Pen::SMALL, None);
+pub fn contents(panel: &mut Column, editor: &Editor) {
+    match &editor.study.status {
+        Status::Idle(why) => panel.long_text(why, Pen::SMALL, None),
+        Status::Off if editor.study.odds.is_none() => panel.paragraph("The solver is off.", Pen::SMALL),
+        _ => panel.side_by_side(|left| figures(left, &editor.study), |right| findings(right, editor)),
     }
-    let is_wide = inside.w >= WIDE;
-    let mut figures = if is_wide { inside.take_left(FIGURES_WIDTH) } else { inside };
+}
+
+fn figures(panel: &mut Column, study: &Study) {
+    panel.want(FIGURES_WIDTH);
     let lines = if study.lines > 0 { text!("{}-LINE CLEAR", study.lines) } else { text!("PERFECT CLEAR") };
-    canvas.text(figures.take_top(LINE), &lines, Pen::SMALL.centred().coloured(MUTED));
+    panel.line(&lines, Pen::MUTED.centred());
     if let Some(odds) = study.odds {
         let (percent, count) = match (odds.total, odds.solved) {
             (1, 0) => (text!("NO"), text!("WITH THIS QUEUE")),
             (1, _) => (text!("YES"), text!("WITH THIS QUEUE")),
             (total, solved) => (text!("{}", odds.percent()), text!("{solved}/{total}")),
         };
-        canvas.text(figures.take_top(20), &percent, Pen::LARGE.centred().coloured(ACCENT));
-        canvas.text(figures.take_top(LINE), &count, Pen::SMALL.centred());
+        panel.line(&percent, Pen::LARGE.centred().coloured(ACCENT));
+        panel.line(&count, Pen::SMALL.centred());
     }
     if let Some(Answer { way, odds, .. }) = &study.best {
-        let strip = figures.take_top(LINE + 3).take_bottom(LINE);
-        let colour = if study.shown == 0 { ACCENT } else { MUTED };
-        canvas.hotspot(strip, Target::Solution(0));
-        canvas.pair(strip, &text!("BEST: {}", way[0].piece.letter()), &odds.percent(), [colour, Colour::WHITE]);
+        panel.strip(ROW, |canvas, strip| {
+            let colour = if study.shown == 0 { ACCENT } else { MUTED };
+            canvas.hotspot(strip, Target::Solution(0));
+            canvas.pair(strip, &text!("BEST: {}", way[0].piece.letter()), &odds.percent(), [colour, Colour::WHITE]);
+        });
     }
-    let mut rest = if is_wide { inside.inset(2, 0) } else { figures };
-    if !is_wide {
-        canvas.rule(rest.take_top(7));
+    panel.gap();
+}
+
+/// The search's progress while it runs, and the solutions that it has found.
+fn findings(panel: &mut Column, editor: &Editor) {
+    panel.want(PROGRESS_WIDTH);
+    if let Status::Working(what, job) = &editor.study.status {
+        let switch = editor.menu.rows.iter().position(|&row| row == Row::Solver).expect("the menu has that row");
+        panel.figure(what, &text!("{:.0}%", job.fraction() * 100.0));
+        panel.strip(LINE, |canvas, strip| canvas.slider(strip, job.fraction(), ACCENT));
+        panel.strip(ROW, |canvas, strip| {
+            canvas.hotspot(strip, Target::Row(switch));
+            canvas.text(strip, "STOP", Pen::SMALL.centred());
+        });
     }
-    if let Status::Working(what, job) = &study.status {
-        canvas.pair(rest.take_top(LINE), what, &text!("{:.0}%", job.fraction() * 100.0), [MUTED, Colour::WHITE]);
-        canvas.slider(rest.take_top(LINE), job.fraction(), ACCENT);
-        let (strip, switch) = (rest.take_top(LINE + 3), editor.menu.rows.iter().position(|&row| row == Row::Solver));
-        canvas.hotspot(strip, Target::Row(switch.expect("the menu has that row")));
-        canvas.text(strip, "STOP", Pen::SMALL.centred());
-    }
-    pictures(canvas, study, &editor.sketch.board, rest);
+    let min = if editor.study.solutions.is_empty() { 0 } else { 3 * LINE };
+    panel.flexible(min, panel.area.h, |canvas, room| pictures(canvas, &editor.study, &editor.sketch.board, room));
 }
 
 /// The page of them that has the one which is shown, each over the share of the queues that can build it.
@@ -68,7 +68,7 @@ fn pictures(canvas: &mut Canvas, study: &Study, stack: &Board, room: Rect) {
     let width = room.w / columns;
     let has_odds = study.odds.is_some_and(|odds| odds.total > 1);
     let caption = if has_odds { LINE } else { 0 };
-    let height = ((width - 4) / 10 * study.lines.max(4) as i32 + 4 + caption).min(room.h).max(1);
+    let height = ((width - GAP) / WIDTH as i32 * study.lines.max(MIN_ROWS) as i32 + GAP + caption).min(room.h).max(1);
     let fitting = (columns * (room.h / height).max(1)) as usize;
     let first = study.shown.saturating_sub(1) / fitting * fitting;
     for (place, (index, answer)) in (0..).zip(study.solutions.iter().enumerate().skip(first).take(fitting)) {
@@ -79,9 +79,9 @@ fn pictures(canvas: &mut Canvas, study: &Study, stack: &Board, room: Rect) {
             let pen = Pen::SMALL.centred().coloured(if is_shown { ACCENT } else { MUTED });
             canvas.text(rect.take_bottom(caption), &answer.odds.percent(), pen);
         }
-        let field = small_board(canvas, rect.inset(2, 2), &answer.picture, stack);
+        let field = small_board(canvas, rect.inset(MARGIN, MARGIN), &answer.picture, stack);
         if is_shown {
-            canvas.frame(field.inset(-2, -2), 1, ACCENT);
+            canvas.frame(field.inset(-MARGIN, -MARGIN), 1, ACCENT);
         }
     }
 }
