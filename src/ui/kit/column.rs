@@ -257,3 +257,54 @@ fn nest(canvas: &mut Canvas, room: Rect, contents: &dyn Fn(&mut Column)) {
 fn pair_width(name: &str, value: &str) -> i32 {
     Pen::SMALL.width(name) + GLYPH + Pen::SMALL.width(value)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+    use crate::{
+        render::picture::Picture,
+        ui::{kit::font::Font, tests::Tester},
+        world::Stages,
+    };
+
+    /// The strips that `contents` are given in a room of this size. They report each to their second argument.
+    fn strips([w, h]: [i32; 2], contents: impl Fn(&mut Column, &dyn Fn(&mut Canvas, Rect))) -> Vec<Rect> {
+        let (tester, font) = (Tester::new(), Font::rasterise());
+        let (mut picture, mut stages, mut hotspots) = (Picture::with_room(), Stages::default(), Vec::new());
+        let mut canvas =
+            Canvas::new(&tester.app.shared, false, &font, &mut picture, &mut stages, &mut hotspots, [480, 360]);
+        let strips = RefCell::new(Vec::new());
+        nest(&mut canvas, Rect::new(0, 0, w, h), &|column| {
+            contents(column, &|_, strip| strips.borrow_mut().push(strip))
+        });
+        strips.into_inner()
+    }
+
+    #[test]
+    fn a_low_column_leaves_out_what_is_optional_before_it_squeezes_the_rest() {
+        for (room, expected) in [(200, &[10, 50, 40][..]), (85, &[10, 35, 40]), (79, &[10, 40]), (35, &[10, 25])] {
+            let given = strips([100, room], |column, report| {
+                column.strip(10, report);
+                column.optional(30, 50, report);
+                column.flexible(20, 40, report);
+            });
+            assert_eq!(Vec::from_iter(given.iter().map(|strip| strip.h)), expected);
+        }
+    }
+
+    #[test]
+    fn columns_stand_side_by_side_only_if_both_fit() {
+        let second_in = |width| {
+            strips([width, 100], |column, report| {
+                let half = |half: &mut Column| {
+                    half.want(40);
+                    half.strip(10, report);
+                };
+                column.side_by_side(half, half);
+            })[1]
+        };
+        assert_eq!([96, 95].map(second_in), [Rect::new(56, 0, 40, 10), Rect::new(0, 10, 95, 10)]);
+    }
+}

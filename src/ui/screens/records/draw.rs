@@ -19,6 +19,7 @@ const ASIDE_WIDTH: i32 = letters(12);
 impl RecordsPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         let list = &self.menu.list;
+        let totals = totals(canvas);
         canvas.page(if self.shows_charts { "PROGRESS" } else { "RECORDS" }, |page| {
             page.strip(ROW, |canvas, strip| {
                 let strip = strip.at_most(choice_width(TITLE_LETTERS), ROW);
@@ -31,7 +32,7 @@ impl RecordsPage {
                 page.want(WIDTH);
                 page.strip(GAMES_HEIGHT, |canvas, room| self.games(canvas, room));
                 page.rule();
-                totals(page);
+                page.figures(&totals);
                 page.chart_if_room(|canvas, room| charts::by_day(canvas, &self.progress, room));
             }
             page.rule();
@@ -121,11 +122,11 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row, has_aside: bo
     }
 }
 
-fn totals(page: &mut Column) {
-    let totals = page.shared.records.totals();
+fn totals(canvas: &Canvas) -> [(&'static str, Line); 8] {
+    let totals = canvas.shared.records.totals();
     let minutes = totals.time_ms / 60_000;
     let count = |number: u64| text!("{number}");
-    let figures = [
+    [
         ("ALL GAMES", count(totals.games)),
         ("PLAYED", text!("{}H {:02}M", minutes / 60, minutes % 60)),
         ("LINES", count(totals.lines)),
@@ -134,6 +135,5 @@ fn totals(page: &mut Column) {
         ("T-SPINS", count(totals.spins)),
         ("ALL CLEARS", count(totals.perfect_clears)),
         ("BEST COMBO", count(totals.best_combo.into())),
-    ];
-    page.figures(&figures);
+    ]
 }
