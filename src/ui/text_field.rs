@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     audio::Sound,
-    profile::input::{Button, Key, PadButton},
+    profile::input::{Key, PadButton},
     ui::kit::Keys,
 };
 
@@ -141,7 +141,7 @@ impl TextField {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::tests::Tester;
+    use crate::{profile::input::Button, ui::tests::Tester};
 
     fn after(text: &str, events: impl IntoIterator<Item = Event>) -> String {
         let (mut field, mut tester) = (TextField::new(6, "ABC").with(text), Tester::new());
