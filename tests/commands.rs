@@ -201,7 +201,8 @@ fn the_tour_scores_every_stage_that_info_lists_and_writes_its_report() {
 
 /// Commands that write a file and need no adapter, each up to the file's name. All write more than one block.
 #[cfg(unix)]
-const WRITERS: [&str; 2] = [
+const WRITERS: [&str; 3] = [
+    "solve --board XXXXX.....,XXXXXX....,XXXXXXX...,XXXXXX.... --patterns 'I,*p4' --threads 1 --cases",
     "pit-bot --games 2 --max-cubes 300 --cases",
     concat!("replay export ", env!("CARGO_MANIFEST_DIR"), "/tests/samples/dig-v1.t3r --out"),
 ];
