@@ -112,10 +112,15 @@ impl Interfaces {
     /// One address of each family, from the one interface that leads to the relay, or else to the internet.
     pub fn towards(&self, relay: Option<IpAddr>) -> Vec<Subnet> {
         let sources = relay.into_iter().chain(ELSEWHERE).filter_map(self.source_for).filter(|ip| !ip.is_loopback());
-        let sources: Vec<_> = sources.collect();
+        let sources: Vec<_> = sources.filter(|&ip| !self.is_beside_vpn(ip)).collect();
         let Some(&first) = sources.first() else { return Vec::new() };
         let is_twin = |ip: &IpAddr| ip.is_ipv4() != first.is_ipv4() && self.name_of(*ip) == self.name_of(first);
         [first].into_iter().chain(sources.into_iter().find(is_twin)).map(Subnet::to_anywhere).collect()
+    }
+
+    /// Whether calling this relay would show it the address that a VPN is there to hide.
+    pub fn leads_round_vpn(&self, relay: Option<IpAddr>) -> bool {
+        relay.and_then(self.source_for).is_some_and(|ip| !ip.is_loopback() && self.is_beside_vpn(ip))
     }
 
     /// For a code with a relay. The host's addresses that another interface leads to are left out.
@@ -157,11 +162,14 @@ impl Interfaces {
         if is_local {
             return private.filter(|subnet| subnet.contains(host));
         }
-        // A VPN that carries only IPv4 leaves the route for IPv6, and a global address with it, on the real interface.
-        let is_beside_vpn = source.is_ipv6()
-            && private.is_none()
-            && (self.source_for)(ELSEWHERE[0]).is_some_and(|ip| self.name_of(ip) != self.name_of(source));
-        (!is_beside_vpn).then_some(Subnet::to_anywhere(source))
+        (!self.is_beside_vpn(source)).then_some(Subnet::to_anywhere(source))
+    }
+
+    /// A VPN that carries only IPv4 leaves the route for IPv6, and a global address with it, on the real interface.
+    fn is_beside_vpn(&self, source: IpAddr) -> bool {
+        let is_private = self.addresses.iter().any(|(_, subnet)| subnet.ip == source && subnet.private().is_some());
+        let is_elsewhere = |ip| self.name_of(ip) != self.name_of(source);
+        source.is_ipv6() && !is_private && (self.source_for)(ELSEWHERE[0]).is_some_and(is_elsewhere)
     }
 }
 

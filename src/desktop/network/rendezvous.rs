@@ -97,7 +97,12 @@ pub async fn open_ways(
     let relayed = match &relay {
         Some(url) => {
             let place = endpoint::locate(&RelayMode::custom([url.clone()])).await;
-            interfaces.relayed_approach(place, &invitation.addresses)
+            if interfaces.leads_round_vpn(place) {
+                relay = None;
+                None
+            } else {
+                interfaces.relayed_approach(place, &invitation.addresses)
+            }
         }
         None => None,
     };

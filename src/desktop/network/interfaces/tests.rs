@@ -64,6 +64,14 @@ fn only_the_interface_that_leads_to_the_relay_is_offered() {
 }
 
 #[test]
+fn a_relay_that_only_ipv6_reaches_does_not_lead_round_a_vpn() {
+    let relay = "2001:db8:9::9".parse().ok();
+    assert_eq!(laptop(with_vpn).towards(relay), subnets("100.64.0.2/0"));
+    assert!(laptop(with_vpn).leads_round_vpn(relay) && !laptop(without_vpn).leads_round_vpn(relay));
+    assert_eq!(laptop(without_vpn).towards(relay), subnets("2001:db8:1::5/0 192.168.1.5/0"));
+}
+
+#[test]
 fn without_a_relay_each_way_to_the_host_shows_only_its_own_address() {
     let code = hosts("192.168.1.7 203.0.113.7 10.0.0.7 2001:db8:7::7");
     assert_eq!(
