@@ -45,10 +45,16 @@ pub struct Training {
 pub enum Subject {
     /// The editor's own board.
     Scratch,
-    /// By its [`DrillFile::id`].
-    Drill(String),
+    /// By its [`DrillFile::id`] and what it holds, since two files may have one name in them.
+    Drill(String, Box<Sketch>),
     /// A page of a diagram.
     Page(Box<Sketch>),
+}
+
+impl Subject {
+    pub fn of_drill(file: &DrillFile) -> Self {
+        Self::Drill(file.id(), file.sketch.clone().into())
+    }
 }
 
 /// A change to [`Training`], which the store makes on disk too.

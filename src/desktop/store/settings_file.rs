@@ -21,8 +21,7 @@ pub fn read_settings(folders: &Folders) -> Reading {
         Ok(None) => return Reading::default(),
         Ok(Some(bytes)) => match text::decode(&bytes) {
             Decoded { text, fault: Some(fault), .. } => {
-                let mut reading =
-                    settings::read(&text.lines().flat_map(|line| [sound_part(line), "\n"]).collect::<String>());
+                let mut reading = settings::read(&text.lines().map(|line| sound_part(line) + "\n").collect::<String>());
                 reading.warnings.insert(0, format!("{fault}, since changes are not saved until then"));
                 return reading;
             }
@@ -35,12 +34,21 @@ pub fn read_settings(folders: &Folders) -> Reading {
 }
 
 /// What can be trusted of a line. Taking the rest out leaves the other lines valid TOML.
-fn sound_part(line: &str) -> &str {
+fn sound_part(line: &str) -> String {
     // A table's heading is worth more than its line, since the keys under it depend on it.
     let heading = line.find('[').zip(line.find(']')).filter(|_| !line.contains('='));
     let heading = heading.and_then(|(start, end)| line.get(start..=end));
     let before_comment = line.split('#').next();
-    [Some(line), before_comment, heading].into_iter().flatten().find(|part| !is_garbled(part)).unwrap_or_default()
+    let sound = [Some(line), before_comment, heading].into_iter().flatten().find(|part| !is_garbled(part));
+    sound.map(str::to_owned).or_else(|| heading.and_then(nearest_heading)).unwrap_or_default()
+}
+
+/// The heading of ours that a garbled one differs from by a letter or two.
+fn nearest_heading(garbled: &str) -> Option<String> {
+    let defaults = settings::to_toml(&Settings::default());
+    let headings = defaults.lines().filter(|line| line.starts_with('['));
+    let (distance, nearest) = headings.map(|heading| (strsim::levenshtein(garbled, heading), heading)).min()?;
+    (distance <= 2).then(|| nearest.to_owned())
 }
 
 /// The warnings, cut down for the screen.
@@ -64,4 +72,11 @@ pub fn save(folders: &Folders, before: &Settings, after: &Settings) -> io::Resul
     fault.map_or(Ok(()), |fault| Err(io::Error::other(fault)))?;
     let new = settings::edit(&old, before, after).map_err(io::Error::other)?;
     if new == old { Ok(()) } else { whole::replace(&path, &form.encode(&new)) }
+}
+
+#[cfg(test)]
+#[test]
+fn a_bad_byte_in_a_heading_does_not_cost_its_table() {
+    let lines = ["[vid\u{FFFD}eo]", "[s\u{FFFD}und] # loud", "[\u{FFFD}nknown]", "ghost = \u{FFFD}"];
+    assert_eq!(lines.map(sound_part), ["[video]", "[sound]", "", ""]);
 }

@@ -220,7 +220,9 @@ fn rows_may_be_drawn_with_hashes_and_notes_stay_notes() {
     {
         assert_eq!(rows(&format!("{note}\nXXXX......\n{note}")).unwrap(), ["XXXX......"], "{note}");
     }
-    assert!(rows("####.....").unwrap_err().to_string().starts_with("line 2: \"####.....\" is no row"));
+    for row in ["####.....", "####--####", "####  ####", "###..###"] {
+        assert!(rows(row).unwrap_err().to_string().starts_with(&format!("line 2: \"{row}\" is no row")), "{row}");
+    }
 }
 
 #[test]
@@ -294,4 +296,13 @@ fn a_newcomer_takes_no_drills_name_and_is_known_again_by_its_own() {
     }
     let names = Vec::from_iter(drills.all().iter().map(|own| &*own.file.name));
     assert_eq!(names, [&(long[2..].to_owned() + " 2"), &long, "Tki", "TKI 2", "tki 3"]);
+}
+
+#[test]
+fn two_drills_of_one_name_have_a_draft_each() {
+    let first = DrillFile::read(SAMPLE, "a").unwrap();
+    let second = first.revised(first.name.clone(), first.about.clone(), first.sketch.mirrored());
+    let mut training = Training::default();
+    training.set_draft(&Subject::of_drill(&first), Some(Sketch::default()));
+    assert_eq!([&first, &second].map(|file| training.draft(&Subject::of_drill(file)).is_some()), [true, false]);
 }

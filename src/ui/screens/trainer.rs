@@ -168,7 +168,7 @@ impl TrainerPage {
                 (Use::Edit, (_, Some(own))) => return Go::Open(Editor::of_drill(own, shared).into()),
                 (Use::Copy, (_, Some(own))) => shared.effects.push(Effect::Copy(own.file.text().into())),
                 (Use::Delete, (_, Some(OwnDrill { key, file }))) => {
-                    shared.training.set_draft(&Subject::Drill(file.id()), None);
+                    shared.training.set_draft(&Subject::of_drill(&file), None);
                     shared.train(Change::Drill(DrillChange::Delete { key, name: file.name }));
                     self.refresh(shared);
                 }

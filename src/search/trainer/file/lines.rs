@@ -36,6 +36,14 @@ pub fn contents(text: &str) -> impl Iterator<Item = (usize, Content<'_>)> {
 /// Whether a line is a row that is not all hashes, or plainly one with a cell too few or too many.
 fn is_hash_row(line: &str) -> bool {
     let cells = cells(line);
+    // Such as "####--####": it is refused as a row, rather than lost as a note.
+    let is_misdrawn = line.starts_with("##")
+        && line.chars().count().abs_diff(WIDTH) <= 2
+        && line.trim_start_matches('#').contains('#')
+        && !line.contains(char::is_alphanumeric);
+    if is_misdrawn {
+        return true;
+    }
     if !line.chars().all(|letter| matches!(letter, '#' | '.' | '_') || letter.is_whitespace()) {
         // A note's words may happen to be spelt with the pieces' letters, as in "# lots slits".
         let words = || line.split_whitespace();

@@ -13,7 +13,7 @@ const NAME_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -.";
 
 impl Editor {
     pub fn of_drill(OwnDrill { key, file }: OwnDrill, shared: &mut Shared) -> Self {
-        let mut editor = Self::new(Subject::Drill(file.id()), file.sketch.clone(), shared);
+        let mut editor = Self::new(Subject::of_drill(&file), file.sketch.clone(), shared);
         editor.file = Some(file);
         editor.set_target(Some(key));
         editor
@@ -43,7 +43,7 @@ impl Editor {
         if let Some((file, now)) = self.file.as_mut().zip(filed.now.as_ref()) {
             // The rest stays as it was here, so that the next save holds only what the player changes.
             *file = file.revised(now.file.name.clone(), file.about.clone(), file.sketch.clone());
-            self.subject = Subject::Drill(file.id());
+            self.subject = Subject::of_drill(&now.file);
         }
     }
 
@@ -90,10 +90,10 @@ impl Editor {
             }
         }
         // Later changes are a draft of the drill that has just been saved.
-        if matches!(self.subject, Subject::Drill(_)) {
+        if matches!(self.subject, Subject::Drill(..)) {
             shared.training.set_draft(&self.subject, None);
             let listed = shared.training.drills.copy_of(&drill).filter(|_| self.target.is_none());
-            self.subject = Subject::Drill(listed.map_or(&drill, |own| &own.file).id());
+            self.subject = Subject::of_drill(listed.map_or(&drill, |own| &own.file));
             self.original = self.sketch.clone();
         }
         (self.file, self.focus) = (Some(drill), Focus::Menu);
