@@ -245,7 +245,7 @@ fn fs_resolve_lit(@builtin(position) position: vec4f) -> Resolved {
     let world = unproject(position.xy, depth_from_key(key));
     let ambient = 0.5 * (view.ambient_above + view.ambient_below) + 0.25 * view.fill_colour;
     let light = view.key_colour * paint.facing + ambient + paint.glow * FULL_EMISSION * scenery.glow + wave_light(world);
-    return Resolved(scenery_output(apply_fog(paint.colour * light, world), position.xy), 0.5 + 0.5 * depth_from_key(key));
+    return Resolved(scenery_output(apply_fog(paint.colour * light, world), position.xy, distance(world, view.eye.xyz)), 0.5 + 0.5 * depth_from_key(key));
 }
 
 @fragment

@@ -91,7 +91,7 @@ fn vs_particle(@builtin(vertex_index) vertex: u32, emitter: Emitter) -> Varyings
     let coverage = (true_px / width_px) * (true_px + length_px) / (width_px + length_px);
     let colour = mix(premultiply(emitter.first_colour), premultiply(emitter.last_colour), progress);
     let glow = emitter.glow_births.x;
-    let gain = scenery.exposure * scenery.tint * dimming(uv_from_ndc(head.xy / head.w) * view.size_px);
+    let gain = scenery.exposure * scenery.tint * dimming(uv_from_ndc(head.xy / head.w) * view.size_px, range);
     let light = for_target(colour.rgb * gain * select(1.0, glow, glow > 0.0) * fade * coverage * through);
     let sprite = emitter.count_seed_sprite.z;
     return Varyings(

@@ -105,7 +105,7 @@ fn fs_sky(in: Varyings) -> @location(0) vec4f {
     }
     light = mix(light, cloud.rgb, cloud.a * (1.0 - scenery.nebula));
     let mist = height_fog(direction, FAR_AWAY);
-    return scenery_output((light + sun_rays(direction)) * mist.a + mist.rgb, in.clip.xy);
+    return scenery_output((light + sun_rays(direction)) * mist.a + mist.rgb, in.clip.xy, FAR_AWAY);
 }
 
 @vertex

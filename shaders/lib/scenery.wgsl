@@ -21,8 +21,9 @@ struct Shade {
     half_size_px: vec2f,
     feather_px: f32,
     strength: f32,
+    nearest: f32,
     // Elements of an array of uniforms are a multiple of 16 bytes apart.
-    padding: vec2f,
+    padding: f32,
 }
 
 // `SceneryUniform` in uniforms.rs. picture/look.rs and picture/scenery.rs say what each field means.
@@ -148,13 +149,13 @@ fn wave_light(world: vec3f) -> vec3f {
 }
 
 // The share of the scenery's light that the shades leave at a pixel.
-fn dimming(pixel: vec2f) -> f32 {
-    return dimming_by(scenery.shades[0], pixel) * dimming_by(scenery.shades[1], pixel);
+fn dimming(pixel: vec2f, range: f32) -> f32 {
+    return dimming_by(scenery.shades[0], pixel, range) * dimming_by(scenery.shades[1], pixel, range);
 }
 
-fn dimming_by(shade: Shade, pixel: vec2f) -> f32 {
+fn dimming_by(shade: Shade, pixel: vec2f, range: f32) -> f32 {
     let outside = length(max(abs(pixel - shade.middle_px) - shade.half_size_px, vec2f(0.0)));
-    return 1.0 - shade.strength * (1.0 - smoothstep(0.0, shade.feather_px, outside));
+    return 1.0 - shade.strength * (1.0 - smoothstep(0.0, shade.feather_px, outside)) * saturate(5.0 * (range / shade.nearest - 1.0));
 }
 
 // Over the cached background there is no depth buffer of the scenery to test against, only a texture of it.
@@ -167,8 +168,8 @@ fn is_behind_cache(position: vec4f) -> bool {
 }
 
 // The last step for everything opaque. In the float scene, an alpha of 0 tells the scenery from the layer of play.
-fn scenery_output(light: vec3f, pixel: vec2f) -> vec4f {
-    let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * dimming(pixel);
+fn scenery_output(light: vec3f, pixel: vec2f, range: f32) -> vec4f {
+    let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * dimming(pixel, range);
     // What is mirrored will be finished with the water that shows it.
     return vec4f(for_target(mix(shown, light, view.is_mirrored)), f32(IS_FINAL));
 }

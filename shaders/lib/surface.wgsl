@@ -137,5 +137,5 @@ fn shade_surface(surface: Surface, pixel: vec2f) -> vec4f {
         + (direct.specular * sheen + environment(surface, to_eye, pixel) * (sheen + mirroring)) * surface.crease_ao
         + surface.emitted * scenery.glow;
     light += wave_light(surface.middle) * (surface.albedo * surface.crease_ao + surface.emitted + WAVE_FLOOR);
-    return scenery_output(apply_fog(light, surface.world), pixel);
+    return scenery_output(apply_fog(light, surface.world), pixel, distance(surface.world, view.eye.xyz));
 }

@@ -197,7 +197,7 @@ pub fn shade(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32) {
     let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
     // Where the well all but fills the window, a wide fringe would leave nothing of the stage.
     let feather_px = (1.5 * half_size_px.min_element()).min(0.25 * viewport.size_px.x - 0.5 * half_size_px.x).max(8.0);
-    let shade = Shade { middle_px, half_size_px, feather_px, strength };
+    let shade = Shade { middle_px, half_size_px, feather_px, strength, nearest: 0.0 };
     // There is room for one behind each of two wells.
     let _ = viewport.picture.scenery.shades.try_push(shade);
 }

@@ -142,4 +142,6 @@ pub struct Shade {
     pub feather_px: f32,
     /// At 1 the inside is black.
     pub strength: f32,
+    /// What is nearer to the eye than this stays as it is. The darkening comes in over a fifth as far again.
+    pub nearest: f32,
 }

@@ -74,7 +74,8 @@ struct ShadeUniform {
     half_size_px: Vec2,
     feather_px: f32,
     strength: f32,
-    padding: Vec2,
+    nearest: f32,
+    padding: f32,
 }
 
 impl SceneryUniform {
@@ -130,12 +131,13 @@ impl SceneryUniform {
                 _after_colour: 0.0,
             }),
             waves: padded(&mood.waves, |wave| Wave { width: wave.width.max(MIN_WIDTH), ..wave }),
-            shades: padded(shades, |Shade { middle_px, half_size_px, feather_px, strength }| ShadeUniform {
+            shades: padded(shades, |Shade { middle_px, half_size_px, feather_px, strength, nearest }| ShadeUniform {
                 middle_px,
                 half_size_px,
                 feather_px: feather_px.max(MIN_WIDTH),
                 strength,
-                padding: Vec2::ZERO,
+                nearest: nearest.max(MIN_WIDTH),
+                padding: 0.0,
             }),
         }
     }
@@ -158,5 +160,5 @@ fn the_scenery_is_laid_out_as_the_shaders_expect() {
         lamps waves shades);
     assert_layout!(LampUniform as "Lamp" in "lib/scenery": position reach colour);
     assert_layout!(Wave as "Wave" in "lib/scenery": centre radius colour width);
-    assert_layout!(ShadeUniform as "Shade" in "lib/scenery": middle_px half_size_px feather_px strength padding);
+    assert_layout!(ShadeUniform as "Shade" in "lib/scenery": middle_px half_size_px feather_px strength nearest padding);
 }
