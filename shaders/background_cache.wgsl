@@ -1,5 +1,6 @@
 // The lowest tier's scenery: a cached image that was drawn once, with the mood of the moment laid over it.
 
+#import lib/gbuffer
 #import lib/scenery
 
 @group(1) @binding(0) var cached_colour: texture_2d<f32>;
@@ -30,10 +31,9 @@ fn fs_cache(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return with_mood(position.xy, vec3f(0.0));
 }
 
-// A wave needs to know where each pixel is in the world, which its depth tells.
+// A wave needs to know where each pixel is in the world, which the G-buffer tells.
 @fragment
 fn fs_cache_with_waves(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let depth = textureLoad(cached_depth, vec2i(position.xy), 0).r;
-    // The scenery has the far half of the depth buffer.
-    return with_mood(position.xy, wave_light(unproject(position.xy, depth * 2.0 - 1.0)) * f32(depth < 1.0));
+    let range = scenery_range(position.xy);
+    return with_mood(position.xy, wave_light(view.eye.xyz + view_ray(position.xy) * range) * f32(range > 0.0));
 }

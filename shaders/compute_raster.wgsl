@@ -3,11 +3,10 @@
 // A GPU sets up every triangle alike and shades pixels in groups of four, so such cubes cost it far more than they
 // show. Here `raster_depth` keeps each pixel's nearest depth with an atomic, and hands the larger cubes to an indirect
 // draw. `raster_colour` goes over the cubes again, and whichever has a pixel's depth paints it. One triangle over the
-// picture then resolves that image into the scene, at its true depth.
+// picture then resolves that image into the G-buffer, at its true depth.
 
-#import lib/cube_outline
 #import lib/flat_light
-#import lib/scenery
+#import lib/loose_cube
 
 // Wider cubes go to the hardware.
 const MAX_WIDTH_PX = 6.0;
@@ -17,6 +16,8 @@ const SUBPIXELS = 256.0;
 // `RasterJob` in compute_raster.rs.
 struct RasterJob {
     world_from_list: mat4x4f,
+    // From a point to the way to where it was in the frame before.
+    displacement_from_world: mat4x4f,
     to_light: vec3f,
     cubes: u32,
 }
@@ -42,8 +43,8 @@ struct Draw {
 @group(1) @binding(3) var<storage, read_write> large_draw: Draw;
 @group(1) @binding(4) var<storage, read_write> image: array<atomic<u32>>;
 
-// The fragment stage has this in place of those.
-@group(1) @binding(0) var<storage> finished_image: array<u32>;
+// The fragment stage has this in place of all but the first.
+@group(1) @binding(1) var<storage> finished_image: array<u32>;
 
 // The image has a word of depth for each pixel, and then a word of paint for each.
 struct Paint {
@@ -217,16 +218,11 @@ fn raster_colour(@builtin(global_invocation_id) id: vec3u) {
     let cube = projected(listed, centre_of(listed));
     for (var pixel = cube.first_px; all(pixel <= cube.last_px); pixel = pixel_after(pixel, cube)) {
         let hit = hit_at(cube, pixel);
-        // The two entry points are compiled apart, and may round differently.
+        // The two entry points are compiled apart, and may round differently. Of cubes that tie, the maximum picks one.
         if hit.is_hit && depth_key(hit.depth) + 2u >= atomicLoad(&image[depth_index(pixel)]) {
-            atomicStore(&image[paint_index(pixel)], pack_paint(listed.colour, listed.shape >> 24u, hit.facing));
+            atomicMax(&image[paint_index(pixel)], pack_paint(listed.colour, listed.shape >> 24u, hit.facing));
         }
     }
-}
-
-struct Resolved {
-    @location(0) colour: vec4f,
-    @builtin(frag_depth) depth: f32,
 }
 
 @vertex
@@ -234,26 +230,55 @@ fn vs_resolve(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(fullscreen_corner(vertex), 0.0, 1.0);
 }
 
-// In the scenery's light, less the shadows and the lamps.
+// `Packed`, and a depth.
+struct ResolvedSurface {
+    @location(0) surface: vec4u,
+    @location(1) motion: vec2f,
+    @builtin(frag_depth) depth: f32,
+}
+
+fn pack_swarm(surface: Surface) -> Packed {
+    return pack_surface(surface, (job.displacement_from_world * vec4f(surface.world, 1.0)).xyz);
+}
+
+#ifdef ACCUMULATES
 @fragment
-fn fs_resolve_lit(@builtin(position) position: vec4f) -> Resolved {
+fn fs_resolve_surface(@builtin(position) position: vec4f) -> ResolvedSurface {
     let key = finished_image[depth_index(position.xy)];
     if key == 0u {
         discard;
     }
     let paint = unpack_paint(finished_image[paint_index(position.xy)]);
-    let world = unproject(position.xy, depth_from_key(key));
-    let ambient = 0.5 * (view.ambient_above + view.ambient_below) + 0.25 * view.fill_colour;
-    let light = view.key_colour * paint.facing + ambient + paint.glow * FULL_EMISSION * scenery.glow + wave_light(world);
-    return Resolved(scenery_output(apply_fog(paint.colour * light, world), position.xy, distance(world, view.eye.xyz)), 0.5 + 0.5 * depth_from_key(key));
+    let depth = depth_from_key(key);
+    // Where the line of sight has that depth.
+    let ray = view_ray(position.xy);
+    let start = view.clip_from_world * vec4f(view.eye.xyz, 1.0);
+    let slope = view.clip_from_world * vec4f(ray, 0.0);
+    let world = view.eye.xyz + ray * (depth * start.w - start.z) / (slope.z - depth * slope.w);
+    // The paint has no room for a normal. This one meets the light at the right angle, and is otherwise turned to the eye.
+    let aside = normalize(job.to_light * dot(ray, job.to_light) - ray + 1e-4);
+    let normal = job.to_light * paint.facing + aside * sqrt(1.0 - paint.facing * paint.facing);
+    let packed = pack_swarm(matte_surface(world, normal, paint.colour, paint.glow * FULL_EMISSION));
+    return ResolvedSurface(packed.surface, packed.motion, depth);
+}
+#endif
+
+@fragment
+fn fs_large_cube(in: LooseCube) -> Packed {
+    return pack_swarm(loose_surface(in));
+}
+
+struct ResolvedColour {
+    @location(0) colour: vec4f,
+    @builtin(frag_depth) depth: f32,
 }
 
 @fragment
-fn fs_resolve_flat(@builtin(position) position: vec4f) -> Resolved {
+fn fs_resolve_flat(@builtin(position) position: vec4f) -> ResolvedColour {
     let key = finished_image[depth_index(position.xy)];
     if key == 0u {
         discard;
     }
     let paint = unpack_paint(finished_image[paint_index(position.xy)]);
-    return Resolved(vec4f(encode_output(paint.colour * flat_light(paint.facing)), 1.0), 0.5 * depth_from_key(key));
+    return ResolvedColour(vec4f(encode_output(paint.colour * flat_light(paint.facing)), 1.0), 0.5 * depth_from_key(key));
 }

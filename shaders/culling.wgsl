@@ -22,6 +22,10 @@ struct CullJob {
     clip_from_model: mat4x4f,
     eye: vec3f,
     clusters: u32,
+    // Of the occluders' depth buffer.
+    size_px: vec2f,
+    // 0 if there is no pyramid, so that only facing and the view count, and otherwise 1.
+    occludes: f32,
 }
 
 // `Cluster` in picture/model.rs.
@@ -62,13 +66,12 @@ fn vs_occluder(@builtin(vertex_index) vertex: u32, placement: Placement) -> @bui
     return patch_corner(vertex, load_patch(vertex / 6u), placement).clip;
 }
 
-fn pyramid_size() -> vec2u {
-    return (vec2u(view.size_px) + CELL_PX - 1u) / CELL_PX;
+fn pyramid_size(size_px: vec2u) -> vec2u {
+    return (size_px + CELL_PX - 1u) / CELL_PX;
 }
 
 // All levels lie in one buffer, each laid out like the first.
-fn pyramid_index(cell: vec2u, level: u32) -> u32 {
-    let size = pyramid_size();
+fn pyramid_index(cell: vec2u, level: u32, size: vec2u) -> u32 {
     return (level * size.y + cell.y) * size.x + cell.x;
 }
 
@@ -76,10 +79,11 @@ fn pyramid_index(cell: vec2u, level: u32) -> u32 {
 // cell's depth up through them.
 @compute @workgroup_size(8, 8)
 fn build_pyramid(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= pyramid_size()) {
+    let size = pyramid_size(textureDimensions(depths));
+    if any(id.xy >= size) {
         return;
     }
-    let last = vec2u(view.size_px) - 1u;
+    let last = textureDimensions(depths) - 1u;
     var furthest = 0.0;
     for (var pixel = 0u; pixel < CELL_PX * CELL_PX; pixel++) {
         let at = id.xy * CELL_PX + vec2u(pixel % CELL_PX, pixel / CELL_PX);
@@ -88,7 +92,7 @@ fn build_pyramid(@builtin(global_invocation_id) id: vec3u) {
     let bits = bitcast<u32>(furthest);
     for (var level = 0u; level < LEVELS; level++) {
         // Whoever put a further depth here takes it the rest of the way.
-        if atomicMax(&new_pyramid[pyramid_index(id.xy >> vec2u(level), level)], bits) >= bits {
+        if atomicMax(&new_pyramid[pyramid_index(id.xy >> vec2u(level), level, size)], bits) >= bits {
             break;
         }
     }
@@ -96,7 +100,7 @@ fn build_pyramid(@builtin(global_invocation_id) id: vec3u) {
 
 // Whether all of a rectangle of pixels already has something nearer than `depth`.
 fn is_occluded(low_px: vec2f, high_px: vec2f, depth: f32) -> bool {
-    let limit = view.size_px - 1.0;
+    let limit = job.size_px - 1.0;
     let low = vec2u(clamp(low_px, vec2f(0.0), limit)) / CELL_PX;
     let high = vec2u(clamp(high_px, vec2f(0.0), limit)) / CELL_PX;
     // The level at which it spans at most five cells.
@@ -106,7 +110,7 @@ fn is_occluded(low_px: vec2f, high_px: vec2f, depth: f32) -> bool {
     let last = high >> vec2u(level);
     for (var y = first.y; y <= last.y; y++) {
         for (var x = first.x; x <= last.x; x++) {
-            if pyramid[pyramid_index(vec2u(x, y), level)] >= depth {
+            if pyramid[pyramid_index(vec2u(x, y), level, pyramid_size(vec2u(job.size_px)))] >= depth {
                 return false;
             }
         }
@@ -135,11 +139,11 @@ fn may_be_visible(low: vec3f, high: vec3f, normal: vec3f) -> bool {
     if any(inside < vec4f(0.0)) {
         return false;
     }
-    if nearest <= 0.0 {
+    if nearest * job.occludes <= 0.0 {
         return true;
     }
-    let low_px = uv_from_ndc(vec2f(ndc_low.x, ndc_high.y)) * view.size_px;
-    let high_px = uv_from_ndc(vec2f(ndc_high.x, ndc_low.y)) * view.size_px;
+    let low_px = uv_from_ndc(vec2f(ndc_low.x, ndc_high.y)) * job.size_px;
+    let high_px = uv_from_ndc(vec2f(ndc_high.x, ndc_low.y)) * job.size_px;
     // With room for rounding, so that a patch never hides itself.
     return !is_occluded(low_px - 0.5, high_px + 0.5, ndc_low.z - 1e-6);
 }

@@ -1,24 +1,9 @@
-// Models: one rectangle for many cubes' faces, which the fragment stage tells apart by looking each one up.
+// Models into the G-buffer: one rectangle for many cubes' faces, which the fragment stage tells apart by looking each up.
 
+#import lib/gbuffer
 #import lib/patches
-#import lib/surface
+#import lib/scenery
 
-// `Material` in picture/model.rs.
-struct Material {
-    emission: f32,
-    gloss: f32,
-    metal: f32,
-    mirror: f32,
-    grain: f32,
-    seams: f32,
-    twinkle: f32,
-    flow: f32,
-}
-
-@group(1) @binding(2) var<uniform> materials: array<Material, 256>;
-
-// The light that a face's baked spill stands for at its fullest. picture/model/bake.rs has the same.
-const MAX_SPILL = 2.0;
 // How dark the deepest crease is.
 const CREASE_DARKNESS = 0.85;
 // A seam begins this far from the middle of a face, in faces.
@@ -29,53 +14,51 @@ const TWINKLE_RATES = vec2f(0.15, 0.9);
 const FLOW_SCALE = 0.22;
 const FLOW_VELOCITY = vec3f(0.1, 0.3, -0.2);
 
+// For a shadow map, and for the prepass, which must arrive at exactly the depth that `vs_model` does.
 @vertex
-fn vs_model_depth(@builtin(vertex_index) vertex: u32, placement: Placement) -> @builtin(position) vec4f {
+fn vs_model_depth(@builtin(vertex_index) vertex: u32, placement: Placement) -> @builtin(position) @invariant vec4f {
     return patch_corner(vertex, load_patch(vertex / 6u), placement).clip;
 }
 
-struct Varyings {
-    // The prepass must arrive at exactly the same depth.
-    @builtin(position) @invariant clip: vec4f,
-    @location(0) world: vec3f,
-    @location(1) within: vec2f,
-    @location(2) @interpolate(flat, either) extent: vec3u,
-    @location(3) @interpolate(flat, either) across: vec3f,
-    @location(4) @interpolate(flat, either) up: vec3f,
-    // The normal, and the placement's glow.
-    @location(5) @interpolate(flat, either) normal: vec4f,
+// Its rows in the frame before.
+struct PreviousPlacement {
+    @location(4) x: vec4f,
+    @location(5) y: vec4f,
+    @location(6) z: vec4f,
 }
 
-// The same without `@invariant`, which desktop GLSL forbids on a fragment's position.
-struct Fragment {
-    @builtin(position) clip: vec4f,
+struct Varyings {
+    @builtin(position) @invariant clip: vec4f,
     @location(0) world: vec3f,
-    @location(1) within: vec2f,
-    @location(2) @interpolate(flat, either) extent: vec3u,
-    @location(3) @interpolate(flat, either) across: vec3f,
-    @location(4) @interpolate(flat, either) up: vec3f,
-    @location(5) @interpolate(flat, either) normal: vec4f,
+    @location(1) displacement: vec3f,
+    @location(2) within: vec2f,
+    @location(3) @interpolate(flat, either) extent: vec3u,
+    // The normal, and the placement's glow.
+    @location(4) @interpolate(flat, either) normal: vec4f,
+}
+
+// The same without the position, on which desktop GLSL forbids `@invariant` in this stage.
+struct Fragment {
+    @location(0) world: vec3f,
+    @location(1) displacement: vec3f,
+    @location(2) within: vec2f,
+    @location(3) @interpolate(flat, either) extent: vec3u,
+    @location(4) @interpolate(flat, either) normal: vec4f,
 }
 
 @vertex
-fn vs_model(@builtin(vertex_index) vertex: u32, placement: Placement) -> Varyings {
+fn vs_model(@builtin(vertex_index) vertex: u32, placement: Placement, previous: PreviousPlacement) -> Varyings {
     let rectangle = load_patch(vertex / 6u);
     let corner = patch_corner(vertex, rectangle, placement);
+    let in_model = rectangle.corner + rectangle.across * corner.within.x + rectangle.up * corner.within.y;
     return Varyings(
         corner.clip,
         corner.world,
+        vec4f(in_model, 1.0) * mat3x4f(previous.x - placement.x, previous.y - placement.y, previous.z - placement.z),
         corner.within,
         vec3u(rectangle.size, rectangle.first_face),
-        to_world(placement, vec4f(rectangle.across, 0.0)),
-        to_world(placement, vec4f(rectangle.up, 0.0)),
         vec4f(normalize(to_world(placement, vec4f(rectangle.normal, 0.0))), placement.glow),
     );
-}
-
-// A pass that has a colour target needs a fragment stage even to draw depth alone.
-@fragment
-fn fs_prepass() -> @location(0) vec4f {
-    return vec4f(0.0);
 }
 
 // Adds one face to the surface. `seam` is how much of the pixel lies on an edge, and `blotch` drives `flow`.
@@ -93,7 +76,7 @@ fn add_face(surface: ptr<function, Surface>, index: u32, on_face: vec2f, weight:
     let baked = vec4f((vec4u(words.y) >> vec4u(8u, 14u, 20u, 26u)) & vec4u(63u)) / 63.0;
 
     (*surface).albedo += weight * colour;
-    (*surface).emitted += weight * colour * emission;
+    (*surface).emission += weight * max_component(colour) * emission;
     (*surface).spill += weight * baked.rgb * baked.rgb * MAX_SPILL * glow;
     (*surface).sky_visibility += weight * baked.a;
     (*surface).crease_ao += weight * (1.0 - CREASE_DARKNESS * mix(rows.x, rows.y, on_face.y));
@@ -103,21 +86,22 @@ fn add_face(surface: ptr<function, Surface>, index: u32, on_face: vec2f, weight:
 }
 
 @fragment
-fn fs_model(in: Fragment) -> @location(0) vec4f {
+fn fs_model(in: Fragment) -> Packed {
     let faces_per_px = clamp(fwidth(in.within), vec2f(1e-4), vec2f(1.0));
     let to_middle = 0.5 - fract(in.within);
     var surface: Surface;
     surface.world = in.world;
     surface.normal = in.normal.xyz;
-    surface.middle = in.world + in.across * to_middle.x + in.up * to_middle.y;
 
     // Seams fade away before they are fine enough to shimmer.
     let seams = saturate((abs(to_middle) - SEAM_START) / faces_per_px + 0.5) * saturate(1.3 - 4.0 * faces_per_px);
     let seam = max(seams.x, seams.y);
 
-    // Multisampling smooths only the patch's own edges. Between its faces, those under the pixel are mixed.
-    let drift = noise(surface.middle * FLOW_SCALE + scenery.seconds * FLOW_VELOCITY);
+    // One value for a whole cell of the world, so that it flows in cubes.
+    let drift = noise((floor(in.world - 0.05 * in.normal.xyz) + 0.5) * FLOW_SCALE + scenery.seconds * FLOW_VELOCITY);
     let blotch = 0.1 + 2.8 * drift * drift;
+
+    // The up to four faces under the pixel are mixed, so that a far wall of windows does not shimmer.
     let first = floor(in.within - 0.5);
     let share = saturate((in.within - first - 1.0) / faces_per_px + 0.5);
     for (var corner = 0u; corner < 4u; corner++) {
@@ -128,5 +112,7 @@ fn fs_model(in: Fragment) -> @location(0) vec4f {
             add_face(&surface, index, saturate(in.within - first - offset), weights.x * weights.y, in.normal.w, seam, blotch);
         }
     }
-    return shade_surface(surface, in.clip.xy);
+    // So far it is the light that is given off.
+    surface.emission /= max(max_component(surface.albedo), 1e-4);
+    return pack_surface(surface, in.displacement);
 }

@@ -1,6 +1,7 @@
 // Particles without state. An emitter is one instance, particle n has the vertices from 6n, and each vertex works out
 // the whole life so far in closed form. So any moment can be drawn without drawing those before it.
 
+#import lib/gbuffer
 #import lib/scenery
 
 // `Emitter` in picture/emitter.rs.
@@ -34,8 +35,8 @@ struct Varyings {
     // From -1 to 1 across it, and from its tail to its head.
     @location(0) within: vec2f,
     @location(1) @interpolate(flat, either) colour: vec4f,
-    // How much of a puff it is, of a bubble, and of a streak.
-    @location(2) @interpolate(flat, either) sprite: vec3f,
+    // How much of a puff it is, of a bubble, and of a streak; and its distance from the eye.
+    @location(2) @interpolate(flat, either) sprite: vec4f,
 }
 
 fn position_at(emitter: Emitter, key: u32, age: f32) -> vec3f {
@@ -72,7 +73,7 @@ fn vs_particle(@builtin(vertex_index) vertex: u32, emitter: Emitter) -> Varyings
     let tail = view.clip_from_world * vec4f(position_at(emitter, key, tail_age), 1.0);
     if progress < 0.0 || progress > 1.0 || min(head.z, tail.z) < 0.0 {
         // With all its corners in one place outside the view, it covers nothing.
-        return Varyings(vec4f(2.0, 2.0, 0.0, 1.0), vec2f(), vec4f(), vec3f());
+        return Varyings(vec4f(2.0, 2.0, 0.0, 1.0), vec2f(), vec4f(), vec4f());
     }
 
     let size = mix(emitter.sizes_streak_sway.x, emitter.sizes_streak_sway.y, progress) * (1.0 + SIZE_SPREAD * (2.0 * timing.z - 1.0));
@@ -98,13 +99,13 @@ fn vs_particle(@builtin(vertex_index) vertex: u32, emitter: Emitter) -> Varyings
         end + vec4f(offset_px / view.size_px * end.w, 0.0, 0.0),
         within,
         vec4f(light, select(colour.a * fade * coverage * through, 0.0, glow > 0.0)),
-        vec3f(f32(sprite == PUFF), f32(sprite == BUBBLE), length_px / (width_px + length_px)),
+        vec4f(f32(sprite == PUFF), f32(sprite == BUBBLE), length_px / (width_px + length_px), range),
     );
 }
 
 @fragment
 fn fs_particle(in: Varyings) -> @location(0) vec4f {
-    if is_behind_cache(in.clip) {
+    if is_behind_scenery(in.clip.xy, in.sprite.w) {
         discard;
     }
     let squared = dot(in.within, in.within);

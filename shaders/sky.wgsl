@@ -1,6 +1,6 @@
-// The sky, worked out from the direction alone, and the sea.
+// The sky, worked out from the direction alone.
 
-#import lib/surface
+#import lib/scenery
 
 // The cells of the stars' lattice to a radian, and the share of them that are empty.
 const STAR_CELLS = 110.0;
@@ -17,23 +17,11 @@ const HALO_FALLOFF = 45.0;
 const CLOUD_SCALE = 1.6;
 const NEBULA_SCALE = 4.5;
 const CLOUD_WIND = vec3f(1.0, 0.2, 0.3);
-// How steep the sea's ripples are.
-const SEA_SLOPE = 0.18;
-const SEA_GLOSS = 0.6;
-// How far the line of sight to the sky runs through mist, and half the width of the sea.
-const FAR_AWAY = 3000.0;
-
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) way: vec3f,
-}
 
 // On the far plane and after everything opaque, so that only the pixels that show it are shaded.
 @vertex
-fn vs_sky(@builtin(vertex_index) vertex: u32) -> Varyings {
-    let corner = fullscreen_corner(vertex);
-    let near = view.world_from_clip * vec4f(corner, 0.0, 1.0);
-    return Varyings(vec4f(corner, 1.0, 1.0), near.xyz - view.eye.xyz * near.w);
+fn vs_sky(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(fullscreen_corner(vertex), 1.0, 1.0);
 }
 
 // At most one in each cell of a lattice that the sphere of directions cuts through.
@@ -88,8 +76,8 @@ fn clouds(direction: vec3f) -> vec4f {
 }
 
 @fragment
-fn fs_sky(in: Varyings) -> @location(0) vec4f {
-    let direction = normalize(in.way);
+fn fs_sky(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let direction = view_ray(position.xy);
     var light = sky_gradient(direction) + sun(direction);
     if scenery.stars > 0.0 {
         light += stars(direction);
@@ -105,27 +93,5 @@ fn fs_sky(in: Varyings) -> @location(0) vec4f {
     }
     light = mix(light, cloud.rgb, cloud.a * (1.0 - scenery.nebula));
     let mist = height_fog(direction, FAR_AWAY);
-    return scenery_output((light + sun_rays(direction)) * mist.a + mist.rgb, in.clip.xy, FAR_AWAY);
-}
-
-@vertex
-fn vs_sea(@builtin(vertex_index) vertex: u32) -> Varyings {
-    let corner = view.eye.xz + (quad_corner(vertex) * 2.0 - 1.0) * FAR_AWAY;
-    let world = vec3f(corner.x, scenery.water_height, corner.y);
-    return Varyings(view.clip_from_world * vec4f(world, 1.0), world - view.eye.xyz);
-}
-
-@fragment
-fn fs_sea(in: Varyings) -> @location(0) vec4f {
-    var surface: Surface;
-    surface.world = view.eye.xyz + in.way;
-    let slope = ripples(surface.world) * SEA_SLOPE;
-    surface.normal = normalize(vec3f(slope.x, 1.0, slope.y));
-    surface.middle = floor(surface.world) + 0.5;
-    surface.albedo = scenery.sea_colour;
-    surface.sky_visibility = 1.0;
-    surface.crease_ao = 1.0;
-    surface.gloss = SEA_GLOSS;
-    surface.mirror = scenery.sea;
-    return shade_surface(surface, in.clip.xy);
+    return scenery_output((light + sun_rays(direction)) * mist.a + mist.rgb, position.xy, FAR_AWAY);
 }

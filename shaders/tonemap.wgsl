@@ -1,4 +1,4 @@
-// From the float scene to the display: adds the bloom, dithers, and tone maps with the curve in `lib/common.wgsl`.
+// From the float scenery to the display: adds the bloom, dithers, and tone maps with the curve in `lib/common.wgsl`.
 
 #import lib/filter
 #import lib/scenery
@@ -7,30 +7,27 @@
 @group(1) @binding(1) var bloom: texture_2d<f32>;
 
 const BLOOM_STRENGTH = 0.95;
-// The share of the bloom that the layer of play receives, so that no halo hides a cell.
-const BLOOM_OVER_PLAY = 0.3;
 // About half a step of 8-bit sRGB either way, which keeps a dark sky from banding.
 const DITHER_STRENGTH = 0.008;
 // The contrasts at which FXAA begins to smooth an edge, and smooths it fully.
 const EDGE_CONTRASTS = vec2f(0.01, 0.06);
 
+// On the far plane and after everything opaque, so that only the pixels that show it are shaded.
 @vertex
 fn vs_tonemap(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4f(fullscreen_corner(vertex), 0.0, 1.0);
+    return vec4f(fullscreen_corner(vertex), 1.0, 1.0);
 }
 
-// The scene's alpha is 1 in the layer of play.
-fn display_colour(pixel: vec2f, sharp: vec4f) -> vec4f {
-    let is_play = saturate(sharp.a);
-    let glow = sample_bilinear(bloom, pixel / view.size_px).rgb * BLOOM_STRENGTH * scenery.bloom * mix(1.0, BLOOM_OVER_PLAY, is_play);
-    let light = max(sharp.rgb + glow, vec3f(0.0));
-    let grain = (dither(pixel) - 0.5) * DITHER_STRENGTH * sqrt(light) * (1.0 - is_play);
+fn display_colour(pixel: vec2f, sharp: vec3f) -> vec4f {
+    let light = max(sharp + sample_bilinear(bloom, pixel / view.size_px).rgb * BLOOM_STRENGTH * scenery.bloom, vec3f(0.0));
+    let grain = (dither(pixel) - 0.5) * DITHER_STRENGTH * sqrt(light);
     return vec4f(for_target(max(light + grain, vec3f(0.0))), 1.0);
 }
 
+// The source is smaller than the target at a low render scale.
 @fragment
 fn fs_tonemap(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    return display_colour(pixel.xy, textureLoad(source, vec2i(pixel.xy), 0));
+    return display_colour(pixel.xy, sample_bilinear(source, pixel.xy / view.size_px).rgb);
 }
 
 // A pixel, compressed to under 1 so that one very bright pixel does not outweigh its neighbours.
@@ -39,7 +36,7 @@ fn compressed(pixel: vec2f) -> vec3f {
     return light / (1.0 + max_component(light));
 }
 
-// For the cached background, which is not multisampled: blurs each edge along itself, after the idea of Lottes's FXAA.
+// For the cached background, which is not accumulated: blurs each edge along itself, after the idea of Lottes's FXAA.
 @fragment
 fn fs_tonemap_fxaa(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let own = compressed(pixel.xy);
@@ -56,5 +53,5 @@ fn fs_tonemap_fxaa(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let straightness = abs(contrast.x - contrast.y) / (contrast.x + contrast.y + 1e-4);
     let blurred = mix(0.5 * own + 0.125 * (left + right + above + below), 0.4 * own + 0.22 * near + 0.08 * far, straightness);
     let smoothed = mix(own, blurred, smoothstep(EDGE_CONTRASTS.x, EDGE_CONTRASTS.y, max(contrast.x, contrast.y)));
-    return display_colour(pixel.xy, vec4f(smoothed / max(1.0 - max_component(smoothed), 0.01), 0.0));
+    return display_colour(pixel.xy, smoothed / max(1.0 - max_component(smoothed), 0.01));
 }

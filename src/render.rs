@@ -15,10 +15,12 @@ mod quirks;
 mod recorder;
 mod resources;
 mod shader;
+mod sizes;
 mod targets;
 #[cfg(test)]
 mod tests;
 mod tier;
+mod timeline;
 mod timer;
 mod uniforms;
 mod upload;
@@ -33,10 +35,12 @@ pub use offscreen::Offscreen;
 use passes::Passes;
 use recorder::Recorder;
 pub use shader::{ShaderEdits, ShaderError};
+pub use sizes::MIN_SCALE;
+use sizes::Sizes;
 pub use tier::Quality;
 use tier::Tier;
 pub use timer::{GpuTimer, GpuTimes};
-use uniforms::Uniforms;
+use uniforms::{FrameFacts, Uniforms};
 pub use upload::max_cubes;
 use upload::{BELT_CHUNK_BYTES, Upload};
 use wgpu::util::StagingBelt;
@@ -81,13 +85,14 @@ pub struct FrameCounts {
     pub cubes: u32,
     pub passes: u32,
     pub draws: u32,
-    /// The scenery is not all there yet, so draw again even if the picture stays the same.
+    /// The scenery is not all there yet, or has not converged, so draw again even if the picture stays the same.
     pub is_unfinished: bool,
 }
 
 pub struct Renderer {
     style: Style,
-    size: [u32; 2],
+    sizes: Sizes,
+    scale: f32,
     range: HdrRange,
     context: Context,
     belt: StagingBelt,
@@ -113,21 +118,23 @@ impl Renderer {
     /// One like this with edited shaders, unless there is a fault in them.
     pub fn with_shaders(&self, art: &Art, edits: ShaderEdits) -> Result<Self, ShaderError> {
         let context = Context::new(&self.context.gpu, self.context.tier, edits);
-        let renderer = Self::within(context, art, self.style, self.size);
+        let renderer = Self { scale: self.scale, ..Self::within(context, art, self.style, self.sizes.output) };
         renderer.context.check_pipelines()?;
         Ok(renderer)
     }
 
     fn within(context: Context, art: &Art, style: Style, size: [u32; 2]) -> Self {
         let models = ModelStore::new(&context);
+        let sizes = Sizes::new(context.tier, size, 1.0);
         let frame = if style.surface_detail {
-            Frame::Lit(Box::new(Passes::new(&context, &models, art, size)))
+            Frame::Lit(Box::new(Passes::new(&context, &models, art, sizes)))
         } else {
             Frame::Flat(Box::new(FlatPasses::new(&context, &models, size)))
         };
         Self {
             style,
-            size,
+            sizes,
+            scale: 1.0,
             range: HdrRange::default(),
             belt: StagingBelt::new(context.device().clone(), BELT_CHUNK_BYTES),
             uniforms: Uniforms::new(&context),
@@ -144,6 +151,12 @@ impl Renderer {
 
     pub fn set_range(&mut self, range: HdrRange) {
         self.range = range;
+    }
+
+    /// The share of the target's width and height that the scenery is drawn at, from [`MIN_SCALE`] to 1, in steps of a
+    /// twentieth. A new step makes the scenery's targets again, but no pipeline. The lowest tier has no scale.
+    pub fn set_scale(&mut self, scale: f32) {
+        self.scale = scale;
     }
 
     /// Builds the pipelines that no picture has needed yet, so that no later frame waits for one.
@@ -170,6 +183,17 @@ impl Renderer {
         }
     }
 
+    /// Draws a picture until it is finished, with no trace of those before it. So it is the same every time.
+    pub fn draw_converged(&mut self, picture: &Picture, target: &wgpu::TextureView) -> Result<(), GpuError> {
+        if let Frame::Lit(passes) = &mut self.frame {
+            passes.timeline.restart();
+        }
+        while self.draw(picture, target, Measuring::default()).is_unfinished {
+            self.context.gpu.wait(None)?;
+        }
+        self.context.gpu.wait(None)
+    }
+
     /// Uploads the picture, draws it into `target` and submits the work.
     pub fn draw(&mut self, picture: &Picture, target: &wgpu::TextureView, how: Measuring) -> FrameCounts {
         self.resize([target.texture().width(), target.texture().height()]);
@@ -183,6 +207,9 @@ impl Renderer {
             if let Some(cache) = &mut passes.cache {
                 cache.advance(&picture.scenery, self.range);
                 counts.is_unfinished = cache.is_unfinished();
+            } else {
+                passes.timeline.advance(picture);
+                counts.is_unfinished = passes.timeline.is_unfinished();
             }
         }
         let mut encoder = self.upload(picture, how.keep_cubes);
@@ -206,29 +233,40 @@ impl Renderer {
         let upload = &mut Upload { device, belt: &mut self.belt, encoder: &mut encoder };
         self.models.prepare(upload, &picture.scenery);
         let mut mood = picture.scenery.mood.clone();
+        let mut facts = FrameFacts { sizes: self.sizes, range: self.range, moment: Default::default() };
         match &mut self.frame {
             Frame::Lit(passes) => {
-                passes.prepare(upload, &mut self.models, picture, self.size);
+                passes.prepare(upload, &mut self.models, picture, self.sizes);
+                facts.moment = passes.timeline.moment;
                 mood = passes.cache.as_ref().map_or(mood, |cache| cache.mood(picture));
             }
             Frame::Flat(passes) => {
                 if !keep_cubes {
                     passes.upload_cubes(upload, picture);
                 }
-                passes.prepare(upload, &mut self.models, picture, self.size);
+                passes.prepare(upload, &mut self.models, picture, self.sizes.output);
             }
         }
-        self.uniforms.prepare(upload, picture, &mood, self.size, self.range);
+        self.uniforms.prepare(upload, picture, &mood, facts);
         self.belt.finish_and_recall_on_submit(&encoder);
         encoder
     }
 
-    fn resize(&mut self, size: [u32; 2]) {
-        if std::mem::replace(&mut self.size, size) != size {
-            match &mut self.frame {
-                Frame::Lit(passes) => passes.resize(&self.context, size),
-                Frame::Flat(passes) => passes.resize(&self.context, size),
-            }
+    fn resize(&mut self, output: [u32; 2]) {
+        if output != self.sizes.output {
+            // The old targets go first, so that there is never memory for two sets. A fault stays with the device.
+            self.set_sizes(Sizes::new(self.context.tier, [1; 2], 1.0));
+            let _ = self.context.gpu.wait(None);
+        }
+        self.set_sizes(Sizes::new(self.context.tier, output, self.scale));
+    }
+
+    fn set_sizes(&mut self, sizes: Sizes) {
+        let old = std::mem::replace(&mut self.sizes, sizes);
+        match &mut self.frame {
+            _ if sizes == old => {}
+            Frame::Lit(passes) => passes.resize(&self.context, old, sizes),
+            Frame::Flat(passes) => passes.resize(&self.context, sizes.output),
         }
     }
 }

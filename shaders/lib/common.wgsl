@@ -3,7 +3,10 @@
 // `ViewUniform` in uniforms.rs.
 struct View {
     clip_from_world: mat4x4f,
-    world_from_clip: mat4x4f,
+    // That of the frame before, but with this frame's jitter.
+    previous_clip_from_world: mat4x4f,
+    // From clip space's x, y and 1 to a direction from the eye, of any length.
+    ray_from_clip: mat4x4f,
     shadow_from_world: mat4x4f,
     // A point if w is 1. If w is 0 the view is parallel, and this is the way to the eye, made very long.
     eye: vec4f,
@@ -22,8 +25,17 @@ struct View {
     // How many times as bright as `white` the display can go.
     headroom: f32,
     fill_colour: vec3f,
+    // Of the filter in `lib/shadow.wgsl`.
+    shadow_taps: f32,
     ambient_above: vec3f,
+    // Its pixels to one of the final target's.
+    scale: f32,
     ambient_below: vec3f,
+    // The rest is `Moment` in timeline.rs, and 0 in what is not accumulated.
+    frame: f32,
+    jitter_px: vec2f,
+    history_frames: f32,
+    rejection: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -34,8 +46,6 @@ struct View {
 override IS_FINAL: bool = false;
 // For the rare window that offers no sRGB format, where the hardware will not encode for us.
 override ENCODE_SRGB: bool = false;
-// The taps of the filter in `lib/shadow.wgsl`.
-override SHADOW_TAPS: u32 = 1u;
 
 const TAU = 6.2831853;
 const DISPLAY_GAMMA = 2.2;
@@ -109,13 +119,17 @@ fn uv_from_ndc(ndc: vec2f) -> vec2f {
     return ndc * vec2f(0.5, -0.5) + 0.5;
 }
 
-// The point in the world that a pixel shows at a depth.
-fn unproject(pixel: vec2f, depth: f32) -> vec3f {
-    let world = view.world_from_clip * vec4f(pixel / view.size_px * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), depth, 1.0);
-    return world.xyz / world.w;
+// The direction of the line of sight through a pixel.
+fn view_ray(pixel: vec2f) -> vec3f {
+    return normalize((view.ray_from_clip * vec4f(pixel / view.size_px * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0)).xyz);
 }
 
 // From 0 to 1, and unlike its neighbours: Jimenez's interleaved gradient noise.
 fn dither(pixel: vec2f) -> f32 {
     return fract(52.982918 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}
+
+// The same, stepped by the golden ratio in each frame, so that accumulation smooths it away.
+fn changing_dither(pixel: vec2f) -> f32 {
+    return fract(dither(pixel) + view.frame * 0.618034);
 }

@@ -3,8 +3,21 @@
 
 #import lib/common
 
+// `Material` in picture/model.rs.
+struct Material {
+    emission: f32,
+    gloss: f32,
+    metal: f32,
+    mirror: f32,
+    grain: f32,
+    seams: f32,
+    twinkle: f32,
+    flow: f32,
+}
+
 @group(1) @binding(0) var patches: texture_2d<u32>;
 @group(1) @binding(1) var faces: texture_2d<u32>;
+@group(1) @binding(2) var<uniform> materials: array<Material, 256>;
 
 // Where a corner of one patch lies on the side of another, rounding would open cracks. So each is this much too large.
 const OVERLAP_PX = 0.008;

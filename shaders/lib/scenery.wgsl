@@ -78,19 +78,36 @@ struct Scenery {
 
 @group(0) @binding(1) var<uniform> scenery: Scenery;
 
-// OVER_CACHE is defined for what the lowest tier draws in every frame, over its cached background.
-#ifdef OVER_CACHE
-@group(3) @binding(0) var cached_depth: texture_2d<f32>;
-#endif
-
-// The emission of a loose cube at its fullest glow.
-const FULL_EMISSION = 4.0;
 // The sun's rays are two noises multiplied: how many streaks each has, and how fast it drifts.
 const RAY_STREAKS = vec2f(14.0, 37.0);
 const RAY_DRIFTS = vec2f(0.11, -0.17);
 const RAY_GAIN = 3.0;
 // The front of a wave takes one part in this of its width to reach full brightness.
 const WAVE_SHARPNESS = 8.0;
+// Ripples to a unit along x and z, and their speed.
+const RIPPLE_SCALE = vec2f(0.5, 1.3);
+const RIPPLE_SPEED = 0.8;
+// How far the line of sight to the sky runs through mist, and half the width of the sea.
+const FAR_AWAY = 3000.0;
+
+// What the sky and the fill give a surface that is open to them.
+fn sky_light(normal: vec3f) -> vec3f {
+    return mix(view.ambient_below, view.ambient_above, normal.y * 0.5 + 0.5)
+        + view.fill_colour * saturate(dot(normal, view.fill_direction));
+}
+
+// What a lamp gives a surface that it reaches.
+fn lamp_light(lamp: Lamp, world: vec3f, normal: vec3f) -> vec3f {
+    let range = max(distance(lamp.position, world), 1e-3);
+    let fade = saturate(1.0 - range / lamp.reach);
+    return lamp.colour * (fade * fade * saturate(dot(normal, lamp.position - world) / range));
+}
+
+// The slope of the water's ripples.
+fn ripples(world: vec3f) -> vec2f {
+    let point = vec3f(world.xz * RIPPLE_SCALE, scenery.seconds * RIPPLE_SPEED);
+    return (vec2f(noise(point), noise(point * 1.7 + 5.0)) - 0.5) * scenery.ripple;
+}
 
 // The sky without anything in it.
 fn sky_gradient(direction: vec3f) -> vec3f {
@@ -131,8 +148,11 @@ fn apply_fog(light: vec3f, world: vec3f) -> vec3f {
     let direction = (world - view.eye.xyz) / range;
     let mist = height_fog(direction, range);
     var air = sky_gradient(direction);
+    // OVER_CACHE is defined for what the lowest tier draws in every frame. The traced tiers have true shafts.
 #ifndef OVER_CACHE
+#ifndef TRACED
     air += sun_rays(direction);
+#endif
 #endif
     return mix(air, light, haze_transmittance(range)) * mist.a + mist.rgb;
 }
@@ -150,7 +170,8 @@ fn wave_light(world: vec3f) -> vec3f {
 
 // The share of the scenery's light that the shades leave at a pixel.
 fn dimming(pixel: vec2f, range: f32) -> f32 {
-    return dimming_by(scenery.shades[0], pixel, range) * dimming_by(scenery.shades[1], pixel, range);
+    let final_pixel = pixel / view.scale;
+    return dimming_by(scenery.shades[0], final_pixel, range) * dimming_by(scenery.shades[1], final_pixel, range);
 }
 
 fn dimming_by(shade: Shade, pixel: vec2f, range: f32) -> f32 {
@@ -158,18 +179,14 @@ fn dimming_by(shade: Shade, pixel: vec2f, range: f32) -> f32 {
     return 1.0 - shade.strength * (1.0 - smoothstep(0.0, shade.feather_px, outside)) * saturate(5.0 * (range / shade.nearest - 1.0));
 }
 
-// Over the cached background there is no depth buffer of the scenery to test against, only a texture of it.
-fn is_behind_cache(position: vec4f) -> bool {
-#ifdef OVER_CACHE
-    return position.z > textureLoad(cached_depth, vec2u(position.xy), 0).r;
-#else
-    return false;
-#endif
+// What the exposure, the mood and the shades multiply light by.
+fn scenery_gain(pixel: vec2f, range: f32) -> vec3f {
+    return scenery.exposure * scenery.tint * (1.0 - scenery.veil) * dimming(pixel, range);
 }
 
-// The last step for everything opaque. In the float scene, an alpha of 0 tells the scenery from the layer of play.
+// The last step for everything opaque.
 fn scenery_output(light: vec3f, pixel: vec2f, range: f32) -> vec4f {
     let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * dimming(pixel, range);
     // What is mirrored will be finished with the water that shows it.
-    return vec4f(for_target(mix(shown, light, view.is_mirrored)), f32(IS_FINAL));
+    return vec4f(for_target(mix(shown, light, view.is_mirrored)), 1.0);
 }

@@ -47,6 +47,12 @@ fn compare_shadow(uv: vec2f, depth: f32) -> f32 {
 #endif
 }
 
+// Whether the key light reaches a point that is on no surface. It does beyond the map.
+fn shadow_in_air(world: vec3f) -> f32 {
+    let light = (view.shadow_from_world * vec4f(world, 1.0)).xyz;
+    return max(compare_shadow(uv_from_ndc(light.xy), light.z), step(1.0, max_component(abs(light))));
+}
+
 // Turning a point by the golden angle again and again covers a disc evenly, as a Vogel spiral.
 fn turn_by_golden_angle(way: vec2f) -> vec2f {
     return mat2x2f(-0.7373688, 0.6754903, -0.6754903, -0.7373688) * way;
@@ -61,7 +67,7 @@ fn shadow_factor(world: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
     // Receiver-plane bias: each tap is compared with the depth that the surface's own plane has there.
     let tilt = (view.shadow_from_world * vec4f(normal, 0.0)).xyz * view.shadow_radius;
     let slope = tilt.xy * vec2f(2.0, -2.0) / (SHADOW_DEPTH * max(-tilt.z * SHADOW_DEPTH, 0.1));
-    let angle = TAU * dither(pixel);
+    let angle = TAU * changing_dither(pixel);
     var way = vec2f(cos(angle), sin(angle));
 
     // Blocker search: the mean distance of whatever hides the light decides the width of the penumbra.
@@ -80,7 +86,7 @@ fn shadow_factor(world: vec3f, normal: vec3f, pixel: vec2f) -> f32 {
     let outside = smoothstep(SHADOW_FADE_START, 1.0, from_middle);
     var reached = 0.0;
     // One tap does beyond the map, and in a reflection, which ripples blur more than a few taps could.
-    let taps = select(f32(SHADOW_TAPS), 1.0, max(view.is_mirrored, outside) >= 1.0);
+    let taps = select(view.shadow_taps, 1.0, max(view.is_mirrored, outside) >= 1.0);
     for (var tap = 0.5; tap < taps; tap += 1.0) {
         let offset = way * sqrt(tap / taps) * penumbra;
         reached += compare_shadow(uv + offset, light.z + dot(offset, slope));

@@ -13,7 +13,7 @@ use crate::{
         store::{self, Folders},
     },
     profile::{modes::Mode, records::Records, settings::Settings},
-    render::{Gpu, Measuring, Offscreen, Renderer, Style},
+    render::{Gpu, Offscreen, Renderer, Style},
     rules::diagram,
     search::trainer::Import,
     ui::{
@@ -61,7 +61,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     scene.stages.build_and_wait(quality);
     scene.build(&app, None, size);
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
-    Renderer::new(&gpu, &scene.art(), style, size).draw(&scene.picture, &target.view, Measuring::default());
+    Renderer::new(&gpu, &scene.art(), style, size).draw_converged(&scene.picture, &target.view)?;
     output::save_png(&target.read(&gpu)?, &arguments.out)
 }
 

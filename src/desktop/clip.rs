@@ -84,7 +84,11 @@ impl Clip {
         let mut film = Film::begin(animation, &mut file, size, frames)?;
         for frame in 1..=frames {
             scene.build(&app, None, size);
-            renderer.draw(&scene.picture, &target.view, Measuring::default());
+            if frame == 1 {
+                renderer.draw_converged(&scene.picture, &target.view)?;
+            } else {
+                renderer.draw(&scene.picture, &target.view, Measuring::default());
+            }
             film.add(&target.read(&gpu)?)?;
             app.let_time_pass(FRAME_MS.into());
             if !progress((100 * frame / frames) as u8) {

@@ -45,9 +45,8 @@ pub struct RenderDescriptor<'a> {
     pub cull_mode: Option<wgpu::Face>,
     pub target: Target,
     pub blend: Option<wgpu::BlendState>,
-    pub write_mask: wgpu::ColorWrites,
-    /// Without this, equal depths pass too: the sky lies on the far plane, and a model where its prepass left it.
     pub writes_depth: bool,
+    pub compare: wgpu::CompareFunction,
 }
 
 impl RenderDescriptor<'_> {
@@ -64,14 +63,19 @@ impl RenderDescriptor<'_> {
             cull_mode: None,
             target,
             blend: None,
-            write_mask: wgpu::ColorWrites::ALL,
             writes_depth: true,
+            compare: wgpu::CompareFunction::Less,
         }
     }
 
     /// The same with premultiplied alpha, over what is there.
     pub fn blended(self) -> Self {
-        Self { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), writes_depth: false, ..self }
+        Self { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..self.on_far_plane() }
+    }
+
+    /// The same without writing depth. Equal depths pass, so it may lie on the far plane.
+    pub fn on_far_plane(self) -> Self {
+        Self { writes_depth: false, compare: wgpu::CompareFunction::LessEqual, ..self }
     }
 
     /// The same shapes for a shadow map.
@@ -83,14 +87,14 @@ impl RenderDescriptor<'_> {
 pub struct Context {
     pub gpu: Gpu,
     pub tier: Tier,
-    /// Group 0 of every pipeline: the view's and the scenery's uniforms. Group 1 is each pass's own.
+    /// Group 0 of every pipeline: the view's and the scenery's uniforms, and the noise. Group 1 is each pass's own.
     pub frame_layout: Layout,
     /// Group 2 of what is lit.
     pub shadow_layout: Layout,
-    /// One texture of colours. In group 3 it is the scenery's reflection.
+    /// Group 3 of what reads the G-buffer.
+    pub gbuffer_layout: Layout,
+    /// One texture of colours.
     pub image_layout: Layout,
-    /// Group 3 of the scenery that is drawn in every frame: the same, or the depth of the cached background.
-    pub dynamic_layout: Layout,
     edits: ShaderEdits,
     modules: RefCell<Vec<(Shader, Defines, Deferred<wgpu::ShaderModule>)>>,
     /// For each pipeline that was ordered, what builds it, until that has been run.
@@ -106,19 +110,23 @@ impl Context {
         ];
         let mut shadow = vec![(fragment, resources::UNFILTERED_TEXTURE)];
         if tier.has_samplers {
-            frame.push((fragment, wgpu::BindingType::Sampler(SamplerBindingType::Filtering)));
+            let sampler = wgpu::BindingType::Sampler(SamplerBindingType::Filtering);
+            let view_dimension = wgpu::TextureViewDimension::D3;
+            let noise = wgpu::BindingType::Texture { sample_type: tier.colours(), view_dimension, multisampled: false };
+            frame.extend([sampler, noise, sampler].map(|binding| (fragment, binding)));
             shadow.push((fragment, resources::texture_2d(wgpu::TextureSampleType::Depth)));
             shadow.push((fragment, wgpu::BindingType::Sampler(SamplerBindingType::Comparison)));
         }
         let image = resources::texture_2d(tier.colours());
-        let dynamic = if tier.caches_background { resources::UNFILTERED_TEXTURE } else { image };
+        let mut gbuffer = vec![(fragment, resources::WORD_TEXTURE)];
+        gbuffer.extend(tier.accumulates.then_some((fragment, resources::UNFILTERED_TEXTURE)));
         Self {
             gpu: gpu.clone(),
             tier,
             frame_layout: Layout::new(&gpu.device, "frame", &frame),
             shadow_layout: Layout::new(&gpu.device, "shadow map", &shadow),
             image_layout: Layout::new(&gpu.device, "image", &[(fragment, image)]),
-            dynamic_layout: Layout::new(&gpu.device, "image", &[(fragment, dynamic)]),
+            gbuffer_layout: Layout::new(&gpu.device, "G-buffer", &gbuffer),
             edits,
             modules: RefCell::default(),
             orders: RefCell::default(),
@@ -131,7 +139,7 @@ impl Context {
 
     pub fn render_pipeline(&self, label: &'static str, descriptor: RenderDescriptor) -> RenderPipeline {
         let RenderDescriptor { vertex, fragment, instance, topology, cull_mode, .. } = descriptor;
-        let RenderDescriptor { target, blend, write_mask, writes_depth, .. } = descriptor;
+        let RenderDescriptor { target, blend, writes_depth, compare, .. } = descriptor;
         let device = self.device().clone();
         let module = self.module(descriptor.shader, descriptor.defines);
         let layout = self.pipeline_layout(label, descriptor.groups);
@@ -142,8 +150,10 @@ impl Context {
                 let step_mode = wgpu::VertexStepMode::Instance;
                 Some(wgpu::VertexBufferLayout { array_stride: stride as u64, step_mode, attributes })
             });
-            let targets = &[target.format.map(|format| wgpu::ColorTargetState { format, blend, write_mask })];
-            let compare = if writes_depth { wgpu::CompareFunction::Less } else { wgpu::CompareFunction::LessEqual };
+            let formats = [target.format, target.motion].into_iter().flatten();
+            let write_mask = wgpu::ColorWrites::ALL;
+            let targets =
+                &Vec::from_iter(formats.map(|format| Some(wgpu::ColorTargetState { format, blend, write_mask })));
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(label),
                 layout: Some(&layout),
@@ -242,8 +252,7 @@ impl Context {
     }
 
     fn module(&self, shader: Shader, defines: &[&'static str]) -> Deferred<wgpu::ShaderModule> {
-        let defines: Defines =
-            defines.iter().copied().chain((!self.tier.has_samplers).then_some("NO_SAMPLERS")).collect();
+        let defines: Defines = defines.iter().copied().chain(self.tier.defines()).collect();
         let mut modules = self.modules.borrow_mut();
         if let Some((.., module)) = modules.iter().find(|other| other.0.name == shader.name && other.1 == defines) {
             return Arc::clone(module);

@@ -1,7 +1,7 @@
 //! The frame of the benchmark's wall and city: the game's geometry and culling, with flat shading and nothing else.
 
 use glam::{Mat4, Vec3};
-use wgpu::{LoadOp, StoreOp, TextureView};
+use wgpu::{LoadOp, TextureView};
 
 use super::{
     context::{Context, RenderDescriptor, RenderPipeline},
@@ -9,11 +9,11 @@ use super::{
     passes::{
         compute_raster::{ComputeRaster, Crowd, CubeList},
         cubes::CUBE_INSTANCE,
-        culling::Culling,
+        culling::{Culling, Occlusion},
     },
     recorder::{Attachments, CUBE_OUTLINE, PLAY_DEPTHS, Recorder, SCENERY_DEPTHS, clear_colour},
     shader::{Shader, shader},
-    targets::{self, DEPTH_FORMAT},
+    targets::FinalTarget,
     uniforms::ViewId,
     upload::{InstanceBuffer, Upload},
 };
@@ -24,6 +24,8 @@ const SHADER: Shader = shader!("flat");
 const TO_LIGHT: Vec3 = Vec3::new(0.4, 0.7, 0.6);
 /// For fewer cubes, the compute rasteriser's pass over the whole image costs more than it saves.
 const MIN_CROWD: usize = 32_768;
+/// Exact, since these scenes are compared with other renderers pixel by pixel.
+const OCCLUSION: Occlusion = Occlusion { min_patches: 0, divisor: 1 };
 
 pub struct FlatPasses {
     cube_pipeline: RenderPipeline,
@@ -31,7 +33,7 @@ pub struct FlatPasses {
     cubes: InstanceBuffer<Cube>,
     culling: Option<Culling>,
     pub compute_raster: Option<ComputeRaster>,
-    depth: TextureView,
+    final_target: FinalTarget,
     encodes_srgb: bool,
 }
 
@@ -47,15 +49,15 @@ impl FlatPasses {
             cube_pipeline: cx.render_pipeline("flat cubes", cubes),
             model_pipeline: cx.render_pipeline("flat models", models),
             cubes: InstanceBuffer::new(cx.device(), "cubes"),
-            culling: cx.tier.uses_compute.then(|| Culling::new(cx, store, size)),
-            compute_raster: cx.tier.uses_compute.then(|| ComputeRaster::new(cx, "fs_resolve_flat", target)),
-            depth: targets::transient(cx, "depth", size, DEPTH_FORMAT),
+            culling: cx.tier.uses_compute.then(|| Culling::new(cx, store, OCCLUSION, size)),
+            compute_raster: cx.tier.uses_compute.then(|| ComputeRaster::new(cx, "fs_resolve_flat", cubes)),
+            final_target: FinalTarget::new(cx, size),
             encodes_srgb: cx.tier.encodes_srgb(),
         }
     }
 
     pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
-        self.depth = targets::transient(cx, "depth", size, DEPTH_FORMAT);
+        self.final_target = FinalTarget::new(cx, size);
         if let Some(culling) = &mut self.culling {
             culling.resize(cx, size);
         }
@@ -81,12 +83,11 @@ impl FlatPasses {
         self.culling.iter().for_each(|culling| culling.record(recorder, store));
         self.compute_raster.iter().for_each(|raster| raster.record(recorder, ViewId::Play));
 
-        let attachments =
-            Attachments::colour(target, LoadOp::Clear(clear_colour(picture.background, self.encodes_srgb)));
-        let mut pass = recorder.render("scene", ViewId::Play, attachments.with_depth(&self.depth, StoreOp::Discard));
+        let load = LoadOp::Clear(clear_colour(picture.background, self.encodes_srgb));
+        let mut pass = recorder.render("scene", ViewId::Play, Attachments::last(&self.final_target, target, load));
         pass.set_depth_range(PLAY_DEPTHS);
         match &self.compute_raster {
-            Some(raster) if raster.is_active() => raster.draw(&mut pass, &self.cube_pipeline),
+            Some(raster) if raster.is_active() => raster.draw(&mut pass),
             _ => pass.draw_instances(&self.cube_pipeline, CUBE_OUTLINE, &self.cubes, 0..self.cubes.len),
         }
         pass.set_view(ViewId::Scenery);

@@ -8,13 +8,13 @@ use std::{
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3, Vec4};
-use wgpu::{BindingResource, ShaderStages, TextureFormat, TextureSampleType, TextureUsages, util::DeviceExt};
+use wgpu::{BindingResource, ShaderStages, TextureFormat, TextureUsages};
 
 use super::{
     Gpu,
     context::{Context, RenderDescriptor, RenderPipeline},
     recorder::{LISTED_QUAD, Pass},
-    resources::{Layout, UNIFORM, texture_2d, texture_descriptor},
+    resources::{Layout, UNIFORM, WORD_TEXTURE, filled_buffer, texture_descriptor},
     shader::Shader,
     targets::Target,
     upload::{InstanceBuffer, Upload},
@@ -26,8 +26,9 @@ const ROW_TEXELS: usize = 4096;
 /// A model with fewer patches costs less to draw whole than to cull.
 const LARGE_PATCHES: usize = 1024;
 
-const ATTRIBUTES: &[wgpu::VertexAttribute] =
-    &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32];
+const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+    0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4,
+];
 
 /// One instance of a model.
 #[repr(C)]
@@ -36,12 +37,15 @@ struct Placement {
     rows: [Vec4; 3],
     glow: f32,
     padding: [f32; 3],
+    /// Its rows in the frame before.
+    previous_rows: [Vec4; 3],
 }
 
 /// One draw: a run of placements of one model.
 pub struct Batch {
     pub first: Placed,
-    placements: Range<u32>,
+    pub placements: Range<u32>,
+    pub is_moving: bool,
     pub binding: wgpu::BindGroup,
     /// Set by culling, if that looks after this batch.
     pub visible: Option<Visible>,
@@ -95,12 +99,14 @@ pub struct ModelStore {
     pub batches: Vec<Batch>,
     placements: Vec<Placement>,
     instances: InstanceBuffer<Placement>,
+    /// The address of each placement's model and its rows, in the frame before.
+    previous: Vec<(usize, [Vec4; 3])>,
 }
 
 impl ModelStore {
     pub fn new(cx: &Context) -> Self {
-        let (fragment, words) = (ShaderStages::FRAGMENT, texture_2d(TextureSampleType::Uint));
-        let bindings = [(cx.tier.any_stage(), words), (fragment, words), (fragment, UNIFORM)];
+        let (any, colouring) = (cx.tier.any_stage(), cx.tier.any_stage() - ShaderStages::VERTEX);
+        let bindings = [(any, WORD_TEXTURE), (colouring, WORD_TEXTURE), (colouring, UNIFORM)];
         Self {
             uploader: Uploader { gpu: cx.gpu.clone(), layout: Layout::new(cx.device(), "model", &bindings) },
             draws_moving: !cx.tier.caches_background,
@@ -108,12 +114,22 @@ impl ModelStore {
             batches: Vec::with_capacity(1024),
             placements: Vec::with_capacity(2048),
             instances: InstanceBuffer::new(cx.device(), "placements"),
+            previous: Vec::with_capacity(2048),
         }
     }
 
     /// Of a model's patches, faces and materials.
     pub fn layout(&self) -> &Layout {
         &self.uploader.layout
+    }
+
+    pub fn placement_buffer(&self) -> &wgpu::Buffer {
+        &self.instances.buffer
+    }
+
+    /// Of all that this frame places.
+    pub fn patch_count(&self) -> u64 {
+        self.batches.iter().map(|batch| (batch.placements.len() * batch.first.model.patches.len()) as u64).sum()
     }
 
     /// For a pipeline that [`Self::draw`] can use.
@@ -143,17 +159,23 @@ impl ModelStore {
             return;
         }
         let moving = if self.draws_moving { &scenery.moving[..] } else { &[] };
-        for list in [&scenery.still[..], moving] {
+        for (list, is_moving) in [(&scenery.still[..], false), (moving, true)] {
             for run in list.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
                 let first = run[0].clone();
                 let resident = self.find_or_add(&first.model);
                 let binding =
                     self.residents[resident].binding.get_or_init(|| self.uploader.upload(&first.model)).clone();
                 let start = self.placements.len() as u32;
-                self.placements.extend(run.iter().map(Placement::from));
-                self.batches.push(Batch { first, placements: start..start + run.len() as u32, binding, visible: None });
+                for placed in run {
+                    self.placements.push(Placement::new(placed, self.previous.get(self.placements.len())));
+                }
+                let placements = start..start + run.len() as u32;
+                self.batches.push(Batch { first, placements, is_moving, binding, visible: None });
             }
         }
+        self.previous.clear();
+        let models = scenery.still.iter().chain(moving).map(|placed| Arc::as_ptr(&placed.model).addr());
+        self.previous.extend(models.zip(self.placements.iter().map(|placement| placement.rows)));
         upload.instances(&mut self.instances, &[&self.placements]);
     }
 
@@ -218,10 +240,16 @@ impl Batch {
     }
 }
 
-impl From<&Placed> for Placement {
-    fn from(placed: &Placed) -> Self {
+impl Placement {
+    /// It is taken to be the one that had its place in the list in the frame before, if that was of the same model.
+    fn new(placed: &Placed, previous: Option<&(usize, [Vec4; 3])>) -> Self {
         let matrix = Mat4::from(placed.world_from_model);
-        Self { rows: [0, 1, 2].map(|row| matrix.row(row)), glow: placed.glow, padding: [0.0; 3] }
+        let rows = [0, 1, 2].map(|row| matrix.row(row));
+        let previous_rows = match previous {
+            Some(&(model, rows)) if model == Arc::as_ptr(&placed.model).addr() => rows,
+            _ => rows,
+        };
+        Self { rows, glow: placed.glow, padding: [0.0; 3], previous_rows }
     }
 }
 
@@ -235,11 +263,8 @@ impl Uploader {
     fn upload(&self, model: &Model) -> wgpu::BindGroup {
         let patches = self.list("patches", &model.patches, TextureFormat::Rgba32Uint);
         let faces = self.list("faces", &model.faces, TextureFormat::Rg32Uint);
-        let materials = self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("materials"),
-            contents: bytemuck::cast_slice(&model.materials),
-            usage: wgpu::BufferUsages::UNIFORM,
-        });
+        let materials = bytemuck::cast_slice(&model.materials);
+        let materials = filled_buffer(&self.gpu, "materials", materials, wgpu::BufferUsages::UNIFORM);
         let [patches, faces] = [&patches, &faces].map(BindingResource::TextureView);
         self.layout.bind([patches, faces, materials.as_entire_binding()])
     }

@@ -1,189 +1,137 @@
 //! The frame's list: every pass, and the order in which they are recorded. `docs/rendering.md` explains each.
 //!
 //! A pass is a file in `passes/` beside a file of the same name in `shaders/`. It owns its pipelines, its buffers and
-//! bind group 1. The list sets what passes share: the view, the shadow map in group 2, and an image in group 3.
+//! bind group 1. The list sets what passes share: the view, the shadow map in group 2, and the G-buffer in group 3.
+//! `setup.rs` makes the passes, and hands each its images and its part of the picture.
 
+mod accumulate;
 mod background_cache;
 mod bloom;
 pub(super) mod compute_raster;
 pub(super) mod cubes;
 pub(super) mod culling;
+mod lighting;
 mod loose_cubes;
 mod models;
 mod overlay;
 mod particles;
+mod sea;
+mod setup;
+mod shafts;
 mod sheets;
 mod sky;
 mod tonemap;
+mod trace;
+mod voxelise;
 
+use accumulate::Accumulate;
 use background_cache::{BackgroundCache, Work};
 use bloom::Bloom;
-use compute_raster::{ComputeRaster, Crowd, CubeList};
+use compute_raster::ComputeRaster;
 use cubes::Cubes;
 use culling::Culling;
+use lighting::Lighting;
 use loose_cubes::LooseCubes;
 use models::Models;
 use overlay::Overlay;
 use particles::Particles;
+use sea::Sea;
+use shafts::Shafts;
 use sheets::Sheets;
 use sky::Sky;
 use tonemap::Tonemap;
-use wgpu::{Color, LoadOp, StoreOp, TextureView};
+use trace::Trace;
+use voxelise::Voxelise;
+use wgpu::{Color, LoadOp, TextureView};
 
 use super::{
-    context::Context,
     model_store::{ModelStore, Patches},
     recorder::{Attachments, PLAY_DEPTHS, Pass, Recorder, SCENERY_DEPTHS, clear_colour},
-    targets::{self, DEPTH_FORMAT, Image, SceneTarget, ShadowMap},
+    targets::{FinalTarget, GBuffer, Image, ShadowMap},
     tier::Tier,
+    timeline::Timeline,
     uniforms::ViewId,
-    upload::Upload,
 };
-use crate::render::picture::{Art, Picture, Scenery};
+use crate::render::picture::{Picture, Scenery};
 
 pub struct Passes {
     tier: Tier,
     /// How many pipelines a picture without scenery needs. They were ordered first.
     pub first_pipelines: usize,
-    targets: Targets,
+    pub timeline: Timeline,
+    scene: GBuffer,
+    mirror: GBuffer,
+    /// What the reflection itself reflects.
+    no_reflection: Image,
+    final_target: FinalTarget,
     play_shadow: ShadowMap,
     scenery_shadow: ShadowMap,
-    /// For group 3 while the reflection itself is drawn.
-    no_reflection: Image,
 
     cubes: Cubes,
     sheets: Sheets,
     overlay: Overlay,
+    models: Models,
+    sea: Sea,
+    lighting: Lighting,
+    mirror_lighting: Lighting,
+    sky: Sky,
+    loose_cubes: LooseCubes,
+    particles: Particles,
     bloom: Bloom,
     tonemap: Tonemap,
-    models: Models,
-    loose_cubes: LooseCubes,
-    sky: Sky,
-    particles: Particles,
     culling: Option<Culling>,
     compute_raster: Option<ComputeRaster>,
+    tracing: Option<Tracing>,
+    /// A tier has one of these two.
+    accumulate: Option<Accumulate>,
     pub cache: Option<BackgroundCache>,
 }
 
-struct Targets {
-    scene: SceneTarget,
-    mirror: SceneTarget,
-    /// For the tier that draws straight into the final target.
-    final_depth: Option<TextureView>,
-}
-
-impl Targets {
-    fn new(cx: &Context, size: [u32; 2]) -> Self {
-        Self {
-            scene: SceneTarget::new(cx, "scene", size),
-            mirror: SceneTarget::new(cx, "mirror", size.map(|side| side.div_ceil(cx.tier.mirror_divisor))),
-            final_depth: cx.tier.caches_background.then(|| targets::transient(cx, "depth", size, DEPTH_FORMAT)),
-        }
-    }
+struct Tracing {
+    voxelise: Voxelise,
+    trace: Trace,
+    shafts: Shafts,
 }
 
 impl Passes {
-    pub fn new(cx: &Context, store: &ModelStore, art: &Art, size: [u32; 2]) -> Self {
-        let (tier, targets) = (cx.tier, Targets::new(cx, size));
-        let cubes = Cubes::new(cx, &art.blocks);
-        let sheets = Sheets::new(cx);
-        let overlay = Overlay::new(cx, &art.atlas);
-        let straight_pipelines = cx.pipelines_ordered();
-        let bloom = Bloom::new(cx, size);
-        let tonemap = Tonemap::new(cx, &targets.scene.colour.view, bloom.output());
-        Self {
-            tier,
-            first_pipelines: if tier.caches_background { straight_pipelines } else { cx.pipelines_ordered() },
-            play_shadow: ShadowMap::new(cx, tier.shadow_sides[0]),
-            scenery_shadow: ShadowMap::new(cx, tier.shadow_sides[1]),
-            no_reflection: Image::new(cx, "no reflection", [1, 1], tier.scene_format),
-            cubes,
-            sheets,
-            overlay,
-            bloom,
-            tonemap,
-            models: Models::new(cx, store),
-            loose_cubes: LooseCubes::new(cx),
-            sky: Sky::new(cx),
-            particles: Particles::new(cx),
-            culling: tier.uses_compute.then(|| Culling::new(cx, store, size)),
-            compute_raster: tier.uses_compute.then(|| ComputeRaster::new(cx, "fs_resolve_lit", tier.scene_target())),
-            cache: tier.caches_background.then(|| BackgroundCache::new(cx, &targets.scene, size)),
-            targets,
-        }
-    }
-
-    pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
-        self.targets = Targets::new(cx, size);
-        self.bloom.resize(cx, size);
-        self.tonemap.set_inputs(&self.targets.scene.colour.view, self.bloom.output());
-        if let Some(culling) = &mut self.culling {
-            culling.resize(cx, size);
-        }
-        if let Some(cache) = &mut self.cache {
-            cache.resize(cx, &self.targets.scene, size);
-        }
-    }
-
-    pub fn prepare(&mut self, upload: &mut Upload, store: &mut ModelStore, picture: &Picture, size: [u32; 2]) {
-        let scenery = &picture.scenery;
-        self.cubes.prepare(upload, picture);
-        self.sheets.prepare(upload, picture);
-        self.overlay.prepare(upload, picture);
-        self.loose_cubes.prepare(upload, scenery);
-        self.particles.prepare(upload, scenery);
-        if let Some(culling) = &mut self.culling {
-            culling.prepare(upload, store, scenery.camera);
-        }
-        if let Some(compute_raster) = &mut self.compute_raster {
-            let swarm = scenery.swarm.as_ref().map(|swarm| Crowd {
-                cubes: CubeList::Shared(&swarm.cubes),
-                world_from_list: swarm.world_from_swarm.into(),
-                to_light: scenery.look.lighting.key.direction,
-            });
-            compute_raster.prepare(upload, swarm, size);
-        }
-    }
-
     pub fn record(&self, recorder: &mut Recorder, store: &ModelStore, picture: &Picture, target: &TextureView) {
-        if let (Some(cache), Some(depth)) = (&self.cache, &self.targets.final_depth) {
-            self.refresh_cache(recorder, store, &picture.scenery, cache);
-            self.frame_over_cache(recorder, picture, cache, [target, depth]);
-        } else {
-            self.full_frame(recorder, store, picture, target);
+        let scenery = &picture.scenery;
+        if let Some(cache) = &self.cache {
+            self.refresh_cache(recorder, store, scenery, cache);
         }
+        if let Some(accumulate) = &self.accumulate {
+            let play_shadow = Attachments::depth_only(&self.play_shadow.view);
+            self.cubes.draw_depth(&mut recorder.render("shadows", ViewId::PlayKeyLight, play_shadow));
+            if scenery.camera.is_some() {
+                self.scenery(recorder, store, scenery, accumulate);
+            }
+        }
+        self.final_pass(recorder, picture, target);
     }
 
-    /// `medium` and above.
-    fn full_frame(&self, recorder: &mut Recorder, store: &ModelStore, picture: &Picture, target: &TextureView) {
-        let scenery = &picture.scenery;
-        let play_shadow = Attachments::depth_only(&self.play_shadow.view);
-        self.cubes.draw_depth(&mut recorder.render("shadows", ViewId::PlayKeyLight, play_shadow));
-        if scenery.camera.is_some() {
+    /// From `medium` up. It leaves the float image and its bloom for the final pass.
+    fn scenery(&self, recorder: &mut Recorder, store: &ModelStore, scenery: &Scenery, accumulate: &Accumulate) {
+        if self.timeline.has_changed() {
             self.scenery_shadow(recorder, store, scenery);
+            if let Some(tracing) = &self.tracing {
+                tracing.voxelise.record(recorder, store, self.timeline.has_new_stills);
+            }
+        }
+        if self.timeline.has_converged() {
+            accumulate.repeat(recorder);
+        } else {
             self.mirror(recorder, store, scenery);
-            self.culling.iter().for_each(|culling| culling.record(recorder, store));
-            self.compute_raster.iter().for_each(|raster| raster.record(recorder, ViewId::Scenery));
+            self.surfaces(recorder, store, scenery);
+            self.light(recorder);
+            accumulate.record(recorder, &self.scene);
         }
-
-        let background = Color { a: 0.0, ..clear_colour(picture.background, false) };
-        let mut pass = recorder.render("scene", ViewId::Play, Attachments::scene(&self.targets.scene, background));
-        self.opaque_play(&mut pass);
-        if scenery.camera.is_some() {
-            self.enter_scenery(&mut pass, &self.targets.mirror.colour.binding);
-            self.models.draw(&mut pass, store, Patches::Visible);
-            self.loose_cubes.draw(&mut pass);
-            self.sky.draw_sea(&mut pass, scenery);
-            self.compute_raster.iter().for_each(|raster| raster.draw(&mut pass, &self.loose_cubes.pipeline));
-            self.sky.draw(&mut pass);
-            self.particles.draw(&mut pass, scenery);
-        }
-        self.blended_play(&mut pass);
+        // They are too fast and too fine for a history.
+        let over_mean = Attachments::colour(&accumulate.output.view, LoadOp::Load);
+        let mut pass = recorder.render("particles", ViewId::AccumulatedScenery, over_mean);
+        pass.bind(3, &self.scene.binding);
+        self.particles.draw(&mut pass, scenery);
         drop(pass);
-
-        self.bloom.record(recorder, &self.targets.scene.colour);
-        // Text comes last and at full size, so that neither multisampling nor bloom softens it.
-        self.overlay.draw(&mut self.tonemap.record(recorder, target));
+        self.bloom.record(recorder, &accumulate.output, &self.cubes);
     }
 
     fn scenery_shadow(&self, recorder: &mut Recorder, store: &ModelStore, scenery: &Scenery) {
@@ -195,49 +143,64 @@ impl Passes {
         self.sheets.draw_depth(&mut pass);
     }
 
-    /// A planar reflection: the world as it is seen from under the water, with the pipelines of the scene.
+    /// A planar reflection: the world as it is seen from under the water, drawn as the scene is.
     fn mirror(&self, recorder: &mut Recorder, store: &ModelStore, scenery: &Scenery) {
         if scenery.look.water.mirror <= 0.0 {
             return;
         }
-        let mirror = Attachments::scene(&self.targets.mirror, Color::BLACK);
-        let mut pass = recorder.render("mirror", ViewId::MirroredPlay, mirror);
+        let mut pass = recorder.render("mirror", ViewId::MirroredScenery, Attachments::gbuffer(&self.mirror));
+        self.models.draw(&mut pass, store, Patches::All);
+        drop(pass);
+        let mut pass = self.lighting_pass(recorder, true, false);
+        self.mirror_lighting.draw(&mut pass);
+        self.sky.draw(&mut pass);
+        pass.set_view(ViewId::MirroredPlay);
         pass.bind(2, &self.play_shadow.binding);
         self.cubes.draw_reflected(&mut pass);
-        self.sheets.draw_opaque(&mut pass);
-        self.enter_mirror(&mut pass);
-        self.models.draw(&mut pass, store, Patches::All);
-        self.loose_cubes.draw(&mut pass);
-        self.sky.draw(&mut pass);
+        self.sheets.draw_reflected(&mut pass);
     }
 
-    /// `low`: a copy of the cached background, and one pass straight into the final target.
-    fn frame_over_cache(
-        &self,
-        recorder: &mut Recorder,
-        picture: &Picture,
-        cache: &BackgroundCache,
-        [target, depth]: [&TextureView; 2],
-    ) {
-        let mood = cache.mood(picture);
-        let is_copied = cache.try_copy(recorder, &mood, target.texture());
-        let background = clear_colour(picture.background, self.tier.encodes_srgb());
-        let attachments = Attachments::colour(target, if is_copied { LoadOp::Load } else { LoadOp::Clear(background) });
-        let mut pass = recorder.render("scene", ViewId::Play, attachments.with_depth(depth, StoreOp::Discard));
-        self.opaque_play(&mut pass);
-        if cache.is_shown() {
-            self.enter_scenery(&mut pass, &cache.depth);
-            self.loose_cubes.draw(&mut pass);
-            if !is_copied {
-                cache.draw(&mut pass, &mood);
-            }
-            self.particles.draw(&mut pass, &picture.scenery);
+    /// Fills the G-buffer.
+    fn surfaces(&self, recorder: &mut Recorder, store: &ModelStore, scenery: &Scenery) {
+        self.culling.iter().for_each(|culling| culling.record(recorder, store));
+        self.compute_raster.iter().for_each(|raster| raster.record(recorder, ViewId::Scenery));
+        let mut attachments = Attachments::gbuffer(&self.scene);
+        if Models::wants_prepass(store, self.scene.lit.size()) {
+            let mut pass = recorder.render("surfaces", ViewId::Scenery, Attachments::depth_only(&self.scene.depth));
+            self.models.draw_depth(&mut pass, store, Patches::Visible);
+            attachments = attachments.keeping_depth();
         }
-        self.blended_play(&mut pass);
-        self.overlay.draw(&mut pass);
+        let mut pass = recorder.render("surfaces", ViewId::Scenery, attachments);
+        self.models.draw(&mut pass, store, Patches::Visible);
+        self.sea.draw(&mut pass, scenery);
+        self.compute_raster.iter().for_each(|raster| raster.draw(&mut pass));
     }
 
-    /// The steps that are due of what the other tiers do in every frame, for the models that stand still.
+    fn light(&self, recorder: &mut Recorder) {
+        if let Some(tracing) = &self.tracing {
+            tracing.trace.record(recorder, &self.scene);
+            tracing.shafts.record(recorder, &self.scenery_shadow, &self.scene);
+        }
+        let mut pass = self.lighting_pass(recorder, false, false);
+        self.lighting.draw(&mut pass);
+        self.sky.draw(&mut pass);
+        self.tracing.iter().for_each(|tracing| tracing.shafts.draw(&mut pass));
+    }
+
+    fn lighting_pass<'a>(&self, recorder: &'a mut Recorder, is_mirror: bool, continues: bool) -> Pass<'a> {
+        let (gbuffer, view) = self.gbuffer(is_mirror);
+        let attachments = Attachments::lit(gbuffer).continuing(continues);
+        let mut pass = recorder.render(if is_mirror { "mirror" } else { "lighting" }, view, attachments);
+        pass.bind(2, &self.scenery_shadow.binding);
+        pass.bind(3, &gbuffer.binding);
+        pass
+    }
+
+    fn gbuffer(&self, is_mirror: bool) -> (&GBuffer, ViewId) {
+        if is_mirror { (&self.mirror, ViewId::MirroredScenery) } else { (&self.scene, ViewId::Scenery) }
+    }
+
+    /// `low`: the steps that are due of what the other tiers do in every frame, for the models that stand still.
     fn refresh_cache(&self, recorder: &mut Recorder, store: &ModelStore, scenery: &Scenery, cache: &BackgroundCache) {
         recorder.is_caching = true;
         for (work, part) in cache.due() {
@@ -247,56 +210,64 @@ impl Passes {
                     let mut pass = recorder.render("shadows", ViewId::SceneryKeyLight, map);
                     self.models.draw_depth(&mut pass, store, Patches::Part(part));
                 }
-                Work::Depth { is_mirror } => {
-                    let mut pass = self.cache_pass(recorder, is_mirror, part.index > 0);
-                    self.models.draw_prepass(&mut pass, store, Patches::Part(part));
-                }
-                Work::Models { is_mirror } => {
-                    self.models.draw_shaded(
-                        &mut self.cache_pass(recorder, is_mirror, true),
-                        store,
-                        Patches::Part(part),
-                    );
-                }
-                Work::Sky { is_mirror } => {
-                    let mut pass = self.cache_pass(recorder, is_mirror, true);
-                    pass.set_scissor_rows(part.of(pass.size[1]));
-                    if !is_mirror {
-                        self.sky.draw_sea(&mut pass, scenery);
+                Work::Surfaces { is_mirror } => {
+                    let (gbuffer, view) = self.gbuffer(is_mirror);
+                    let attachments = Attachments::gbuffer(gbuffer).continuing(part.index > 0);
+                    let mut pass = recorder.render("surfaces", view, attachments);
+                    self.models.draw(&mut pass, store, Patches::Part(part));
+                    if !is_mirror && part.index + 1 == part.count {
+                        self.sea.draw(&mut pass, scenery);
                     }
+                }
+                Work::Light { is_mirror } => {
+                    let mut pass = self.lighting_pass(recorder, is_mirror, part.index > 0);
+                    pass.set_scissor_rows(part.of(pass.size[1]));
+                    if is_mirror { &self.mirror_lighting } else { &self.lighting }.draw(&mut pass);
                     self.sky.draw(&mut pass);
                 }
-                Work::Bloom => self.bloom.record(recorder, &self.targets.scene.colour),
-                Work::Tonemap => _ = self.tonemap.record(recorder, &cache.colour.view),
+                Work::Bloom => self.bloom.record(recorder, &self.scene.lit, &self.cubes),
+                Work::Tonemap => {
+                    let attachments = Attachments::colour(&cache.colour.view, LoadOp::Clear(Color::BLACK));
+                    self.tonemap.draw(&mut recorder.render("tone mapping", ViewId::Play, attachments));
+                }
             }
         }
         recorder.is_caching = false;
     }
 
-    fn cache_pass<'a>(&self, recorder: &'a mut Recorder, is_mirror: bool, continues: bool) -> Pass<'a> {
-        let Targets { scene, mirror, .. } = &self.targets;
-        let (name, target) = if is_mirror { ("mirror", mirror) } else { ("background cache", scene) };
-        let attachments = Attachments::scene(target, Color::TRANSPARENT).continuing(continues);
-        let mut pass = recorder.render(name, ViewId::Scenery, attachments);
-        if is_mirror {
-            self.enter_mirror(&mut pass);
-        } else {
-            self.enter_scenery(&mut pass, &mirror.colour.binding);
+    /// Play and text, at full size and straight into the final target, with the scenery's image behind them.
+    fn final_pass(&self, recorder: &mut Recorder, picture: &Picture, target: &TextureView) {
+        let cache = self.cache.as_ref().map(|cache| (cache, cache.mood(picture)));
+        let is_copied = cache.as_ref().is_some_and(|(cache, mood)| cache.try_copy(recorder, mood, target));
+        let background = clear_colour(picture.background, self.tier.encodes_srgb());
+        let load = if is_copied { LoadOp::Load } else { LoadOp::Clear(background) };
+        let mut pass =
+            recorder.render("play and text", ViewId::Play, Attachments::last(&self.final_target, target, load));
+
+        // Before the scenery, so that the depth test spares the pixels that play covers.
+        self.enter_play(&mut pass);
+        self.cubes.draw_opaque(&mut pass);
+        self.sheets.draw_opaque(&mut pass);
+        match &cache {
+            Some((cache, mood)) if cache.is_shown() => {
+                self.enter_scenery(&mut pass);
+                self.loose_cubes.draw(&mut pass);
+                if !is_copied {
+                    cache.draw(&mut pass, mood);
+                }
+                self.particles.draw(&mut pass, &picture.scenery);
+            }
+            None if picture.scenery.camera.is_some() => {
+                self.enter_scenery(&mut pass);
+                self.loose_cubes.draw(&mut pass);
+                self.tonemap.draw(&mut pass);
+            }
+            _ => {}
         }
-        pass
-    }
-
-    /// Before the scenery, so that the depth test spares the pixels that play covers.
-    fn opaque_play(&self, pass: &mut Pass) {
-        self.enter_play(pass);
-        self.cubes.draw_opaque(pass);
-        self.sheets.draw_opaque(pass);
-    }
-
-    fn blended_play(&self, pass: &mut Pass) {
-        self.enter_play(pass);
-        self.sheets.draw_blended(pass);
-        self.cubes.draw_translucent(pass);
+        self.enter_play(&mut pass);
+        self.sheets.draw_blended(&mut pass);
+        self.cubes.draw_translucent(&mut pass);
+        self.overlay.draw(&mut pass);
     }
 
     fn enter_play(&self, pass: &mut Pass) {
@@ -305,16 +276,10 @@ impl Passes {
         pass.bind(2, &self.play_shadow.binding);
     }
 
-    fn enter_scenery(&self, pass: &mut Pass, image: &wgpu::BindGroup) {
-        pass.set_view(ViewId::Scenery);
+    fn enter_scenery(&self, pass: &mut Pass) {
+        pass.set_view(ViewId::FinalScenery);
         pass.set_depth_range(SCENERY_DEPTHS);
         pass.bind(2, &self.scenery_shadow.binding);
-        pass.bind(3, image);
-    }
-
-    fn enter_mirror(&self, pass: &mut Pass) {
-        pass.set_view(ViewId::MirroredScenery);
-        pass.bind(2, &self.scenery_shadow.binding);
-        pass.bind(3, &self.no_reflection.binding);
+        pass.bind(3, &self.scene.binding);
     }
 }

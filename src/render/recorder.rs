@@ -7,7 +7,7 @@ use wgpu::{LoadOp, StoreOp};
 use super::{
     FrameCounts, GpuTimer,
     context::RenderPipeline,
-    targets::SceneTarget,
+    targets::{FinalTarget, GBuffer},
     uniforms::{Uniforms, ViewId},
     upload::InstanceBuffer,
 };
@@ -37,49 +37,72 @@ pub fn clear_colour(colour: Colour, is_encoded: bool) -> wgpu::Color {
 /// What a render pass draws into.
 #[derive(Default)]
 pub struct Attachments<'a> {
-    colour: Option<wgpu::RenderPassColorAttachment<'a>>,
+    colours: [Option<wgpu::RenderPassColorAttachment<'a>>; 2],
     depth: Option<wgpu::RenderPassDepthStencilAttachment<'a>>,
 }
 
 impl<'a> Attachments<'a> {
     pub fn colour(view: &'a wgpu::TextureView, load: LoadOp<wgpu::Color>) -> Self {
-        let ops = wgpu::Operations { load, store: StoreOp::Store };
-        let colour = Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
-        Self { colour, depth: None }
+        Self { colours: [Some(colour_attachment(view, load)), None], depth: None }
     }
 
     pub fn depth_only(view: &'a wgpu::TextureView) -> Self {
         Self::default().with_depth(view, StoreOp::Store)
     }
 
-    pub fn scene(target: &'a SceneTarget, clear: wgpu::Color) -> Self {
-        let mut attachments = Self::colour(&target.colour.view, LoadOp::Clear(clear));
-        if let (Some(colour), Some(multisampled)) = (&mut attachments.colour, &target.multisampled) {
-            colour.resolve_target = Some(colour.view);
+    /// For filling it.
+    pub fn gbuffer(gbuffer: &'a GBuffer) -> Self {
+        let cleared = |view| colour_attachment(view, LoadOp::Clear(wgpu::Color::TRANSPARENT));
+        Self { colours: [Some(&gbuffer.surfaces), gbuffer.motion.as_ref()].map(|view| view.map(cleared)), depth: None }
+            .with_depth(&gbuffer.depth, StoreOp::Store)
+    }
+
+    /// For lighting it.
+    pub fn lit(gbuffer: &'a GBuffer) -> Self {
+        let colour = Self::colour(&gbuffer.lit.view, LoadOp::Clear(wgpu::Color::BLACK));
+        colour.with_depth(&gbuffer.depth, StoreOp::Store).keeping_depth()
+    }
+
+    /// For the pass that ends in `target`.
+    pub fn last(beside: &'a FinalTarget, target: &'a wgpu::TextureView, load: LoadOp<wgpu::Color>) -> Self {
+        let mut colour = colour_attachment(target, load);
+        if let Some(multisampled) = &beside.multisampled {
+            colour.resolve_target = Some(target);
             colour.view = multisampled;
             colour.ops.store = StoreOp::Discard;
         }
-        attachments.with_depth(&target.depth, if target.keeps_depth { StoreOp::Store } else { StoreOp::Discard })
+        Self { colours: [Some(colour), None], depth: None }.with_depth(&beside.depth, StoreOp::Discard)
     }
 
-    pub fn with_depth(self, view: &'a wgpu::TextureView, store: StoreOp) -> Self {
+    fn with_depth(self, view: &'a wgpu::TextureView, store: StoreOp) -> Self {
         let depth_ops = Some(wgpu::Operations { load: LoadOp::Clear(1.0), store });
         Self { depth: Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }), ..self }
     }
 
-    /// If `continues`, goes on with what an earlier pass left instead of clearing it.
-    pub fn continuing(mut self, continues: bool) -> Self {
-        if continues {
-            self.colour.iter_mut().for_each(|colour| colour.ops.load = LoadOp::Load);
-            self.depth.iter_mut().flat_map(|depth| &mut depth.depth_ops).for_each(|ops| ops.load = LoadOp::Load);
-        }
+    /// Goes on with the depth that an earlier pass left, instead of clearing it.
+    pub fn keeping_depth(mut self) -> Self {
+        self.depth.iter_mut().flat_map(|depth| &mut depth.depth_ops).for_each(|ops| ops.load = LoadOp::Load);
         self
     }
 
+    /// If `continues`, goes on with all that an earlier pass left.
+    pub fn continuing(mut self, continues: bool) -> Self {
+        if !continues {
+            return self;
+        }
+        self.colours.iter_mut().flatten().for_each(|colour| colour.ops.load = LoadOp::Load);
+        self.keeping_depth()
+    }
+
     fn size(&self) -> [u32; 2] {
-        let view = self.colour.as_ref().map(|colour| colour.view).or(self.depth.as_ref().map(|depth| depth.view));
+        let view = self.colours[0].as_ref().map(|colour| colour.view).or(self.depth.as_ref().map(|depth| depth.view));
         view.map_or([0; 2], |view| [view.texture().width(), view.texture().height()])
     }
+}
+
+fn colour_attachment(view: &wgpu::TextureView, load: LoadOp<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
+    let ops = wgpu::Operations { load, store: StoreOp::Store };
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }
 
 /// The commands of one frame.
@@ -96,10 +119,9 @@ impl Recorder<'_> {
     /// Passes of one name are timed together.
     pub fn render(&mut self, name: &'static str, view: ViewId, attachments: Attachments) -> Pass<'_> {
         let size = attachments.size();
-        let colour = [attachments.colour];
         let pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
-            color_attachments: if colour[0].is_some() { &colour } else { &[] },
+            color_attachments: &attachments.colours[..attachments.colours.iter().flatten().count()],
             depth_stencil_attachment: attachments.depth,
             timestamp_writes: self.timer.map(|timer| {
                 let (query_set, beginning_of_pass_write_index, end_of_pass_write_index) = timer.next_pass(name);
@@ -112,6 +134,12 @@ impl Recorder<'_> {
         let mut pass = Pass { pass, size, uniforms: self.uniforms, is_caching: self.is_caching, draws };
         pass.set_view(view);
         pass
+    }
+
+    /// All of one texture into another of its size.
+    pub fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
+        let [from, to] = [from, to].map(wgpu::TextureView::texture);
+        self.encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), to.size());
     }
 
     pub fn compute(&mut self, name: &'static str, view: ViewId) -> wgpu::ComputePass<'_> {

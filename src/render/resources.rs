@@ -5,12 +5,17 @@ use wgpu::{
     TextureUsages,
 };
 
+use super::Gpu;
+
 pub const UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, false);
 pub const DYNAMIC_UNIFORM: BindingType = buffer_binding(BufferBindingType::Uniform, true);
 pub const READ_STORAGE: BindingType = buffer_binding(BufferBindingType::Storage { read_only: true }, false);
 pub const WRITE_STORAGE: BindingType = buffer_binding(BufferBindingType::Storage { read_only: false }, false);
 /// Depth textures fit this too.
 pub const UNFILTERED_TEXTURE: BindingType = texture_2d(TextureSampleType::Float { filterable: false });
+pub const WORD_TEXTURE: BindingType = texture_2d(TextureSampleType::Uint);
+/// The largest alignment that a dynamic offset may need.
+pub const OFFSET_ALIGNMENT: usize = 256;
 
 const fn buffer_binding(ty: BufferBindingType, has_dynamic_offset: bool) -> BindingType {
     BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None }
@@ -56,6 +61,13 @@ pub fn buffer(device: &wgpu::Device, label: &str, bytes: usize, usage: BufferUsa
         usage: usage | BufferUsages::COPY_DST,
         mapped_at_creation: false,
     })
+}
+
+/// `create_buffer_init` would panic if there were no memory for it. This leaves the fault with the device.
+pub fn filled_buffer(gpu: &Gpu, label: &str, bytes: &[u8], usage: BufferUsages) -> wgpu::Buffer {
+    let buffer = buffer(&gpu.device, label, bytes.len(), usage);
+    gpu.queue.write_buffer(&buffer, 0, bytes);
+    buffer
 }
 
 /// A texture to draw into.

@@ -33,11 +33,17 @@ const LIBRARY: &[Shader] = &[
     shader!("lib/cube_outline"),
     shader!("lib/filter"),
     shader!("lib/flat_light"),
+    shader!("lib/gbuffer"),
+    shader!("lib/lighting"),
+    shader!("lib/loose_cube"),
+    shader!("lib/march"),
     shader!("lib/noise"),
     shader!("lib/patches"),
+    shader!("lib/random"),
     shader!("lib/scenery"),
     shader!("lib/shadow"),
-    shader!("lib/surface"),
+    shader!("lib/traced"),
+    shader!("lib/volume"),
 ];
 
 /// Newer texts for some of the files, by their names.

@@ -5,12 +5,17 @@ use wgpu::{BindingResource, TextureFormat, TextureUsages};
 use super::{context::Context, resources::texture};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// `lib/gbuffer.wgsl` packs these two.
+pub const SURFACE_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+pub const MOTION_FORMAT: TextureFormat = TextureFormat::Rg16Float;
 
 /// What a pipeline must know of the attachments that it draws into.
 #[derive(Clone, Copy)]
 pub struct Target {
     /// `None` if there is only depth.
     pub format: Option<TextureFormat>,
+    /// The second colour attachment, which only a G-buffer has.
+    pub motion: Option<TextureFormat>,
     pub samples: u32,
     pub has_depth: bool,
     /// Whether it holds what is shown, so that shaders must tone map, and not linear light.
@@ -18,11 +23,11 @@ pub struct Target {
 }
 
 impl Target {
-    pub const DEPTH_ONLY: Self = Self { format: None, samples: 1, has_depth: true, is_final: false };
+    pub const DEPTH_ONLY: Self = Self { format: None, motion: None, samples: 1, has_depth: true, is_final: false };
 
     /// As a pass over the whole picture has it.
-    pub fn colour_only(self) -> Self {
-        Self { samples: 1, has_depth: false, ..self }
+    pub fn image(format: TextureFormat) -> Self {
+        Self { format: Some(format), has_depth: false, ..Self::DEPTH_ONLY }
     }
 }
 
@@ -34,39 +39,55 @@ pub struct Image {
 
 impl Image {
     pub fn new(cx: &Context, label: &str, size: [u32; 2], format: TextureFormat) -> Self {
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         let view = texture(cx.device(), label, size, format, usage, 1);
         Self { binding: cx.image_layout.bind_textures([&view]), view }
     }
+
+    pub fn size(&self) -> [u32; 2] {
+        [self.view.texture().width(), self.view.texture().height()]
+    }
 }
 
-/// An attachment that is not needed after its pass. A tiled GPU keeps it on the chip, and gives it no memory at all.
-pub fn transient(cx: &Context, label: &str, size: [u32; 2], format: TextureFormat) -> wgpu::TextureView {
-    texture(cx.device(), label, size, format, TextureUsages::TRANSIENT_ATTACHMENT, cx.tier.samples)
-}
-
-/// The attachments of a pass that draws linear light: the scene, or its reflection.
-pub struct SceneTarget {
-    pub colour: Image,
-    /// What is drawn into in place of `colour`, and then resolved into it.
+/// The attachments of the final pass but for its target. None is needed after it, so a tiled GPU keeps them on the
+/// chip and gives them no memory at all.
+pub struct FinalTarget {
+    /// What is drawn into in place of the target, and then resolved into it.
     pub multisampled: Option<wgpu::TextureView>,
     pub depth: wgpu::TextureView,
-    /// Whether the depth outlives its pass, as that of the cached background does.
-    pub keeps_depth: bool,
 }
 
-impl SceneTarget {
+impl FinalTarget {
+    pub fn new(cx: &Context, size: [u32; 2]) -> Self {
+        let samples = cx.tier.samples;
+        let transient =
+            |format| texture(cx.device(), "final", size, format, TextureUsages::TRANSIENT_ATTACHMENT, samples);
+        Self { multisampled: (samples > 1).then(|| transient(cx.tier.final_format)), depth: transient(DEPTH_FORMAT) }
+    }
+}
+
+/// The surfaces that the scenery or its reflection shows, and the image that lighting makes of them.
+pub struct GBuffer {
+    pub surfaces: wgpu::TextureView,
+    /// Only accumulation needs it.
+    pub motion: Option<wgpu::TextureView>,
+    pub depth: wgpu::TextureView,
+    /// For group 3.
+    pub binding: wgpu::BindGroup,
+    pub lit: Image,
+}
+
+impl GBuffer {
     pub fn new(cx: &Context, label: &str, size: [u32; 2]) -> Self {
-        let (format, keeps_depth) = (cx.tier.scene_format, cx.tier.caches_background);
+        let readable = |format| texture(cx.device(), label, size, format, TextureUsages::TEXTURE_BINDING, 1);
+        let surfaces = readable(SURFACE_FORMAT);
+        let motion = cx.tier.gbuffer_target().motion.map(readable);
         Self {
-            colour: Image::new(cx, label, size, format),
-            multisampled: (cx.tier.samples > 1).then(|| transient(cx, label, size, format)),
-            depth: if keeps_depth {
-                texture(cx.device(), label, size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1)
-            } else {
-                transient(cx, label, size, DEPTH_FORMAT)
-            },
-            keeps_depth,
+            binding: cx.gbuffer_layout.bind([&surfaces].into_iter().chain(&motion).map(BindingResource::TextureView)),
+            depth: texture(cx.device(), label, size, DEPTH_FORMAT, TextureUsages::empty(), 1),
+            lit: Image::new(cx, label, size, cx.tier.scene_format),
+            surfaces,
+            motion,
         }
     }
 }

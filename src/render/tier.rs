@@ -6,7 +6,7 @@ use wgpu::{ShaderStages, TextureFormat, TextureFormatFeatureFlags as Flags, Text
 
 use super::{
     Gpu, Style,
-    targets::{DEPTH_FORMAT, Target},
+    targets::{DEPTH_FORMAT, MOTION_FORMAT, SURFACE_FORMAT, Target},
 };
 
 const FLOAT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -29,17 +29,22 @@ impl Quality {
 /// A [`Style`] as one adapter will draw it.
 #[derive(Clone, Copy, Debug)]
 pub struct Tier {
-    /// Whether the scenery is drawn once and kept, and all else goes straight to the final target. Otherwise
-    /// everything goes through the float scene, in every frame.
+    /// Whether the scenery is drawn once and kept.
     pub caches_background: bool,
+    /// Whether it is drawn in every frame, at the render scale, and those frames are averaged.
+    pub accumulates: bool,
+    /// Whether light is traced through a volume, and whether it bounces there.
+    pub traces: bool,
+    pub bounces: bool,
     pub final_format: TextureFormat,
     pub scene_format: TextureFormat,
+    /// Of the final pass.
     pub samples: u32,
     pub has_samplers: bool,
     /// For culling and the compute rasteriser.
     pub uses_compute: bool,
-    pub shadow_taps: u32,
-    /// The sides of the shadow maps of play and of the scenery.
+    /// These two are for play, and for the scenery.
+    pub shadow_taps: [u32; 2],
     pub shadow_sides: [u32; 2],
     /// How many times smaller the reflection is drawn.
     pub mirror_divisor: u32,
@@ -49,21 +54,24 @@ impl Tier {
     pub fn of(gpu: &Gpu, style: Style) -> Self {
         let (quality, _) = gpu.tier_for(style.quality);
         let (shadow_taps, shadow_sides, mirror_divisor) = match quality {
-            Quality::Low => (4, [1, 2048], 3),
-            Quality::Medium => (6, [1024, 2048], 3),
-            Quality::High => (10, [2048, 4096], 2),
-            Quality::Ultra => (16, [2048, 4096], 2),
+            Quality::Low => ([1, 4], [1, 2048], 3),
+            Quality::Medium => ([6, 3], [1024, 2048], 3),
+            Quality::High => ([10, 4], [2048, 4096], 2),
+            Quality::Ultra => ([16, 6], [2048, 4096], 2),
         };
         let scene_format = if has_float_target(gpu) { FLOAT_FORMAT } else { TextureFormat::Rgba8UnormSrgb };
-        let wants_multisampling = style.surface_detail && quality > Quality::Low;
-        let multisamples = wants_multisampling && can_multisample(gpu, scene_format);
-        if wants_multisampling && !multisamples {
-            log::warn!("{gpu} has no multisampling, so edges will not be smoothed");
+        let accumulates = style.surface_detail && quality > Quality::Low;
+        let multisamples = accumulates && can_multisample(gpu, style.format);
+        if accumulates && !multisamples {
+            log::warn!("{gpu} has no multisampling, so the edges of play will not be smoothed");
         }
         let wants_compute = !style.surface_detail || quality >= Quality::High;
         let avoids_samplers = gpu.quirks.rejects_samplers || gpu.quirks.filters_slowly && quality == Quality::Low;
         Self {
             caches_background: style.surface_detail && quality == Quality::Low,
+            accumulates,
+            traces: accumulates && quality >= Quality::High,
+            bounces: accumulates && quality == Quality::Ultra,
             final_format: style.format,
             scene_format,
             samples: if multisamples { 4 } else { 1 },
@@ -75,33 +83,40 @@ impl Tier {
         }
     }
 
-    /// The float scene, or its reflection.
-    pub fn scene_target(self) -> Target {
-        Target { format: Some(self.scene_format), samples: self.samples, has_depth: true, is_final: false }
+    pub fn gbuffer_target(self) -> Target {
+        Target { motion: self.accumulates.then_some(MOTION_FORMAT), has_depth: true, ..Target::image(SURFACE_FORMAT) }
+    }
+
+    /// Linear light, with the G-buffer's depth.
+    pub fn lit_target(self) -> Target {
+        Target { has_depth: true, ..self.image_target() }
+    }
+
+    /// Linear light alone.
+    pub fn image_target(self) -> Target {
+        Target::image(self.scene_format)
     }
 
     /// What is shown, with a depth buffer.
     pub fn final_target(self) -> Target {
-        Target { format: Some(self.final_format), samples: 1, has_depth: true, is_final: true }
+        Target { samples: self.samples, has_depth: true, is_final: true, ..Target::image(self.final_format) }
     }
 
-    /// The target of what is drawn afresh in every frame.
-    pub fn dynamic_target(self) -> Target {
-        if self.caches_background { self.final_target() } else { self.scene_target() }
+    /// The defines of every shader.
+    pub fn defines(self) -> impl Iterator<Item = &'static str> {
+        [(!self.has_samplers, "NO_SAMPLERS"), (self.accumulates, "ACCUMULATES")]
+            .into_iter()
+            .filter_map(|(is_defined, name)| is_defined.then_some(name))
     }
 
-    /// The defines for the same.
+    /// Those of what is drawn afresh in every frame at every tier.
     pub fn dynamic_defines(self) -> &'static [&'static str] {
         if self.caches_background { &["OVER_CACHE", "NO_SHADOWS"] } else { &[] }
     }
 
     /// The values of the `override` constants in `lib/common.wgsl`.
-    pub fn overrides(self, target: Target) -> [(&'static str, f64); 3] {
-        [
-            ("IS_FINAL", target.is_final.into()),
-            ("ENCODE_SRGB", self.encodes_srgb().into()),
-            ("SHADOW_TAPS", self.shadow_taps.into()),
-        ]
+    pub fn overrides(self, target: Target) -> [(&'static str, f64); 2] {
+        [("IS_FINAL", target.is_final.into()), ("ENCODE_SRGB", self.encodes_srgb().into())]
     }
 
     /// How a texture of colours is bound.

@@ -14,23 +14,22 @@ use crate::render::{
     picture::{Camera, Look, MAX_SHADES, Mood, Picture, Placed, Scenery, Shade},
     recorder::{FULLSCREEN_TRIANGLE, Pass, Recorder},
     shader::shader,
-    targets::{Image, SceneTarget},
+    targets::Image,
 };
 
 /// About what a software adapter places in ten milliseconds.
 const PATCHES_A_STEP: usize = 16_000;
-/// The further steps that shading the models takes, and the steps of the sky.
-const SCENE_STEPS: [u32; 2] = [20, 10];
-const MIRROR_STEPS: [u32; 2] = [4, 2];
+/// The further steps that filling the G-buffer takes, and the steps of lighting.
+const SCENE_STEPS: [u32; 2] = [12, 18];
+const MIRROR_STEPS: [u32; 2] = [2, 3];
 const FADE_IN_FRAMES: u32 = 16;
 
-/// A kind of step. Depth, models and sky come twice: for the mirror, and then for the scene.
+/// A kind of step. Surfaces and light come twice: for the mirror, and then for the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Work {
     Shadows,
-    Depth { is_mirror: bool },
-    Models { is_mirror: bool },
-    Sky { is_mirror: bool },
+    Surfaces { is_mirror: bool },
+    Light { is_mirror: bool },
     Bloom,
     Tonemap,
 }
@@ -40,7 +39,6 @@ pub struct BackgroundCache {
     with_waves: RenderPipeline,
     /// Tone mapped, and in the final format.
     pub colour: Image,
-    pub depth: wgpu::BindGroup,
     /// Whether a frame takes one step, and not all of them.
     pub is_spread: bool,
     /// With `placed`, all that the image depends on.
@@ -62,19 +60,17 @@ struct Key {
 }
 
 impl BackgroundCache {
-    /// The image is drawn by way of `scene`, whose depth it goes on using.
-    pub fn new(cx: &Context, scene: &SceneTarget, size: [u32; 2]) -> Self {
+    pub fn new(cx: &Context, size: [u32; 2]) -> Self {
         let descriptor = |fragment| RenderDescriptor {
             defines: cx.tier.dynamic_defines(),
-            groups: [Some(&cx.image_layout), None, Some(&cx.dynamic_layout)],
-            writes_depth: false,
+            groups: [Some(&cx.image_layout), None, Some(&cx.gbuffer_layout)],
             ..RenderDescriptor::new(shader!("background_cache"), "vs_cache", fragment, cx.tier.final_target())
+                .on_far_plane()
         };
         Self {
             calm: cx.render_pipeline("cached background", descriptor("fs_cache")),
             with_waves: cx.render_pipeline("cached background with waves", descriptor("fs_cache_with_waves")),
             colour: Image::new(cx, "cached background", size, cx.tier.final_format),
-            depth: cx.dynamic_layout.bind_textures([&scene.depth]),
             is_spread: false,
             key: None,
             placed: Vec::new(),
@@ -84,9 +80,8 @@ impl BackgroundCache {
         }
     }
 
-    pub fn resize(&mut self, cx: &Context, scene: &SceneTarget, size: [u32; 2]) {
+    pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
         self.colour = Image::new(cx, "cached background", size, cx.tier.final_format);
-        self.depth = cx.dynamic_layout.bind_textures([&scene.depth]);
         self.key = None;
     }
 
@@ -139,33 +134,31 @@ impl BackgroundCache {
     }
 
     /// While the mood changes nothing, a copy does for [`Self::draw`] and is quicker. Returns whether it made one.
-    pub fn try_copy(&self, recorder: &mut Recorder, mood: &Mood, target: &wgpu::Texture) -> bool {
+    pub fn try_copy(&self, recorder: &mut Recorder, mood: &Mood, target: &wgpu::TextureView) -> bool {
         let is_calm = *mood == Mood { veil_colour: mood.veil_colour, ..Mood::default() };
-        let can_copy = self.is_shown() && is_calm && target.usage().contains(wgpu::TextureUsages::COPY_DST);
+        let can_copy = self.is_shown() && is_calm && target.texture().usage().contains(wgpu::TextureUsages::COPY_DST);
         if can_copy {
-            let image = self.colour.view.texture().as_image_copy();
-            recorder.encoder.copy_texture_to_texture(image, target.as_image_copy(), target.size());
+            recorder.copy(&self.colour.view, target);
         }
         can_copy
     }
 
-    /// Group 3 must be [`Self::depth`].
+    /// Group 3 must be the G-buffer that the image was lit from.
     pub fn draw(&self, pass: &mut Pass, mood: &Mood) {
         pass.bind(1, &self.colour.binding);
         pass.draw(if mood.waves.is_empty() { &self.calm } else { &self.with_waves }, FULLSCREEN_TRIANGLE);
     }
 
     fn steps(&self) -> impl Iterator<Item = (Work, Part)> {
-        let mut works = ArrayVec::<_, 9>::new();
+        let mut works = ArrayVec::<_, 7>::new();
         if let Some(key) = &self.key {
             let patches: usize = self.placed.iter().map(|placed| placed.model.patches.len()).sum();
             let placing = 1 + (patches / PATCHES_A_STEP) as u32;
             works.push((Work::Shadows, placing));
-            for (is_mirror, [shading, sky]) in [(true, MIRROR_STEPS), (false, SCENE_STEPS)] {
+            for (is_mirror, [shading, lighting]) in [(true, MIRROR_STEPS), (false, SCENE_STEPS)] {
                 if !is_mirror || key.look.water.mirror > 0.0 {
-                    works.push((Work::Depth { is_mirror }, placing));
-                    works.push((Work::Models { is_mirror }, placing + shading));
-                    works.push((Work::Sky { is_mirror }, sky));
+                    works.push((Work::Surfaces { is_mirror }, placing + shading));
+                    works.push((Work::Light { is_mirror }, lighting));
                 }
             }
             works.extend([(Work::Bloom, 1), (Work::Tonemap, 1)]);

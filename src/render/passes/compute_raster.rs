@@ -4,15 +4,16 @@ use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
-use wgpu::{BindingResource, BufferUsages, ShaderStages, util::DeviceExt};
+use wgpu::{BindingResource, BufferUsages, ShaderStages};
 
+use super::cubes::CUBE_INSTANCE;
 use crate::render::{
+    Gpu,
     context::{ComputePipeline, Context, RenderDescriptor, RenderPipeline},
     picture::Cube,
     recorder::{CUBE_OUTLINE, FULLSCREEN_TRIANGLE, Pass, Recorder},
-    resources::{Layout, READ_STORAGE, UNIFORM, WRITE_STORAGE, buffer},
+    resources::{Layout, READ_STORAGE, UNIFORM, WRITE_STORAGE, buffer, filled_buffer},
     shader::{Shader, shader},
-    targets::Target,
     uniforms::ViewId,
     upload::{InstanceBuffer, Upload},
 };
@@ -43,6 +44,7 @@ pub enum CubeList<'a> {
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct RasterJob {
     world_from_list: Mat4,
+    displacement_from_world: Mat4,
     to_light: Vec3,
     cubes: u32,
 }
@@ -51,11 +53,14 @@ pub struct ComputeRaster {
     raster_depth: ComputePipeline,
     raster_colour: ComputePipeline,
     resolve: RenderPipeline,
+    large_cubes: RenderPipeline,
+    gpu: Gpu,
     raster_layout: Layout,
     resolve_layout: Layout,
     buffers: Option<Buffers>,
     /// How many cubes this frame has for it.
     count: u32,
+    previous_world_from_list: Option<Mat4>,
 }
 
 /// For one list of cubes at one size of picture.
@@ -71,39 +76,55 @@ struct Buffers {
 }
 
 impl ComputeRaster {
-    /// `resolve` names the fragment shader that lights what was rasterised.
-    pub fn new(cx: &Context, resolve: &'static str, target: Target) -> Self {
+    pub fn into_gbuffer(cx: &Context) -> Self {
+        let large = RenderDescriptor::new(SHADER, "vs_loose_cube", "fs_large_cube", cx.tier.gbuffer_target());
+        Self::new(cx, "fs_resolve_surface", RenderDescriptor { instance: Some(CUBE_INSTANCE), ..large })
+    }
+
+    /// `resolve` names the fragment shader that brings in what was rasterised, and `large` draws the rest.
+    pub fn new(cx: &Context, resolve: &'static str, large: RenderDescriptor) -> Self {
         let bindings = [UNIFORM, READ_STORAGE, WRITE_STORAGE, WRITE_STORAGE, WRITE_STORAGE];
         let raster_layout =
             Layout::new(cx.device(), "raster", &bindings.map(|binding| (ShaderStages::COMPUTE, binding)));
-        let resolve_layout = Layout::new(cx.device(), "rasterised image", &[(ShaderStages::FRAGMENT, READ_STORAGE)]);
-        let resolve = RenderDescriptor {
-            groups: [Some(&resolve_layout), None, None],
-            ..RenderDescriptor::new(SHADER, "vs_resolve", resolve, target)
-        };
+        let bindings = [UNIFORM, READ_STORAGE].map(|binding| (ShaderStages::FRAGMENT, binding));
+        let resolve_layout = Layout::new(cx.device(), "rasterised image", &bindings);
+        let groups = [Some(&resolve_layout), None, None];
+        let resolve = RenderDescriptor { groups, ..RenderDescriptor::new(SHADER, "vs_resolve", resolve, large.target) };
         Self {
             raster_depth: cx.compute_pipeline(SHADER, "raster_depth", [Some(&raster_layout), None, None]),
             raster_colour: cx.compute_pipeline(SHADER, "raster_colour", [Some(&raster_layout), None, None]),
             resolve: cx.render_pipeline("resolve rasterised cubes", resolve),
+            large_cubes: cx.render_pipeline("large cubes", RenderDescriptor { groups, ..large }),
+            gpu: cx.gpu.clone(),
             raster_layout,
             resolve_layout,
             buffers: None,
             count: 0,
+            previous_world_from_list: None,
         }
     }
 
     /// A crowd or a picture that is too large for its buffers is left out: see [`Self::is_active`].
     pub fn prepare(&mut self, upload: &mut Upload, crowd: Option<Crowd>, size: [u32; 2]) {
         self.count = 0;
+        let previous = self.previous_world_from_list.take();
         let Some(Crowd { cubes, world_from_list, to_light }) = crowd else { return };
         if !(1..=MAX_BINDING_BYTES).contains(&cubes.bytes()) || image_bytes(size) > MAX_BINDING_BYTES {
             return;
         }
         self.count = (cubes.bytes() / size_of::<Cube>()) as u32;
+        self.previous_world_from_list = Some(world_from_list);
         self.buffers.take_if(|buffers| !buffers.are_for(&cubes, size));
         let layouts = [&self.raster_layout, &self.resolve_layout];
-        let buffers = self.buffers.get_or_insert_with(|| Buffers::new(upload.device, layouts, &cubes, size));
-        let job = RasterJob { world_from_list, to_light: to_light.normalize_or(Vec3::Y), cubes: self.count };
+        let buffers = self.buffers.get_or_insert_with(|| Buffers::new(&self.gpu, layouts, &cubes, size));
+        let displacement_from_world =
+            (previous.unwrap_or(world_from_list) - world_from_list) * world_from_list.inverse();
+        let job = RasterJob {
+            world_from_list,
+            displacement_from_world,
+            to_light: to_light.normalize_or(Vec3::Y),
+            cubes: self.count,
+        };
         upload.bytes(&buffers.job, bytemuck::bytes_of(&job));
         upload.bytes(&buffers.large_draw, bytemuck::bytes_of(&EMPTY_DRAW));
     }
@@ -116,8 +137,7 @@ impl ComputeRaster {
     /// Rasterises into its own image.
     pub fn record(&self, recorder: &mut Recorder, view: ViewId) {
         let (Some(buffers), true) = (&self.buffers, self.is_active()) else { return };
-        // Only the depths, since paint is read only where there is one.
-        recorder.encoder.clear_buffer(&buffers.image, 0, Some(buffers.image.size() / 2));
+        recorder.encoder.clear_buffer(&buffers.image, 0, None);
         let mut pass = recorder.compute("compute raster", view);
         pass.set_bind_group(1, &buffers.rasterising, &[]);
         for step in [&self.raster_depth, &self.raster_colour] {
@@ -126,11 +146,11 @@ impl ComputeRaster {
         }
     }
 
-    /// Draws the cubes that were too large with `cube_pipeline`, and then brings its image into the scene.
-    pub fn draw(&self, pass: &mut Pass, cube_pipeline: &RenderPipeline) {
+    /// Draws the cubes that were too large, and then brings its image into the scene.
+    pub fn draw(&self, pass: &mut Pass) {
         let (Some(buffers), true) = (&self.buffers, self.is_active()) else { return };
-        pass.draw_indirect(cube_pipeline, buffers.large_cubes.slice(..), None, &buffers.large_draw);
         pass.bind(1, &buffers.resolving);
+        pass.draw_indirect(&self.large_cubes, buffers.large_cubes.slice(..), None, &buffers.large_draw);
         pass.draw(&self.resolve, FULLSCREEN_TRIANGLE);
     }
 }
@@ -150,14 +170,13 @@ fn image_bytes([width, height]: [u32; 2]) -> usize {
 }
 
 impl Buffers {
-    fn new(device: &wgpu::Device, [raster, resolve]: [&Layout; 2], list: &CubeList, size: [u32; 2]) -> Self {
+    fn new(gpu: &Gpu, [raster, resolve]: [&Layout; 2], list: &CubeList, size: [u32; 2]) -> Self {
+        let device = &gpu.device;
         let (shared, cubes) = match list {
-            CubeList::Shared(cubes) => {
-                let contents = bytemuck::cast_slice(cubes);
-                let descriptor =
-                    wgpu::util::BufferInitDescriptor { label: Some("swarm"), contents, usage: BufferUsages::STORAGE };
-                (Some(Arc::downgrade(cubes)), device.create_buffer_init(&descriptor))
-            }
+            CubeList::Shared(cubes) => (
+                Some(Arc::downgrade(cubes)),
+                filled_buffer(gpu, "swarm", bytemuck::cast_slice(cubes), BufferUsages::STORAGE),
+            ),
             CubeList::Uploaded(cubes) => (None, cubes.buffer.clone()),
         };
         let job = buffer(device, "raster job", size_of::<RasterJob>(), BufferUsages::UNIFORM);
@@ -174,7 +193,7 @@ impl Buffers {
             large_draw.as_entire_binding(),
             image.as_entire_binding(),
         ]);
-        let resolving = resolve.bind([image.as_entire_binding()]);
+        let resolving = resolve.bind([job.as_entire_binding(), image.as_entire_binding()]);
         Self { shared, cubes, job, large_cubes, large_draw, image, rasterising, resolving }
     }
 
@@ -190,5 +209,5 @@ impl Buffers {
 #[cfg(test)]
 #[test]
 fn a_job_is_laid_out_as_the_shader_expects() {
-    crate::render::tests::assert_layout!(RasterJob as "RasterJob" in "compute_raster": world_from_list to_light cubes);
+    crate::render::tests::assert_layout!(RasterJob as "RasterJob" in "compute_raster": world_from_list displacement_from_world to_light cubes);
 }

@@ -18,8 +18,9 @@ pub const CUBE_INSTANCE: (usize, &[wgpu::VertexAttribute]) =
 pub struct Cubes {
     opaque: RenderPipeline,
     translucent: RenderPipeline,
-    /// `None` in the tier where play casts no shadows.
+    /// Both are `None` in the tier where play has neither shadow nor reflection.
     depth: Option<RenderPipeline>,
+    reflected: Option<RenderPipeline>,
     blocks: wgpu::BindGroup,
     /// Those in the world, then the interface's, then the translucent ones.
     instances: InstanceBuffer<Cube>,
@@ -39,13 +40,15 @@ impl Cubes {
             defines: cx.tier.dynamic_defines(),
             groups: [Some(&layout), Some(&cx.shadow_layout), None],
             instance: Some(CUBE_INSTANCE),
-            ..RenderDescriptor::new(shader!("cubes"), "vs_cube", "fs_cube", cx.tier.dynamic_target())
+            ..RenderDescriptor::new(shader!("cubes"), "vs_cube", "fs_cube", cx.tier.final_target())
         };
         let depth = RenderDescriptor { groups: [None; 3], ..opaque.depth_only("vs_cube_depth") };
+        let reflected = RenderDescriptor { target: cx.tier.lit_target(), ..opaque };
         Self {
             opaque: cx.render_pipeline("cubes", opaque),
             translucent: cx.render_pipeline("translucent cubes", opaque.blended()),
-            depth: (!cx.tier.caches_background).then(|| cx.render_pipeline("cubes' depth", depth)),
+            depth: cx.tier.accumulates.then(|| cx.render_pipeline("cubes' depth", depth)),
+            reflected: cx.tier.accumulates.then(|| cx.render_pipeline("reflected cubes", reflected)),
             blocks: layout.bind_textures([&block_tiles(cx, blocks)]),
             instances: InstanceBuffer::new(cx.device(), "cubes"),
             world_end: 0,
@@ -59,6 +62,11 @@ impl Cubes {
         self.opaque_end = self.world_end + picture.interface_cubes.len() as u32;
     }
 
+    /// The buffer, and how many at its start are in the world.
+    pub fn in_world(&self) -> (&InstanceBuffer<Cube>, u32) {
+        (&self.instances, self.world_end)
+    }
+
     pub fn draw_opaque(&self, pass: &mut Pass) {
         pass.bind(1, &self.blocks);
         pass.draw_instances(&self.opaque, CUBE_OUTLINE, &self.instances, 0..self.opaque_end);
@@ -70,8 +78,10 @@ impl Cubes {
     }
 
     pub fn draw_reflected(&self, pass: &mut Pass) {
-        pass.bind(1, &self.blocks);
-        pass.draw_instances(&self.opaque, CUBE_OUTLINE, &self.instances, 0..self.world_end);
+        if let Some(reflected) = &self.reflected {
+            pass.bind(1, &self.blocks);
+            pass.draw_instances(reflected, CUBE_OUTLINE, &self.instances, 0..self.world_end);
+        }
     }
 
     pub fn draw_depth(&self, pass: &mut Pass) {

@@ -6,10 +6,11 @@
 use std::sync::{Arc, Weak};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3};
-use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureUsages, util::DeviceExt};
+use glam::{Mat4, Vec2, Vec3};
+use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureUsages};
 
 use crate::render::{
+    Gpu,
     context::{ComputePipeline, Context, RenderPipeline},
     model_store::{ModelStore, Patches, Visible},
     picture::{Camera, Model},
@@ -40,6 +41,18 @@ struct CullJob {
     clip_from_model: Mat4,
     eye: Vec3,
     clusters: u32,
+    size_px: Vec2,
+    occludes: f32,
+    _padding: f32,
+}
+
+/// When culling goes beyond facing and the view, to what other things hide.
+#[derive(Clone, Copy)]
+pub struct Occlusion {
+    /// Of all the models together.
+    pub min_patches: u64,
+    /// How many times smaller than the picture the occluders are drawn.
+    pub divisor: u32,
 }
 
 pub struct Culling {
@@ -51,6 +64,10 @@ pub struct Culling {
     pyramid_layouts: PyramidLayouts,
     pyramid: Pyramid,
     models: Vec<CulledModel>,
+    gpu: Gpu,
+    occlusion: Occlusion,
+    /// Whether this frame has enough patches for that.
+    occludes: bool,
 }
 
 struct PyramidLayouts {
@@ -79,7 +96,7 @@ struct CulledModel {
 }
 
 impl Culling {
-    pub fn new(cx: &Context, store: &ModelStore, size: [u32; 2]) -> Self {
+    pub fn new(cx: &Context, store: &ModelStore, occlusion: Occlusion, size: [u32; 2]) -> Self {
         let compute = |binding| (ShaderStages::COMPUTE, binding);
         let model_layout = Layout::new(
             cx.device(),
@@ -96,14 +113,18 @@ impl Culling {
             build_pyramid: cx.compute_pipeline(SHADER, "build_pyramid", [Some(&pyramid_layouts.building), None, None]),
             cull: cx.compute_pipeline(SHADER, "cull", groups),
             compact: cx.compute_pipeline(SHADER, "compact", groups),
-            pyramid: Pyramid::new(cx.device(), &pyramid_layouts, size),
+            pyramid: Pyramid::new(cx.device(), &pyramid_layouts, size.map(|side| side.div_ceil(occlusion.divisor))),
             model_layout,
             pyramid_layouts,
             models: Vec::new(),
+            gpu: cx.gpu.clone(),
+            occlusion,
+            occludes: false,
         }
     }
 
     pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
+        let size = size.map(|side| side.div_ceil(self.occlusion.divisor));
         self.pyramid = Pyramid::new(cx.device(), &self.pyramid_layouts, size);
     }
 
@@ -112,11 +133,13 @@ impl Culling {
         self.models.retain(|culled| culled.model.strong_count() > 0);
         self.models.iter_mut().for_each(|culled| culled.patches = None);
         let Some(camera) = camera else { return };
+        self.occludes = store.patch_count() >= self.occlusion.min_patches;
+        let depth = self.pyramid.depth.texture();
         for batch in store.batches.iter_mut().filter(|batch| batch.is_lone_and_large()) {
             let model = &batch.first.model;
             let known = self.models.iter().position(|culled| culled.model.as_ptr() == Arc::as_ptr(model));
             let index = known.unwrap_or_else(|| {
-                self.models.push(CulledModel::new(upload.device, &self.model_layout, model));
+                self.models.push(CulledModel::new(&self.gpu, &self.model_layout, model));
                 self.models.len() - 1
             });
             let culled = &mut self.models[index];
@@ -128,6 +151,9 @@ impl Culling {
                 clip_from_model: camera.clip_from_world * Mat4::from(batch.first.world_from_model),
                 eye: batch.first.world_from_model.inverse().transform_point3(camera.eye.truncate()),
                 clusters: model.clusters.len() as u32,
+                size_px: Vec2::new(depth.width() as f32, depth.height() as f32),
+                occludes: f32::from(self.occludes),
+                _padding: 0.0,
             };
             upload.bytes(&culled.job, bytemuck::bytes_of(&job));
             culled.patches = Some(batch.binding.clone());
@@ -140,18 +166,21 @@ impl Culling {
         if models().next().is_none() {
             return;
         }
-        let mut pass = recorder.render("occluders", ViewId::Scenery, Attachments::depth_only(&self.pyramid.depth));
-        store.draw(&mut pass, &self.occluders, Patches::Occluders);
-        drop(pass);
-
-        recorder.encoder.clear_buffer(&self.pyramid.cells, 0, None);
+        if self.occludes {
+            let mut pass = recorder.render("occluders", ViewId::Scenery, Attachments::depth_only(&self.pyramid.depth));
+            store.draw(&mut pass, &self.occluders, Patches::Occluders);
+            drop(pass);
+            recorder.encoder.clear_buffer(&self.pyramid.cells, 0, None);
+        }
         for (culled, _) in models() {
             recorder.encoder.clear_buffer(&culled.visible.arguments, DRAW_BYTES, Some(BUCKETS_BYTES));
         }
         let mut pass = recorder.compute("culling", ViewId::Scenery);
-        pass.set_pipeline(&self.build_pyramid);
-        pass.set_bind_group(1, &self.pyramid.building, &[]);
-        pass.dispatch_workgroups(self.pyramid.workgroups[0], self.pyramid.workgroups[1], 1);
+        if self.occludes {
+            pass.set_pipeline(&self.build_pyramid);
+            pass.set_bind_group(1, &self.pyramid.building, &[]);
+            pass.dispatch_workgroups(self.pyramid.workgroups[0], self.pyramid.workgroups[1], 1);
+        }
         pass.set_bind_group(3, &self.pyramid.reading, &[]);
         for step in [&self.cull, &self.compact] {
             pass.set_pipeline(step);
@@ -181,13 +210,11 @@ impl Pyramid {
 }
 
 impl CulledModel {
-    fn new(device: &wgpu::Device, layout: &Layout, model: &Arc<Model>) -> Self {
+    fn new(gpu: &Gpu, layout: &Layout, model: &Arc<Model>) -> Self {
+        let device = &gpu.device;
         let job = resources::buffer(device, "cull job", size_of::<CullJob>(), BufferUsages::UNIFORM);
-        let clusters = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("clusters"),
-            contents: bytemuck::cast_slice(&model.clusters),
-            usage: BufferUsages::STORAGE,
-        });
+        let clusters =
+            resources::filled_buffer(gpu, "clusters", bytemuck::cast_slice(&model.clusters), BufferUsages::STORAGE);
         let results_bytes = (DRAW_BYTES + BUCKETS_BYTES) as usize + VERDICT_BYTES * model.clusters.len();
         let results_usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
         let results = resources::buffer(device, "cull results", results_bytes, results_usage);
@@ -207,5 +234,5 @@ impl CulledModel {
 #[cfg(test)]
 #[test]
 fn a_job_is_laid_out_as_the_shader_expects() {
-    crate::render::tests::assert_layout!(CullJob as "CullJob" in "culling": clip_from_model eye clusters);
+    crate::render::tests::assert_layout!(CullJob as "CullJob" in "culling": clip_from_model eye clusters size_px occludes);
 }

@@ -10,7 +10,7 @@ use crate::render::{
 };
 
 pub struct LooseCubes {
-    pub pipeline: RenderPipeline,
+    pipeline: RenderPipeline,
     /// `None` in the tier where only models cast shadows.
     depth: Option<RenderPipeline>,
     instances: InstanceBuffer<Cube>,
@@ -21,14 +21,14 @@ impl LooseCubes {
         let shader = shader!("loose_cubes");
         let shaded = RenderDescriptor {
             defines: cx.tier.dynamic_defines(),
-            groups: [None, Some(&cx.shadow_layout), Some(&cx.dynamic_layout)],
+            groups: [None, Some(&cx.shadow_layout), Some(&cx.gbuffer_layout)],
             instance: Some(CUBE_INSTANCE),
-            ..RenderDescriptor::new(shader, "vs_loose_cube", "fs_loose_cube", cx.tier.dynamic_target())
+            ..RenderDescriptor::new(shader, "vs_loose_cube", "fs_loose_cube", cx.tier.final_target())
         };
         let depth = shaded.depth_only("vs_loose_cube_depth");
         Self {
             pipeline: cx.render_pipeline("loose cubes", shaded),
-            depth: (!cx.tier.caches_background).then(|| cx.render_pipeline("loose cubes' depth", depth)),
+            depth: cx.tier.accumulates.then(|| cx.render_pipeline("loose cubes' depth", depth)),
             instances: InstanceBuffer::new(cx.device(), "loose cubes"),
         }
     }

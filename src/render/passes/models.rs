@@ -1,4 +1,4 @@
-//! The scenery's voxel models, lit in full. `model_store.rs` keeps them on the GPU.
+//! The scenery's voxel models, into the G-buffer. `model_store.rs` keeps them on the GPU.
 
 use crate::render::{
     context::{Context, RenderDescriptor, RenderPipeline},
@@ -7,41 +7,34 @@ use crate::render::{
     shader::shader,
 };
 
+/// A prepass places every vertex twice so that each pixel is shaded once. That pays from this many pixels to a patch.
+const PREPASS_PIXELS: u64 = 8;
+
 pub struct Models {
     depth: RenderPipeline,
-    prepass: RenderPipeline,
-    shaded: RenderPipeline,
+    surfaces: RenderPipeline,
 }
 
 impl Models {
     pub fn new(cx: &Context, store: &ModelStore) -> Self {
-        let model = RenderDescriptor {
-            groups: [Some(store.layout()), Some(&cx.shadow_layout), Some(&cx.image_layout)],
-            ..store.descriptor(shader!("models"), "vs_model", "fs_model", cx.tier.scene_target())
-        };
-        let prepass = RenderDescriptor { fragment: "fs_prepass", write_mask: wgpu::ColorWrites::empty(), ..model };
+        let surfaces = store.descriptor(shader!("models"), "vs_model", "fs_model", cx.tier.gbuffer_target());
         Self {
-            depth: cx.render_pipeline("models' depth", model.depth_only("vs_model_depth")),
-            prepass: cx.render_pipeline("models' prepass", prepass),
-            shaded: cx.render_pipeline("models", RenderDescriptor { writes_depth: false, ..model }),
+            depth: cx.render_pipeline("models' depth", surfaces.depth_only("vs_model_depth")),
+            // A surface passes where a prepass has left its own depth.
+            surfaces: cx
+                .render_pipeline("models", RenderDescriptor { compare: wgpu::CompareFunction::LessEqual, ..surfaces }),
         }
     }
 
-    /// Depth first, so that the long fragment shader runs once for each pixel, whatever the order of the models.
+    pub fn wants_prepass(store: &ModelStore, [width, height]: [u32; 2]) -> bool {
+        u64::from(width) * u64::from(height) > PREPASS_PIXELS * store.patch_count()
+    }
+
     pub fn draw(&self, pass: &mut Pass, store: &ModelStore, patches: Patches) {
-        self.draw_prepass(pass, store, patches);
-        self.draw_shaded(pass, store, patches);
+        store.draw(pass, &self.surfaces, patches);
     }
 
-    pub fn draw_prepass(&self, pass: &mut Pass, store: &ModelStore, patches: Patches) {
-        store.draw(pass, &self.prepass, patches);
-    }
-
-    pub fn draw_shaded(&self, pass: &mut Pass, store: &ModelStore, patches: Patches) {
-        store.draw(pass, &self.shaded, patches);
-    }
-
-    /// Into a shadow map.
+    /// For a shadow map or a prepass.
     pub fn draw_depth(&self, pass: &mut Pass, store: &ModelStore, patches: Patches) {
         store.draw(pass, &self.depth, patches);
     }

@@ -8,7 +8,6 @@ use crate::render::{
     recorder::{Pass, QUAD},
     resources::texture_descriptor,
     shader::shader,
-    targets::Target,
     upload::{InstanceBuffer, Upload},
 };
 
@@ -22,12 +21,10 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(cx: &Context, atlas: &Bitmap) -> Self {
-        // Where it shares a pass with the cubes, it must also share their depth buffer.
-        let target = Target { has_depth: cx.tier.caches_background, ..cx.tier.final_target() };
         let descriptor = RenderDescriptor {
             groups: [Some(&cx.image_layout), None, None],
             instance: Some((size_of::<Quad>(), ATTRIBUTES)),
-            ..RenderDescriptor::new(shader!("overlay"), "vs_overlay", "fs_overlay", target)
+            ..RenderDescriptor::new(shader!("overlay"), "vs_overlay", "fs_overlay", cx.tier.final_target())
         };
         let texture =
             texture_descriptor("glyph atlas", atlas.size, TextureFormat::R8Unorm, TextureUsages::TEXTURE_BINDING);

@@ -1,7 +1,5 @@
 //! Particles: one instance and one draw for each emitter, with six vertices a particle.
 
-use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
-
 use crate::render::{
     context::{Context, RenderDescriptor, RenderPipeline},
     picture::{Emitter, Scenery},
@@ -15,16 +13,6 @@ const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
     7 => Float32x2, 8 => Uint32x3,
 ];
 
-/// The float scene's alpha marks the layer of play, which a particle is not.
-const OVER_KEEPING_ALPHA: BlendState = BlendState {
-    color: BlendComponent::OVER,
-    alpha: BlendComponent {
-        src_factor: BlendFactor::Zero,
-        dst_factor: BlendFactor::One,
-        operation: BlendOperation::Add,
-    },
-};
-
 pub struct Particles {
     pipeline: RenderPipeline,
     emitters: InstanceBuffer<Emitter>,
@@ -32,14 +20,14 @@ pub struct Particles {
 
 impl Particles {
     pub fn new(cx: &Context) -> Self {
+        // Where there is an image of linear light to draw them into, they bloom with it.
+        let target = if cx.tier.accumulates { cx.tier.image_target() } else { cx.tier.final_target() };
         let descriptor = RenderDescriptor {
             defines: cx.tier.dynamic_defines(),
-            groups: [None, Some(&cx.shadow_layout), Some(&cx.dynamic_layout)],
+            groups: [None, None, Some(&cx.gbuffer_layout)],
             instance: Some((size_of::<Emitter>(), ATTRIBUTES)),
             topology: wgpu::PrimitiveTopology::TriangleList,
-            blend: Some(OVER_KEEPING_ALPHA),
-            writes_depth: false,
-            ..RenderDescriptor::new(shader!("particles"), "vs_particle", "fs_particle", cx.tier.dynamic_target())
+            ..RenderDescriptor::new(shader!("particles"), "vs_particle", "fs_particle", target).blended()
         };
         Self {
             pipeline: cx.render_pipeline("particles", descriptor),

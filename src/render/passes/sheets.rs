@@ -16,8 +16,9 @@ const ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
 pub struct Sheets {
     opaque: RenderPipeline,
     blended: RenderPipeline,
-    /// `None` in the tier where play casts no shadows.
+    /// Both are `None` in the tier where play has neither shadow nor reflection.
     depth: Option<RenderPipeline>,
+    reflected: Option<RenderPipeline>,
     /// The opaque ones, and then the blended.
     instances: InstanceBuffer<Sheet>,
     opaque_end: u32,
@@ -29,13 +30,15 @@ impl Sheets {
             defines: cx.tier.dynamic_defines(),
             groups: [None, Some(&cx.shadow_layout), None],
             instance: Some((size_of::<Sheet>(), ATTRIBUTES)),
-            ..RenderDescriptor::new(shader!("sheets"), "vs_sheet", "fs_sheet", cx.tier.dynamic_target())
+            ..RenderDescriptor::new(shader!("sheets"), "vs_sheet", "fs_sheet", cx.tier.final_target())
         };
         let depth = opaque.depth_only("vs_sheet");
+        let reflected = RenderDescriptor { target: cx.tier.lit_target(), ..opaque };
         Self {
             opaque: cx.render_pipeline("opaque sheets", opaque),
             blended: cx.render_pipeline("blended sheets", opaque.blended()),
-            depth: (!cx.tier.caches_background).then(|| cx.render_pipeline("sheets' depth", depth)),
+            depth: cx.tier.accumulates.then(|| cx.render_pipeline("sheets' depth", depth)),
+            reflected: cx.tier.accumulates.then(|| cx.render_pipeline("reflected sheets", reflected)),
             instances: InstanceBuffer::new(cx.device(), "sheets"),
             opaque_end: 0,
         }
@@ -52,6 +55,12 @@ impl Sheets {
 
     pub fn draw_blended(&self, pass: &mut Pass) {
         pass.draw_instances(&self.blended, QUAD, &self.instances, self.opaque_end..self.instances.len);
+    }
+
+    pub fn draw_reflected(&self, pass: &mut Pass) {
+        if let Some(reflected) = &self.reflected {
+            pass.draw_instances(reflected, QUAD, &self.instances, 0..self.opaque_end);
+        }
     }
 
     pub fn draw_depth(&self, pass: &mut Pass) {

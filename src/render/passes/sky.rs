@@ -1,35 +1,22 @@
-//! The sky and the sea. Neither has any data but the scenery's uniforms.
+//! The sky. It has no data but the scenery's uniforms.
 
 use crate::render::{
     context::{Context, RenderDescriptor, RenderPipeline},
-    picture::Scenery,
-    recorder::{FULLSCREEN_TRIANGLE, Pass, QUAD},
+    recorder::{FULLSCREEN_TRIANGLE, Pass},
     shader::shader,
 };
 
 pub struct Sky {
-    sky: RenderPipeline,
-    sea: RenderPipeline,
+    pipeline: RenderPipeline,
 }
 
 impl Sky {
     pub fn new(cx: &Context) -> Self {
-        let sea = RenderDescriptor {
-            groups: [None, Some(&cx.shadow_layout), Some(&cx.image_layout)],
-            ..RenderDescriptor::new(shader!("sky"), "vs_sea", "fs_sea", cx.tier.scene_target())
-        };
-        let sky = RenderDescriptor { vertex: "vs_sky", fragment: "fs_sky", writes_depth: false, ..sea };
-        Self { sky: cx.render_pipeline("sky", sky), sea: cx.render_pipeline("sea", sea) }
+        let descriptor = RenderDescriptor::new(shader!("sky"), "vs_sky", "fs_sky", cx.tier.lit_target());
+        Self { pipeline: cx.render_pipeline("sky", descriptor.on_far_plane()) }
     }
 
-    /// After everything opaque, so that only the pixels that show it are shaded.
     pub fn draw(&self, pass: &mut Pass) {
-        pass.draw(&self.sky, FULLSCREEN_TRIANGLE);
-    }
-
-    pub fn draw_sea(&self, pass: &mut Pass, scenery: &Scenery) {
-        if scenery.look.water.sea > 0.0 {
-            pass.draw(&self.sea, QUAD);
-        }
+        pass.draw(&self.pipeline, FULLSCREEN_TRIANGLE);
     }
 }

@@ -1,47 +1,42 @@
-//! Tone mapping: from the float scene and its bloom to what the display can show.
+//! Tone mapping: from the float scenery and its bloom to what the display can show.
 
-use wgpu::{Color, LoadOp, ShaderStages, TextureView};
+use wgpu::{ShaderStages, TextureView};
 
 use crate::render::{
     context::{Context, RenderDescriptor, RenderPipeline},
-    recorder::{Attachments, FULLSCREEN_TRIANGLE, Pass, Recorder},
+    recorder::{FULLSCREEN_TRIANGLE, Pass},
     resources::{Layout, texture_2d},
     shader::shader,
-    uniforms::ViewId,
+    targets::Target,
 };
 
 pub struct Tonemap {
     pipeline: RenderPipeline,
     layout: Layout,
-    inputs: wgpu::BindGroup,
+    inputs: Option<wgpu::BindGroup>,
 }
 
 impl Tonemap {
-    pub fn new(cx: &Context, scene: &TextureView, bloom: &TextureView) -> Self {
+    pub fn new(cx: &Context) -> Self {
         let layout = Layout::new(cx.device(), "tonemap", &[(ShaderStages::FRAGMENT, texture_2d(cx.tier.colours())); 2]);
-        // The cached background is not multisampled, so its edges are smoothed here.
+        // The cached background is not accumulated, so its edges are smoothed here, in a pass of its own.
         let fragment = if cx.tier.caches_background { "fs_tonemap_fxaa" } else { "fs_tonemap" };
+        let target = Target { has_depth: !cx.tier.caches_background, ..cx.tier.final_target() };
         let descriptor = RenderDescriptor {
             groups: [Some(&layout), None, None],
-            ..RenderDescriptor::new(shader!("tonemap"), "vs_tonemap", fragment, cx.tier.final_target().colour_only())
+            ..RenderDescriptor::new(shader!("tonemap"), "vs_tonemap", fragment, target).on_far_plane()
         };
-        Self {
-            pipeline: cx.render_pipeline("tonemap", descriptor),
-            inputs: layout.bind_textures([scene, bloom]),
-            layout,
+        Self { pipeline: cx.render_pipeline("tonemap", descriptor), layout, inputs: None }
+    }
+
+    pub fn set_inputs(&mut self, scenery: &TextureView, bloom: &TextureView) {
+        self.inputs = Some(self.layout.bind_textures([scenery, bloom]));
+    }
+
+    pub fn draw(&self, pass: &mut Pass) {
+        if let Some(inputs) = &self.inputs {
+            pass.bind(1, inputs);
+            pass.draw(&self.pipeline, FULLSCREEN_TRIANGLE);
         }
-    }
-
-    pub fn set_inputs(&mut self, scene: &TextureView, bloom: &TextureView) {
-        self.inputs = self.layout.bind_textures([scene, bloom]);
-    }
-
-    /// Returns the pass still open, for what goes over the picture.
-    pub fn record<'a>(&self, recorder: &'a mut Recorder, target: &TextureView) -> Pass<'a> {
-        let attachments = Attachments::colour(target, LoadOp::Clear(Color::BLACK));
-        let mut pass = recorder.render("tone and text", ViewId::Play, attachments);
-        pass.bind(1, &self.inputs);
-        pass.draw(&self.pipeline, FULLSCREEN_TRIANGLE);
-        pass
     }
 }

@@ -1,0 +1,88 @@
+// Shafts of light: what the air scatters towards the eye. Each frame asks, for one point on each line of sight, whether
+// the sun and the key light reach it, and for another whether a lamp does. Blending keeps the running mean.
+
+#import lib/march
+#import lib/shadow
+
+@group(1) @binding(1) var scattered: texture_2d<f32>;
+
+// The stretch of each line of sight that is asked. It begins behind play.
+const SHAFT_RANGE = vec2f(40.0, 240.0);
+const SUN_REACH = 160.0;
+// The angle from the sun, in radians, at which its shafts have faded to 37%.
+const SUN_SPREAD = 0.42;
+// How much the air scatters of each light, for each unit of haze.
+const SUN_SCATTERING = 2.4;
+const KEY_SCATTERING = 0.16;
+const LAMP_SCATTERING = 0.012;
+// Beams are cut by gaps in clouds or waves that are out of sight: how many to a unit, and how fast they drift.
+const GAP_SCALE = 0.085;
+const GAP_DRIFT = 0.12;
+// Shafts change slowly, so their mean spans this many times the frames that the picture's does.
+const LONGER_HISTORY = 1.5;
+
+@vertex
+fn vs_shafts(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(fullscreen_corner(vertex), 0.0, 1.0);
+}
+
+// The same all along a ray of the light. Its mean is about 1.
+fn beam(point: vec3f, to_light: vec3f) -> f32 {
+    let across = point - to_light * dot(point, to_light);
+    return 0.15 + 3.0 * smoothstep(0.5, 0.8, noise(across * GAP_SCALE + scenery.seconds * GAP_DRIFT));
+}
+
+fn distant_lights(direction: vec3f, range: f32, random: f32) -> vec3f {
+    let way = clamp(range, SHAFT_RANGE.x, SHAFT_RANGE.y) - SHAFT_RANGE.x;
+    let point = view.eye.xyz + direction * (SHAFT_RANGE.x + way * random);
+    let air = 1.0 - exp(-scenery.haze_density * way);
+    let phase = exp(-distance(direction, scenery.sun_direction) / SUN_SPREAD);
+    let sun = (0.5 * scenery.sun_glow + scenery.rays) * phase * beam(point, scenery.sun_direction)
+        * visibility(point, scenery.sun_direction, SUN_REACH * step(1e-4, air), vec3f(0.0));
+    let key = view.key_colour * beam(point, view.key_direction) * shadow_in_air(point);
+    return (sun * SUN_SCATTERING + key * KEY_SCATTERING) * air;
+}
+
+// Picks a lamp by the glow that it would give the line of sight, and asks at one point of that glow.
+fn lamp_haloes(direction: vec3f, range: f32, random: vec4f) -> vec3f {
+    var light = vec3f(0.0);
+    var picked = Lamp(view.eye.xyz, 0.0, vec3f(0.0));
+    var along = 0.0;
+    var reservoir = Reservoir(0.0, random.z);
+    for (var index = 0u; scenery.lamps[index].reach > 0.0; index++) {
+        let lamp = scenery.lamps[index];
+        let closest = dot(lamp.position - view.eye.xyz, direction);
+        let fade = saturate(1.0 - distance(view.eye.xyz + direction * closest, lamp.position) / lamp.reach);
+        let chord = clamp(closest + vec2f(-0.5, 0.5) * lamp.reach * sqrt(fade), vec2f(0.0), vec2f(range));
+        let halo = lamp.colour * fade * fade * (chord.y - chord.x);
+        light += halo;
+        if offer(&reservoir, max_component(halo)) {
+            picked = lamp;
+            along = mix(chord.x, chord.y, random.y);
+        }
+    }
+    let is_lit = lamp_visibility(view.eye.xyz + direction * along, picked, vec3f(0.0), random.xwz);
+    // There is no air where there is no haze.
+    return light * is_lit * LAMP_SCATTERING * saturate(scenery.haze_density * 1000.0);
+}
+
+// At half the scenery's size.
+@fragment
+fn fs_scatter(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = min(position.xy * 2.0, view.size_px - 0.5);
+    let nearest = scenery_range(pixel);
+    let range = select(nearest, SHAFT_RANGE.y, nearest == 0.0);
+    let random = sample_numbers(position.xy, view.frame);
+    let direction = view_ray(pixel);
+    let light = distant_lights(direction, range, random.x) + lamp_haloes(direction, range, random);
+    return vec4f(light, 1.0) / (1.0 + view.history_frames * LONGER_HISTORY);
+}
+
+// Added to the lit scenery.
+@fragment
+fn fs_add_shafts(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let mean = sample_bilinear(scattered, position.xy / (2.0 * vec2f(textureDimensions(scattered))));
+    let nearest = scenery_range(position.xy);
+    // Alpha is the share of the mean that has been filled since the image was made.
+    return vec4f(mean.rgb / max(mean.a, 1e-3) * scenery_gain(position.xy, select(nearest, SHAFT_RANGE.y, nearest == 0.0)), 0.0);
+}
