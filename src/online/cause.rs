@@ -20,6 +20,8 @@ pub enum Cause {
     BadRelay,
     #[error("the code's relay is not a plain web address, and may be in disguise; ask for a new code")]
     DisguisedRelay,
+    #[error("the relay has only IPv6, which goes round your VPN and would show your real address; choose another")]
+    RelayBesideVpn,
     #[error("the host is not on your network; join the same one, or both switch off LOCAL ONLY or --local")]
     OtherNetwork,
     #[error("this machine has no route to the code's address; check that it is connected")]

@@ -8,7 +8,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 
 use netwatch::interfaces::{IpNet, State};
 
-use crate::online::code::MAX_ADDRESSES;
+use crate::online::{Cause, code::MAX_ADDRESSES};
 
 /// Addresses that are reserved for examples, so that the route to them is the route to the internet at large.
 const ELSEWHERE: [IpAddr; 2] =
@@ -109,23 +109,22 @@ impl Interfaces {
         ranked.into_iter().filter_map(|(_, subnet)| subnet.private()).take(MAX_ADDRESSES).collect()
     }
 
-    /// One address of each family, from the one interface that leads to the relay, or else to the internet.
-    pub fn towards(&self, relay: Option<IpAddr>) -> Vec<Subnet> {
+    /// One address of each family, from the one interface that leads to the relay, or else to the internet. Refuses a
+    /// relay that would be shown the address which a VPN is there to hide.
+    pub fn towards(&self, relay: Option<IpAddr>) -> Result<Vec<Subnet>, Cause> {
+        if relay.and_then(self.source_for).is_some_and(|ip| !ip.is_loopback() && self.is_beside_vpn(ip)) {
+            return Err(Cause::RelayBesideVpn);
+        }
         let sources = relay.into_iter().chain(ELSEWHERE).filter_map(self.source_for).filter(|ip| !ip.is_loopback());
         let sources: Vec<_> = sources.filter(|&ip| !self.is_beside_vpn(ip)).collect();
-        let Some(&first) = sources.first() else { return Vec::new() };
+        let Some(&first) = sources.first() else { return Ok(Vec::new()) };
         let is_twin = |ip: &IpAddr| ip.is_ipv4() != first.is_ipv4() && self.name_of(*ip) == self.name_of(first);
-        [first].into_iter().chain(sources.into_iter().find(is_twin)).map(Subnet::to_anywhere).collect()
+        Ok([first].into_iter().chain(sources.into_iter().find(is_twin)).map(Subnet::to_anywhere).collect())
     }
 
-    /// Whether calling this relay would show it the address that a VPN is there to hide.
-    pub fn leads_round_vpn(&self, relay: Option<IpAddr>) -> bool {
-        relay.and_then(self.source_for).is_some_and(|ip| !ip.is_loopback() && self.is_beside_vpn(ip))
-    }
-
-    /// For a code with a relay. The host's addresses that another interface leads to are left out.
-    pub fn relayed_approach(&self, relay: Option<IpAddr>, hosts: &[SocketAddr]) -> Option<Approach> {
-        let sockets = self.towards(relay);
+    /// For a code with a relay, given the sockets [`Self::towards`] it. The host's addresses that another interface
+    /// leads to are left out.
+    pub fn relayed_approach(&self, sockets: Vec<Subnet>, hosts: &[SocketAddr]) -> Option<Approach> {
         let name = self.name_of(sockets.first()?.ip);
         let is_same_way = |host: &&SocketAddr| (self.source_for)(host.ip()).is_some_and(|ip| self.name_of(ip) == name);
         Some(Approach { addresses: hosts.iter().filter(is_same_way).copied().collect(), sockets })

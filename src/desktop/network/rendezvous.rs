@@ -28,7 +28,7 @@ pub async fn host(relay: &Relay, opened: &mut Vec<Endpoint>, report: impl Fn(Rep
         None => RelayMode::Disabled,
     };
     let (interfaces, is_local) = (Interfaces::of_this_machine().await, *relay == Relay::None);
-    let mut sockets = if is_local { Vec::new() } else { interfaces.towards(endpoint::locate(&relays).await) };
+    let mut sockets = if is_local { Vec::new() } else { interfaces.towards(endpoint::locate(&relays).await)? };
     if sockets.is_empty() {
         sockets = interfaces.private();
     }
@@ -94,18 +94,14 @@ pub async fn open_ways(
     let key = PublicKey::from_bytes(&invitation.key).map_err(|_| Cause::DamagedCode)?;
     let mut relay = invitation.relay().map(relay_url).transpose()?;
     let interfaces = Interfaces::of_this_machine().await;
-    let relayed = match &relay {
-        Some(url) => {
-            let place = endpoint::locate(&RelayMode::custom([url.clone()])).await;
-            if interfaces.leads_round_vpn(place) {
-                relay = None;
-                None
-            } else {
-                interfaces.relayed_approach(place, &invitation.addresses)
-            }
+    let mut relayed = None;
+    if let Some(url) = &relay {
+        match interfaces.towards(endpoint::locate(&RelayMode::custom([url.clone()])).await) {
+            Ok(sockets) => relayed = interfaces.relayed_approach(sockets, &invitation.addresses),
+            // The guest did not choose the relay, and may still reach the host without it.
+            Err(_) => relay = None,
         }
-        None => None,
-    };
+    }
     let approaches = match relayed {
         Some(approach) => vec![approach],
         None => interfaces.direct_approaches(&invitation.addresses, is_local),

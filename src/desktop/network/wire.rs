@@ -5,14 +5,14 @@ mod tests;
 
 use arrayvec::ArrayVec;
 
-use crate::online::{Cause, Message};
+use crate::online::{Cause, Message, SILENCE_TIMEOUT_MS};
 
 /// The longest is a hello, at 60 bytes.
 const MAX_BYTES: usize = 64;
 /// A bot that places a piece every millisecond stays under this, and a person under a hundredth of it.
 const MESSAGES_A_MS: u64 = 20;
-/// What piles up at that rate during a silence comes all at once.
-pub const BURST_MESSAGES: u64 = 5000 * MESSAGES_A_MS;
+/// What piles up at that rate during the longest silence comes all at once.
+pub const BURST_MESSAGES: u64 = SILENCE_TIMEOUT_MS * MESSAGES_A_MS;
 
 pub fn write(message: &Message, bytes: &mut Vec<u8>) {
     let mut room = [0; MAX_BYTES];

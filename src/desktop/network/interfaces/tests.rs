@@ -52,23 +52,23 @@ fn a_local_code_has_no_global_address_and_containers_come_last() {
 #[test]
 fn only_the_interface_that_leads_to_the_relay_is_offered() {
     let (relay, code) = ("203.0.113.9".parse().ok(), hosts("192.168.1.7 203.0.113.7 2001:db8:7::7 172.17.0.1"));
+    let relayed = |machine: Interfaces, relay| machine.relayed_approach(machine.towards(relay).unwrap(), &code);
     assert_eq!(
-        laptop(without_vpn).relayed_approach(relay, &code),
+        relayed(laptop(without_vpn), relay),
         Some(approach("192.168.1.5/0 2001:db8:1::5/0", "192.168.1.7 203.0.113.7 2001:db8:7::7"))
     );
     for relay in [relay, None] {
         let through_vpn = approach("100.64.0.2/0", "203.0.113.7 172.17.0.1");
-        assert_eq!(laptop(with_vpn).relayed_approach(relay, &code), Some(through_vpn));
+        assert_eq!(relayed(laptop(with_vpn), relay), Some(through_vpn));
     }
-    assert_eq!(laptop(|_| None).relayed_approach(relay, &code), None);
+    assert_eq!(relayed(laptop(|_| None), relay), None);
 }
 
 #[test]
 fn a_relay_that_only_ipv6_reaches_does_not_lead_round_a_vpn() {
     let relay = "2001:db8:9::9".parse().ok();
-    assert_eq!(laptop(with_vpn).towards(relay), subnets("100.64.0.2/0"));
-    assert!(laptop(with_vpn).leads_round_vpn(relay) && !laptop(without_vpn).leads_round_vpn(relay));
-    assert_eq!(laptop(without_vpn).towards(relay), subnets("2001:db8:1::5/0 192.168.1.5/0"));
+    assert_eq!(laptop(with_vpn).towards(relay), Err(Cause::RelayBesideVpn));
+    assert_eq!(laptop(without_vpn).towards(relay), Ok(subnets("2001:db8:1::5/0 192.168.1.5/0")));
 }
 
 #[test]

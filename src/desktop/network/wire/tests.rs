@@ -73,9 +73,10 @@ fn what_is_too_long_or_malformed_is_refused_at_once() {
 
 #[test]
 fn a_flood_is_refused_but_the_burst_after_a_silence_is_not() {
-    let (mut reader, burst) = (Reader::new(), bytes_of(&[Message::Ping]).repeat(BURST_MESSAGES as usize));
-    assert_eq!([0, 5000].map(|now_ms| reader.feed(&burst, now_ms, drop)), [Ok(()), Ok(())]);
-    assert_eq!(reader.feed(&burst, 9999, drop), Err(Cause::Impossible("too many messages")));
+    let piled_up = (SILENCE_TIMEOUT_MS * MESSAGES_A_MS) as usize;
+    let (mut reader, burst) = (Reader::new(), bytes_of(&[Message::Ping]).repeat(piled_up));
+    assert_eq!([0, SILENCE_TIMEOUT_MS].map(|now_ms| reader.feed(&burst, now_ms, drop)), [Ok(()), Ok(())]);
+    assert_eq!(reader.feed(&burst, 2 * SILENCE_TIMEOUT_MS - 1, drop), Err(Cause::Impossible("too many messages")));
 }
 
 /// Damages streams of messages, and gives what the reader makes of them to a game. Returns how many it let through.
