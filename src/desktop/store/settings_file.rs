@@ -5,13 +5,10 @@ use std::io::{self, ErrorKind};
 use super::{
     Folders,
     disk::{self, Lock},
-    text::{self, Decoded},
+    text::{self, Decoded, GARBLED},
     whole,
 };
-use crate::{
-    profile::settings::{self, Reading, Settings},
-    text::is_garbled,
-};
+use crate::profile::settings::{self, Reading, Settings};
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -38,9 +35,25 @@ fn sound_part(line: &str) -> String {
     // A table's heading is worth more than its line, since the keys under it depend on it.
     let heading = line.find('[').zip(line.find(']')).filter(|_| !line.contains('='));
     let heading = heading.and_then(|(start, end)| line.get(start..=end));
-    let before_comment = line.split('#').next();
-    let sound = [Some(line), before_comment, heading].into_iter().flatten().find(|part| !is_garbled(part));
+    let sound =
+        [Some(line), Some(before_comment(line)), heading].into_iter().flatten().find(|part| !part.contains(GARBLED));
     sound.map(str::to_owned).or_else(|| heading.and_then(nearest_heading)).unwrap_or_default()
+}
+
+/// A `#` within a string begins no comment.
+fn before_comment(line: &str) -> &str {
+    let (mut quote, mut is_escaped) = (None, false);
+    for (index, letter) in line.char_indices() {
+        match (quote, letter) {
+            _ if is_escaped => is_escaped = false,
+            (None, '#') => return &line[..index],
+            (None, '"' | '\'') => quote = Some(letter),
+            (Some('"'), '\\') => is_escaped = true,
+            _ if quote == Some(letter) => quote = None,
+            _ => {}
+        }
+    }
+    line
 }
 
 /// The heading of ours that a garbled one differs from by a letter or two.
@@ -75,8 +88,22 @@ pub fn save(folders: &Folders, before: &Settings, after: &Settings) -> io::Resul
 }
 
 #[cfg(test)]
-#[test]
-fn a_bad_byte_in_a_heading_does_not_cost_its_table() {
-    let lines = ["[vid\u{FFFD}eo]", "[s\u{FFFD}und] # loud", "[\u{FFFD}nknown]", "ghost = \u{FFFD}"];
-    assert_eq!(lines.map(sound_part), ["[video]", "[sound]", "", ""]);
+mod tests {
+    use super::*;
+
+    /// `?` stands for a bad byte.
+    fn sound(line: &str) -> String {
+        sound_part(&line.replace('?', &GARBLED.to_string()))
+    }
+
+    #[test]
+    fn a_bad_byte_in_a_heading_does_not_cost_its_table() {
+        assert_eq!(["[vid?eo]", "[s?und] # loud", "[?nknown]", "ghost = ?"].map(sound), ["[video]", "[sound]", "", ""]);
+    }
+
+    #[test]
+    fn a_string_is_not_cut_at_a_hash() {
+        let lines = [r#"name = "No#1" # caf?"#, r#"name = "No#?""#, r##"name = "\"#" #?"##, r"name = '#\' #?"];
+        assert_eq!(lines.map(sound), [r#"name = "No#1" "#, "", r##"name = "\"#" "##, r"name = '#\' "]);
+    }
 }

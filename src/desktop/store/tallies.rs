@@ -7,13 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     Folders,
     disk::{self, Lock},
-    text::{Decoded, decode},
+    text::{GARBLED, decode},
     whole,
 };
-use crate::{
-    search::trainer::{Mark, Tallies, Tally},
-    text::is_garbled,
-};
+use crate::search::trainer::{Mark, Tallies, Tally};
 
 const VERSION: u32 = 1;
 /// The largest file that is read. It holds every drill on every day, for forty years.
@@ -32,10 +29,9 @@ fn read(folders: &Folders) -> io::Result<Vec<u8>> {
 }
 
 /// The tallies, and the lines that are damaged or newer than we know. Those are written back as they are.
-fn parse(Decoded { text, fault, .. }: &Decoded) -> (Tallies, Vec<&str>) {
+fn parse(text: &str) -> (Tallies, Vec<&str>) {
     let (mut tallies, mut strange) = (Tallies::default(), Vec::new());
-    let is_text = |line: &&str| fault.is_none() || !is_garbled(line);
-    for text in text.lines().filter(|line| !line.trim().is_empty()).filter(is_text) {
+    for text in text.lines().filter(|line| !line.trim().is_empty() && !line.contains(GARBLED)) {
         match serde_json::from_str(text) {
             Ok(Line { version: VERSION, drill, tally }) if !tallies.0.contains_key(&drill) => {
                 tallies.0.insert(drill, tally);
@@ -51,7 +47,7 @@ pub fn load(folders: &Folders, notices: &mut Vec<String>) -> Tallies {
         notices.push(format!("trainer.jsonl cannot be read: {}.", disk::cause(&error)));
         Vec::new()
     }));
-    let (tallies, strange) = parse(&decoded);
+    let (tallies, strange) = parse(&decoded.text);
     notices.extend(decoded.fault.map(|fault| format!("trainer.jsonl: {fault}.")));
     if !strange.is_empty() {
         notices
@@ -69,7 +65,7 @@ pub fn add(folders: &Folders, marks: &[Mark]) -> io::Result<()> {
         // Lines that are not text cannot be written back.
         whole::create(&folders.data.join("trainer-original.jsonl"), &original)?;
     }
-    let (mut tallies, strange) = parse(&decoded);
+    let (mut tallies, strange) = parse(&decoded.text);
     marks.iter().for_each(|mark| tallies.add(mark));
     let known =
         tallies.0.into_iter().map(|(drill, tally)| serde_json::to_string(&Line { version: VERSION, drill, tally }));

@@ -2,10 +2,12 @@
 
 use std::{io, path::Path};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::disk;
-use crate::text::is_garbled;
+
+/// Stands for bytes that did not decode. No text has a NUL, whereas sound text may spell out a U+FFFD of its own.
+pub const GARBLED: char = '\0';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line} is not UTF-8 text; save the file as UTF-8")]
@@ -14,7 +16,7 @@ pub struct NotUtf8 {
 }
 
 pub struct Decoded {
-    /// With plain line feeds, no byte-order mark, and U+FFFD for what did not decode.
+    /// With plain line feeds, no byte-order mark, and [`GARBLED`] for what did not decode.
     pub text: String,
     pub form: Form,
     /// Where the text first fails to hold what the bytes did. Writing it back would then lose something.
@@ -45,12 +47,25 @@ impl Form {
 }
 
 pub fn decode(bytes: &[u8]) -> Decoded {
-    let (text, _, has_errors) = UTF_8.decode(bytes);
+    let text = with_faults_marked(bytes);
     let form = Form { marked: Encoding::for_bom(bytes).map(|(encoding, _)| encoding), has_crlf: text.contains("\r\n") };
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    // Sound UTF-8 may spell out a U+FFFD of its own.
-    let index = if has_errors || text.contains('\0') { text.lines().position(is_garbled) } else { None };
+    let index = text.lines().position(|line| line.contains(GARBLED));
     Decoded { fault: index.map(|index| NotUtf8 { line: index + 1 }), text, form }
+}
+
+fn with_faults_marked(mut bytes: &[u8]) -> String {
+    let (mut decoder, mut text, mut part) = (UTF_8.new_decoder(), Vec::new(), [0; 4096]);
+    loop {
+        let (result, read, written) = decoder.decode_to_utf8_without_replacement(bytes, &mut part, true);
+        bytes = &bytes[read..];
+        text.extend_from_slice(&part[..written]);
+        match result {
+            DecoderResult::InputEmpty => return String::from_utf8(text).expect("the decoder writes UTF-8"),
+            DecoderResult::Malformed(..) => text.push(GARBLED as u8),
+            DecoderResult::OutputFull => {}
+        }
+    }
 }
 
 /// Refuses a file that is not text all through. The error is the cause alone.

@@ -45,8 +45,10 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<PathBuf> {
 
 /// Writes the next version of a file, or its first.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(folder_of(&target_of(path)))?;
-    let mut replacement = Replacement::begin(path)?;
+    let target = target_of(path);
+    fs::create_dir_all(folder_of(&target))?;
+    // The store sweeps its own folders as it starts, but a link may lead out of them.
+    let mut replacement = if target == path { Replacement::of(target) } else { Replacement::begin(path) }?;
     replacement.write_all(bytes)?;
     replacement.finish()
 }
@@ -59,9 +61,14 @@ pub struct Replacement {
 }
 
 impl Replacement {
-    /// The folder must exist.
+    /// The folder must exist, and is swept first.
     pub fn begin(path: &Path) -> io::Result<Self> {
         let path = target_of(path);
+        sweep(folder_of(&path));
+        Self::of(path)
+    }
+
+    fn of(path: PathBuf) -> io::Result<Self> {
         let old = match fs::metadata(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             old => Some(old?),
@@ -104,7 +111,6 @@ struct Temporary {
 impl Temporary {
     fn beside(path: &Path) -> io::Result<Self> {
         let folder = folder_of(path);
-        sweep(folder);
         // The library's own way of opening would give the file no permissions for anyone else.
         let made = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
         let (file, path) = made.into_parts();

@@ -110,6 +110,16 @@ fn a_bad_byte_in_the_tallies_costs_its_line_and_the_original_is_kept() {
 }
 
 #[test]
+fn a_bad_byte_does_not_cost_a_line_that_spells_out_a_replacement_character() {
+    let (_folder, folders) = folders();
+    let sound = TALLIES.replace("opener/pco", "own/zo\u{fffd}");
+    fs::write(folders.tallies(), [sound.as_bytes(), b"\nzo\xEB\n"].concat()).unwrap();
+    let (_, training, notices) = open(&folders);
+    assert_eq!(training.tallies.of("own/zo\u{fffd}").ever().tried, 8);
+    assert!(notices[0].contains(&format!("line {} is not", sound.split('\n').count() + 1)), "{notices:?}");
+}
+
+#[test]
 fn a_bad_drill_is_named_with_its_cause_and_the_others_are_listed() {
     let (_folder, folders) = folders();
     let files = [("a.drill", DRILL.replace("XXXXX.....", "XXXX")), ("b.drill", "#".repeat(MAX_DRILL_BYTES + 1))];
