@@ -79,7 +79,7 @@ impl Contest {
                 [Some(ours), Some(theirs)] if games[0].stats().pieces < MAX_PIECES => {
                     match self.play_turn(&mut games, [ours, theirs], &mut thought) {
                         Ok(()) => {}
-                        Err(Fault::NoMove) if games[1].stats().pieces > 0 => break Verdict::Resigned,
+                        Err(fault) if fault.is_resignation() && games[1].stats().pieces > 0 => break Verdict::Resigned,
                         Err(cause) => {
                             (self.remote, self.name) = (None, None);
                             break Verdict::Forfeit(cause);

@@ -37,6 +37,8 @@ pub enum Fault {
     Refused(String),
     #[error("suggested no move")]
     NoMove,
+    #[error("suggested a move that is out of reach from where these rules bring the piece in ({0})")]
+    OutOfReach(WireMove),
     #[error("suggested an impossible move ({0})")]
     Impossible(WireMove),
     #[error("has forfeited {0} games in a row")]
@@ -44,6 +46,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether it costs only the game in hand, once that is under way.
+    pub fn is_resignation(&self) -> bool {
+        matches!(self, Self::NoMove | Self::OutOfReach(_))
+    }
+
     pub fn sentence(&self) -> String {
         format!("the opponent forfeits: it {self}")
     }

@@ -146,8 +146,10 @@ fn first_possible(situation: &Situation, suggestions: &[WireMove]) -> Result<(Wi
         })
     };
     // The protocol cannot say where pieces appear, so a move from the guideline's place is not held against it.
-    under(situation.rules)
-        .ok_or_else(|| if under(&GUIDELINE).is_some() { Fault::NoMove } else { Fault::Impossible(suggestions[0]) })
+    under(situation.rules).ok_or_else(|| match under(&GUIDELINE) {
+        Some((suggested, ..)) => Fault::OutOfReach(suggested),
+        None => Fault::Impossible(suggestions[0]),
+    })
 }
 
 /// The move that covers the same cells. Games count spins differently, so it gets the spin that ours gives it.
@@ -196,6 +198,7 @@ mod tests {
         assert!(under_league(&["..XXXXXXX."], 0, 20).is_ok());
         assert!(matches!(under_league(&["..XXXXXXX."], 0, 25), Err(Fault::Impossible(_))));
         // The piece is lifted over a roof that the guideline's would have appeared under.
-        assert!(matches!(under_league(&["XXXXXXXXX.", "..........", ".........."], 4, 20), Err(Fault::NoMove)));
+        let fault = under_league(&["XXXXXXXXX.", "..........", ".........."], 4, 20).unwrap_err();
+        assert!(fault.is_resignation() && fault.to_string().contains("out of reach"), "{fault}");
     }
 }
