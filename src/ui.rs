@@ -31,15 +31,13 @@ mod text_field;
 
 use buttons::{Buttons, Nav, Press};
 pub use entrance::Entrance;
-use jobs::{Answer, Ticketed};
+use jobs::{Answer, Scratch, Ticketed};
 pub use menu::List;
 pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
 pub use pit::{PitCamera, PitSession};
-use screens::Go;
-use screens::MainPage;
-use screens::Playing;
 pub use screens::Screen;
+use screens::{Go, MainPage, Playing};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use sharing::ENDING_MS;
@@ -60,13 +58,15 @@ pub struct App {
     pub shared: Shared,
     /// From the main page up to the one that takes input. Never empty.
     screens: Vec<Screen>,
+    /// For the jobs of a repeatable run, from the first on.
+    scratch: Option<Box<Scratch>>,
 }
 
 impl App {
     /// `suspended` has the game that was played last first.
     pub fn new(settings: Settings, records: Records, suspended: Vec<(Mode, Replay)>, launch: Launch) -> Self {
         let shared = Shared::new(settings, records, suspended, launch);
-        Self { screens: vec![MainPage::new(&shared).into()], shared }
+        Self { screens: vec![MainPage::new(&shared).into()], shared, scratch: None }
     }
 
     /// Runs up to the event's own time, and then applies it.
@@ -251,6 +251,13 @@ impl App {
     /// How many screens stay when a game is left: one that was begun from a review goes back to it.
     fn base(&self) -> usize {
         self.screens.iter().rposition(|screen| matches!(screen, Screen::Review(_))).map_or(1, |review| review + 1)
+    }
+
+    /// Closes the screens above this one, if there are any.
+    fn uncover(&mut self, place: usize) {
+        if place + 1 < self.screens.len() {
+            self.close_down_to(place + 1, &Event::Uncovered);
+        }
     }
 
     /// Leaves `count` screens open, and tells the top one.

@@ -46,7 +46,7 @@ pub struct Band {
     scores: [Vec<Step>; Tune::ALL.len()],
     tune: Tune,
     wanted_tune: Tune,
-    /// The swell has begun, and the next bar is the wanted place's.
+    /// The swell has begun, and the next bar is the wanted tune's.
     is_leaving: bool,
     next_step: usize,
     frames_to_next_step: f32,

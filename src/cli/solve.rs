@@ -23,8 +23,9 @@ use crate::{
         diagram,
         well::{Board, Cell, Piece, WIDTH},
     },
-    search::solver::{
-        Best, CommentOptions, Found, MAX_SOLUTIONS, Odds, Pattern, Progress, Puzzle, Queues, Rules, SolveError,
+    search::{
+        Progress,
+        solver::{Best, CommentOptions, Found, MAX_SOLUTIONS, Odds, Pattern, Puzzle, Queues, Rules, SolveError},
     },
 };
 

@@ -14,7 +14,7 @@ use std::{
 
 use super::tbp::{Fault, Process, Remote, StartError};
 use crate::{
-    search::{bot::Situation, solver::Progress},
+    search::{Progress, bot::Situation},
     ui::jobs::{Answer, Ticketed},
 };
 
@@ -82,7 +82,7 @@ fn relay(
         let Some(Ticketed { ticket, value: situation }) = questions.try_iter().last().or(oldest) else { return Ok(()) };
         let chosen = match remote.choose(&situation, THINKING_TIME) {
             // It resigns the round, not the match: its pieces are dropped where they appear.
-            Err(Fault::NoMove) if situation.pieces > 0 => None,
+            Err(fault) if fault.is_resignation() && situation.pieces > 0 => None,
             chosen => Some(chosen?),
         };
         deliver(Ticketed { ticket, value: Answer::Move(chosen) });

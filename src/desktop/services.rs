@@ -18,7 +18,7 @@ use crate::{
         settings::{Layout, Video},
     },
     rules::replay::{AnyPlayback, Replay},
-    search::solver::{Progress, Watcher},
+    search::{Progress, Watcher},
     text,
     ui::{
         App, Effect, Event,

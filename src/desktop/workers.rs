@@ -14,7 +14,7 @@ use std::{
 };
 
 use crate::{
-    search::solver::Progress,
+    search::Progress,
     ui::jobs::{Answer, Job, Scratch, Ticketed},
 };
 

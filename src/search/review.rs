@@ -15,8 +15,8 @@ use crate::{
         well::{Board, MAX_PREVIEWS, Piece, Placement},
     },
     search::{
+        Progress,
         bot::{Aim, Critic, Flaw, Verdict},
-        solver::Progress,
     },
 };
 

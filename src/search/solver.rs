@@ -10,7 +10,6 @@ mod graph;
 mod landings;
 mod memo;
 mod pattern;
-mod progress;
 mod queue;
 mod search;
 mod solution;
@@ -25,7 +24,6 @@ pub use comment::CommentOptions;
 pub use error::SolveError;
 use graph::Graph;
 pub use pattern::{Pattern, Queues};
-pub use progress::{Progress, Watcher};
 use queue::Queue;
 use search::Search;
 pub use solution::{Solution, Step};
@@ -33,6 +31,7 @@ pub use study::{Best, Finding, Found, MAX_SOLUTIONS};
 pub use survey::Odds;
 use well::Well;
 
+use super::Progress;
 use crate::rules::well::{Board, Piece, WIDTH};
 
 /// The tallest puzzle: as many rows as fit in 128 bits.

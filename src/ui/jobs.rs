@@ -5,13 +5,14 @@
 
 use std::{fmt, sync::Arc, time::Duration};
 
-use super::{App, Effect, Event};
+use super::{App, Effect, Event, Go};
 use crate::{
     rules::replay::Replay,
     search::{
+        Progress,
         bot::{self, pit::Planner},
         review::{self, ReviewError},
-        solver::{self, Pattern, Progress, Puzzle, SolveError},
+        solver::{self, Pattern, Puzzle, SolveError},
         trainer::{Deal, Dealer, Outlook, Position, SketchError},
     },
     world::stage::{Blueprint, BuiltStage},
@@ -170,8 +171,12 @@ impl App {
     /// Offers an answer to every screen, covered or not, and then lets the top one act on it.
     pub(super) fn deliver(&mut self, answer: Ticketed<Answer>) {
         let mut delivery = Some(answer);
-        for screen in &mut self.screens {
-            screen.page_mut().receive(&mut delivery, &mut self.shared);
+        for place in 0..self.screens.len() {
+            let go = self.screens[place].page_mut().receive(&mut delivery, &mut self.shared);
+            if !matches!(go, Go::Stay) {
+                self.uncover(place);
+                return self.go(go);
+            }
         }
         self.send(&Event::Elapsed(0));
     }
@@ -180,9 +185,9 @@ impl App {
     pub(super) fn run_jobs_if_repeatable(&mut self) {
         while self.shared.launch.repeatable {
             let Some(Ticketed { ticket, value: job }) = self.take_jobs().next() else { return };
-            job.run(&mut Scratch::default(), &ticket, |value| {
-                self.deliver(Ticketed { ticket: Arc::clone(&ticket), value });
-            });
+            let mut scratch = self.scratch.take().unwrap_or_default();
+            job.run(&mut scratch, &ticket, |value| self.deliver(Ticketed { ticket: Arc::clone(&ticket), value }));
+            self.scratch = Some(scratch);
         }
     }
 }

@@ -16,9 +16,8 @@ impl App {
         let Some(place) = self.lobby_place() else { return };
         if let Screen::Lobby(lobby) = &mut self.screens[place]
             && lobby.keep_up(event, &mut self.shared)
-            && place + 1 < self.screens.len()
         {
-            self.close_down_to(place + 1, &Event::Uncovered);
+            self.uncover(place);
         }
     }
 

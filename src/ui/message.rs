@@ -1,10 +1,12 @@
 //! What goes into the app and what comes out.
 
-use super::Press;
-use super::jobs::Answer;
-use super::jobs::Job;
-use super::jobs::Ticketed;
-use super::screens::benchmark::TourResult;
+use std::ops::RangeInclusive;
+
+use super::{
+    Press,
+    jobs::{Answer, Job, Ticketed},
+    screens::benchmark::TourResult,
+};
 use crate::{
     audio::Sound,
     online,
@@ -19,7 +21,6 @@ use crate::{
         trainer::{Change, Filed, Import},
     },
 };
-use std::ops::RangeInclusive;
 
 #[derive(Debug)]
 pub enum Event {

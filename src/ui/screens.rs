@@ -66,8 +66,11 @@ pub trait Page {
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go;
 
-    /// Claims the answer, if it is to one of its jobs. The screen need not be on top.
-    fn receive(&mut self, _: &mut Delivery, _: &mut Shared) {}
+    /// Claims the answer, if it is to one of its jobs. The screen need not be on top, but if it goes anywhere, those
+    /// above it close first.
+    fn receive(&mut self, _: &mut Delivery, _: &mut Shared) -> Go {
+        Go::Stay
+    }
 
     /// Whose keys it goes by.
     fn layout(&self) -> Layout {

@@ -1,7 +1,7 @@
 //! A live game: its recorder, its bots, and what has lately happened in it.
 
 use super::{
-    Effect, Launch, Press, Shared,
+    Effect, Go, Launch, Press, Shared,
     jobs::{Answer, Delivery, Job, JobSlot},
     live::LiveGame,
     sounds::{self, Cues},
@@ -37,8 +37,6 @@ pub struct Session {
     program: JobSlot,
     /// Why that program has forfeited.
     pub(super) failure: Option<String>,
-    /// Whether it could not even be started.
-    pub(super) lacks_program: bool,
     cues: Cues,
 }
 
@@ -60,7 +58,6 @@ impl Session {
             thoughts: Default::default(),
             program: JobSlot::default(),
             failure: None,
-            lacks_program: false,
             cues: Cues::default(),
         }
     }
@@ -137,15 +134,20 @@ impl Session {
                 bot.answer(chosen);
             }
         }
+    }
+
+    /// A game whose program could not even be started is left.
+    pub(super) fn hear_program(&mut self, delivery: &mut Delivery) -> Go {
         match self.program.claim(delivery) {
             Some(Answer::ProgramReady(name)) => self.seat_program(&name),
             Some(Answer::ProgramFailed(why)) => {
                 self.seat_program("OPPONENT");
                 self.failure = Some(why);
             }
-            Some(Answer::ProgramMissing) => self.lacks_program = true,
+            Some(Answer::ProgramMissing) => return Go::Main,
             _ => {}
         }
+        Go::Stay
     }
 
     /// Runs tick by tick, so that bots act and events are stamped at the same moments whatever the frame rate.
@@ -155,13 +157,16 @@ impl Session {
         }
         for _ in 0..elapsed_ms {
             if self.recorder.arena().is_over() && self.recent.now > self.recorder.arena().tick() + Recent::MEMORY_MS {
-                return;
+                break;
             }
             self.let_bots_act();
             self.collect_events(effects.as_deref_mut());
             self.recent.now += 1;
             self.recorder.advance_to(self.recent.now);
             self.collect_events(effects.as_deref_mut());
+        }
+        if let Some(effects) = effects {
+            self.sound_cues(effects);
         }
     }
 
@@ -176,6 +181,7 @@ impl Session {
             }
         }
         if self.failure.is_some()
+            && !self.recorder.arena().is_over()
             && let Some(seat) = self.program_seat()
         {
             self.recorder.apply(seat, Input::Forfeit);
@@ -197,15 +203,17 @@ impl Session {
             }
             self.recent.note(seat, event);
         }
-        if let Some(effects) = effects {
-            let view = GameView::new(self.recorder.arena(), &self.recent);
-            effects.extend(self.cues.follow(view.game().countdown_ms(), view.danger()));
-        }
+    }
+
+    fn sound_cues(&mut self, effects: &mut Vec<Effect>) {
+        let view = GameView::new(self.recorder.arena(), &self.recent);
+        effects.extend(self.cues.follow(view.game().countdown_ms(), view.danger()));
     }
 
     pub(super) fn apply(&mut self, seat: usize, input: Input, effects: &mut Vec<Effect>) {
         self.recorder.apply(seat, input);
         self.collect_events(Some(effects));
+        self.sound_cues(effects);
     }
 
     /// A second key for the same action counts as a new press, though the first is still down.

@@ -140,7 +140,7 @@ impl Tester {
     }
 
     /// Of the program that has been asked for since the effects were last taken.
-    pub fn program_ticket(&mut self) -> Option<std::sync::Arc<crate::search::solver::Progress>> {
+    pub fn program_ticket(&mut self) -> Option<std::sync::Arc<crate::search::Progress>> {
         self.app.take_effects().find_map(|effect| match effect {
             Effect::StartProgram(start) => Some(start.ticket),
             _ => None,

@@ -12,8 +12,8 @@ use crate::{
         well::{Action, Board, Input, Piece},
     },
     search::{
-        bot,
-        solver::{Hand, Pattern, Progress, Puzzle, Rules},
+        Progress, bot,
+        solver::{Hand, Pattern, Puzzle, Rules},
     },
     ui::{
         headless::{self, Shot, Showcase},

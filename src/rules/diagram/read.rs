@@ -22,11 +22,10 @@ pub fn read(text: &str) -> Result<Vec<Page>, DiagramError> {
 /// The field on the first page. What follows that may be damaged.
 pub fn parse(text: &str) -> Result<Board, DiagramError> {
     let code = find(text)?;
-    pages(&code).map(|pages| pages[0].board).or_else(|error| {
-        let (mut reader, mut page) = (Reader::new(&code), Page::default());
-        let is_whole = reader.runs(&mut page).and_then(|()| reader.number(3)).is_ok() && !code.is_prose_at(reader.at);
-        if is_whole { Ok(page.board) } else { Err(error) }
-    })
+    let (mut reader, mut page) = (Reader::new(&code), Page::default());
+    let is_whole = reader.runs(&mut page).and_then(|()| reader.number(3)).is_ok() && !code.is_prose_at(reader.at);
+    // Only the pages that follow can tell a word from the code's end, or name the damage.
+    if is_whole { Ok(page.board) } else { pages(&code).map(|pages| pages[0].board) }
 }
 
 fn find(text: &str) -> Result<Fumen, DiagramError> {

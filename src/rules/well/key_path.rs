@@ -21,7 +21,8 @@ pub enum Outcome {
 
 /// The fewest `steps` from `start` of which the last arrives. Among equally short paths, the earlier steps win.
 ///
-/// It gives up after `max_places` places, or if the path is longer than `MAX_STEPS`.
+/// It gives up after `max_places` places, of which the one arrived at is the last, or if the path is longer than
+/// `MAX_STEPS`. The coach's verdicts in stored replays depend on exactly where it gives up.
 pub fn search<S: Copy, const MAX_STEPS: usize>(
     start: Placement,
     steps: &[S],

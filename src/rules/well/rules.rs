@@ -218,13 +218,18 @@ impl RuleSet {
         KNOWN.into_iter().find(|rules| (rules.name, rules.revision) == (name, revision))
     }
 
-    /// The rows above the rim that the stack can fill, all the way across, and still leave a new piece room.
+    /// The lower of the two rows in which pieces appear.
     #[inline]
-    pub fn headroom(&self) -> usize {
+    pub fn spawn_row(&self) -> usize {
         match self.spawn {
-            Spawn::AboveRim { gap } => gap.into(),
-            Spawn::InsideRim => 0,
+            Spawn::AboveRim { gap } => VISIBLE_ROWS + usize::from(gap),
+            Spawn::InsideRim => VISIBLE_ROWS - 2,
         }
+    }
+
+    /// The rows between the rim and those in which pieces appear, if they are above it.
+    pub fn headroom(&self) -> usize {
+        self.spawn_row().saturating_sub(VISIBLE_ROWS)
     }
 
     /// Whether a new piece would be lifted, after the locks that left this chain.

@@ -2,7 +2,7 @@
 //!
 //! The floor is the *highest* bit. The top of a column is then its lowest bit, which subtraction finds.
 
-use crate::rules::well::{Board, HEIGHT, Piece, Placement, Rotation, VISIBLE_ROWS, WIDTH};
+use crate::rules::well::{Board, HEIGHT, Piece, Placement, Rotation, WIDTH};
 
 /// The bit of row `y` in a column.
 const fn row_bit(y: u32) -> u64 {
@@ -78,10 +78,10 @@ impl Field {
         (0..WIDTH).min_by_key(|&x| self.0[x].trailing_zeros()).unwrap_or(0)
     }
 
-    /// Whether some piece's place, `headroom` rows above the rim, would be taken, were the stack `lifted` by this many.
+    /// Whether some piece's place, in `spawn_row` and the next, would be taken, were the stack `lifted` by this many.
     #[inline]
-    pub fn blocks_spawn(&self, headroom: usize, lifted: u8) -> bool {
-        let (row, lifted) = ((VISIBLE_ROWS + headroom) as u32, u32::from(lifted).min(HEIGHT as u32));
+    pub fn blocks_spawn(&self, spawn_row: usize, lifted: u8) -> bool {
+        let (row, lifted) = (spawn_row as u32, u32::from(lifted).min(HEIGHT as u32));
         let centre = (self.0[3] | self.0[4] | self.0[5] | self.0[6]) >> lifted | lowest_rows(lifted);
         centre & (row_bit(row) | row_bit(row + 1)) != 0
     }

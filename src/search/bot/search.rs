@@ -31,7 +31,7 @@ use crate::{
         Random,
         well::{Piece, VISIBLE_ROWS},
     },
-    search::solver::Progress,
+    search::Progress,
 };
 
 /// What a line of attack is worth if it comes one piece later.

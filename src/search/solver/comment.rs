@@ -8,6 +8,8 @@ use crate::{rules::well::Board, text::excerpt};
 /// Word processors make longer dashes of two hyphens, and curl quotes.
 const DASHES: [char; 3] = ['-', '–', '—'];
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+/// What a sentence may put after a value.
+const PUNCTUATION: [char; 3] = [',', ';', '.'];
 const MAX_QUOTED_LETTERS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,12 +67,17 @@ impl CommentOptions {
         let begins_with_option = words.peek().is_some_and(|first| is_option(first));
         while let Some(word) = words.find(|word| is_option(word)) {
             let (name, value) = word.split_once('=').unwrap_or((word, ""));
+            let known = NAMES.iter().find(|(_, names)| names.contains(&name.trim_start_matches(DASHES)));
+            let kind = known.map(|&(kind, _)| kind);
+            let is_pattern = kind == Some(Kind::Patterns);
             let mut value = value.to_owned();
-            while let Some(more) = words.next_if(|next| !is_option(next) && goes_on(&value, next)) {
+            while let Some(more) =
+                words.next_if(|next| !is_option(next) && (value.is_empty() || is_pattern && goes_on(&value, next)))
+            {
                 value += more;
             }
-            let kind = NAMES.iter().find(|(_, names)| names.contains(&name.trim_start_matches(DASHES)));
-            let (kind, value) = (kind.map(|&(kind, _)| kind), value.trim_matches(QUOTES).into());
+            let value = if is_pattern { &value } else { value.trim_end_matches(PUNCTUATION) };
+            let value = value.trim_matches(QUOTES).into();
             options.given.push(Given { kind, name: name.into(), value });
         }
         if !begins_with_option && options.given.iter().all(|given| given.kind.is_none()) {
@@ -161,10 +168,9 @@ fn is_option(word: &str) -> bool {
     word.starts_with(DASHES) && word.trim_start_matches(DASHES).starts_with(|letter: char| letter.is_ascii_alphabetic())
 }
 
-/// Whether the next word is part of a value. A pattern may have spaces within quotes or brackets, and beside its signs.
+/// Whether the next word is part of a pattern, which may have spaces within quotes or brackets, and beside its signs.
 fn goes_on(value: &str, next: &str) -> bool {
-    value.is_empty()
-        || value.matches(QUOTES).count() % 2 == 1
+    value.matches(QUOTES).count() % 2 == 1
         || value.matches('[').count() > value.matches(']').count()
         || value.ends_with([',', ';'])
         || next.starts_with([',', ';'])

@@ -1,7 +1,7 @@
 //! Why the solver gives no answer.
 
 use super::{
-    MAX_LINES,
+    MAX_LINES, Progress,
     pattern::{MAX_PATTERN_BYTES, MAX_QUEUES},
 };
 
@@ -54,4 +54,11 @@ fn of_line(line: Option<usize>) -> String {
 
 fn whole_cure(lines: Option<usize>) -> String {
     lines.map_or("fill or empty a cell".into(), |lines| format!("clear {lines} lines, or change the board"))
+}
+
+impl Progress {
+    /// A cancelled search takes every well for a dead end, so what it found is worthless.
+    pub(super) fn unless_cancelled<T>(&self, found: T) -> Result<T, SolveError> {
+        if self.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(found) }
+    }
 }

@@ -281,6 +281,13 @@ fn a_comments_options_are_read_however_they_are_spelt() {
 }
 
 #[test]
+fn only_a_pattern_goes_on_after_a_comma() {
+    for comment in ["-H avoid, good luck", "-H avoid ; good luck", "Try it with -H \"avoid\". Good luck"] {
+        assert_eq!(asked_by(comment), Ok((None, None, Some(false), None)), "{comment}");
+    }
+}
+
+#[test]
 fn a_comment_of_words_asks_for_nothing() {
     for comment in ["", "PCO - hold the I -- or -maybe- not", "2 ways to do it", "100 tries", "#Q=[](T)IO", "1st bag"] {
         assert_eq!(asked_by(comment), Ok((None, None, None, None)), "{comment}");

@@ -13,7 +13,7 @@ use crate::{
         Random,
         well::{Board, Piece, Placement, Spin},
     },
-    search::solver::Progress,
+    search::Progress,
 };
 
 /// Four lines, from an empty well.

@@ -6,8 +6,9 @@ use super::{Aim, Played, Position};
 use crate::{
     rules::well::{Cell, HEIGHT, Piece, Placement, Spin, WIDTH},
     search::{
+        Progress,
         bot::{Field, Moves},
-        solver::{Hand, Progress, Puzzle, Rules},
+        solver::{Hand, Puzzle, Rules},
     },
 };
 

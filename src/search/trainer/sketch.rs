@@ -11,7 +11,10 @@ use crate::{
         diagram::{self, Page},
         well::{Board, Cell, GUIDELINE, Piece, Placement, Start, VISIBLE_ROWS},
     },
-    search::solver::{CommentOptions, Pattern, Progress, Puzzle, Rules, SolveError},
+    search::{
+        Progress,
+        solver::{CommentOptions, Pattern, Puzzle, Rules, SolveError},
+    },
 };
 
 pub const MAX_QUEUE_LETTERS: usize = 1000;

@@ -11,7 +11,7 @@ use crate::{
         diagram::{self, Page},
         well::{Board, Cell, Piece, Placement, Rotation, Spin},
     },
-    search::solver::Progress,
+    search::Progress,
 };
 
 const SAMPLE: &str = include_str!("../../../tests/samples/drill-v1.drill");

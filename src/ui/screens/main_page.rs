@@ -116,8 +116,9 @@ impl Page for MainPage {
         Some(&self.menu.list)
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
         self.demonstration.iter_mut().for_each(|game| game.receive(delivery));
+        Go::Stay
     }
 
     fn is_running(&self) -> bool {

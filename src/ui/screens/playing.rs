@@ -50,12 +50,7 @@ pub trait Live: LiveGame + Sized {
     /// Called after each event while the game runs, to keep the hint up to date.
     fn follow(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
     /// The answers to its bots and its hint.
-    fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery);
-
-    /// Whether its opponent is a program that could not be started.
-    fn lacks_program(&self) -> bool {
-        false
-    }
+    fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery) -> Go;
 
     /// Why a program has forfeited.
     fn failure(&self) -> Option<&str> {
@@ -219,7 +214,6 @@ impl<S: Live> Page for Playing<S> {
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         let go = match event {
-            _ if self.session.lacks_program() => Go::Main,
             Event::Answer(true) => self.leave(shared),
             _ if self.pause.is_some() => self.wait(event, shared),
             _ => self.play(event, shared),
@@ -227,8 +221,8 @@ impl<S: Live> Page for Playing<S> {
         if self.session.game().is_over() && !self.is_saved { Go::Result } else { go }
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
-        S::receive(self, delivery);
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
+        S::receive(self, delivery)
     }
 
     fn layout(&self) -> Layout {

@@ -70,7 +70,6 @@ pub struct ReviewPage {
     review: Review,
     /// Whether every verdict has come.
     is_done: bool,
-    has_failed: bool,
     place: Place,
     pub filter: Filter,
     /// The stack that the shown piece fell on, with nothing in play.
@@ -91,7 +90,6 @@ impl ReviewPage {
             job: JobSlot::default(),
             review: Review::default(),
             is_done: false,
-            has_failed: false,
             place: at_ms.map_or(Place::FirstMarkAfter(own_from_ms), Place::InPlayAt),
             filter: Filter::All,
             well: still_well(&setup, None),
@@ -221,9 +219,6 @@ impl Page for ReviewPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        if self.has_failed {
-            return Go::Back;
-        }
         let go = self.answer(event, shared);
         if self.note().is_some_and(|note| note.board != *self.view().game().board()) {
             self.well = still_well(&self.setup, self.note());
@@ -231,7 +226,7 @@ impl Page for ReviewPage {
         go
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, shared: &mut Shared) {
+    fn receive(&mut self, delivery: &mut Delivery, shared: &mut Shared) -> Go {
         match self.job.claim(delivery) {
             Some(Answer::Review(Ok(finding))) => {
                 self.review.absorb(finding);
@@ -239,10 +234,11 @@ impl Page for ReviewPage {
             }
             Some(Answer::Review(Err(error))) => {
                 shared.notify(error);
-                self.has_failed = true;
+                return Go::Back;
             }
             _ => {}
         }
+        Go::Stay
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {

@@ -27,6 +27,7 @@ struct Node {
     /// The piece that can be played instead of the next. While hold is empty that is the piece in play.
     spare: Option<Piece>,
     lines_left: Option<u32>,
+    spawn_row: usize,
     first: Option<Move>,
     /// The work in the latest position.
     work: f32,
@@ -46,14 +47,14 @@ impl Node {
         self.lines_left = self.lines_left.map(|left| left.saturating_sub(lines.into()));
         let work = match self.lines_left {
             Some(0) => FINISHED,
-            _ if self.field.blocks_spawn(0, 0) => LOST,
+            _ if self.field.blocks_spawn(self.spawn_row, 0) => LOST,
             _ => Shape::of(&self.field, self.lines_left).work(),
         };
         Self { work, cost: self.cost + weight * (work - self.work), ..self }
     }
 
     fn is_final(&self) -> bool {
-        self.lines_left == Some(0) || self.field.blocks_spawn(0, 0)
+        self.lines_left == Some(0) || self.field.blocks_spawn(self.spawn_row, 0)
     }
 }
 
@@ -62,7 +63,8 @@ pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], no
     let Situation { active, held, previews, .. } = situation;
     let mut queue: Vec<_> = [active.piece].into_iter().chain(previews.iter().copied()).collect();
     let spare = held.or_else(|| (situation.rules.has_hold && queue.len() > 1).then(|| queue.remove(0)));
-    let root = Node { field: Field::from(&situation.board), spare, lines_left, first: None, work: 0.0, cost: 0.0 };
+    let (field, spawn_row) = (Field::from(&situation.board), situation.rules.spawn_row());
+    let root = Node { field, spare, lines_left, spawn_row, first: None, work: 0.0, cost: 0.0 };
     let begin = |&first: &Move| Node { first: Some(first), ..root.after(queue[0], first.placement, 1.0) };
     let mut beam: Vec<_> = firsts.iter().map(begin).collect();
 

@@ -60,9 +60,9 @@ impl Player {
         if std::mem::take(&mut self.is_asking) { self.expected } else { None }
     }
 
-    /// Takes the answer to the question that was taken last.
+    /// Takes the answer to the question that was taken last, unless a newer one has come up since.
     pub fn answer(&mut self, steps: Vec<Step>) {
-        self.steps = steps;
+        self.steps = if self.is_asking { Vec::new() } else { steps };
         self.steps.reverse();
     }
 

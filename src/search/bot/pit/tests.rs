@@ -120,3 +120,22 @@ fn a_planner_follows_a_change_of_pit() {
     let steps = plan(Setup { stack, queue: vec!["I3".parse().unwrap()], ..wide });
     assert_eq!(cells(steps.last().unwrap().1), [[3, 0, 0], [3, 1, 0], [3, 2, 0]]);
 }
+
+#[test]
+fn an_answer_that_gravity_has_overtaken_is_not_played() {
+    let mut game =
+        crate::rules::pit::Game::new(Setup { countdown_ms: 0, ..Setup::new("5x5x12".parse().unwrap(), Set::Flat) });
+    let (mut player, mut planner) = (Player::default(), Planner::default());
+    assert_eq!(player.next_input(&game), None);
+    let stale = player.take_question().unwrap();
+    while game.active() == Some(stale.from) {
+        game.advance_to(game.tick() + 1);
+    }
+    assert_eq!(player.next_input(&game), None);
+    player.answer(planner.plan(&stale));
+    assert_eq!(player.next_input(&game), None);
+
+    let fresh = player.take_question().unwrap();
+    player.answer(planner.plan(&fresh));
+    assert!(player.next_input(&game).is_some());
+}

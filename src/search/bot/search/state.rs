@@ -152,7 +152,7 @@ impl State {
     /// Whether the next piece may be blocked out.
     #[inline(always)]
     pub fn blocks_spawn(&self, rules: &RuleSet) -> bool {
-        self.field.blocks_spawn(rules.headroom(), self.unseen_rows) && !rules.lifts_after(self.chain)
+        self.field.blocks_spawn(rules.spawn_row(), self.unseen_rows) && !rules.lifts_after(self.chain)
     }
 
     #[inline(always)]

@@ -160,3 +160,16 @@ fn slow_it_survives_ten_thousand_pieces_on_ten_seeds_and_keeps_attacking() {
         assert!(attack >= 5500);
     }
 }
+
+#[test]
+fn the_search_sees_a_block_out_at_the_height_where_the_rules_have_it() {
+    use crate::rules::well::{CLASSIC, GUIDELINE};
+    for (rules, safe_rows) in [(&CLASSIC, 18), (&GUIDELINE, 20), (&LEAGUE, 21)] {
+        for (rows, is_blocked) in [(safe_rows, false), (safe_rows + 1, true)] {
+            let board = Board::from_text(&vec!["XXXXXXXXX."; rows]).unwrap();
+            let mut state = State::EMPTY;
+            state.field = (&board).into();
+            assert_eq!([state.blocks_spawn(rules), !board.fits(rules.spawn(T))], [is_blocked; 2], "{}", rules.name);
+        }
+    }
+}

@@ -50,6 +50,7 @@ fn a_host_is_told_when_a_late_relay_brings_a_new_code() {
     for (invitation, reach, note) in [
         (without_relay(), Reach::AwaitingRelay, "NORELAYANSWERSYET"),
         (invitation(), Reach::Anywhere, "THISISANEWCODE"),
+        (invitation(), Reach::Anywhere, "THISISANEWCODE"),
     ] {
         let code = invitation.to_string();
         tester.send(Event::Link(number, Report::Inviting(invitation.into(), reach))).pick("COPY CODE");

@@ -95,8 +95,8 @@ impl Lobby {
         match report {
             Report::Inviting(invitation, reach) => {
                 let mut is_new = false;
-                if let Stage::Inviting { invitation: earlier, .. } = &self.stage {
-                    is_new = earlier.relay() != invitation.relay();
+                if let Stage::Inviting { invitation: earlier, is_new: was_new, .. } = &self.stage {
+                    is_new = *was_new || earlier.relay() != invitation.relay();
                     shared.sound(Sound::Hold);
                 }
                 let code = invitation.to_string();

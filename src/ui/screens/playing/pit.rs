@@ -74,7 +74,8 @@ impl Live for PitSession {
         Go::Stay
     }
 
-    fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery) {
+    fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery) -> Go {
         playing.hint.receive(delivery);
+        Go::Stay
     }
 }

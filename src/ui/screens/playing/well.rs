@@ -77,13 +77,10 @@ impl Live for Session {
         }
     }
 
-    fn receive(playing: &mut Playing, delivery: &mut Delivery) {
+    fn receive(playing: &mut Playing, delivery: &mut Delivery) -> Go {
         playing.session.receive(delivery);
         playing.hint.receive(delivery);
-    }
-
-    fn lacks_program(&self) -> bool {
-        self.lacks_program
+        playing.session.hear_program(delivery)
     }
 
     fn failure(&self) -> Option<&str> {

@@ -311,12 +311,13 @@ impl Page for Drilling {
         self.session.deadline_ms(shared)
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
         match self.dealing.claim(delivery).or_else(|| self.search.claim(delivery)) {
             Some(Answer::Deal(dealt)) => self.dealt = Some(*dealt),
             Some(Answer::Outlook(outlook)) => self.outlook = Some(outlook),
             _ => {}
         }
+        Go::Stay
     }
 
     fn music(&self, _: &Shared) -> Option<Music> {

@@ -346,8 +346,9 @@ impl Page for Editor {
         Go::Stay
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) {
+    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
         self.study.receive(delivery, &self.sketch);
+        Go::Stay
     }
 
     fn list(&self) -> Option<&List> {

@@ -5,8 +5,6 @@ use std::sync::{
     atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
 };
 
-use super::SolveError;
-
 /// Called on the search's own threads.
 pub type Watcher = Arc<dyn Fn() + Send + Sync>;
 
@@ -60,10 +58,5 @@ impl Progress {
         {
             watcher();
         }
-    }
-
-    /// A cancelled search takes every well for a dead end, so what it found is worthless.
-    pub(super) fn unless_cancelled<T>(&self, found: T) -> Result<T, SolveError> {
-        if self.is_cancelled() { Err(SolveError::Cancelled) } else { Ok(found) }
     }
 }
