@@ -76,6 +76,7 @@ impl App {
             self.advance(at_ms);
         }
         let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.lobby().is_some());
+        let is_in_play = self.top().is_game() && self.is_running();
         let shared = &mut self.shared;
         if event.is_from_player() {
             shared.last_input_ms = shared.now_ms;
@@ -89,6 +90,11 @@ impl App {
             }
             Event::Button { button: Button::Key(Key::F11), down: true, .. } if !is_capturing => {
                 shared.change_settings(|settings| settings.video.fullscreen ^= true);
+            }
+            Event::RightClick if is_in_play => {}
+            Event::RightClick => {
+                shared.buttons.is_using_pad = false;
+                self.send(&Event::key(Key::Escape, true));
             }
             Event::PadConnected(pad) => shared.buttons.set_connected(pad, true),
             Event::PadDisconnected(pad) => {

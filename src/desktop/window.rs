@@ -249,6 +249,9 @@ impl<T: Send + 'static> ApplicationHandler<Request> for Handler<T> {
             WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
                 self.inbox.post(Message::PointerButton { down: state == ElementState::Pressed });
             }
+            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Right, .. } => {
+                self.inbox.post_event(Event::RightClick);
+            }
             WindowEvent::MouseWheel { delta, .. } => {
                 if let Some(rows) = self.wheel.turn(delta) {
                     self.inbox.post_event(Event::Scroll(rows));

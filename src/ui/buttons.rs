@@ -24,6 +24,8 @@ pub enum Nav {
     Move(i32),
     /// Positive is right.
     Adjust(i32),
+    /// To the first row, or if positive to the last.
+    Jump(i32),
     Choose,
     Back,
     Remove,
@@ -34,7 +36,9 @@ pub const MENU_KEYS: Keys<Nav> = Keys(&[
     (Nav::Move(1), "", &[Key::ArrowDown], &[PadButton::Down]),
     (Nav::Adjust(-1), "", &[Key::ArrowLeft], &[PadButton::Left]),
     (Nav::Adjust(1), "", &[Key::ArrowRight], &[PadButton::Right]),
-    (Nav::Choose, "CHOOSE", &[Key::Enter, Key::NumpadEnter], &[PadButton::South]),
+    (Nav::Jump(-1), "", &[Key::Home], &[]),
+    (Nav::Jump(1), "", &[Key::End], &[]),
+    (Nav::Choose, "CHOOSE", &[Key::Enter, Key::NumpadEnter, Key::Space], &[PadButton::South]),
     (Nav::Back, "BACK", &[Key::Escape], &[PadButton::East]),
     (Nav::Remove, "", &[Key::Delete, Key::Backspace], &[PadButton::West]),
 ]);
@@ -42,6 +46,11 @@ pub const MENU_KEYS: Keys<Nav> = Keys(&[
 impl Press {
     pub fn nav(self) -> Option<Nav> {
         MENU_KEYS.command(self.button)
+    }
+
+    /// The same while text is being typed, where Space is a letter.
+    pub fn nav_in_text(self) -> Option<Nav> {
+        if self.button == Button::Key(Key::Space) { None } else { self.nav() }
     }
 }
 

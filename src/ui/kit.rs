@@ -6,7 +6,7 @@
 //! canvas.page("SETTINGS", |page| {
 //!     page.paragraph("EVERY CHANGE IS SAVED AT ONCE.", Pen::MUTED);
 //!     page.rule();
-//!     page.menu(&self.menu.list, Pen::LARGE);
+//!     page.menu(&self.menu.list);
 //! });
 //! ```
 
@@ -23,13 +23,15 @@ mod text_field;
 
 #[cfg(test)]
 pub use canvas::CUT_SHORT;
-pub use canvas::{Canvas, GAP, GLASS, MARGIN};
+pub use canvas::{Canvas, GAP, GLASS, MARGIN, SLATE};
 pub use chart::{Axis, Chart, MIN_CHART_HEIGHT, Unit};
 pub use column::{Column, RULE};
 pub use font::GLYPH;
 pub use keys::{Hint, Keys};
 pub(crate) use lettering::text;
-pub use lettering::{LINE, Line, Pen, capitals, cut, format_line, height_of, letters, letters_in, wrap};
+pub use lettering::{
+    LINE, Line, Paragraph, Pen, capitals, cut, format_line, height_of, letters, letters_in, paragraph, wrap,
+};
 pub use menu::{MenuRow, ROW, choice_width};
 pub use panel::{BAR_WIDTH, Panel};
 

@@ -7,6 +7,8 @@ const REPEAT_DELAY_MS: u64 = 350;
 const REPEAT_INTERVAL_MS: u64 = 70;
 /// How far a click on the mark at the end of a list moves.
 const MORE_ROWS: i32 = 4;
+/// Nobody comes back to a list for these, and a second press must not undo a page's settings.
+const NEVER_RECALLED: [&str; 2] = ["BACK", "RESET THIS PAGE"];
 
 /// What the player asks of a menu's row.
 pub enum Request<T> {
@@ -36,13 +38,31 @@ pub struct List {
 pub struct Menu<T> {
     pub list: List,
     pub rows: Vec<T>,
+    /// What its cursor is remembered under, if it is.
+    name: Option<&'static str>,
 }
 
 impl<T: Clone> Menu<T> {
     /// There must be at least one row.
     pub fn new(rows: impl IntoIterator<Item = (&'static str, T)>) -> Self {
         let (labels, rows) = rows.into_iter().unzip();
-        Self { list: List { labels, ..List::default() }, rows }
+        Self { list: List { labels, ..List::default() }, rows, name: None }
+    }
+
+    /// Opens on the row where the menu of this name was last used.
+    pub fn remembered(mut self, name: &'static str, shared: &Shared) -> Self {
+        self.name = Some(name);
+        if let Some(&(index, label)) = shared.cursors.get(name) {
+            // Rows may have come or gone since, and some have no label.
+            let rows = (0..self.rows.len()).filter(|&row| self.list.labels[row] == label);
+            self.put_cursor(rows.min_by_key(|row| row.abs_diff(index)).unwrap_or(0));
+        }
+        self
+    }
+
+    /// Without a sound.
+    pub fn put_cursor(&mut self, index: usize) {
+        (self.list.cursor, self.list.anchor) = (index, index);
     }
 
     pub fn selected(&self) -> &T {
@@ -58,6 +78,13 @@ impl<T: Clone> Menu<T> {
             (_, &Event::Scroll(rows)) => self.scroll(rows, shared),
             _ => None,
         };
+        let (cursor, label) = (self.list.cursor, self.list.labels[self.list.cursor]);
+        if let Some(name) = self.name
+            && request.is_some()
+            && !NEVER_RECALLED.contains(&label)
+        {
+            shared.cursors.insert(name, (cursor, label));
+        }
         match request {
             Some(Request::Choose(_)) => shared.sound(Sound::MenuChoose),
             Some(Request::Back) => shared.sound(Sound::MenuBack),
@@ -71,6 +98,7 @@ impl<T: Clone> Menu<T> {
         let row = self.selected().clone();
         match press.nav() {
             Some(Nav::Move(step)) => self.step(step, shared),
+            Some(Nav::Jump(end)) => self.select(if end > 0 { self.rows.len() - 1 } else { 0 }, shared),
             Some(Nav::Adjust(step)) => return Some(Request::Adjust { row, step, repeats }),
             Some(Nav::Choose) => return Some(Request::Choose(row)),
             Some(Nav::Remove) => return Some(Request::Remove(row)),

@@ -41,6 +41,8 @@ pub enum Event {
     Typed(char),
     Hover(Option<Target>),
     Click(Target),
+    /// The right mouse button, which goes back in a menu.
+    RightClick,
     /// The pointer has come to this cell of the editor with its button still down.
     Sweep([usize; 2]),
     /// Positive is down.
@@ -94,7 +96,10 @@ impl Event {
     }
 
     pub(super) fn is_from_player(&self) -> bool {
-        matches!(self, Self::Button { .. } | Self::Hover(_) | Self::Click(_) | Self::Scroll(_) | Self::Focus(_))
+        matches!(
+            self,
+            Self::Button { .. } | Self::Hover(_) | Self::Click(_) | Self::RightClick | Self::Scroll(_) | Self::Focus(_)
+        )
     }
 }
 

@@ -40,10 +40,20 @@ impl Scene {
     /// Fills the picture, and returns when it will next look different if nothing else happens.
     pub fn build(&mut self, app: &App, statistics: Option<&Statistics>, size: [u32; 2]) -> Option<u64> {
         let Self { font, picture, stages, hotspots, pit_pointer } = self;
-        picture.clear();
-        hotspots.clear();
-        let mut canvas = Canvas::new(&app.shared, app.is_running(), font, picture, stages, hotspots, size);
-        screens::draw(&mut canvas, app.screens());
+        let mut makes_way_for_notice = false;
+        let mut canvas = loop {
+            picture.clear();
+            hotspots.clear();
+            let mut canvas = Canvas::new(&app.shared, app.is_running(), font, picture, stages, hotspots, size);
+            if makes_way_for_notice {
+                canvas.make_way_for_notice();
+            }
+            screens::draw(&mut canvas, app.screens());
+            if !canvas.is_in_way_of_notice() {
+                break canvas;
+            }
+            makes_way_for_notice = true;
+        };
         canvas.draw_notice();
         preview::fill_panels(&mut canvas, GLASS);
         if app.shared.shows_statistics

@@ -1,5 +1,7 @@
 //! What every screen may read and change: the settings, the records, the buttons, the time and the outgoing effects.
 
+use std::collections::BTreeMap;
+
 use super::{Buttons, Effect, PitCamera, Press, notices::Notices};
 use crate::{
     audio::Sound,
@@ -46,6 +48,8 @@ pub struct Shared {
     pub clip_percent: Option<u8>,
     /// Whose keys the screen that has the event goes by.
     pub(super) layout: Layout,
+    /// Where each list was last used, by its name: the row's index and its label.
+    pub(super) cursors: BTreeMap<&'static str, (usize, &'static str)>,
     pub(super) effects: Vec<Effect>,
     pub(super) random: Random,
 }
@@ -74,6 +78,7 @@ impl Shared {
             has_focus: true,
             shows_statistics: false,
             clip_percent: None,
+            cursors: BTreeMap::new(),
             effects: Vec::with_capacity(256),
             random: Random::new(launch.entropy),
         }

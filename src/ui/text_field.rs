@@ -82,7 +82,7 @@ impl TextField {
             }
             return Some(Typing::Changed);
         };
-        match (KEYS.command(press.button), press.nav()) {
+        match (KEYS.command(press.button), press.nav_in_text()) {
             (Some(Edit::Start), _) => self.cursor = 0,
             (Some(Edit::End), _) => self.cursor = self.length(),
             (Some(Edit::Delete), _) => return self.remove(self.cursor),

@@ -21,7 +21,7 @@ use serde_json::json;
 fn goes_through_the_menus_places_pieces_and_leaves() {
     let desk = Desk::new();
     let game = desk.start(&[], "");
-    game.keys("Down Return").shows("How to play").keys("Escape").shows("Return to main?").keys("Return").shows("");
+    game.keys("Down Return").shows("How to play").keys("Escape").shows("");
     game.keys("Return").shows("Marathon").goes(1);
     game.keys("Left Left Up space c space p").shows("Paused");
     for [width, height] in [["1", "1"], ["1900", "1100"], ["800", "600"]] {

@@ -1,13 +1,13 @@
 //! The surface that screens are laid out on. Its unit is one pixel of the font, a whole number of real ones.
 //!
-//! A canvas is at least 480 by 270 units, or in portrait 270 by 400, and every screen fits in both.
+//! A canvas is at least 480 by 320 units, or in portrait 360 by 480, and every screen fits in both.
 
 use std::ops::{Deref, DerefMut};
 
 use arrayvec::ArrayVec;
 use glam::{Vec2, Vec3};
 
-use super::{Edge, GLYPH, LINE, Pen, Rect, font::Font, height_of, wrap};
+use super::{Edge, GLYPH, LINE, Pen, Rect, font::Font, height_of, notice, wrap};
 use crate::{
     profile::settings::{Accessibility, Video, View},
     render::picture::{Colour, Picture, Quad},
@@ -37,15 +37,15 @@ pub(super) fn note_cut_short(_text: &str) {
 pub const GAP: i32 = 4;
 /// The space between a panel and the edge of the window.
 pub const MARGIN: i32 = 2;
-/// The inside of a panel in play, through which the stage shows a little.
-pub const GLASS: Colour = Colour([0, 0, 0, 238]);
+/// The inside of a panel, through which the stage shows a little.
+pub const GLASS: Colour = Colour([3, 4, 14, 251]);
+/// The same where other words may lie underneath.
+pub const SLATE: Colour = Colour([3, 4, 14, 255]);
 
-/// Sizes in landscape and in portrait. The scale is the largest that leaves the first pair, but 2 is used instead of 1
-/// if it leaves the second.
-const ROOMY: [[i32; 2]; 2] = [[480, 320], [360, 480]];
-const CRAMPED: [[i32; 2]; 2] = [[480, 270], [270, 400]];
-/// The most that a screen of several panels spreads over.
-const BLOCK: [[i32; 2]; 2] = [[600, 340], [356, 640]];
+/// In landscape and in portrait. The scale is the largest that leaves one of them.
+const MIN_SIZES: [[i32; 2]; 2] = [[480, 320], [360, 480]];
+/// Likewise, the sizes between which a screen of several panels follows the window.
+const BLOCKS: [[[i32; 2]; 2]; 2] = [[[600, 340], [760, 480]], [[356, 640], [480, 860]]];
 
 /// A [`Viewport`], which it dereferences to, with text and things to click on.
 pub struct Canvas<'a> {
@@ -60,6 +60,12 @@ pub struct Canvas<'a> {
     pub is_on_top: bool,
     /// Where a notice may go. A screen whose well must stay in view narrows it.
     pub notice_room: Rect,
+    /// Whether a panel lies in a notice's usual place.
+    pub(super) is_notice_crowded: bool,
+    /// The height that is kept clear for a notice, at the bottom.
+    pub(super) notice_strip: i32,
+    /// Whether panels are opaque, since other words may lie under them.
+    pub(super) is_veiled: bool,
     hotspots: &'a mut Vec<(Rect, Target)>,
 }
 
@@ -88,8 +94,8 @@ impl<'a> Canvas<'a> {
         size: [u32; 2],
     ) -> Self {
         let [w, h] = size.map(|side| side.max(1) as i32);
-        let fitting = |[wide, tall]: [[i32; 2]; 2]| (w / wide[0]).min(h / wide[1]).max((w / tall[0]).min(h / tall[1]));
-        let scale = fitting(ROOMY).max(fitting(CRAMPED).clamp(1, 2));
+        let [wide, tall] = MIN_SIZES.map(|[min_w, min_h]| (w / min_w).min(h / min_h));
+        let scale = wide.max(tall).max(1);
         let Accessibility { patterns, colour_blind, reduced_motion, no_flashes } = shared.settings.accessibility;
         let Video { ghost, grid, .. } = shared.settings.video;
         let viewport = Viewport {
@@ -106,8 +112,19 @@ impl<'a> Canvas<'a> {
             preview_boxes: ArrayVec::new(),
             wake_ms: None,
         };
-        let notice_room = viewport.area.inset(MARGIN, MARGIN);
-        Self { viewport, shared, font, pointer: None, below: &[], is_on_top: true, notice_room, hotspots }
+        Self {
+            notice_room: notice::usual_room(viewport.area),
+            viewport,
+            shared,
+            font,
+            pointer: None,
+            below: &[],
+            is_on_top: true,
+            is_notice_crowded: false,
+            notice_strip: 0,
+            is_veiled: false,
+            hotspots,
+        }
     }
 
     /// The angle that the CAMERA setting asks for.
@@ -149,7 +166,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn is_portrait(&self) -> bool {
-        self.area.w < CRAMPED[0][0] || self.area.h > self.area.w
+        self.area.w < MIN_SIZES[0][0] || self.area.h > self.area.w
     }
 
     /// The edge for a panel that shares the window with a picture.
@@ -157,14 +174,15 @@ impl<'a> Canvas<'a> {
         if self.is_portrait() { in_portrait } else { in_landscape }
     }
 
-    /// The whole canvas but for its margin.
+    /// The whole canvas but for its margin, and for a notice that needs room of its own.
     pub fn safe_area(&self) -> Rect {
-        self.area.inset(MARGIN, MARGIN)
+        Rect { h: self.area.h - self.notice_strip, ..self.area }.inset(MARGIN, MARGIN)
     }
 
     /// The middle of the safe area, for panels that would otherwise drift apart in a large window.
     pub fn block(&self) -> Rect {
-        let [w, h] = BLOCK[usize::from(self.is_portrait())];
+        let [min, max] = BLOCKS[usize::from(self.is_portrait())];
+        let [w, h] = [0, 1].map(|axis| ([self.area.w, self.area.h][axis] * 9 / 10).clamp(min[axis], max[axis]));
         self.safe_area().at_most(w, h)
     }
 
@@ -176,7 +194,9 @@ impl<'a> Canvas<'a> {
     pub fn veil(&mut self, opacity: f32) {
         self.hotspots.clear();
         self.pointer = None;
-        self.notice_room = self.safe_area();
+        self.notice_room = notice::usual_room(self.area);
+        self.is_notice_crowded = false;
+        self.is_veiled = true;
         self.fill(Rect { w: self.area.w + 1, h: self.area.h + 1, ..self.area }, Colour::BLACK.faded(opacity));
     }
 

@@ -6,7 +6,10 @@
 use std::ops::Deref;
 
 use super::{Canvas, GAP, GLYPH, Hint, LINE, Line, Pen, Rect, height_of, letters, text, wrap};
-use crate::{render::picture::Colour, world::palette::MUTED};
+use crate::{
+    render::picture::Colour,
+    world::palette::{FAINT, MUTED},
+};
 
 /// The height of a rule, with the space round it.
 pub const RULE: i32 = 7;
@@ -146,6 +149,15 @@ impl Column<'_, '_> {
 
     /// Two columns that share the width in proportion to their needs or, if it is too small, one under the other.
     pub fn side_by_side(&mut self, left: impl Fn(&mut Column), right: impl Fn(&mut Column)) {
+        self.split(None, left, right);
+    }
+
+    /// The same with a rule between them, so that a value is not taken for that of the name after it.
+    pub fn ruled_side_by_side(&mut self, left: impl Fn(&mut Column), right: impl Fn(&mut Column)) {
+        self.split(Some(FAINT), left, right);
+    }
+
+    fn split(&mut self, rule: Option<Colour>, left: impl Fn(&mut Column), right: impl Fn(&mut Column)) {
         let [first, second] = [self.canvas.measure(self.width, &left), self.canvas.measure(self.width, &right)];
         let needed = first.width + second.width;
         if needed + GUTTER > self.width {
@@ -156,7 +168,10 @@ impl Column<'_, '_> {
         let max = first.height_within(i32::MAX).max(second.height_within(i32::MAX));
         self.flexible(first.min_height.max(second.min_height), max, |canvas, mut room| {
             nest(canvas, room.take_left((room.w - GUTTER) * first.width / needed.max(1)), &left);
-            room.take_left(GUTTER);
+            let gutter = room.take_left(GUTTER);
+            if let Some(colour) = rule {
+                canvas.fill(gutter.centred(1, gutter.h), colour);
+            }
             nest(canvas, room, &right);
         });
     }
@@ -168,11 +183,6 @@ impl Column<'_, '_> {
 
     pub fn gap(&mut self) {
         self.strip(GAP, |_, _| ());
-    }
-
-    /// Takes whatever height is left over, so that what follows is at the bottom.
-    pub fn fill_rest(&mut self) {
-        self.flexible(0, self.area.h, |_, _| ());
     }
 
     pub fn rule(&mut self) {
@@ -209,7 +219,7 @@ impl Column<'_, '_> {
             half.iter().for_each(|(name, value)| column.figure(name, value));
         };
         let (first, second) = figures.split_at(figures.len().div_ceil(2));
-        self.side_by_side(|left| half(left, first), |right| half(right, second));
+        self.ruled_side_by_side(|left| half(left, first), |right| half(right, second));
     }
 
     /// Small text, wrapped to whatever width the column has.

@@ -4,11 +4,13 @@ use std::fmt::{self, Write};
 
 use arrayvec::ArrayString;
 
-use super::GLYPH;
+use super::{GLYPH, canvas::note_cut_short};
 use crate::{render::picture::Colour, world::palette};
 
 /// Text that lives on the stack, since a frame allocates nothing.
 pub type Line = ArrayString<96>;
+/// The same, for text that is to be wrapped.
+pub type Paragraph = ArrayString<512>;
 
 /// Like `format!`, but gives a [`Line`].
 macro_rules! text {
@@ -16,11 +18,34 @@ macro_rules! text {
 }
 pub(crate) use text;
 
+/// Takes as many letters as it has room for.
+struct Cutting<const BYTES: usize>(ArrayString<BYTES>);
+
+impl<const BYTES: usize> Write for Cutting<BYTES> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let end = text.floor_char_boundary(self.0.remaining_capacity());
+        self.0.push_str(&text[..end]);
+        if end == text.len() { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+fn format_within<const BYTES: usize>(arguments: fmt::Arguments) -> ArrayString<BYTES> {
+    let mut text = Cutting(ArrayString::new());
+    if text.write_fmt(arguments).is_err() {
+        note_cut_short(&text.0);
+    }
+    text.0
+}
+
 pub fn format_line(arguments: fmt::Arguments) -> Line {
-    let mut line = Line::new();
-    // What does not fit is left off: no screen is that wide.
-    let _ = line.write_fmt(arguments);
-    line
+    format_within(arguments)
+}
+
+/// In capitals.
+pub fn paragraph(words: impl fmt::Display) -> Paragraph {
+    let mut paragraph: Paragraph = format_within(format_args!("{words}"));
+    paragraph.make_ascii_uppercase();
+    paragraph
 }
 
 pub fn capitals(words: impl fmt::Display) -> Line {
@@ -118,4 +143,12 @@ pub fn wrap(text: &str, width: i32) -> impl Iterator<Item = &str> + Clone {
         rest = rest[end..].trim_start();
         (!line.is_empty()).then_some(line)
     })
+}
+
+#[cfg(test)]
+#[test]
+fn a_fragment_that_is_too_long_for_a_line_is_cut_at_a_letter() {
+    let long = "é".repeat(60);
+    assert_eq!(text!("a{long}b").as_str(), format!("a{}", "é".repeat(47)));
+    assert_eq!(paragraph(format_args!("a{long}b")).as_str(), format!("A{long}B"));
 }

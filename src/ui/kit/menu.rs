@@ -1,16 +1,16 @@
 //! The parts that menus are made of: rows with a selector, scrolling, values with arrows, and sliders.
 
-use super::{Canvas, Column, GLYPH, LINE, MARGIN, Pen, Rect, letters};
+use super::{Canvas, Column, GAP, GLYPH, LINE, MARGIN, Pen, Rect, letters};
 use crate::{
     render::picture::Colour,
     ui::{List, Target},
     world::palette::{ACCENT, FAINT, MUTED},
 };
 
-/// The space that a row has more than a line of its text, unless it is squeezed.
-const ROW_PADDING: i32 = 3;
-/// The height of a row of small text.
-pub const ROW: i32 = LINE + ROW_PADDING;
+/// The height of a row, unless it is squeezed.
+pub const ROW: i32 = LINE + 3;
+/// The bar behind the selected row, which leads the eye across to its value.
+const SELECTION: Colour = Colour::hex(0x23263a);
 /// A menu of this many rows never scrolls.
 const MIN_ROWS: usize = 5;
 const SELECTOR_WIDTH: i32 = GLYPH + 4;
@@ -33,21 +33,20 @@ pub const fn choice_width(count: i32) -> i32 {
 }
 
 impl Column<'_, '_> {
-    /// A list's rows. Where room is short they close up, and then scroll.
-    pub fn menu(&mut self, list: &List, pen: Pen) {
-        self.menu_with(list, pen, |_, _| ());
+    /// A list's rows, which are in small text in every menu. Where room is short they close up, and then scroll.
+    pub fn menu(&mut self, list: &List) {
+        self.menu_with(list, |_, _| ());
     }
 
     /// The same, with more on each row than its label.
-    pub fn menu_with(&mut self, list: &List, pen: Pen, add: impl Fn(&mut Canvas, MenuRow)) {
-        self.grouped_menu(list, pen, |_| "", add);
+    pub fn menu_with(&mut self, list: &List, add: impl Fn(&mut Canvas, MenuRow)) {
+        self.grouped_menu(list, |_| "", add);
     }
 
     /// The same, with a heading wherever a row's `group` differs from the last. A group with no name has a rule.
     pub fn grouped_menu(
         &mut self,
         list: &List,
-        pen: Pen,
         group: impl Fn(usize) -> &'static str,
         add: impl Fn(&mut Canvas, MenuRow),
     ) {
@@ -57,20 +56,18 @@ impl Column<'_, '_> {
             begins_group.then_some((index, true)).into_iter().chain([(index, false)])
         });
         let count = lines.clone().count();
-        let roomy = pen.line_height() + ROW_PADDING;
-        let tight = LINE.max(pen.line_height() - 1);
-        self.want(SELECTOR_WIDTH * pen.size + pen.widest(&list.labels));
-        self.flexible(count.min(MIN_ROWS) as i32 * tight, count as i32 * roomy, |canvas, room| {
+        self.want(SELECTOR_WIDTH + Pen::SMALL.widest(&list.labels) + GAP);
+        self.flexible(count.min(MIN_ROWS) as i32 * LINE, count as i32 * ROW, |canvas, room| {
             let anchor = lines.clone().position(|line| line == (list.anchor, false)).unwrap_or(0);
-            let pitch = (room.h / count as i32).max(tight);
+            let pitch = (room.h / count as i32).max(LINE);
             for (number, strip) in canvas.scroll(room, pitch, count, anchor) {
                 match lines.clone().nth(number) {
                     Some((index, false)) => {
-                        let row = canvas.row(list, index, strip, pen);
+                        let row = canvas.row(list, index, strip);
                         add(canvas, row);
                     }
                     Some((index, _)) if !group(index).is_empty() => {
-                        canvas.text(strip, group(index), pen.coloured(MUTED.dimmed(0.8)));
+                        canvas.text(strip, group(index), Pen::SMALL.coloured(MUTED.dimmed(0.8)));
                     }
                     _ => canvas.rule(strip),
                 }
@@ -125,16 +122,17 @@ impl Canvas<'_> {
     }
 
     /// Draws one row's label, and the selector if it has it.
-    pub fn row(&mut self, list: &List, index: usize, mut room: Rect, pen: Pen) -> MenuRow {
+    pub fn row(&mut self, list: &List, index: usize, mut room: Rect) -> MenuRow {
         self.hotspot(room, Target::Row(index));
         let is_selected = index == list.cursor;
-        let colour = if is_selected { ACCENT } else { pen.colour };
-        let selector = room.take_left(SELECTOR_WIDTH * pen.size);
+        let pen = if is_selected { Pen::ACCENT } else { Pen::SMALL };
         if is_selected {
-            self.text(selector, "▶", pen.coloured(colour));
+            self.fill(room.inset(-MARGIN, 0), SELECTION);
+            self.text(room, "▶", pen);
         }
-        self.text(room, list.labels[index], pen.coloured(colour));
-        MenuRow { index, room, colour, is_selected }
+        room.take_left(SELECTOR_WIDTH);
+        self.text(room, list.labels[index], pen);
+        MenuRow { index, room, colour: pen.colour, is_selected }
     }
 
     /// A value between two arrows, which `target` names by their direction.

@@ -1,32 +1,30 @@
 //! A bordered box that is as large as the [`Column`] in it, and the ways to place one.
 
-use super::{Canvas, Column, Edge, GAP, GLASS, Pen, Rect, column::Extent, letters};
+use super::{Canvas, Column, Edge, GAP, GLASS, Pen, ROW, Rect, SLATE, column::Extent, letters};
 use crate::render::picture::Colour;
 
 /// The widest that a bar across the screen may be.
 pub const BAR_WIDTH: i32 = letters(58);
 
-/// A style of panel.
+/// All panels look alike: a thin white border on dark glass. They differ in their margins and in how they are sized.
 #[derive(Clone, Copy)]
 pub struct Panel {
     pub border: i32,
     /// The distance from its edge to its contents.
     pub margin: i32,
-    background: Colour,
     /// `None` leaves it to the contents.
     width: Option<i32>,
     strip_height: i32,
 }
 
 impl Panel {
-    pub const PAGE: Self =
-        Self { border: 3, margin: 10, background: Colour::BLACK, width: None, strip_height: i32::MAX };
+    pub const PAGE: Self = Self { border: 1, margin: 8, width: None, strip_height: i32::MAX };
     /// A smaller margin, for beside a page or a picture.
-    pub const CARD: Self = Self { margin: 7, ..Self::PAGE };
+    pub const CARD: Self = Self { margin: 6, ..Self::PAGE };
     /// For a strip along the top or the bottom of the screen.
-    pub const BAR: Self = Self { margin: 6, ..Self::PAGE }.wide(BAR_WIDTH);
-    /// A thin border on glass, for beside a well, where the world should show through.
-    pub const LIGHT: Self = Self { border: 1, margin: 4, background: GLASS, ..Self::PAGE };
+    pub const BAR: Self = Self::CARD.wide(BAR_WIDTH);
+    /// The smallest margin, for beside a well.
+    pub const LIGHT: Self = Self { margin: 4, ..Self::PAGE };
 
     /// Of this width whatever its contents, if there is room.
     pub const fn wide(self, width: i32) -> Self {
@@ -99,13 +97,27 @@ impl Panel {
 
     /// Draws it empty, and returns the room inside.
     pub fn frame(self, canvas: &mut Canvas, rect: Rect) -> Rect {
-        canvas.fill(rect.inset(self.border, self.border), self.background);
+        canvas.back(rect);
         canvas.frame(rect, self.border, Colour::WHITE);
         rect.inset(self.margin, self.margin)
     }
 }
 
 impl Canvas<'_> {
+    /// The glass that words stand on.
+    fn back(&mut self, rect: Rect) {
+        self.keep_clear(rect);
+        self.fill(rect, if self.is_veiled { SLATE } else { GLASS });
+    }
+
+    /// One line on a backing of its own, in the middle of `room`. Returns the backing's place.
+    pub fn caption(&mut self, room: Rect, text: &str, pen: Pen) -> Rect {
+        let place = room.at_most(pen.width(text) + 2 * GAP, ROW);
+        self.back(place);
+        self.text(place, text, pen.centred());
+        place
+    }
+
     /// A whole screen: one panel with a heading, before the menus' stage.
     pub fn page(&mut self, heading: &str, contents: impl Fn(&mut Column)) {
         self.draw_title_stage(None);

@@ -1,6 +1,7 @@
 mod ceiling;
 mod friends;
 mod learning;
+mod menus;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -162,6 +163,11 @@ fn every_goal_and_table_is_tidy_at_every_size() {
     tester.app.shared.suspended = vec![(Mode::MARATHON, waiting); 30];
     while table(tester.tap(&[Key::ArrowRight])) != Table::Best(Mode::MARATHON) {
         assert_tidy(&mut scene, &tester.tap(&[Key::ArrowDown]).app, "records");
+    }
+    for mode in Mode::all().flat_map(Mode::tables) {
+        let Screen::Records(page) = tester.top_mut() else { unreachable!() };
+        page.table = Table::Best(mode);
+        assert_tidy(&mut scene, &tester.app, &format!("the records of {mode:?}"));
     }
     assert_tidy(&mut scene, &tester.tap(&[Key::Escape]).app, "main with a game to continue");
     assert_tidy(&mut scene, &tester.pick("HOW TO PLAY").tap(&[Key::ArrowRight]).app, "the words");
@@ -333,14 +339,6 @@ fn a_click_on_a_hint_presses_its_key() {
     let last_letter = rect_of(scene.picture.quads.last().unwrap());
     let back = scene.target_at([last_letter.x, last_letter.y].map(|it| it as f32)).unwrap();
     assert_eq!(tester.send(Event::Click(back)).title(), "Online");
-}
-
-#[test]
-fn text_keeps_its_size_in_a_half_hd_window_either_way_up() {
-    for size in [[960, 540], [540, 960]] {
-        let glyphs = picture(&Tester::new().app, size).quads.into_iter().filter(|quad| quad.texels != Font::SOLID);
-        assert_eq!(glyphs.map(|quad| quad.pixels[3]).min(), Some(16));
-    }
 }
 
 #[test]

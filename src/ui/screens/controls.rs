@@ -43,8 +43,9 @@ pub struct ControlsPage {
 }
 
 impl ControlsPage {
-    pub fn new() -> Self {
-        Self::showing(Layout::Solo)
+    pub fn new(shared: &Shared) -> Self {
+        let page = Self::showing(Layout::Solo);
+        Self { menu: page.menu.remembered("CONTROLS", shared), ..page }
     }
 
     fn showing(layout: Layout) -> Self {

@@ -2,7 +2,7 @@
 
 mod draw;
 
-use super::{Confirm, Go, Page};
+use super::{Go, Page};
 use crate::{
     audio::Sound,
     profile::settings::Layout,
@@ -21,8 +21,6 @@ pub enum Leaf {
 pub struct HelpPage {
     pub age_ms: u64,
     pub leaf: Leaf,
-    /// Opened from a pause it simply goes back there, since returning to the main page would cost the game.
-    asks_before_leaving: bool,
 }
 
 impl HelpPage {
@@ -30,8 +28,10 @@ impl HelpPage {
         Self { leaf: if layout == Layout::Pit { Leaf::Pit } else { Leaf::Keys }, ..Self::default() }
     }
 
-    pub fn from_main_page() -> Self {
-        Self { asks_before_leaving: true, ..Self::default() }
+    fn turn(&mut self, step: i32, shared: &mut Shared) {
+        let leaves = [Leaf::Keys, Leaf::Words, Leaf::Pit];
+        self.leaf = leaves[wrapped(self.leaf as usize, step, leaves.len())];
+        shared.sound(Sound::MenuMove);
     }
 }
 
@@ -43,16 +43,13 @@ impl Page for HelpPage {
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         match (event, event.press().and_then(|press| press.nav())) {
             (Event::Elapsed(ms), _) => self.age_ms += ms,
-            (Event::Answer(true), _) => return Go::Main,
             (_, Some(Nav::Back)) => {
                 shared.sound(Sound::MenuBack);
-                return if self.asks_before_leaving { Confirm::ask("QUIT READING AND") } else { Go::Back };
+                return Go::Back;
             }
-            (&Event::Click(Target::Choice(_, step)), _) | (_, Some(Nav::Adjust(step))) => {
-                let leaves = [Leaf::Keys, Leaf::Words, Leaf::Pit];
-                self.leaf = leaves[wrapped(self.leaf as usize, step, leaves.len())];
-                shared.sound(Sound::MenuMove);
-            }
+            (&Event::Click(Target::Choice(_, step)), _) | (_, Some(Nav::Adjust(step))) => self.turn(step, shared),
+            (_, Some(Nav::Choose)) => self.turn(1, shared),
+            (_, Some(Nav::Jump(end))) => self.leaf = if end > 0 { Leaf::Pit } else { Leaf::Keys },
             _ => shared.use_anywhere(event.press().and_then(|press| shared.control(press))),
         }
         Go::Stay

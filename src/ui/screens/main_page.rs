@@ -24,7 +24,8 @@ pub enum Row {
     Continue,
     Start,
     Pit,
-    Open(fn(&Shared) -> Screen),
+    /// What it is for, and the screen.
+    Open(&'static str, fn(&Shared) -> Screen),
     Quit,
 }
 
@@ -46,14 +47,14 @@ impl MainPage {
         let rows = [
             ("CONTINUE", Row::Continue),
             ("START GAME", Row::Start),
-            ("HOW TO PLAY", Row::Open(|_| HelpPage::from_main_page().into())),
+            ("HOW TO PLAY", Row::Open("THE KEYS, POINTS AND WORDS", |_| HelpPage::default().into())),
             ("THE PIT", Row::Pit),
-            ("TRAINER", Row::Open(|shared| TrainerPage::new(shared).into())),
-            ("ONLINE", Row::Open(|_| OnlinePage::new().into())),
-            ("MODES", Row::Open(|shared| ModesPage::new(shared).into())),
-            ("RECORDS", Row::Open(|shared| RecordsPage::new(shared).into())),
-            ("SETTINGS", Row::Open(|_| SettingsPage::new().into())),
-            ("BENCHMARK", Row::Open(|_| BenchmarkPage::new().into())),
+            ("TRAINER", Row::Open("DRILLS, AN EDITOR AND A SOLVER", |shared| TrainerPage::new(shared).into())),
+            ("ONLINE", Row::Open("PLAY OR CHALLENGE A FRIEND", |shared| OnlinePage::new(shared).into())),
+            ("MODES", Row::Open("SPRINT, VERSUS, ZEN AND MORE", |shared| ModesPage::new(shared).into())),
+            ("RECORDS", Row::Open("BEST GAMES AND THEIR REPLAYS", |shared| RecordsPage::new(shared).into())),
+            ("SETTINGS", Row::Open("HANDLING, KEYS, VIDEO AND SOUND", |shared| SettingsPage::new(shared).into())),
+            ("BENCHMARK", Row::Open("SCORE THIS GRAPHICS CARD", |_| BenchmarkPage::new().into())),
             ("QUIT", Row::Quit),
         ];
         Menu::new(rows.into_iter().skip(shared.suspended.is_empty().into()))
@@ -104,7 +105,7 @@ impl Page for MainPage {
                 Go::Open(ModesPage::on(shared.settings.play.chosen(Mode::PIT), shared).into())
             }
             Row::Pit => Playing::start(shared, Mode::PIT_LESSONS),
-            Row::Open(screen) => Go::Open(screen(shared)),
+            Row::Open(_, screen) => Go::Open(screen(shared)),
             Row::Quit => {
                 shared.effects.push(Effect::Quit);
                 Go::Stay

@@ -3,12 +3,11 @@
 mod draw;
 
 use super::{Go, Lessons, Page, Playing};
-use crate::profile::modes::ModeOption;
 use crate::{
     audio::Sound,
     profile::{
         input::{Key, PadButton},
-        modes::{BOT_SPEED, Mode, OPPONENT},
+        modes::{BOT_SPEED, Mode, ModeOption, OPPONENT},
         settings::Control,
     },
     rules::{
@@ -29,6 +28,8 @@ struct NextOption;
 const KEYS: Keys<NextOption> =
     Keys(&[(NextOption, "OPTION", &[Key::Tab, Key::Delete, Key::Backspace], &[PadButton::West])]);
 
+const NAME: &str = "MODES";
+
 pub struct ModesPage {
     /// Each mode with the options that it would start with. `None` is BACK.
     pub menu: Menu<Option<Mode>>,
@@ -47,7 +48,10 @@ pub enum Picture {
 
 impl ModesPage {
     pub fn new(shared: &Shared) -> Self {
-        Self::on(shared.settings.play.last(), shared)
+        let mut page = Self::on(shared.settings.play.last(), shared);
+        page.menu = page.menu.remembered(NAME, shared);
+        page.refresh(shared);
+        page
     }
 
     /// With the row of `last` selected.
@@ -58,10 +62,9 @@ impl ModesPage {
             let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
             [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
         });
-        let mut menu = Menu::new(rows.chain([("BACK", None)]));
+        let mut menu = Menu::new(rows.chain([("BACK", None)])).remembered(NAME, shared);
         let is_last = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (last.entry.name, last.is_for_two());
-        menu.list.cursor = menu.rows.iter().position(|row| row.is_some_and(is_last)).unwrap_or(0);
-        menu.list.anchor = menu.list.cursor;
+        menu.put_cursor(menu.rows.iter().position(|row| row.is_some_and(is_last)).unwrap_or(0));
         let mut page = Self { menu, option: 0, shown: last, picture: picture(last) };
         page.refresh(shared);
         page.option = first_option(page.shown);

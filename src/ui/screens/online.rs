@@ -45,7 +45,7 @@ pub struct OnlinePage {
 }
 
 impl OnlinePage {
-    pub fn new() -> Self {
+    pub fn new(shared: &Shared) -> Self {
         let term = |option: &'static ModeOption| (option.label, Row::Term(option));
         let text = |setting: Setting| (setting.label(), Row::Text(setting));
         let menu = Menu::new([
@@ -59,7 +59,7 @@ impl OnlinePage {
             ("CHALLENGE", Row::Challenge),
             ("BACK", Row::Back),
         ]);
-        Self { menu, field: None }
+        Self { menu: menu.remembered("ONLINE", shared), field: None }
     }
 
     fn request(settings: &Settings) -> online::Request {

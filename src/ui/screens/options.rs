@@ -2,7 +2,6 @@
 
 mod draw;
 
-use crate::ui::live::LiveGame;
 use arrayvec::ArrayString;
 
 use super::{Go, Page};
@@ -15,6 +14,7 @@ use crate::{
     ui::{
         Event, List, Nav, Press, Session, Shared,
         kit::Keys,
+        live::LiveGame,
         menu::{Menu, Request},
     },
 };
@@ -68,7 +68,8 @@ impl OptionsPage {
         let rows = page.settings().iter().map(|&setting| (setting.label(), Row::Setting(setting)));
         let is_handling = matches!(page, settings::Page::Handling | settings::Page::SecondHandling);
         let rows = rows.chain(is_handling.then_some(("TRY IT", Row::Try)));
-        let menu = Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)]));
+        let menu =
+            Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)])).remembered(heading, shared);
         Self { heading, page, menu, focus: Focus::Menu, small_well: Session::trial(shared), feedback: None }
     }
 

@@ -20,7 +20,7 @@ use crate::{
     },
     rules::replay::{Recorder, Replay, Simulation},
     ui::{
-        Effect, Event, List, Session, Shared,
+        Effect, Event, List, Nav, Session, Shared,
         jobs::Delivery,
         live::{Command, LiveGame, carries_over},
         menu::Request,
@@ -186,7 +186,7 @@ impl<S: Live> Playing<S> {
     fn wait(&mut self, event: &Event, shared: &mut Shared) -> Go {
         let Some(Pause { menu, orbit }) = &mut self.pause else { return Go::Stay };
         orbit.handle(event);
-        let press = event.press().filter(|press| press.nav().is_none());
+        let press = event.press().filter(|press| matches!(press.nav(), None | Some(Nav::Jump(_))));
         match menu.handle(event, shared) {
             Some(Request::Choose(pause::Row::Resume) | Request::Back) => self.resume(shared),
             Some(Request::Choose(pause::Row::Hints)) => {
@@ -195,7 +195,7 @@ impl<S: Live> Playing<S> {
             }
             Some(Request::Choose(pause::Row::Retry)) => return self.retry(shared),
             Some(Request::Choose(pause::Row::Help)) => return Go::Open(HelpPage::about(S::LAYOUT).into()),
-            Some(Request::Choose(pause::Row::Settings)) => return Go::Open(SettingsPage::new().into()),
+            Some(Request::Choose(pause::Row::Settings)) => return Go::Open(SettingsPage::new(shared).into()),
             // Tries at one position would crowd out the games that are worth continuing.
             Some(Request::Choose(pause::Row::Leave)) if self.is_taken_over => return self.ask_to_leave(),
             // Closing keeps the game for CONTINUE.

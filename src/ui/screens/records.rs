@@ -29,6 +29,17 @@ pub enum Table {
     Ladder(Mode),
 }
 
+impl Table {
+    fn is_empty(self, shared: &Shared) -> bool {
+        match self {
+            Self::Suspended => shared.suspended.is_empty(),
+            Self::Recent => shared.records.latest().next().is_none(),
+            Self::Best(mode) => shared.records.best(mode).is_empty(),
+            Self::Ladder(_) => false,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub enum Row {
     Table,
@@ -55,7 +66,7 @@ impl RecordsPage {
             // The main page offers only the newest.
             _ if shared.suspended.len() > 1 => Table::Suspended,
             mode if mode.is_match() => Table::Ladder(mode.with(&OPPONENT, 1)),
-            mode if mode.sets_records() => Table::Best(mode.table()),
+            mode if mode.sets_records() && !Table::Best(mode.table()).is_empty(shared) => Table::Best(mode.table()),
             _ => Table::Recent,
         };
         Self::showing(table, false, shared)
@@ -77,10 +88,12 @@ impl RecordsPage {
     }
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
-        let first = [Table::Suspended, Table::Recent].into_iter().skip(shared.suspended.is_empty().into());
         let best = Mode::all().flat_map(|mode| tables_of(mode, shared));
-        let has_charts = |table: &Table| matches!(table, Table::Recent | Table::Best(_));
-        let tables: Vec<_> = first.chain(best).filter(|table| !self.shows_charts || has_charts(table)).collect();
+        let has_charts = |table: Table| matches!(table, Table::Recent | Table::Best(_));
+        let mut tables: Vec<_> = [Table::Suspended, Table::Recent].into_iter().chain(best).collect();
+        // LATEST GAMES stays even while it is empty, since it is where a new player begins.
+        let is_worth_showing = |table: Table| table == self.table || table == Table::Recent || !table.is_empty(shared);
+        tables.retain(|&table| is_worth_showing(table) && (!self.shows_charts || has_charts(table)));
         let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
         *self = Self::showing(tables[wrapped(index, step, tables.len())], self.shows_charts, shared);
     }

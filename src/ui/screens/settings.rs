@@ -2,7 +2,7 @@
 
 mod draw;
 
-use super::{ControlsPage, Go, OptionsPage, Page, Screen};
+use super::{ControlsPage, Go, OptionsPage, Page};
 use crate::{
     profile::settings,
     ui::{
@@ -23,7 +23,7 @@ pub struct SettingsPage {
 }
 
 impl SettingsPage {
-    pub fn new() -> Self {
+    pub fn new(shared: &Shared) -> Self {
         let menu = Menu::new([
             ("HANDLING", Row::Options(settings::Page::Handling)),
             ("P2 HANDLING", Row::Options(settings::Page::SecondHandling)),
@@ -33,7 +33,7 @@ impl SettingsPage {
             ("SOUND", Row::Options(settings::Page::Sound)),
             ("BACK", Row::Back),
         ]);
-        Self { menu }
+        Self { menu: menu.remembered("SETTINGS", shared) }
     }
 }
 
@@ -47,7 +47,7 @@ impl Page for SettingsPage {
             Some(Request::Choose(Row::Options(page))) => {
                 Go::Open(OptionsPage::new(self.menu.list.labels[self.menu.list.cursor], page, shared).into())
             }
-            Some(Request::Choose(Row::Controls)) => Go::Open(Screen::from(ControlsPage::new())),
+            Some(Request::Choose(Row::Controls)) => Go::Open(ControlsPage::new(shared).into()),
             Some(Request::Choose(Row::Back) | Request::Back) => Go::Back,
             _ => Go::Stay,
         }

@@ -85,7 +85,7 @@ impl TrainerPage {
     pub fn new(shared: &Shared) -> Self {
         let (side, picture) = (Side::default(), Board::default());
         let mut page = Self { menu: menu(side, shared), chosen_use: Use::Play, picture, about_part: 0, side };
-        page.select(0, shared);
+        page.show_selected(shared);
         page
     }
 
@@ -124,8 +124,7 @@ impl TrainerPage {
     }
 
     fn select(&mut self, index: usize, shared: &Shared) {
-        let index = index.min(self.menu.rows.len() - 1);
-        (self.menu.list.cursor, self.menu.list.anchor) = (index, index);
+        self.menu.put_cursor(index.min(self.menu.rows.len() - 1));
         self.show_selected(shared);
     }
 
@@ -195,6 +194,7 @@ fn menu(side: Side, shared: &Shared) -> Menu<Row> {
     Menu::new(
         [("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)].into_iter().chain(drills).chain([("BACK", Row::Back)]),
     )
+    .remembered("TRAINER", shared)
 }
 
 /// The control that a key is bound to or a button on screen stands for. The keys that steer menus are left to them.
@@ -202,7 +202,9 @@ fn control(event: &Event, shared: &Shared) -> Option<Control> {
     match *event {
         Event::Copy => Some(Control::CopyDiagram),
         Event::Click(Target::Control(control)) => Some(control),
-        _ => shared.control(event.press().filter(|press| press.nav().is_none_or(|nav| nav == Nav::Remove))?),
+        _ => shared.control(
+            event.press().filter(|press| press.nav().is_none_or(|nav| matches!(nav, Nav::Remove | Nav::Jump(_))))?,
+        ),
     }
 }
 

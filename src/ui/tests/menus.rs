@@ -22,14 +22,71 @@ fn start_game_is_marathon_at_first_and_then_the_last_mode_with_its_goal() {
 }
 
 #[test]
-fn leaving_the_help_page_asks_with_yes_selected_each_time() {
-    let mut tester = Tester::new();
-    tester.pick("HOW TO PLAY").tap(&[Escape]);
-    assert_eq!(tester.title(), "Return to main?");
-    assert_eq!(tester.pick("NO").title(), "How to play");
+fn escape_leaves_the_help_page_without_a_question() {
+    assert_eq!(Tester::new().pick("HOW TO PLAY").tap(&[Escape]).title(), "Main");
+}
+
+#[test]
+fn leaving_a_game_asks_with_yes_selected_each_time() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    assert_eq!(tester.tap(&[Escape]).pick("NO").title(), "Marathon");
     assert_eq!(tester.tap(&[Escape]).selected(), "YES");
-    assert_eq!(tester.tap(&[Escape]).title(), "How to play");
-    assert_eq!(tester.tap(&[Escape, Enter]).title(), "Main");
+}
+
+#[test]
+fn a_list_opens_on_the_row_where_it_was_left_unless_that_leaves_or_resets() {
+    for (path, row) in [
+        (&["SETTINGS"][..], "SOUND"),
+        (&["SETTINGS", "HANDLING"], "KICKS"),
+        (&["SETTINGS", "CONTROLS"], "HOLD"),
+        (&["MODES"], "DIG"),
+        (&["TRAINER"], "DT CANNON"),
+        (&["ONLINE"], "CHALLENGE"),
+    ] {
+        let (mut tester, page) = (Tester::new(), path[path.len() - 1]);
+        assert_eq!(tester.open(path).go_to(row).tap(&[Escape]).pick(page).selected(), row);
+        assert_eq!(tester.pick("BACK").pick(page).selected(), row);
+    }
+    let mut tester = Tester::new();
+    tester.open(&["SETTINGS", "SOUND", "RESET THIS PAGE"]).tap(&[Escape, Enter]);
+    assert_eq!(tester.list().cursor, 0);
+}
+
+#[test]
+fn space_chooses_and_home_and_end_go_to_the_ends() {
+    let mut tester = Tester::new();
+    assert_eq!(tester.go_to("SETTINGS").tap(&[Space, End]).selected(), "BACK");
+    assert_eq!(tester.tap(&[Home]).selected(), "HANDLING");
+}
+
+#[test]
+fn space_is_a_letter_while_a_name_or_a_code_is_typed() {
+    let mut tester = Tester::new();
+    tester.open(&["ONLINE", crate::profile::settings::Setting::Nickname.label()]);
+    tester.send(Event::Typed('A')).send(Event::Typed(' ')).tap(&[Space]).send(Event::Typed('B')).tap(&[Enter]);
+    assert_eq!(tester.app.shared.settings.online.name.as_str(), "A B");
+    assert_eq!(tester.pick("JOIN").go_to("BACK").tap(&[Space]).title(), "Join");
+}
+
+#[test]
+fn the_right_mouse_button_goes_back_one_step_and_does_nothing_in_play() {
+    let mut tester = Tester::new();
+    tester.open(&["SETTINGS", "CONTROLS", "HOLD"]);
+    assert_eq!([(); 2].map(|()| tester.send(Event::RightClick).selected()), ["HOLD", "CONTROLS"]);
+    let mut tester = Tester::playing(Mode::MARATHON);
+    assert_eq!(tester.send(Event::RightClick).title(), "Marathon");
+    assert_eq!(tester.tap(&[KeyP]).send(Event::RightClick).title(), "Marathon");
+}
+
+#[test]
+fn records_skips_the_tables_that_have_no_games() {
+    use records::Table;
+    let mut tester = Tester::playing(Mode::MARATHON);
+    tester.top_out().wait(2000).pick("MAIN MENU").app.shared.settings.play.remember(Mode::ULTRA);
+    let table = |tester: &Tester| if let Screen::Records(page) = tester.app.top() { page.table } else { panic!() };
+    assert_eq!(table(tester.pick("RECORDS")), Table::Recent);
+    let tables = [(); 2].map(|()| table(tester.tap(&[ArrowRight])));
+    assert_eq!(tables, [Table::Best(Mode::MARATHON), Table::Ladder(Mode::versus(1))]);
 }
 
 #[test]

@@ -289,20 +289,20 @@ fn the_pit_takes_its_turn_behind_the_main_page() {
 }
 
 #[test]
-fn records_lists_the_presets_and_every_other_pit_that_has_been_played() {
+fn records_lists_every_pit_that_has_been_played() {
     let (mut tester, small) = (Tester::new(), Mode::PIT.in_pit("3x4x6".parse().unwrap(), Set::Extended));
     for mode in [small, Mode::PIT] {
         tester.app.start(mode, None);
         tester.wait(1500).top_out().wait(2000).pick("MAIN MENU");
     }
     tester.pick("RECORDS");
-    let names = [(); 4].map(|()| {
+    let names = [(); 2].map(|()| {
         let Screen::Records(page) = tester.app.top() else { unreachable!() };
         let records::Table::Best(mode) = page.table else { panic!("{:?}", page.table) };
         tester.tap(&[ArrowRight]);
         mode.pit_name().unwrap().to_string()
     });
-    assert_eq!(names, ["5X5X12 FLAT", "3X3X10 BASIC", "5X5X10 EXTENDED", "3X4X6 EXTENDED"]);
+    assert_eq!(names, ["5X5X12 FLAT", "3X4X6 EXTENDED"]);
 }
 
 #[test]

@@ -101,6 +101,7 @@ fn keys_that_are_mashed_or_held_from_play_do_not_dismiss_the_result() {
     assert_eq!((tester.title(), tester.selected()), ("Result", "PLAY AGAIN"));
     assert_eq!(tester.wait(500).tap(&[Space]).title(), "Result");
     assert_eq!(tester.tap(&[Enter]).title(), "Marathon");
+    assert_eq!(tester.top_out().wait(2000).tap(&[Space]).title(), "Marathon");
 }
 
 #[test]
@@ -181,6 +182,10 @@ fn the_countdown_waits_for_a_program_and_without_one_there_is_no_game() {
     tester.app.shared.launch.has_program = true;
     tester.app.start(Mode::versus(1), None);
     assert_eq!((tester.wait(3000).view().arena.tick(), tester.app.deadline_ms()), (0, None));
+    assert_eq!(tester.answer_for_program(Answer::ProgramMissing).title(), "Main");
+
+    tester.app.start(Mode::versus(1), None);
+    tester.tap(&[KeyP]).pick("SETTINGS");
     assert_eq!(tester.answer_for_program(Answer::ProgramMissing).title(), "Main");
 }
 

@@ -12,7 +12,7 @@ impl BenchmarkPage {
         canvas.page("BENCHMARK", |page| match &self.result {
             Some(result) => {
                 score(page, result);
-                page.menu(&self.menu.list, Pen::SMALL);
+                page.menu(&self.menu.list);
             }
             None => {
                 page.line("A FLIGHT THROUGH FIVE STAGES,", Pen::SMALL.centred());

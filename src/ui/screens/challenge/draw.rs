@@ -6,7 +6,7 @@ use crate::{profile::challenge::Challenge, ui::kit::prelude::*};
 const WIDTH: i32 = letters(40);
 const ABOUT: &str = "PASTE OR TYPE A FRIEND'S CODE, AND YOU GET THEIR PIECES AND THEIR RESULT TO BEAT. YOUR OWN CODES ARE ON EVERY RESULT.";
 /// The height under the code, which stays the same while that is typed.
-const READING_HEIGHT: i32 = 8 * LINE;
+const READING_HEIGHT: i32 = 7 * LINE;
 
 impl ChallengePage {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -15,8 +15,8 @@ impl ChallengePage {
             page.text_field(&self.code, true, "BEAT-");
             page.strip(READING_HEIGHT, |canvas, room| match self.reading {
                 Some(Ok(challenge)) => terms(canvas, challenge, room),
-                Some(Err(error)) => canvas.paragraph(room, &capitals(format_args!("{error}.")), Pen::ACCENT),
-                None => canvas.paragraph(room, ABOUT, Pen::MUTED),
+                Some(Err(error)) => say(canvas, &paragraph(format_args!("{error}.")), Pen::ACCENT, room),
+                None => say(canvas, ABOUT, Pen::MUTED, room),
             });
             page.rule();
             page.hints(&[self.next_step(page), MENU_KEYS.hint(page, Nav::Back)], Pen::SMALL);
@@ -31,6 +31,10 @@ impl ChallengePage {
             _ => Hint { words: text!("{}-V PASTES", if cfg!(target_os = "macos") { "CMD" } else { "CTRL" }), ..paste },
         }
     }
+}
+
+fn say(canvas: &mut Canvas, words: &str, pen: Pen, room: Rect) {
+    canvas.paragraph(room.at_most(room.w, height_of(words, room.w)), words, pen.centred());
 }
 
 fn terms(canvas: &mut Canvas, challenge: Challenge, mut room: Rect) {

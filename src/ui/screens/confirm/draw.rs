@@ -18,7 +18,7 @@ impl Confirm {
         Panel::PAGE.show(canvas, room, |page| {
             page.line(self.leaving, Pen::LARGE.centred());
             page.heading(if leads_to_review { "BACK TO REVIEW?" } else { "RETURN TO MAIN?" }, Pen::LARGE);
-            page.centred(|column| column.menu(&self.menu.list, Pen::LARGE));
+            page.centred(|column| column.menu(&self.menu.list));
         });
     }
 }

@@ -4,7 +4,6 @@ use super::{CAPTURE_KEYS, Cancel, ControlsPage, Row};
 use crate::ui::kit::prelude::*;
 
 const WIDTH: i32 = letters(51);
-const HEIGHT: i32 = 30 * LINE;
 const PAD_WIDTH: i32 = letters(13);
 const NAME_WIDTH: i32 = letters(12);
 /// A page that is narrower has room only for the device in use.
@@ -16,13 +15,12 @@ const LAYOUT_NAMES: [&str; 4] = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT", "T
 impl ControlsPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.draw_title_stage(None);
-        // The page does not follow the length of its list, so that the arrows between layouts stay under the pointer.
-        let rect = canvas.safe_area().at_most(WIDTH, HEIGHT);
-        Panel::PAGE.fill(canvas, rect, |page| {
+        // Its top does not follow the length of its list, so that the arrows between layouts stay under the pointer.
+        let mut room = canvas.block().at_most(WIDTH, i32::MAX);
+        Panel::PAGE.stack(canvas, &mut room, |page| {
             page.heading("CONTROLS", Pen::LARGE);
             let has_both = self.layout.has_pad() && page.width >= BOTH_DEVICES_WIDTH;
-            page.menu_with(&self.menu.list, Pen::SMALL, |canvas, row| self.values(canvas, row, has_both));
-            page.fill_rest();
+            page.menu_with(&self.menu.list, |canvas, row| self.values(canvas, row, has_both));
             page.footnote(&self.help(page), self.feedback.as_deref(), HELP_LETTERS);
         });
     }
@@ -39,10 +37,6 @@ impl ControlsPage {
             Row::Binding(_) if row.is_selected && self.capture.is_some() => canvas.highlighted(room, "PRESS IT NOW"),
             Row::Binding(control) => {
                 let pen = if row.is_selected { Pen::ACCENT } else { Pen::MUTED };
-                if row.is_selected {
-                    // Leads the eye across to the pad's column.
-                    canvas.fill(room.inset(-MARGIN, 0), FAINT.dimmed(0.55));
-                }
                 if has_both {
                     let pad = room.take_right(PAD_WIDTH);
                     canvas.text(pad, &canvas.binding(self.layout, control, true, letters_in(pad.w)), pen.right());

@@ -1,6 +1,6 @@
 //! HOW TO PLAY: three leaves, and the prompt to leave.
 
-use super::{HelpPage, Leaf};
+use super::HelpPage;
 use crate::{
     profile::settings::Control,
     rules::{
@@ -12,21 +12,21 @@ use crate::{
 
 const WIDTH: i32 = letters(44);
 const BLINK_MS: u64 = 800;
-/// The most letters that the keys of one control take in the small table.
+/// The most letters that the keys of one control take.
 const MAX_KEY_LETTERS: usize = 7;
-/// In the order of [`Leaf`].
+/// In the order of [`super::Leaf`].
 const LEAF_NAMES: [&str; 3] = ["1/3 KEYS AND POINTS", "2/3 WORDS", "3/3 THE PIT"];
 
-const BASICS: [Action; 5] = [Action::Clockwise, Action::Left, Action::Right, Action::SoftDrop, Action::HardDrop];
-
-const OTHERS: [Control; 6] = [
-    Control::Play(Action::CounterClockwise),
-    Control::Play(Action::HalfTurn),
-    Control::Play(Action::Hold),
-    Control::Pause,
-    Control::Retry,
-    Control::Camera,
+const MOVES: [Action; 7] = [
+    Action::Left,
+    Action::Right,
+    Action::SoftDrop,
+    Action::HardDrop,
+    Action::Clockwise,
+    Action::CounterClockwise,
+    Action::HalfTurn,
 ];
+const OTHERS: [Control; 4] = [Control::Play(Action::Hold), Control::Pause, Control::Retry, Control::Camera];
 
 const POINTS: [(&str, &str); 6] = [
     ("1 TO 4 LINES", "100 300 500 800"),
@@ -68,33 +68,19 @@ const PIT_KEYS: [(&str, &[Control]); 9] = {
 
 impl HelpPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let blinks = canvas.is_on_top && !canvas.appearance.no_flashes;
+        let blinks = !canvas.appearance.no_flashes;
         if blinks {
             canvas.redraw_in(BLINK_MS - self.age_ms % BLINK_MS);
         }
         let shows_prompt = !blinks || (self.age_ms / BLINK_MS).is_multiple_of(2);
-        // A low page has room for the points only overleaf.
-        let room = canvas.safe_area();
-        let is_tall = Panel::PAGE.fits(canvas, room, |page| self.contents(page, Leaf::Keys, true));
-        canvas.draw_title_stage(None);
-        Panel::PAGE.show(canvas, room, |page| {
-            self.contents(page, if is_tall { Leaf::Keys } else { Leaf::Words }, shows_prompt);
-        });
+        canvas.page("HOW TO PLAY", |page| self.contents(page, shows_prompt));
     }
 
-    fn contents(&self, page: &mut Column, leaf_with_points: Leaf, shows_prompt: bool) {
+    fn contents(&self, page: &mut Column, shows_prompt: bool) {
         page.want(WIDTH);
-        page.heading("HOW TO PLAY", Pen::LARGE);
         let leaves: [fn(&mut Column); 3] = [keys, words, the_pit];
-        page.one_of(leaves.len(), self.leaf as usize, |column, leaf| {
-            leaves[leaf](column);
-            if leaf == leaf_with_points as usize {
-                column.rule();
-                column.line("FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
-                POINTS.into_iter().for_each(|(feat, points)| column.figure(feat, points));
-            }
-        });
-        page.space_if_room(RULE);
+        page.one_of(leaves.len(), self.leaf as usize, |column, leaf| leaves[leaf](column));
+        page.rule();
         let longest = LEAF_NAMES[0].len() as i32;
         page.choice(LEAF_NAMES[self.leaf as usize], longest + 1, true, |step| Target::Choice(0, step));
         let back = MENU_KEYS.hint_saying(page, Nav::Back, "TO RETURN");
@@ -104,19 +90,26 @@ impl HelpPage {
 }
 
 fn keys(page: &mut Column) {
-    let basics = BASICS.map(Control::Play);
-    let label_width = Pen::LARGE.widest(basics.map(Control::label)).max(page.width / 2 + letters(2));
-    for control in basics {
-        page.strip(Pen::LARGE.line_height(), |canvas, mut row| {
-            canvas.text(row.take_right(label_width), control.label(), Pen::LARGE);
-            row.take_right((row.w - Pen::LARGE.width("SPACE")).min(Pen::LARGE.width(" ")));
-            let keys = canvas.keys_for(control, letters_in(row.w / Pen::LARGE.size));
-            canvas.text(row, &keys, Pen::LARGE.right().coloured(ACCENT));
-        });
-    }
+    let row = |column: &mut Column, name: &str, keys: &str| {
+        column.pair(name, keys, [Colour::WHITE, ACCENT]);
+        column.space_if_room(ROW - LINE);
+    };
+    let bound = |column: &mut Column, control: Control| {
+        let keys = column.keys_for(control, MAX_KEY_LETTERS);
+        row(column, control.label(), &keys);
+    };
+    page.ruled_side_by_side(
+        |left| MOVES.into_iter().for_each(|action| bound(left, Control::Play(action))),
+        |right| {
+            OTHERS.into_iter().for_each(|control| bound(right, control));
+            row(right, "FULL SCREEN", "F11");
+            row(right, "LEAVE", "ESC");
+        },
+    );
     page.rule();
-    let [a, b, c, d, e, f] = OTHERS.map(|control| (control.label(), page.keys_for(control, MAX_KEY_LETTERS)));
-    page.figures(&[a, b, c, d, e, f, ("FULL SCREEN", text!("F11")), ("LEAVE", text!("ESC"))]);
+    page.line("FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
+    page.gap();
+    POINTS.into_iter().for_each(|(feat, points)| page.figure(feat, points));
 }
 
 fn words(page: &mut Column) {

@@ -1,8 +1,6 @@
 //! A lesson: its words over the pit, or its menu beside it.
 
-use std::fmt::Write;
-
-use arrayvec::ArrayString;
+use std::fmt;
 
 use super::{LESSONS, Lessons};
 use crate::{
@@ -22,19 +20,19 @@ impl Lessons {
             playing::pause_menu(canvas, room, heading, &menu.list);
             return;
         }
-        let mut words = ArrayString::<192>::new();
-        for (index, part) in lesson.text.split("{}").enumerate() {
-            let keys = lesson.keys.get(index).map_or(Line::new(), |controls| canvas.pit_keys_for(controls));
-            // What does not fit is left off.
-            let _ = write!(words, "{part}{keys}");
-        }
+        let words = paragraph(fmt::from_fn(|out| {
+            lesson.text.split("{}").enumerate().try_for_each(|(index, part)| {
+                let keys = lesson.keys.get(index).map_or(Line::new(), |controls| canvas.pit_keys_for(controls));
+                write!(out, "{part}{keys}")
+            })
+        }));
         let heading = match self.verdict {
             Some((true, _)) => text!("WELL DONE!"),
             Some((false, _)) => text!("NOT QUITE. TRY AGAIN"),
             None => text!("{}/{} {}", self.index + 1, LESSONS.len(), lesson.heading),
         };
         let mut rect = canvas.area;
-        let footer = rect.take_bottom(LINE + MARGIN);
+        let footer = rect.take_bottom(ROW + MARGIN);
         let hint = if self.verdict.is_none() { self.target } else { None };
         let prompt = Some((heading.as_str(), words.as_str()));
         let room = draw(canvas, PitShowing { rect, is_played: true, hint, prompt, title: "LESSONS", ..showing });
@@ -42,10 +40,8 @@ impl Lessons {
             true => canvas.pit_keys_for(&[Control::Pause]),
             false => MENU_KEYS.name(canvas, Nav::Back),
         };
-        let skip = text!("{key} TO SKIP");
-        let footer = footer.centred(Pen::SMALL.width(&skip) + MARGIN, footer.h);
-        canvas.hotspot(footer, Target::Pause);
-        canvas.shadowed_text(footer, &skip, Pen::MUTED);
+        let skip = canvas.caption(footer, &text!("{key} TO SKIP"), Pen::MUTED);
+        canvas.hotspot(skip, Target::Pause);
         canvas.notice_room = room;
     }
 }

@@ -28,7 +28,7 @@ impl ModesPage {
         Panel::PAGE.dock(canvas, &mut room, Edge::Left, |page| {
             page.heading("MODES", Pen::LARGE);
             let group = |index: usize| self.menu.rows[index].map_or("", |mode| mode.entry.group);
-            page.grouped_menu(&self.menu.list, Pen::SMALL, group, |_, _| ());
+            page.grouped_menu(&self.menu.list, group, |_, _| ());
         });
         let room = room.inset(MARGIN, GAP);
         match &self.picture {

@@ -1,7 +1,5 @@
 //! ONLINE, and what its pages share. Each says what going on would contact, before the player does.
 
-use std::fmt;
-
 use super::{OnlinePage, Row};
 use crate::{
     online::{self, Cause},
@@ -9,23 +7,11 @@ use crate::{
     ui::kit::prelude::*,
 };
 
-pub const WIDTH: i32 = letters(48);
+pub const WIDTH: i32 = letters(40);
 pub const SHOWS_ADDRESS: &str = "YOUR FRIEND SEES YOUR IP ADDRESS.";
 const LABEL_WIDTH: i32 = letters(12);
 const CHOICE_WIDTH: i32 = choice_width(12);
 const NOTE_LETTERS: i32 = 100;
-
-/// Upper-case text too long for a [`Line`].
-pub type Paragraph = arrayvec::ArrayString<512>;
-
-pub fn paragraph(words: impl fmt::Display) -> Paragraph {
-    use std::fmt::Write;
-    let mut paragraph = Paragraph::new();
-    // What does not fit is left off.
-    let _ = write!(paragraph, "{words}");
-    paragraph.make_ascii_uppercase();
-    paragraph
-}
 
 pub fn said(cause: &Cause) -> Paragraph {
     paragraph(format_args!("{cause}."))
@@ -37,7 +23,7 @@ pub fn dialog(canvas: &mut Canvas, heading: &str, list: &List, contents: impl Fn
         page.want(WIDTH);
         contents(page);
         page.rule();
-        page.centred(|column| column.menu(list, Pen::SMALL));
+        page.centred(|column| column.menu(list));
     });
 }
 
@@ -49,12 +35,14 @@ impl OnlinePage {
             (true, _) => {
                 paragraph("NOTHING OUTSIDE YOUR OWN NETWORK OR VPN IS CONTACTED, SO YOUR FRIEND MUST BE ON IT.")
             }
-            (_, true) => paragraph(text!("HOST CONTACTS PUBLIC RELAYS, RUN BY THE MAKERS OF IROH. {SHOWS_ADDRESS}")),
-            (_, false) => paragraph(text!("HOST CONTACTS YOUR OWN RELAY, AND NO PUBLIC ONE. {SHOWS_ADDRESS}")),
+            (_, true) => {
+                paragraph(format_args!("HOST CONTACTS PUBLIC RELAYS, RUN BY THE MAKERS OF IROH. {SHOWS_ADDRESS}"))
+            }
+            (_, false) => paragraph(format_args!("HOST CONTACTS YOUR OWN RELAY, AND NO PUBLIC ONE. {SHOWS_ADDRESS}")),
         };
         canvas.page("ONLINE", |page| {
             page.want(WIDTH);
-            page.menu_with(&self.menu.list, Pen::SMALL, |canvas, row| self.value(canvas, row));
+            page.menu_with(&self.menu.list, |canvas, row| self.value(canvas, row));
             page.footnote(self.help(page), None, NOTE_LETTERS);
             page.rule();
             page.note(&contacts, NOTE_LETTERS, Pen::SMALL);
@@ -79,7 +67,7 @@ impl OnlinePage {
         let settings = &canvas.shared.settings;
         let mut room = row.room;
         room.take_left(LABEL_WIDTH);
-        let choice = Rect { w: CHOICE_WIDTH, ..room };
+        let choice = { room }.take_right(CHOICE_WIDTH);
         match (self.menu.rows[row.index], &self.field) {
             (Row::Text(_), Some(field)) if row.is_selected => canvas.text_field(room, field, true, ""),
             (Row::Text(setting), _) => {
@@ -91,7 +79,7 @@ impl OnlinePage {
                 match pen.width(value) {
                     0 => canvas.text(choice, otherwise, Pen::MUTED.centred()),
                     ..=CHOICE_WIDTH => canvas.text(choice, value, pen.centred()),
-                    width if width <= room.w => canvas.text(room, value, pen),
+                    width if width <= room.w => canvas.text(room, value, pen.right()),
                     _ => canvas.text(room, &text!("{}...", cut(value, room.w - pen.width("..."))), pen),
                 }
             }

@@ -67,7 +67,7 @@ impl Page for JoinPage {
         // The menu has the keys that choose, and the field all others: a letter must not switch the sound off.
         let is_for_menu = match event.press() {
             Some(press) if matches!(press.button, Button::Pad(_)) => true,
-            Some(press) => matches!(press.nav(), Some(Nav::Move(_) | Nav::Choose | Nav::Back)),
+            Some(press) => matches!(press.nav_in_text(), Some(Nav::Move(_) | Nav::Choose | Nav::Back)),
             None => !matches!(event, Event::Typed(_)),
         };
         if let Event::Pasted(text) = event {

@@ -155,7 +155,7 @@ impl Lobby {
                 self.call(shared);
             }
             (Some(Request::Choose(Row::Ready)), Stage::Met(online)) => online.get_ready(shared),
-            (Some(Request::Choose(Row::Settings)), _) => return Go::Open(SettingsPage::new().into()),
+            (Some(Request::Choose(Row::Settings)), _) => return Go::Open(SettingsPage::new(shared).into()),
             (Some(Request::Choose(Row::WatchReplay)), Stage::Over(_, Some(replay))) => return watch(replay),
             (Some(Request::Choose(Row::Leave)), _) => return Go::Main,
             (Some(Request::Back), Stage::Met(_)) => return Confirm::ask("LEAVE AND"),

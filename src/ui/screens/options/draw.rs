@@ -21,7 +21,7 @@ impl OptionsPage {
         let edge = canvas.edge(Edge::Left, Edge::Top);
         PANEL.as_strip_of(room.h - MIN_WELL_HEIGHT).dock(canvas, &mut room, edge, |page| {
             page.heading(self.heading, Pen::LARGE);
-            page.menu_with(&self.menu.list, Pen::SMALL, |canvas, row| self.value(canvas, row));
+            page.menu_with(&self.menu.list, |canvas, row| self.value(canvas, row));
             page.footnote(&self.help(page), self.feedback, HELP_LETTERS);
         });
         self.small_well(canvas, room.inset(MARGIN, MARGIN));
@@ -47,21 +47,21 @@ impl OptionsPage {
         }
     }
 
-    fn help(&self, canvas: &Canvas) -> Line {
+    fn help(&self, canvas: &Canvas) -> Paragraph {
         let is_using_pad = canvas.shared.buttons.is_using_pad;
         match (self.focus, *self.menu.selected()) {
             (Focus::SmallWell, _) if is_using_pad => {
-                text!("PLAY IN THE SMALL WELL. {} COMES BACK.", canvas.keys_for(Control::Pause, 0))
+                paragraph(format_args!("PLAY IN THE SMALL WELL. {} COMES BACK.", canvas.keys_for(Control::Pause, 0)))
             }
-            (Focus::SmallWell, _) => text!("PLAY IN THE SMALL WELL. TAB OR ESC COMES BACK."),
-            (Focus::Typing(..), _) => text!("TYPE A NUMBER. ENTER KEEPS IT AND ESC DOES NOT."),
+            (Focus::SmallWell, _) => paragraph("PLAY IN THE SMALL WELL. TAB OR ESC COMES BACK."),
+            (Focus::Typing(..), _) => paragraph("TYPE A NUMBER. ENTER KEEPS IT AND ESC DOES NOT."),
             (_, Row::Setting(setting)) if setting.is_typed() && !is_using_pad => {
-                text!("{} TYPE TO SET.", setting.help())
+                paragraph(format_args!("{} TYPE TO SET.", setting.help()))
             }
-            (_, Row::Setting(setting)) => text!("{}", setting.help()),
-            (_, Row::Try) => text!("FEEL THESE VALUES IN THE SMALL WELL."),
-            (_, Row::Reset) => text!("PUT EVERY VALUE ON THIS PAGE BACK TO ITS DEFAULT."),
-            (_, Row::Back) => text!("EVERY CHANGE IS SAVED AT ONCE."),
+            (_, Row::Setting(setting)) => paragraph(setting.help()),
+            (_, Row::Try) => paragraph("FEEL THESE VALUES IN THE SMALL WELL."),
+            (_, Row::Reset) => paragraph("PUT EVERY VALUE ON THIS PAGE BACK TO ITS DEFAULT."),
+            (_, Row::Back) => paragraph("EVERY CHANGE IS SAVED AT ONCE."),
         }
     }
 
@@ -74,11 +74,8 @@ impl OptionsPage {
             let (words, pen) =
                 if self.focus == Focus::SmallWell { ("BACK", Pen::ACCENT) } else { ("TRY IT", Pen::SMALL) };
             let y = canvas.outline_of(well::bounds(0.0)).bottom() + MARGIN;
-            canvas.shadowed_text(
-                Rect { y, ..caption },
-                &text!("{}: {words}", KEYS.name(canvas, Command::TryOut)),
-                pen.centred(),
-            );
+            let hint = KEYS.hint_saying(canvas, Command::TryOut, words);
+            canvas.caption(Rect { y, ..caption }, &hint.words, pen);
         }
     }
 }

@@ -57,10 +57,11 @@ fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause) 
 }
 
 pub fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List) {
+    let room = Rect { h: room.h.min(canvas.safe_area().bottom() - room.y), ..room };
     Panel::PAGE.show(canvas, room, |page| {
         page.heading(heading, Pen::LARGE);
-        page.menu(list, Pen::LARGE);
-        page.gap();
+        page.menu(list);
+        page.rule();
         page.line("DRAG TO LOOK AROUND", Pen::MUTED.centred());
     });
 }

@@ -22,8 +22,8 @@ impl RecordsPage {
         let totals = totals(canvas);
         canvas.page(if self.shows_charts { "PROGRESS" } else { "RECORDS" }, |page| {
             page.strip(ROW, |canvas, strip| {
+                canvas.row(list, 0, strip);
                 let strip = strip.at_most(choice_width(TITLE_LETTERS), ROW);
-                canvas.hotspot(strip, Target::Row(0));
                 canvas.choice(strip, &self.table_title(), list.cursor == 0, |step| Target::Arrow(0, step));
             });
             if self.shows_charts {
@@ -31,15 +31,17 @@ impl RecordsPage {
             } else {
                 page.want(WIDTH);
                 page.strip(GAMES_HEIGHT, |canvas, room| self.games(canvas, room));
-                page.rule();
-                page.figures(&totals);
-                page.chart_if_room(|canvas, room| charts::by_day(canvas, &self.progress, room));
+                if page.shared.records.totals().games > 0 {
+                    page.rule();
+                    page.figures(&totals);
+                    page.chart_if_room(|canvas, room| charts::by_day(canvas, &self.progress, room));
+                }
             }
             page.rule();
             let back = list.labels.len() - 1;
-            page.strip(LINE, |canvas, strip| _ = canvas.row(list, back - 1, strip, Pen::SMALL));
-            page.strip(LINE, |canvas, strip| {
-                let row = canvas.row(list, back, strip, Pen::SMALL);
+            page.flexible(LINE, ROW, |canvas, strip| _ = canvas.row(list, back - 1, strip));
+            page.flexible(LINE, ROW, |canvas, strip| {
+                let row = canvas.row(list, back, strip);
                 canvas.text(row.room, &self.hint(canvas), Pen::MUTED.right());
             });
         });
@@ -72,7 +74,7 @@ impl RecordsPage {
             canvas.text(room, "NO GAMES YET", Pen::MUTED.centred());
         }
         for (place, strip) in canvas.scroll(room, LINE, games.len(), self.menu.list.anchor.saturating_sub(1)) {
-            let mut row = canvas.row(&self.menu.list, place + 1, strip, Pen::SMALL);
+            let mut row = canvas.row(&self.menu.list, place + 1, strip);
             let has_aside = row.room.w >= THREE_COLUMNS_WIDTH;
             let [name, figure, aside] = columns(canvas, self.table, place, &games[place], has_aside);
             if has_aside {

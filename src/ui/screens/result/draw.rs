@@ -136,7 +136,7 @@ impl<S> ResultPage<S> {
             details(page);
             page.rule();
             page.side_by_side(
-                |left| left.menu(&self.menu.list, Pen::SMALL),
+                |left| left.menu(&self.menu.list),
                 |right| {
                     for hint in sharing::hints(right) {
                         right.want(SHARING_WIDTH);

@@ -31,7 +31,7 @@ impl TrainerPage {
         list.as_strip_of(room.h - MIN_CARD_HEIGHT.max(room.h / 2)).dock(canvas, &mut room, edge, |page| {
             page.heading("TRAINER", Pen::LARGE);
             let group = |index: usize| if let Row::Drill(row) = &self.menu.rows[index] { row.0.group } else { "" };
-            page.grouped_menu(&self.menu.list, Pen::SMALL, group, |canvas, row| self.drill_row(canvas, row));
+            page.grouped_menu(&self.menu.list, group, |canvas, row| self.drill_row(canvas, row));
         });
         if self.picture.height() > 0 {
             let picture = room.take_top((room.h - MIN_CARD_HEIGHT).clamp(PICTURE_HEIGHT[0], PICTURE_HEIGHT[1]));

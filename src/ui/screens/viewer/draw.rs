@@ -22,7 +22,7 @@ impl Viewer {
         let rect = self.bar(canvas, &KEY_NAMES, &is_down, view.arena.games().len() > 1);
         canvas.orbit = self.orbit.angles;
         let has_panels = [canvas.orbit == [0.0; 2]; 2];
-        hud::draw(canvas, Showing { rect, has_panels, ..Showing::whole(canvas, self.mode, view) });
+        canvas.notice_room = hud::draw(canvas, Showing { rect, has_panels, ..Showing::whole(canvas, self.mode, view) });
     }
 }
 
@@ -31,7 +31,7 @@ impl Viewer<pit::Game> {
         let view = self.view();
         let is_down = pit::Action::ALL.map(|action| view.pit.is_down(canvas.shared.pit_camera.to_pit(action)));
         let rect = self.bar(canvas, &PIT_KEY_NAMES, &is_down, false);
-        hud::pit::draw(canvas, PitShowing { rect, ..PitShowing::with_camera(canvas, view) });
+        canvas.notice_room = hud::pit::draw(canvas, PitShowing { rect, ..PitShowing::with_camera(canvas, view) });
     }
 }
 

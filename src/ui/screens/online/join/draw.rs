@@ -4,8 +4,8 @@ use std::{fmt, net::SocketAddr};
 
 use super::JoinPage;
 use crate::ui::{
-    kit::{Canvas, Pen},
-    screens::online::draw::{Paragraph, SHOWS_ADDRESS, dialog, paragraph, said},
+    kit::{Canvas, Paragraph, Pen, paragraph},
+    screens::online::draw::{SHOWS_ADDRESS, dialog, said},
 };
 
 /// The page keeps its size while a code is typed, unless the words are longer than this.

@@ -88,7 +88,7 @@ fn met(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
             canvas.text(corner, &words, Pen::SMALL.centred());
         } else {
             let (words, colour) = ping(protocol);
-            canvas.shadowed_text(corner.inset(GAP, MARGIN), &words, Pen::SMALL.coloured(colour));
+            canvas.caption(corner, &words, Pen::SMALL.coloured(colour));
         }
         canvas.notice_room = room;
         return;
@@ -140,11 +140,9 @@ fn lobby(canvas: &mut Canvas, online: &OnlineMatch, list: &List) {
     let (status, status_colour) = silence(canvas, protocol).map_or(ping(protocol), |words| (words, ACCENT));
     dialog(canvas, "LOBBY", list, |page| {
         for (name, is_ready) in ["YOU", protocol.peer_name()].into_iter().zip(protocol.who_is_ready()) {
-            let (state, pen) = if is_ready { ("READY", Pen::ACCENT) } else { ("NOT READY", Pen::MUTED) };
-            page.strip(Pen::LARGE.line_height() + GAP, |canvas, mut row| {
-                canvas.text(row.take_right(pen.width("NOT READY") + GAP), state, pen.right());
-                canvas.text(row, name, Pen::LARGE);
-            });
+            let (state, colour) = if is_ready { ("READY", ACCENT) } else { ("NOT READY", MUTED) };
+            page.pair(name, state, [Colour::WHITE, colour]);
+            page.gap();
         }
         page.rule();
         let [rules, length] = match protocol.terms().and_then(|terms| Some((terms.rules()?, terms.wins))) {

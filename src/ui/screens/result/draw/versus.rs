@@ -97,7 +97,7 @@ fn menu(column: &mut Column, result: &ResultPage) {
                 .choice(strip, &text!("ROUND {}", result.round + 1), false, |step| Target::Choice(result.round, step));
         }
     });
-    column.menu(&result.menu.list, Pen::SMALL);
+    column.menu(&result.menu.list);
 }
 
 /// Whether both seats' figures fit side by side.

@@ -19,10 +19,9 @@ impl DiagramPage {
         }
         Panel::LIGHT.stack(canvas, &mut columns.menu, |panel| {
             panel.heading("DIAGRAM", Pen::SMALL);
-            panel.menu(&self.menu.list, Pen::SMALL);
+            panel.menu(&self.menu.list);
         });
         Panel::LIGHT.stack(canvas, &mut columns.side, |panel| self.about_page(panel));
-        canvas.notice_room = columns.menu;
     }
 
     fn about_page(&self, panel: &mut Column) {

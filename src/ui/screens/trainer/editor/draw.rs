@@ -39,7 +39,7 @@ impl Editor {
 
         Panel::LIGHT.stack(canvas, &mut columns.menu, |panel| {
             panel.heading("EDITOR", Pen::SMALL);
-            panel.menu_with(&self.menu.list, Pen::SMALL, |canvas, row| value(canvas, self, row));
+            panel.menu_with(&self.menu.list, |canvas, row| value(canvas, self, row));
         });
         let (help, mut side) = (help(canvas, self), columns.side);
         Panel::LIGHT.stretched().dock(canvas, &mut side, Edge::Bottom, |panel| {
@@ -75,7 +75,10 @@ fn value(canvas: &mut Canvas, editor: &Editor, row: MenuRow) {
     room.take_left(Pen::SMALL.width(editor.menu.list.labels[row.index]) + MARGIN);
     let value = match editor.menu.rows[row.index] {
         Row::Paint => return brushes(canvas, editor.painting.brush, room),
-        Row::Queue => return canvas.text_field(room.inset(0, 1), &editor.queue, false, "ANY"),
+        Row::Queue => {
+            room.take_left(GAP);
+            return canvas.text_field(room.inset(0, 1), &editor.queue, false, "ANY");
+        }
         Row::Hold => sketch.hold.map_or(text!("NONE"), |piece| text!("{}", piece.letter())),
         Row::Goal => text!("{}", goal_name(sketch.aim)),
         Row::Number => sketch.aim.number().map_or(text!("-"), |number| text!("{number}")),

@@ -25,8 +25,6 @@ pub(super) enum Command {
     NextBrush(i32),
     /// By its place in [`BRUSHES`].
     Brush(usize),
-    /// Does what the menus' key for choosing does, while the cells have the keys.
-    Paint,
 }
 
 pub(super) const KEYS: Keys<Command> = Keys(&[
@@ -40,7 +38,6 @@ pub(super) const KEYS: Keys<Command> = Keys(&[
     (Command::Brush(5), "", &[Key::Digit6], &[]),
     (Command::Brush(6), "", &[Key::Digit7], &[]),
     (Command::Brush(7), "", &[Key::Digit8], &[]),
-    (Command::Paint, "", &[Key::Space], &[]),
 ]);
 
 #[derive(Default)]
@@ -93,9 +90,8 @@ impl Editor {
                 match KEYS.command(press.button) {
                     Some(Command::NextBrush(step)) => painting.change_brush(step),
                     Some(Command::Brush(brush)) => painting.brush = brush,
-                    Some(Command::Paint) if has_keys => self.begin_stroke(Some(press), false, shared),
                     None if has_keys => self.steer(press, shared),
-                    _ => {}
+                    None => {}
                 }
             }
             _ => {}
@@ -115,7 +111,7 @@ impl Editor {
                 self.focus = Focus::Menu;
                 shared.sound(Sound::MenuBack);
             }
-            None => shared.use_anywhere(shared.control(press)),
+            Some(Nav::Jump(_)) | None => shared.use_anywhere(shared.control(press)),
         }
     }
 
