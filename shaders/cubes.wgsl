@@ -9,6 +9,10 @@ const TILE_TEXELS = 10.0;
 // Brighter than white, so that a flash blooms.
 const FULL_GLOW = 1.3;
 const GLINT_STRENGTH = 0.3;
+// What faces up mirrors some of the sky, which sets a top apart from a face that is already as bright as it can be.
+const TOP_SHEEN = 0.17;
+// A face is this much darker at its foot than at its head, as if the cube below shaded it.
+const FOOT_SHADE = 0.2;
 
 // The lights are turned into the cube's own axes at its corners, which spares every pixel turning its normal.
 struct Varyings {
@@ -91,7 +95,11 @@ fn fs_cube(in: Varyings) -> @location(0) vec4f {
     glint *= glint;
     glint *= glint;
     let shine = GLINT_STRENGTH * max_component(in.colour.rgb);
-    let colour = mix(albedo * diffuse + key * glint * shine, albedo * FULL_GLOW, in.to_fill.w);
+    let upwards = saturate(normal.y * in.half_vector.w);
+    let height = surface.point.y * in.half_vector.w * 0.5 + 0.5;
+    let lit = albedo * diffuse * (1.0 + FOOT_SHADE * (height - 0.6))
+        + (key * glint + view.key_colour * upwards * upwards * (TOP_SHEEN / GLINT_STRENGTH)) * shine;
+    let colour = mix(lit, albedo * FULL_GLOW, in.to_fill.w);
 
     let coverage = in.colour.a * texel.a;
     return vec4f(for_target(colour) * coverage, coverage);

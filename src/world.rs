@@ -5,6 +5,7 @@
 pub mod attacks;
 pub mod camera;
 pub mod effects;
+pub mod marquee;
 pub mod palette;
 pub mod pit;
 pub mod pit_view;

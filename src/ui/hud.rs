@@ -6,6 +6,8 @@ mod figures;
 pub mod guide;
 pub mod pit;
 mod solo;
+#[cfg(test)]
+mod tests;
 pub mod versus;
 
 use crate::{

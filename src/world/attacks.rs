@@ -4,12 +4,7 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{
-    Scatter, ease_out,
-    effects::{FLYING_Z, fly, locks},
-    progress,
-    well::Well,
-};
+use super::{Scatter, ease_out, effects::locks, progress, well::Well};
 use crate::{
     render::picture::{Colour, Cube, Sheet},
     rules::well::{LEAGUE, Lock, VISIBLE_ROWS, WIDTH},
@@ -25,13 +20,17 @@ const FLIGHT_MS: u32 = LEAGUE.delivery.travel_ms;
 const PART_MS: u32 = 70;
 const SPARKS_MS: u32 = 420;
 const SHOWN_MS: u32 = 4 * PART_MS + FLIGHT_MS + SPARKS_MS;
+/// Beyond this the oldest are left out, so that the list of cubes never grows.
+const MAX_CUBES: usize = 3000;
 const METER_EDGE: f32 = 0.8;
+/// Clear of the stack's back face, however a flying cube is turned.
+const FLYING_Z: f32 = -0.95;
 /// Of garbage that is still on its way.
 pub const TRAVELLING: Colour = Colour::hex(0xffa62b);
 
-/// The middle of the meter beside a row. It stands at the side of the well that faces the opponent.
+/// The middle of the meter beside a row. It is on the front of the wall that faces the opponent.
 fn meter_at(well: Well, row: f32) -> Vec3 {
-    well.at(if well.origin.x < 0.0 { WIDTH as f32 + 0.45 } else { -1.45 }, row)
+    well.at(if well.origin.x < 0.0 { WIDTH as f32 + 0.25 } else { -1.25 }, row) + Vec3::Z
 }
 
 pub fn meter_bounds(well: Well) -> [Vec3; 2] {
@@ -108,7 +107,7 @@ fn comet(viewport: &mut Viewport, [start, end]: [Vec3; 2], rows: u8, age_ms: u32
         let Some(ms) = age_ms.checked_sub(link * LINK_MS).filter(|&ms| ms < FLIGHT_MS) else { continue };
         let (done, fading) = (progress(ms, FLIGHT_MS), link as f32 / LINKS as f32);
         let edge = head * (1.0 - fading).powi(2).max(0.12);
-        let centre = start.lerp(end, done) + Vec3::new(0.0, 3.5 * (PI * done).sin(), FLYING_Z - 0.87 * edge);
+        let centre = (start.lerp(end, done) + Vec3::Y * 3.5 * (PI * done).sin()).with_z(FLYING_Z - 0.87 * edge);
         let colour =
             if link == 0 { TRAVELLING.mixed(Colour::WHITE, 0.5) } else { TRAVELLING.mixed(DANGER, 1.5 * fading) };
         let tumble = Scatter::new([5, link, 0]).tumble(1.0 + 5.0 * done);
@@ -121,8 +120,17 @@ fn sparks(viewport: &mut Viewport, heart: Vec3, rows: u32, colour: Colour, [tick
     let (done, mut scatter) = (progress(age_ms, SPARKS_MS), Scatter::new([6, tick, 0]));
     for _ in (0..6 + 2 * rows.min(10)).filter(|_| done < 1.0) {
         let reach = scatter.direction() * Vec3::new(1.0, 1.0, 0.0) * scatter.between(1.5, 3.5);
-        let centre = heart + reach * ease_out(done) + Vec3::Z * FLYING_Z;
+        let centre = (heart + reach * ease_out(done)).with_z(FLYING_Z);
         let cube = Cube::new(centre, 0.4 * (1.0 - done), colour, tile::PLAIN);
         fly(viewport, cube.turned(scatter.tumble(6.0 * done)).glowing(0.9));
+    }
+}
+
+/// Adds a cube, unless it would be seen in front of a box of previews.
+fn fly(viewport: &mut Viewport, cube: Cube) {
+    let at = (viewport.lens.to_pixel(cube.centre) / viewport.scale as f32).as_ivec2();
+    let has_room = viewport.picture.cubes.len() < MAX_CUBES;
+    if has_room && !viewport.preview_boxes.iter().any(|rect| rect.contains(at.x, at.y)) {
+        viewport.picture.cubes.push(cube);
     }
 }

@@ -23,31 +23,39 @@ pub struct Angle {
     pub pitch: f32,
     /// `None` is a parallel view.
     pub distance: Option<f32>,
+    /// Like an architect's shift lens, it faces the well squarely wherever it stands. Rows stay level and cells square,
+    /// and the cubes still show their tops and sides.
+    pub is_shifted: bool,
 }
 
 impl Angle {
     /// The view that the stages are composed for.
-    pub const FRONT: Self = Self { yaw: 0.0, pitch: 0.07, distance: Some(34.0) };
-    pub const STANDARD: Self = Self { yaw: 0.17, ..Self::FRONT };
-    pub const DRAMATIC: Self = Self { yaw: -0.45, pitch: 0.11, distance: Some(26.0) };
-    pub const FLAT: Self = Self { yaw: 0.0, pitch: 0.0, distance: None };
+    pub const FRONT: Self = Self { yaw: 0.0, pitch: 0.07, distance: Some(34.0), is_shifted: false };
+    pub const STANDARD: Self = Self { yaw: 0.24, pitch: 0.17, distance: Some(44.0), is_shifted: true };
+    pub const DRAMATIC: Self = Self { yaw: -0.45, pitch: 0.13, distance: Some(31.0), is_shifted: false };
+    pub const FLAT: Self = Self { yaw: 0.0, pitch: 0.0, distance: None, is_shifted: false };
 
-    fn turn(self) -> Quat {
-        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(-self.pitch)
+    fn turn(self, [yaw, pitch]: [f32; 2]) -> Quat {
+        Quat::from_rotation_y(self.yaw + yaw) * Quat::from_rotation_x(-self.pitch - pitch)
     }
 
-    fn to_eye(self) -> Vec3 {
-        self.turn() * Vec3::Z
+    fn to_eye(self, orbit: [f32; 2]) -> Vec3 {
+        self.turn(orbit) * Vec3::Z
+    }
+
+    /// How the plane of the picture is turned.
+    fn facing(self, orbit: [f32; 2]) -> Quat {
+        if self.is_shifted { Self::FLAT } else { self }.turn(orbit)
     }
 
     /// Into clip space, at no particular zoom.
-    fn projection(self, target: Vec3) -> Mat4 {
-        let eye = target + self.to_eye() * self.distance.unwrap_or(PARALLEL_DISTANCE);
+    fn projection(self, orbit: [f32; 2], target: Vec3) -> Mat4 {
+        let eye = target + self.to_eye(orbit) * self.distance.unwrap_or(PARALLEL_DISTANCE);
         let lens = match self.distance {
             Some(_) => rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, NEAR, FAR),
             None => rh::proj::directx::orthographic(-1.0, 1.0, -1.0, 1.0, NEAR, 4.0 * PARALLEL_DISTANCE),
         };
-        lens * rh::view::look_at_mat4(eye, target, Vec3::Y)
+        lens * Mat4::from_quat(self.facing(orbit).inverse()) * Mat4::from_translation(-eye)
     }
 }
 
@@ -71,7 +79,7 @@ impl Lens {
     /// Shows the box from `low` to `high` as large as fits in `rect_px`. `orbit` then turns it without zooming.
     pub fn framing(angle: Angle, orbit: [f32; 2], [low, high]: [Vec3; 2], rect_px: Rect, size_px: Vec2) -> Self {
         let target = (low + high) / 2.0;
-        let (mut focal_px, mut middle_px) = fitted(angle.projection(target), [low, high], rect_px, 1.0);
+        let (mut focal_px, mut middle_px) = fitted(angle.projection([0.0; 2], target), [low, high], rect_px, 1.0);
         if angle.distance.is_none() {
             // Whole pixels a cell, and cell edges on pixel edges, as a 2D game would draw it.
             focal_px = focal_px.floor().max(1.0);
@@ -80,9 +88,8 @@ impl Lens {
         }
 
         let stage_yaw = angle.yaw + orbit[0] - MAX_STAGE_ORBIT * (orbit[0] / MAX_STAGE_ORBIT).tanh();
-        let angle = Angle { yaw: angle.yaw + orbit[0], pitch: angle.pitch + orbit[1], ..angle };
-        let clip_from_world = zoomed(focal_px, middle_px, size_px) * angle.projection(target);
-        let to_eye = angle.to_eye();
+        let clip_from_world = zoomed(focal_px, middle_px, size_px) * angle.projection(orbit, target);
+        let to_eye = angle.to_eye(orbit);
         let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));
         let camera = Camera { clip_from_world, eye, focal_px };
         let in_perspective = || Self::framing(Angle::FRONT, orbit, [low, high], rect_px, size_px).camera;
@@ -92,7 +99,7 @@ impl Lens {
             camera,
             scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
             stage_yaw,
-            upright: angle.turn(),
+            upright: angle.facing(orbit),
             // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
             size_px,
@@ -130,6 +137,11 @@ impl Lens {
     /// The point in front of the world that is seen at a pixel.
     pub fn at_pixel(&self, pixel: Vec2) -> Vec3 {
         self.at_depth(pixel, self.front_depths[0])
+    }
+
+    /// The point that is seen at a pixel and is as deep in the picture as `other`.
+    pub fn level_with(&self, other: Vec3, pixel: Vec2) -> Vec3 {
+        self.at_depth(pixel, self.camera.clip_from_world.project_point3(other).z)
     }
 
     fn at_depth(&self, pixel: Vec2, depth: f32) -> Vec3 {

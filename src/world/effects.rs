@@ -1,21 +1,27 @@
 //! Motion in a well, each effect a function of how long ago its event happened.
 //!
-//! None may hide a cell that is in play. Sheets of light and flying cubes all stay behind the plane of the stack.
+//! None may hide a cell that is in play. Sheets of light stay behind the stack, and flying cubes are scenery.
 
-use std::f32::consts::{PI, TAU};
+mod debris;
+mod feats;
 
+use std::f32::consts::PI;
+
+use debris::DEBRIS_MS;
+use feats::{CELEBRATION_MS, FEAT_MS};
 use glam::Vec3;
 
 use super::{
     Scatter, ease_out, progress,
+    stage::Moment,
     well::{CELL_EDGE, SHOWN_ROWS, Well},
 };
 use crate::{
-    render::picture::{Colour, Cube, Sheet},
-    rules::well::{Ending, Event, Lock, Piece, VISIBLE_ROWS, WIDTH},
+    render::picture::{Colour, Cube, Lamp, Sheet},
+    rules::well::{Ending, Event, Lock, WIDTH},
     world::{
         Appearance, Viewport,
-        palette::{self, ACCENT, STONE, tile},
+        palette::{self, ACCENT, SPIN, STONE},
     },
 };
 
@@ -25,27 +31,18 @@ const STREAK_MS: u32 = 280;
 const BEAM_MS: u32 = 380;
 /// Nothing large may flash more than three times a second.
 const BEAM_INTERVAL_MS: u32 = 340;
-const BURST_MS: u32 = 1400;
 const LEVEL_UP_MS: u32 = 800;
 const PETRIFY_MS: u32 = 1100;
-const ROCKETS: u32 = 11;
-const ROCKET_INTERVAL_MS: u32 = 290;
-const SPARKS_MS: u32 = 1500;
-const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
 /// Behind every cell.
 const BEHIND_CELLS: Vec3 = Vec3::new(0.0, 0.0, -0.49);
-/// Clear of the stack's back face, however a flying cube is turned.
-pub const FLYING_Z: f32 = -0.95;
-/// Beyond this the oldest shards are left out, which leaves room for a second well without growing any list.
-const MAX_CUBES: usize = 3000;
 
 pub struct Effects<'a> {
     well: Well<'a>,
     appearance: Appearance,
     /// The age of the latest lock, if the stack has not changed since.
     last_lock: Option<(u32, &'a Lock)>,
-    /// The latest clear that lights its rows.
-    beam: Option<(u32, &'a Lock)>,
+    /// The latest clear that came long enough after the one before to flash.
+    flash: Option<(u32, &'a Lock)>,
     level_up_ms: Option<u32>,
     ending: Option<(u32, Ending)>,
 }
@@ -59,43 +56,48 @@ impl<'a> Effects<'a> {
         });
         let clears = || locks(well).filter(|(_, lock)| lock.clear.lines > 0);
         let ages_before = clears().skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
-        let beam = clears().zip(ages_before).find(|((age_ms, _), before_ms)| before_ms - age_ms >= BEAM_INTERVAL_MS);
+        let flash = clears().zip(ages_before).find(|((age_ms, _), before_ms)| before_ms - age_ms >= BEAM_INTERVAL_MS);
         let ended_ms = well.view.age(|event| matches!(event, Event::Ended(_))).unwrap_or(CELEBRATION_MS);
         Self {
             well,
             appearance,
             last_lock,
-            beam: beam.map(|(clear, _)| clear).filter(|(age_ms, _)| *age_ms < BEAM_MS && !appearance.no_flashes),
+            flash: flash.map(|(clear, _)| clear),
             level_up_ms: well.view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < LEVEL_UP_MS),
             ending: well.game().ending().map(|ending| (ended_ms, ending)),
         }
     }
 
-    /// How far a hard drop has pushed the well down.
+    /// The clear that is lighting its rows.
+    fn beam(&self) -> Option<(u32, &'a Lock)> {
+        self.flash.filter(|&(age_ms, _)| age_ms < BEAM_MS && !self.appearance.no_flashes)
+    }
+
+    /// How far a hard drop has pushed the stack down.
     pub fn nudge(&self) -> f32 {
         let drop = locks(self.well).find(|(_, lock)| lock.hard_drop.is_some());
         let Some((age_ms, lock)) = drop.filter(|_| !self.appearance.reduced_motion) else { return 0.0 };
         let done = progress(age_ms, NUDGE_MS);
-        -(0.13 + 0.05 * f32::from(lock.clear.lines.min(4))) * (PI * done.sqrt()).sin().max(0.0) * (1.0 - done)
+        -(0.11 + 0.03 * f32::from(lock.clear.lines.min(4))) * (PI * done.sqrt()).sin().max(0.0) * (1.0 - done)
     }
 
-    /// The colour and glow of the frame, `y` cells above the floor of the well.
-    pub fn on_frame(&self, y: f32, resting: Colour) -> (Colour, f32) {
-        let (lit, share) = match (self.ending, self.beam, self.level_up_ms) {
+    /// The colour of the strip of light, `y` cells above the floor of the well.
+    pub fn on_frame(&self, y: f32, resting: Colour) -> Colour {
+        let (lit, share) = match (self.ending, self.beam(), self.level_up_ms) {
             (Some((age_ms, Ending::Finished)), ..) => {
                 let risen = (progress(age_ms, PETRIFY_MS) * 26.0 - y - 1.0).clamp(0.0, 4.0) / 4.0;
-                return (resting.mixed(ACCENT, risen), 0.35 * risen);
+                return resting.mixed(ACCENT, risen);
             }
-            (Some((age_ms, _)), ..) => return (resting.mixed(STONE.dimmed(0.7), petrified(age_ms, y)), 0.0),
+            (Some((age_ms, _)), ..) => return resting.mixed(STONE.dimmed(0.7), petrified(age_ms, y)),
             (_, Some((age_ms, lock)), _) if lock.rows.iter().any(|&(row, _)| f32::from(row) == y.floor()) => {
                 (Colour::WHITE, 1.0 - progress(age_ms, BEAM_MS))
             }
             (.., Some(age_ms)) if !self.appearance.no_flashes => {
                 (ACCENT, 1.0 - (progress(age_ms, LEVEL_UP_MS) * 30.0 - 5.0 - y).abs().min(4.0) / 4.0)
             }
-            _ => return (resting, 0.0),
+            _ => return resting,
         };
-        (resting.mixed(lit, share), share)
+        resting.mixed(lit, share)
     }
 
     /// A cell of the stack, flashing if it has just locked or turning to rubble if the game is lost.
@@ -119,17 +121,20 @@ impl<'a> Effects<'a> {
 
     pub fn draw(&self, viewport: &mut Viewport) {
         let moves = !self.appearance.reduced_motion;
-        for (age_ms, lock) in locks(self.well).take_while(|(age_ms, _)| moves && *age_ms < BURST_MS) {
+        for (age_ms, lock) in locks(self.well).take_while(|(age_ms, _)| moves && *age_ms < DEBRIS_MS) {
             self.streak(viewport, age_ms, lock);
-            self.burst(viewport, age_ms, lock);
+            debris::of_clear(viewport, self.well, age_ms, lock);
         }
-        if let Some((age_ms, lock)) = self.beam {
+        if let Some((age_ms, lock)) = self.flash.filter(|&(age_ms, _)| age_ms < FEAT_MS) {
+            self.celebrate(viewport, age_ms, lock);
+        }
+        if let Some((age_ms, lock)) = self.beam() {
             self.light_rows(viewport, age_ms, lock);
         }
         if let Some((age_ms, Ending::Finished)) = self.ending.filter(|_| moves) {
-            self.fireworks(viewport, age_ms);
+            feats::win(viewport, self.well, age_ms);
         }
-        let length_ms = |lock: &Lock| if lock.clear.lines > 0 { BURST_MS } else { STREAK_MS };
+        let length_ms = |lock: &Lock| if lock.clear.lines > 0 { DEBRIS_MS } else { STREAK_MS };
         let is_moving = locks(self.well).any(|(age_ms, lock)| age_ms < length_ms(lock))
             || self.level_up_ms.is_some()
             || self.ending.is_some_and(|(age_ms, ending)| {
@@ -137,6 +142,35 @@ impl<'a> Effects<'a> {
             });
         if is_moving && viewport.is_running {
             viewport.redraw_in(0);
+        }
+    }
+
+    /// A lamp at the cleared rows, and more for a feat. The flat camera leaves the inside of the well calm.
+    fn celebrate(&self, viewport: &mut Viewport, age_ms: u32, lock: &Lock) {
+        let (moment, well) = (Moment::of(lock.clear), self.well);
+        let (flashes, moves) = (!self.appearance.no_flashes, !self.appearance.reduced_motion);
+        if flashes && let Some(&(row, _)) = lock.rows.first() {
+            let colour = match moment {
+                Moment::Clear => Colour::WHITE,
+                Moment::Spin => SPIN,
+                _ => ACCENT,
+            };
+            let strength = (1.5 + lock.rows.len() as f32) * (1.0 - progress(age_ms, FEAT_MS)).powi(3);
+            let position = well.at(4.5, row.into()) + Vec3::new(0.0, 1.0, 3.5);
+            // When there are too many, the stage's own come first.
+            let _ =
+                viewport.picture.scenery.lamps.try_push(Lamp { position, reach: 22.0, colour: colour.light(strength) });
+        }
+        match moment {
+            _ if !moves || viewport.lens.is_parallel() => {}
+            Moment::Clear => {}
+            Moment::Spin => feats::spin(viewport, well, age_ms, lock),
+            Moment::FourLines | Moment::AllClear => {
+                feats::four_lines(viewport, well, age_ms);
+                if flashes {
+                    feats::rising_light(viewport, well, age_ms, lock);
+                }
+            }
         }
     }
 
@@ -168,55 +202,6 @@ impl<'a> Effects<'a> {
             viewport.picture.sheets.push(Sheet { softness: [255; 2], ..beam });
         }
     }
-
-    /// Each cleared cell breaks into small cubes, which are thrown up and outwards and bounce on the floor.
-    fn burst(&self, viewport: &mut Viewport, age_ms: u32, lock: &Lock) {
-        const GRAVITY: f32 = 46.0;
-        let tick = self.well.view.recent.now - age_ms;
-        let (seconds, power) = (age_ms as f32 / 1000.0, 0.85 + 0.09 * lock.rows.len() as f32);
-        for (row, x, cell) in
-            lock.rows.iter().flat_map(|(row, cells)| (0..).zip(cells).map(move |(x, cell)| (row, x, cell)))
-        {
-            let (colour, _) = palette::look(*cell, self.appearance);
-            let mut scatter = Scatter::new([tick, u32::from(*row), x]);
-            for _ in 0..3 {
-                let start = self.well.at(x as f32 + scatter.between(-0.3, 0.3), f32::from(*row)) + Vec3::Z * FLYING_Z;
-                let outwards = (x as f32 - 4.5).signum() * scatter.between(9.0, 20.0) + (x as f32 - 4.5) * 2.2;
-                let velocity = Vec3::new(outwards, scatter.between(2.0, 21.0), scatter.between(-1.2, 0.0)) * power;
-                // Air slows it along the floor, so that it leaves the well at once and yet stays in view.
-                let mut centre = start + velocity * (1.0 - (-1.7 * seconds).exp()) / 1.7;
-                let edge = scatter.between(0.26, 0.5) * (3.0 - 3.0 * progress(age_ms, BURST_MS)).min(1.0);
-                centre.y = edge / 2.0 + bounce(start.y, velocity.y, GRAVITY, seconds);
-                let heat = if self.appearance.no_flashes { 0.0 } else { 1.0 - progress(age_ms, 260) };
-                let spin = scatter.between(5.0, 14.0) * seconds;
-                let shard = Cube::new(centre, edge, colour.mixed(Colour::WHITE, 0.7 * heat), tile::PLAIN);
-                fly(viewport, shard.turned(scatter.tumble(spin)).glowing(0.25 + 0.75 * heat));
-            }
-        }
-    }
-
-    fn fireworks(&self, viewport: &mut Viewport, age_ms: u32) {
-        const SPARKS: u32 = 56;
-        for rocket in 0..ROCKETS {
-            let Some(lit_ms) = age_ms.checked_sub(rocket * ROCKET_INTERVAL_MS).filter(|&ms| ms < SPARKS_MS) else {
-                continue;
-            };
-            let mut scatter = Scatter::new([4, rocket, 0]);
-            let side = if rocket % 2 == 0 { -1.0 } else { 1.0 };
-            let height = scatter.between(11.0, VISIBLE_ROWS as f32);
-            let heart = self.well.origin + Vec3::new(side * scatter.between(7.0, 13.0), height, -7.0);
-            let colour = palette::piece_colour(Piece::ALL[rocket as usize % 7], self.appearance);
-            let done = progress(lit_ms, SPARKS_MS);
-            for spark in 0..SPARKS {
-                // Evenly over a sphere, by the golden angle.
-                let (y, turn) = (1.0 - 2.0 * (spark as f32 + 0.5) / SPARKS as f32, spark as f32 * TAU * 0.381_966);
-                let direction = Vec3::new(turn.cos(), 0.0, turn.sin()) * (1.0 - y * y).sqrt() + Vec3::Y * y;
-                let centre = heart + direction * 5.8 * ease_out(done) - Vec3::Y * 4.0 * done * done;
-                let cube = Cube::new(centre, 0.34 * (1.0 - done * done), colour, tile::PLAIN);
-                fly(viewport, cube.turned(scatter.tumble(7.0 * done)).glowing(0.7));
-            }
-        }
-    }
 }
 
 /// The well's locks, newest first, each with its age.
@@ -238,25 +223,4 @@ fn settled_cells(lock: &Lock) -> impl Iterator<Item = (usize, usize)> {
 /// How far a lost game has turned row `y` to stone. It starts at the top.
 fn petrified(age_ms: u32, y: f32) -> f32 {
     ((progress(age_ms, PETRIFY_MS) * (SHOWN_ROWS as f32 + 4.0) - (SHOWN_ROWS as f32 - 1.0 - y)) / 4.0).clamp(0.0, 1.0)
-}
-
-/// The height of something thrown upwards at `speed`, which keeps two fifths of its speed at each bounce.
-fn bounce(mut height: f32, mut speed: f32, gravity: f32, mut seconds: f32) -> f32 {
-    for _ in 0..3 {
-        let landing_speed = (speed * speed + 2.0 * gravity * height).sqrt();
-        let flight = (speed + landing_speed) / gravity;
-        if seconds < flight {
-            return height + speed * seconds - gravity * seconds * seconds / 2.0;
-        }
-        (height, speed, seconds) = (0.0, 0.4 * landing_speed, seconds - flight);
-    }
-    0.0
-}
-
-pub fn fly(viewport: &mut Viewport, cube: Cube) {
-    let at = (viewport.lens.to_pixel(cube.centre) / viewport.scale as f32).as_ivec2();
-    let has_room = viewport.picture.cubes.len() < MAX_CUBES;
-    if has_room && !viewport.preview_boxes.iter().any(|rect| rect.contains(at.x, at.y)) {
-        viewport.picture.cubes.push(cube);
-    }
 }

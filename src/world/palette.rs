@@ -11,6 +11,7 @@ pub const MUTED: Colour = Colour::hex(0xa4a9bd);
 pub const FAINT: Colour = Colour::hex(0x3c4158);
 pub const NIGHT: Colour = Colour::hex(0x05071a);
 pub const DANGER: Colour = Colour::hex(0xff2a2a);
+pub const SPIN: Colour = Colour::hex(0xa040ff);
 pub const STONE: Colour = Colour::hex(0x80869a);
 pub const STEEL: Colour = Colour::hex(0x5c6488);
 /// The piece in play in the pit, which has no layer yet.

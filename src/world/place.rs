@@ -19,6 +19,11 @@ impl Place {
         ["city", "reef", "forge", "islands", "station"][self as usize]
     }
 
+    /// What it is announced as.
+    pub fn title(self) -> &'static str {
+        ["NEON CITY", "CORAL REEF", "THE FORGE", "SKY ISLANDS", "STAR STATION"][self as usize]
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|place| place.name().eq_ignore_ascii_case(name))
     }

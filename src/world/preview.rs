@@ -12,6 +12,10 @@ use crate::{
     },
 };
 
+/// In radians.
+const MAX_LEAN: f32 = 0.3;
+const MAX_SKEW: f32 = 0.04;
+
 /// The black inside of the panels with cubes on them is a sheet, since the overlay would cover the pieces. It goes over all other sheets.
 pub fn fill_panels(viewport: &mut Viewport, colour: Colour) {
     for &rect in &viewport.preview_boxes {
@@ -46,8 +50,10 @@ fn hang(viewport: &mut Viewport, rect: Rect, room: Vec2, cubes: impl IntoIterato
     let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
     let cell_px = (rect.w as f32 / room.x).min(rect.h as f32 / room.y).floor().max(1.0);
     let middle = lens.at_pixel(middle_px);
-    // The eye is below it, so it leans forwards to show its top.
-    let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { 0.28 });
+    // It leans forwards to show its top. Seen from aside that would skew it, and there its side shows instead.
+    let sight = lens.upright.inverse() * (lens.camera.eye.truncate() - middle);
+    let lean = MAX_LEAN.min(MAX_SKEW * sight.z / sight.x.abs());
+    let tilt = Quat::from_rotation_x(if lens.is_parallel() { 0.0 } else { lean });
     let rotation = PackedRotation::nearest(lens.upright * tilt);
     // Measured along the piece itself, since perspective stretches things towards the edges of the screen.
     let step = rotation.unpacked() * Vec3::X * 0.25;

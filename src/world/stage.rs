@@ -10,6 +10,7 @@ mod city;
 mod custom;
 mod events;
 mod forge;
+mod housing;
 mod islands;
 mod kit;
 mod library;
@@ -22,10 +23,14 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use events::Moment;
 use events::StageEvents;
 use glam::{Affine3A, Quat, Vec2, Vec3};
+use housing::Cabinet;
+pub use housing::Span;
 use library::Library;
 pub use library::{Blueprint, BuiltStage};
+pub use route::FLIGHT_MS;
 use route::{Leg, MenuClock};
 use set::{Pose, Set};
 
@@ -35,7 +40,7 @@ use crate::{
         Quality,
         picture::{Births, Colour, Emitter, Lamp, Look, Scenery, Shade, Sprite, Swarm},
     },
-    world::{GameView, PitView, Place, Viewport, voxels::StageChoice},
+    world::{GameView, PitView, Place, Rect, Viewport, camera::Lens, voxels::StageChoice, well::DECK_Y},
 };
 
 const FADE_IN_MS: u32 = 700;
@@ -63,6 +68,8 @@ pub struct Stages {
     shown_since_ms: Option<u64>,
     /// How far the benchmark's flight through this stage has gone, from 0 to 1.
     pub tour: Option<f32>,
+    /// Whether the renderer's last frame showed an older picture's scenery, as the lowest tier's may for a second or two.
+    pub is_lagging: bool,
 }
 
 impl Stages {
@@ -103,7 +110,7 @@ impl Stages {
 }
 
 /// The colours of a place's waves and motes. The first also tints the well.
-fn accents(place: Place) -> [Colour; 2] {
+pub fn accents(place: Place) -> [Colour; 2] {
     match place {
         Place::City => [0x30b8ff, 0xff2f92],
         Place::Reef => [0x30ffd8, 0xff6a9a],
@@ -135,8 +142,6 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
     let faded_in = stages.fade_in(now_ms);
     let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
     viewport.picture.background = NIGHT;
-    // The pieces catch a little of the place's colour on their shaded side.
-    viewport.picture.lighting.fill.colour += theme.light(0.1);
 
     if let Some(faded_in) = faded_in {
         fill(viewport, leg, events.as_ref(), clock.seconds);
@@ -166,14 +171,15 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     let (moves, is_light) = (!appearance.reduced_motion, library.tier() == Some(Quality::Low));
     let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
     let turn = Quat::from_rotation_y(viewport.lens.stage_yaw);
-    let world_from_stage = Affine3A::from_quat(turn) * flight;
+    let deck = Vec3::Y * deck_height(&viewport.lens);
+    let world_from_stage = Affine3A::from_rotation_translation(turn, deck) * flight;
 
     scenery.camera = Some(viewport.lens.scenery_camera);
     scenery.seconds = if moves { seconds } else { 0.0 };
     if let Some(next) = leg.next.and_then(|next| library.get(next)) {
         scenery.upcoming.extend_from_slice(&next.models);
     }
-    place(scenery, set, world_from_stage, is_light);
+    place(scenery, set, deck, world_from_stage, is_light);
     if let Some(events) = events {
         answer::light(scenery, events, accents, appearance, is_light);
     }
@@ -190,22 +196,79 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     }
 }
 
+/// The height of the deck. A well that is seen flat has no plinth, and stands right on it.
+pub fn deck_height(lens: &Lens) -> f32 {
+    if lens.is_parallel() { 0.0 } else { DECK_Y }
+}
+
+/// The place that a game is flying to, and how long ago it set off.
+pub fn destination(viewport: &Viewport, view: GameView) -> Option<(Place, u32)> {
+    let leg = Leg::of(StageContext::Game(view), viewport.stages.library.choice());
+    leg.is_in_flight().then_some((leg.to, (leg.flown * FLIGHT_MS as f32).round() as u32))
+}
+
+impl Stages {
+    fn housing(&self, lens: &Lens) -> Option<&housing::Housing> {
+        self.library.get(self.place).filter(|_| !lens.is_parallel())?.housing.as_ref()
+    }
+}
+
+/// Builds the stage's walls round a well, once the stage has been drawn. Returns how well they show, from 0 to 1.
+pub fn house(viewport: &mut Viewport, origin: Vec3, span: Span) -> f32 {
+    let (stages, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
+    let Some(housing) = stages.housing(&viewport.lens) else { return 0.0 };
+    scenery.still.push(housing.walls(span, origin));
+    let (seen, is_light) = (1.0 - scenery.mood.veil, stages.library.tier() == Some(Quality::Low));
+    if !is_light {
+        let room = scenery.lamps.remaining_capacity();
+        scenery.lamps.extend(housing.lamps(origin).into_iter().take(room));
+    } else if stages.is_lagging {
+        viewport.redraw_in(0);
+        return 0.0;
+    }
+    seen
+}
+
+/// Frames one panel, or two that stand one over the other, with the stage's rails. They are level with `wall`, a point
+/// on the outside of a well, and hang from it. `gauge` scales the rails.
+pub fn mount(viewport: &mut Viewport, panels: &[Rect], wall: Vec3, gauge: f32) {
+    let (lens, Some(first), Some(last)) = (viewport.lens, panels.first(), panels.last()) else { return };
+    let Some(housing) = viewport.stages.housing(&lens) else { return };
+    let at = |x: i32, y: i32| lens.level_with(wall, Vec2::new(x as f32, y as f32) * viewport.scale as f32);
+    let origin = at(first.x, last.bottom());
+    let within = |point: Vec3| (lens.upright.inverse() * (point - origin)).truncate();
+    let (size, to_wall) = (within(at(first.right(), first.y)), within(wall).x);
+    let cabinet = Cabinet {
+        world_from_cabinet: Affine3A::from_rotation_translation(lens.upright, origin),
+        size,
+        shelf: (first != last).then(|| within(at(first.x, first.bottom()).midpoint(at(first.x, last.y))).y),
+        arm: if to_wall < 0.0 { to_wall } else { to_wall - size.x },
+        gauge,
+    };
+    housing.mount(&cabinet, &mut viewport.picture.scenery.still);
+}
+
 /// Darkens the stage round a box in the world, so that what stands there is read against calm.
 pub fn shade(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32) {
+    shade_beyond(viewport, bounds, strength, 0.0);
+}
+
+/// The same, but only what is further from the eye than `nearest`.
+pub fn shade_beyond(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32, nearest: f32) {
     let rect = viewport.in_pixels(viewport.outline_of(bounds));
     let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
     let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
     // Where the well all but fills the window, a wide fringe would leave nothing of the stage.
     let feather_px = (1.5 * half_size_px.min_element()).min(0.25 * viewport.size_px.x - 0.5 * half_size_px.x).max(8.0);
-    let shade = Shade { middle_px, half_size_px, feather_px, strength, nearest: 0.0 };
+    let shade = Shade { middle_px, half_size_px, feather_px, strength, nearest };
     // There is room for one behind each of two wells.
     let _ = viewport.picture.scenery.shades.try_push(shade);
 }
 
 /// Puts a set's figures and its light into the world, as they are at the scenery's time.
-fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light: bool) {
+fn place(scenery: &mut Scenery, set: &Set, deck: Vec3, world_from_stage: Affine3A, is_light: bool) {
     scenery.look = moved(set.look, world_from_stage);
-    scenery.still.push(Pose::at(Vec3::ZERO).place(&set.deck, Affine3A::IDENTITY));
+    scenery.still.push(Pose::at(deck).place(&set.deck, Affine3A::IDENTITY));
     scenery.still.extend(set.still.iter().map(|(figure, pose)| pose.place(figure, world_from_stage)));
     if is_light {
         return scenery.still.extend(set::posed(&set.moving, 0.0, world_from_stage));

@@ -1,6 +1,10 @@
-//! A well and what is in it: frame, back wall, stack, falling piece and ghost.
+//! A well and what is in it: stack, falling piece and ghost. Its walls are the stage's, which builds them round it.
 
+mod light;
+mod lining;
 mod outline;
+#[cfg(test)]
+mod tests;
 
 use glam::{Vec2, Vec3};
 
@@ -10,18 +14,25 @@ use crate::{
     rules::well::{Cell, Game, Placement, VISIBLE_ROWS, WIDTH},
     world::{
         GameView, Viewport,
-        palette::{self, DANGER, NIGHT, STEEL, tile},
-        stage,
+        palette::{self, tile},
+        stage::{self, Span},
     },
 };
 
-/// The frame is built of cubes of half a cell.
-const BRICK: f32 = 0.5;
-const WALL_GAP: f32 = 0.9;
 pub const CELL_EDGE: f32 = 0.97;
-const HALF_WIDTH: f32 = WIDTH as f32 / 2.0;
 /// The rim is open, and under most rules pieces spawn and turn in the three rows above it.
 pub const SHOWN_ROWS: usize = VISIBLE_ROWS + 3;
+
+// From a well's origin. The cells' middles are in the plane where z is 0.
+pub const HALF_WIDTH: f32 = WIDTH as f32 / 2.0;
+pub const WALL_X: f32 = HALF_WIDTH + 1.25;
+pub const WIDE_WALL_X: f32 = HALF_WIDTH + 2.0;
+pub const BACK_Z: f32 = -0.75;
+pub const DECK_Y: f32 = -1.0;
+pub const FLOOR_Y: f32 = 0.5;
+pub const RIM_Y: f32 = FLOOR_Y + VISIBLE_ROWS as f32;
+/// The least distance between the middles of two wells.
+pub const PITCH: f32 = 14.0;
 
 /// The box that holds a well standing at `x`, and the usual rows above its rim.
 pub fn bounds(x: f32) -> [Vec3; 2] {
@@ -29,15 +40,22 @@ pub fn bounds(x: f32) -> [Vec3; 2] {
 }
 
 pub fn bounds_of_rows(x: f32, rows: usize) -> [Vec3; 2] {
-    [Vec3::new(x - HALF_WIDTH - BRICK, 0.0, -0.5), Vec3::new(x + HALF_WIDTH + BRICK, BRICK + rows as f32, 0.5)]
+    [Vec3::new(x - WALL_X, 0.0, -0.5), Vec3::new(x + WALL_X, FLOOR_Y + rows as f32, 0.5)]
+}
+
+/// A round glow that faces the eye.
+fn halo(middle: Vec3, radii: Vec2, colour: Colour) -> Sheet {
+    let sheet = Sheet::new(middle - radii.extend(0.0), Vec3::X * 2.0 * radii.x, Vec3::Y * 2.0 * radii.y, colour);
+    Sheet { softness: [255; 2], ..sheet }
 }
 
 /// The rows that a camera must show: where this game's pieces spawn and turn, and more for one that is lifted or has
-/// climbed.
+/// climbed, or for a stack that is higher still.
 pub fn rows_in_play(game: &Game) -> usize {
     let entry = game.active().and_then(|active| game.entry_of(active.piece));
     let tops = [entry.map(|entry| entry.lowest_row() + 3), game.active().map(|active| active.sorted_cells()[3].1 + 1)];
-    tops.into_iter().flatten().fold(SHOWN_ROWS + game.rules().headroom(), |rows, top| rows.max(top as usize))
+    let stack = if game.ending().is_none() { game.board().height() } else { 0 };
+    tops.into_iter().flatten().fold(stack.max(SHOWN_ROWS + game.rules().headroom()), |rows, top| rows.max(top as usize))
 }
 
 /// One player's well, and where it stands.
@@ -59,89 +77,63 @@ impl<'a> Well<'a> {
 
     /// The middle of a cell.
     pub fn at(&self, x: f32, y: f32) -> Vec3 {
-        self.origin + Vec3::new(x + 0.5 - HALF_WIDTH, y + 0.5 + BRICK, 0.0)
+        self.origin + Vec3::new(x + 0.5 - HALF_WIDTH, y + 0.5 + FLOOR_Y, 0.0)
+    }
+
+    /// A point on the outside of its left wall, and one on its right.
+    pub fn sides(&self, span: Span) -> [Vec3; 2] {
+        [-1.0, 1.0].map(|side| self.origin + Vec3::new(side * span.wall(), RIM_Y / 2.0, 0.0))
     }
 
     /// `is_hidden` leaves out all that would help someone plan during a pause.
-    pub fn draw(mut self, viewport: &mut Viewport, theme: Colour, is_hidden: bool) {
-        let effects = Effects::of(self, viewport.appearance);
-        stage::shade(viewport, bounds_of_rows(0.0, rows_in_play(self.game())).map(|corner| self.origin + corner), 0.76);
-        self.origin.y += effects.nudge();
+    pub fn draw(self, viewport: &mut Viewport, theme: Colour, is_hidden: bool) {
+        self.draw_in(viewport, Span::Narrow, theme, is_hidden);
+    }
+
+    pub fn draw_in(mut self, viewport: &mut Viewport, span: Span, theme: Colour, is_hidden: bool) {
+        let (effects, is_flat) = (Effects::of(self, viewport.appearance), viewport.lens.is_parallel());
         let danger = if is_hidden { 0.0 } else { self.view.danger() };
-        self.back_wall(viewport, theme, danger);
-        self.frame(viewport, theme, danger, &effects);
-        self.trim(viewport, theme, danger, &effects);
-        if !is_hidden {
-            self.stack(viewport, &effects);
-            self.falling_piece(viewport);
-            attacks::meter(viewport, self);
-            effects.draw(viewport);
+        viewport.picture.lighting = light::lighting(&viewport.picture.scenery);
+        self.shade_stage(viewport);
+        let housed = stage::house(viewport, self.origin, span);
+        self.plain_walls(viewport, theme, 1.0 - housed);
+        self.light_strip(viewport, theme, danger, &effects);
+        if viewport.appearance.grid {
+            self.column_lines(viewport, theme);
         }
-    }
-
-    fn back_wall(&self, viewport: &mut Viewport, theme: Colour, danger: f32) {
-        let corner = self.at(-0.5, -0.5) - Vec3::Z * 0.5;
-        // It seems to touch the cells. But it is pushed back along the lines of sight, to leave room for shards.
-        let eye = viewport.lens.camera.eye;
-        let push = WALL_GAP / (eye.z - corner.z * eye.w).abs().max(0.2 + 9.0 * eye.w);
-        let (corner, scale) = (corner + (corner * eye.w - eye.truncate()) * push, 1.0 + push * eye.w);
-        let (across, up) = (Vec3::X * WIDTH as f32 * scale, Vec3::Y * VISIBLE_ROWS as f32 * scale);
-        if danger > 0.0 {
-            let halo =
-                Sheet::new(corner + Vec3::new(-5.0, 9.0, -0.2), across * 2.0, up * 0.85, DANGER.faded(0.13 * danger));
-            viewport.picture.sheets.push(Sheet { softness: [255; 2], ..halo });
+        self.warning(viewport, danger);
+        if is_hidden {
+            return;
         }
-        let columns = if viewport.appearance.grid { WIDTH as f32 } else { 0.0 };
-        viewport.picture.backdrop.push(Sheet {
-            top: NIGHT.dimmed(0.6),
-            line: theme.mixed(Colour::WHITE, 0.4).faded(0.035),
-            cells: Vec2::new(columns, 0.0),
-            shadowed: 60,
-            ..Sheet::new(corner, across, up, NIGHT.mixed(theme, 0.06))
-        });
-    }
-
-    fn frame(&self, viewport: &mut Viewport, theme: Colour, danger: f32, effects: &Effects) {
-        let base = (0..2 * WIDTH + 2).map(|column| (column as f32 * BRICK - HALF_WIDTH - BRICK / 2.0, 0));
-        let walls = (1..=2 * VISIBLE_ROWS)
-            .flat_map(|course| [-1.0, 1.0].map(|side| (side * (HALF_WIDTH + BRICK / 2.0), course)));
-        for (x, course) in base.chain(walls).rev() {
-            let y = (course as f32 + 0.5) * BRICK;
-            let heat = danger * (0.35 + 0.65 * y / VISIBLE_ROWS as f32);
-            let resting = STEEL.mixed(theme, 0.12).mixed(DANGER, heat * 1.2);
-            let (colour, glow) = effects.on_frame(y - BRICK, resting);
-            for z in [BRICK / 2.0, -BRICK / 2.0] {
-                let brick = Cube::new(self.origin + Vec3::new(x, y, z), BRICK, colour, tile::FRAME);
-                viewport.picture.cubes.push(brick.glowing(glow.max(heat * 0.6)));
+        if !is_flat {
+            if self.game().ending().is_none() {
+                self.spill(viewport);
             }
+            self.glow_of_piece(viewport);
+            self.shadows(viewport);
         }
+        attacks::meter(viewport, self);
+        effects.draw(viewport);
+        self.origin.y += effects.nudge();
+        self.stack(viewport, &effects);
+        self.falling_piece(viewport);
     }
 
-    /// A tube of light along the inner edge of the frame, with a lamp on each end, in the stage's colour.
-    fn trim(&self, viewport: &mut Viewport, theme: Colour, danger: f32, effects: &Effects) {
-        const TUBE: f32 = 0.13;
-        let (height, lit) = (VISIBLE_ROWS as f32, theme.mixed(Colour::WHITE, 0.25));
-        let [bottom, top] =
-            [0.0, 1.0].map(|up| effects.on_frame(up * height, lit.mixed(DANGER, danger * (1.0 + up))).0);
-        let corner = self.at(-0.5 - TUBE, -0.5 - TUBE) + Vec3::Z * 0.51;
-        viewport.picture.sheets.push(Sheet::new(corner, Vec3::X * (WIDTH as f32 + 2.0 * TUBE), Vec3::Y * TUBE, bottom));
-        for (x, side) in [(0.0, -1.0), (WIDTH as f32 + TUBE, 1.0)] {
-            let upright = Sheet::new(corner + Vec3::X * x, Vec3::X * TUBE, Vec3::Y * (height + TUBE), bottom);
-            viewport.picture.sheets.push(Sheet { top, ..upright });
-            for z in [BRICK / 2.0, -BRICK / 2.0] {
-                let end = self.origin + Vec3::new(side * (HALF_WIDTH + BRICK / 2.0), height + 1.5 * BRICK, z);
-                viewport.picture.cubes.push(Cube::new(end, BRICK, top, tile::FRAME).glowing(1.0));
-            }
-        }
+    /// Darkens the distance behind the well, where pieces appear, and leaves its own walls and the deck alone.
+    fn shade_stage(&self, viewport: &mut Viewport) {
+        const SPARED: f32 = 6.0;
+        let bounds = bounds_of_rows(0.0, rows_in_play(self.game())).map(|corner| self.origin + corner);
+        let eye = viewport.lens.scenery_camera.eye.truncate();
+        stage::shade_beyond(viewport, bounds, 0.72, eye.distance(self.origin) + SPARED);
     }
 
     /// From the top right, where the usual camera stands, so that the depth test rejects hidden faces unshaded.
     fn stack(&self, viewport: &mut Viewport, effects: &Effects) {
         let (board, appearance) = (self.game().board(), viewport.appearance);
-        for (y, row) in board.rows()[..board.height().min(rows_in_play(self.game()))].iter().enumerate().rev() {
+        for (y, row) in board.rows()[..board.height()].iter().enumerate().rev() {
             for (x, &cell) in row.iter().enumerate().rev().filter(|(_, cell)| **cell != Cell::Empty) {
                 let (colour, tile) = palette::look(cell, appearance);
-                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.1);
+                let cube = Cube::new(self.at(x as f32, y as f32), CELL_EDGE, colour, tile).glowing(0.08);
                 viewport.picture.cubes.push(effects.on_cell(x, y, cube));
             }
         }

@@ -4,16 +4,39 @@ use super::Showing;
 use crate::{
     rules::well::{Game, Piece},
     ui::kit::prelude::*,
-    world::preview,
+    world::{
+        preview,
+        stage::{self, Span},
+        well::Well,
+    },
 };
 
-/// The width of HOLD and of NEXT, except in a match.
+/// The width of HOLD and of NEXT where they stand alone: in portrait and in a drill.
 pub const BOX_WIDTH: i32 = 52;
 const PADDING: i32 = 3;
 const CAPTION: i32 = LINE + PADDING;
-const BORDER: i32 = 1;
+const BORDER: i32 = Panel::LIGHT.border;
+/// In a wide box, a piece is then about as large as in the well.
+const MAX_SLOT_HEIGHT: i32 = 32;
 
-/// At the top of `room`, as wide as that is. Returns the height that it took.
+/// Where HOLD goes: at the top of `room`, and as wide. It has no height under rules without a hold.
+pub fn place_of_hold(game: &Game, room: Rect) -> Rect {
+    Rect { h: if game.rules().has_hold { height(room, [1, 1]) } else { 0 }, ..room }
+}
+
+pub fn place_of_next(canvas: &Canvas, game: &Game, room: Rect) -> Rect {
+    Rect { h: height(room, slots(canvas, game, room)), ..room }
+}
+
+/// Hangs boxes that stand alone at the left and the right of a well from its walls.
+pub fn mount(canvas: &mut Canvas, well: Well, places: [Rect; 2]) {
+    const GAUGE: f32 = 0.6;
+    for (place, wall) in places.into_iter().zip(well.sides(Span::Narrow)).filter(|(place, _)| place.h > 0) {
+        stage::mount(canvas, &[place], wall, GAUGE);
+    }
+}
+
+/// Returns the height that it took.
 pub fn hold(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i32 {
     if !game.rules().has_hold {
         return 0;
@@ -22,29 +45,40 @@ pub fn hold(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i
     draw(canvas, "HOLD", room, [1, 1], game, held.as_slice(), game.can_hold())
 }
 
-/// A column of as many as the player chose or, where the rules fix their number, a row twice as wide as `room`.
-pub fn next(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect, may_widen: bool) -> i32 {
-    let count = game.rules().previews(canvas.shared.settings.video.previews.into());
-    let pieces = &game.previews()[..if showing.is_hidden { 0 } else { count.min(game.previews().len()) }];
-    let is_row = may_widen && game.rules().fixed_previews.is_some();
-    let (room, grid) = if is_row { (Rect { w: 2 * room.w, ..room }, [count, 1]) } else { (room, [1, count]) };
-    draw(canvas, "NEXT", room, grid.map(|slots| slots as i32), game, pieces, true)
+pub fn next(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i32 {
+    let [columns, rows] = slots(canvas, game, room);
+    let count = if showing.is_hidden { 0 } else { game.previews().len().min((columns * rows) as usize) };
+    draw(canvas, "NEXT", room, [columns, rows], game, &game.previews()[..count], true)
+}
+
+/// A column of as many as the player chose or, where the rules fix their number and there is room, a row.
+fn slots(canvas: &Canvas, game: &Game, room: Rect) -> [i32; 2] {
+    let count = game.rules().previews(canvas.shared.settings.video.previews.into()) as i32;
+    if game.rules().fixed_previews.is_some() && room.w >= count * BOX_WIDTH { [count, 1] } else { [1, count] }
+}
+
+fn slot_size(room: Rect, [columns, rows]: [i32; 2]) -> [i32; 2] {
+    let width = (room.w - 2 * BORDER) / columns;
+    [width, (width * 3 / 5).min(MAX_SLOT_HEIGHT).min((room.h - CAPTION - PADDING) / rows)]
+}
+
+fn height(room: Rect, slots: [i32; 2]) -> i32 {
+    CAPTION + slots[1] * slot_size(room, slots)[1] + PADDING
 }
 
 pub fn draw(
     canvas: &mut Canvas,
     caption: &str,
     room: Rect,
-    [columns, rows]: [i32; 2],
+    slots @ [columns, _]: [i32; 2],
     game: &Game,
     pieces: &[Piece],
     is_available: bool,
 ) -> i32 {
-    let width = (room.w - 2 * BORDER) / columns;
-    let height = (width * 3 / 5).min((room.h - CAPTION - PADDING) / rows);
-    let mut panel = Rect { h: CAPTION + rows * height + PADDING, ..room };
+    let mut panel = Rect { h: height(room, slots), ..room };
+    let [width, height] = slot_size(room, slots);
     canvas.preview_panel(panel, BORDER);
-    let caption = if Pen::SMALL.width(caption) + GAP > room.w { &caption[..1] } else { caption };
+    let caption = if Pen::SMALL.width(caption) + 2 * BORDER >= room.w { &caption[..1] } else { caption };
     canvas.text(panel.take_top(CAPTION).take_bottom(LINE), caption, Pen::MUTED.centred());
     for (index, &piece) in (0..).zip(pieces) {
         let slot =

@@ -6,9 +6,11 @@ use super::Showing;
 use crate::{
     rules::well::{Clear, Event, Game, Lock, Piece, Spin},
     ui::{Session, kit::prelude::*, screens::Playing},
-    world::{attacks::TRAVELLING, ease_out, effects::locks, progress, well::Well},
+    world::{attacks::TRAVELLING, ease_out, effects::locks, progress, stage, well::Well},
 };
 
+/// Room enough for the longest of them in large letters.
+pub const HEIGHT: i32 = 96;
 const SHOWN_MS: u32 = 1700;
 const FADE_MS: u32 = 350;
 const SLIDE_MS: u32 = 160;
@@ -29,13 +31,14 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
         && let Some(held_ms) = showing.playing.and_then(|playing| playing.retry_held_ms)
     {
         let mut strip = room.at_most(RETRY_WIDTH, 2 * LINE);
-        canvas.shadowed_text(strip.take_top(LINE), "RETRY", Pen::SMALL.centred());
+        canvas.fill(strip, GLASS);
+        canvas.text(strip.take_top(LINE), "RETRY", Pen::SMALL.centred());
         return canvas.slider(strip, held_ms as f32 / Playing::RETRY_HOLD_MS as f32, ACCENT);
     }
     if well.game().countdown_ms() > 0 {
         return countdown(canvas, well, room, showing.is_hidden);
     }
-    let mut words = ArrayVec::<(Line, Pen), 8>::new();
+    let mut words = ArrayVec::<(Line, Pen), 10>::new();
     let mut age_ms = u32::MAX;
     if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
         age_ms = lock_ms;
@@ -46,6 +49,9 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
         }
         if view.age(|event| *event == Event::LevelUp) == Some(lock_ms) {
             words.push((text!("LEVEL {}", well.game().level()), Pen::LARGE.coloured(ACCENT)));
+            // The other cameras have its name over the well.
+            let destination = stage::destination(canvas, view).filter(|_| canvas.lens.is_parallel());
+            words.extend(destination.map(|(place, _)| (text!("{}", place.title()), Pen::SMALL)));
         }
     }
     if let Some(go_ms) = view.age(|event| *event == Event::Go).filter(|&go_ms| go_ms < GO_MS.min(age_ms)) {
@@ -89,7 +95,7 @@ fn in_a_match(lock: &Lock, game: &Game) -> impl Iterator<Item = (Line, Pen)> {
     names(plain, lock.placement.piece).chain(more.into_iter().flatten())
 }
 
-fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 8>, age_ms: u32) {
+fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 10>, age_ms: u32) {
     let height = |words: &[(Line, Pen)]| words.iter().map(|&(_, pen)| pen.line_height()).sum::<i32>();
     let is_cramped = height(words) > room.h;
     if is_cramped && room.w > 4 * room.h {
@@ -106,7 +112,7 @@ fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen)
     let mut block = room.centred(room.w, height(words).min(room.h));
     block.y += ((1.0 - slide) * ((room.h - block.h) / 2).min(SLIDE_DISTANCE) as f32) as i32;
     let width = words.iter().map(|(word, pen)| pen.width(word) + GLYPH).max().unwrap_or(0);
-    canvas.fill(block.centred(width.min(block.w), block.h), GLASS.faded(0.85 * opacity));
+    canvas.fill(block.centred(width.min(block.w), block.h), GLASS.faded(opacity));
     for (word, pen) in words.iter() {
         if block.h >= pen.line_height() {
             canvas.shadowed_text(

@@ -8,21 +8,24 @@ use crate::{
     ui::kit::prelude::*,
 };
 
-pub const TOTALS_HEIGHT: i32 = 2 * Panel::LIGHT.margin + 3 * (LINE + Pen::LARGE.line_height());
-
-/// SCORE, LEVEL and LINES, off the top of the column.
-pub fn totals(canvas: &mut Canvas, game: &Game, column: &mut Rect) {
-    let figures = [("SCORE", game.stats().score), ("LEVEL", game.level().into()), ("LINES", game.stats().lines.into())];
-    Panel::LIGHT.stack(canvas, column, |panel| {
-        for (name, value) in figures {
-            panel.line(name, Pen::MUTED);
-            panel.line(&text!("{value}"), Pen::LARGE.right());
-        }
+/// SCORE over LEVEL and LINES. Each number stands under its own name, and a rule parts it from the next.
+pub fn totals(panel: &mut Column, game: &Game) {
+    const HEIGHT: i32 = LINE + Pen::LARGE.line_height() - 2;
+    let figure = |canvas: &mut Canvas, mut room: Rect, name: &str, value: u64| {
+        canvas.text(room.take_top(LINE - 1), name, Pen::MUTED.centred());
+        canvas.text(room, &text!("{value}"), Pen::LARGE.centred());
+    };
+    panel.strip(HEIGHT, |canvas, strip| figure(canvas, strip, "SCORE", game.stats().score));
+    panel.rule();
+    panel.strip(HEIGHT, |canvas, mut strip| {
+        // The level has two digits and the lines may have three, which then still fit in large letters.
+        figure(canvas, strip.take_right(Pen::LARGE.width("999")), "LINES", game.stats().lines.into());
+        figure(canvas, strip.take_left(Pen::SMALL.width("LEVEL")), "LEVEL", game.level().into());
     });
 }
 
-/// The figures that matter in the game's mode, off the top of the column.
-pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
+/// The figures that matter in the game's mode, as the contents of a panel this wide.
+pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mut Column) + use<> {
     let game = showing.view.game();
     let (mode, goal, stats) = (showing.mode, game.goal(), game.stats());
     let (is_timed, is_practice) = (mode.is_timed(), goal == Goal::Practice);
@@ -32,8 +35,8 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
     }
 
     let split_name = text!("AT {}", 10 * stats.splits_ms.len());
-    let mut rows = ArrayVec::<(&str, Line, Colour), 8>::new();
-    let mut add = |name, value| rows.push((name, value, Colour::WHITE));
+    let mut rows = ArrayVec::<(Line, Line, Colour), 8>::new();
+    let mut add = |name: &str, value| rows.push((text!("{name}"), value, Colour::WHITE));
     match game.speed() {
         Speed::Chosen(gravity) => add("GRAVITY", text!("{gravity}")),
         _ if !is_timed => add("TIME", labels::clock(shown_ms, 0)),
@@ -62,32 +65,34 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, column: &mut Rect) {
         {
             rows.push(match behind_ms(stats, &best.stats.splits_ms) {
                 // Until the first split there is nothing to compare, only a time to beat.
-                0 if stats.splits_ms.is_empty() => ("BEST", labels::clock(best.stats.time_ms, 1), Colour::WHITE),
-                ms => ("BEST", text!("{:+.2}", ms as f64 / 1000.0), if ms <= 0 { ACCENT } else { Colour::WHITE }),
+                0 if stats.splits_ms.is_empty() => (text!("BEST"), labels::clock(best.stats.time_ms, 1), Colour::WHITE),
+                ms => {
+                    (text!("BEST"), text!("{:+.2}", ms as f64 / 1000.0), if ms <= 0 { ACCENT } else { Colour::WHITE })
+                }
             });
         }
     }
 
     if let Some(figure) = showing.playing.and_then(|playing| labels::to_beat(playing.challenge?, 1)) {
-        rows.retain(|(name, ..)| *name != "BEST");
+        rows.retain(|(name, ..)| name.as_str() != "BEST");
         rows.push((
-            if Pen::SMALL.width(&figure) + Pen::SMALL.width("BEAT ") > column.w - 2 * Panel::LIGHT.margin {
-                ""
+            if Pen::SMALL.width(&figure) + Pen::SMALL.width("BEAT ") > width - 2 * Panel::LIGHT.margin {
+                Line::new()
             } else {
-                "BEAT"
+                text!("BEAT")
             },
             text!("{figure:.12}"),
             ACCENT,
         ));
     }
 
-    Panel::LIGHT.stack(canvas, column, |panel| {
+    move |panel| {
         panel.line(mode.entry.label, Pen::ACCENT);
         if is_timed {
             panel.strip(Pen::LARGE.line_height(), |canvas, strip| large_clock(canvas, strip, shown_ms));
         }
-        rows.iter().for_each(|&(name, value, colour)| panel.pair(name, &value, [MUTED, colour]));
-    });
+        rows.iter().for_each(|(name, value, colour)| panel.pair(name, value, [MUTED, *colour]));
+    }
 }
 
 /// As many decimals as fit in large letters, or all of them in small ones.

@@ -1,6 +1,8 @@
 //! The layout of a game for one: HOLD at the left and NEXT at the right, with the figures under them or, in portrait,
 //! under the well.
 
+use glam::{Vec3, vec3};
+
 use super::{
     Showing,
     boxes::{self, BOX_WIDTH},
@@ -11,37 +13,57 @@ use crate::{
     rules::well::Coach,
     ui::kit::prelude::*,
     world::{
-        stage::{self, StageContext},
+        marquee::{self, Announcement},
+        stage::{self, Span, StageContext},
         well::{self, Well},
     },
 };
 
-const PANEL_WIDTH: i32 = letters(13);
-/// The columns reach above the rim and below the floor if they would have less than this.
-const MIN_COLUMN_HEIGHT: i32 = 286;
+/// The width of every panel beside the well.
+const PANEL_WIDTH: i32 = letters(12) + 2 * Panel::LIGHT.margin;
+const PANEL: Panel = Panel::LIGHT.stretched();
+/// The columns start above the rim if they would have less than this.
+const MIN_COLUMN_HEIGHT: i32 = 226;
 /// In portrait, the strips under the well.
 const CALLOUT_HEIGHT: i32 = 22;
 const PANELS_HEIGHT: i32 = 106;
+/// In cells: the room for the deck under the well and the crown over it, and for the arms that hold the panels.
+const DECK_FRONT_Y: f32 = -2.1;
+const CROWN_Y: f32 = 27.2;
+const ARM: f32 = 1.1;
 
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let Showing { view, mut rect, has_panels, is_hidden, .. } = showing;
-    let is_stacked = canvas.is_portrait() && has_panels != [false; 2];
-    let below =
-        rect.take_bottom(if is_stacked { CALLOUT_HEIGHT + PANELS_HEIGHT + GAP } else { super::floor_margin(rect) });
-    let side = if is_stacked { BOX_WIDTH + GAP } else { i32::from(has_panels != [false; 2]) * PANEL_WIDTH + 2 * GAP };
+    let (has_any, is_flat) = (has_panels != [false; 2], canvas.chosen_angle().distance.is_none());
+    let is_stacked = canvas.is_portrait() && has_any;
+    let span = if canvas.is_portrait() || is_flat { Span::Narrow } else { Span::Wide };
+    let floor_margin = if is_flat { super::floor_margin(rect) } else { 0 };
+    let below = rect.take_bottom(if is_stacked { CALLOUT_HEIGHT + PANELS_HEIGHT + GAP } else { floor_margin });
+    let side = if is_stacked { BOX_WIDTH + GAP } else { i32::from(has_any) * PANEL_WIDTH + 2 * GAP };
     let mut room = rect.inset(side, 0);
     room.take_top(rect.h / 200);
-    let framed = well::bounds_of_rows(0.0, well::rows_in_play(view.game()));
-    canvas.aim_as_chosen(framed, room);
+    let [mut low, mut high] = well::bounds_of_rows(0.0, well::rows_in_play(view.game()));
+    if !is_flat {
+        let half_width = span.wall() + if is_stacked { 0.0 } else { ARM };
+        low = vec3(-half_width, if is_stacked { well::DECK_Y } else { DECK_FRONT_Y }, low.z);
+        high = vec3(half_width, CROWN_Y.max(high.y + marquee::HEIGHT), high.z);
+    }
+    canvas.aim_as_chosen([low, high], room);
     let theme = stage::draw(canvas, StageContext::Game(view));
 
-    let (well, outline) = (Well::new(view, 0.0), canvas.outline_of(well::bounds(0.0)));
+    let (well, outline) = (Well::new(view, 0.0), canvas.outline_of([low, high.with_y(well::RIM_Y)]));
+    well.draw_in(canvas, span, theme, is_hidden);
+    if !is_flat && let Some(announcement) = Announcement::of(canvas, well) {
+        announcement.draw(canvas, well);
+    }
     let room_for_notice = if is_stacked {
         stacked(canvas, showing, well, outline, below)
     } else {
-        beside(canvas, showing, well, outline)
+        if has_any {
+            beside(canvas, showing, well, span, outline);
+        }
+        Rect { w: outline.x - showing.rect.x, ..showing.rect }.inset(MARGIN, MARGIN)
     };
-    well.draw(canvas, theme, is_hidden);
     let to_try_again = if view.arena.setup().coach == Coach::Retry { view.fault() } else { None };
     let hint = showing.playing.and_then(|playing| playing.hint.placement).or(to_try_again.map(|(target, _)| *target));
     if !is_hidden && let Some(hint) = hint {
@@ -50,42 +72,62 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     room_for_notice
 }
 
-fn beside(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect) -> Rect {
+/// Two cabinets hang from the walls. They stay when a pause empties one, so that the scenery does not change.
+fn beside(canvas: &mut Canvas, showing: Showing, well: Well, span: Span, outline: Rect) {
     let (rect, game) = (showing.rect, well.game());
-    let gap = ((outline.x - rect.x - PANEL_WIDTH) / 2).min(2 * GAP);
-    // Level with the rim if there is room, and higher if there is not.
-    let top = super::rim_of(outline).min(rect.bottom() - MIN_COLUMN_HEIGHT - GAP - MARGIN).max(rect.y + GAP);
-    let height = outline.bottom().max(top + MIN_COLUMN_HEIGHT).min(rect.bottom() - MARGIN) - top;
-    if showing.has_panels[0] {
-        let mut column = Rect::new(outline.x - gap - PANEL_WIDTH, top, PANEL_WIDTH, height);
-        let taken = boxes::hold(canvas, showing, game, { column }.take_right(BOX_WIDTH));
-        column.take_top(taken + GAP * taken.signum());
-        figures::of_mode(canvas, showing, &mut column);
-        if let Some(guide) = Guide::of_game(canvas, showing) {
-            // It spreads to the left rather than break its rows.
-            let mut room = Rect { x: rect.x + GAP, w: column.right() - rect.x - GAP, ..column };
-            let [width, _] = Panel::LIGHT.size(canvas, room, |panel| guide.contents(panel));
-            room = room.take_right(width.max(column.w));
-            guide.dock(canvas, &mut room, Edge::Bottom);
-            column.h = room.h;
-        }
-        callouts::draw(canvas, showing, well, column);
-    }
+    let gap = if canvas.lens.is_parallel() { GAP } else { 0 };
+    let cell = canvas.outline_of([Vec3::ZERO, Vec3::Y * well::RIM_Y]).h / well::RIM_Y as i32;
+    let rail = (cell / 2).max(GAP);
+    let bottom = rect.bottom() - GAP;
+    let top = (outline.y + cell / 2).min(bottom - MIN_COLUMN_HEIGHT).max(rect.y + GAP);
+    let [mut left, mut right] = [
+        (outline.x - gap - PANEL_WIDTH).max(rect.x + MARGIN),
+        (outline.right() + gap).min(rect.right() - MARGIN - PANEL_WIDTH),
+    ]
+    .map(|x| Rect::new(x, top, PANEL_WIDTH, bottom - top));
+    let take = |column: &mut Rect, height: i32| {
+        let taken = column.take_top(height);
+        column.take_top(rail * height.signum());
+        taken
+    };
+
+    let (of_mode, totals) =
+        (figures::of_mode(canvas, showing, PANEL_WIDTH), |panel: &mut Column| figures::totals(panel, game));
+    let [mode_height, totals_height] = [PANEL.size(canvas, left, &of_mode)[1], PANEL.size(canvas, right, totals)[1]];
+    let hold = boxes::place_of_hold(game, left);
+    let next = boxes::place_of_next(canvas, game, Rect { h: right.h - totals_height - 2 * rail, ..right });
+    let at_left = [take(&mut left, hold.h), take(&mut left, mode_height)];
+    let at_right = [take(&mut right, next.h), take(&mut right, totals_height)];
+    let [left_wall, right_wall] = well.sides(span);
+    stage::mount(canvas, &at_left[usize::from(hold.h == 0)..], left_wall, 1.0);
+    stage::mount(canvas, &at_right, right_wall, 1.0);
+
     if showing.has_panels[1] {
-        let mut column = Rect::new(outline.right() + gap, top, PANEL_WIDTH, height);
-        let room = Rect { w: BOX_WIDTH, h: height - figures::TOTALS_HEIGHT - GAP, ..column };
-        column.take_top(boxes::next(canvas, showing, game, room, true) + GAP);
-        figures::totals(canvas, game, &mut column);
+        boxes::next(canvas, showing, game, next);
+        PANEL.fill(canvas, at_right[1], totals);
     }
-    Rect { w: outline.x - rect.x, ..rect }.inset(MARGIN, MARGIN)
+    if showing.has_panels[0] {
+        boxes::hold(canvas, showing, game, hold);
+        PANEL.fill(canvas, at_left[1], &of_mode);
+        if let Some(guide) = Guide::of_game(canvas, showing) {
+            let fits_right =
+                PANEL.size(canvas, rect.centred(PANEL_WIDTH, rect.h), |panel| guide.contents(panel))[1] <= right.h;
+            guide.dock(canvas, if fits_right || right.h > left.h { &mut right } else { &mut left }, Edge::Bottom);
+        }
+        let room = if left.h >= right.h.min(callouts::HEIGHT) { left } else { right };
+        callouts::draw(canvas, showing, well, Rect { h: room.h.min(callouts::HEIGHT), ..room });
+    }
 }
 
 fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, below: Rect) -> Rect {
     let game = well.game();
-    let top = super::rim_of(outline);
-    let column = Rect::new(outline.x - MARGIN - BOX_WIDTH, top, BOX_WIDTH, outline.bottom() - top);
-    boxes::hold(canvas, showing, game, column);
-    boxes::next(canvas, showing, game, Rect { x: outline.right() + MARGIN, ..column }, false);
+    let clearance = ((outline.x - showing.rect.x - BOX_WIDTH) / 2).clamp(MARGIN, 2 * GAP);
+    let column = Rect::new(outline.x - clearance - BOX_WIDTH, outline.y + LINE, BOX_WIDTH, outline.h - LINE);
+    let hold = boxes::place_of_hold(game, column);
+    let next = boxes::place_of_next(canvas, game, Rect { x: outline.right() + clearance, ..column });
+    boxes::hold(canvas, showing, game, hold);
+    boxes::next(canvas, showing, game, next);
+    boxes::mount(canvas, well, [hold, next]);
 
     let mut below = Rect { y: outline.bottom() + 1, ..below };
     callouts::draw(canvas, showing, well, below.take_top(CALLOUT_HEIGHT));
@@ -95,10 +137,11 @@ fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, bel
     let mut strip = below.take_top(PANELS_HEIGHT).centred(count * (PANEL_WIDTH + GAP) - GAP, PANELS_HEIGHT);
     let mut place = || strip.take_left(PANEL_WIDTH + GAP).take_left(PANEL_WIDTH);
     if has_room_for_all || showing.mode.is_timed() {
-        figures::of_mode(canvas, showing, &mut place());
+        let of_mode = figures::of_mode(canvas, showing, PANEL_WIDTH);
+        PANEL.stack(canvas, &mut place(), of_mode);
     }
     if has_room_for_all || !showing.mode.is_timed() {
-        figures::totals(canvas, game, &mut place());
+        PANEL.stack(canvas, &mut place(), |panel| figures::totals(panel, game));
     }
     guide.into_iter().for_each(|guide| guide.dock(canvas, &mut place(), Edge::Top));
     Rect { y: outline.bottom(), h: showing.rect.bottom() - outline.bottom(), ..showing.rect }.inset(MARGIN, MARGIN)

@@ -22,7 +22,11 @@ use crate::{
 /// From the middle of the floor to the middle of each well.
 pub const WELL_X: f32 = 11.25;
 /// The room that a box takes at the outer side of a well, in cells.
-const BOX_CELLS: f32 = 4.9;
+const BOX_CELLS: f32 = 4.4;
+/// As much of the crowns as is shown, and of the plinths.
+const CROWN_Y: f32 = 25.7;
+const PLINTH_Y: f32 = -0.6;
+const CLOCK_HEIGHT: i32 = 2 * (LINE + Panel::LIGHT.margin);
 /// In portrait, the strips under the footers.
 const COUNTERS_HEIGHT: i32 = 18;
 const CALLOUT_HEIGHT: i32 = 24;
@@ -43,7 +47,10 @@ fn aim(canvas: &mut Canvas, view: GameView, x: f32, margin: f32, rect: Rect) {
     // A piece that is lifted for someone elsewhere is no reason to move this player's well.
     let watched = view.arena.setup().people().chain([view.seat]);
     let rows = watched.map(|seat| well::rows_in_play(&view.arena.games()[seat])).fold(0, usize::max);
-    let [low, high] = [well::bounds(-x)[0], well::bounds_of_rows(x, rows)[1]];
+    let [mut low, mut high] = [well::bounds(-x)[0], well::bounds_of_rows(x, rows)[1]];
+    if angle.distance.is_some() {
+        (low.y, high.y) = (PLINTH_Y, high.y.max(CROWN_Y));
+    }
     canvas.aim(angle, [low - Vec3::X * margin, high + Vec3::X * margin], rect);
 }
 
@@ -60,11 +67,11 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
 
     let wells = wells(view, WELL_X);
     let outlines = wells.map(|well| canvas.outline_of(well::bounds(well.origin.x)));
-    if showing.has_panels != [false; 2] {
-        panels(canvas, showing, wells, outlines);
-    }
     for well in wells {
         well.draw(canvas, theme, is_hidden);
+    }
+    if showing.has_panels != [false; 2] {
+        panels(canvas, showing, wells, outlines);
     }
     attacks::draw(canvas, wells);
     let floor = outlines[0].bottom();
@@ -75,9 +82,9 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
 /// Returns whether there is.
 pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: f32) -> bool {
     const SMALLEST_CELL: f32 = 7.0;
-    const CELLS_A_SIDE: f32 = 13.0;
+    const CELLS_A_SIDE: f32 = 14.5;
     let rect = room_for_wells(canvas, canvas.area);
-    let cell = ((rect.w - page_width) as f32 / 2.0 / CELLS_A_SIDE).min(rect.h as f32 / 24.0);
+    let cell = ((rect.w - page_width) as f32 / 2.0 / CELLS_A_SIDE).min(rect.h as f32 / 26.0);
     let has_room = cell >= SMALLEST_CELL;
     let share = if has_room { progress } else { 0.0 };
     let x = WELL_X + share * (page_width as f32 / 2.0 / cell.max(1.0) + CELLS_A_SIDE / 2.0 - WELL_X);
@@ -89,13 +96,13 @@ pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: 
 
 fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Rect; 2]) {
     let (rect, [left, right]) = (showing.rect, outlines);
-    let (top, floor) = ((left.y + left.h / 8).max(rect.y + 2 * LINE + CLEARANCE), left.bottom());
+    let (top, floor) = ((left.y + left.h / 8).max(rect.y + CLOCK_HEIGHT + 2 * CLEARANCE), left.bottom());
     let meters = wells.map(|well| canvas.outline_of(attacks::meter_bounds(well)));
     let mut gap = Rect::new(meters[0].right(), top, meters[1].x - meters[0].right(), floor - top).inset(MARGIN, 0);
     round_clock(
         canvas,
         showing.view,
-        Rect { y: top - 2 * LINE - CLEARANCE, h: 2 * LINE, ..gap }.inset(-2 * CLEARANCE, 0),
+        Rect { y: top - CLOCK_HEIGHT - CLEARANCE, h: CLOCK_HEIGHT, ..gap }.inset(-2 * CLEARANCE, 0),
     );
 
     let inner = [gap.take_left(gap.w / 2 - 1), gap.take_right(gap.w - 2)];
@@ -107,11 +114,16 @@ fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Re
     for (well, [hold, next]) in
         wells.into_iter().zip([[left.x - CLEARANCE - width, inner[0].x], [inner[1].right() - width, outer[1].x]])
     {
-        boxes::hold(canvas, showing, well.game(), box_at(hold));
-        taken = boxes::next(canvas, showing, well.game(), box_at(next), false);
+        let places =
+            [boxes::place_of_hold(well.game(), box_at(hold)), boxes::place_of_next(canvas, well.game(), box_at(next))];
+        boxes::hold(canvas, showing, well.game(), places[0]);
+        taken = boxes::next(canvas, showing, well.game(), places[1]);
+        boxes::mount(canvas, well, places);
     }
 
-    let (middle, half) = ((left.right() + right.x) / 2, (right.x - left.x - GAP).min(rect.w / 2 - CLEARANCE));
+    // Small wells still have footers wide enough to keep their figures apart.
+    let half = (right.x - left.x - GAP).max(footer::WIDTH).min(rect.w / 2 - CLEARANCE);
+    let middle = (left.right() + right.x) / 2;
     for (side, well) in wells.into_iter().enumerate() {
         let x = if side == 0 { middle - 1 - half } else { middle + 1 };
         let mut below = Rect::new(x, floor + CLEARANCE, half, rect.bottom() - floor - CLEARANCE);
@@ -135,21 +147,25 @@ fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Re
 }
 
 /// The round, its clock, and what attacks are multiplied by once it has gone on for long.
-fn round_clock(canvas: &mut Canvas, view: GameView, mut rect: Rect) {
+fn round_clock(canvas: &mut Canvas, view: GameView, rect: Rect) {
     let (arena, game) = (view.arena, view.game());
     let (clock_ms, needed) = (game.stats().time_ms, game.goal().wins_needed());
     let round = text!("ROUND {}", arena.round() + 1);
     let is_match_point = needed > 1 && game.ending().is_none() && arena.wins().contains(&(needed - 1));
-    let fitting = |words: &&str| Pen::SMALL.width(words) <= rect.w;
+    let fitting = |words: &&str| Pen::SMALL.width(words) <= rect.w - 2 * Panel::LIGHT.margin;
     let words = [if is_match_point { "MATCH POINT" } else { &round }, &round].into_iter().find(fitting).unwrap_or("");
     let colour = if is_match_point { ACCENT } else { MUTED };
     let clock = labels::clock(clock_ms, 0);
     let multiplier = game.rules().attack.multiplier(clock_ms);
     let late = text!("{clock} X{}.{}", multiplier / 1000, multiplier / 100 % 10);
     let is_late = multiplier >= 1100 && fitting(&late.as_str());
-    canvas.shadowed_text(rect.take_top(LINE), words, Pen::SMALL.centred().coloured(colour));
-    let (clock, colour) = if is_late { (late, ACCENT) } else { (clock, Colour::WHITE) };
-    canvas.shadowed_text(rect, &clock, Pen::SMALL.centred().coloured(colour));
+    let (clock, clock_colour) = if is_late { (late, ACCENT) } else { (clock, Colour::WHITE) };
+    Panel::LIGHT.show(canvas, rect, |panel| {
+        if !words.is_empty() {
+            panel.line(words, Pen::SMALL.centred().coloured(colour));
+        }
+        panel.line(&clock, Pen::SMALL.centred().coloured(clock_colour));
+    });
 }
 
 /// Between rounds nothing is in play, so the word may stand in the well.

@@ -12,7 +12,11 @@ use super::{
 use crate::{
     render::picture::{Colour, Cube, Emitter, Lamp, Scenery, Wave},
     rules::well::Ending,
-    world::{Appearance, ease_out, palette::ACCENT, progress},
+    world::{
+        Appearance, ease_out,
+        palette::{ACCENT, SPIN},
+        progress,
+    },
 };
 
 /// Nothing here lasts longer, and a seek replays more than this.
@@ -22,7 +26,6 @@ const BRIEF_WAVE_MS: u32 = 750;
 /// Nothing large may flash more than three times a second.
 const FLASH_INTERVAL_MS: u32 = 340;
 const VORTEX_MS: u32 = 1800;
-const SPIN_COLOUR: Colour = Colour::hex(0xa040ff);
 const GLOOM: Vec3 = vec3(0.45, 0.2, 0.2);
 const RAINBOW: [u32; 4] = [0xff4060, 0xffd030, 0x30ff90, 0x40a0ff];
 /// About the middle of a well.
@@ -79,7 +82,7 @@ pub fn light(
         let (colour, wash, length_ms) = match clear.moment {
             Moment::Clear => (accents[usize::from(clear.combo % 2)], 0.0, wave_ms),
             Moment::FourLines => (ACCENT, 0.25, wave_ms),
-            Moment::Spin => (SPIN_COLOUR, 0.3, wave_ms),
+            Moment::Spin => (SPIN, 0.3, wave_ms),
             Moment::AllClear => (Colour::WHITE, 0.3, LONGEST_MS),
         };
         mood.tint += colour.light(wash * swell(age_ms, length_ms));
@@ -143,8 +146,8 @@ fn vortex(cubes: &mut Vec<Cube>, done: f32) {
         let radius = (7.0 + 27.0 * along) * (0.3 + ease_out(done)) + 3.0 * hash(Vec3::splat(index as f32)).powi(2);
         let centre = HEART + (Vec2::from_angle(turn) * radius).extend(-11.0);
         // Over the rim it would pass for a piece, so there it thins to nothing.
-        let edge = (0.2 + 0.4 * along) * smooth(1.0, 0.45, done) * smooth(7.0, 13.0, centre.x.abs());
-        let cube = Cube::new(centre, edge, SPIN_COLOUR.mixed(Colour::hex(0xff50d0), along), 0);
+        let edge = (0.3 + 0.55 * along) * smooth(1.0, 0.45, done) * smooth(7.0, 13.0, centre.x.abs());
+        let cube = Cube::new(centre, edge, SPIN.mixed(Colour::hex(0xff50d0), along), 0);
         cubes.push(cube.turned(Quat::from_rotation_z(turn) * Quat::from_rotation_x(9.0 * along)).glowing(0.25));
     }
 }

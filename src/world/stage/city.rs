@@ -1,5 +1,6 @@
 //! A neon city in the rain, seen from a pier in its harbour.
 
+mod gate;
 mod landmarks;
 mod towers;
 mod traffic;
@@ -27,6 +28,7 @@ const CONCRETE: Paint = Paint::matte(0x4a4c66);
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), pier(grain.near));
+    set.house(&gate::DESIGN);
     set.add(waterfront(grain.middle));
     set.add(downtown(grain.far));
     set.add(skyline(grain.horizon));
@@ -132,7 +134,7 @@ fn pier(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-26.0, WATER, -10.0), vec3(26.0, 14.0, 5.0), cube);
     grid.fill(vec3(-23.5, -0.75, -4.0), vec3(23.5, 0.0, 2.5), |at| {
         let plank = hash(vec3(at.x / 4.0 + 9.0 * hash(Vec3::Z * at.z * 2.0), 0.0, at.z * 2.0));
-        Some(ramp(&[0x443c5c, 0x504668, 0x5c5078].map(Paint::gloss), plank))
+        Some(ramp(&[0x443c5c, 0x504668, 0x5c5078].map(Paint::wet), plank))
     });
     for x in (-6..=6).map(|post| post as f32 * 3.9) {
         for z in [-3.5, 2.0] {

@@ -2,6 +2,8 @@
 //!
 //! The well would hide the middle of one model, so there are two, one on each side and each turned another way.
 
+mod portal;
+
 use std::sync::Arc;
 
 use glam::IVec3;
@@ -17,22 +19,26 @@ use crate::{
 };
 
 const LAKE: f32 = -16.0;
-/// The largest size of the model, so that it fits beside the well.
-const ROOM: Vec3 = vec3(42.0, 54.0, 42.0);
+/// The two places, beyond the panels at 16:9: the foot, the yaw that faces the eye, and the width that there is.
+const PLACES: [(Vec3, f32, f32); 2] = [(vec3(-60.0, LAKE, -84.0), 0.44, 21.0), (vec3(76.0, LAKE, -82.0), -0.54, 32.0)];
+const MAX_HEIGHT: f32 = 50.0;
+/// How far each model is turned from the eye, towards the well.
+const TURN: f32 = 0.4;
 const FRAMES_A_SECOND: f32 = 6.0;
 /// The frames of an animation that are shown. More would take long to prepare.
 const MAX_FRAMES: usize = 120;
 
 pub fn build(model: &Model) -> Set {
     let mut set = Set::new(look(), terrace());
+    set.house(&portal::DESIGN);
     set.add(mountains());
     let frames: Vec<_> = model.frames.iter().take(MAX_FRAMES).map(|cubes| figure(model, cubes)).collect();
     let size = IVec3::from(model.size).as_vec3();
-    let scale = (ROOM / size).min_element();
-    // A low model is raised on a plinth, so that it is not lost behind the deck.
-    let lift = (0.25 * (ROOM.y - scale * size.y)).min(6.0) + 1.5;
-    for (foot, yaw) in [(vec3(-54.0, LAKE, -88.0), 0.95), (vec3(64.0, LAKE, -100.0), -1.1)] {
-        let base = Pose::at(foot).yawed(yaw);
+    for (foot, yaw, width) in PLACES {
+        let scale = (width / size.xz().dot(Vec2::from_angle(TURN))).min(MAX_HEIGHT / size.y);
+        // A low model is raised on a plinth, so that it is not lost behind the deck.
+        let lift = (0.3 * (MAX_HEIGHT - scale * size.y)).min(10.0) + 1.5;
+        let base = Pose::at(foot).yawed(yaw + TURN * yaw.signum());
         let pose = base.joint(Vec3::Y * (lift + 1.0)).sized(scale).joint(-size.with_y(0.0) / 2.0);
         set.put(&plinth((size * scale).with_y(lift + 1.0)), base);
         if let [only] = &frames[..] {

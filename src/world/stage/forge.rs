@@ -1,5 +1,6 @@
 //! A forge in the crater of a volcano: basalt over a lake of lava, a giant smith, and a furnace with its gears.
 
+mod crucible;
 mod works;
 
 use super::{
@@ -23,6 +24,7 @@ const HEAT: [Paint; 4] =
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), hearth(grain.near));
+    set.house(&crucible::DESIGN);
     set.add(crater(grain.middle));
     set.add(cliffs(grain.far));
     set.add(volcano(grain.horizon));

@@ -1,5 +1,6 @@
 //! Islands afloat over a sea of cloud at dawn, with a windmill on one and a castle on another.
 
+mod arch;
 mod buildings;
 mod fliers;
 mod land;
@@ -21,6 +22,7 @@ const CLOUD: Paint = Paint::luminous(0xc088b0);
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), garden(grain.near));
+    set.house(&arch::DESIGN);
     set.add(mill_island(grain.middle));
     set.add(castle_island(grain.middle));
     set.add(archipelago(grain.far));

@@ -2,6 +2,7 @@
 
 mod coral;
 mod creatures;
+mod pillars;
 mod ruins;
 
 use super::{
@@ -17,6 +18,7 @@ const GLOW: Paint = Paint::neon(0x30ffd8);
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), shelf(grain.near));
+    set.house(&pillars::DESIGN);
     set.add(valley(grain.middle));
     set.add(slopes(grain.far));
     set.add(pinnacles(grain.horizon));
@@ -149,7 +151,7 @@ fn shelf(cube: f32) -> Figure {
     grid.fill(vec3(-17.0, -1.0, -2.0), vec3(17.0, 0.0, 2.0), |at| {
         let (slab, is_joint) = (hash(at.with_y(0.0) / 2.0), at.x.rem_euclid(2.0) < 0.25 || at.z.rem_euclid(2.0) < 0.25);
         let is_there = (slab > 0.2 || at.x.abs() < 16.0) && !(is_joint && at.y > -0.25);
-        is_there.then(|| ramp(&[0x48707c, 0x588088, 0x689090].map(Paint::matte), slab))
+        is_there.then(|| ramp(&[0x48707c, 0x588088, 0x689090].map(Paint::gloss), slab))
     });
     let mut dice = Dice::new(3);
     for _ in 0..70 {

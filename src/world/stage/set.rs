@@ -6,7 +6,10 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::kit::Figure;
+use super::{
+    housing::{Design, Housing},
+    kit::Figure,
+};
 use crate::render::picture::{Colour, Cube, Emitter, Lamp, Look, Model, Placed};
 
 pub const EYE: Vec3 = Vec3::new(0.0, 14.0, 34.0);
@@ -95,6 +98,8 @@ pub struct Set {
     pub look: Look,
     /// What the well stands on. It turns with the well, where all else turns with the camera.
     pub deck: Figure,
+    /// What stands round the well. It too turns with it.
+    pub housing: Option<Housing>,
     pub still: Vec<(Figure, Pose)>,
     /// The lowest tier leaves them as they are at 0 s.
     pub moving: Vec<(Figure, Motion)>,
@@ -113,7 +118,24 @@ pub struct Set {
 impl Set {
     pub fn new(look: Look, deck: Figure) -> Self {
         let (still, moving, swarm, lamps, weather, finale) = Default::default();
-        Self { look, models: vec![Arc::clone(&deck.model)], deck, still, moving, swarm, lamps, weather, finale }
+        Self {
+            look,
+            models: vec![Arc::clone(&deck.model)],
+            deck,
+            housing: None,
+            still,
+            moving,
+            swarm,
+            lamps,
+            weather,
+            finale,
+        }
+    }
+
+    pub fn house(&mut self, design: &Design) {
+        let housing = Housing::build(design);
+        self.models.extend(housing.figures().map(|figure| Arc::clone(&figure.model)));
+        self.housing = Some(housing);
     }
 
     /// Adds a figure where it was sculpted.

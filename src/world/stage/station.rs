@@ -1,5 +1,6 @@
 //! A ring station over a blue planet, seen from a landing pad on its dock.
 
+mod airlock;
 mod craft;
 mod ring;
 
@@ -25,6 +26,7 @@ const BEACON: Paint = Paint::neon(0xff4030);
 
 pub fn build(grain: Grain) -> Set {
     let mut set = Set::new(look(), pad(grain.near));
+    set.house(&airlock::DESIGN);
     set.add(dock(grain.middle));
     set.put(&planet(grain.horizon * 1.5), Pose::at(PLANET));
     set.put(&moon(grain.horizon * 1.5), Pose::at(vec3(640.0, 120.0, -700.0)));

@@ -1,6 +1,6 @@
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{events::Moment, route::FLIGHT_MS, *};
+use super::*;
 use crate::{
     allocations,
     profile::{

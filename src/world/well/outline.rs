@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{SHOWN_ROWS, Well};
+use super::Well;
 use crate::{
     render::picture::{Colour, Sheet},
     rules::well::{Board, Cell, WIDTH},
@@ -19,7 +19,7 @@ impl Well<'_> {
         let stack = self.game().board();
         let wanted =
             |x: i8, y: i8| if stack.is_blocked(x, y) { Cell::Empty } else { shape.rows()[y as usize][x as usize] };
-        let rows = if strength > 0.0 { shape.height().min(SHOWN_ROWS) as i8 } else { 0 };
+        let rows = if strength > 0.0 { shape.height() as i8 } else { 0 };
         for (x, y) in (0..rows).flat_map(|y| (0..WIDTH as i8).map(move |x| (x, y))) {
             let cell = wanted(x, y);
             if cell != Cell::Empty {

@@ -11,7 +11,8 @@ const HEADING: i32 = LINE + 1;
 const FIGURE_LINE: i32 = GLYPH + 2;
 /// One for each round that must be won.
 const MAX_PIPS: u8 = 7;
-const MAX_WIDTH: i32 = letters(29);
+/// Four figures of six letters, each with a space.
+pub const WIDTH: i32 = letters(28) + 2 * Panel::LIGHT.margin;
 /// Two people see their keys until they have placed this many pieces.
 const PIECES_WITH_KEYS: u32 = 3;
 
@@ -21,7 +22,7 @@ pub fn height(canvas: &Canvas) -> i32 {
 }
 
 pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, rect: Rect) {
-    let mut inside = Panel::LIGHT.frame(canvas, rect.at_most(MAX_WIDTH, rect.h));
+    let mut inside = Panel::LIGHT.frame(canvas, rect.at_most(WIDTH, rect.h));
     heading(canvas, well, inside.take_top(HEADING));
 
     let stats = well.game().stats();

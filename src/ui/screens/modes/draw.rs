@@ -17,7 +17,7 @@ const VALUE_WIDTH: i32 = choice_width(11) + GAP;
 /// The room that is kept for a mode's explanation.
 const ABOUT_LETTERS: i32 = 72;
 /// From the middle of one well of a match to the middle of the other.
-const WELL_PITCH: f32 = 12.0;
+const WELL_PITCH: f32 = well::PITCH;
 
 impl ModesPage {
     pub fn draw(&self, canvas: &mut Canvas) {

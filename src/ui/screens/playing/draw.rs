@@ -30,6 +30,7 @@ impl Playing {
 pub fn pause_button(canvas: &mut Canvas) {
     let corner = { canvas.area }.take_right(PAUSE_BUTTON[0]).take_top(PAUSE_BUTTON[1]);
     canvas.hotspot(corner, Target::Pause);
+    canvas.fill(corner.inset(MARGIN, MARGIN), GLASS);
     let mut bars = corner.centred(PAUSE_BARS[0], PAUSE_BARS[1]);
     for bar in [bars.take_left(2), bars.take_right(2)] {
         canvas.fill(bar, MUTED);

@@ -21,7 +21,7 @@ use crate::{
 const FAULT: Colour = Colour::hex(0x7fd0ff);
 const COSTLY: Colour = Colour::hex(0xff5a4a);
 /// From the middle of the floor to the middle of each well.
-const WELL_X: f32 = 6.2;
+const WELL_X: f32 = well::PITCH / 2.0;
 const PANEL_WIDTH: i32 = letters(28);
 const PANEL: Panel = Panel::CARD.wide(PANEL_WIDTH);
 const CAPTION_HEIGHT: i32 = GLYPH + 1 + 2 * Panel::LIGHT.margin;
@@ -53,7 +53,7 @@ fn wells(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
     {
         let (well, first) = (Well::new(page.view(), x), canvas.picture.cubes.len());
         well.draw(canvas, theme, false);
-        for cube in canvas.picture.cubes[first..].iter_mut().filter(|cube| cube.tile != tile::FRAME) {
+        for cube in canvas.picture.cubes[first..].iter_mut() {
             cube.colour = cube.colour.mixed(palette::STEEL, 0.35).dimmed(0.6);
         }
         placement.into_iter().for_each(|placement| piece(canvas, well, placement));

@@ -93,6 +93,16 @@ impl Grid {
         Some(Vec3::new(x, (self.low.y + top as i32 + 1) as f32 * self.cube, z))
     }
 
+    /// Copies the right half over the left. The grid must reach as far to either side.
+    pub fn mirror(&mut self) {
+        let height = self.size.y as usize;
+        let half = -self.low.x;
+        for (x, z) in (0..self.size.z).flat_map(|z| (0..half).map(move |x| (x, z))) {
+            let [from, to] = [x, -1 - x].map(|x| self.index(IVec3::new(x, self.low.y, self.low.z + z)));
+            self.cells.copy_within(from..from + height, to);
+        }
+    }
+
     pub fn finish(self) -> Figure {
         self.coated(|spot| spot.paint)
     }

@@ -16,11 +16,16 @@ pub enum Finish {
     Neon,
     /// Glows in drifting blotches.
     Molten,
+    /// Gleams, and keeps a little of its colour in any light.
+    Lacquer,
+    /// Polished or wet stone.
+    Wet,
+    Metal,
     /// Carves.
     Air,
 }
 
-pub const MATERIALS: [Material; 7] = [
+pub const MATERIALS: [Material; 10] = [
     Material { grain: 0.16, ..Material::MATTE },
     Material { grain: 0.04, seams: 0.1, ..Material::MATTE },
     Material { gloss: 0.7, mirror: 0.35, grain: 0.12, ..Material::MATTE },
@@ -28,6 +33,9 @@ pub const MATERIALS: [Material; 7] = [
     Material { twinkle: 0.25, ..Material::glowing(0.9) },
     Material { grain: 0.0, seams: 0.15, ..Material::glowing(2.0) },
     Material { flow: 0.6, grain: 0.2, ..Material::glowing(1.35) },
+    Material { gloss: 0.85, mirror: 0.2, grain: 0.08, ..Material::glowing(0.16) },
+    Material { gloss: 0.9, mirror: 0.5, grain: 0.12, ..Material::MATTE },
+    Material { gloss: 0.75, metal: 0.6, mirror: 0.3, grain: 0.12, ..Material::MATTE },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +77,18 @@ impl Paint {
 
     pub const fn molten(rgb: u32) -> Self {
         Self::new(rgb, Finish::Molten)
+    }
+
+    pub const fn lacquer(rgb: u32) -> Self {
+        Self::new(rgb, Finish::Lacquer)
+    }
+
+    pub const fn wet(rgb: u32) -> Self {
+        Self::new(rgb, Finish::Wet)
+    }
+
+    pub const fn metal(rgb: u32) -> Self {
+        Self::new(rgb, Finish::Metal)
     }
 
     /// Darker below 1, and lighter above.

@@ -1,0 +1,94 @@
+use std::sync::Arc;
+
+use glam::{BVec3, Vec3};
+
+use crate::{
+    profile::{modes::Mode, settings::Settings},
+    render::{
+        Quality,
+        picture::{Colour, Picture},
+    },
+    rules::replay::Replay,
+    ui::{
+        App,
+        headless::{self, Shot},
+        kit::{Rect, font::Font},
+        scene::{
+            Scene,
+            tests::{SIZES, rect_of, to_pixel},
+        },
+    },
+    world::voxels::{self, StageChoice},
+};
+
+fn playing(mode: Mode) -> App {
+    let mut app = headless::app(Settings::default(), Default::default(), 1);
+    app.go_to_shot(Shot::Game, mode, Some(Default::default())).unwrap();
+    app
+}
+
+/// The upper and lower borders of the panels.
+fn borders(picture: &Picture) -> impl Iterator<Item = Rect> {
+    let white = picture.quads.iter().filter(|quad| quad.texels == Font::SOLID && quad.colour == Colour::WHITE);
+    white.map(rect_of).filter(|rect| rect.w > rect.h)
+}
+
+#[test]
+fn the_panels_beside_a_well_have_one_width() {
+    let mut scene = Scene::new();
+    for app in [Mode::MARATHON, Mode::sprint(40), Mode::zen(0)].map(playing) {
+        for size in SIZES.into_iter().filter(|[w, h]| w > h) {
+            scene.build(&app, None, size);
+            let widths: Vec<_> = borders(&scene.picture).map(|border| border.w).collect();
+            assert!(widths.len() == 10 && widths.iter().all(|&width| width == widths[0]), "{size:?}: {widths:?}");
+        }
+    }
+}
+
+#[test]
+fn the_figures_of_a_match_are_two_letters_apart_in_the_viewer() {
+    let (mut scene, mut app) = (Scene::new(), headless::app(Settings::default(), Default::default(), 1));
+    app.show_replay(Replay::decode(include_bytes!("../../../tests/samples/versus-v1.t3r")).unwrap(), 9000).unwrap();
+    let font = Font::rasterise();
+    for size in SIZES.into_iter().filter(|[w, h]| w > h) {
+        scene.build(&app, None, size);
+        let quads = &scene.picture.quads;
+        let name = quads
+            .windows(3)
+            .find(|three| three.iter().map(|quad| quad.texels).eq("APM".chars().map(|c| font.texels(c))));
+        let name = rect_of(&name.unwrap()[0]);
+        let values = quads.iter().filter(|quad| quad.texels != Font::SOLID).map(rect_of);
+        let mut values: Vec<_> =
+            values.filter(|glyph| (name.bottom()..name.bottom() + name.h).contains(&glyph.y)).collect();
+        values.sort_by_key(|glyph| glyph.x);
+        let gaps = values.windows(2).filter(|pair| pair[1].x - pair[0].right() >= 2 * name.w).count();
+        assert_eq!(gaps, 7, "{size:?}");
+    }
+}
+
+#[test]
+fn a_players_model_is_on_screen_and_not_behind_the_panels() {
+    for size in [[20, 20, 20], [90, 30, 20], [10, 90, 40]] {
+        let frames = vec![vec![([0; 3], 1), (size.map(|side| side - 1), 1)]];
+        let model = voxels::Model { frames, size, palette: [Default::default(); 256] };
+        let mut scene = Scene::new();
+        scene.stages.choose(StageChoice::Model(Arc::new(model)));
+        scene.stages.build_and_wait(Quality::Low);
+        for window in [[1280, 720], [1920, 1080], [3440, 1440]] {
+            scene.build(&playing(Mode::MARATHON), None, window);
+            let picture = &scene.picture;
+            let panels =
+                borders(picture).map(|it| it.x).min().unwrap()..borders(picture).map(Rect::right).max().unwrap();
+            let copies: Vec<_> = picture.scenery.still.iter().filter(|placed| placed.model.cubes() == 2).collect();
+            assert_eq!(copies.len(), 2);
+            for placed in copies {
+                let x = |point| to_pixel(picture, window, placed.world_from_model.transform_point3(point)).x as i32;
+                let [low, high] = placed.model.bounds();
+                let corners =
+                    (0..4).map(|bits| Vec3::select(BVec3::new(bits & 1 != 0, false, bits & 2 != 0), high, low));
+                assert!(corners.map(x).all(|x| !panels.contains(&x)), "{size:?} in {window:?}");
+                assert!((0..window[0] as i32).contains(&x(high / 2.0)), "{size:?} in {window:?}");
+            }
+        }
+    }
+}
