@@ -195,6 +195,7 @@ impl<'a> GameThread<'a> {
         let (inbox, quality) = (&self.proxy.inbox, self.presenter.quality(&app.shared.settings.video));
         let (Some(display), Some(frame)) = (&mut self.presenter.display, frame) else { return false };
         let counts = display.draw(&frame, &scene.picture, (quality, true), || scene.art());
+        scene.stages.is_lagging = counts.is_unfinished;
         // On Wayland a frame of the old size after a change of scale can be a protocol error.
         if inbox.wait(Some(Duration::ZERO), |message| matches!(message, Message::Rescaled)) {
             display.discard(frame);

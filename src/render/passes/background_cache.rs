@@ -90,9 +90,10 @@ impl BackgroundCache {
         let Scenery { camera, look, shades, still, .. } = scenery;
         let key = camera.map(|camera| Key { camera, look: *look, shades: shades.clone(), range });
         if key != self.key || *still != self.placed {
-            let is_same_place = self.key.is_some()
-                && still.len() == self.placed.len()
-                && still.iter().zip(&self.placed).all(|(new, old)| Arc::ptr_eq(&new.model, &old.model));
+            // The first model is the ground. Walls may come and go on it without the old image being dropped.
+            let grounds = still.first().zip(self.placed.first());
+            let is_same_place =
+                self.key.is_some() && grounds.is_some_and(|(new, old)| Arc::ptr_eq(&new.model, &old.model));
             if !is_same_place {
                 self.shown_for = None;
             }

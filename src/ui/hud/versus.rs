@@ -22,7 +22,7 @@ use crate::{
 /// From the middle of the floor to the middle of each well.
 pub const WELL_X: f32 = 11.25;
 /// The room that a box takes at the outer side of a well, in cells.
-const BOX_CELLS: f32 = 4.4;
+const BOX_CELLS: f32 = 5.0;
 /// As much of the crowns as is shown, and of the plinths.
 const CROWN_Y: f32 = 25.7;
 const PLINTH_Y: f32 = -0.6;

@@ -12,7 +12,7 @@ use crate::{
         modes::Mode,
         settings::{Settings, View},
     },
-    render::picture::{Colour, Cube, Quad},
+    render::picture::{Colour, Quad},
     rules::replay::Replay,
     ui::{
         Event, Screen,
@@ -241,10 +241,9 @@ fn neither_labels_nor_notices_nor_statistics_nor_shards_hide_a_cell() {
     for ms in (0..Showcase::LENGTH_MS).step_by(190) {
         showcase.advance(ms);
         assert_no_cell_is_covered(&mut scene, &showcase.app);
-        let shards = scene.picture.cubes.iter().filter(|cube| cube.tile == tile::PLAIN);
-        let front = |cube: &Cube| cube.centre.z + f32::from(cube.edge_thousandths) / 2000.0 * 3_f32.sqrt();
-        assert!(shards.clone().all(|cube| front(cube) < -0.5));
-        most_shards = most_shards.max(shards.count());
+        // What flies is scenery, which is drawn behind every cell.
+        assert!(scene.picture.cubes.iter().all(|cube| cube.centre.z == 0.0 && cube.centre.x.abs() < 5.0));
+        most_shards = most_shards.max(scene.picture.scenery.cubes.len());
     }
     assert!(most_shards > 100);
 }
@@ -282,8 +281,7 @@ fn a_pause_hides_the_board_only_against_the_clock() {
     for (mode, is_hidden) in [(Mode::MARATHON, false), (Mode::ULTRA, true), (Mode::dig(10), true)] {
         for key in [Key::KeyP, Key::Escape] {
             let picture = picture(&Tester::playing(mode).tap(&[Key::Space, key]).app, SIZES[5]);
-            let shows =
-                picture.cubes.iter().any(|cube| cube.tile != tile::FRAME) || !picture.interface_cubes.is_empty();
+            let shows = !picture.cubes.is_empty() || !picture.interface_cubes.is_empty();
             assert_eq!(shows, !is_hidden, "{mode:?}");
         }
     }
@@ -420,7 +418,7 @@ fn the_small_well_is_still_there_after_a_dropped_replay() {
     let before = picture(&tester.open(&["SETTINGS", "HANDLING"]).app, SIZES[5]).cubes;
     let replay = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
     tester.send(Event::Watch(crate::rules::replay::AnyPlayback::new(replay))).tap(&[Key::Escape]);
-    assert!(before.len() > 30 && picture(&tester.app, SIZES[5]).cubes == before);
+    assert!(before.iter().any(|cube| cube.tile == tile::BLOCK) && picture(&tester.app, SIZES[5]).cubes == before);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     profile::{modes::Mode, settings::View},
     render::{Quality, picture::Picture},
-    rules::well::{Action, Arena, Board, Ending, Event, Input, Piece, Setup},
+    rules::well::{Action, Arena, Board, Ending, Event, Goal, Input, Piece, Setup},
     ui::{headless::Showcase, scene::Scene},
     world::{Appearance, Place, Recent, Rect, Stages, camera::Angle, marquee::Announcement, voxels::StageChoice},
 };
@@ -130,7 +130,7 @@ fn each_stage_lights_the_blocks_in_its_own_way_but_leaves_them_their_colours() {
 fn the_falling_piece_throws_a_shadow_and_its_colour_on_the_back() {
     let setup = Setup { countdown_ms: 0, ..Mode::MARATHON.setup(1).dealing(&[Piece::S]) };
     let (mut arena, recent) = (Arena::new(setup), Recent::starting_at(0));
-    arena.run_to(8000);
+    arena.advance_to(8000);
     let picture = drawn(&arena, &recent, |viewport, well| well.draw(viewport, Colour::WHITE, false));
     let of = |colour: Colour| picture.sheets.iter().filter(move |sheet| sheet.bottom.0[..3] == colour.0[..3]);
     let green = palette::piece_colour(Piece::S, Appearance::default());
@@ -158,9 +158,11 @@ fn a_stage_that_is_flown_to_is_named_over_the_rows_in_play() {
 
 #[test]
 fn a_win_overflows_with_cubes_that_have_all_gone_when_its_memory_has() {
-    let (mut arena, mut recent) =
-        (Arena::new(Setup { countdown_ms: 0, ..Mode::ULTRA.setup(1) }), Recent::starting_at(0));
-    arena.run_to(600_000);
+    let (mut arena, mut recent) = (
+        Arena::new(Setup { countdown_ms: 0, goal: Goal::TimeMs(100), ..Mode::ULTRA.setup(1) }),
+        Recent::starting_at(0),
+    );
+    arena.advance_to(200);
     assert_eq!(arena.games()[0].ending(), Some(Ending::Finished));
     recent.note(0, Event::Ended(Ending::Finished));
     let [during, after] = [1300, Recent::MEMORY_MS - 1].map(|now| {
