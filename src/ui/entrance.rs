@@ -1,12 +1,12 @@
 //! The ways in from outside: what the command line opens, and what pasted text or a dropped file leads to.
 
 use super::{
-    App, Event, Screen, Shared,
+    App, Effect, Event, Screen, Shared,
     screens::{ChallengePage, Go, JoinPage, Playing, TrainerPage},
 };
 use crate::{
     online::Invitation,
-    profile::{challenge::Challenge, modes::Mode},
+    profile::{challenge::Challenge, modes::Mode, settings::Control},
     rules::well::Start,
     search::trainer::{DrillFile, Import},
 };
@@ -46,9 +46,13 @@ impl Entrance {
         Some(Self::of_import(import, shared.settings.play.chosen(Mode::ZEN)))
     }
 
-    /// For a screen that has no game to keep.
-    pub(super) fn follow_paste(text: &str, shared: &mut Shared) -> Go {
-        Self::pasted(text, shared).map_or(Go::Stay, |entrance| entrance.follow(shared))
+    /// Asks for the clipboard when told to, and follows what it holds. For a screen that has no game to keep.
+    pub(super) fn by_pasting(event: &Event, shared: &mut Shared) -> Option<Go> {
+        if event.press().is_some_and(|press| shared.control(press) == Some(Control::PasteDiagram)) {
+            shared.effects.push(Effect::Paste);
+        }
+        let Event::Pasted(text) = event else { return None };
+        Some(Self::pasted(text, shared)?.follow(shared))
     }
 
     pub(super) fn follow(self, shared: &mut Shared) -> Go {

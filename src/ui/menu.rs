@@ -1,10 +1,14 @@
 //! A list of rows, worked by key, pad or mouse. The screen that owns one decides what its rows do.
 
 use super::{Event, Nav, Press, Shared, Target};
-use crate::audio::Sound;
+use crate::{
+    audio::Sound,
+    profile::{input::Button, settings::Control},
+};
 
 const REPEAT_DELAY_MS: u64 = 350;
 const REPEAT_INTERVAL_MS: u64 = 70;
+const LATE_DROP_MS: u64 = 600;
 /// How far a click on the mark at the end of a list moves.
 const MORE_ROWS: i32 = 4;
 /// Nobody comes back to a list for these, and a second press must not undo a page's settings.
@@ -174,4 +178,17 @@ impl Repeat {
 
 pub fn wrapped(index: usize, step: i32, count: usize) -> usize {
     (index as i32 + step).rem_euclid(count as i32) as usize
+}
+
+/// The value that is `step` places from `now`, going round at the ends.
+pub fn stepped<T: Copy + PartialEq>(values: &[T], now: T, step: i32) -> T {
+    values[wrapped(values.iter().position(|&value| value == now).unwrap_or(0), step, values.len())]
+}
+
+/// Whether a press would choose a row with a key that also moves the piece, as Space does, in a menu that has been
+/// taking keys for only `age_ms`. It was then meant for the game.
+pub fn is_late_drop(event: &Event, age_ms: u64, shared: &Shared) -> bool {
+    let chooses = |press: &Press| matches!(press.button, Button::Key(_)) && press.nav() == Some(Nav::Choose);
+    let control = event.press().filter(chooses).and_then(|press| shared.control(press));
+    age_ms < LATE_DROP_MS && control.is_some_and(Control::moves_the_piece)
 }

@@ -12,7 +12,7 @@ use crate::{
     ui::{
         Event, List, Shared,
         kit::Keys,
-        menu::{Menu, Request, wrapped},
+        menu::{Menu, Request, stepped},
     },
 };
 
@@ -56,7 +56,7 @@ impl ControlsPage {
     }
 
     fn turn_page(&mut self, step: i32) {
-        *self = Self::showing(Layout::ALL[wrapped(self.layout as usize, step, Layout::ALL.len())]);
+        *self = Self::showing(stepped(&Layout::ALL, self.layout, step));
     }
 
     fn bind(&mut self, control: Control, button: Button, shared: &mut Shared) {

@@ -6,7 +6,7 @@ use super::{Go, Page};
 use crate::{
     audio::Sound,
     profile::settings::Layout,
-    ui::{Event, Nav, Shared, Target, menu::wrapped},
+    ui::{Event, Nav, Shared, Target, menu::stepped},
 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -29,8 +29,7 @@ impl HelpPage {
     }
 
     fn turn(&mut self, step: i32, shared: &mut Shared) {
-        let leaves = [Leaf::Keys, Leaf::Words, Leaf::Pit];
-        self.leaf = leaves[wrapped(self.leaf as usize, step, leaves.len())];
+        self.leaf = stepped(&[Leaf::Keys, Leaf::Words, Leaf::Pit], self.leaf, step);
         shared.sound(Sound::MenuMove);
     }
 }

@@ -9,7 +9,7 @@ use super::{
     BenchmarkPage, Go, HelpPage, ModesPage, OnlinePage, Page, Playing, RecordsPage, Screen, SettingsPage, TrainerPage,
 };
 use crate::{
-    profile::{modes::Mode, settings::Control},
+    profile::modes::Mode,
     ui::{
         Effect, Entrance, Event, List, Shared,
         jobs::Delivery,
@@ -88,14 +88,12 @@ impl Page for MainPage {
         let elapsed_ms = if let Event::Elapsed(ms) = *event { ms } else { 0 };
         self.age_ms += elapsed_ms;
         self.demonstrate(elapsed_ms, shared);
-        match event {
+        if matches!(event, Event::Uncovered) {
             // It always starts again on its first row.
-            Event::Uncovered => self.menu = Self::menu(shared),
-            Event::Pasted(text) => return Entrance::follow_paste(text, shared),
-            _ if event.press().is_some_and(|press| shared.control(press) == Some(Control::PasteDiagram)) => {
-                shared.effects.push(Effect::Paste);
-            }
-            _ => {}
+            self.menu = Self::menu(shared);
+        }
+        if let Some(go) = Entrance::by_pasting(event, shared) {
+            return go;
         }
         let Some(Request::Choose(row)) = self.menu.handle(event, shared) else { return Go::Stay };
         match row {

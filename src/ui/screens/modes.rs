@@ -8,16 +8,15 @@ use crate::{
     profile::{
         input::{Key, PadButton},
         modes::{BOT_SPEED, Mode, ModeOption, OPPONENT},
-        settings::Control,
     },
     rules::{
         pit,
         well::{Arena, Board, Piece},
     },
     ui::{
-        Effect, Entrance, Event, List, PitSession, Shared, Target,
+        Entrance, Event, List, PitSession, Shared, Target,
         kit::Keys,
-        menu::{Menu, Request, wrapped},
+        menu::{Menu, Request, stepped, wrapped},
     },
     world::Recent,
 };
@@ -98,8 +97,7 @@ impl ModesPage {
         let Some((option, value)) = self.options(shared).nth(self.option) else { return };
         let stays_on_its_row = |&value: &u8| self.shown.with(option, value).is_for_two() == self.shown.is_for_two();
         let values: Vec<_> = option.values().filter(stays_on_its_row).collect();
-        let index = values.iter().position(|&other| other == value).unwrap_or(0);
-        let chosen = self.shown.choosing(option, values[wrapped(index, step, values.len())]);
+        let chosen = self.shown.choosing(option, stepped(&values, value, step));
         shared.change_settings(|settings| match chosen.is_for_two() {
             true => settings.play.set(option, chosen.value(option).unwrap_or(value)),
             false => settings.play.keep_options(chosen),
@@ -149,17 +147,14 @@ impl Page for ModesPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        match (event, event.press()) {
-            (&Event::Click(Target::Choice(option, step)), _) => {
-                self.option = option;
-                self.adjust(step, shared);
-            }
-            (Event::Pasted(text), _) => return Entrance::follow_paste(text, shared),
-            _ if KEYS.asked_by(event) == Some(NextOption) => self.next_option(shared),
-            (_, Some(press)) if shared.control(press) == Some(Control::PasteDiagram) => {
-                shared.effects.push(Effect::Paste)
-            }
-            _ => {}
+        if let Some(go) = Entrance::by_pasting(event, shared) {
+            return go;
+        }
+        if let Event::Click(Target::Choice(option, step)) = *event {
+            self.option = option;
+            self.adjust(step, shared);
+        } else if KEYS.asked_by(event) == Some(NextOption) {
+            self.next_option(shared);
         }
         match self.menu.handle(event, shared) {
             Some(Request::Choose(Some(mode))) if needs_lessons(mode, shared) => {

@@ -18,7 +18,7 @@ use crate::{
     },
     ui::{
         Event, List, Shared, TextField, Typing,
-        menu::{Menu, Request, wrapped},
+        menu::{Menu, Request, stepped},
     },
 };
 
@@ -75,8 +75,7 @@ impl OnlinePage {
         shared.change_settings(|settings| match row {
             Row::Term(option) => {
                 let values: Vec<_> = option.values().collect();
-                let index = values.iter().position(|&value| value == Self::value_of(option, settings)).unwrap_or(0);
-                settings.play.set(option, values[wrapped(index, step, values.len())]);
+                settings.play.set(option, stepped(&values, Self::value_of(option, settings), step));
             }
             _ => settings.online.local_only ^= true,
         });

@@ -14,7 +14,7 @@ use crate::{
     },
     ui::{
         Effect, Event, List, Shared,
-        menu::{Menu, Request, wrapped},
+        menu::{Menu, Request, stepped},
     },
 };
 
@@ -94,8 +94,7 @@ impl RecordsPage {
         // LATEST GAMES stays even while it is empty, since it is where a new player begins.
         let is_worth_showing = |table: Table| table == self.table || table == Table::Recent || !table.is_empty(shared);
         tables.retain(|&table| is_worth_showing(table) && (!self.shows_charts || has_charts(table)));
-        let index = tables.iter().position(|&table| table == self.table).unwrap_or(0);
-        *self = Self::showing(tables[wrapped(index, step, tables.len())], self.shows_charts, shared);
+        *self = Self::showing(stepped(&tables, self.table, step), self.shows_charts, shared);
     }
 }
 

@@ -20,15 +20,13 @@ use crate::{
     },
     ui::{
         Event, List, Nav, Session, Shared, Target,
-        menu::{Menu, Request, wrapped},
+        menu::{Menu, Request, is_late_drop, wrapped},
         sharing::Share,
     },
 };
 
 /// The page ignores buttons until those of play have been left alone this long.
 const MASH_QUIET_MS: u64 = 400;
-/// A key that moves the piece in play, as Space does, must wait this much longer before it may choose a row.
-const LATE_DROP_MS: u64 = 600;
 
 #[derive(Clone, Copy)]
 pub enum Row {
@@ -102,11 +100,6 @@ impl<S: Live> ResultPage<S> {
         !(is_spoilt && control == Some(Control::Retry))
     }
 
-    fn is_late_drop(&self, control: Control, shared: &Shared) -> bool {
-        let is_early = self.age_ms < self.ignores_keys_until_ms + LATE_DROP_MS;
-        is_early && control.moves_the_piece() && !shared.buttons.is_using_pad
-    }
-
     /// Does all that leads nowhere else. Returns what is asked of a row, or to go back.
     pub(super) fn request(&mut self, event: &Event, shared: &mut Shared) -> Option<Request<Row>> {
         match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
@@ -115,7 +108,7 @@ impl<S: Live> ResultPage<S> {
                 self.session.linger(ms);
             }
             (_, Some((_, control))) if self.swallows(control) => return None,
-            (_, Some((Some(Nav::Choose), Some(control)))) if self.is_late_drop(control, shared) => return None,
+            _ if is_late_drop(event, self.age_ms.saturating_sub(self.ignores_keys_until_ms), shared) => return None,
             (&Event::Click(Target::Choice(round, step)), _) => self.turn_to(round, step, shared),
             (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
             (_, Some((None | Some(Nav::Jump(_)), Some(Control::Retry)))) => {

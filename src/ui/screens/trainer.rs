@@ -24,7 +24,7 @@ use crate::{
     ui::{
         Effect, Event, List, Nav, Shared, Target,
         kit::Keys,
-        menu::{Menu, Request, wrapped},
+        menu::{Menu, Request, stepped},
     },
     world::{GameView, Recent},
 };
@@ -146,7 +146,7 @@ impl TrainerPage {
     fn adjust(&mut self, step: i32, shared: &mut Shared) {
         let Row::Drill(row) = self.menu.selected() else { return };
         if row.0.side.is_some() {
-            self.side = SIDES[wrapped(self.side as usize, step, SIDES.len())];
+            self.side = stepped(&SIDES, self.side, step);
             self.refresh(shared);
         } else if row.1.is_some() {
             // It does not wrap round, so that DELETE is never one slip away.

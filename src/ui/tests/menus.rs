@@ -34,6 +34,13 @@ fn leaving_a_game_asks_with_yes_selected_each_time() {
 }
 
 #[test]
+fn a_hard_drop_just_after_escape_does_not_end_the_game() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    assert_eq!(tester.tap(&[Escape]).wait(300).tap(&[Space]).title(), "Return to main?");
+    assert_eq!(tester.wait(300).tap(&[Space]).title(), "Main");
+}
+
+#[test]
 fn a_list_opens_on_the_row_where_it_was_left_unless_that_leaves_or_resets() {
     for (path, row) in [
         (&["SETTINGS"][..], "SOUND"),

@@ -6,8 +6,6 @@ use crate::ui::kit::prelude::*;
 const WIDTH: i32 = letters(51);
 const PAD_WIDTH: i32 = letters(13);
 const NAME_WIDTH: i32 = letters(12);
-/// A page that is narrower has room only for the device in use.
-const BOTH_DEVICES_WIDTH: i32 = letters(40);
 const HELP_LETTERS: i32 = 72;
 /// In the order of `Layout::ALL`.
 const LAYOUT_NAMES: [&str; 4] = ["ONE PLAYER", "VERSUS LEFT", "VERSUS RIGHT", "THE PIT"];
@@ -19,30 +17,28 @@ impl ControlsPage {
         let mut room = canvas.block().at_most(WIDTH, i32::MAX);
         Panel::PAGE.stack(canvas, &mut room, |page| {
             page.heading("CONTROLS", Pen::LARGE);
-            let has_both = self.layout.has_pad() && page.width >= BOTH_DEVICES_WIDTH;
-            page.menu_with(&self.menu.list, |canvas, row| self.values(canvas, row, has_both));
+            page.menu_with(&self.menu.list, |canvas, row| self.values(canvas, row));
             page.footnote(&self.help(page), self.feedback.as_deref(), HELP_LETTERS);
         });
     }
 
-    fn values(&self, canvas: &mut Canvas, row: MenuRow, has_both: bool) {
+    fn values(&self, canvas: &mut Canvas, row: MenuRow) {
         let mut room = row.room;
         room.take_left(NAME_WIDTH);
         match self.menu.rows[row.index] {
             Row::Layout => {
                 let choice = room.take_left(Pen::SMALL.widest(LAYOUT_NAMES) + choice_width(1));
                 canvas.row_choice(&row, choice, LAYOUT_NAMES[self.layout as usize]);
-                canvas.text(room, if has_both { "PAD" } else { "" }, Pen::MUTED.right());
+                canvas.text(room, if self.layout.has_pad() { "PAD" } else { "" }, Pen::MUTED.right());
             }
             Row::Binding(_) if row.is_selected && self.capture.is_some() => canvas.highlighted(room, "PRESS IT NOW"),
             Row::Binding(control) => {
                 let pen = if row.is_selected { Pen::ACCENT } else { Pen::MUTED };
-                if has_both {
+                if self.layout.has_pad() {
                     let pad = room.take_right(PAD_WIDTH);
                     canvas.text(pad, &canvas.binding(self.layout, control, true, letters_in(pad.w)), pen.right());
                 }
-                let on_pad = self.layout.has_pad() && !has_both && canvas.shared.buttons.is_using_pad;
-                canvas.text(room, &canvas.binding(self.layout, control, on_pad, letters_in(room.w)), pen);
+                canvas.text(room, &canvas.binding(self.layout, control, false, letters_in(room.w)), pen);
             }
             Row::Reset | Row::Back => {}
         }

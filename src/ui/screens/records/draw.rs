@@ -12,8 +12,6 @@ use crate::{
 const WIDTH: i32 = letters(48);
 const TITLE_LETTERS: i32 = 28;
 const GAMES_HEIGHT: i32 = 10 * LINE;
-/// A row that is wider has a third column.
-const THREE_COLUMNS_WIDTH: i32 = letters(38);
 const ASIDE_WIDTH: i32 = letters(12);
 
 impl RecordsPage {
@@ -75,19 +73,16 @@ impl RecordsPage {
         }
         for (place, strip) in canvas.scroll(room, LINE, games.len(), self.menu.list.anchor.saturating_sub(1)) {
             let mut row = canvas.row(&self.menu.list, place + 1, strip);
-            let has_aside = row.room.w >= THREE_COLUMNS_WIDTH;
-            let [name, figure, aside] = columns(canvas, self.table, place, &games[place], has_aside);
-            if has_aside {
-                let pen = if row.is_selected { Pen::ACCENT } else { Pen::MUTED };
-                canvas.text(row.room.take_right(ASIDE_WIDTH), &aside, pen.right());
-            }
+            let [name, figure, aside] = columns(canvas, self.table, place, &games[place]);
+            let pen = if row.is_selected { Pen::ACCENT } else { Pen::MUTED };
+            canvas.text(row.room.take_right(ASIDE_WIDTH), &aside, pen.right());
             canvas.pair(row.room, &name, &figure, [row.colour; 2]);
         }
     }
 }
 
-/// What a row says at the left, its figure, and what is added if there is room.
-fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row, has_aside: bool) -> [Line; 3] {
+/// What a row says at the left, its figure, and what it adds at the right.
+fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] {
     match row {
         Row::Suspended(index) => {
             let (mode, replay) = &canvas.shared.suspended[*index];
@@ -100,8 +95,6 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row, has_aside: bo
             let ranked = text!("{:>2}. {headline}", place + 1);
             let assisted = if record.details.assisted { " ASSISTED" } else { "" };
             match table {
-                // A narrow page has room for only one of the two.
-                Table::Best(_) if record.details.assisted && !has_aside => [ranked, text!("{assisted}"), date],
                 Table::Best(mode) if mode.is_pit() => {
                     [text!("{ranked}{assisted}"), text!("{} CUBES", record.details.cubes), date]
                 }
