@@ -94,7 +94,9 @@ impl App {
     /// Goes to `shot`. Where that needs a game, the bot plays one of `mode`, or `position` is shown untouched.
     pub fn go_to_shot(&mut self, shot: Shot, mode: Mode, position: Option<Start>) -> Result<(), NoSuchEnding> {
         if let Shot::Page(labels) = shot {
-            labels.iter().for_each(|label| self.click_row(label));
+            for label in labels {
+                assert!(self.click_row(label), "a shot names the row {label}, which is not there");
+            }
             return Ok(());
         }
         if let Shot::Pit(shot) = shot {
@@ -146,10 +148,12 @@ impl App {
         }
     }
 
-    fn click_row(&mut self, label: &str) {
+    /// Returns whether there is such a row.
+    fn click_row(&mut self, label: &str) -> bool {
         let row = self.top().page().list().and_then(|list| list.labels.iter().position(|&other| other == label));
         row.into_iter().for_each(|row| self.send(&Event::Click(super::Target::Row(row))));
         self.run_jobs_if_repeatable();
+        row.is_some()
     }
 
     fn hand_well_to_bot(&mut self, rank: u8) {
