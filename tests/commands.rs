@@ -26,6 +26,21 @@ fn printed(arguments: &str) -> String {
 }
 
 #[test]
+fn a_screenshot_says_that_it_leaves_damaged_records_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = include_str!("samples/records-v3.jsonl");
+    let warnings = [records.to_owned(), format!("{{cut\n{records}short\n")].map(|text| {
+        std::fs::write(folder.path().join("records.jsonl"), text).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tetris3d"));
+        // It ends at the missing replay, so that no adapter is needed.
+        command.current_dir(&folder).args("screenshot --data-dir . --out x.png --replay missing.t3r".split(' '));
+        String::from_utf8(command.output().unwrap().stderr).unwrap()
+    });
+    assert!(!warnings[0].contains("warning"), "{}", warnings[0]);
+    assert!(warnings[1].contains("warning: records.jsonl: 2 of its lines cannot be read"), "{}", warnings[1]);
+}
+
+#[test]
 fn wrong_usage_names_the_cure_and_exits_with_2() {
     for (arguments, cure) in [
         ("screenshot --out x.png --size 0x10", "from 1 to 8192"),

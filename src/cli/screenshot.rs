@@ -72,7 +72,9 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
         let folders = Folders::locate(Some(folder));
         let reading = store::read_settings(&folders);
         reading.warnings.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
-        (settings, records) = (reading.settings, store::read_records(&folders));
+        let (readable, damage) = store::read_records(&folders);
+        damage.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+        (settings, records) = (reading.settings, readable);
     }
     let entrance = arguments.game.entrance(&settings)?;
     let mut app = headless::app(settings, records, arguments.game.seed.unwrap_or(DEFAULT_SEED));

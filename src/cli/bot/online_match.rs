@@ -71,7 +71,8 @@ fn warn(request: &Request) {
     };
     if let Some(relay) = relay {
         output::tell(format_args!(
-            "meeting through {relay}; the other player sees your IP address; --local uses no relay"
+            "meeting through {relay}; a relay sees your IP address, but not your game; the other player sees that \
+             address too; --local uses no relay"
         ));
     }
 }

@@ -68,9 +68,18 @@ fn read(folders: &Folders) -> io::Result<Contents> {
     Ok(contents)
 }
 
-/// As many as can be read, without repairing or changing anything.
-pub fn read_records(folders: &Folders) -> Records {
-    read(folders).map(|contents| contents.records).unwrap_or_default()
+/// As many as can be read, without repairing or changing anything, and a warning if some are damaged.
+pub fn read_records(folders: &Folders) -> (Records, Option<String>) {
+    match read(folders) {
+        Ok(Contents { records, damaged, .. }) => {
+            let count = damaged.iter().filter(|(_, line)| !line.is_empty()).count();
+            (
+                records,
+                (count > 0).then(|| format!("records.jsonl: {count} of its lines cannot be read, and are left out")),
+            )
+        }
+        Err(error) => (Records::default(), Some(format!("records.jsonl cannot be read: {}", disk::cause(&error)))),
+    }
 }
 
 pub fn load(folders: &Folders, notices: &mut Vec<String>) -> History {
