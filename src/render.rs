@@ -3,6 +3,7 @@
 //! `passes.rs` is the frame from start to finish, and the place to begin reading.
 
 mod adapters;
+mod background;
 mod context;
 mod flat;
 mod gpu;
@@ -39,7 +40,7 @@ pub use sizes::MIN_SCALE;
 use sizes::Sizes;
 pub use tier::Quality;
 use tier::Tier;
-pub use timer::{GpuTimer, GpuTimes};
+pub use timer::{FrameTimer, GpuTimer, GpuTimes};
 use uniforms::{FrameFacts, Uniforms};
 pub use upload::max_cubes;
 use upload::{BELT_CHUNK_BYTES, Upload};

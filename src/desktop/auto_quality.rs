@@ -1,16 +1,58 @@
-//! The tier that `auto` draws at. It steps down while frames are missed, and never up, so the picture does not hunt.
+//! The controller behind `auto`: from how long frames take, to the tier and the render scale that keep up.
+//!
+//! It reads no clock and touches no GPU. Times are in seconds of drawing. `docs/platforms.md` has the rules in words.
 
-use std::time::Duration;
+mod pace;
+#[cfg(test)]
+mod tests;
 
-use crate::{profile::settings::Pacing, render::Quality};
+use std::{ops::RangeInclusive, time::Duration};
 
-/// Frames are judged in groups, called windows, of this much drawing, and of at least this many frames.
-const WINDOW_LENGTH: Duration = Duration::from_secs(1);
-const FEWEST_FRAMES: u32 = 8;
-/// Bad windows in a row that cost a tier. One alone may be another program's doing, or a stage being uploaded.
-const BAD_WINDOWS: u32 = 2;
-/// No tier is given up for more frames a second than this, unless the player asks for them with a cap.
+use pace::FrameWindow;
+pub use pace::{Frame, Pace};
+
+use super::quality::{self, Level};
+use crate::{
+    profile::settings::{MIN_RENDER_SCALE, Pacing},
+    render::Quality,
+};
+
+/// No quality is given up for more frames a second than this, unless the player asks for them with a cap.
 const HIGHEST_RATE: u32 = 144;
+/// A shorter budget than this is never worth a scale under [`HALF`], or the still image of `low`.
+const PLAYABLE: f32 = 1.0 / 60.0;
+
+/// The share of the budget above which the GPU has too much to do, and the share that a new scale aims at. Nothing
+/// moves between the two.
+const FULL_LOAD: f32 = 0.85;
+const AIMED_LOAD: f32 = 0.75;
+/// Frames that take this many budgets are late. At 60 Hz that is 55 a second.
+const LATE: f32 = 1.1;
+/// A GPU that works for less than this share of the interval is not what holds frames back.
+const BOUND_LOAD: f32 = 0.8;
+/// A step has helped if it cuts the interval to this share.
+const HELPED: f32 = 0.92;
+/// A GPU has recovered if its time falls to this share.
+const RECOVERED: f32 = 0.6;
+/// With this many budgets at half scale, `high` would not do either.
+const HOPELESS_LOAD: f32 = 2.0;
+
+/// Scales, in per cent. Under half, a lower tier looks better than a smaller picture.
+const HALF: u8 = 50;
+const SCALE_STEP: u8 = 5;
+const UNTIMED_SCALE_STEP: u8 = 10;
+/// How many times the work the next tier is taken to be, and the scale that it is entered at in case it is more.
+const NEXT_TIER: (f32, u8) = (2.0, 70);
+const TIER_ABOVE_LOW: (f32, u8) = (4.0, HALF);
+
+/// How long the GPU must be too slow before a tier goes, and have time to spare before anything rises.
+const TIER_DELAY: f32 = 0.75;
+const RISE_DELAY: f32 = 2.0;
+/// The wait before something that failed is tried again. Each further failure multiplies it.
+const RETRY_DELAY: f32 = 60.0;
+const RETRY_GROWTH: f32 = 4.0;
+/// A level that has lasted this long has settled.
+const SETTLING_TIME: f32 = 5.0;
 
 /// The time in which a frame should be done.
 pub fn budget(pacing: Pacing, refresh: Duration) -> Duration {
@@ -21,72 +63,208 @@ pub fn budget(pacing: Pacing, refresh: Duration) -> Duration {
     }
 }
 
-pub struct AutoQuality {
-    pub tier: Quality,
-    window: FrameWindow,
-    bad_windows: u32,
+/// What may move, and what is asked of it.
+#[derive(Clone, Debug)]
+pub struct Limits {
+    pub tiers: RangeInclusive<Quality>,
+    pub may_scale: bool,
+    pub budget: f32,
+    /// The longest that a finished frame waits for the display: one refresh with Fifo, and otherwise 0.
+    pub vsync_wait: f32,
 }
 
-#[derive(Default)]
-struct FrameWindow {
-    length: Duration,
-    frames: u32,
-    missed: u32,
+pub struct AutoQuality {
+    level: Level,
+    window: FrameWindow,
+    /// For how long the level has been as it is, has been too slow, and has left time to spare.
+    steady_for: f32,
+    slow_for: f32,
+    calm_for: f32,
+    /// A descent that has yet to bring more frames: where it began, and the interval there.
+    trial: Option<(Level, f32)>,
+    /// The interval that a limiter or the CPU was found to hold frames to, and how much longer that is believed.
+    held: Option<(f32, f32)>,
+    vain_trials: i32,
+    /// The level before a rise whose cost could not be foreseen, until the new one has settled.
+    risen_from: Option<Level>,
+    /// For each tier, how leaving it upwards has gone.
+    setbacks: [Setbacks; 4],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Setbacks {
+    count: i32,
+    /// The GPU's first time at this tier after the latest of them.
+    gpu_then: Option<f32>,
 }
 
 impl AutoQuality {
-    pub fn new(tier: Quality) -> Self {
-        Self { tier, window: FrameWindow::default(), bad_windows: 0 }
+    pub fn new(level: Level) -> Self {
+        Self {
+            level,
+            window: FrameWindow::default(),
+            steady_for: 0.0,
+            slow_for: 0.0,
+            calm_for: 0.0,
+            trial: None,
+            held: None,
+            vain_trials: 0,
+            risen_from: None,
+            setbacks: Default::default(),
+        }
     }
 
-    /// `took` runs from waking for the frame to presenting it, so it includes any wait for the display.
-    pub fn count(&mut self, took: Duration, budget: Duration) {
-        let FrameWindow { length, frames, missed } = &mut self.window;
-        *length += took.max(budget);
-        *frames += 1;
-        *missed += u32::from(took > budget * 5 / 4);
-        if *length < WINDOW_LENGTH || *frames < FEWEST_FRAMES {
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    pub fn has_settled(&self) -> bool {
+        self.steady_for >= SETTLING_TIME
+    }
+
+    /// Takes a frame that was drawn at [`Self::level`]. Returns the pace, if that frame ended a group.
+    pub fn count(&mut self, frame: Frame, limits: &Limits) -> Option<Pace> {
+        let pace = self.window.add(frame)?;
+        self.age(pace);
+        let budget = self.held.map_or(limits.budget, |(interval, _)| interval.max(limits.budget));
+        let is_late = pace.interval > LATE * budget;
+        let lower = self.lower(pace, budget, limits);
+        self.trial.take_if(|(_, interval)| !is_late || pace.interval < HELPED * *interval);
+        // Under vsync it can take several steps to gain a frame, but only timestamps show that they lead somewhere.
+        if let Some((level, interval)) = self.trial.take_if(|_| lower.is_none() || pace.gpu.is_none()) {
+            self.vain_trials += 1;
+            self.held = Some((interval, retry_delay(self.vain_trials)));
+            self.go_to(level);
+        } else if let Some(lower) = lower {
+            self.fall(lower, pace, is_late);
+        } else {
+            self.slow_for = 0.0;
+            self.rise(pace, limits);
+        }
+        Some(pace)
+    }
+
+    fn age(&mut self, pace: Pace) {
+        self.steady_for += pace.length;
+        self.held.iter_mut().for_each(|(_, left)| *left -= pace.length);
+        self.held.take_if(|(interval, left)| *left <= 0.0 || pace.interval < HELPED * *interval);
+        let setbacks = &mut self.setbacks[self.level.tier as usize];
+        setbacks.gpu_then = setbacks.gpu_then.or(pace.gpu);
+        if self.has_settled()
+            && let Some(below) = self.risen_from.take()
+        {
+            self.setbacks[below.tier as usize].count = 0;
+        }
+    }
+
+    /// The next level down, if this one is too slow.
+    fn lower(&self, pace: Pace, budget: f32, limits: &Limits) -> Option<Level> {
+        if pace.gpu.is_some_and(|gpu| gpu / BOUND_LOAD + limits.vsync_wait < pace.interval) {
+            return None;
+        }
+        let Level { tier, percent } = self.level;
+        let playable = budget.max(PLAYABLE);
+        let exceeds = |time: f32| pace.gpu.map_or(pace.interval > LATE * time, |gpu| gpu > FULL_LOAD * time);
+        // Without timestamps a step must be large, or vsync could hide that it helped.
+        let fitted = |time: f32| pace.gpu.map_or(MIN_RENDER_SCALE, |gpu| self.percent_for(gpu, time));
+        if self.may_scale(limits) && percent > HALF && exceeds(budget) {
+            return Some(Level { tier, percent: fitted(budget).max(HALF) });
+        }
+        if self.may_go_under_half(limits) && percent > MIN_RENDER_SCALE && exceeds(playable) {
+            return Some(Level { tier, percent: fitted(playable) });
+        }
+        let below = quality::below(tier).filter(|below| limits.tiers.contains(below))?;
+        if below == Quality::Low {
+            return (exceeds(playable) && pace.interval > LATE * playable).then_some(Level { tier: below, percent });
+        }
+        let is_hopeless = pace.gpu.is_some_and(|gpu| gpu > HOPELESS_LOAD * budget);
+        exceeds(budget).then(|| match is_hopeless {
+            true => Level { tier: Quality::Medium, percent: fitted(playable).min(percent) },
+            false => Level { tier: below, percent },
+        })
+    }
+
+    fn fall(&mut self, lower: Level, pace: Pace, is_late: bool) {
+        self.calm_for = 0.0;
+        self.slow_for += pace.length;
+        let before_rise = if pace.gpu.is_none() { self.risen_from } else { None };
+        let lower = before_rise.unwrap_or(lower);
+        let changes_tier = lower.tier != self.level.tier;
+        if changes_tier && self.slow_for < TIER_DELAY {
             return;
         }
-        self.bad_windows = if *missed * 4 > *frames { self.bad_windows + 1 } else { 0 };
-        self.window = FrameWindow::default();
-        if self.bad_windows == BAD_WINDOWS {
-            *self = Self::new(match self.tier {
-                Quality::Ultra => Quality::High,
-                Quality::High => Quality::Medium,
-                Quality::Medium | Quality::Low => Quality::Low,
-            });
+        if changes_tier || before_rise.is_some() {
+            let setbacks = &mut self.setbacks[lower.tier as usize];
+            *setbacks = Setbacks { count: setbacks.count + 1, gpu_then: None };
+            self.risen_from = None;
         }
+        if is_late && before_rise.is_none() {
+            self.trial.get_or_insert((self.level, pace.interval));
+        }
+        self.go_to(lower);
+    }
+
+    /// The next level up, if there is time for it.
+    fn higher(&self, pace: Pace, limits: &Limits) -> Option<Level> {
+        let Level { tier, percent } = self.level;
+        let playable = limits.budget.max(PLAYABLE);
+        let budget = if tier == Quality::Low || percent < HALF { playable } else { limits.budget };
+        if pace.gpu.is_none() && pace.interval > LATE * budget {
+            return None;
+        }
+        if self.may_scale(limits) && percent < 100 {
+            let fitted = pace.gpu.map_or((percent + UNTIMED_SCALE_STEP).min(100), |gpu| {
+                self.percent_for(gpu, limits.budget).max(self.percent_for(gpu, playable).min(HALF))
+            });
+            return (fitted > percent).then_some(Level { tier, percent: fitted });
+        }
+        let above = quality::above(tier).filter(|above| limits.tiers.contains(above))?;
+        let (work, entry) = if tier == Quality::Low { TIER_ABOVE_LOW } else { NEXT_TIER };
+        let has_time = pace.gpu.is_none_or(|gpu| gpu * work <= AIMED_LOAD * budget);
+        has_time.then_some(Level { tier: above, percent: if limits.may_scale { entry } else { percent } })
+    }
+
+    fn rise(&mut self, pace: Pace, limits: &Limits) {
+        let Some(higher) = self.higher(pace, limits) else {
+            self.calm_for = 0.0;
+            return;
+        };
+        self.calm_for += pace.length;
+        let Setbacks { count, gpu_then } = self.setbacks[self.level.tier as usize];
+        let is_foreseen = pace.gpu.is_some() && higher.tier == self.level.tier;
+        let has_recovered = pace.gpu.zip(gpu_then).is_some_and(|(now, then)| now < RECOVERED * then);
+        let delay = if is_foreseen || has_recovered || count == 0 { RISE_DELAY } else { retry_delay(count) };
+        if self.calm_for >= delay {
+            if !is_foreseen {
+                self.risen_from = Some(self.level);
+            }
+            self.go_to(higher);
+        }
+    }
+
+    fn go_to(&mut self, level: Level) {
+        self.level = level;
+        self.window = FrameWindow::default();
+        (self.steady_for, self.slow_for, self.calm_for) = (0.0, 0.0, 0.0);
+    }
+
+    fn may_scale(&self, limits: &Limits) -> bool {
+        limits.may_scale && self.level.tier != Quality::Low
+    }
+
+    /// Only where the one tier left to fall to is `low`, or there is none.
+    fn may_go_under_half(&self, limits: &Limits) -> bool {
+        self.may_scale(limits) && (self.level.tier == Quality::Medium || self.level.tier == *limits.tiers.start())
+    }
+
+    /// The scale that would meet `budget` if all of the GPU's time went by the scenery's pixels. Some of it does not,
+    /// so a step in either direction falls short and never overshoots.
+    fn percent_for(&self, gpu: f32, budget: f32) -> u8 {
+        let percent = (f32::from(self.level.percent) * (AIMED_LOAD * budget / gpu).sqrt()).min(100.0) as u8;
+        (percent - percent % SCALE_STEP).max(MIN_RENDER_SCALE)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The tier after half a minute at `hertz`, where a frame takes `took_ms(frame, tier)`.
-    fn settled(pacing: Pacing, hertz: u32, took_ms: impl Fn(u32, Quality) -> f64) -> Quality {
-        let (mut auto, budget) = (AutoQuality::new(Quality::Ultra), budget(pacing, Duration::from_secs(1) / hertz));
-        for frame in 0..30 * hertz {
-            auto.count(Duration::from_secs_f64(took_ms(frame, auto.tier) / 1000.0), budget);
-        }
-        auto.tier
-    }
-
-    #[test]
-    fn it_stops_at_the_first_tier_that_keeps_up() {
-        let gpu = |_, tier: Quality| [2.0, 6.0, 14.0, 30.0][tier as usize];
-        assert_eq!(settled(Pacing::Vsync, 60, gpu), Quality::High);
-        assert_eq!(settled(Pacing::Vsync, 360, gpu), Quality::Medium);
-        assert_eq!(settled(Pacing::Cap(360), 360, gpu), Quality::Low);
-        assert_eq!(settled(Pacing::Cap(30), 60, gpu), Quality::Ultra);
-        assert_eq!(settled(Pacing::Vsync, 60, |_, _| 900.0), Quality::Low);
-    }
-
-    #[test]
-    fn waiting_for_the_display_and_hitches_cost_no_tier() {
-        assert_eq!(settled(Pacing::Vsync, 60, |_, _| 17.5), Quality::Ultra);
-        assert_eq!(settled(Pacing::Vsync, 60, |frame, _| if frame % 30 == 0 { 2000.0 } else { 4.0 }), Quality::Ultra);
-        assert_eq!(settled(Pacing::Vsync, 60, |frame, _| if frame % 600 < 20 { 40.0 } else { 4.0 }), Quality::Ultra);
-    }
+fn retry_delay(failures: i32) -> f32 {
+    RETRY_DELAY * RETRY_GROWTH.powi(failures - 1)
 }

@@ -8,12 +8,13 @@ use super::{
     error::{SurfaceError, WindowError},
     hdr,
     pacing::Presenting,
+    renderers::Renderers,
     window_proxy::WindowProxy,
 };
 use crate::{
     profile::settings::Pacing,
     render::{
-        AdapterChoice, Backend, FrameCounts, Gpu, GpuError, HdrRange, Measuring, Quality, Renderer, ShaderEdits,
+        AdapterChoice, Backend, FrameCounts, FrameTimer, Gpu, GpuError, HdrRange, Measuring, Quality, ShaderEdits,
         ShaderError, Style,
         picture::{Art, Picture},
     },
@@ -31,7 +32,9 @@ pub enum Missed {
 }
 
 pub struct Display {
-    renderer: Option<Renderer>,
+    pub(super) renderers: Renderers,
+    /// With one, frames are timed on the GPU.
+    pub(super) timer: Option<FrameTimer>,
     /// With the format that it draws in.
     blitter: Option<(wgpu::TextureFormat, TextureBlitter)>,
     surface: Arc<wgpu::Surface<'static>>,
@@ -43,6 +46,10 @@ pub struct Display {
     pub wants_hdr: bool,
     /// Used only while the surface is HDR.
     pub range: HdrRange,
+    /// The scenery's render scale.
+    pub scale: f32,
+    /// Whether a frame takes the GPU over half of the display's time.
+    pub is_gpu_busy: bool,
 }
 
 impl Display {
@@ -51,7 +58,8 @@ impl Display {
         let attach = |gpu: &Gpu| attach(proxy, gpu, pacing);
         let (gpu, (surface, capabilities, configuration)) = Gpu::open(wanted, &|| proxy.instance_descriptor(), attach)?;
         Ok(Self {
-            renderer: None,
+            renderers: Renderers::new(&gpu),
+            timer: None,
             blitter: None,
             surface: Arc::new(surface),
             capabilities,
@@ -60,6 +68,8 @@ impl Display {
             gpu,
             wants_hdr: false,
             range: HdrRange::default(),
+            scale: 1.0,
+            is_gpu_busy: false,
         })
     }
 
@@ -86,7 +96,11 @@ impl Display {
 
     /// May block until the display wants a frame.
     pub fn acquire(&mut self, size: [u32; 2], pacing: Pacing) -> Result<SurfaceTexture, Missed> {
-        let mut configuration = configuration(&self.gpu, &self.capabilities, size, pacing).ok_or(Missed::Lost)?;
+        // Between two renderers, the surface stays as it is.
+        let copies = self.configuration.usage.contains(wgpu::TextureUsages::COPY_DST);
+        let copies = self.renderers.tier().map_or(copies, |tier| tier == Quality::Low);
+        let needs = Needs { size, pacing, copies, is_gpu_busy: self.is_gpu_busy };
+        let mut configuration = configuration(&self.gpu, &self.capabilities, needs).ok_or(Missed::Lost)?;
         if self.wants_hdr && self.offers_hdr() {
             (configuration.format, configuration.color_space) = hdr::SURFACE;
         }
@@ -121,15 +135,19 @@ impl Display {
         art: impl FnOnce() -> Art,
     ) -> FrameCounts {
         let style = Style { format: self.configuration.format, quality, surface_detail };
-        self.renderer.take_if(|renderer| renderer.style() != style);
         let size = [frame.texture.width(), frame.texture.height()];
-        let renderer = self.renderer.get_or_insert_with(|| Renderer::new(&self.gpu, &art(), style, size));
+        let renderer = self.renderers.for_style(style, size, art);
         renderer.set_range(if self.configuration.color_space == hdr::SURFACE.1 {
             self.range
         } else {
             HdrRange::default()
         });
-        renderer.draw(picture, &frame.texture.create_view(&Default::default()), Measuring::default())
+        renderer.set_scale(self.scale);
+        // Frames without scenery say nothing of what the GPU can do, and at `low` in software there is nothing to give up.
+        let is_telling = picture.scenery.camera.is_some() && (quality > Quality::Low || !self.gpu.is_software());
+        let timer = if is_telling { self.timer.as_ref().and_then(FrameTimer::free) } else { None };
+        let how = Measuring { timer, ..Measuring::default() };
+        renderer.draw(picture, &frame.texture.create_view(&Default::default()), how)
     }
 
     /// Presents a picture that was drawn off screen, if the window is taking frames, and waits until that is done.
@@ -149,7 +167,7 @@ impl Display {
 
     /// Draws with these shaders until the style changes. If there is a fault in them, it keeps those that it has.
     pub fn edit_shaders(&mut self, art: &Art, edits: ShaderEdits) -> Result<(), ShaderError> {
-        if let Some(renderer) = &mut self.renderer {
+        if let Some(renderer) = &mut self.renderers.current {
             *renderer = renderer.with_shaders(art, edits)?;
             log::info!("drawing with the edited shaders");
         }
@@ -158,11 +176,6 @@ impl Display {
 
     pub fn present(&self, frame: SurfaceTexture) {
         self.gpu.queue.present(frame);
-    }
-
-    /// Call it between frames. It takes time only after the first frame of a style.
-    pub fn prepare_the_rest(&mut self) {
-        self.renderer.iter_mut().for_each(Renderer::prepare_for_play);
     }
 
     /// Gives a frame up unseen. Only configuring again gets its image back into the swap chain.
@@ -178,22 +191,31 @@ type Attached = (wgpu::Surface<'static>, wgpu::SurfaceCapabilities, wgpu::Surfac
 fn attach(proxy: &WindowProxy, gpu: &Gpu, pacing: Pacing) -> Result<Attached, SurfaceError> {
     let (surface, size) = proxy.create_surface(&gpu.instance)?;
     let capabilities = surface.get_capabilities(&gpu.adapter);
-    let configuration = configuration(gpu, &capabilities, size, pacing).ok_or(SurfaceError::NoFormat)?;
+    let needs = Needs { size, pacing, copies: gpu.default_quality() == Quality::Low, is_gpu_busy: false };
+    let configuration = configuration(gpu, &capabilities, needs).ok_or(SurfaceError::NoFormat)?;
     surface.configure(&gpu.device, &configuration);
     gpu.fault().map_or(Ok((surface, capabilities, configuration)), |fault| Err(SurfaceError::Fault(fault.to_owned())))
+}
+
+/// What a surface is configured for.
+struct Needs {
+    size: [u32; 2],
+    pacing: Pacing,
+    /// Whether frames are copied into, as at the lowest tier.
+    copies: bool,
+    is_gpu_busy: bool,
 }
 
 fn configuration(
     gpu: &Gpu,
     offered: &wgpu::SurfaceCapabilities,
-    size: [u32; 2],
-    pacing: Pacing,
+    Needs { size, pacing, copies, is_gpu_busy }: Needs,
 ) -> Option<wgpu::SurfaceConfiguration> {
     let [width, height] = size.map(|side| side.clamp(1, gpu.max_side()));
-    let present_mode = present_mode(&offered.present_modes, pacing, gpu.backend);
+    let may_outrun = may_outrun_display(gpu.backend, gpu.info.device_type, is_gpu_busy);
+    let present_mode = present_mode(&offered.present_modes, pacing, may_outrun);
     Some(wgpu::SurfaceConfiguration {
-        // The lowest tier copies its still stage into the frame where it may.
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | (offered.usages & wgpu::TextureUsages::COPY_DST),
+        usage: usage(offered.usages, copies),
         format: surface_format(&offered.formats)?,
         color_space: wgpu::SurfaceColorSpace::Auto,
         width,
@@ -203,6 +225,12 @@ fn configuration(
         alpha_mode: wgpu::CompositeAlphaMode::Auto,
         view_formats: Vec::new(),
     })
+}
+
+/// Metal draws more cheaply into a frame that can be nothing but an attachment.
+fn usage(offered: wgpu::TextureUsages, copies: bool) -> wgpu::TextureUsages {
+    let copying = if copies { offered & wgpu::TextureUsages::COPY_DST } else { wgpu::TextureUsages::empty() };
+    wgpu::TextureUsages::RENDER_ATTACHMENT | copying
 }
 
 /// How many frames may be queued.
@@ -218,12 +246,24 @@ fn surface_format(formats: &[wgpu::TextureFormat]) -> Option<wgpu::TextureFormat
     first(wgpu::TextureFormat::has_srgb_suffix).or(first(has_srgb_twin)).or(first(|_| true))
 }
 
-/// Mailbox never tears and always shows the newest frame. Only Fifo is promised.
-fn present_mode(offered: &[PresentMode], pacing: Pacing, backend: Backend) -> PresentMode {
-    let wanted: &[_] = match pacing {
+/// Whether, under vsync, it pays to draw more frames than the display shows, so that the one shown is fresh.
+fn may_outrun_display(backend: Backend, kind: wgpu::DeviceType, is_gpu_busy: bool) -> bool {
+    match kind {
         // There acquiring waits until the display is ready for one more frame, which is just when to read the keys.
-        Pacing::Vsync if backend == Backend::Dx12 => &[],
-        Pacing::Vsync => &[PresentMode::Mailbox],
+        _ if backend == Backend::Dx12 => false,
+        // It would double the drain on a battery.
+        wgpu::DeviceType::IntegratedGpu => false,
+        // Software is held to the display's rate anyway, and with Mailbox a key need not wait for it.
+        wgpu::DeviceType::Cpu => true,
+        _ => !is_gpu_busy,
+    }
+}
+
+/// Mailbox never tears and always shows the newest frame. Only Fifo is promised.
+fn present_mode(offered: &[PresentMode], pacing: Pacing, may_outrun: bool) -> PresentMode {
+    let wanted: &[_] = match pacing {
+        Pacing::Vsync if may_outrun => &[PresentMode::Mailbox],
+        Pacing::Vsync => &[],
         Pacing::Cap(_) | Pacing::Unlimited => &[PresentMode::Immediate, PresentMode::Mailbox],
     };
     wanted.iter().copied().find(|mode| offered.contains(mode)).unwrap_or(PresentMode::Fifo)
@@ -238,11 +278,27 @@ mod tests {
     #[test]
     fn steps_down_to_the_present_modes_that_exist() {
         use PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
-        assert_eq!(present_mode(&[Immediate, Mailbox, Fifo], Pacing::Vsync, Backend::Vulkan), Mailbox);
-        assert_eq!(present_mode(&[Immediate, FifoRelaxed, Fifo], Pacing::Vsync, Backend::Vulkan), Fifo);
-        assert_eq!(present_mode(&[Mailbox, Fifo], Pacing::Vsync, Backend::Dx12), Fifo);
-        assert_eq!(present_mode(&[Fifo, Mailbox, Immediate], Pacing::Cap(144), Backend::Dx12), Immediate);
-        assert_eq!(present_mode(&[Fifo], Pacing::Unlimited, Backend::Gl), Fifo);
+        assert_eq!(present_mode(&[Immediate, Mailbox, Fifo], Pacing::Vsync, true), Mailbox);
+        assert_eq!(present_mode(&[Immediate, FifoRelaxed, Fifo], Pacing::Vsync, true), Fifo);
+        assert_eq!(present_mode(&[Mailbox, Fifo], Pacing::Vsync, false), Fifo);
+        assert_eq!(present_mode(&[Fifo, Mailbox, Immediate], Pacing::Cap(144), false), Immediate);
+        assert_eq!(present_mode(&[Fifo], Pacing::Unlimited, true), Fifo);
+    }
+
+    #[test]
+    fn no_frame_is_drawn_in_vain_on_dx12_on_a_battery_or_by_a_busy_gpu() {
+        use wgpu::DeviceType::{DiscreteGpu, IntegratedGpu};
+        assert!(may_outrun_display(Backend::Vulkan, DiscreteGpu, false));
+        assert!(!may_outrun_display(Backend::Vulkan, DiscreteGpu, true));
+        assert!(!may_outrun_display(Backend::Vulkan, IntegratedGpu, false));
+        assert!(!may_outrun_display(Backend::Dx12, DiscreteGpu, false));
+    }
+
+    #[test]
+    fn a_frame_can_be_copied_into_only_if_that_is_needed_and_offered() {
+        let (plain, copied) = (wgpu::TextureUsages::RENDER_ATTACHMENT, wgpu::TextureUsages::COPY_DST);
+        let usages = [usage(plain | copied, true), usage(plain | copied, false), usage(plain, true)];
+        assert_eq!(usages, [plain | copied, plain, plain]);
     }
 
     #[test]

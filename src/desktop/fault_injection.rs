@@ -34,6 +34,7 @@ pub fn run(display: &mut Display) -> Option<Result<SurfaceTexture, Missed>> {
         "outdated" => return Some(display.sort(CurrentSurfaceTexture::Outdated)),
         "lost" => return Some(display.sort(CurrentSurfaceTexture::Lost)),
         "device" => display.gpu.device.destroy(),
+        "memory" => display.gpu.pretend_to_be_out_of_memory(),
         "panic" => panic!("an injected fault on the game thread"),
         "panic-elsewhere" => drop(std::thread::spawn(|| panic!("an injected fault on another thread"))),
         unknown => log::warn!("there is no fault called {unknown}"),

@@ -5,7 +5,6 @@ use std::time::{Duration, SystemTime};
 use wgpu::SurfaceTexture;
 
 use super::{
-    display::Display,
     error::WindowError,
     frame_driver::FrameDriver,
     inbox::{Inbox, Message, Stamped},
@@ -77,9 +76,13 @@ impl<'a> GameThread<'a> {
             let woke_at = self.sleep();
             let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
             let key_at = self.update(services, frame.as_ref());
-            // A system may slow down a window that is in the background.
-            if self.show(frame, key_at) && self.has_focus {
-                self.presenter.count_frame(self.proxy.inbox.now() - woke_at, &self.driver.app.shared.settings.video);
+            if self.show(frame, key_at) {
+                // A system may slow down a window that is in the background.
+                let is_telling = self.has_focus && self.driver.scene.picture.scenery.camera.is_some();
+                self.presenter.count_frame(woke_at, is_telling, &self.driver.app.shared.settings.video);
+            }
+            if let Some(settled) = self.presenter.governor.take_settled() {
+                services.remember_level(settled);
             }
             services.set_place(self.driver.scene.stages.place);
             self.is_closing |= services.serve(&mut self.driver.app);
@@ -140,7 +143,9 @@ impl<'a> GameThread<'a> {
         let interval = now - self.frame_at.replace(now).unwrap_or(now);
         self.driver.statistics.begin_frame(interval);
         // Not before the first frame, which must not share the processor with a stage being built.
-        self.driver.scene.stages.build_in_background(self.presenter.quality(&self.driver.app.shared.settings.video));
+        if frame.is_some() {
+            self.presenter.follow_level(&self.driver.app.shared.settings.video, &mut self.driver.scene);
+        }
         self.driver.finish_frame(now.as_millis() as u64, frame.map(size_of));
         services.start_jobs(&mut self.driver.app);
         key_at
@@ -191,8 +196,8 @@ impl<'a> GameThread<'a> {
 
     /// Returns whether there was a frame to show.
     fn show(&mut self, frame: Option<SurfaceTexture>, key_at: Option<Duration>) -> bool {
-        let FrameDriver { app, scene, statistics, .. } = &mut self.driver;
-        let (inbox, quality) = (&self.proxy.inbox, self.presenter.quality(&app.shared.settings.video));
+        let FrameDriver { scene, statistics, .. } = &mut self.driver;
+        let (inbox, quality) = (&self.proxy.inbox, self.presenter.tier());
         let (Some(display), Some(frame)) = (&mut self.presenter.display, frame) else { return false };
         let counts = display.draw(&frame, &scene.picture, (quality, true), || scene.art());
         scene.stages.is_lagging = counts.is_unfinished;
@@ -216,7 +221,7 @@ impl<'a> GameThread<'a> {
     }
 
     fn fly_tour_if_asked(&mut self) {
-        let quality = self.presenter.quality(&self.driver.app.shared.settings.video);
+        let quality = self.presenter.wanted_tier();
         let is_asked = matches!(self.driver.app.top(), Screen::Benchmark(page) if page.result.is_none());
         // It is flown at the window's size, so a change of that must have been drawn first.
         if let Some(display) = self
@@ -240,7 +245,7 @@ impl<'a> GameThread<'a> {
         if std::mem::replace(&mut self.window, window) != window || self.presenter.is_new {
             self.proxy.set_state(window);
         }
-        self.presenter.display.iter_mut().for_each(Display::prepare_the_rest);
+        self.presenter.display.iter_mut().for_each(|display| display.renderers.prepare_the_rest(&self.proxy.inbox));
         self.presenter.keep_range_fresh(window.is_in_play);
         self.presenter.explain_shortfalls(&app.shared.settings.video);
         if std::mem::take(&mut self.presenter.is_new) {

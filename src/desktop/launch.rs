@@ -14,7 +14,7 @@ use super::{
     services::Services,
     sharing::Sharing,
     stages::Loader,
-    store::{Folders, Loaded, Report, Store},
+    store::{Folders, Loaded, Report, Store, levels},
     window::{self, Opening},
 };
 use crate::{
@@ -69,8 +69,9 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let mut stages = Loader::new(folders.clone(), Arc::clone(&inbox), stage_name.unwrap_or_default());
         let stage = stages.follow(&video.stage).or(stage).unwrap_or_default();
         let mut sharing = Sharing::new(Arc::clone(&inbox), folders.clone(), wanted.clone());
+        let levels = levels::read(&folders);
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
-        let presenter = Presenter::open(proxy, wanted, &video);
+        let presenter = Presenter::open(proxy, wanted, &video, levels);
         let ((store, loaded), mut scene) = loading.join().map_err(|_| WindowError::NoFiles)?;
         if presenter.is_err() && proxy.inbox.wait_for_close(Duration::ZERO) {
             // The window went away before there was a surface, which is no fault of the driver's.

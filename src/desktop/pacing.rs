@@ -47,6 +47,12 @@ pub fn interval(pacing: Pacing, presenting: Presenting, refresh: Duration) -> Du
     }
 }
 
+/// Whether the GPU is too slow to draw twice for each refresh. Trying would only queue frames up, and add lag.
+/// The answer changes the swap chain, so it takes a wide margin to change back.
+pub fn is_gpu_busy(was_busy: bool, gpu_time: Duration, refresh: Duration) -> bool {
+    gpu_time > refresh / if was_busy { 4 } else { 2 }
+}
+
 /// Counts each frame's turn from the last turn, so that waking late does not add up to a lower rate.
 #[derive(Default)]
 pub struct Schedule {
@@ -115,6 +121,16 @@ mod tests {
                 .map(|presenting| rate(Pacing::Vsync, presenting, hertz, OVERSHOOT));
             assert_eq!(rates, [hertz, 2 * hertz, hertz]);
         }
+    }
+
+    #[test]
+    fn a_gpu_is_busy_from_half_a_refresh_down_to_a_quarter() {
+        let mut is_busy = false;
+        let answers = [8, 9, 5, 4, 8].map(|ms| {
+            is_busy = is_gpu_busy(is_busy, Duration::from_millis(ms), SECOND / 60);
+            is_busy
+        });
+        assert_eq!(answers, [false, true, true, false, false]);
     }
 
     #[test]

@@ -1,22 +1,25 @@
-//! Keeps a display open through resizing, loss and a change of adapter, and chooses the tier that it draws at.
+//! Keeps a display open through resizing, loss and a change of adapter, and has it draw at the governor's level.
 
 use std::{sync::Arc, thread, time::Duration};
 
 use wgpu::SurfaceTexture;
 
 use super::{
-    auto_quality::{self, AutoQuality},
+    auto_quality::{self, Frame},
     display::{Display, Missed},
     error::WindowError,
+    governor::{Card, Governor},
     inbox::Message,
     pacing::{self, Presenting},
     quality,
+    renderers::NoRoom,
+    store::levels::Settled,
     window_proxy::WindowProxy,
 };
 use crate::{
     profile::settings::{Name, Pacing, Video},
-    render::{AdapterChoice, Backend, Quality},
-    ui::Event,
+    render::{AdapterChoice, Backend, FrameTimer, Quality},
+    ui::{Event, scene::Scene},
 };
 
 /// How soon to ask again for a frame that the system would not give.
@@ -47,21 +50,32 @@ pub struct Presenter<'a> {
     has_acquired: bool,
     /// The latest failure of the display, and how many came close before it.
     failures: (Duration, u32),
-    auto: AutoQuality,
+    pub governor: Governor,
+    /// When the latest frame was presented.
+    shown_at: Duration,
+    /// Whether the stage is that of a tier for which there was no memory.
+    has_outsize_stage: bool,
     /// The tier and HDR setting that the player has been told about, if the display falls short of them.
     explained: (Option<Quality>, bool),
     range_asked_at: Option<Duration>,
 }
 
 impl<'a> Presenter<'a> {
-    pub fn open(proxy: &'a WindowProxy, wanted: AdapterChoice, video: &Video) -> Result<Self, WindowError> {
+    pub fn open(
+        proxy: &'a WindowProxy,
+        wanted: AdapterChoice,
+        video: &Video,
+        levels: Vec<Settled>,
+    ) -> Result<Self, WindowError> {
         let display = open_display(proxy, &wanted, video)?;
         Ok(Self {
             proxy,
             wanted,
             adapter: video.adapter,
             size: display.size(),
-            auto: AutoQuality::new(display.gpu.default_quality()),
+            governor: Governor::new(Card::of(&display.gpu), video, display.size(), levels),
+            shown_at: Duration::ZERO,
+            has_outsize_stage: false,
             display: Some(display),
             is_new: true,
             resized_at: Duration::ZERO,
@@ -85,14 +99,42 @@ impl<'a> Presenter<'a> {
         pacing::interval(pacing, display.map_or(Presenting::Sparingly, Display::presenting), self.refresh)
     }
 
-    pub fn quality(&self, video: &Video) -> Quality {
+    pub fn wanted_tier(&self) -> Quality {
         // A tier that keeps failing may ask for something that the driver only claims to have.
-        let wanted = if self.failures.1 >= MAX_FAILURES / 2 {
-            Quality::Low
-        } else {
-            quality::chosen(video.quality).unwrap_or(self.auto.tier)
-        };
-        self.display.as_ref().map_or(wanted, |display| display.gpu.tier_for(wanted).0)
+        if self.failures.1 >= MAX_FAILURES / 2 { Quality::Low } else { self.governor.level().tier }
+    }
+
+    /// The tier to draw the next frame at. It is the last one until the wanted one is ready.
+    pub fn tier(&self) -> Quality {
+        self.display.as_ref().and_then(|display| display.renderers.tier()).unwrap_or(self.wanted_tier())
+    }
+
+    /// Brings the renderer, its scale and the stage in line with the governor, before a picture is built.
+    pub fn follow_level(&mut self, video: &Video, scene: &mut Scene) {
+        self.governor.follow(video, self.size);
+        let (drawn, wanted) = (self.tier(), self.wanted_tier());
+        let Some(display) = &mut self.display else { return };
+        let size = display.size();
+        if let Err(NoRoom) = display.renderers.change_tier(wanted, scene, size, &self.proxy.inbox) {
+            log::info!("there is no room for {} beside {}", wanted.name(), drawn.name());
+            if wanted > drawn && self.governor.chooses_tier() {
+                self.governor.keep_within(drawn);
+            } else {
+                display.renderers.release();
+                self.has_outsize_stage = true;
+            }
+        }
+        let level = self.governor.level();
+        // The scale for a higher tier would only blur this one.
+        if display.renderers.tier().is_none_or(|tier| tier >= level.tier) {
+            display.scale = level.scale();
+        }
+        let is_compiling = display.renderers.is_compiling();
+        if std::mem::take(&mut self.has_outsize_stage) {
+            scene.stages.build_and_wait(self.tier());
+        } else if !is_compiling {
+            scene.stages.build_in_background(self.tier());
+        }
     }
 
     /// Tells the player, once, of a setting that the display cannot follow.
@@ -120,9 +162,28 @@ impl<'a> Presenter<'a> {
         }
     }
 
-    pub fn count_frame(&mut self, took: Duration, video: &Video) {
-        if quality::chosen(video.quality).is_none() {
-            self.auto.count(took, auto_quality::budget(video.pacing, self.refresh));
+    /// Takes the frame that was just presented. One that `is_telling` shows what the GPU can do.
+    pub fn count_frame(&mut self, woke_at: Duration, is_telling: bool, video: &Video) {
+        let (now, level) = (self.proxy.inbox.now(), self.governor.level());
+        let since_last = now - std::mem::replace(&mut self.shown_at, now);
+        // A rest between two frames is no sign of a slow one.
+        let interval = since_last.min((now - woke_at).max(auto_quality::budget(video.pacing, self.refresh)));
+        let Some(display) = &mut self.display else { return };
+        let gpu_time = display.timer.as_mut().and_then(|timer| timer.advance(&display.gpu));
+        let is_counted = is_telling && display.renderers.tier() == Some(level.tier);
+        if is_counted {
+            let frame = Frame { interval: interval.as_secs_f32(), gpu: gpu_time.map(|time| time.as_secs_f32()) };
+            let pace = self.governor.count(frame, video, self.refresh, display.presenting());
+            if let Some(time) = pace.and_then(|pace| pace.gpu).map(Duration::from_secs_f32) {
+                display.is_gpu_busy = pacing::is_gpu_busy(display.is_gpu_busy, time, self.refresh);
+            }
+        }
+        let next = self.governor.level();
+        if next != level {
+            log::info!("the level is now {} at {}%", next.tier.name(), next.percent);
+        }
+        if next != level || !is_counted {
+            display.timer.iter_mut().for_each(FrameTimer::forget);
         }
     }
 
@@ -184,20 +245,42 @@ impl<'a> Presenter<'a> {
         // The player's latest word counts for more than the command line's.
         self.wanted.adapter = None;
         // If it fails, there is no display, and that is recovered from like any other loss.
-        if self.reopen(video).is_ok() {
-            self.display.iter().for_each(|display| self.auto = AutoQuality::new(display.gpu.default_quality()));
-        }
+        let _ = self.reopen(video);
     }
 
     /// Starts again from the instance, since a reset driver or an unplugged GPU may have changed the adapters too.
     fn reopen(&mut self, video: &Video) -> Result<(), WindowError> {
         // A window takes only one surface at a time.
         self.display = None;
-        (self.display, self.is_new) = (Some(open_display(self.proxy, &self.wanted, video)?), true);
+        let display = open_display(self.proxy, &self.wanted, video)?;
+        self.governor.set_card(Card::of(&display.gpu));
+        (self.display, self.is_new) = (Some(display), true);
         Ok(())
     }
 
+    /// Returns whether the display ran out of memory, and there was a tier to give up for it.
+    fn make_room(&mut self) -> bool {
+        let Some(display) = self.display.as_ref().filter(|display| display.gpu.is_out_of_memory()) else {
+            return false;
+        };
+        let (drawn, wanted) = (self.tier(), self.wanted_tier());
+        // Two tiers were in memory, so the lower one alone may fit.
+        let roomiest =
+            if display.renderers.is_changing_tier() { Some(drawn.min(wanted)) } else { quality::below(drawn) };
+        let Some(roomiest) = roomiest else { return false };
+        let (failed, roomiest_name) = (drawn.max(wanted).name(), roomiest.name());
+        let notice = format!("There is not enough video memory for {failed}, so the quality is {roomiest_name}.");
+        log::warn!("{notice}");
+        self.proxy.inbox.post_event(Event::Notice(notice));
+        self.governor.keep_within(roomiest);
+        self.has_outsize_stage = true;
+        true
+    }
+
     fn recover(&mut self, video: &Video) -> Result<(), WindowError> {
+        if self.make_room() && self.reopen(video).is_ok() {
+            return Ok(());
+        }
         let failed = self.display.take().map(|display| (display.gpu.backend, display.gpu.fault().map(str::to_owned)));
         let (backend, fault) = failed.unzip();
         let (now, (last_at, count)) = (self.proxy.inbox.now(), self.failures);
@@ -226,7 +309,11 @@ pub fn remembered(wanted: &AdapterChoice, video: &Video) -> Option<AdapterChoice
 
 /// Unlike the flag, the setting must never keep the game from opening: the GPU may have been unplugged since.
 fn open_display(proxy: &WindowProxy, wanted: &AdapterChoice, video: &Video) -> Result<Display, WindowError> {
-    let open = |wanted: &AdapterChoice| Display::open(proxy, wanted, video.pacing);
+    let open = |wanted: &AdapterChoice| -> Result<Display, WindowError> {
+        let mut display = Display::open(proxy, wanted, video.pacing)?;
+        display.timer = FrameTimer::new(&display.gpu);
+        Ok(display)
+    };
     let Some(remembered) = remembered(wanted, video) else { return open(wanted) };
     open(&remembered).or_else(|error| {
         let display = open(wanted)?;

@@ -1,6 +1,29 @@
-//! The QUALITY setting in the renderer's terms. Neither folder may use the other.
+//! The QUALITY and RENDER SCALE settings in the renderer's terms. Neither folder may use the other.
 
-use crate::{profile::settings::QualitySetting, render::Quality};
+use crate::{
+    profile::settings::{MIN_RENDER_SCALE, QualitySetting},
+    render::{MIN_SCALE, Quality},
+};
+
+const _: () = assert!(MIN_RENDER_SCALE as f32 == 100.0 * MIN_SCALE);
+
+/// A tier and a render scale.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Level {
+    pub tier: Quality,
+    /// The scenery's width and height, in per cent of the window's.
+    pub percent: u8,
+}
+
+impl Level {
+    pub fn full(tier: Quality) -> Self {
+        Self { tier, percent: 100 }
+    }
+
+    pub fn scale(self) -> f32 {
+        f32::from(self.percent) / 100.0
+    }
+}
 
 /// `None` leaves it to the adapter.
 pub fn chosen(setting: QualitySetting) -> Option<Quality> {
@@ -14,5 +37,28 @@ pub fn chosen(setting: QualitySetting) -> Option<Quality> {
 }
 
 pub fn setting_for(quality: Quality) -> QualitySetting {
-    [QualitySetting::Low, QualitySetting::Medium, QualitySetting::High, QualitySetting::Ultra][quality as usize]
+    match quality {
+        Quality::Low => QualitySetting::Low,
+        Quality::Medium => QualitySetting::Medium,
+        Quality::High => QualitySetting::High,
+        Quality::Ultra => QualitySetting::Ultra,
+    }
+}
+
+pub fn below(tier: Quality) -> Option<Quality> {
+    match tier {
+        Quality::Low => None,
+        Quality::Medium => Some(Quality::Low),
+        Quality::High => Some(Quality::Medium),
+        Quality::Ultra => Some(Quality::High),
+    }
+}
+
+pub fn above(tier: Quality) -> Option<Quality> {
+    match tier {
+        Quality::Low => Some(Quality::Medium),
+        Quality::Medium => Some(Quality::High),
+        Quality::High => Some(Quality::Ultra),
+        Quality::Ultra => None,
+    }
 }

@@ -8,7 +8,7 @@ use super::{
     pads,
     sharing::Sharing,
     sound::Speaker,
-    store::{self, LoadError, NotSaved, Store},
+    store::{self, LoadError, NotSaved, Store, levels::Settled},
     workers::Workers,
 };
 use crate::{
@@ -45,7 +45,7 @@ pub struct Services {
     clipboard: Clipboard,
     sharing: Sharing,
     connection: Connection,
-    /// The video settings as the file has them, and as the command connection made them.
+    /// The video settings as the file has them, and as the command line made them.
     saved_video: Video,
     launch_video: Video,
     effects: Vec<Effect>,
@@ -94,7 +94,18 @@ impl Services {
 
     /// Plays the music of this place from now on.
     pub fn set_place(&self, place: Place) {
-        self.speaker.iter().for_each(|speaker| speaker.set_tune(Tune::ALL[place as usize]));
+        let tune = match place {
+            Place::City => Tune::City,
+            Place::Reef => Tune::Reef,
+            Place::Forge => Tune::Forge,
+            Place::Islands => Tune::Islands,
+            Place::Station => Tune::Station,
+        };
+        self.speaker.iter().for_each(|speaker| speaker.set_tune(tune));
+    }
+
+    pub fn remember_level(&self, settled: Settled) {
+        self.store.remember_level(settled);
     }
 
     /// Called before a frame is drawn, so that the bots think meanwhile.

@@ -7,6 +7,7 @@ mod disk;
 pub mod drills;
 mod folders;
 mod history;
+pub mod levels;
 mod replays;
 mod settings_file;
 mod suspended;

@@ -21,6 +21,8 @@ use crate::{
 /// Holds the game thread until the tour is over or has been left. The outcome is posted behind whatever messages
 /// came meanwhile, so that none of them acts on the result's page.
 pub fn fly(display: &mut Display, quality: Quality, inbox: &Inbox, folders: &Folders) {
+    // The tour has a renderer of its own, and there may not be video memory for two.
+    display.renderers.release();
     let (size, gpu) = (display.size(), display.gpu.clone());
     let has_come = |is_it: &dyn Fn(&Message) -> bool| inbox.wait(Some(Duration::ZERO), is_it);
     let is_resize = |message: &Message| match message {

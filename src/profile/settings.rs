@@ -32,6 +32,8 @@ use crate::{
 
 /// The version of `settings.toml` that this build writes.
 const VERSION: i64 = 1;
+/// In per cent.
+pub const MIN_RENDER_SCALE: u8 = 25;
 
 /// Cloning this does not allocate.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,6 +79,8 @@ pub enum Unit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Video {
     pub quality: QualitySetting,
+    /// The scenery's width and height, in per cent of the window's. `None` leaves it to the GPU's speed.
+    pub render_scale: Option<u8>,
     pub stage: Name,
     pub adapter: Name,
     pub fullscreen: bool,
@@ -96,6 +100,7 @@ impl Default for Video {
     fn default() -> Self {
         Self {
             quality: QualitySetting::Auto,
+            render_scale: None,
             stage: Name::new(),
             adapter: Name::new(),
             fullscreen: false,

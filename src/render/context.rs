@@ -228,6 +228,11 @@ impl Context {
         });
     }
 
+    /// What builds each pipeline that is still to be built, for the caller to run.
+    pub fn take_orders(&self) -> Vec<Build> {
+        self.orders.borrow_mut().iter_mut().filter_map(Option::take).collect()
+    }
+
     /// Builds every pipeline, and reports a fault in an edited shader instead of leaving it with the device.
     pub fn check_pipelines(&self) -> Result<(), ShaderError> {
         for source in self.sources() {
@@ -260,6 +265,8 @@ impl Context {
         let (device, edits, defined) = (self.device().clone(), self.edits.clone(), defines.clone());
         let module: Deferred<_> = Arc::new(LazyLock::new(Box::new(move || {
             let source = Source::preprocess(shader, &defined, &edits).expect("it was tested, or checked if edited");
+            // `scripts/check-platforms` takes the joined text from the log.
+            log::trace!(target: "wgsl", "{} {defined:?}\n{}", shader.name, source.text);
             let source = wgpu::ShaderSource::Wgsl(source.text.into());
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(shader.name), source })
         })));

@@ -12,6 +12,8 @@ use super::{
     tier::{self, Shortfall},
 };
 
+const OUT_OF_MEMORY: &str = "there is not enough video memory";
+
 /// Each names its cause and its cure.
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
@@ -21,6 +23,8 @@ pub enum GpuError {
     NoneWorks(Vec<String>),
     #[error("drawing failed: {0}; try a smaller size, or another --backend")]
     Fault(String),
+    #[error("{OUT_OF_MEMORY}; try a lower --quality or a smaller --size")]
+    OutOfMemory,
     #[error("this adapter draws at most {0} pixels a side; choose a smaller --size")]
     TooLarge(u32),
 }
@@ -87,10 +91,17 @@ impl Gpu {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.get_or_init(|| on_one_line(&error));
+            on_error.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => OUT_OF_MEMORY.into(),
+                _ => on_one_line(&error),
+            });
         }));
         device.set_device_lost_callback(move |reason, message| {
-            on_loss.get_or_init(|| format!("the device was lost ({reason:?}) {message}"));
+            // wgpu gives the device up if memory runs out for anything but a buffer or a texture.
+            on_loss.get_or_init(|| match message.eq_ignore_ascii_case("out of memory") {
+                true => OUT_OF_MEMORY.into(),
+                false => format!("the device was lost ({reason:?}) {message}"),
+            });
         });
         let mut gpu = Self {
             info: adapter.get_info(),
@@ -118,18 +129,55 @@ impl Gpu {
         errors.first().map_or(Ok(()), |error| Err(on_one_line(error)))
     }
 
+    /// The same for work that makes something, and may find no memory for it. `None` after any error.
+    pub fn attempt<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let mut made = None;
+        let is_sound = self.catch_errors(|| made = Some(work())).is_ok();
+        let had_room = pollster::block_on(scope.pop()).is_none();
+        if is_sound && had_room { made } else { None }
+    }
+
     /// The first validation error, lack of memory or loss of the device. After one, open the device again.
     pub fn fault(&self) -> Option<&str> {
         self.fault.get().map(String::as_str)
     }
 
+    pub fn is_out_of_memory(&self) -> bool {
+        self.fault() == Some(OUT_OF_MEMORY)
+    }
+
     /// Waits for a submission, or for all of them, and fails if anything has gone wrong.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
+        // wgpu panics if it waits on a device that the driver has lost.
+        self.check()?;
         let polled = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-        match self.fault().map(str::to_owned).or(polled.err().map(|error| error.to_string())) {
-            Some(fault) => Err(GpuError::Fault(fault)),
+        self.check()?;
+        polled.map(drop).map_err(|error| GpuError::Fault(error.to_string()))
+    }
+
+    fn check(&self) -> Result<(), GpuError> {
+        match self.fault() {
             None => Ok(()),
+            Some(OUT_OF_MEMORY) => Err(GpuError::OutOfMemory),
+            Some(fault) => Err(GpuError::Fault(fault.into())),
         }
+    }
+
+    /// Whether another thread can get pipelines ready while this one draws.
+    pub fn compiles_in_background(&self) -> bool {
+        !self.quirks.is_single_threaded && !self.quirks.compiles_on_draw
+    }
+
+    /// For the faults that a debug build causes on demand.
+    #[cfg(debug_assertions)]
+    pub fn pretend_to_be_out_of_memory(&self) {
+        self.fault.get_or_init(|| OUT_OF_MEMORY.into());
+    }
+
+    #[cfg(test)]
+    pub fn pretend_to_be_hardware(&mut self) {
+        self.quirks.compiles_on_draw = false;
     }
 
     pub fn is_software(&self) -> bool {

@@ -214,6 +214,11 @@ impl ModelStore {
         })
     }
 
+    pub fn upload_now(&mut self, model: &Arc<Model>) {
+        let index = self.find_or_add(model);
+        self.residents[index].binding.get_or_init(|| self.uploader.upload(model));
+    }
+
     fn upload_soon(&mut self, model: &Arc<Model>) {
         let index = self.find_or_add(model);
         let resident = &mut self.residents[index];

@@ -1,12 +1,15 @@
 //! The GPU's own measure of a frame, pass by pass.
 
+mod stream;
+
 use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
+pub use stream::FrameTimer;
 
 use super::{Gpu, GpuError, resources::buffer};
 
-const MAX_PASSES: usize = 40;
+const MAX_PASSES: usize = 64;
 const BYTES: usize = 2 * MAX_PASSES * wgpu::QUERY_SIZE as usize;
 
 pub struct GpuTimer {
@@ -58,15 +61,19 @@ impl GpuTimer {
 
     /// Waits for the last timed frame. `None` if the driver's stamps make no sense.
     pub fn read(&self, gpu: &Gpu) -> Result<Option<GpuTimes>, GpuError> {
-        let names = self.passes.borrow();
-        // On Apple's GPUs, stamps that are resolved in the submission that wrote them are wrong.
         gpu.wait(None)?;
+        self.resolve(gpu);
+        let names = self.passes.borrow();
+        let stamps: Vec<[u64; 2]> = gpu.read(&self.readback, bytemuck::pod_collect_to_vec)?;
+        Ok(GpuTimes::from_stamps(&names, &stamps[..names.len()], f64::from(gpu.queue.get_timestamp_period()) / 1e6))
+    }
+
+    /// Copies the stamps to `readback`. The frame must be over: on Apple's GPUs they are wrong before that.
+    fn resolve(&self, gpu: &Gpu) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        encoder.resolve_query_set(&self.queries, 0..2 * names.len() as u32, &self.resolved, 0);
+        encoder.resolve_query_set(&self.queries, 0..2 * self.passes.borrow().len() as u32, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readback, 0, BYTES as u64);
         gpu.queue.submit([encoder.finish()]);
-        let stamps: Vec<[u64; 2]> = gpu.read(&self.readback, bytemuck::pod_collect_to_vec)?;
-        Ok(GpuTimes::from_stamps(&names, &stamps, f64::from(gpu.queue.get_timestamp_period()) / 1e6))
     }
 }
 
@@ -77,17 +84,39 @@ impl GpuTimes {
     }
 
     pub(super) fn from_stamps(names: &[&'static str], stamps: &[[u64; 2]], tick_ms: f64) -> Option<Self> {
-        let ([first, _], mut passes) = (*stamps.first()?, Vec::<(&str, f64)>::new());
-        // A GPU may start a pass before the last has ended. The overlap counts for the earlier, so the parts add up.
-        let mut reached = first;
-        for (&name, &[start, end]) in names.iter().zip(stamps) {
-            let ms = end.saturating_sub(start.max(reached)) as f64 * tick_ms;
-            reached = reached.max(end);
+        let mut passes = Vec::<(&str, f64)>::new();
+        for (&name, ticks) in names.iter().zip(pass_ticks(stamps)?) {
+            let ms = ticks as f64 * tick_ms;
             match passes.iter_mut().find(|(other, _)| *other == name) {
                 Some((_, sum)) => *sum += ms,
                 None => passes.push((name, ms)),
             }
         }
-        (reached > first).then(|| Self { frame_ms: (reached - first) as f64 * tick_ms, passes })
+        let last_end = stamps.iter().map(|&[_, end]| end).max()?;
+        Some(Self { frame_ms: (last_end - stamps[0][0]) as f64 * tick_ms, passes })
     }
+}
+
+/// The length of each pass, from its start and end. `None` if the stamps make no sense.
+fn pass_ticks(stamps: &[[u64; 2]]) -> Option<impl Iterator<Item = u64>> {
+    let [first, _] = *stamps.first()?;
+    // Metal gives one of these for a sample that it missed.
+    let is_missing = stamps.as_flattened().iter().any(|&stamp| stamp == 0 || stamp == u64::MAX);
+    if is_missing || stamps.iter().all(|&[_, end]| end <= first) {
+        return None;
+    }
+    // A GPU may start a pass before the last has ended. The overlap counts for the earlier, so the parts add up.
+    Some(stamps.iter().scan(first, |reached, &[start, end]| {
+        let ticks = end.saturating_sub(start.max(*reached));
+        *reached = end.max(*reached);
+        Some(ticks)
+    }))
+}
+
+#[cfg(test)]
+#[test]
+fn a_frame_with_a_missed_sample_has_no_time() {
+    let frame_ms = |stamps: [[u64; 2]; 2]| GpuTimes::from_stamps(&["a", "b"], &stamps, 1.0).map(|times| times.frame_ms);
+    let frames = [[[10, 20], [20, 30]], [[0, 20], [20, 30]], [[10, 20], [20, u64::MAX]], [[10, 0], [20, 30]]];
+    assert_eq!(frames.map(frame_ms), [Some(20.0), None, None, None]);
 }

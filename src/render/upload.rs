@@ -63,8 +63,7 @@ impl Upload<'_> {
             *target = InstanceBuffer::with_capacity(self.device, target.label, count);
         }
         target.len = count as u32;
-        let Some(size) = wgpu::BufferSize::new((count * size_of::<T>()) as u64) else { return };
-        let mut mapped = self.belt.write_buffer(self.encoder, &target.buffer, 0, size);
+        let Some(mut mapped) = self.stage(&target.buffer, count * size_of::<T>()) else { return };
         let mut offset = 0;
         for part in parts {
             let bytes = bytemuck::cast_slice(part);
@@ -75,8 +74,33 @@ impl Upload<'_> {
 
     /// Writes them at the start of `target`.
     pub fn bytes(&mut self, target: &wgpu::Buffer, bytes: &[u8]) {
-        if let Some(size) = wgpu::BufferSize::new(bytes.len() as u64) {
-            self.belt.write_buffer(self.encoder, target, 0, size).copy_from_slice(bytes);
+        if let Some(mut mapped) = self.stage(target, bytes.len()) {
+            mapped.copy_from_slice(bytes);
         }
     }
+
+    /// Memory that will be copied to the start of `target`. `None` if there is nothing to copy, or if the device is
+    /// lost or out of memory, where `StagingBelt::write_buffer` would panic. [`Gpu::fault`] then tells.
+    fn stage(&mut self, target: &wgpu::Buffer, bytes: usize) -> Option<wgpu::BufferViewMut> {
+        let size = wgpu::BufferSize::new(bytes as u64)?;
+        let staged = self.belt.allocate(size, wgpu::BufferSize::new(wgpu::COPY_BUFFER_ALIGNMENT)?);
+        let mapped = staged.get_mapped_range_mut().ok()?;
+        self.encoder.copy_buffer_to_buffer(staged.buffer(), staged.offset(), target, 0, size.get());
+        Some(mapped)
+    }
+}
+
+#[cfg(test)]
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn an_upload_to_a_lost_device_is_a_fault_and_no_panic() {
+    let gpu = Gpu::offscreen(&super::AdapterChoice::default()).unwrap();
+    let mut instances = InstanceBuffer::<u32>::new(&gpu.device, "test");
+    gpu.device.destroy();
+    let belt = &mut StagingBelt::new(gpu.device.clone(), BELT_CHUNK_BYTES);
+    let encoder = &mut gpu.device.create_command_encoder(&Default::default());
+    let mut upload = Upload { device: &gpu.device, belt, encoder };
+    upload.instances(&mut instances, &[&[1, 2, 3]]);
+    upload.bytes(&instances.buffer, &[0; 16]);
+    assert!(gpu.wait(None).is_err());
 }

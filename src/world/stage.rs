@@ -92,6 +92,11 @@ impl Stages {
         self.library.take_wanted()
     }
 
+    /// What the stage on screen would be built from at another tier. `None` if it is the same at every tier.
+    pub fn blueprint_at(&self, tier: Quality) -> Option<Blueprint> {
+        (!matches!(self.library.choice(), StageChoice::Model(_))).then_some(Blueprint::Place(self.place, tier))
+    }
+
     pub fn add(&mut self, stage: BuiltStage) {
         self.library.shelve(stage);
     }

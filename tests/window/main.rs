@@ -156,6 +156,19 @@ fn surface_or_device_lost_comes_back_paused_and_intact() {
 #[cfg(debug_assertions)]
 #[test]
 #[ignore = "needs an X server and an adapter: run scripts/test"]
+fn lack_of_video_memory_costs_one_tier_and_not_the_game() {
+    let desk = Desk::new();
+    fs::write(desk.folder.path().join("settings.toml"), "video.render_scale = 25").unwrap();
+    let game = desk.start(&["--mode", "zen", "--quality", "medium"], "memory");
+    game.goes(1).keys("space F9").logs("not enough video memory for medium, so the quality is low", 1).shows("Paused");
+    game.keys("p").shows("Zen").goes(2).keys("space p").shows("Paused").signal("TERM");
+    assert!(!game.log().contains("opened again"), "{}", game.log());
+    assert_eq!((game.exit_status(), locks(&desk.only_game("suspended"))), (Some(0), 2));
+}
+
+#[cfg(debug_assertions)]
+#[test]
+#[ignore = "needs an X server and an adapter: run scripts/test"]
 fn a_device_that_keeps_failing_is_given_up_with_the_game_saved() {
     let desk = Desk::new();
     let game = desk.play("zen", &["device"; 6].join(","));

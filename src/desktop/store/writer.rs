@@ -51,6 +51,7 @@ pub struct Backlog {
     /// These too stay until they are on disk.
     pub marks: Vec<Mark>,
     pub drills: Vec<DrillChange>,
+    pub levels: Vec<super::levels::Settled>,
     pub is_urgent: bool,
     /// Dropped once everything from before has been tried.
     pub waiters: Vec<Sender<()>>,
@@ -151,6 +152,7 @@ impl Writer {
                     self.save_progress();
                     self.save_drills(report);
                     self.save_marks();
+                    super::levels::save_waiting(&self.folders, &self.shared);
                     lock(&self.shared.backlog).failure = self.failures.first().cloned();
                     unsaved_settings.take_if(|settings| self.save_settings(settings));
                     due = (!self.failures.is_empty()).then(|| Instant::now() + RETRY_DELAY);

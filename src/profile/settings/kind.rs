@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Write};
 
-use super::{Unit, fold, names::List};
+use super::{MIN_RENDER_SCALE, Unit, fold, names::List};
 use crate::rules::well::Handling;
 
 const MAX_MS: u32 = Handling::MAX_MS as u32;
@@ -15,6 +15,8 @@ pub const INSTANT: u32 = MAX_SOFT_DROP + 1;
 pub const VSYNC: u32 = 0;
 pub const UNLIMITED: u32 = MAX_FPS + 1;
 const PACING_STOPS: [u32; 11] = [VSYNC, 30, 60, 75, 90, 120, 144, 165, 240, 360, UNLIMITED];
+pub const AUTO_SCALE: u32 = 0;
+const SCALE_STOPS: [u32; 9] = [AUTO_SCALE, MIN_RENDER_SCALE as u32, 35, 50, 60, 70, 80, 90, 100];
 const PERCENT_STEP: u32 = 5;
 const FRAME_MS: f64 = 1000.0 / 60.0;
 
@@ -32,6 +34,8 @@ pub enum Kind {
     SoftDrop,
     /// Frames a second, [`VSYNC`] or [`UNLIMITED`].
     Pacing,
+    /// Per cent, or [`AUTO_SCALE`].
+    RenderScale,
     /// Its [`List`] keeps, shows and steps it.
     Name(List),
 }
@@ -45,6 +49,7 @@ impl Kind {
             Self::Range(min, max) => Some((min, max)),
             Self::SoftDrop => Some((1, MAX_SOFT_DROP)),
             Self::Pacing => Some((MIN_FPS, MAX_FPS)),
+            Self::RenderScale => Some((MIN_RENDER_SCALE.into(), 100)),
             Self::Switch | Self::Choice(_) | Self::OneOf(_) | Self::Name(_) => None,
         }
     }
@@ -56,6 +61,7 @@ impl Kind {
             (Self::SoftDrop, INSTANT) => Some("instant"),
             (Self::Pacing, VSYNC) => Some("vsync"),
             (Self::Pacing, UNLIMITED) => Some("unlimited"),
+            (Self::RenderScale, AUTO_SCALE) => Some("auto"),
             _ => None,
         }
     }
@@ -73,6 +79,7 @@ impl Kind {
             (Self::SoftDrop, "instant" | "inf" | "infinite" | "infinity" | "∞") => Some(INSTANT),
             (Self::Pacing, "vsync") => Some(VSYNC),
             (Self::Pacing, "unlimited") => Some(UNLIMITED),
+            (Self::RenderScale, "auto") => Some(AUTO_SCALE),
             _ => self.parse_quantity(text, unit),
         }
     }
@@ -85,7 +92,10 @@ impl Kind {
             (Self::Time, "ms" | "msec" | "milliseconds") => number.round(),
             (Self::Time, "s") => (number * 1000.0).round(),
             // A bare 7.5 is not rounded: as a time it was probably meant in frames, and as a volume who can tell?
-            (_, "") | (Self::Percent, "%") | (Self::SoftDrop, "x" | "×") | (Self::Pacing, "fps" | "hz") => number,
+            (_, "")
+            | (Self::Percent | Self::RenderScale, "%")
+            | (Self::SoftDrop, "x" | "×")
+            | (Self::Pacing, "fps" | "hz") => number,
             _ => return None,
         };
         let value = (number.fract() == 0.0).then_some(number as u32)?;
@@ -107,6 +117,7 @@ impl Kind {
             Self::Percent | Self::Range(..) => format!("a whole number from {min} to {max}"),
             Self::SoftDrop => format!("a whole number from {min} to {max}, or \"instant\""),
             Self::Pacing => format!("\"vsync\", \"unlimited\" or {min} to {max} frames a second"),
+            Self::RenderScale => format!("\"auto\" or {min} to {max} per cent"),
         }
     }
 
@@ -120,7 +131,7 @@ impl Kind {
                 write!(out, "{} F", (f64::from(value) / FRAME_MS * 10.0).round() / 10.0)
             }
             Self::Time => write!(out, "{value} MS"),
-            Self::Percent => write!(out, "{value}%"),
+            Self::Percent | Self::RenderScale => write!(out, "{value}%"),
             Self::SoftDrop => write!(out, "{value}X"),
             Self::Pacing => write!(out, "{value} FPS"),
             Self::Choice(_) | Self::Range(..) | Self::OneOf(_) | Self::Name(_) => write!(out, "{value}"),
@@ -135,6 +146,7 @@ impl Kind {
             Self::Choice(words) => wrap(value, up, 0..words.len() as u32),
             Self::OneOf(values) => wrap(value, up, values.iter().map(|&value| value.into())),
             Self::Pacing => wrap(value, up, PACING_STOPS.into_iter()),
+            Self::RenderScale => wrap(value, up, SCALE_STOPS.into_iter()),
             Self::Time if unit == Unit::Frames => {
                 let half_frames = (0..).map(|halves| (f64::from(halves) * FRAME_MS / 2.0).round() as u32);
                 next(value, up, half_frames.take_while(|&ms| ms <= MAX_MS)).unwrap_or(value)

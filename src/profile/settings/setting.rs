@@ -77,7 +77,7 @@ impl Setting {
     }
 
     pub fn is_typed(self) -> bool {
-        matches!(self.row().kind, Kind::Time | Kind::SoftDrop | Kind::Pacing | Kind::Percent)
+        matches!(self.row().kind, Kind::Time | Kind::SoftDrop | Kind::Pacing | Kind::Percent | Kind::RenderScale)
     }
 
     /// Takes a number in the unit that is shown. The error is ready for the screen.
@@ -89,6 +89,7 @@ impl Setting {
             Kind::SoftDrop => "TYPE 1 TO 100; INSTANT IS ONE STEP ABOVE 100",
             Kind::Pacing => "TYPE 30 TO 1000 FRAMES A SECOND",
             Kind::Percent => "TYPE 0 TO 100",
+            Kind::RenderScale => "TYPE 25 TO 100; AUTO IS ONE STEP ABOVE 100",
             _ => "CHOOSE WITH LEFT AND RIGHT",
         })?;
         self.set(settings, value);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{
     Pacing, QualitySetting, Settings, Unit, View,
-    kind::{INSTANT, Kind, UNLIMITED, VSYNC},
+    kind::{AUTO_SCALE, INSTANT, Kind, UNLIMITED, VSYNC},
     names::List,
     preset,
 };
@@ -106,7 +106,9 @@ settings! {
     }
     VIDEO in "video" {
         Quality: "quality", "QUALITY", Kind::Choice(&["auto", "low", "medium", "high", "ultra"]), field!(video.quality),
-            "LOWER IS FASTER. AUTO STEPS DOWN BY ITSELF WHEN FRAMES ARE MISSED.";
+            "LOWER IS FASTER. AUTO TAKES THE BEST THAT THE GPU CAN KEEP UP WITH.";
+        RenderScale: "render_scale", "RENDER SCALE", Kind::RenderScale, field!(video.render_scale),
+            "HOW FINELY THE WORLD IS DRAWN, EXCEPT AT LOW. PIECES AND TEXT STAY SHARP.";
         Stage: "stage", "STAGE", Kind::Name(List::Stages), INDIRECT,
             "THE WORLD BEHIND THE WELL. DROP A .VOX FILE HERE TO USE YOUR OWN.";
         Fullscreen: "fullscreen", "FULL SCREEN", Kind::Switch, field!(video.fullscreen),
@@ -228,6 +230,17 @@ impl Number for SoftDrop {
 
     fn from_number(number: u32) -> Self {
         if number == INSTANT { Self::Instant } else { Self::Times(number as u16) }
+    }
+}
+
+/// A render scale.
+impl Number for Option<u8> {
+    fn to_number(self) -> u32 {
+        self.map_or(AUTO_SCALE, u32::from)
+    }
+
+    fn from_number(number: u32) -> Self {
+        (number != AUTO_SCALE).then_some(number as u8)
     }
 }
 

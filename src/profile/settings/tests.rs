@@ -105,6 +105,24 @@ fn numbers_stop_at_their_ends_and_choices_wrap() {
 }
 
 #[test]
+fn the_render_scale_is_auto_or_a_percentage() {
+    let mut settings = Settings::default();
+    let stepped = [0, -1, -1, 2, 1].map(|direction| {
+        Setting::RenderScale.step(&mut settings, direction);
+        shown(Setting::RenderScale, &settings)
+    });
+    assert_eq!(stepped, ["AUTO", "100%", "90%", "AUTO", "25%"]);
+    Setting::RenderScale.set_typed(&mut settings, "67").unwrap();
+    assert_eq!(read(&to_toml(&settings)).settings.video.render_scale, Some(67));
+    let from_file = ["'Auto'", "'50%'", "100", "24", "101", "0", "0.5"].map(|value| {
+        let reading = read(&format!("video.render_scale = {value}"));
+        (reading.settings.video.render_scale, reading.warnings.len())
+    });
+    assert_eq!(from_file, [(None, 0), (Some(50), 0), (Some(100), 0), (None, 1), (None, 1), (None, 1), (None, 1)]);
+    assert_eq!(read(file::SAMPLE).settings.video.render_scale, None);
+}
+
+#[test]
 fn presets_set_their_values_and_are_recognised_from_them() {
     let mut settings = Settings::default();
     settings.handling.initial_actions = true;

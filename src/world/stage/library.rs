@@ -24,6 +24,12 @@ pub enum Blueprint {
 
 pub struct BuiltStage(Blueprint, Set);
 
+impl BuiltStage {
+    pub fn models(&self) -> &[Arc<crate::render::picture::Model>] {
+        &self.1.models
+    }
+}
+
 impl PartialEq for Blueprint {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {

@@ -1,0 +1,148 @@
+//! `quality.jsonl`: where `auto` settled, a line for each adapter and size, the latest last.
+//!
+//! It only saves a few seconds of searching. So what cannot be read is passed over, and no failure is reported.
+
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Folders, Store,
+    disk::{self, Lock},
+    text::decode,
+    whole,
+    writer::{Shared, lock},
+};
+use crate::{
+    desktop::quality::{self, Level},
+    profile::settings::MIN_RENDER_SCALE,
+    render::Quality,
+};
+
+const FILE_NAME: &str = "quality.jsonl";
+const VERSION: u32 = 1;
+const MAX_LINES: usize = 64;
+const MAX_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settled {
+    /// With its backend.
+    pub adapter: String,
+    pub size: [u32; 2],
+    pub level: Level,
+}
+
+impl Settled {
+    pub fn is_for(&self, adapter: &str, size: [u32; 2]) -> bool {
+        self.size == size && self.adapter == adapter
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    version: u32,
+    adapter: String,
+    size: [u32; 2],
+    quality: String,
+    render_scale: u8,
+}
+
+fn parse(text: &str) -> Option<Settled> {
+    let Line { version, adapter, size, quality: name, render_scale: percent } = serde_json::from_str(text).ok()?;
+    let mut tiers = std::iter::successors(Some(Quality::Low), |&tier| quality::above(tier));
+    let level = Level { tier: tiers.find(|tier| tier.name() == name)?, percent };
+    (version == VERSION && (MIN_RENDER_SCALE..=100).contains(&percent)).then_some(Settled { adapter, size, level })
+}
+
+fn is_newer(text: &str) -> bool {
+    let line: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+    line["version"].as_u64().is_some_and(|version| version > VERSION.into())
+}
+
+fn read_text(folders: &Folders) -> String {
+    let bytes = disk::read_saved(&folders.data.join(FILE_NAME), MAX_BYTES).ok().flatten();
+    decode(&bytes.unwrap_or_default()).text
+}
+
+pub fn read(folders: &Folders) -> Vec<Settled> {
+    read_text(folders).lines().filter_map(parse).collect()
+}
+
+/// Adds to what is on disk now, where another game may have added its own.
+fn add(folders: &Folders, Settled { adapter, size, level }: Settled) -> io::Result<()> {
+    let _lock = Lock::take(&folders.lock())?;
+    let text = read_text(folders);
+    let is_kept = |line: &&str| parse(line).map_or_else(|| is_newer(line), |other| !other.is_for(&adapter, size));
+    let mut lines: Vec<_> = text.lines().filter(is_kept).map(String::from).collect();
+    let line = Line { version: VERSION, adapter, size, quality: level.tier.name().into(), render_scale: level.percent };
+    lines.push(serde_json::to_string(&line)?);
+    let latest = &lines[lines.len().saturating_sub(MAX_LINES)..];
+    whole::replace(&folders.data.join(FILE_NAME), (latest.join("\n") + "\n").as_bytes())
+}
+
+/// On the writer's thread.
+pub(super) fn save_waiting(folders: &Folders, shared: &Shared) {
+    let waiting = std::mem::take(&mut lock(&shared.backlog).levels);
+    if let Err(error) = waiting.into_iter().try_for_each(|settled| add(folders, settled)) {
+        log::info!("{FILE_NAME} cannot be saved: {}", disk::cause(&error));
+    }
+}
+
+impl Store {
+    /// It is written with whatever is saved next, and at the latest on closing.
+    pub fn remember_level(&self, settled: Settled) {
+        lock(&self.0.shared.backlog).levels.push(settled);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::desktop::store::read_settings;
+
+    const SAMPLE: &str = include_str!("../../../tests/samples/quality-v1.jsonl");
+
+    fn settled(adapter: &str, size: [u32; 2], tier: Quality, percent: u8) -> Settled {
+        Settled { adapter: adapter.into(), size, level: Level { tier, percent } }
+    }
+
+    fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, Folders) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
+        let folders = Folders::locate(Some(folder.path()));
+        (folder, folders)
+    }
+
+    #[test]
+    fn the_sample_of_version_1_opens_and_a_level_replaces_only_its_own_line() {
+        let (_folder, folders) = folder_with(SAMPLE.as_bytes());
+        let laptop = settled("Intel(R) UHD Graphics 620 on dx12", [1920, 1080], Quality::Medium, 55);
+        let desktop = |tier, percent| settled("NVIDIA GeForce RTX 4070 on vulkan", [3840, 2160], tier, percent);
+        assert_eq!(read(&folders), [desktop(Quality::Ultra, 80), laptop.clone()]);
+        let (store, _) = Store::open(folders.clone(), read_settings(&folders), |_| ());
+        store.remember_level(desktop(Quality::High, 100));
+        drop(store);
+        assert_eq!(read(&folders), [laptop, desktop(Quality::High, 100)]);
+    }
+
+    #[test]
+    fn damage_costs_only_its_lines_and_a_newer_version_keeps_its_own() {
+        let (sound, newer) = (SAMPLE.lines().next().unwrap(), r#"{"version":2,"anything":true}"#);
+        let wrong = [sound.replace(":80", ":0"), sound.replace(":80", ":101"), sound.replace("ultra", "epic")];
+        let text = [&wrong.join("\n"), &sound[..40], newer, sound, ""].join("\n");
+        let (folder, folders) = folder_with(&[text.as_bytes(), b"\xff\x00\xfe"].concat());
+        assert_eq!(read(&folders), [parse(sound).unwrap()]);
+        add(&folders, settled("another", [1, 1], Quality::Low, 25)).unwrap();
+        let written = fs::read_to_string(folder.path().join(FILE_NAME)).unwrap();
+        assert!(written.starts_with(&format!("{newer}\n{sound}\n")) && written.lines().count() == 3, "{written}");
+    }
+
+    #[test]
+    fn only_the_latest_sizes_are_kept() {
+        let (_folder, folders) = folder_with(b"");
+        (0..70).for_each(|width| add(&folders, settled("one", [width, 1], Quality::High, 50)).unwrap());
+        assert!(read(&folders).iter().map(|settled| settled.size[0]).eq(6..70));
+    }
+}
