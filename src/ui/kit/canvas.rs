@@ -42,6 +42,8 @@ pub const GLASS: Colour = Colour([3, 4, 14, 251]);
 /// The same where other words may lie underneath.
 pub const SLATE: Colour = Colour([3, 4, 14, 255]);
 
+/// In cells above a well's origin.
+const CROWN_TOP: f32 = 27.2;
 /// In landscape and in portrait. The scale is the largest that leaves one of them.
 const MIN_SIZES: [[i32; 2]; 2] = [[480, 320], [360, 480]];
 /// Likewise, the sizes between which a screen of several panels follows the window.
@@ -145,6 +147,12 @@ impl<'a> Canvas<'a> {
     pub fn aim_as_chosen(&mut self, bounds: [Vec3; 2], rect: Rect) {
         let angle = self.chosen_angle();
         self.aim(angle, bounds, rect);
+    }
+
+    /// Aims at wells within `bounds`, and at the crowns that they wear under every camera but the flat one.
+    pub fn aim_at_wells(&mut self, angle: Angle, [low, high]: [Vec3; 2], rect: Rect) {
+        let top = if angle.distance.is_some() { high.y.max(CROWN_TOP) } else { high.y };
+        self.aim(angle, [low, high.with_y(top)], rect);
     }
 
     /// Draws the menus' stage, and returns the colour that suits a well in it.

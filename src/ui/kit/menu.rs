@@ -9,7 +9,6 @@ use crate::{
 
 /// The height of a row, unless it is squeezed.
 pub const ROW: i32 = LINE + 3;
-/// The bar behind the selected row, which leads the eye across to its value.
 const SELECTION: Colour = Colour::hex(0x23263a);
 /// A menu of this many rows never scrolls.
 const MIN_ROWS: usize = 5;
@@ -121,13 +120,18 @@ impl Canvas<'_> {
         shown.map(move |index| (index, rect.take_top(row_height)))
     }
 
+    /// What lies behind the selected row, and leads the eye across to its value.
+    pub fn selection_bar(&mut self, row: Rect) {
+        self.fill(row.inset(-MARGIN, 0), SELECTION);
+    }
+
     /// Draws one row's label, and the selector if it has it.
     pub fn row(&mut self, list: &List, index: usize, mut room: Rect) -> MenuRow {
         self.hotspot(room, Target::Row(index));
         let is_selected = index == list.cursor;
         let pen = if is_selected { Pen::ACCENT } else { Pen::SMALL };
         if is_selected {
-            self.fill(room.inset(-MARGIN, 0), SELECTION);
+            self.selection_bar(room);
             self.text(room, "▶", pen);
         }
         room.take_left(SELECTOR_WIDTH);

@@ -90,3 +90,11 @@ fn the_main_page_leaves_most_of_the_world_in_view() {
     let covered: i32 = backings(&scene).iter().map(|rect| rect.w * rect.h).sum();
     assert!(covered < 1280 * 720 / 6, "{covered}");
 }
+
+#[test]
+fn the_main_page_is_tidy_while_the_bots_play() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    assert_tidy(&mut scene, &tester.wait(21_000).app, "the well's turn");
+    assert_tidy(&mut scene, &tester.wait(45_000).app, "the pit's turn");
+    assert!(words(&tester.app, SIZES[0]).contains("TETRIS3D"));
+}

@@ -4,6 +4,7 @@ use super::{CAPTURE_KEYS, Cancel, ControlsPage, Row};
 use crate::ui::kit::prelude::*;
 
 const WIDTH: i32 = letters(51);
+const MAX_HEIGHT: i32 = 28 * ROW;
 const PAD_WIDTH: i32 = letters(13);
 const NAME_WIDTH: i32 = letters(12);
 const HELP_LETTERS: i32 = 72;
@@ -14,7 +15,7 @@ impl ControlsPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.draw_title_stage(None);
         // Its top does not follow the length of its list, so that the arrows between layouts stay under the pointer.
-        let mut room = canvas.block().at_most(WIDTH, i32::MAX);
+        let mut room = canvas.block().at_most(WIDTH, MAX_HEIGHT);
         Panel::PAGE.stack(canvas, &mut room, |page| {
             page.heading("CONTROLS", Pen::LARGE);
             page.menu_with(&self.menu.list, |canvas, row| self.values(canvas, row));

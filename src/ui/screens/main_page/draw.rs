@@ -13,19 +13,21 @@ use crate::{
 
 const PANEL: Panel = Panel::PAGE.wide(WIDTH);
 const WIDTH: i32 = letters(20);
+const HINT_HEIGHT: i32 = ROW + 2 * GAP;
 /// Far enough back and down for the bot's well to fit beside the menu and under the title.
 const DEMONSTRATION_AT: Vec3 = Vec3::new(0.0, -6.5, -24.5);
 
 impl MainPage {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mut room = canvas.safe_area();
-        let footer = room.take_bottom(ROW + 2 * GAP);
-        let [_, height] = PANEL.size(canvas, room, |panel| self.contents(panel));
+        let room = canvas.safe_area();
+        let height = PANEL.size(canvas, room, |panel| self.contents(panel))[1] + HINT_HEIGHT;
         let room = match &self.demonstration {
             Some(Demonstration::Pit(session)) => beside_pit(canvas, session.view(), room, height),
             Some(Demonstration::Well(session)) => under_title(canvas, Some(session.view()), self.age_ms, room),
             None => under_title(canvas, None, self.age_ms, room),
         };
+        let mut room = room.at_most(room.w, height);
+        let footer = room.take_bottom(HINT_HEIGHT);
         PANEL.show(canvas, room, |panel| self.contents(panel));
         // A notice takes the hint's place, so that the menu need not move.
         if canvas.shared.notices.showing().is_none() {

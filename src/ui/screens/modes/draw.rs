@@ -73,7 +73,8 @@ fn wells(canvas: &mut Canvas, view: GameView, room: Rect) {
     let seats = view.arena.games().len();
     let x = |seat: usize| (seat as f32 - (seats - 1) as f32 / 2.0) * WELL_PITCH;
     let bounds = [well::bounds(x(0))[0], well::bounds(x(seats - 1))[1]];
-    canvas.aim_as_chosen(bounds, room);
+    let angle = canvas.chosen_angle();
+    canvas.aim_at_wells(angle, bounds, room);
     let theme = canvas.draw_menu_stage(None);
     (0..seats).for_each(|seat| Well::new(GameView { seat, ..view }, x(seat)).draw(canvas, theme, false));
 }

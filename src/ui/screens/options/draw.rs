@@ -67,7 +67,8 @@ impl OptionsPage {
 
     fn small_well(&self, canvas: &mut Canvas, mut room: Rect) {
         let caption = room.take_bottom(ROW);
-        canvas.aim_as_chosen(well::bounds(0.0), room);
+        let angle = canvas.chosen_angle();
+        canvas.aim_at_wells(angle, well::bounds(0.0), room);
         let theme = canvas.draw_menu_stage(None);
         Well::new(self.small_well.view(), 0.0).draw(canvas, theme, false);
         if self.menu.rows.contains(&Row::Try) && !canvas.shared.buttons.is_using_pad {

@@ -20,7 +20,10 @@ impl RecordsPage {
         let totals = totals(canvas);
         canvas.page(if self.shows_charts { "PROGRESS" } else { "RECORDS" }, |page| {
             page.strip(ROW, |canvas, strip| {
-                canvas.row(list, 0, strip);
+                canvas.hotspot(strip, Target::Row(0));
+                if list.cursor == 0 {
+                    canvas.selection_bar(strip);
+                }
                 let strip = strip.at_most(choice_width(TITLE_LETTERS), ROW);
                 canvas.choice(strip, &self.table_title(), list.cursor == 0, |step| Target::Arrow(0, step));
             });

@@ -42,7 +42,7 @@ impl ResultPage {
             return versus::draw(canvas, self, None);
         }
         let rect = self.room_for_game(canvas);
-        hud::draw(canvas, Showing { rect, has_panels: [rect == canvas.area; 2], ..showing });
+        hud::draw(canvas, Showing { rect, has_panels: self.has_panels(canvas), ..showing });
         let heading = if record.finish == Finish::Won { record.mode.entry.cheer } else { "GAME OVER" };
         let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
         self.page(canvas, heading, &title, |page| {
@@ -71,7 +71,7 @@ impl ResultPage<PitSession> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let rect = self.room_for_game(canvas);
         let showing = PitShowing::with_camera(canvas, self.session.view());
-        pit::draw(canvas, PitShowing { rect, has_panels: [rect == canvas.area; 2], ..showing });
+        pit::draw(canvas, PitShowing { rect, has_panels: self.has_panels(canvas), ..showing });
         let game = showing.view.pit;
         let stats = game.stats();
         let count = |number: u32| text!("{number}");
@@ -107,6 +107,11 @@ impl<S> ResultPage<S> {
         let age_ms = self.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
         let slid = ease_out(progress(age_ms.saturating_sub(ResultPage::DELAY_MS - SLIDE_MS), SLIDE_MS));
         if canvas.appearance.reduced_motion { slid.floor() } else { slid }
+    }
+
+    /// The game's panels go as it makes way for the page, or is covered by it.
+    fn has_panels(&self, canvas: &Canvas) -> [bool; 2] {
+        [self.room_for_game(canvas) == canvas.area && self.age_ms < ResultPage::DELAY_MS.into(); 2]
     }
 
     fn room_for_game(&self, canvas: &Canvas) -> Rect {

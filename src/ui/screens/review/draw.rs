@@ -24,6 +24,7 @@ const COSTLY: Colour = Colour::hex(0xff5a4a);
 const WELL_X: f32 = well::PITCH / 2.0;
 const PANEL_WIDTH: i32 = letters(28);
 const PANEL: Panel = Panel::CARD.wide(PANEL_WIDTH);
+const MIN_PANEL_HEIGHT: i32 = 14 * LINE;
 const CAPTION_HEIGHT: i32 = GLYPH + 1 + 2 * Panel::LIGHT.margin;
 
 impl ReviewPage {
@@ -33,7 +34,12 @@ impl ReviewPage {
         // The two wells together are about square.
         room = room.at_most(room.h + PANEL_WIDTH, room.h);
         let edge = canvas.edge(Edge::Right, Edge::Bottom);
-        PANEL.as_strip_of(room.h * 2 / 5).dock(canvas, &mut room, edge, |card| panel::contents(card, self));
+        // It has the room for the most keys, so that neither its top nor the wells move from piece to piece.
+        let limit = if canvas.is_portrait() { (room.h * 2 / 5).max(MIN_PANEL_HEIGHT) } else { room.h };
+        let [w, h] = PANEL.size(canvas, Rect { h: limit, ..room }, |card| panel::contents(card, self, usize::MAX));
+        let mut place = room.take(edge, if canvas.is_portrait() { h } else { w }).centred(w, h);
+        room.take(edge, GAP);
+        PANEL.stack(canvas, &mut place, |card| panel::contents(card, self, self.note().map_or(0, panel::key_lines)));
         wells(canvas, self, room.inset(GAP, 0));
     }
 }
@@ -46,7 +52,7 @@ fn wells(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
     let (played, best) = (note.map(|note| note.placement), note.and_then(|note| Some(note.verdict?.best)));
     let tops = played.into_iter().chain(best).map(|placement| placement.sorted_cells()[3].1 as usize + 1);
     let rows = tops.fold(well::rows_in_play(page.view().game()), usize::max);
-    canvas.aim(angle, [well::bounds(-WELL_X)[0], well::bounds_of_rows(WELL_X, rows)[1]], room);
+    canvas.aim_at_wells(angle, [well::bounds(-WELL_X)[0], well::bounds_of_rows(WELL_X, rows)[1]], room);
     let theme = stage::draw(canvas, StageContext::Game(page.view()));
     for (x, name, placement) in
         [(-WELL_X, labels::seat_name(&page.setup, page.seat), played), (WELL_X, text!("BOT"), best)]

@@ -43,7 +43,7 @@ impl Columns {
 
     /// Aims the camera, and draws the stage and the well.
     pub fn still<'a>(&self, canvas: &mut Canvas, still: &'a Still, angle: Angle) -> Well<'a> {
-        canvas.aim(angle, well::bounds(0.0), self.well);
+        canvas.aim_at_wells(angle, well::bounds(0.0), self.well);
         let (theme, well) = (canvas.draw_menu_stage(None), Well::new(still.view(), 0.0));
         well.draw(canvas, theme, false);
         well

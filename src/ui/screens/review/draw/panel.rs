@@ -11,16 +11,21 @@ use crate::{
     world::palette,
 };
 
-/// The least and the most lines of keys, under their two headings.
-const KEY_LINES: [i32; 2] = [4, 7];
+/// The most lines of keys under their two headings, where room is short and where it is not.
+const KEY_LINES: [usize; 2] = [4, 7];
 const VERDICT_LINES: i32 = 3;
 /// A loss of fewer lines than this is not worth a name.
 const SLIGHT_LOSS: f32 = 0.3;
 const CELL: i32 = 4;
 const SLOT: i32 = 4 * CELL + 2;
 
-/// Its height is the same for every piece, so that the wells stay where they are.
-pub fn contents(card: &mut Column, page: &ReviewPage) {
+/// The lines that the longer list of keys would like.
+pub fn key_lines(note: &Note) -> usize {
+    let runs = |strokes: &[Stroke]| strokes.chunk_by(|a, b| a == b).count();
+    runs(&note.keys).max(runs(&note.fewest_keys)).max(1)
+}
+
+pub fn contents(card: &mut Column, page: &ReviewPage, key_lines: usize) {
     let Some(note) = page.note() else {
         return card
             .line(if page.is_done() { "NO PIECE WAS PLACED" } else { "READING THE GAME" }, Pen::MUTED.centred());
@@ -31,7 +36,7 @@ pub fn contents(card: &mut Column, page: &ReviewPage) {
     card.rule();
     card.strip(VERDICT_LINES * LINE, |canvas, room| verdict(canvas, note, room));
     card.rule();
-    let [min, max] = KEY_LINES.map(|lines| (2 + lines) * LINE);
+    let [min, max] = KEY_LINES.map(|lines| (2 + lines.min(key_lines) as i32) * LINE);
     card.flexible(min, max, |canvas, room| keys(canvas, note, room));
 }
 

@@ -42,7 +42,8 @@ impl Drilling {
         let (view, mut rect, is_portrait) = (self.session.view(), canvas.area, canvas.is_portrait());
         let below = rect.take_bottom(if is_portrait { PANELS_HEIGHT.max(rect.h / 4) } else { hud::floor_margin(rect) });
         let side = BOX_WIDTH + GAP + if is_portrait { 0 } else { KEYS_WIDTH + 2 * GAP };
-        canvas.aim_as_chosen(well::bounds(0.0), rect.inset(side, 1));
+        let angle = canvas.chosen_angle();
+        canvas.aim_at_wells(angle, well::bounds(0.0), rect.inset(side, 1));
         let theme = stage::draw(canvas, StageContext::Game(view));
         let (well, outline) = (Well::new(view, 0.0), canvas.outline_of(well::bounds(0.0)));
         well.draw(canvas, theme, false);
