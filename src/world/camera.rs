@@ -4,7 +4,7 @@ use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh};
 
 use crate::{
     render::picture::{Camera, Colour, Sheet},
-    world::{Rect, Viewport},
+    world::{Rect, Viewport, pit::site::Site},
 };
 
 const NEAR: f32 = 4.0;
@@ -67,6 +67,8 @@ pub struct Lens {
     /// Stages are turned by this, so that every camera finds them composed. They have no back, so they follow an orbit
     /// that goes far round.
     pub stage_yaw: f32,
+    /// The pit that it looks at, if it does.
+    pub site: Option<Site>,
     /// The rotation that puts something square to the screen.
     pub upright: Quat,
     world_from_clip: Mat4,
@@ -79,7 +81,7 @@ impl Lens {
     /// Shows the box from `low` to `high` as large as fits in `rect_px`. `orbit` then turns it without zooming.
     pub fn framing(angle: Angle, orbit: [f32; 2], [low, high]: [Vec3; 2], rect_px: Rect, size_px: Vec2) -> Self {
         let target = (low + high) / 2.0;
-        let (mut focal_px, mut middle_px) = fitted(angle.projection([0.0; 2], target), [low, high], rect_px, 1.0);
+        let (mut focal_px, mut middle_px) = fitted(angle.projection([0.0; 2], target), [low, high], rect_px);
         if angle.distance.is_none() {
             // Whole pixels a cell, and cell edges on pixel edges, as a 2D game would draw it.
             focal_px = focal_px.floor().max(1.0);
@@ -99,6 +101,7 @@ impl Lens {
             camera,
             scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
             stage_yaw,
+            site: None,
             upright: angle.facing(orbit),
             // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
@@ -107,11 +110,11 @@ impl Lens {
         }
     }
 
-    /// For an eye that may be close: shows a box as large as fits in `rect_px`, times `zoom`. Unturned, it looks down z.
-    pub fn from_eye(eye: Vec3, turn: Quat, bounds: [Vec3; 2], rect_px: Rect, size_px: Vec2, zoom: f32) -> Self {
+    /// For an eye that may be close: shows a box as large as fits in `rect_px`. Unturned, it looks down z.
+    pub fn from_eye(eye: Vec3, turn: Quat, bounds: [Vec3; 2], rect_px: Rect, size_px: Vec2) -> Self {
         let projection = rh::proj::directx::perspective(std::f32::consts::FRAC_PI_2, 1.0, CLOSE_NEAR, FAR)
             * Mat4::from_rotation_translation(turn, eye).inverse();
-        let (focal_px, middle_px) = fitted(projection, bounds, rect_px, zoom);
+        let (focal_px, middle_px) = fitted(projection, bounds, rect_px);
         let clip_from_world = zoomed(focal_px, middle_px, size_px) * projection;
         let camera = Camera { clip_from_world, eye: eye.extend(1.0), focal_px };
         let depth_at = |distance: f32| clip_from_world.project_point3(eye - turn * Vec3::Z * distance * CLOSE_NEAR).z;
@@ -119,6 +122,7 @@ impl Lens {
             camera,
             scenery_camera: camera,
             stage_yaw: 0.0,
+            site: None,
             upright: turn,
             world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
             size_px,
@@ -157,13 +161,13 @@ impl Lens {
     }
 }
 
-/// The focal length, and the pixel that the line of sight must pass through, for a box to fill a share of a rectangle.
-fn fitted(projection: Mat4, bounds: [Vec3; 2], rect_px: Rect, share: f32) -> (f32, Vec2) {
+/// The focal length, and the pixel that the line of sight must pass through, for a box to fill a rectangle.
+fn fitted(projection: Mat4, bounds: [Vec3; 2], rect_px: Rect) -> (f32, Vec2) {
     let (min, max) = corners(bounds)
         .map(|corner| projection.project_point3(corner).xy())
         .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
     let room = Vec2::new(rect_px.w as f32, rect_px.h as f32).max(Vec2::ONE);
-    let focal_px = (room / (max - min)).min_element() * share;
+    let focal_px = (room / (max - min)).min_element();
     let middle_px = Vec2::new(rect_px.x as f32, rect_px.y as f32) + room / 2.0;
     (focal_px, middle_px - (min + max) / 2.0 * focal_px * Vec2::new(1.0, -1.0))
 }

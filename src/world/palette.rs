@@ -21,7 +21,6 @@ pub const ICE: Colour = Colour::hex(0xe4eeff);
 pub mod tile {
     pub const BLOCK: u8 = 0;
     pub const GARBAGE: u8 = 8;
-    pub const FRAME: u8 = 9;
     pub const GHOST: u8 = 10;
     pub const PLAIN: u8 = 11;
 }

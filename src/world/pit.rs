@@ -1,22 +1,50 @@
-//! The pit in 3D: the shaft and all that is in it. Its space is the pit's own grid, with z upward.
+//! The pit in 3D: all that is in the shaft, and the marks on its walls. The shaft itself belongs to the stage.
+//!
+//! It is drawn in the pit's own grid, with z upward, and then moved to its [site](site) in the world.
 
+mod debris;
 pub mod effects;
 pub mod eye;
 pub mod glass;
+mod light;
 pub mod pieces;
 pub mod pointer;
-pub mod shaft;
+pub mod site;
 pub mod stack;
+mod walls;
 
-pub use effects::Effects;
+use effects::Effects;
 pub use eye::Eye;
 pub use pointer::Pointer;
 
-use super::{PitView, Viewport};
+use super::{
+    PitAngle, PitView, Rect, Viewport,
+    stage::{self, StageContext},
+};
 use crate::{
-    render::picture::Colour,
+    render::picture::{Colour, Picture},
     rules::pit::{Layer, Pose, Size, bit},
 };
+
+/// How far the eye has moved from rest when the stage's lights are as low as they go, and how low that is.
+const DIMMED_AT: f32 = 0.06;
+const DIMMEST: f32 = 0.985;
+
+/// Aims the camera at a pit in `room`, and draws the stage round it. Returns the colour that suits that too.
+///
+/// A cached stage cannot follow the eye. It stays where the eye will rest, with its lights out until the eye is there.
+pub fn set_scene(
+    viewport: &mut Viewport,
+    context: StageContext,
+    angle: PitAngle,
+    size: Size,
+    room: Rect,
+) -> (Eye, Colour) {
+    let (followed, unrest) = if stage::shaft::is_cached(viewport) { angle.at_rest() } else { (angle, 0.0) };
+    Eye::aim(viewport, followed, size, room);
+    let theme = stage::shaft::draw(viewport, context, DIMMEST * (unrest / DIMMED_AT).min(1.0).sqrt());
+    (Eye::aim(viewport, angle, size, room), theme)
+}
 
 /// Sheets are blended in the order of drawing, so this goes from the back to the front. `hint` is where the piece
 /// should go.
@@ -24,16 +52,27 @@ pub fn draw(
     viewport: &mut Viewport,
     view: PitView,
     eye: &Eye,
-    effects: &Effects,
     landing: Option<&Landing>,
     hint: Option<Pose>,
     theme: Colour,
 ) {
-    shaft::draw(viewport, eye, view, effects, theme);
+    let effects = Effects::of(view, viewport.appearance);
+    let Picture { cubes, backdrop, sheets, .. } = &viewport.picture;
+    let first = [cubes.len(), backdrop.len(), sheets.len()];
+    walls::draw(viewport, eye, view, &effects, theme);
     effects.draw_behind(viewport, eye);
-    stack::draw(viewport, eye, view.pit.stack(), effects);
+    stack::draw(viewport, eye, view.pit.stack(), &effects);
     effects.draw_among(viewport, eye);
     pieces::draw(viewport, eye, view, landing, hint);
+
+    let (Picture { cubes, backdrop, sheets, .. }, moved) = (&mut *viewport.picture, eye.world_from_pit);
+    cubes[first[0]..].iter_mut().for_each(|cube| cube.centre = moved.transform_point3(cube.centre));
+    for sheet in backdrop[first[1]..].iter_mut().chain(&mut sheets[first[2]..]) {
+        sheet.origin = moved.transform_point3(sheet.origin);
+        [sheet.across, sheet.up] = [sheet.across, sheet.up].map(|side| moved.transform_vector3(side));
+    }
+    light::set(viewport, eye, view.pit.stack());
+    debris::draw(viewport, eye, view, theme);
 }
 
 /// What would come of dropping the piece now.

@@ -98,6 +98,21 @@ impl PitAngle {
         ((self.yaw / FRAC_PI_2).round() as i32).rem_euclid(4) as usize
     }
 
+    /// How far it is from the nearest whole quarter, in radians.
+    pub fn off_square(self) -> f32 {
+        let off = self.yaw - (self.yaw / FRAC_PI_2).round() * FRAC_PI_2;
+        // Quarters are added up, with their rounding errors.
+        if off.abs() < 1e-3 { 0.0 } else { off }
+    }
+
+    /// The nearest angle at which the eye stays by itself, and how far it is from that.
+    pub fn at_rest(self) -> (Self, f32) {
+        let rest =
+            Self { three_quarter: self.three_quarter.round(), tilt: [0.0; 2], yaw: self.yaw - self.off_square() };
+        let offsets = [self.three_quarter - rest.three_quarter, self.tilt[0], self.tilt[1], self.off_square()];
+        (rest, offsets.into_iter().map(f32::abs).fold(0.0, f32::max))
+    }
+
     /// What a key that is named for a direction on the screen does in the pit.
     pub fn to_pit(self, on_screen: Action) -> Action {
         use Action::*;

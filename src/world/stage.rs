@@ -17,6 +17,7 @@ mod library;
 mod reef;
 mod route;
 mod set;
+pub mod shaft;
 mod station;
 #[cfg(test)]
 mod tests;
@@ -150,8 +151,8 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
 
     if let Some(faded_in) = faded_in {
         fill(viewport, leg, events.as_ref(), clock.seconds);
-        // The streaks are in the layer of play, whose camera the pit takes elsewhere.
-        if !appearance.reduced_motion && !matches!(context, StageContext::Pit(_)) {
+        // The streaks are in the layer of play, and would cross the pit.
+        if !appearance.reduced_motion && viewport.lens.site.is_none() {
             viewport.picture.sheets.extend(leg.slipstream(theme, Quat::from_rotation_y(viewport.lens.stage_yaw)));
         }
         let mood = &mut viewport.picture.scenery.mood;
@@ -177,14 +178,18 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
     let turn = Quat::from_rotation_y(viewport.lens.stage_yaw);
     let deck = Vec3::Y * deck_height(&viewport.lens);
-    let world_from_stage = Affine3A::from_rotation_translation(turn, deck) * flight;
+    let round_shaft = set.shaft.as_ref().zip(viewport.lens.site).map(|(shaft, site)| shaft.world_from_stage(site));
+    let world_from_stage = round_shaft.unwrap_or(Affine3A::from_rotation_translation(turn, deck)) * flight;
 
     scenery.camera = Some(viewport.lens.scenery_camera);
     scenery.seconds = if moves { seconds } else { 0.0 };
     if let Some(next) = leg.next.and_then(|next| library.get(next)) {
         scenery.upcoming.extend_from_slice(&next.models);
     }
-    place(scenery, set, deck, world_from_stage, is_light);
+    if round_shaft.is_none() {
+        scenery.still.push(Pose::at(deck).place(&set.deck, Affine3A::IDENTITY));
+    }
+    place(scenery, set, world_from_stage, is_light);
     if let Some(events) = events {
         answer::light(scenery, events, accents, appearance, is_light);
     }
@@ -271,9 +276,8 @@ pub fn shade_beyond(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32, n
 }
 
 /// Puts a set's figures and its light into the world, as they are at the scenery's time.
-fn place(scenery: &mut Scenery, set: &Set, deck: Vec3, world_from_stage: Affine3A, is_light: bool) {
+fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light: bool) {
     scenery.look = moved(set.look, world_from_stage);
-    scenery.still.push(Pose::at(deck).place(&set.deck, Affine3A::IDENTITY));
     scenery.still.extend(set.still.iter().map(|(figure, pose)| pose.place(figure, world_from_stage)));
     if is_light {
         return scenery.still.extend(set::posed(&set.moving, 0.0, world_from_stage));

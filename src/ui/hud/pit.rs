@@ -1,7 +1,4 @@
 //! The pit on screen: the shaft and all that is in it, and the panels that help to read it.
-//!
-//! Its world is the pit's own grid, with z upward, and it has a camera of its own. The stage behind it is still seen
-//! from the front.
 
 mod layout;
 mod panels;
@@ -16,10 +13,8 @@ use crate::{
     ui::kit::prelude::*,
     world::{
         PitAngle, PitView,
-        camera::Angle,
-        pit::{self, Landing, Pointer, effects::Effects, eye::Eye},
-        stage::{self, StageContext},
-        well,
+        pit::{self, Landing, Pointer},
+        stage::StageContext,
     },
 };
 
@@ -80,13 +75,6 @@ impl<'a> PitShowing<'a> {
 
 /// Returns room for a notice that hides no cell.
 pub fn draw(canvas: &mut Canvas, showing: PitShowing) -> Rect {
-    // The stage's camera never follows the pit's, so the lowest tier keeps its cached background through every tilt.
-    let room = canvas.area.inset(0, canvas.area.h / 40);
-    canvas.aim(Angle::FRONT, well::bounds(0.0), room);
-    let context = if showing.is_in_menu { canvas.menu_stage(None) } else { StageContext::Pit(showing.view) };
-    let theme = stage::draw(canvas, context);
-    stage::shade(canvas, well::bounds(0.0), 0.5);
-
     let mut room = showing.rect.inset(MARGIN, MARGIN);
     if showing.has_panels != [false; 2]
         && let Some((heading, text)) = showing.prompt
@@ -97,13 +85,13 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing) -> Rect {
         });
     }
     let layout = Layout::of(canvas, showing, room);
-    let effects = Effects::of(showing.view, canvas.appearance);
-    let eye = Eye::aim(canvas, showing.angle, showing.view.pit.setup().size(), layout.pit, effects.nudge());
+    let context = if showing.is_in_menu { canvas.menu_stage(None) } else { StageContext::Pit(showing.view) };
+    let (eye, theme) = pit::set_scene(canvas, context, showing.angle, showing.view.pit.setup().size(), layout.pit);
     let landing = Landing::of(canvas, showing.view);
-    pit::draw(canvas, showing.view, &eye, &effects, landing.as_ref(), showing.hint, theme);
+    pit::draw(canvas, showing.view, &eye, landing.as_ref(), showing.hint, theme);
     panels::draw(canvas, showing, &layout, &eye, landing.as_ref());
     if showing.is_played {
-        canvas.pointer = Some(Pointer::new(canvas.lens, eye.at, *showing.view.pit.stack()));
+        canvas.pointer = Some(Pointer::new(canvas.lens, &eye, *showing.view.pit.stack()));
     }
     layout.notice
 }

@@ -300,7 +300,7 @@ fn words(app: &App, size: [u32; 2]) -> String {
     spelt(&Font::rasterise(), &picture(app, size).quads)
 }
 
-fn spelt(font: &Font, quads: &[Quad]) -> String {
+pub fn spelt(font: &Font, quads: &[Quad]) -> String {
     let letters: std::collections::BTreeMap<_, _> = ('!'..='~').map(|letter| (font.texels(letter), letter)).collect();
     quads.iter().filter(|quad| quad.colour.0[..3] != [0; 3]).filter_map(|quad| letters.get(&quad.texels)).collect()
 }

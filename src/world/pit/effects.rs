@@ -1,19 +1,18 @@
 //! Motion in the pit, each effect a function of how long ago its event happened.
 //!
-//! None may hide a cell in play. Flying cubes are drawn further along their lines of sight than the whole stack, and
-//! larger to match, and rings of light keep to the walls.
+//! None may hide a cell in play, so rings of light keep to the walls. The cubes that fly out are in `debris`.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
-use super::{Eye, eye::point, shaft::Wall};
+use super::{Eye, eye::point, walls::Wall};
 use crate::{
     render::picture::{Colour, Cube, Sheet},
-    rules::pit::{Cell, Event, Lock, columns},
+    rules::pit::{Cell, Event, Lock},
     world::{
-        Appearance, PitView, Scatter, Viewport, ease_out,
-        palette::{ACCENT, STONE, layer_colour, tile},
+        Appearance, PitView, Scatter, Viewport,
+        palette::{ACCENT, STONE, layer_colour},
         progress,
         well::CELL_EDGE,
     },
@@ -26,11 +25,9 @@ const SINK_MS: u32 = 300;
 const RING_MS: u32 = 650;
 /// Nothing large may flash more than three times a second.
 const RING_INTERVAL_MS: u32 = 340;
-const BURST_MS: u32 = 1600;
-const FOUNTAIN_MS: u32 = 3000;
+/// How long an emptied pit is celebrated.
+const ENCORE_MS: u32 = 3000;
 const PETRIFY_MS: u32 = 1100;
-/// Beyond this the oldest shards are left out, which leaves room for the fullest pit without growing any list.
-const MAX_CUBES: usize = 2600;
 
 pub struct Effects<'a> {
     view: PitView<'a>,
@@ -69,11 +66,11 @@ impl<'a> Effects<'a> {
         self.last_lock.filter(|_| !self.appearance.reduced_motion)
     }
 
-    /// By what share a hard drop has pushed the pit away.
+    /// How far a hard drop has pushed the floor and the stack down.
     pub fn nudge(&self) -> f32 {
         let Some((age_ms, lock)) = self.moving_lock().filter(|(_, lock)| lock.hard_drop.is_some()) else { return 0.0 };
         let done = progress(age_ms, NUDGE_MS);
-        (0.014 + 0.012 * f32::from(lock.lines())) * (PI * done.sqrt()).sin().max(0.0) * (1.0 - done)
+        (0.25 + 0.1 * f32::from(lock.lines())) * (PI * done.sqrt()).sin().max(0.0) * (1.0 - done)
     }
 
     /// Where the layer at `z` was before the latest clear, and how much of its way down is left.
@@ -86,7 +83,7 @@ impl<'a> Effects<'a> {
     /// How far above its place a layer is drawn.
     pub fn lift(&self, z: i8) -> f32 {
         let (before, left) = self.sinking(z as usize);
-        (before - z as usize) as f32 * left
+        (before - z as usize) as f32 * left - self.nudge()
     }
 
     pub fn layer_colour(&self, z: usize) -> Colour {
@@ -101,7 +98,7 @@ impl<'a> Effects<'a> {
         }
         let Some((age_ms, lock)) = self.lit else { return (resting, glow) };
         let (colour, length_ms) = match lock.perfect {
-            true => (ACCENT, FOUNTAIN_MS),
+            true => (ACCENT, ENCORE_MS),
             false => (layer_colour(lock.cleared.ilog2() as usize, self.appearance), 2 * RING_MS),
         };
         let share = progress(age_ms, RING_MS / 2).min(2.0 - 2.0 * progress(age_ms, length_ms));
@@ -133,24 +130,16 @@ impl<'a> Effects<'a> {
     /// All that is between the walls and the stack.
     pub fn draw_behind(&self, viewport: &mut Viewport, eye: &Eye) {
         let length_ms = |lock: Lock| match lock {
-            Lock { perfect: true, .. } => FOUNTAIN_MS,
-            Lock { cleared: 1.., .. } => BURST_MS,
+            Lock { perfect: true, .. } => ENCORE_MS,
+            Lock { cleared: 1.., .. } => 2 * RING_MS,
             _ => STREAK_MS,
         };
-        let fresh = self.view.locks().filter(|&(age_ms, lock)| age_ms < length_ms(lock));
-        if viewport.is_running
-            && (fresh.clone().next().is_some() || self.lost_ms.is_some_and(|age_ms| age_ms < PETRIFY_MS))
-        {
+        let is_fresh = self.view.locks().any(|(age_ms, lock)| age_ms < length_ms(lock));
+        if viewport.is_running && (is_fresh || self.lost_ms.is_some_and(|age_ms| age_ms < PETRIFY_MS)) {
             viewport.redraw_in(0);
         }
         if let Some((age_ms, lock)) = self.lit {
             self.rings(&mut viewport.picture.sheets, eye, age_ms, lock);
-        }
-        for (age_ms, lock) in fresh.filter(|_| !self.appearance.reduced_motion) {
-            self.burst(viewport, eye, age_ms, lock);
-            if lock.perfect {
-                self.fountain(viewport, eye, age_ms);
-            }
         }
     }
 
@@ -191,64 +180,5 @@ impl<'a> Effects<'a> {
                 sheets.push(wall.band(eye, [head - 0.3, head], [crest.faded(0.0), crest]));
             }
         }
-    }
-
-    /// The cubes of a cleared layer come loose, and are blown up the shaft and out over the stage with their splinters.
-    fn burst(&self, viewport: &mut Viewport, eye: &Eye, age_ms: u32, lock: Lock) {
-        let (tick, seconds, done) = (self.view.recent.now - age_ms, age_ms as f32 / 1000.0, progress(age_ms, BURST_MS));
-        let heat = if self.appearance.no_flashes { 0.0 } else { 1.0 - progress(age_ms, 260) };
-        let layers = (0..32).filter(|z| lock.cleared >> z & 1 != 0 && done < 1.0);
-        let full = self.view.pit.stack().full_layer();
-        for [x, y, z] in layers.flat_map(|z| columns(full).map(move |[x, y]| [x, y, z])) {
-            let mut scatter = Scatter::new([tick, z as u32, (8 * y + x) as u32]);
-            let colour = layer_colour(z as usize, self.appearance).mixed(Colour::WHITE, 0.75 * heat);
-            let start = point([x, y, z]) + 0.5;
-            for (edge, tile) in
-                [(0.4 + 0.55 * (1.0 - done).powi(6), tile::BLOCK), (0.22, tile::PLAIN), (0.14, tile::PLAIN)]
-            {
-                let outwards =
-                    ((start - eye.extent / 2.0) + scatter.direction() * 0.9).truncate().normalize_or(Vec2::X);
-                let reach = outwards * eye.extent.truncate().max_element() * scatter.between(0.7, 1.7);
-                let flight = reach.extend(eye.extent.z * scatter.between(0.5, 1.0)) * ease_out(done);
-                let centre = start + flight - Vec3::Z * 4.0 * eye.aside * seconds * seconds;
-                let spin = scatter.between(4.0, 11.0) * seconds;
-                let size = edge * (eye.extent.x.max(eye.extent.y) / 5.0).min(1.0) * (3.0 - 3.0 * done).min(1.0);
-                let glow = if tile == tile::PLAIN { 0.9 } else { 0.2 + 0.8 * heat };
-                fly(viewport, eye, Cube::new(centre, size, colour, tile).turned(scatter.tumble(spin)).glowing(glow));
-            }
-        }
-    }
-
-    /// Six arms of cubes, one for each colour, that wind up out of an emptied pit.
-    fn fountain(&self, viewport: &mut Viewport, eye: &Eye, age_ms: u32) {
-        const ARMS: u32 = 6;
-        const CUBES_AN_ARM: u32 = 44;
-        const LIFE_MS: u32 = 1300;
-        let width = eye.extent.truncate().max_element();
-        for (arm, index) in (0..ARMS).flat_map(|arm| (0..CUBES_AN_ARM).map(move |index| (arm, index))) {
-            let born_ms = 150 + index * (FOUNTAIN_MS - LIFE_MS - 150) / CUBES_AN_ARM;
-            let Some(lived_ms @ ..LIFE_MS) = age_ms.checked_sub(born_ms) else { continue };
-            let done = progress(lived_ms, LIFE_MS);
-            let way = Vec2::from_angle(TAU * arm as f32 / ARMS as f32 + 0.09 * index as f32 - 1.5 * done);
-            let centre =
-                (eye.extent.truncate() / 2.0 + way * width * (0.12 + 1.3 * done * done)).extend(eye.extent.z * done);
-            let size = 0.06 * width * (8.0 * done).min(1.0) * (4.0 - 4.0 * done).min(1.0);
-            let cube = Cube::new(centre, size, layer_colour(arm as usize, self.appearance), tile::BLOCK);
-            fly(viewport, eye, cube.turned(Scatter::new([6, arm, index]).tumble(6.0 * done)).glowing(0.6));
-        }
-    }
-}
-
-/// Draws a cube so that it looks the same, but is behind the whole stack.
-fn fly(viewport: &mut Viewport, eye: &Eye, cube: Cube) {
-    let distance = cube.centre.distance(eye.at);
-    if distance > 4.0 && viewport.picture.interface_cubes.len() < MAX_CUBES {
-        let factor = (1.3 * eye.furthest() + 0.5 * distance) / distance;
-        let edge_thousandths = (f32::from(cube.edge_thousandths) * factor) as u16;
-        viewport.picture.interface_cubes.push(Cube {
-            centre: eye.at.lerp(cube.centre, factor),
-            edge_thousandths,
-            ..cube
-        });
     }
 }

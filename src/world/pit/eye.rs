@@ -1,56 +1,75 @@
 //! Where the pit is seen from, and the tricks that depend on that: lines of even width, and things drawn out of depth.
 
-use glam::{Quat, Vec2, Vec3, vec3};
+use std::f32::consts::FRAC_PI_2;
 
+use glam::{Affine3A, Quat, Vec2, Vec3};
+
+use super::site::{OUTWARDS, Site, world_from_pit};
 use crate::{
-    render::picture::{Colour, Light, Lighting, Sheet},
+    render::picture::{Colour, Sheet},
     rules::pit::{Cell, Size},
     world::{PitAngle, Rect, Viewport, camera::Lens},
 };
 
 /// In radians, from straight down and from square to the near wall. With a full tilt the yaw stays under an eighth of
 /// a turn, so that left is always more left than up or down.
-const SIDE_PITCH: f32 = 0.92;
+const SIDE_PITCH: f32 = 1.13;
 const SIDE_YAW: f32 = 0.4;
 const TILT: f32 = 0.36;
 /// The eye's height over the mouth, in heights of the pit. The floor then looks nearly half as wide as the mouth.
 const OVER_MOUTH: f32 = 0.9;
-/// About this many bricks of the rim go along the longer side.
-const BRICKS: f32 = 28.0;
+/// The distance from the side, in diagonals of the pit. It is close, so that the lens is wide enough for the landscape.
+const SIDE_DISTANCE: f32 = 1.2;
+/// From the side the eye is at least this far over the mouth, in cells, so that it sees the top of a new piece.
+const SIDE_OVER_MOUTH: f32 = 1.7;
+/// How much of the shaft's dressing is kept in view: round the mouth from above, and over it from the side.
+const SURROUND: f32 = 0.5;
+const HEADROOM: f32 = 0.8;
 
+/// All but `site` and `world_from_pit` are in the pit's own grid.
 pub struct Eye {
     pub at: Vec3,
     pub turn: Quat,
-    /// From 0 above the shaft, to 1 beside it.
-    pub aside: f32,
     /// The pit's corner that is furthest from the origin.
     pub extent: Vec3,
-    /// The edge of the rim's bricks, which is a whole fraction of a cell.
-    pub brick: f32,
+    pub site: Site,
+    pub world_from_pit: Affine3A,
     /// The width of one unit of the viewport, at a distance of 1.
     unit: f32,
 }
 
 impl Eye {
-    /// Sets the camera and lights of play, so that the pit fills `room` but for a share of it, `nudge`.
-    pub fn aim(viewport: &mut Viewport, angle: PitAngle, size: Size, room: Rect, nudge: f32) -> Self {
-        let (extent, PitAngle { three_quarter: aside, tilt: [right, up], yaw }) = (point(size.extent()), angle);
-        let walked = Quat::from_rotation_z(yaw);
-        let turn = walked
-            * Quat::from_rotation_z((SIDE_YAW + TILT * right) * aside)
-            * Quat::from_rotation_x(SIDE_PITCH * aside - TILT * up)
+    /// Sets the camera, so that the pit and the edge of its mouth fill `room`.
+    pub fn aim(viewport: &mut Viewport, angle: PitAngle, size: Size, room: Rect) -> Self {
+        let PitAngle { three_quarter: aside, tilt: [right, up], .. } = angle;
+        let (extent, world_from_pit) = (point(size.extent()), world_from_pit(size, angle.quarter()));
+        let beside = SIDE_DISTANCE * extent.length();
+        let pitch = SIDE_PITCH.min(((extent.z / 2.0 + SIDE_OVER_MOUTH) / beside).acos());
+        let turn = Quat::from_rotation_y(angle.off_square() + (SIDE_YAW + TILT * right) * aside)
+            * Quat::from_rotation_x(pitch * aside - TILT * up - FRAC_PI_2)
             * Quat::from_rotation_y(TILT * right * (1.0 - aside));
-        let width = extent.x.max(extent.y);
-        let [above, beside] = [extent.z / 2.0 + OVER_MOUTH * extent.z.max(1.2 * width), 2.0 * extent.length()];
-        let at = extent / 2.0 + turn * Vec3::Z * (above + (beside - above) * aside);
-        let brick = width / BRICKS;
-        let brick = 1.0 / brick.recip().round();
+        let above = extent.z / 2.0 + OVER_MOUTH * extent.z.max(1.2 * extent.x.max(extent.y));
+        let distance = above + (beside - above) * aside;
+        let at = Vec3::Y * extent.z / 2.0 + turn * Vec3::Z * distance;
 
-        let bounds = [Vec3::splat(-brick), extent + brick];
-        viewport.lens = Lens::from_eye(at, turn, bounds, viewport.in_pixels(room), viewport.size_px, 1.0 - nudge);
+        let in_world = world_from_pit.transform_vector3(extent).abs();
+        let standing = OUTWARDS.map(|out| at.dot(out) < out.abs().dot(in_world) / 2.0);
+        let site = Site { extent: in_world, standing, aside, stage_yaw: SIDE_YAW + angle.off_square() };
+        let half = (in_world / 2.0 + SURROUND * site.scale() * (1.0 - aside)).with_y(0.0);
+        let bounds = [-half, half.with_y(extent.z + HEADROOM * site.scale() * aside)];
+        viewport.lens = Lens::from_eye(at, turn, bounds, viewport.in_pixels(room), viewport.size_px);
+        viewport.lens.site = Some(site);
         viewport.picture.camera = viewport.lens.camera;
-        viewport.picture.lighting = lighting(walked, aside);
-        Self { at, turn, aside, extent, brick, unit: viewport.scale as f32 / viewport.lens.camera.focal_px }
+
+        let pit_from_world = world_from_pit.inverse();
+        Self {
+            at: pit_from_world.transform_point3(at),
+            turn: Quat::from_mat3a(&pit_from_world.matrix3) * turn,
+            extent,
+            site,
+            world_from_pit,
+            unit: viewport.scale as f32 / viewport.lens.camera.focal_px,
+        }
     }
 
     /// A line with soft sides, about `width` units of the viewport wide.
@@ -74,18 +93,13 @@ impl Eye {
         self.scaled(sheet, 1.5 / self.nearest())
     }
 
-    /// So that there is room for flying cubes between it and the stack.
-    pub fn behind_all(&self, sheet: Sheet) -> Sheet {
-        self.scaled(sheet, 3.0 * self.furthest() / self.nearest())
+    /// So that it cuts through no cube.
+    pub fn behind(&self, sheet: Sheet) -> Sheet {
+        self.scaled(sheet, 1.02)
     }
 
     fn nearest(&self) -> f32 {
         self.at.distance(self.at.clamp(Vec3::ZERO, self.extent))
-    }
-
-    /// No cell is further away than this.
-    pub fn furthest(&self) -> f32 {
-        self.at.abs().max((self.at - self.extent).abs()).length()
     }
 
     /// Where a step along x, y and z goes on the screen, in a small parallel copy of this view. From above, height
@@ -93,17 +107,6 @@ impl Eye {
     pub fn miniature_axes(&self) -> [Vec2; 3] {
         let [x, y, z] = Vec3::AXES.map(|axis| (self.turn.inverse() * axis).truncate() * Vec2::new(1.0, -1.0));
         [x, y, z + Vec2::new(0.36, -0.5) * (1.0 - 3.0 * z.length()).max(0.0)]
-    }
-}
-
-/// Tops show their layer's colour in full, and sides are well darker from any side.
-fn lighting(walked: Quat, aside: f32) -> Lighting {
-    let key = vec3(-0.6, 0.7, 1.0).lerp(vec3(-0.55, -0.45, 0.85), aside);
-    Lighting {
-        key: Light { direction: walked * key, colour: Vec3::splat(0.98) },
-        fill: Light { direction: walked * vec3(0.9, -0.4, 0.0), colour: vec3(0.07, 0.08, 0.11) },
-        above: Vec3::splat(0.13),
-        below: Vec3::splat(0.13),
     }
 }
 

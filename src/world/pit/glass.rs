@@ -70,6 +70,8 @@ impl Face {
 #[derive(Clone, Copy)]
 pub struct Glass {
     pub opacity: f32,
+    /// How light the middle of a face is, beside its frost.
+    pub body: f32,
     pub frost: f32,
     pub edge: Colour,
     /// In units of the viewport.
@@ -96,7 +98,7 @@ impl Glass {
         for face in &faces {
             let lit = face.normal.dot(to_light).max(0.0);
             let colour = tint(face.level).dimmed(0.42 + 0.62 * lit);
-            sheets.push(eye.scaled(face.sheet(colour.faded(self.opacity * (2.0 - lit))), 0.997));
+            sheets.push(eye.scaled(face.sheet(colour.dimmed(self.body).faded(self.opacity * (2.0 - lit))), 0.997));
             for out in face.edges() {
                 let [from, to] = face.ends(out);
                 let frost = Sheet::new(from, to - from, -out * 0.24, colour.faded(self.frost));

@@ -1,6 +1,6 @@
 //! The piece in play, its ghost, and the hint.
 
-use glam::{Affine3A, Mat3, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Mat3, Quat, Vec3};
 
 use super::{
     Eye, Landing,
@@ -21,13 +21,19 @@ const TURN_MS: u32 = 170;
 const AXLE_MS: u32 = 380;
 const BLOCKED_MS: u32 = 220;
 
-const FALLING: Glass = Glass { opacity: 0.13, frost: 0.5, edge: Colour::WHITE, edge_width: 1.5 };
-const GHOST: Glass = Glass { opacity: 0.3, frost: 0.9, edge: Colour::WHITE, edge_width: 0.9 };
+const FALLING: Glass = Glass { opacity: 0.11, body: 1.0, frost: 0.5, edge: Colour::WHITE, edge_width: 1.5 };
+/// From above, the ghost and the stack are seen through it.
+const FALLING_FROM_ABOVE: Glass = Glass { opacity: 0.012, frost: 0.13, ..FALLING };
+/// Dark inside a bright rim, so that it is not taken for a block.
+const GHOST: Glass = Glass { opacity: 0.4, body: 0.42, frost: 0.95, edge: Colour::WHITE, edge_width: 1.1 };
+/// From above, what lies under the ghost would muddle its colour.
+const GHOST_OPACITY_FROM_ABOVE: f32 = 0.8;
 
+/// The ghost is drawn over the piece, which from above is always between it and the eye.
 pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, landing: Option<&Landing>, hint: Option<Pose>) {
-    let appearance = viewport.appearance;
     let Some(active) = view.pit.active() else { return };
-    let sheets = &mut viewport.picture.sheets;
+    falling(viewport, eye, view, active);
+    let (appearance, sheets) = (viewport.appearance, &mut viewport.picture.sheets);
     if let Some(landing) = landing {
         let (pose, is_right) = (landing.pose, hint.is_some_and(|hint| hint.cells().eq(landing.pose.cells())));
         let edge = if is_right {
@@ -38,18 +44,28 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, landing: Option<&
             GHOST.edge
         };
         let tint = |level| layer_colour((pose.corner[2] + level) as usize, appearance);
-        Glass { edge, ..GHOST }.draw(sheets, eye, pose.shape(), at_rest(pose), tint);
+        let opacity = GHOST_OPACITY_FROM_ABOVE.lerp(GHOST.opacity, eye.site.aside);
+        Glass { edge, opacity, ..GHOST }.draw(sheets, eye, pose.shape(), at_rest(pose), tint);
         warn(sheets, eye, landing);
     }
     if let Some(hint) = hint {
         mark_target(sheets, eye, hint);
     }
+}
 
+fn falling(viewport: &mut Viewport, eye: &Eye, view: PitView, active: Pose) {
+    let (appearance, sheets) = (viewport.appearance, &mut viewport.picture.sheets);
     let blocked = view.age(|event| event == Event::Blocked).map_or(0.0, |age_ms| 1.0 - progress(age_ms, BLOCKED_MS));
     let placed = if appearance.reduced_motion { at_rest(active) } else { swinging(view, active) };
     let highest = f32::from(active.shape().extent[2] - 1);
     let tint = |level: i8| ICE.dimmed(1.0 - 0.25 * (highest - f32::from(level)).min(2.0)).mixed(DANGER, blocked);
-    Glass { edge: FALLING.edge.mixed(DANGER, blocked), ..FALLING }.draw(sheets, eye, active.shape(), placed, tint);
+    let glass = Glass {
+        opacity: FALLING_FROM_ABOVE.opacity.lerp(FALLING.opacity, eye.site.aside.max(blocked)),
+        frost: FALLING_FROM_ABOVE.frost.lerp(FALLING.frost, eye.site.aside.max(blocked)),
+        edge: FALLING.edge.mixed(DANGER, blocked),
+        ..FALLING
+    };
+    glass.draw(sheets, eye, active.shape(), placed, tint);
     let turn = view.turns().next().filter(|(age_ms, ..)| *age_ms < AXLE_MS && !appearance.reduced_motion);
     if let Some((age_ms, from, to)) = turn {
         sheets.extend(axle(eye, active, from, to, 1.0 - progress(age_ms, AXLE_MS)));
@@ -97,7 +113,7 @@ fn warn(sheets: &mut Vec<Sheet>, eye: &Eye, landing: &Landing) {
     for (z, &layer) in (0..).zip(&landing.covers) {
         let middles = columns(layer).map(|[x, y]| point([x, y, z]) + 0.5);
         // From above they would only be blots behind the cross.
-        sheets.extend(middles.map(|middle| eye.before_all(diamond(eye, middle, 0.34, DANGER.faded(eye.aside)))));
+        sheets.extend(middles.map(|middle| eye.before_all(diamond(eye, middle, 0.34, DANGER.faded(eye.site.aside)))));
     }
     for [x, y] in columns(landing.covers.iter().fold(0, |any, layer| any | layer)) {
         let Some(cell) = landing.pose.cells().filter(|cell| cell[..2] == [x, y]).last() else { continue };

@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+/// So that a cube in shadow keeps its colour, and lights what is near it.
+const GLOW: f32 = 0.1;
+
 pub fn draw(viewport: &mut Viewport, eye: &Eye, stack: &Stack, effects: &Effects) {
     let appearance = viewport.appearance;
     let middle = |cell: Cell| point(cell) + 0.5 + Vec3::Z * effects.lift(cell[2]);
@@ -20,12 +23,12 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, stack: &Stack, effects: &Effects
     for z in (0..stack.height()).rev() {
         let colour = effects.layer_colour(z);
         for cell in columns(stack.layers()[z]).map(|[x, y]| [x, y, z as i8]) {
-            let cube = Cube::new(middle(cell), CELL_EDGE, colour, layer_tile(z, appearance));
-            viewport.picture.interface_cubes.push(effects.on_cell(cell, cube));
+            let cube = Cube::new(middle(cell), CELL_EDGE, colour, layer_tile(z, appearance)).glowing(GLOW);
+            viewport.picture.cubes.push(effects.on_cell(cell, cube));
         }
         for [x, y] in columns(stack.holes(z)).filter(|_| !effects.is_lost()) {
             let ember = Cube::new(middle([x, y, z as i8]), 0.3, DANGER, tile::PLAIN);
-            viewport.picture.interface_cubes.push(ember.glowing(0.8));
+            viewport.picture.cubes.push(ember.glowing(0.8));
         }
     }
     if effects.is_lost() {

@@ -2,6 +2,7 @@
 
 mod gate;
 mod landmarks;
+pub mod shaft;
 mod towers;
 mod traffic;
 

@@ -3,6 +3,7 @@
 //! The well would hide the middle of one model, so there are two, one on each side and each turned another way.
 
 mod portal;
+pub mod shaft;
 
 use std::sync::Arc;
 

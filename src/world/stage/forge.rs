@@ -1,6 +1,7 @@
 //! A forge in the crater of a volcano: basalt over a lake of lava, a giant smith, and a furnace with its gears.
 
 mod crucible;
+pub mod shaft;
 mod works;
 
 use super::{

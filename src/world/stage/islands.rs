@@ -4,6 +4,7 @@ mod arch;
 mod buildings;
 mod fliers;
 mod land;
+pub mod shaft;
 
 use land::{BLOSSOM, LEAF, island, meadow, pine, tree, waterfall};
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     city, custom, forge, islands, reef,
     set::{Grain, Set},
+    shaft::Shaft,
     station,
 };
 use crate::{
@@ -52,7 +53,8 @@ impl Blueprint {
             Self::Model(model) => custom::build(model),
         };
         log::info!("built a stage of {} cubes", set.cubes());
-        BuiltStage(self, set)
+        let place = if let Self::Place(place, _) = self { Some(place) } else { None };
+        BuiltStage(self, Set { shaft: Some(Shaft::of(place)), ..set })
     }
 }
 

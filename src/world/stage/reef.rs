@@ -4,6 +4,7 @@ mod coral;
 mod creatures;
 mod pillars;
 mod ruins;
+pub mod shaft;
 
 use super::{
     bursts,

@@ -3,6 +3,7 @@
 mod airlock;
 mod craft;
 mod ring;
+pub mod shaft;
 
 use std::{f32::consts::TAU, sync::Arc};
 

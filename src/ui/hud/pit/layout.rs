@@ -3,15 +3,10 @@
 use super::{PitShowing, panels};
 use crate::ui::kit::prelude::*;
 
-const PANEL_WIDTH: i32 = 112;
-const NEXT_HEIGHT: i32 = 62;
 const BANNER_HEIGHT: i32 = 20;
-const VERDICT_HEIGHT: i32 = 13;
-/// The columns leave the corner to the pause button if they then have this much.
-const MIN_COLUMN_HEIGHT: i32 = 250;
-/// The most that these two panels take in portrait.
-const KEYS_WIDTH: i32 = letters(18);
-const LAYERS_WIDTH: i32 = 208;
+const VERDICT_HEIGHT: i32 = ROW;
+/// The most that the panels stand off from the pit, as a share of its height, so that its surroundings show.
+const AIR: [i32; 2] = [1, 4];
 
 /// A panel that is left out has no rectangle.
 #[derive(Default)]
@@ -21,8 +16,8 @@ pub struct Layout {
     pub banner: Option<Rect>,
     pub verdict: Option<Rect>,
     pub figures: Option<Rect>,
-    /// Room for them, and the edge of it that they keep to.
-    pub keys: Option<(Rect, Edge)>,
+    /// In a column they keep to the bottom of it.
+    pub keys: Option<Rect>,
     pub turns: Option<Rect>,
     pub next: Option<Rect>,
     pub layers: Option<Rect>,
@@ -30,58 +25,64 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn of(canvas: &Canvas, showing: PitShowing, rect: Rect) -> Self {
+    pub fn of(canvas: &mut Canvas, showing: PitShowing, rect: Rect) -> Self {
         let mut layout = Self::default();
-        if showing.has_panels == [false; 2] {
+        let is_bare = showing.has_panels == [false; 2];
+        if is_bare && showing.rect != canvas.area {
             return Self { pit: rect.inset(GAP, rect.h / 16), notice: rect, ..layout };
         }
-        let mut middle =
-            if canvas.is_portrait() { layout.stacked(showing, rect) } else { layout.beside(showing, rect) };
+        let panel = panels::measure(canvas, showing, rect);
+        let mut middle = if canvas.is_portrait() {
+            layout.stacked(showing, rect, panel)
+        } else {
+            layout.beside(showing, rect, panel)
+        };
         // The words keep close to the pit where it is narrower than its room is high.
         middle = middle.at_most(middle.w, middle.w * 3 / 2);
         layout.banner = showing.prompt.is_none().then(|| middle.take_top(BANNER_HEIGHT));
         layout.verdict = Some(middle.take_bottom(VERDICT_HEIGHT));
-        Self { pit: middle, ..layout }
+        // The pit stays where it is when its panels go, and so does the lowest tier's image of the stage.
+        Self { pit: middle, ..if is_bare { Self { notice: rect, ..Self::default() } } else { layout } }
     }
 
-    /// What the left hand does is at the left. Returns the room between the columns.
-    fn beside(&mut self, showing: PitShowing, rect: Rect) -> Rect {
-        let size = showing.view.pit.setup().size();
-        let mut block =
-            rect.centred(rect.w.min(rect.h - BANNER_HEIGHT - VERDICT_HEIGHT + 2 * (PANEL_WIDTH + GAP)), rect.h);
-        let [mut left, mut right] = [block.take_left(PANEL_WIDTH), block.take_right(PANEL_WIDTH)].map(|column| {
+    /// Two columns of one width, with what the left hand does at the left. Returns the room between them.
+    fn beside(&mut self, showing: PitShowing, rect: Rect, [width, height]: [i32; 2]) -> Rect {
+        let side = rect.h - BANNER_HEIGHT - VERDICT_HEIGHT;
+        let width = width.min((rect.w - side) / 2 - GAP).max(panels::TURNS_SIZE[0]);
+        let mut block = rect.at_most(side + 2 * (width + side * AIR[0] / AIR[1]), rect.h);
+        let [mut left, mut right] = [block.take_left(width), block.take_right(width)].map(|mut column| {
             // The corner is for the pause button.
-            let spare = (rect.h - MIN_COLUMN_HEIGHT).clamp(0, BANNER_HEIGHT);
-            Rect { y: column.y + spare, h: column.h - spare - spare.min(VERDICT_HEIGHT), ..column }
+            column.take_top(if showing.prompt.is_none() { BANNER_HEIGHT } else { 0 });
+            column
         });
         self.notice = Rect { w: left.right() - rect.x, ..rect };
         if showing.has_panels[0] {
-            self.figures = showing.prompt.is_none().then(|| take(&mut left, panels::FIGURES_HEIGHT));
-            self.turns = showing.is_played.then(|| left.take_bottom(panels::TURNS_HEIGHT));
+            self.figures = showing.prompt.is_none().then(|| take(&mut left, height));
+            self.turns = showing.is_played.then(|| left.take_bottom(panels::TURNS_SIZE[1]));
             left.take_bottom(GAP);
-            self.keys = Some((left, Edge::Bottom));
+            self.keys = Some(left);
         }
         if showing.has_panels[1] {
-            self.next = showing.prompt.is_none().then(|| take(&mut right, NEXT_HEIGHT).take_left(NEXT_HEIGHT));
-            self.layers = Some(right.take_bottom(right.h.min(panels::layers_height(size))));
+            self.next = showing.prompt.is_none().then(|| take(&mut right, height));
+            self.layers = Some(right.take_bottom(right.h.min(panels::layers_height(showing.view.pit.setup().size()))));
         }
         block.inset(GAP, 0)
     }
 
-    /// The figures above the pit, and the help below it. Returns the room between.
-    fn stacked(&mut self, showing: PitShowing, mut rect: Rect) -> Rect {
+    /// Three columns of one width, with the figures above the pit and the help below it. Returns the room between.
+    fn stacked(&mut self, showing: PitShowing, mut rect: Rect, [width, height]: [i32; 2]) -> Rect {
+        let width = width.min((rect.w - 2 * GAP) / 3).max(panels::TURNS_SIZE[0]);
+        let across = |strip: Rect| strip.at_most(3 * width + 2 * GAP, strip.h);
         if showing.prompt.is_none() {
-            let mut strip = rect.take_top(NEXT_HEIGHT + ROW).take_bottom(NEXT_HEIGHT);
-            strip = strip.at_most(PANEL_WIDTH + KEYS_WIDTH + NEXT_HEIGHT + 2 * GAP, strip.h);
-            self.figures = Some(strip.take_left(PANEL_WIDTH));
-            self.next = Some(strip.take_right(NEXT_HEIGHT));
-            self.keys = Some((strip.inset(GAP, 0), Edge::Top));
+            let mut strip = across(rect.take_top(ROW + height).take_bottom(height));
+            self.figures = Some(strip.take_left(width));
+            self.next = Some(strip.take_right(width));
+            self.keys = Some(strip.inset(GAP, 0));
         }
-        let mut strip = rect.take_bottom(panels::TURNS_HEIGHT);
-        self.notice = strip;
-        strip = strip.at_most(PANEL_WIDTH + GAP + LAYERS_WIDTH, strip.h);
-        self.turns = showing.is_played.then(|| strip.take_left(PANEL_WIDTH + GAP).take_left(PANEL_WIDTH));
-        self.layers = Some(strip.at_most(LAYERS_WIDTH, strip.h));
+        self.notice = rect.take_bottom(panels::TURNS_SIZE[1]);
+        let mut strip = across(self.notice);
+        self.turns = showing.is_played.then(|| strip.take_left(width + GAP).take_left(width));
+        self.layers = Some(strip.at_most(2 * width + GAP, strip.h));
         rect
     }
 }

@@ -1,4 +1,4 @@
-//! The panels round the pit: the figures, the keys, the next piece and a lesson's text.
+//! The panels round the pit: the figures, the keys, the turns, the next piece, the layers, and words that come and go.
 
 mod layers;
 mod miniature;
@@ -6,7 +6,7 @@ mod turns;
 mod words;
 
 pub use layers::height as layers_height;
-pub use turns::HEIGHT as TURNS_HEIGHT;
+pub use turns::SIZE as TURNS_SIZE;
 
 use miniature::Miniature;
 
@@ -20,14 +20,26 @@ use crate::{
     },
 };
 
-pub const FIGURES_HEIGHT: i32 = 62;
 const METER_HEIGHT: i32 = 2;
+/// The figures keep room for a score of this many digits, so that nothing moves as it grows.
+const SCORE_DIGITS: i32 = 6;
+
+/// The width that suits every panel in `room`, and the height of the figures.
+pub fn measure(canvas: &mut Canvas, showing: PitShowing, room: Rect) -> [i32; 2] {
+    let keys = keys(canvas, showing);
+    let [keys_width, _] = Panel::LIGHT.size(canvas, room, |panel| keys.contents(panel));
+    let [width, height] = Panel::LIGHT.size(canvas, room, |panel| figures(panel, showing));
+    [width.max(keys_width).max(TURNS_SIZE[0]), height]
+}
 
 pub fn draw(canvas: &mut Canvas, showing: PitShowing, layout: &Layout, eye: &Eye, landing: Option<&Landing>) {
-    layout.figures.inspect(|&rect| figures(canvas, showing, rect));
-    if let Some((mut room, edge)) = layout.keys {
-        let rows = showing.keys.iter().map(|&control| (control.label(), canvas.pit_keys_for(&[control]), None));
-        Guide::of_rows(rows.filter(|(_, key, _)| key != labels::UNBOUND)).dock(canvas, &mut room, edge);
+    layout.figures.inspect(|&rect| Panel::LIGHT.fill(canvas, rect, |panel| figures(panel, showing)));
+    match (layout.keys, keys(canvas, showing)) {
+        (Some(rect), keys) if canvas.is_portrait() && !showing.keys.is_empty() => {
+            Panel::LIGHT.fill(canvas, rect, |panel| keys.contents(panel));
+        }
+        (Some(mut room), keys) => keys.dock(canvas, &mut room, Edge::Bottom),
+        (None, _) => {}
     }
     layout.turns.inspect(|&rect| turns::draw(canvas, showing, eye, rect));
     layout.next.inspect(|&rect| next(canvas, showing, eye, rect));
@@ -36,16 +48,20 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing, layout: &Layout, eye: &Eye
     layout.verdict.zip(landing).filter(|_| showing.is_played).inspect(|&(rect, it)| words::verdict(canvas, it, rect));
 }
 
-fn figures(canvas: &mut Canvas, showing: PitShowing, rect: Rect) {
-    let pit = showing.view.pit;
-    Panel::LIGHT.fill(canvas, rect, |panel| {
-        panel.line(showing.title, Pen::ACCENT);
-        panel.line(&text!("{}", pit.stats().score), Pen::LARGE.right());
-        panel.figure("LAYERS", &text!("{}", pit.stats().lines));
-        panel.figure("LEVEL", &text!("{}", pit.level()));
-        let done = f32::from(pit.level_progress()) / f32::from(u8::MAX);
-        panel.strip(METER_HEIGHT, |canvas, bar| canvas.meter(bar, done, ACCENT));
-    });
+fn keys(canvas: &Canvas, showing: PitShowing) -> Guide {
+    let rows = showing.keys.iter().map(|&control| (control.label(), canvas.pit_keys_for(&[control]), None));
+    Guide::of_rows(rows.filter(|(_, key, _)| key != labels::UNBOUND))
+}
+
+fn figures(panel: &mut Column, showing: PitShowing) {
+    let (pit, score) = (showing.view.pit, Pen::LARGE.right());
+    panel.line(showing.title, Pen::ACCENT);
+    panel.want(score.size * letters(SCORE_DIGITS));
+    panel.strip(score.line_height(), |canvas, strip| canvas.text(strip, &text!("{}", pit.stats().score), score));
+    panel.figure("LAYERS", &text!("{}", pit.stats().lines));
+    panel.figure("LEVEL", &text!("{}", pit.level()));
+    let done = f32::from(pit.level_progress()) / f32::from(u8::MAX);
+    panel.strip(METER_HEIGHT, |canvas, bar| canvas.meter(bar, done, ACCENT));
 }
 
 fn next(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {

@@ -1,21 +1,21 @@
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
 use crate::{
-    allocations,
     profile::{input::Key, modes::Mode},
-    rules::pit::{Game, Set, Setup, Size, Stack, columns},
+    render::picture::{Colour, Sheet},
+    rules::pit::{Action, Game, Set, Setup, Size, Stack, columns},
     ui::{
-        App, Target,
-        headless::{PitShot, Shot},
+        App, Screen, Target,
+        kit::{GAP, font::Font},
         scene::{
             Scene,
-            tests::{SIZES, assert_tidy, rect_of, to_pixel},
+            tests::{SIZES, assert_tidy, rect_of, spelt, to_pixel},
         },
         tests::Tester,
     },
     world::{
-        palette::{DANGER, tile},
-        pit::eye::point,
+        palette::DANGER,
+        pit::{eye::point, site::world_from_pit},
     },
 };
 
@@ -59,13 +59,15 @@ fn every_screen_of_the_pit_is_tidy_at_every_size() {
 fn from_any_side_the_whole_pit_is_on_screen_and_under_no_panel() {
     for pit in ["3x3x18", "7x3x6", "5x5x12"] {
         let mut tester = in_pit(pit, &[], "I1");
-        let extent = point(pit.parse::<Size>().unwrap().extent());
+        let (extent, mut quarters) = (point(pit.parse::<Size>().unwrap().extent()), 0);
         for key in [Key::KeyJ, Key::KeyI, Key::KeyV, Key::KeyB, Key::KeyL, Key::KeyK] {
             tester.down(key).wait(600);
+            quarters += usize::from(key == Key::KeyB);
+            let in_world = world_from_pit(pit.parse().unwrap(), quarters);
             for size in SIZES {
                 let picture = built(&tester.app, size).picture;
                 for corner in (0..8).map(|bits| Vec3::from_array([1, 2, 4].map(|bit| (bits & bit).min(1) as f32))) {
-                    let at = to_pixel(&picture, size, corner * extent).as_ivec2();
+                    let at = to_pixel(&picture, size, in_world.transform_point3(corner * extent)).as_ivec2();
                     let is_on_screen = at.min_element() >= 0 && at.x < size[0] as i32 && at.y < size[1] as i32;
                     let is_covered = picture.quads.iter().any(|quad| rect_of(quad).contains(at.x, at.y));
                     assert!(is_on_screen && !is_covered, "{pit} with {key:?} at {size:?}: {at}");
@@ -79,10 +81,12 @@ fn from_any_side_the_whole_pit_is_on_screen_and_under_no_panel() {
 #[test]
 fn the_pointer_finds_the_column_whose_top_it_is_over() {
     let mut tester = in_pit("3x4x8", &["XX./XXX/XXX/XXX"], "I1");
-    for key in [Key::KeyM, Key::KeyB, Key::KeyV] {
+    for (key, quarters) in [(Key::KeyM, 0), (Key::KeyB, 1), (Key::KeyV, 1)] {
+        let in_world = world_from_pit("3x4x8".parse().unwrap(), quarters);
         let scene = built(&tester.tap(&[key]).wait(600).app, HD);
         for [x, y] in columns(Stack::new("3x4x8".parse().unwrap()).full_layer()) {
-            let at = to_pixel(&scene.picture, HD, point([x, y, 1]) + Vec3::new(0.5, 0.5, 0.0));
+            let at =
+                to_pixel(&scene.picture, HD, in_world.transform_point3(point([x, y, 1]) + Vec3::new(0.5, 0.5, 0.0)));
             assert_eq!(scene.target_at(at.into()), Some(Target::Column(x as u8, y as u8)), "{key:?}");
         }
     }
@@ -96,18 +100,65 @@ fn the_ghost_warns_only_while_it_would_cover_a_hole() {
     assert!(!warns(tester.tap(&[Key::ArrowRight])));
 }
 
+/// Whether the line of sight from `eye` through `point` crosses a sheet.
+fn covers(sheet: &Sheet, eye: Vec3, point: Vec3) -> bool {
+    let within = Mat3::from_cols(sheet.across, sheet.up, eye - point).inverse() * (eye - sheet.origin);
+    within.cmpge(Vec3::ZERO).all() && within.truncate().max_element() <= 1.0
+}
+
 #[test]
-fn a_clear_sends_cubes_flying_unless_motion_is_reduced_and_allocates_nothing() {
-    for is_reduced in [false, true] {
-        let (mut tester, mut scene) = (Tester::new(), Scene::new());
-        tester.app.shared.settings.accessibility.reduced_motion = is_reduced;
-        tester.app.go_to_shot(Shot::Pit(PitShot::Emptied), Mode::PIT, None).unwrap();
-        let (before, mut most) = (allocations::so_far(), 0);
-        for _ in 0..30 {
-            tester.app.let_time_pass(100);
-            scene.build(&tester.app, None, HD);
-            most = most.max(scene.picture.interface_cubes.iter().filter(|cube| cube.tile != tile::FRAME).count());
+fn from_above_nothing_of_the_piece_is_drawn_over_its_ghost() {
+    for (piece, turns) in [("O4", &[][..]), ("T4", &[Key::KeyW]), ("I1", &[Key::ArrowRight; 2])] {
+        let mut tester = in_pit("5x5x12", &[], piece);
+        tester.tap(&[Key::ArrowRight, Key::ArrowUp, Key::ArrowUp]).tap(turns).wait(500);
+        let Screen::Pit(playing) = tester.app.top() else { panic!("the pit is not on top") };
+        let (pit, picture) = (playing.session.view().pit, built(&tester.app, HD).picture);
+        let (ghost, in_world) = (pit.ghost().unwrap(), world_from_pit(pit.setup().size(), 0));
+        tester.app.shared.settings.video.ghost = false;
+        let others = built(&tester.app, HD).picture.sheets;
+        let is_piece = |sheet: &&Sheet| others.contains(sheet) && sheet.origin.y > 6.0;
+        let mut under_piece = 0;
+        for (cell, step) in ghost.cells().flat_map(|cell| (0..25).map(move |step| (cell, step))) {
+            let on_top = Vec3::new(0.02 + 0.24 * (step % 5) as f32, 0.02 + 0.24 * (step / 5) as f32, 1.0);
+            let at = in_world.transform_point3(point(cell) + on_top);
+            let mut over = picture.sheets.iter().filter(|sheet| covers(sheet, picture.camera.eye.truncate(), at));
+            assert!(over.next_back().is_some_and(|last| !others.contains(last)), "{piece} at {at}");
+            under_piece += over.filter(is_piece).count();
         }
-        assert_eq!((allocations::so_far() - before, most > 100, most == 0), (0, !is_reduced, is_reduced));
+        assert!(under_piece > 0, "{piece} is not over its ghost");
     }
+}
+
+#[test]
+fn the_panels_round_the_pit_have_one_width_or_twice_that() {
+    let tester = Tester::playing(Mode::PIT);
+    for size in SIZES {
+        let picture = built(&tester.app, size).picture;
+        let white = picture.quads.iter().filter(|quad| quad.colour == Colour::WHITE).map(rect_of);
+        let borders: Vec<_> = white.filter(|rect| rect.w > 100 * rect.h).collect();
+        let (width, gap) = (borders[0].w, GAP * borders[0].h);
+        let is_even = borders.iter().all(|border| [width, 2 * width + gap].contains(&border.w));
+        assert!(is_even && borders.len() == 2 * 5, "{size:?}: {borders:?}");
+    }
+}
+
+#[test]
+fn a_new_stage_is_announced_for_as_long_as_the_flight_to_it() {
+    let (size, mut tester) = ("3x3x18".parse().unwrap(), Tester::new());
+    let mut game = Game::new(Setup { queue: vec!["I1".parse().unwrap(); 200], ..Setup::new(size, Set::Extended) });
+    let shown = |tester: &Tester| {
+        let scene = built(&tester.app, HD);
+        spelt(&Font::rasterise(), &scene.picture.quads).contains("CORALREEF")
+    };
+    // The 180th cube brings level 2.
+    for cube in 0..179 {
+        let steps = [(Action::Left, 2), (Action::Near, 2), (Action::Right, cube % 3), (Action::Far, cube / 3 % 3)];
+        steps.into_iter().for_each(|(action, times)| (0..times).for_each(|_| game.act(action)));
+        game.act(Action::HardDrop);
+    }
+    game.take_events();
+    tester.app.show_pit(game);
+    let before = shown(&tester);
+    let during = [shown(tester.tap(&[Key::Space]).wait(100)), shown(tester.wait(3000))];
+    assert_eq!((before, during, shown(tester.wait(600))), (false, [true; 2], false));
 }

@@ -16,7 +16,8 @@ const MAX_MAPS: usize = 4;
 /// The side of a cell of a map.
 const MIN_CELL: i32 = 3;
 const MAX_CELL: i32 = 12;
-const GAUGE_WIDTH: i32 = 34;
+/// The gauge takes what a map leaves, within these limits.
+const GAUGE_WIDTHS: [i32; 2] = [34, 50];
 /// Room for two digits.
 const NUMBER_WIDTH: i32 = 18;
 const MAP_WIDTH: i32 = 50;
@@ -33,7 +34,8 @@ fn largest_cell(side: i32) -> i32 {
 
 pub fn draw(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, rect: Rect) {
     let (stack, mut inside) = (showing.view.pit.stack(), Panel::LIGHT.frame(canvas, rect));
-    gauge(canvas, showing, landing, inside.take_left(GAUGE_WIDTH));
+    let gauge_width = (inside.w - MAP_WIDTH - NUMBER_WIDTH - GAP).clamp(GAUGE_WIDTHS[0], GAUGE_WIDTHS[1]);
+    gauge(canvas, showing, landing, inside.take_left(gauge_width));
 
     let side = i32::from(stack.size().width().max(stack.size().depth()));
     let grid = |cell: i32| [inside.w / (cell * side + NUMBER_WIDTH), (inside.h + GAP) / (cell * side + GAP)];
@@ -41,6 +43,9 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>,
         .rfind(|&cell| grid(cell).iter().product::<i32>() >= MIN_MAPS)
         .unwrap_or(MIN_CELL);
     let [across, down] = grid(cell).map(|count| count.max(1));
+    if down == 1 {
+        inside = inside.at_most(inside.w, cell * side);
+    }
     for (place, z) in (0..).zip(mapped(stack, (across * down) as usize)) {
         let (width, height) = (inside.w / across, cell * side);
         let top = inside.bottom() - height - place % down * (inside.h + GAP) / down;

@@ -13,12 +13,13 @@ use crate::{
 /// In units of the canvas. A lone cube need not fill its box.
 const LARGEST_CUBE: f32 = 13.0;
 
-/// Its black is a sheet, since the overlay would cover the pieces. Returns the room inside.
+/// A [`Panel`] whose glass is a sheet, since the overlay would cover the pieces. Returns the room inside.
 pub fn panel(canvas: &mut Canvas, rect: Rect) -> Rect {
-    canvas.frame(rect, 1, Colour::WHITE);
+    let border = Panel::LIGHT.border;
+    canvas.frame(rect, border, Colour::WHITE);
     let [corner, size] = [[rect.x, rect.y], [rect.w, rect.h]].map(|[x, y]| Vec2::new(x as f32, y as f32));
     parallelogram(canvas, corner, [size * Vec2::X, size * Vec2::Y], GLASS);
-    rect.inset(1, 1)
+    rect.inset(border, border)
 }
 
 fn parallelogram(canvas: &mut Canvas, corner: Vec2, sides: [Vec2; 2], colour: Colour) {

@@ -8,8 +8,10 @@ use crate::{
     world::{palette::ICE, pit::Eye},
 };
 
-pub const HEIGHT: i32 = 98;
 const COLUMNS: i32 = 3;
+/// The least room for a key's name over a piece.
+const SLOT: [i32; 2] = [letters(3) + GLYPH + GAP, ROW + 32];
+pub const SIZE: [i32; 2] = [COLUMNS * SLOT[0] + GAP, 2 * SLOT[1] + GAP];
 
 /// As they look on the screen, in two rows.
 const TURNS: [Turn; 6] =

@@ -3,7 +3,11 @@
 use crate::{
     rules::pit::Event,
     ui::{Session, hud::pit::PitShowing, kit::prelude::*},
-    world::{pit::Landing, progress},
+    world::{
+        pit::Landing,
+        progress,
+        stage::{self, FLIGHT_MS},
+    },
 };
 
 const SHOWN_MS: u32 = 1900;
@@ -34,7 +38,12 @@ pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
         }
         _ => None,
     });
-    if let Some((age_ms @ ..SHOWN_MS, words, pen)) = latest {
+    // A new stage's name stays for the whole of the flight to it.
+    let arrival = stage::shaft::destination(canvas, view).map(|(place, age_ms)| {
+        let pen = Pen::LARGE.coloured(stage::accents(place)[0]);
+        ((age_ms + SHOWN_MS).saturating_sub(FLIGHT_MS), text!("{}", place.title()), pen)
+    });
+    if let Some((age_ms @ ..SHOWN_MS, words, pen)) = arrival.or(latest) {
         plaque(canvas, strip, &words, pen.coloured(pen.colour.faded(progress(SHOWN_MS - age_ms, FADE_MS))));
         if canvas.is_running {
             canvas.redraw_in((SHOWN_MS - age_ms).saturating_sub(FADE_MS).into());
@@ -50,7 +59,7 @@ pub fn verdict(canvas: &mut Canvas, landing: &Landing, strip: Rect) {
         (1, _) => (text!("COVERS A HOLE"), DANGER.mixed(Colour::WHITE, 0.35)),
         (holes, _) => (text!("COVERS {holes} HOLES"), DANGER.mixed(Colour::WHITE, 0.35)),
     };
-    plaque(canvas, strip, &words, Pen::SMALL.coloured(colour));
+    canvas.caption(strip, &words, Pen::SMALL.coloured(colour));
 }
 
 fn plaque(canvas: &mut Canvas, strip: Rect, words: &str, mut pen: Pen) {

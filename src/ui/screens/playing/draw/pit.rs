@@ -20,6 +20,8 @@ const GUIDE: [Control; 5] = [
 ];
 /// The rest are for practice.
 const GUIDE_IN_A_GAME: usize = 3;
+/// The least room in which the pause menu fits beside a pit that has not moved for it.
+const MENU_WIDTH: i32 = letters(22);
 
 impl Playing<PitSession> {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -35,10 +37,16 @@ impl Playing<PitSession> {
             canvas.notice_room = room;
             return;
         };
-        if pause.orbit.is_dragging || !canvas.is_on_top {
+        // A square pit is at most four fifths as wide as the window is high.
+        let (size, margin) = (view.pit.setup().size(), (canvas.area.w - canvas.area.h * 4 / 5) / 2);
+        let is_clear = pause.orbit.is_dragging || !canvas.is_on_top;
+        let room = if is_clear || size.width() == size.depth() && margin >= MENU_WIDTH {
             draw(canvas, PitShowing { has_panels: [false; 2], ..showing });
+            Rect { w: margin, ..canvas.area }
         } else {
-            let room = beside_menu(canvas, showing);
+            beside_menu(canvas, showing)
+        };
+        if !is_clear {
             super::pause_menu(canvas, room, "PAUSED", &pause.menu.list);
         }
     }
