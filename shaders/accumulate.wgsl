@@ -9,7 +9,7 @@
 @group(1) @binding(1) var history: texture_2d<f32>;
 
 // The standard deviation of the filter that samples are weighed by, in pixels of the result.
-const FILTER_PX = 0.4;
+const FILTER_PX = 0.35;
 // The weight of a wider filter, which fills the pixels that no sample has come near yet.
 const FILL_WEIGHT = 0.03;
 // History is kept within this many standard deviations of the pixels round it.
@@ -22,13 +22,13 @@ fn vs_accumulate(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f
     return vec4f(fullscreen_corner(vertex), 0.0, 1.0);
 }
 
-// Means are taken of light that is compressed to under 2, so that one very bright sample does not outweigh the rest.
+// Means are taken of light that is compressed to under 4, so that one very bright sample does not outweigh the rest.
 fn compress(light: vec3f) -> vec3f {
-    return light / (1.0 + 0.5 * max_component(light));
+    return light / (1.0 + 0.25 * max_component(light));
 }
 
 fn expand(compressed: vec3f) -> vec3f {
-    return compressed / max(1.0 - 0.5 * max_component(compressed), 0.01);
+    return compressed / max(1.0 - 0.25 * max_component(compressed), 0.01);
 }
 
 // Bilinear filtering would blur a little more in every frame. This is Catmull and Rom's, from five bilinear taps.
@@ -63,7 +63,7 @@ fn fs_accumulate(@builtin(position) position: vec4f) -> @location(0) vec4f {
     for (var tap = 0u; tap < 9u; tap++) {
         let middle = floor(centre) + vec2f(f32(tap % 3u), f32(tap / 3u)) - 0.5;
         let texel = vec2u(clamp(middle, vec2f(0.0), size - 1.0));
-        let colour = compress(textureLoad(current, texel, 0).rgb);
+        let colour = compress(max(textureLoad(current, texel, 0).rgb, vec3f(0.0)));
         let offset = (middle - centre) / ratio;
         let tent = saturate(1.0 - abs(middle - centre));
         let weight = gain * exp(-dot(offset, offset) / (2.0 * FILTER_PX * FILTER_PX)) + FILL_WEIGHT * tent.x * tent.y;

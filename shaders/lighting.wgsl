@@ -31,10 +31,8 @@ fn water_reflection(world: vec3f, pixel: vec2f) -> vec3f {
     let uv = vec2f(view.size_px.x - pixel.x, pixel.y) / view.size_px + ripples(world) * RIPPLE_BEND;
     // Ripples too fine to see draw lights out into upright streaks.
     let smear = vec2f(0.0, RIPPLE_SMEAR * scenery.ripple);
-    let middle = uv + smear * dither(pixel);
-    let sum = sample_bilinear(reflection, middle - 2.0 * smear) + sample_bilinear(reflection, middle - smear)
-        + sample_bilinear(reflection, middle) + sample_bilinear(reflection, middle + smear);
-    return sum.rgb / 4.0;
+    let upper = uv - 2.0 * smear * changing_dither(pixel);
+    return 0.5 * (sample_bilinear(reflection, upper).rgb + sample_bilinear(reflection, upper + 2.0 * smear).rgb);
 }
 
 #ifdef TRACED

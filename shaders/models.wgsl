@@ -4,6 +4,12 @@
 #import lib/patches
 #import lib/scenery
 
+// How wide a box faces are mixed over. Accumulation adds a filter of its own.
+#ifdef ACCUMULATES
+const FILTER_PX = 0.5;
+#else
+const FILTER_PX = 1.0;
+#endif
 // How dark the deepest crease is.
 const CREASE_DARKNESS = 0.85;
 // A seam begins this far from the middle of a face, in faces.
@@ -87,14 +93,14 @@ fn add_face(surface: ptr<function, Surface>, index: u32, on_face: vec2f, weight:
 
 @fragment
 fn fs_model(in: Fragment) -> Packed {
-    let faces_per_px = clamp(fwidth(in.within), vec2f(1e-4), vec2f(1.0));
+    let faces_per_px = clamp(fwidth(in.within) * FILTER_PX, vec2f(1e-4), vec2f(1.0));
     let to_middle = 0.5 - fract(in.within);
     var surface: Surface;
     surface.world = in.world;
     surface.normal = in.normal.xyz;
 
     // Seams fade away before they are fine enough to shimmer.
-    let seams = saturate((abs(to_middle) - SEAM_START) / faces_per_px + 0.5) * saturate(1.3 - 4.0 * faces_per_px);
+    let seams = saturate((abs(to_middle) - SEAM_START) / faces_per_px + 0.5) * saturate(1.3 - 4.0 * faces_per_px / FILTER_PX);
     let seam = max(seams.x, seams.y);
 
     // One value for a whole cell of the world, so that it flows in cubes.

@@ -7,17 +7,24 @@
 @group(1) @binding(1) var scattered: texture_2d<f32>;
 
 // The stretch of each line of sight that is asked. It begins behind play.
-const SHAFT_RANGE = vec2f(40.0, 240.0);
+const SHAFT_RANGE = vec2f(45.0, 200.0);
 const SUN_REACH = 160.0;
 // The angle from the sun, in radians, at which its shafts have faded to 37%.
-const SUN_SPREAD = 0.42;
-// How much the air scatters of each light, for each unit of haze.
-const SUN_SCATTERING = 2.4;
-const KEY_SCATTERING = 0.16;
-const LAMP_SCATTERING = 0.012;
-// Beams are cut by gaps in clouds or waves that are out of sight: how many to a unit, and how fast they drift.
-const GAP_SCALE = 0.085;
-const GAP_DRIFT = 0.12;
+const SUN_SPREAD = 0.3;
+// How much the air scatters of each light.
+const SUN_SCATTERING = 2.2;
+const KEY_SCATTERING = 0.75;
+const LAMP_SCATTERING = 0.0016;
+// The air counts as this dense at most, or thick haze would hide the stage a second time.
+const MAX_DENSITY = 0.003;
+// The share of the haze's own light that it loses where the key light does not reach it.
+const SHADOWED_HAZE = 0.75;
+// Beams are cut by gaps in clouds or waves that are out of sight: how many to a unit, how fast they drift, and the
+// values of the noise at which one begins and is wide open.
+const GAP_SCALE = 0.13;
+const GAP_DRIFT = 0.1;
+const GAP_EDGES = vec2f(0.72, 0.84);
+const BEAM_BRIGHTNESS = 7.0;
 // Shafts change slowly, so their mean spans this many times the frames that the picture's does.
 const LONGER_HISTORY = 1.5;
 
@@ -26,21 +33,26 @@ fn vs_shafts(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(fullscreen_corner(vertex), 0.0, 1.0);
 }
 
-// The same all along a ray of the light. Its mean is about 1.
+// The same all along a ray of the light.
 fn beam(point: vec3f, to_light: vec3f) -> f32 {
     let across = point - to_light * dot(point, to_light);
-    return 0.15 + 3.0 * smoothstep(0.5, 0.8, noise(across * GAP_SCALE + scenery.seconds * GAP_DRIFT));
+    return BEAM_BRIGHTNESS * smoothstep(GAP_EDGES.x, GAP_EDGES.y, noise(across * GAP_SCALE + scenery.seconds * GAP_DRIFT));
 }
 
 fn distant_lights(direction: vec3f, range: f32, random: f32) -> vec3f {
     let way = clamp(range, SHAFT_RANGE.x, SHAFT_RANGE.y) - SHAFT_RANGE.x;
-    let point = view.eye.xyz + direction * (SHAFT_RANGE.x + way * random);
-    let air = 1.0 - exp(-scenery.haze_density * way);
+    // Near beams count for more than far ones, or all of them together would be an even veil.
+    let point = view.eye.xyz + direction * (SHAFT_RANGE.x + way * random * random);
+    let air = 1.0 - exp(-min(scenery.haze_density, MAX_DENSITY) * way);
     let phase = exp(-distance(direction, scenery.sun_direction) / SUN_SPREAD);
-    let sun = (0.5 * scenery.sun_glow + scenery.rays) * phase * beam(point, scenery.sun_direction)
+    let sun = (0.5 * scenery.sun_glow + scenery.rays) * phase * (0.3 + beam(point, scenery.sun_direction))
         * visibility(point, scenery.sun_direction, SUN_REACH * step(1e-4, air), vec3f(0.0));
-    let key = view.key_colour * beam(point, view.key_direction) * shadow_in_air(point);
-    return (sun * SUN_SCATTERING + key * KEY_SCATTERING) * air;
+    // The haze is there already, lit evenly. Beams brighten it, and shadows take from it, so the picture keeps its contrast.
+    let haze = sky_gradient(direction);
+    let is_lit = shadow_in_air(point);
+    let key = sqrt(haze * view.key_colour) * beam(point, view.key_direction) * is_lit;
+    let shadow = haze * (1.0 - haze_transmittance(min(range, SHAFT_RANGE.y))) * (1.0 - is_lit);
+    return (sun * SUN_SCATTERING + key * KEY_SCATTERING) * air - shadow * SHADOWED_HAZE;
 }
 
 // Picks a lamp by the glow that it would give the line of sight, and asks at one point of that glow.
@@ -58,10 +70,10 @@ fn lamp_haloes(direction: vec3f, range: f32, random: vec4f) -> vec3f {
         light += halo;
         if offer(&reservoir, max_component(halo)) {
             picked = lamp;
-            along = mix(chord.x, chord.y, random.y);
+            along = mix(chord.x, chord.y, random.w);
         }
     }
-    let is_lit = lamp_visibility(view.eye.xyz + direction * along, picked, vec3f(0.0), random.xwz);
+    let is_lit = lamp_visibility(view.eye.xyz + direction * along, picked, vec3f(0.0), random.xyz);
     // There is no air where there is no haze.
     return light * is_lit * LAMP_SCATTERING * saturate(scenery.haze_density * 1000.0);
 }
@@ -74,14 +86,18 @@ fn fs_scatter(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let range = select(nearest, SHAFT_RANGE.y, nearest == 0.0);
     let random = sample_numbers(position.xy, view.frame);
     let direction = view_ray(pixel);
-    let light = distant_lights(direction, range, random.x) + lamp_haloes(direction, range, random);
+    let light = distant_lights(direction, range, random.z) + lamp_haloes(direction, range, random);
     return vec4f(light, 1.0) / (1.0 + view.history_frames * LONGER_HISTORY);
 }
 
 // Added to the lit scenery.
 @fragment
 fn fs_add_shafts(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let mean = sample_bilinear(scattered, position.xy / (2.0 * vec2f(textureDimensions(scattered))));
+    // Four bilinear taps, which blur three texels by three: the dither repeats about that often.
+    let texel = 1.0 / vec2f(textureDimensions(scattered));
+    let uv = 0.5 * position.xy * texel;
+    let mean = sample_bilinear(scattered, uv - 0.7 * texel) + sample_bilinear(scattered, uv + 0.7 * texel)
+        + sample_bilinear(scattered, uv + vec2f(0.7, -0.7) * texel) + sample_bilinear(scattered, uv + vec2f(-0.7, 0.7) * texel);
     let nearest = scenery_range(position.xy);
     // Alpha is the share of the mean that has been filled since the image was made.
     return vec4f(mean.rgb / max(mean.a, 1e-3) * scenery_gain(position.xy, select(nearest, SHAFT_RANGE.y, nearest == 0.0)), 0.0);

@@ -14,8 +14,10 @@ const RAYS = 1.0;
 // What is further away than this neither shades a surface nor lights it: a distance, and a share of the surface's own.
 const REACH = vec2f(24.0, 0.2);
 const KEY_REACH = 120.0;
+// What glows is drawn far dimmer than it would be, so as to keep its colour. It lights its surroundings as if it were not.
+const SPILL_GAIN = 4.0;
 // Light from one ray is clamped to this, or a rare hit would show as a speck for many frames.
-const MAX_RADIANCE = 3.0;
+const MAX_RADIANCE = 8.0;
 // Diffuse light changes slowly, so its mean spans this many times the frames that the picture's does.
 const LONGER_HISTORY = 2.0;
 
@@ -32,7 +34,8 @@ fn trace_indirect(surface: Surface, reach: f32, random: vec2f) -> vec4f {
     if !hit.is_hit {
         return vec4f(0.0, 0.0, 0.0, 1.0);
     }
-    let found = surface_at(hit, surface.world, direction);
+    var found = surface_at(hit, surface.world, direction);
+    found.emission *= SPILL_GAIN * scenery.spill;
     var light = ambient_radiance(found);
 #ifdef BOUNCES
     let key_reach = KEY_REACH * step(0.0, dot(found.normal, view.key_direction));

@@ -10,6 +10,8 @@ const MAX_EXPONENT = 128.0;
 // What a glossy surface that is not metal reflects head on, and how much more at a glancing angle.
 const FRESNEL_HEAD_ON = 0.06;
 const FRESNEL_GLANCING = 0.6;
+// What even a rough, black surface reflects of the traced light round it.
+const ROUGH_SHEEN = 0.04;
 // What water reflects head on.
 const MIRROR_HEAD_ON = 0.55;
 // How much of the diffuse light metal loses, and a mirror.
@@ -81,6 +83,9 @@ fn shade_surface(surface: Surface, environment: vec3f, lamp_share: f32, pixel: v
     var light = surface.albedo * diffuse * (1.0 - METAL_DARKNESS * surface.metal) * (1.0 - MIRROR_DARKNESS * mirroring)
         + (direct.specular * sheen + environment * (sheen + mirroring)) * surface.crease_ao
         + surface.albedo * surface.emission * scenery.glow;
+#ifdef TRACED
+    light += surface.spill * surface.crease_ao * ROUGH_SHEEN;
+#endif
     // Waves light whole cells of the world, which suits a world of cubes.
     let cell = floor(surface.world - 0.05 * surface.normal) + 0.5;
     light += wave_light(cell) * (surface.albedo * (surface.crease_ao + surface.emission) + WAVE_FLOOR);
