@@ -12,8 +12,12 @@ const MAX_STEPS = 96;
 const NUDGE = 0.002;
 // How far, in cells, a cell may reach under the surface that a ray starts from and still stop it.
 const PLANE_TOLERANCE = 0.1;
-// The share of the sky that a surface is taken to see when a ray finds it.
-const SKY_AT_HIT = 0.5;
+// The share of the sky that a surface is taken to see when a ray finds it. Without a bounce it stands in for that too.
+#ifdef BOUNCES
+const SKY_AT_HIT = 0.6;
+#else
+const SKY_AT_HIT = 1.0;
+#endif
 // A lamp's own housing must not put it out, so rays stop short of it: by this distance, and this share of its reach.
 const LAMP_HOUSING = vec2f(1.0, 0.09);
 

@@ -1,7 +1,10 @@
+mod accumulation;
 mod geometry;
+mod path_tracer;
 mod scenery;
 mod shaders;
 mod steady;
+mod tracing;
 
 use std::sync::Arc;
 
@@ -48,8 +51,19 @@ impl Bench {
         counts
     }
 
+    /// Of the finished picture.
     fn pixels(&mut self, picture: &Picture) -> Vec<[u8; 3]> {
+        self.renderer.draw_converged(picture, &self.target.view).unwrap();
+        self.read()
+    }
+
+    /// Of one more frame.
+    fn frame(&mut self, picture: &Picture) -> Vec<[u8; 3]> {
         self.draw(picture);
+        self.read()
+    }
+
+    fn read(&self) -> Vec<[u8; 3]> {
         self.target.read(&self.gpu).unwrap().bytes.as_chunks().0.to_vec()
     }
 

@@ -131,7 +131,9 @@ impl Uniforms {
             ..ViewUniform::new(camera, &look.lighting, sphere, sizes.output, range)
         };
         let timed = steady.at_moment(moment);
-        let mirrored = timed.mirrored(look.water.height).resized(sizes.mirror).jittered();
+        // Half the jitter smooths its edges, where all of it would blur them.
+        let mirrored = ViewUniform { jitter_px: 0.5 * timed.jitter_px, ..timed.mirrored(look.water.height) };
+        let mirrored = mirrored.resized(sizes.mirror).jittered();
         [
             play,
             play.at_key_light(),

@@ -7,7 +7,7 @@ fn brightness(pixel: [u8; 3]) -> u32 {
 }
 
 /// A pale floor under a light from straight above.
-fn floor_picture(floor: Material) -> Picture {
+pub fn floor_picture(floor: Material) -> Picture {
     let mut picture = Picture { camera: camera(Vec3::new(0.0, 14.0, 30.0), Vec3::Y * 2.0), ..Picture::default() };
     picture.scenery.camera = Some(picture.camera);
     picture.scenery.still.push(placed(
@@ -174,9 +174,9 @@ fn a_background_cache_that_is_spread_over_frames_ends_up_the_same_and_the_last_o
     let mut meanwhile = whole.pixels(&Picture { scenery: Scenery::default(), ..picture.clone() });
     for exposure in [1.0, 0.3] {
         picture.scenery.look.exposure = exposure;
-        assert!(spread.pixels(&picture) == meanwhile);
+        assert!(spread.frame(&picture) == meanwhile);
         let frames = (0..200).take_while(|_| spread.draw(&picture).is_unfinished).count();
-        meanwhile = spread.pixels(&picture);
+        meanwhile = spread.frame(&picture);
         assert!((30..100).contains(&frames) && meanwhile == whole.pixels(&picture), "after {frames} frames");
     }
 }

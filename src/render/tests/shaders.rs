@@ -49,7 +49,7 @@ fn conditions_nest_and_a_file_is_imported_once() {
     let text = "a\n#ifdef X\nb\n#ifndef Y\nc\n#else\nd\n#endif\n#else\n#import nothing\n#endif\ne";
     assert_eq!(preprocessed(text, &["X"]).unwrap().text, "a\nb\nc\ne\n");
     assert_eq!(preprocessed(text, &["X", "Y"]).unwrap().text, "a\nb\nd\ne\n");
-    assert_eq!(preprocessed("#import lib/noise\n#import lib/noise", &[]).unwrap().text, text_of("lib/noise"));
+    assert_eq!(preprocessed("#import lib/random\n#import lib/random", &[]).unwrap().text, text_of("lib/random"));
 }
 
 #[test]
@@ -58,8 +58,8 @@ fn a_fault_is_named_by_its_own_file_and_line() {
         ("\n#import nothing", "test.wgsl:2: that file is not in LIBRARY"),
         ("#endif", "test.wgsl:1: no #ifdef"),
         ("#ifdef X\n//", "test.wgsl:2: an #endif is missing"),
-        ("#import lib/surface\n\nfn f() { let x = ; }", "test.wgsl:3: expected expression"),
-        ("#import lib/surface\nfn f() -> f32 {\nreturn view.eye;\n}", "test.wgsl:3: "),
+        ("#import lib/lighting\n\nfn f() { let x = ; }", "test.wgsl:3: expected expression"),
+        ("#import lib/lighting\nfn f() -> f32 {\nreturn view.eye;\n}", "test.wgsl:3: "),
     ] {
         let message = preprocessed(text, &[]).and_then(|source| source.check()).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");
@@ -73,7 +73,7 @@ fn an_edit_shows_and_a_faulty_one_leaves_the_device_sound() {
     let picture = Picture { scenery: Scenery::default(), ..busy_picture() };
     let edited = |name: &str, from: &str, to: &str| ShaderEdits::from([(name.into(), text_of(name).replace(from, to))]);
     for (edits, start) in [
-        (edited("lib/noise", "fn hash(", "fn hash(("), "lib/noise.wgsl:3: "),
+        (edited("lib/random", "fn hash(", "fn hash(("), "lib/random.wgsl:3: "),
         (edited("overlay", "fs_overlay", "renamed"), "the shaders do not fit their pipelines: "),
     ] {
         let message = bench.renderer.with_shaders(&art, edits).err().unwrap().to_string();
@@ -91,7 +91,7 @@ fn entry_points(source: &Source, is_final: bool) -> Vec<(Module, ModuleInfo)> {
     let (module, info) = source.check().unwrap();
     let mut constants = PipelineConstants::default();
     if !module.overrides.is_empty() {
-        constants.extend([("IS_FINAL".to_owned(), f64::from(is_final)), ("SHADOW_TAPS".to_owned(), 4.0)]);
+        constants.insert("IS_FINAL".to_owned(), f64::from(is_final));
     }
     let alone = |entry: &naga::EntryPoint| {
         let (module, info) = process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();
@@ -105,13 +105,18 @@ fn every_shader_translates_for_every_backend() {
     let files = fs::read_dir(folder()).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
     let mut translated = 0;
     for text in files.map(|path| fs::read_to_string(path).unwrap()) {
-        let needs_cache = text.contains("cached_depth");
-        for defines in [&[][..], &["NO_SAMPLERS"], &["OVER_CACHE", "NO_SHADOWS"]] {
-            if needs_cache && !defines.contains(&"OVER_CACHE") {
-                continue;
-            }
+        let needs_compute = ["@compute", "lib/march"].iter().any(|mark| text.contains(mark));
+        // As the traced tiers have them, as `medium` does, and the two ways of `low`.
+        let tiers = [
+            &["ACCUMULATES", "TRACED", "BOUNCES"][..],
+            &["ACCUMULATES"],
+            &["NO_SAMPLERS"],
+            &["OVER_CACHE", "NO_SHADOWS"],
+        ];
+        let needs_history = text.contains("motions") || text.contains("fn fs_scatter");
+        for defines in &tiers[..if needs_history { 2 } else { 4 }] {
             for (module, info) in entry_points(&preprocessed(&text, defines).unwrap(), defines.len() == 2) {
-                translate(&module, &info, text.contains("@compute"));
+                translate(&module, &info, needs_compute);
                 translated += 1;
             }
         }
