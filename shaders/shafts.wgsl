@@ -7,24 +7,24 @@
 @group(1) @binding(1) var scattered: texture_2d<f32>;
 
 // The stretch of each line of sight that is asked. It begins behind play.
-const SHAFT_RANGE = vec2f(45.0, 200.0);
+const SHAFT_RANGE = vec2f(45.0, 170.0);
 const SUN_REACH = 160.0;
 // The angle from the sun, in radians, at which its shafts have faded to 37%.
-const SUN_SPREAD = 0.3;
+const SUN_SPREAD = 0.38;
 // How much the air scatters of each light.
-const SUN_SCATTERING = 2.2;
-const KEY_SCATTERING = 0.75;
-const LAMP_SCATTERING = 0.0016;
+const SUN_SCATTERING = 9.0;
+const KEY_SCATTERING = 3.0;
+const LAMP_SCATTERING = 0.001;
 // The air counts as this dense at most, or thick haze would hide the stage a second time.
 const MAX_DENSITY = 0.003;
 // The share of the haze's own light that it loses where the key light does not reach it.
 const SHADOWED_HAZE = 0.75;
-// Beams are cut by gaps in clouds or waves that are out of sight: how many to a unit, how fast they drift, and the
-// values of the noise at which one begins and is wide open.
-const GAP_SCALE = 0.13;
+// Gaps in clouds or waves that are out of sight cut the light into beams: how many to a radian round the sun and round
+// the key light, how fast they drift, and the values of the noise at which one begins and is wide open.
+const SUN_BEAMS = 6.0;
+const KEY_BEAMS = 17.0;
 const GAP_DRIFT = 0.1;
-const GAP_EDGES = vec2f(0.72, 0.84);
-const BEAM_BRIGHTNESS = 7.0;
+const GAP_EDGES = vec2f(0.52, 0.8);
 // Shafts change slowly, so their mean spans this many times the frames that the picture's does.
 const LONGER_HISTORY = 1.5;
 
@@ -33,24 +33,24 @@ fn vs_shafts(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
     return vec4f(fullscreen_corner(vertex), 0.0, 1.0);
 }
 
-// The same all along a ray of the light.
-fn beam(point: vec3f, to_light: vec3f) -> f32 {
-    let across = point - to_light * dot(point, to_light);
-    return BEAM_BRIGHTNESS * smoothstep(GAP_EDGES.x, GAP_EDGES.y, noise(across * GAP_SCALE + scenery.seconds * GAP_DRIFT));
+// From 0 to 1. It depends only on the angle round the light, so a whole line of sight is in one beam, whose edges
+// therefore stay sharp and have no noise.
+fn beam(direction: vec3f, to_light: vec3f, count: f32) -> f32 {
+    let around = normalize(cross(direction, to_light) + 1e-6) * count + scenery.seconds * GAP_DRIFT;
+    return smoothstep(GAP_EDGES.x, GAP_EDGES.y, 0.7 * noise(around) + 0.3 * noise(around * 3.1));
 }
 
 fn distant_lights(direction: vec3f, range: f32, random: f32) -> vec3f {
     let way = clamp(range, SHAFT_RANGE.x, SHAFT_RANGE.y) - SHAFT_RANGE.x;
-    // Near beams count for more than far ones, or all of them together would be an even veil.
-    let point = view.eye.xyz + direction * (SHAFT_RANGE.x + way * random * random);
+    let point = view.eye.xyz + direction * (SHAFT_RANGE.x + way * random);
     let air = 1.0 - exp(-min(scenery.haze_density, MAX_DENSITY) * way);
     let phase = exp(-distance(direction, scenery.sun_direction) / SUN_SPREAD);
-    let sun = (0.5 * scenery.sun_glow + scenery.rays) * phase * (0.3 + beam(point, scenery.sun_direction))
+    let sun = (0.5 * scenery.sun_glow + scenery.rays) * phase * (0.1 + beam(direction, scenery.sun_direction, SUN_BEAMS))
         * visibility(point, scenery.sun_direction, SUN_REACH * step(1e-4, air), vec3f(0.0));
     // The haze is there already, lit evenly. Beams brighten it, and shadows take from it, so the picture keeps its contrast.
     let haze = sky_gradient(direction);
     let is_lit = shadow_in_air(point);
-    let key = sqrt(haze * view.key_colour) * beam(point, view.key_direction) * is_lit;
+    let key = sqrt(haze * view.key_colour) * beam(direction, view.key_direction, KEY_BEAMS) * smoothstep(-0.5, 0.3, direction.y) * is_lit;
     let shadow = haze * (1.0 - haze_transmittance(min(range, SHAFT_RANGE.y))) * (1.0 - is_lit);
     return (sun * SUN_SCATTERING + key * KEY_SCATTERING) * air - shadow * SHADOWED_HAZE;
 }

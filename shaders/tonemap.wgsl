@@ -19,7 +19,9 @@ fn vs_tonemap(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
 }
 
 fn display_colour(pixel: vec2f, sharp: vec3f) -> vec4f {
-    let light = max(sharp + sample_bilinear(bloom, pixel / view.size_px).rgb * BLOOM_STRENGTH * scenery.bloom, vec3f(0.0));
+    // The shades keep halos off a well's back too.
+    let halo = sample_bilinear(bloom, pixel / view.size_px).rgb * BLOOM_STRENGTH * scenery.bloom * dimming(pixel, FAR_AWAY);
+    let light = max(sharp + halo, vec3f(0.0));
     let grain = (dither(pixel) - 0.5) * DITHER_STRENGTH * sqrt(light);
     return vec4f(for_target(max(light + grain, vec3f(0.0))), 1.0);
 }

@@ -12,7 +12,7 @@ const SPACING = 0.7;
 const INSET = 0.15;
 const MAX_POINTS_A_SIDE = 128.0;
 // The emission of a cube of play without glow, and what full glow adds.
-const CUBE_EMISSION = vec2f(0.35, 3.5);
+const CUBE_EMISSION = vec2f(0.15, 1.6);
 
 // `VolumeJob` in voxelise.rs.
 struct VolumeJob {

@@ -88,7 +88,8 @@ fn pack_surface(surface: Surface, displacement: vec3f) -> Packed {
     let now = view.clip_from_world * vec4f(surface.world, 1.0);
     let before = view.previous_clip_from_world * vec4f(surface.world + displacement, 1.0);
     let motion = (before.xy / max(before.w, 1e-3) - now.xy / now.w) * vec2f(0.5, -0.5) * view.size_px;
-    packed.motion = clamp(motion, -view.size_px, view.size_px);
+    // A frame without history has none before it.
+    packed.motion = clamp(motion, -view.size_px, view.size_px) * min(view.history_frames, 1.0);
 #endif
     return packed;
 }

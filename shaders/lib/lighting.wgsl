@@ -11,7 +11,7 @@ const MAX_EXPONENT = 128.0;
 const FRESNEL_HEAD_ON = 0.06;
 const FRESNEL_GLANCING = 0.6;
 // What even a rough, black surface reflects of the traced light round it.
-const ROUGH_SHEEN = 0.04;
+const ROUGH_SHEEN = 0.02;
 // What water reflects head on.
 const MIRROR_HEAD_ON = 0.55;
 // How much of the diffuse light metal loses, and a mirror.

@@ -217,24 +217,25 @@ fn a_real_gpu_has_samplers_at_the_lowest_tier_and_gets_nearly_the_picture_of_one
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn each_tier_has_its_passes_and_one_draw_for_each_kind_of_thing() {
     let picture = busy_picture();
-    for (quality, first, later) in
-        [(Quality::Low, (16, 22), (1, 7)), (Quality::Medium, (12, 36), (12, 36)), (Quality::High, (14, 37), (14, 37))]
-    {
+    let counted = QUALITIES.map(|quality| {
         let mut bench = Bench::new(quality, true);
-        assert_eq!([(); 2].map(|()| bench.draw(&picture)).map(|counts| (counts.passes, counts.draws)), [first, later]);
-    }
+        [(); 2].map(|()| bench.draw(&picture)).map(|counts| (counts.passes, counts.draws))
+    });
+    // A second frame of the same picture keeps the scenery's shadows and the volume.
+    assert_eq!(counted, [[(14, 22), (1, 7)], [(17, 37), (16, 30)], [(22, 40), (19, 33)], [(22, 40), (19, 33)]]);
 }
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn a_picture_without_scenery_waits_for_none_of_its_pipelines() {
-    for (quality, first, all) in [(Quality::Low, 5, 18), (Quality::High, 11, 26)] {
+    let built = QUALITIES.map(|quality| {
         let mut bench = Bench::new(quality, true);
-        bench.draw(&Picture { scenery: Scenery::default(), ..busy_picture() });
-        assert_eq!(bench.renderer.context.pipelines_built(), first);
-        bench.draw(&busy_picture());
-        assert_eq!(bench.renderer.context.pipelines_built(), all);
-    }
+        [Picture { scenery: Scenery::default(), ..busy_picture() }, busy_picture()].map(|picture| {
+            bench.draw(&picture);
+            bench.renderer.context.pipelines_built()
+        })
+    });
+    assert_eq!(built, [[5, 18], [9, 23], [9, 37], [9, 37]]);
 }
 
 #[test]

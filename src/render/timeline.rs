@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec2};
 use crate::render::picture::{Camera, Cube, Lamp, Look, MAX_LAMPS, MAX_SHADES, Mood, Picture, Placed, Shade, Sheet};
 
 /// The frames that are drawn of scenery that stands still. After them the picture stays as it is.
-pub const CONVERGING_FRAMES: u32 = 24;
+const CONVERGING_FRAMES: u32 = 32;
 /// How many frames the history counts for while things move, and while the whole picture changes.
 const STEADY_HISTORY: u32 = 14;
 const SUDDEN_HISTORY: u32 = 6;
@@ -177,8 +177,8 @@ mod tests {
         let (mut timeline, mut picture) = (Timeline::default(), Picture::default());
         assert_eq!(frames_to_finish(&mut timeline, &picture), 1);
         picture.scenery.camera = Some(Camera::default());
-        assert_eq!(frames_to_finish(&mut timeline, &picture), 24);
-        assert_eq!((timeline.moment.history_frames, timeline.moment.rejection), (23, 0.0));
+        assert_eq!(frames_to_finish(&mut timeline, &picture), 32);
+        assert_eq!((timeline.moment.history_frames, timeline.moment.rejection), (31, 0.0));
 
         let cube = Cube::new(Vec3::ZERO, 1.0, Colour::WHITE, 0);
         picture.scenery.emitters.push(Emitter::default());
@@ -192,7 +192,7 @@ mod tests {
         picture.scenery.mood.veil = 0.5;
         timeline.advance(&picture);
         assert_eq!((timeline.moment.history_frames, timeline.moment.rejection), (6, 1.0));
-        assert_eq!(frames_to_finish(&mut timeline, &picture), 23);
+        assert_eq!(frames_to_finish(&mut timeline, &picture), 31);
     }
 
     #[test]

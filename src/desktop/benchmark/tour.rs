@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// Scores compare only within one version, so this rises whenever the pictures change.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 const STAGES: u32 = Place::ALL.len() as u32;
 const STAGE_MS: u64 = 6000;
 /// One for each sixtieth of a second.

@@ -28,6 +28,8 @@ struct Hit {
     on_face: Vec2,
     /// The cosine of the light on it.
     facing: f32,
+    /// Over the cube's middle, from -1 to 1, times how upright the cube is.
+    height: f32,
 }
 
 /// Compares the pixels with what `brightness` makes of each ray's first hit. It gives `None` where it cannot say.
@@ -49,8 +51,10 @@ fn assert_as_if_traced(
             let (range, axis) = (entries.max_element(), entries.max_position());
             let (point, normal) = (from + along * range, solid.rotation * (-along.signum() * Vec3::AXES[axis]));
             let on_face = [[point.z, -point.y], [point.x, point.z], [point.x, -point.y]][axis].into();
-            (range < exits.min_element())
-                .then(|| (range, solid.colour, Hit { on_face, facing: normal.dot(TO_LIGHT.normalize()).max(0.0) }))
+            let height = point.y * (solid.rotation * Vec3::Y).y;
+            (range < exits.min_element()).then(|| {
+                (range, solid.colour, Hit { on_face, facing: normal.dot(TO_LIGHT.normalize()).max(0.0), height })
+            })
         });
         let light = match hits.min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, colour, hit)) => {
@@ -116,7 +120,10 @@ fn the_cubes_of_play_have_the_right_texel_and_light_on_each_face() {
         let drawn = bench.pixels(&Picture { cubes: cubes(), ..empty_picture() });
         assert_as_if_traced(&drawn, &Vec::from_iter(cubes().iter().map(Solid::from)), most_wrong(quality) / 2, |hit| {
             let is_flat = hit.on_face.abs().max_element() < 0.74 && hit.on_face.abs().min_element() > 0.06;
-            is_flat.then_some((0.15 + 0.6 * hit.facing) * if hit.on_face.max_element() < 0.0 { 0.4 } else { 1.0 })
+            let towards_foot = 0.98 + 0.1 * hit.height;
+            is_flat.then_some(
+                (0.15 + 0.6 * hit.facing) * towards_foot * if hit.on_face.max_element() < 0.0 { 0.4 } else { 1.0 },
+            )
         });
     }
 }
@@ -217,10 +224,11 @@ fn a_swarm_is_where_its_cubes_would_be_as_loose_ones_and_behind_what_is_nearer()
     picture.scenery.cubes.clear();
     picture.scenery.swarm = Some(Swarm { cubes, world_from_swarm: Affine3A::from_translation(shift) });
     let swarm = bench.pixels(&picture);
-    // Only the loose ones are multisampled, so compare the pixels that they cover wholly or not at all.
-    let (full, empty) = (*loose.iter().max().unwrap(), [0; 3]);
-    let (loose, swarm): (Vec<_>, Vec<_>) =
-        loose.into_iter().zip(swarm).filter(|(pixel, _)| *pixel == empty || pixel[0] + 3 > full[0]).unzip();
-    let wrong = differing(&loose, &swarm, 4);
-    assert!(wrong < 300 && swarm.iter().filter(|&&pixel| pixel != empty).count() > 2000, "{wrong} pixels differ");
+    // The two are smoothed by different filters. So a pixel that the loose ones cover wholly or not at all must be so for
+    // the most part in the swarm.
+    let full = loose.iter().max().unwrap()[0];
+    let is_covered = |pixel: &[u8; 3]| Colour([pixel[0]; 4]).light(2.0).x > Colour([full; 4]).light(1.0).x;
+    let pairs = Vec::from_iter(loose.iter().zip(&swarm).filter(|(pixel, _)| pixel[0] == 0 || pixel[0] + 3 > full));
+    let wrong = pairs.iter().filter(|(loose, swarm)| is_covered(loose) != is_covered(swarm)).count();
+    assert!(wrong < 300 && pairs.iter().filter(|(_, swarm)| is_covered(swarm)).count() > 2000, "{wrong} pixels differ");
 }

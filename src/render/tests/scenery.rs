@@ -47,7 +47,7 @@ fn no_scenery_hides_a_cube_of_play_however_near_it_stands() {
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn a_shadow_lies_under_what_casts_it_and_softens_with_height() {
-    let mut bench = Bench::new(Quality::High, true);
+    let mut bench = Bench::new(Quality::Medium, true);
     let [low, high] = [6.0, 60.0].map(|height| {
         let mut picture = floor_picture(Material::MATTE);
         picture.cubes.push(Cube::new(Vec3::new(0.0, height, 0.0), 3.0, Colour::WHITE, 0));

@@ -50,9 +50,9 @@ fn a_glossy_face_at_any_height_mirrors_what_is_on_screen_and_what_is_not() {
     let mut picture = dark_picture(Material { gloss: 1.0, mirror: 1.0, ..Material::MATTE });
     picture.scenery.look.spill = 0.0;
     let lamp = |low, colour| placed(block(low, [4; 3], Colour::hex(colour), 0), &[Material::glowing(1.0)]);
-    picture.scenery.still.extend([lamp([4, 3, 0], 0xff0000), lamp([-8, 17, 0], 0x0000ff)]);
-    assert!(picture.camera.clip_from_world.project_point3(Vec3::new(-6.0, 17.0, 0.0)).y > 1.0);
-    let [plain, traced] = seen(&picture, [Vec3::new(6.0, -5.0, 4.0), Vec3::new(-6.0, -17.0, 1.0), Vec3::ZERO]);
+    picture.scenery.still.extend([lamp([4, 3, 0], 0xff0000), lamp([-11, 26, -40], 0x0000ff)]);
+    assert!(picture.camera.clip_from_world.project_point3(Vec3::new(-9.0, 26.0, -40.0)).y > 1.0);
+    let [plain, traced] = seen(&picture, [Vec3::new(6.0, -5.0, 4.0), Vec3::new(-9.0, -28.0, -37.0), Vec3::ZERO]);
     assert_eq!(plain, [[0; 3]; 3]);
     assert!(traced[0][0] > 150 && traced[1][2] > 150 && traced[0][2].max(traced[1][0]) < 10, "{traced:?}");
     assert_eq!(traced[2], [0; 3]);
