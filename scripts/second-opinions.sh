@@ -82,11 +82,12 @@ check_tint() {
   echo '@fragment fn f(@location(0) x: f32) -> @location(0) f32 { if x > 0.0 { return fwidth(x); } return x; }' \
     >"$modules/wrong-on-purpose"
   tint_page "$modules" >"$scratch/tint.html"
+  : >"$scratch/tint.log"
 
   # The page is our own and no name resolves, so the sandbox, which root cannot have, guards nothing.
   chromium --headless --no-sandbox --no-first-run --disable-background-networking --disable-component-update \
     --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader \
-    --enable-logging=stderr --user-data-dir="$scratch/chromium" "file://$scratch/tint.html" >"$scratch/tint.log" 2>&1 &
+    --enable-logging=stderr --user-data-dir="$scratch/chromium" "file://$scratch/tint.html" >>"$scratch/tint.log" 2>&1 &
   browser=$!
   wait_for 180 grep -q 'tint has finished' "$scratch/tint.log" || true
   stop "$browser"
@@ -98,9 +99,9 @@ check_tint() {
 
 # SwiftShader places edges with 4 bits below the pixel where Mesa has 8, so some pixels always differ.
 swiftshader_size=(480 270)
-max_differing_per_mille=20
+max_differing_per_mille=10
 
-# shoot NAME TIER STAGE
+# shoot ADAPTER TIER STAGE
 shoot() {
   "$native" screenshot --screen game --size "${swiftshader_size[0]}x${swiftshader_size[1]}" --quality "$2" --stage "$3" \
     --backend vulkan --adapter "$1" --data-dir "$scratch/data" --out "$scratch/$1.png"

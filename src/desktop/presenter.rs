@@ -115,14 +115,10 @@ impl<'a> Presenter<'a> {
         let (drawn, wanted) = (self.tier(), self.wanted_tier());
         let Some(display) = &mut self.display else { return };
         let size = display.size();
-        if let Err(NoRoom) = display.renderers.change_tier(wanted, scene, size, &self.proxy.inbox) {
+        let is_optional = wanted > drawn && self.governor.chooses_tier();
+        if let Err(NoRoom) = display.renderers.change_tier(wanted, is_optional, scene, size, &self.proxy.inbox) {
             log::info!("there is no room for {} beside {}", wanted.name(), drawn.name());
-            if wanted > drawn && self.governor.chooses_tier() {
-                self.governor.keep_within(drawn);
-            } else {
-                display.renderers.release();
-                self.has_outsize_stage = true;
-            }
+            self.governor.keep_within(drawn);
         }
         let level = self.governor.level();
         // The scale for a higher tier would only blur this one.

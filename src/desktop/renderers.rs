@@ -56,7 +56,8 @@ impl Renderers {
     }
 
     /// While this lasts, a picture with scenery would wait for its pipelines.
-    pub fn is_compiling(&self) -> bool {
+    pub fn is_compiling(&mut self) -> bool {
+        self.compiling.take_if(|task| task.outcome.try_recv().is_ok());
         self.compiling.is_some()
     }
 
@@ -77,8 +78,7 @@ impl Renderers {
 
     /// Call it between frames. It takes time only where nothing can be compiled in the background.
     pub fn prepare_the_rest(&mut self, inbox: &Arc<Inbox>) {
-        self.compiling.take_if(|task| task.outcome.try_recv().is_ok());
-        let Some(renderer) = self.current.as_mut().filter(|_| self.compiling.is_none()) else { return };
+        let (false, Some(renderer)) = (self.is_compiling(), &mut self.current) else { return };
         let builds = if self.gpu.compiles_in_background() { renderer.take_pipeline_builds() } else { Vec::new() };
         if builds.is_empty() {
             return renderer.prepare_for_play();
@@ -93,9 +93,12 @@ impl Renderers {
 
     /// Works towards drawing at `wanted`, which is so once [`Self::tier`] says so or there is no renderer. Call it
     /// before the picture is built, since the renderer and the stage change together.
+    ///
+    /// If there is no room for both tiers, a change that `is_optional` fails, and any other gives up the old one first.
     pub fn change_tier(
         &mut self,
         wanted: Quality,
+        is_optional: bool,
         scene: &mut Scene,
         size: [u32; 2],
         inbox: &Arc<Inbox>,
@@ -105,7 +108,11 @@ impl Renderers {
             let Ok(Successor { renderer, stage }) = task.outcome.try_recv() else { return Ok(()) };
             self.next = None;
             if !is_unwanted {
-                self.current = renderer?;
+                match renderer {
+                    Ok(renderer) => self.current = renderer,
+                    Err(NoRoom) if is_optional => return Err(NoRoom),
+                    Err(NoRoom) => self.release(),
+                }
                 stage.into_iter().for_each(|stage| scene.stages.add(stage));
                 return Ok(());
             }

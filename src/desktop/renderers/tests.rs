@@ -49,7 +49,7 @@ impl Rig {
     }
 
     fn change_tier(&mut self, wanted: Quality, size: [u32; 2]) -> Result<(), NoRoom> {
-        self.renderers.change_tier(wanted, &mut self.scene, size, &self.inbox)
+        self.renderers.change_tier(wanted, true, &mut self.scene, size, &self.inbox)
     }
 
     fn wait_for_thread(&self) {
@@ -90,6 +90,11 @@ fn a_tier_that_is_no_longer_wanted_or_cannot_be_made_leaves_the_old_one_drawing(
     rig.wait_for_thread();
     assert_eq!(rig.change_tier(Quality::Medium, SIZE), Err(NoRoom));
     assert_eq!((rig.renderers.tier(), rig.gpu.fault()), (Some(Quality::Low), None));
+
+    rig.change_tier(Quality::Medium, [rig.gpu.max_side() + 1, 1]).unwrap();
+    rig.wait_for_thread();
+    rig.renderers.change_tier(Quality::Medium, false, &mut rig.scene, SIZE, &rig.inbox).unwrap();
+    assert_eq!(rig.renderers.tier(), None, "a change that must be made gives up the old tier");
 }
 
 #[test]
@@ -101,6 +106,6 @@ fn the_pipelines_that_the_first_frame_did_without_are_built_behind_the_next() {
     assert!(rig.renderers.is_compiling());
     rig.draw(Quality::Low);
     rig.wait_for_thread();
-    rig.renderers.prepare_the_rest(&rig.inbox);
+    // A still screen gets only the one frame that the thread asks for, and that must start the stage.
     assert!(!rig.renderers.is_compiling());
 }
