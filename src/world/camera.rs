@@ -15,6 +15,8 @@ const PARALLEL_DISTANCE: f32 = 100.0;
 
 /// In radians.
 const MAX_STAGE_ORBIT: f32 = 0.45;
+/// A shifted lens stretches the far side of the picture, so a stage turns only by this share of its yaw.
+const SHIFTED_STAGE_TURN: f32 = 0.72;
 
 /// Where the eye stands, seen from the middle of what it looks at.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ pub struct Angle {
 impl Angle {
     /// The view that the stages are composed for.
     pub const FRONT: Self = Self { yaw: 0.0, pitch: 0.07, distance: Some(34.0), is_shifted: false };
-    pub const STANDARD: Self = Self { yaw: 0.24, pitch: 0.17, distance: Some(44.0), is_shifted: true };
+    pub const STANDARD: Self = Self { yaw: 0.24, pitch: 0.15, distance: Some(42.0), is_shifted: true };
     pub const DRAMATIC: Self = Self { yaw: -0.45, pitch: 0.13, distance: Some(31.0), is_shifted: false };
     pub const FLAT: Self = Self { yaw: 0.0, pitch: 0.0, distance: None, is_shifted: false };
 
@@ -89,7 +91,8 @@ impl Lens {
             middle_px = (middle_px + to_cell_corner).round() - to_cell_corner;
         }
 
-        let stage_yaw = angle.yaw + orbit[0] - MAX_STAGE_ORBIT * (orbit[0] / MAX_STAGE_ORBIT).tanh();
+        let own_yaw = angle.yaw * if angle.is_shifted { SHIFTED_STAGE_TURN } else { 1.0 };
+        let stage_yaw = own_yaw + orbit[0] - MAX_STAGE_ORBIT * (orbit[0] / MAX_STAGE_ORBIT).tanh();
         let clip_from_world = zoomed(focal_px, middle_px, size_px) * angle.projection(orbit, target);
         let to_eye = angle.to_eye(orbit);
         let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));

@@ -83,11 +83,15 @@ impl Announcement {
 
         let half = vec2(columns / 2.0 + 2.0, ROWS as f32 / 2.0 + 0.8) * edge;
         let opacity = left * if moves { progress(self.age_ms, 100) } else { 1.0 };
-        // A sign with a border of the words' colour.
-        for (half, colour) in [(half + 0.3 * edge, self.colour), (half, NIGHT)] {
-            let (corner, size) = (middle - half.extend(0.3), 2.0 * half);
-            viewport.picture.sheets.push(Sheet::new(corner, Vec3::X * size.x, Vec3::Y * size.y, colour.faded(opacity)));
-        }
+        // A sign, with a border of the words' colour.
+        let (line, size) = (0.3 * edge, 2.0 * half);
+        let board = [(-half, size, NIGHT)].into_iter();
+        let rails =
+            [-half.y - line, half.y].map(|y| (vec2(-half.x - line, y), vec2(size.x + 2.0 * line, line), self.colour));
+        let posts = [-half.x - line, half.x].map(|x| (vec2(x, -half.y), vec2(line, size.y), self.colour));
+        viewport.picture.sheets.extend(board.chain(rails).chain(posts).map(|(corner, size, colour)| {
+            Sheet::new(middle + corner.extend(-0.3), Vec3::X * size.x, Vec3::Y * size.y, colour.faded(opacity))
+        }));
         for cell in cells(self.words) {
             let mut scatter = Scatter::new([8, cell.x as u32, cell.y as u32]);
             let arrived = progress(self.age_ms.saturating_sub(cell.x as u32 * COLUMN_DELAY_MS), ARRIVAL_MS);

@@ -150,7 +150,9 @@ impl<'a> Well<'a> {
             viewport.picture.cubes.push(cube.glowing(0.1 + 0.35 * fresh));
         }
         if let Some(ghost) = game.ghost().filter(|_| appearance.ghost) {
-            self.mark(viewport, ghost, Cube::new(Vec3::ZERO, 0.92, colour.faded(0.75), tile::GHOST).glowing(0.7));
+            // Pure blue would be lost against the back.
+            let pale = colour.mixed(Colour::WHITE, 0.15);
+            self.mark(viewport, ghost, Cube::new(Vec3::ZERO, 0.92, pale.faded(0.8), tile::GHOST).glowing(0.7));
         }
     }
 

@@ -17,7 +17,7 @@ const PADDING: i32 = 3;
 const CAPTION: i32 = LINE + PADDING;
 const BORDER: i32 = Panel::LIGHT.border;
 /// In a wide box, a piece is then about as large as in the well.
-const MAX_SLOT_HEIGHT: i32 = 32;
+const MAX_SLOT_HEIGHT: i32 = 29;
 
 /// Where HOLD goes: at the top of `room`, and as wide. It has no height under rules without a hold.
 pub fn place_of_hold(game: &Game, room: Rect) -> Rect {

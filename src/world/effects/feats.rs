@@ -24,13 +24,15 @@ pub const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
 
 /// A ring of golden cubes bursts from behind the well, and jets of sparks go up from the deck.
 pub fn four_lines(viewport: &mut Viewport, well: Well, age_ms: u32) {
-    const RING_CUBES: u32 = 72;
-    for (delay_ms, size) in [(0, 1.0), (140, 0.6)] {
+    const RING_CUBES: u32 = 60;
+    for (delay_ms, size) in [(0, 0.8), (140, 0.45)] {
         let done = progress(age_ms.saturating_sub(delay_ms), FEAT_MS - delay_ms);
         for index in 0..RING_CUBES {
             let turn = TAU * index as f32 / RING_CUBES as f32;
             let centre = well.at(4.5, 9.0) + (Vec2::from_angle(turn) * (4.0 + 30.0 * ease_out(done))).extend(-5.0);
-            let cube = Cube::new(centre, size * (1.0 - done * done), ACCENT, 0).glowing(0.3);
+            // Over the rim it would pass for a piece, so there it thins to nothing.
+            let beside_well = (((centre.x - well.origin.x + 1.0).abs() - 6.0) / 3.0).clamp(0.0, 1.0);
+            let cube = Cube::new(centre, size * beside_well * (1.0 - done * done), ACCENT, 0).glowing(0.3);
             let spin = Quat::from_rotation_z(turn) * Quat::from_rotation_y(6.0 * done + 3.0 * turn);
             debris::add(&mut viewport.picture.scenery, cube.turned(spin));
         }
@@ -64,7 +66,7 @@ fn jets(viewport: &mut Viewport, well: Well, age_ms: u32, colours: [Colour; 2]) 
 /// Light that climbs the back of the well from the cleared rows.
 pub fn rising_light(viewport: &mut Viewport, well: Well, age_ms: u32, lock: &Lock) {
     const RISE_MS: u32 = 600;
-    const LENGTH: f32 = 6.0;
+    const LENGTH: f32 = 4.5;
     let (done, row) = (progress(age_ms, RISE_MS), lock.rows.first().map_or(0.0, |&(row, _)| f32::from(row)));
     let head = (row + 4.0 + (VISIBLE_ROWS as f32 - row) * ease_out(done)).min(VISIBLE_ROWS as f32);
     if done < 1.0 {

@@ -22,7 +22,7 @@ use crate::{
 /// Nothing here lasts longer, and a seek replays more than this.
 const LONGEST_MS: u32 = 4000;
 const WAVE_MS: u32 = 1700;
-const BRIEF_WAVE_MS: u32 = 750;
+const BRIEF_WAVE_MS: u32 = 620;
 /// Nothing large may flash more than three times a second.
 const FLASH_INTERVAL_MS: u32 = 340;
 const VORTEX_MS: u32 = 1800;
@@ -95,7 +95,8 @@ pub fn light(
             let done = age_ms.checked_sub(delay_ms).map_or(1.0, |age_ms| progress(age_ms, wave_ms));
             // It lingers among the landmarks, about a hundred cells out, and hurries through the distance.
             let radius = 8.0 + 250.0 * done - 200.0 * done.powi(2) + 400.0 * done.powi(4);
-            let colour = colour.light(strength * (1.0 - done * done));
+            // It is dark until it has left the well, whose back the stack is read against.
+            let colour = colour.light(strength * smooth(20.0, 40.0, radius) * (1.0 - done * done));
             if done < 1.0 {
                 // When there are too many, the oldest are left out.
                 let _ = mood.waves.try_push(Wave { centre: HEART, radius, colour, width: 8.0 + 0.45 * radius });

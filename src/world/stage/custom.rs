@@ -21,7 +21,7 @@ use crate::{
 
 const LAKE: f32 = -16.0;
 /// The two places, beyond the panels at 16:9: the foot, the yaw that faces the eye, and the width that there is.
-const PLACES: [(Vec3, f32, f32); 2] = [(vec3(-60.0, LAKE, -84.0), 0.44, 21.0), (vec3(76.0, LAKE, -82.0), -0.54, 32.0)];
+const PLACES: [(Vec3, f32, f32); 2] = [(vec3(-63.5, LAKE, -82.0), 0.49, 19.5), (vec3(68.0, LAKE, -89.0), -0.46, 30.0)];
 const MAX_HEIGHT: f32 = 50.0;
 /// How far each model is turned from the eye, towards the well.
 const TURN: f32 = 0.4;
@@ -146,8 +146,11 @@ fn terrace() -> Figure {
 
 fn plinth(size: Vec3) -> Figure {
     let mut grid = Grid::centred(size + 2.0, 0.5);
-    grid.stand(Vec3::ZERO, size + vec3(1.0, 0.0, 1.0), SLATE);
-    grid.stand(Vec3::ZERO, (size + 3.0).with_y(0.5), Paint::lit(0xffc070));
+    grid.stand(Vec3::ZERO, size * vec3(0.5, 1.0, 0.5), SLATE);
+    grid.stand(Vec3::ZERO, (size * 0.5 + 2.0).with_y(0.5), Paint::lit(0xffc070));
+    for (below, inset, paint) in [(0.5, -1.0, SLATE), (1.0, 0.0, Paint::lit(0xffc070)), (1.5, 1.0, SLATE)] {
+        grid.stand(Vec3::Y * (size.y - below), (size - inset).with_y(0.5), paint);
+    }
     grid.finish()
 }
 

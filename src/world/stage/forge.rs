@@ -15,7 +15,7 @@ const LAKE: f32 = -16.0;
 const PEAK: Vec3 = vec3(-178.0, 128.0, -480.0);
 
 const BASALT: Paint = Paint::matte(0x403a44);
-const IRON: Paint = Paint::gloss(0x4a4654);
+const IRON: Paint = Paint::metal(0x605c6c);
 const BRASS: Paint = Paint::gloss(0xf09838);
 /// Stands for lava until the coat gives it its crust.
 const LAVA: Paint = Paint::molten(0xff5a10);

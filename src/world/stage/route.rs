@@ -109,16 +109,18 @@ impl Leg {
         )
     }
 
-    /// Streaks that rush past during a flight. They are sheets, which the veil does not hide, and stay behind the well.
+    /// Streaks that rush past during a flight. They are sheets, which the veil does not hide, and keep clear of the well.
     pub fn slipstream(self, colour: Colour, turn: Quat) -> impl Iterator<Item = Sheet> {
         let (speed, mut dice) = ((PI * self.flown).sin().powi(2), Dice::new(0));
         (0..if self.is_in_flight() { STREAKS } else { 0 }).map(move |_| {
-            let (way, radius) = (Vec2::from_angle(dice.between(0.0, TAU)), dice.between(14.0, 70.0));
+            let (way, radius) = (Vec2::from_angle(dice.between(0.0, TAU)), dice.between(24.0, 90.0));
             let nearness = (dice.between(0.0, 1.0) + 3.5 * smooth(0.0, 1.0, self.flown)).fract();
             let head = (way * radius + Vec2::Y * EYE.y).extend(-10.0 - 220.0 * (1.0 - nearness));
-            let colour = colour.mixed(Colour::WHITE, dice.between(0.0, 0.7)).faded(speed * (PI * nearness).sin());
-            let [head, across, tail] =
-                [head, way.perp().extend(0.0) * 0.3, Vec3::NEG_Z * 55.0 * speed].map(|it| turn * it);
+            let tail = Vec3::NEG_Z * 55.0 * speed;
+            let beside_well = smooth(0.14, 0.2, head.x.abs() / (EYE.z - head.z - tail.z));
+            let opacity = speed * (PI * nearness).sin() * beside_well;
+            let colour = colour.mixed(Colour::WHITE, dice.between(0.0, 0.7)).faded(opacity);
+            let [head, across, tail] = [head, way.perp().extend(0.0) * 0.3, tail].map(|it| turn * it);
             Sheet { top: colour.faded(0.0), ..Sheet::new(head, across, tail, colour) }
         })
     }

@@ -46,17 +46,17 @@ impl Well<'_> {
         for x in 0..WIDTH {
             if let Some((y, colour)) = (0..rows).rev().find_map(|y| Some((y, self.colour_at(viewport, x, y)?))) {
                 let middle = self.at(x as f32, y as f32 + 0.4).with_z(self.origin.z + ON_BACK_Z);
-                viewport.picture.sheets.push(halo(middle, vec2(1.5, 2.3), colour.faded(0.07)));
+                viewport.picture.sheets.push(halo(middle, vec2(1.3, 1.9), colour.faded(0.09)));
             }
             if let Some(colour) = self.colour_at(viewport, x, 0) {
-                let corner = self.origin + vec3(x as f32 - HALF_WIDTH - 0.4, FLOOR_Y - 0.2, 0.55);
-                let pool = Sheet::new(corner, Vec3::X * 1.8, vec3(0.0, DECK_Y - FLOOR_Y, 2.2), colour.faded(0.15));
+                let corner = self.origin + vec3(x as f32 - HALF_WIDTH - 0.2, FLOOR_Y - 0.2, 0.55);
+                let pool = Sheet::new(corner, Vec3::X * 1.4, vec3(0.0, DECK_Y - FLOOR_Y, 1.6), colour.faded(0.15));
                 viewport.picture.sheets.push(Sheet { top: colour.faded(0.0), softness: [255, 0], ..pool });
             }
         }
-        for (x, y) in (0..rows).flat_map(|y| [(0, y), (WIDTH - 1, y)]) {
+        for (x, y) in (0..rows).step_by(2).flat_map(|y| [(0, y), (WIDTH - 1, y)]) {
             if let Some(colour) = self.colour_at(viewport, x, y) {
-                self.on_wall(viewport, x > 0, self.at(0.0, y as f32).y, 1.0, colour.faded(0.16));
+                self.on_wall(viewport, x > 0, self.at(0.0, y as f32).y, 1.3, colour.faded(0.2));
             }
         }
     }
@@ -69,10 +69,10 @@ impl Well<'_> {
         let within = middle - self.origin;
         // Above the rim there is no back for it to fall on.
         let on_back = colour.faded(0.1 * (RIM_Y - within.y).clamp(0.0, 2.0) / 2.0);
-        viewport.picture.sheets.push(halo(middle + Vec3::Z * ON_BACK_Z, Vec2::splat(3.4), on_back));
+        viewport.picture.sheets.push(halo(middle + Vec3::Z * ON_BACK_Z, Vec2::splat(2.8), on_back));
         let nearness = (within.x.abs() - 1.5) / 3.0;
         if nearness > 0.0 {
-            self.on_wall(viewport, within.x > 0.0, middle.y, 3.0, colour.faded(0.25 * nearness));
+            self.on_wall(viewport, within.x > 0.0, middle.y, 2.6, colour.faded(0.25 * nearness));
         }
         let lamp = Lamp { position: middle + Vec3::Z * 1.6, reach: 9.0, colour: colour.light(1.6) };
         // When there are too many, the stage's own come first.
@@ -82,7 +82,7 @@ impl Well<'_> {
     fn on_wall(&self, viewport: &mut Viewport, is_right: bool, y: f32, half_height: f32, colour: Colour) {
         let side = if is_right { 1.0 } else { -1.0 };
         let middle = (self.origin + vec3(side * HALF_WIDTH, 0.0, ON_BACK_Z)).with_y(y);
-        viewport.picture.sheets.push(halo(middle, vec2(1.6, half_height), colour));
+        viewport.picture.sheets.push(halo(middle, vec2(1.4, half_height), colour));
     }
 
     /// The shadows of the stack and the falling piece on the back. Those that the stack would hide are left out.

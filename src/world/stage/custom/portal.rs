@@ -14,7 +14,7 @@ const LAMP: Paint = Paint::neon(0xffc070);
 
 pub const DESIGN: Design = Design {
     walls,
-    back: |at| Paint::soft(0x242840).shaded(brick(at, vec2(5.0, 5.0)).map_or(0.8, |slab| 0.95 + 0.1 * slab)),
+    back: |at| Paint::soft(0x1c2034).shaded(brick(at, vec2(5.0, 5.0)).map_or(0.8, |slab| 0.95 + 0.1 * slab)),
     stuff: SLATE,
     rail: |_| POLISHED,
     corner: SLATE,

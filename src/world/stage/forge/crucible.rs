@@ -9,16 +9,16 @@ use crate::{
     },
 };
 
-const CAST: Paint = Paint::metal(0x8a8090);
-const HOOP: Paint = Paint::lacquer(0xd88830);
-const BONE: Paint = Paint::lacquer(0xc8b090);
+const CAST: Paint = Paint::lacquer(0x8088a0);
+const HOOP: Paint = Paint::lacquer(0xf8b048);
+const BONE: Paint = Paint::luminous(0xb89878);
 
 pub const DESIGN: Design = Design {
     walls,
     back,
     stuff: BASALT,
-    rail: |along| if (0.75..1.0).contains(&along) { HOOP } else { CAST },
-    corner: HOOP,
+    rail: |along| if (0.75..1.0).contains(&along) { CAST } else { HOOP },
+    corner: CAST,
     cap,
     coat,
     lamp: Lamp { position: vec3(8.0, 1.5, 3.5), reach: 14.0, colour: vec3(2.6, 0.9, 0.2) },
