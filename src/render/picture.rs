@@ -184,7 +184,7 @@ pub struct Picture {
     pub lighting: Lighting,
     /// Opaque cubes that cast shadows and show in the water.
     pub cubes: Vec<Cube>,
-    /// Opaque cubes that do neither: those of the interface, and of the pit, which is not where the stage is.
+    /// Opaque cubes that do neither: those of the interface.
     pub interface_cubes: Vec<Cube>,
     /// Blended over the others, in this order.
     pub translucent_cubes: Vec<Cube>,

@@ -13,9 +13,9 @@ use crate::{
 const LEAN: f32 = 0.75;
 /// The share of the stage's colour in it. With more, the layers' colours would drift from the gauge's.
 const TINT: f32 = 0.4;
-const KEY: f32 = 0.42;
+const KEY: f32 = 0.52;
 /// From straight above. It casts no shadow and makes no glare, so a top shows its layer's colour wherever it is.
-const FILL: f32 = 0.42;
+const FILL: f32 = 0.34;
 const AMBIENT: f32 = 0.13;
 /// The share of the stage's own ambient light that reaches down the shaft.
 const SKYLIGHT: f32 = 0.5;

@@ -12,8 +12,10 @@ use crate::{
     },
 };
 
-/// The opacity of the gloom on the walls at the floor and at the mouth, and of walls that have no stage behind them.
-const GLOOM: [f32; 2] = [0.7, 0.1];
+/// The opacity of the gloom on the walls at the floor, and the share of the way up at which it has gone.
+const GLOOM: f32 = 0.7;
+const GLOOM_REACH: f32 = 0.7;
+/// The opacity of walls that have no stage behind them.
 const BARE: f32 = 0.96;
 /// How far up the wall a cube's colour spills, in cells, and its opacity beside the cube.
 const SPILL_REACH: f32 = 1.8;
@@ -69,14 +71,19 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, effects: &Effects
         // The walls are the key to the colours, as far as the stack has risen and a little beyond.
         for z in 0..eye.extent.z as usize {
             let (low, risen) = (z as f32, z as f32 / (eye.extent.z - 1.0));
-            let opacity = GLOOM[0].lerp(GLOOM[1], risen).lerp(BARE, bareness);
-            let strength = 0.008 + 0.05 * (1.0 - (low - stack.height() as f32) / 3.0).clamp(0.0, 1.0);
+            let strength = 0.055 * (1.0 - (low - stack.height() as f32) / 3.0).clamp(0.0, 1.0);
+            let opacity = (GLOOM * (1.0 - risen / GLOOM_REACH)).max(2.0 * strength).max(0.3 * danger * risen);
+            let opacity = opacity.lerp(BARE, bareness);
+            // From above, the highest layers are most of the pixels, and in software each that is blended costs.
+            if opacity <= 0.0 {
+                continue;
+            }
             let shades = [0.2, 1.0].map(|share| {
                 // Blending is in linear light, where colours mix as about the square of their values.
                 let colour = NIGHT.mixed(layer_colour(z, appearance), (share * strength / opacity).sqrt());
-                colour.mixed(DANGER, 0.5 * danger * risen).faded(opacity + 0.2 * danger * risen)
+                colour.mixed(DANGER, 0.5 * danger * risen).faded(opacity)
             });
-            let grid = line.faded(0.02 + 0.05 * bareness);
+            let grid = line.faded(0.03 * opacity + 0.05 * bareness);
             sheets.push(Sheet { line: grid, cells: Vec2::X * wall.length, ..wall.band(eye, [low, low + 1.0], shades) });
         }
         if !effects.is_lost() {
@@ -136,7 +143,12 @@ fn rim(sheets: &mut Vec<Sheet>, eye: &Eye, effects: &Effects, theme: Colour, dan
     for wall in Wall::all(eye) {
         let (standing, lip) = (wall.clearance.clamp(0.0, 1.0), wall.edge(eye.extent.z));
         if glow * standing > 0.0 {
-            let halo = Sheet::new(lip[0], lip[1] - lip[0], -wall.inwards * 0.6, tube.faded(0.8 * glow * standing));
+            let halo = Sheet::new(
+                lip[0],
+                lip[1] - lip[0],
+                -wall.inwards * 0.5 * eye.site.scale(),
+                tube.faded(0.5 * glow * standing),
+            );
             sheets.push(Sheet { top: tube.faded(0.0), ..halo });
         }
         sheets.push(eye.stroke(lip, 0.6 + 0.6 * standing + 2.0 * glow, tube.faded(0.3 + 0.6 * standing)));

@@ -41,8 +41,7 @@ const STRIPS: usize = 3;
 const POST_DROP: f32 = 0.5;
 /// The radius of the shadow map from above, where little of the landscape shows, and from the side.
 const SHADOW_RADII: [f32; 2] = [24.0, 60.0];
-/// From above, haze is all that tells the landscape from the crown: its density, and where it begins.
-const DEEP_HAZE: f32 = 0.008;
+/// From above, how far from the eye the haze begins.
 const DEEP_HAZE_START: f32 = 22.0;
 /// From the side, how much darker the landscape is behind the shaft, so that this stands out.
 const SHADE: f32 = 0.55;
@@ -51,6 +50,8 @@ const SHADE: f32 = 0.55;
 pub struct Plan {
     /// Where the middle of the pit's floor is in the stage.
     pub floor: Vec3,
+    /// The density of the haze from above, where it is all that tells the landscape from the crown.
+    pub haze: f32,
     /// The mouth is at the height of 0. Within [`LEDGE`] of it the crown is solid and level, for cubes to land on.
     pub crown: fn(&mut Grid),
     pub lining: fn(Panel) -> Paint,
@@ -68,6 +69,7 @@ pub struct Plan {
 
 pub struct Shaft {
     floor: Vec3,
+    haze: f32,
     /// For each of [`OUTWARDS`]: the corner at that side's right, and its left flank, middle and right flank.
     corners: [Figure; 4],
     sides: [[Figure; 3]; 4],
@@ -97,6 +99,7 @@ impl Shaft {
         let spans = [[-HALF, -MIDDLE / 2.0], [-MIDDLE / 2.0, MIDDLE / 2.0], [MIDDLE / 2.0, HALF]];
         Self {
             floor: plan.floor,
+            haze: plan.haze,
             corners: std::array::from_fn(|side| plan.piece_of_crown(side, [HALF, CROWN_REACH.x])),
             sides: std::array::from_fn(|side| spans.map(|span| plan.piece_of_crown(side, span))),
             strips: std::array::from_fn(|column| plan.strip_of_wall(column)),
@@ -156,7 +159,7 @@ impl Shaft {
         look.shadow_radius = SHADOW_RADII[0].lerp(SHADOW_RADII[1], site.aside);
         // From the side the eye is further from the landmarks than the stage was composed for.
         look.haze.start = DEEP_HAZE_START.lerp(look.haze.start + self.floor.length() / 2.0, site.aside);
-        look.haze.density = DEEP_HAZE.lerp(look.haze.density, site.aside);
+        look.haze.density = self.haze.lerp(look.haze.density, site.aside);
     }
 }
 

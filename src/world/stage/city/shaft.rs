@@ -3,7 +3,8 @@
 use super::*;
 use crate::world::stage::shaft::*;
 
-pub const PLAN: Plan = Plan { floor: FLOOR, crown, lining, post, terrace, coat: |spot| spot.paint, below, drift };
+pub const PLAN: Plan =
+    Plan { floor: FLOOR, haze: 0.007, crown, lining, post, terrace, coat: |spot| spot.paint, below, drift };
 
 const FLOOR: Vec3 = vec3(0.0, 36.0, 30.0);
 const VERMILION: Paint = Paint::lacquer(0xd03424);

@@ -3,7 +3,7 @@
 use super::*;
 use crate::world::stage::shaft::*;
 
-pub const PLAN: Plan = Plan { floor: FLOOR, crown, lining, post, terrace, coat, below, drift };
+pub const PLAN: Plan = Plan { floor: FLOOR, haze: 0.006, crown, lining, post, terrace, coat, below, drift };
 
 const FLOOR: Vec3 = vec3(0.0, 22.0, 10.0);
 const COPING: Paint = Paint::matte(0x9898b8);

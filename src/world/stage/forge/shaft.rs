@@ -3,7 +3,7 @@
 use super::*;
 use crate::world::stage::shaft::*;
 
-pub const PLAN: Plan = Plan { floor: FLOOR, crown, lining, post, terrace, coat, below, drift };
+pub const PLAN: Plan = Plan { floor: FLOOR, haze: 0.008, crown, lining, post, terrace, coat, below, drift };
 
 const FLOOR: Vec3 = vec3(0.0, 28.0, 24.0);
 /// Metals that keep their warmth in the blue of the night.

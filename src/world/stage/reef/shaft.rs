@@ -3,7 +3,7 @@
 use super::*;
 use crate::world::stage::shaft::*;
 
-pub const PLAN: Plan = Plan { floor: FLOOR, crown, lining, post, terrace, coat, below, drift };
+pub const PLAN: Plan = Plan { floor: FLOOR, haze: 0.024, crown, lining, post, terrace, coat, below, drift };
 
 const FLOOR: Vec3 = vec3(0.0, 27.0, 28.0);
 const MASONRY: Paint = Paint::matte(0x60888c);

@@ -4,7 +4,7 @@ use super::*;
 use crate::world::stage::shaft::*;
 
 pub const PLAN: Plan =
-    Plan { floor: FLOOR, crown, lining, post, terrace, coat: |spot| plated(spot, 0.5), below, drift };
+    Plan { floor: FLOOR, haze: 0.016, crown, lining, post, terrace, coat: |spot| plated(spot, 0.5), below, drift };
 
 const FLOOR: Vec3 = vec3(0.0, 28.0, 16.0);
 const REGOLITH: Paint = Paint::matte(0x8884a8);
