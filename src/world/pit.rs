@@ -26,13 +26,12 @@ use crate::{
     rules::pit::{Layer, Pose, Size, bit},
 };
 
-/// How far the eye has moved from rest when the stage's lights are as low as they go, and how low that is.
-const DIMMED_AT: f32 = 0.06;
-const DIMMEST: f32 = 0.985;
+/// How far the eye may be from rest, in radians or so, before a stage that does not follow it is seen not to fit.
+const MAX_UNREST: f32 = 0.02;
 
 /// Aims the camera at a pit in `room`, and draws the stage round it. Returns the colour that suits that too.
 ///
-/// A cached stage cannot follow the eye. It stays where the eye will rest, with its lights out until the eye is there.
+/// A cached stage cannot follow the eye. It stays where the eye will rest, and is hidden until the eye is there.
 pub fn set_scene(
     viewport: &mut Viewport,
     context: StageContext,
@@ -42,7 +41,7 @@ pub fn set_scene(
 ) -> (Eye, Colour) {
     let (followed, unrest) = if stage::shaft::is_cached(viewport) { angle.at_rest() } else { (angle, 0.0) };
     Eye::aim(viewport, followed, size, room);
-    let theme = stage::shaft::draw(viewport, context, DIMMEST * (unrest / DIMMED_AT).min(1.0).sqrt());
+    let theme = stage::shaft::draw(viewport, context, unrest > MAX_UNREST);
     (Eye::aim(viewport, angle, size, room), theme)
 }
 

@@ -20,7 +20,6 @@ use crate::{
     },
     world::{
         PitView, Place, Viewport,
-        palette::NIGHT,
         pit::site::{OUTWARDS, Site},
     },
 };
@@ -200,10 +199,10 @@ impl Plan {
 
 /// Fills the picture's scenery with a stage and its shaft, once the lens has a site. Returns the colour that suits it.
 ///
-/// `dimmed`, from 0 to 1, puts the stage's lights out.
-pub fn draw(viewport: &mut Viewport, context: StageContext, dimmed: f32) -> Colour {
-    if is_cached(viewport) && viewport.stages.is_lagging {
-        // An image from another camera has its mouth in the wrong place. The stage fades in again after it.
+/// A cached image is hidden while it is from another camera, whether that is meant or not, since its mouth would be in
+/// the wrong place. It then fades in as a new stage does, which is too slow for quick taps of a key to make it flash.
+pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bool) -> Colour {
+    if is_eye_elsewhere || is_cached(viewport) && viewport.stages.is_lagging {
         viewport.stages.shown_since_ms = Some(viewport.now_ms);
     }
     let theme = super::draw(viewport, context);
@@ -216,9 +215,6 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, dimmed: f32) -> Colo
             let count = (count as f32 * stages.library.share_of_particles()).ceil() as u32;
             let centre = centre + Vec3::Y * site.extent.y;
             scenery.emitters.push(Emitter { centre, count, seconds: scenery.seconds, ..shaft.drift });
-        }
-        if dimmed > scenery.mood.veil {
-            (scenery.mood.veil, scenery.mood.veil_colour) = (dimmed, NIGHT.mixed(theme, 0.06).light(1.0));
         }
         let half = site.extent.with_y(0.0) / 2.0;
         let beyond_terrace = viewport.lens.camera.eye.truncate().length() + 2.0 * site.width();

@@ -155,7 +155,7 @@ fn play_a_tilt_a_walk_and_a_pause_leave_what_the_lowest_tier_reuses_alone_and_al
     tester.wait(800);
     for key in [Key::Space, Key::KeyJ, Key::KeyB, Key::KeyP] {
         tester.down(key);
-        for step in 0..20 {
+        for _ in 0..20 {
             tester.wait(40);
             let before = allocations::so_far();
             let Picture { camera: seen_from, scenery, .. } = frame(&mut scene, &tester);
@@ -166,10 +166,7 @@ fn play_a_tilt_a_walk_and_a_pause_leave_what_the_lowest_tier_reuses_alone_and_al
                 "{key:?}"
             );
             let apart = seen_from.eye.distance(camera.unwrap().eye);
-            assert!(
-                if apart > 1.0 { mood.veil > 0.95 } else { apart > 0.0 || step < 19 || mood.veil == 0.0 },
-                "{key:?}"
-            );
+            assert!(apart < 0.5 || mood.veil == 1.0, "{key:?}");
         }
         tester.up(key);
     }
@@ -208,4 +205,18 @@ fn sparks_greet_two_layers_at_once_and_a_fountain_an_emptied_pit() {
     assert_eq!(after(&[RING]), (0, 9));
     assert_eq!(after(&["X../.../...", RING, RING]), (4, 18));
     assert!(after(&[RING, RING]).1 > 100);
+}
+
+#[test]
+fn quick_taps_of_a_tilt_do_not_make_the_cached_stage_flash() {
+    let (mut scene, mut tester) = (scene_in(plain()), in_pit("5x5x12".parse().unwrap()));
+    frame(&mut scene, &tester);
+    scene.stages.build_in_background(Quality::Low);
+    for _ in 0..3 {
+        frame(&mut scene, tester.down(Key::KeyJ).wait(30));
+        tester.up(Key::KeyJ);
+        let veils = [(); 30].map(|()| frame(&mut scene, tester.wait(10)).scenery.mood.veil);
+        assert!(veils.iter().all(|&veil| veil > 0.9), "{veils:?}");
+    }
+    assert_eq!(frame(&mut scene, tester.wait(800)).scenery.mood.veil, 0.0);
 }
