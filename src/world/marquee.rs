@@ -15,7 +15,7 @@ use crate::{
     rules::well::{Ending, Event, Piece},
 };
 
-const FEAT_MS: u32 = 1600;
+const FEAT_MS: u32 = 1300;
 const WIN_MS: u32 = 4000;
 const ARRIVAL_MS: u32 = 320;
 const LEAVING_MS: u32 = 300;

@@ -16,7 +16,7 @@ use crate::{
     },
 };
 
-pub const FEAT_MS: u32 = 1500;
+pub const FEAT_MS: u32 = 1150;
 const ROCKETS: u32 = 11;
 const ROCKET_INTERVAL_MS: u32 = 290;
 const SPARKS_MS: u32 = 1500;
@@ -47,7 +47,7 @@ fn jets(viewport: &mut Viewport, well: Well, age_ms: u32, colours: [Colour; 2]) 
         viewport.picture.scenery.emitters.push(Emitter {
             centre: vec3(well.origin.x + x, deck, well.origin.z - 2.0),
             seconds,
-            life: 0.9,
+            life: 0.8,
             velocity: vec3(0.9 * x, 34.0, 0.0),
             scatter: 4.5,
             acceleration: Vec3::NEG_Y * 30.0,
@@ -55,8 +55,8 @@ fn jets(viewport: &mut Viewport, well: Well, age_ms: u32, colours: [Colour; 2]) 
             streak: 0.05,
             colours,
             glow: 1.4,
-            births: Births::burst(0.45),
-            count: 50,
+            births: Births::burst(0.25),
+            count: 36,
             seed,
             ..Emitter::default()
         });

@@ -22,7 +22,7 @@ use crate::{
 /// Nothing here lasts longer, and a seek replays more than this.
 const LONGEST_MS: u32 = 4000;
 const WAVE_MS: u32 = 1700;
-const BRIEF_WAVE_MS: u32 = 620;
+const BRIEF_WAVE_MS: u32 = 540;
 /// Nothing large may flash more than three times a second.
 const FLASH_INTERVAL_MS: u32 = 340;
 const VORTEX_MS: u32 = 1800;
