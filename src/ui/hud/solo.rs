@@ -39,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let span = if canvas.is_portrait() || is_flat { Span::Narrow } else { Span::Wide };
     let floor_margin = if is_flat { super::floor_margin(rect) } else { 0 };
     let below = rect.take_bottom(if is_stacked { CALLOUT_HEIGHT + PANELS_HEIGHT + GAP } else { floor_margin });
-    let side = if is_stacked { BOX_WIDTH + GAP } else { i32::from(has_any) * PANEL_WIDTH + 2 * GAP };
+    let side = if is_stacked { box_width(rect) + GAP } else { i32::from(has_any) * PANEL_WIDTH + 2 * GAP };
     let mut room = rect.inset(side, 0);
     room.take_top(rect.h / 200);
     let [mut low, mut high] = well::bounds_of_rows(0.0, well::rows_in_play(view.game()));
@@ -119,10 +119,16 @@ fn beside(canvas: &mut Canvas, showing: Showing, well: Well, span: Span, outline
     }
 }
 
+/// In portrait HOLD and NEXT grow with the window, as the well does.
+fn box_width(rect: Rect) -> i32 {
+    (rect.w / 7).clamp(BOX_WIDTH, PANEL_WIDTH)
+}
+
 fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, below: Rect) -> Rect {
     let game = well.game();
-    let clearance = ((outline.x - showing.rect.x - BOX_WIDTH) / 2).clamp(MARGIN, 2 * GAP);
-    let column = Rect::new(outline.x - clearance - BOX_WIDTH, outline.y + LINE, BOX_WIDTH, outline.h - LINE);
+    let width = box_width(showing.rect);
+    let clearance = ((outline.x - showing.rect.x - width) / 2).clamp(MARGIN, 2 * GAP);
+    let column = Rect::new(outline.x - clearance - width, outline.y + LINE, width, outline.h - LINE);
     let hold = boxes::place_of_hold(game, column);
     let next = boxes::place_of_next(canvas, game, Rect { x: outline.right() + clearance, ..column });
     boxes::hold(canvas, showing, game, hold);
