@@ -87,10 +87,11 @@ fn fs_lighting(@builtin(position) position: vec4f) -> @location(0) vec4f {
     lamp_share = mix(1.0, light.lamp_visibility, trust);
 #endif
 
-    let mirrored = reflect(view_ray(pixel), surface.normal);
+    let range = distance(surface.world, view.eye.xyz);
+    let mirrored = reflect((surface.world - view.eye.xyz) / range, surface.normal);
     var environment = sky_gradient(mirrored) * surface.sky_visibility;
     let height = abs(surface.world.y - scenery.water_height);
-    let is_on_water = surface.normal.y > 0.99 && height < 0.1 + 0.001 * distance(surface.world, view.eye.xyz);
+    let is_on_water = surface.normal.y > 0.99 && height < 0.1 + 0.001 * range;
     if f32(is_on_water) * surface.mirror * scenery.mirror * (1.0 - view.is_mirrored) > 0.0 {
         environment = mix(environment, water_reflection(surface.world, pixel), scenery.mirror);
     }

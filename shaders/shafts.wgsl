@@ -78,10 +78,10 @@ fn lamp_haloes(direction: vec3f, range: f32, random: vec4f) -> vec3f {
     return light * is_lit * LAMP_SCATTERING * saturate(scenery.haze_density * 1000.0);
 }
 
-// At half the scenery's size.
+// At the size of the traced light.
 @fragment
 fn fs_scatter(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = min(position.xy * 2.0, view.size_px - 0.5);
+    let pixel = min(position.xy * traced_stride(), view.size_px - 0.5);
     let nearest = scenery_range(pixel);
     let range = select(nearest, SHAFT_RANGE.y, nearest == 0.0);
     let random = sample_numbers(position.xy, view.frame);
@@ -95,7 +95,7 @@ fn fs_scatter(@builtin(position) position: vec4f) -> @location(0) vec4f {
 fn fs_add_shafts(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // Four bilinear taps, which blur three texels by three: the dither repeats about that often.
     let texel = 1.0 / vec2f(textureDimensions(scattered));
-    let uv = 0.5 * position.xy * texel;
+    let uv = position.xy / traced_stride() * texel;
     let mean = sample_bilinear(scattered, uv - 0.7 * texel) + sample_bilinear(scattered, uv + 0.7 * texel)
         + sample_bilinear(scattered, uv + vec2f(0.7, -0.7) * texel) + sample_bilinear(scattered, uv + vec2f(-0.7, 0.7) * texel);
     let nearest = scenery_range(position.xy);

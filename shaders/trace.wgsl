@@ -60,7 +60,7 @@ fn trace_lamps(surface: Surface, random: vec4f) -> f32 {
 
 @fragment
 fn fs_trace(@builtin(position) position: vec4f) -> @location(0) vec4u {
-    let pixel = floor(position.xy) * 2.0 + 0.5;
+    let pixel = floor(position.xy) * traced_stride() + 0.5;
     let range = scenery_range(pixel);
     if range == 0.0 {
         return vec4u(0u);

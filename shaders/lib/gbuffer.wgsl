@@ -99,6 +99,11 @@ fn pack_surface(surface: Surface, displacement: vec3f) -> Packed {
 @group(3) @binding(1) var motions: texture_2d<f32>;
 #endif
 
+// One pixel in this many each way is traced from. sizes.rs has the same.
+fn traced_stride() -> f32 {
+    return max(ceil(min(view.size_px.x, view.size_px.y) / 720.0), 2.0);
+}
+
 // How far away the scenery is at a pixel of this view, which may be larger than the G-buffer. 0 is the sky.
 fn scenery_range(pixel: vec2f) -> f32 {
     return bitcast<f32>(textureLoad(surfaces, vec2u(pixel * (vec2f(textureDimensions(surfaces)) / view.size_px)), 0).w);

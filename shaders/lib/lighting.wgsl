@@ -50,7 +50,8 @@ fn blinn_phong(surface: Surface, to_eye: vec3f, to_light: vec3f, colour: vec3f) 
 
 // `environment` is what a mirror would show there, and `lamp_share` how much of the lamps' light arrives.
 fn shade_surface(surface: Surface, environment: vec3f, lamp_share: f32, pixel: vec2f) -> vec4f {
-    let to_eye = normalize(view.eye.xyz - surface.world);
+    let range = distance(surface.world, view.eye.xyz);
+    let to_eye = -(surface.world - view.eye.xyz) / range;
     var key = view.key_colour;
 #ifndef OVER_CACHE
     if dot(surface.normal, view.key_direction) > 0.0 {
@@ -64,10 +65,10 @@ fn shade_surface(surface: Surface, environment: vec3f, lamp_share: f32, pixel: v
 #ifndef OVER_CACHE
     for (var index = 0u; scenery.lamps[index].reach > 0.0; index++) {
         let lamp = scenery.lamps[index];
-        let range = max(distance(lamp.position, surface.world), 1e-3);
-        let fade = saturate(1.0 - range / lamp.reach);
+        let lamp_range = max(distance(lamp.position, surface.world), 1e-3);
+        let fade = saturate(1.0 - lamp_range / lamp.reach);
         if fade > 0.0 {
-            let added = blinn_phong(surface, to_eye, (lamp.position - surface.world) / range, lamp.colour * (fade * fade * lamp_share));
+            let added = blinn_phong(surface, to_eye, (lamp.position - surface.world) / lamp_range, lamp.colour * (fade * fade * lamp_share));
             direct = Reflected(direct.diffuse + added.diffuse, direct.specular + added.specular);
         }
     }
@@ -77,7 +78,8 @@ fn shade_surface(surface: Surface, environment: vec3f, lamp_share: f32, pixel: v
     let diffuse = direct.diffuse * mix(surface.crease_ao, 1.0, DIRECT_IN_CREASES) + ambient * surface.crease_ao;
 
     // Schlick's Fresnel: everything mirrors at a glancing angle.
-    let glancing = pow(max(1.0 - saturate(dot(surface.normal, to_eye)), 1e-4), 5.0);
+    let away = saturate(1.0 - dot(surface.normal, to_eye));
+    let glancing = (away * away) * (away * away) * away;
     let sheen = mix(vec3f(FRESNEL_HEAD_ON + FRESNEL_GLANCING * glancing), surface.albedo, surface.metal) * surface.gloss;
     let mirroring = surface.mirror * mix(MIRROR_HEAD_ON, 1.0, glancing);
     var light = surface.albedo * diffuse * (1.0 - METAL_DARKNESS * surface.metal) * (1.0 - MIRROR_DARKNESS * mirroring)
@@ -89,5 +91,5 @@ fn shade_surface(surface: Surface, environment: vec3f, lamp_share: f32, pixel: v
     // Waves light whole cells of the world, which suits a world of cubes.
     let cell = floor(surface.world - 0.05 * surface.normal) + 0.5;
     light += wave_light(cell) * (surface.albedo * (surface.crease_ao + surface.emission) + WAVE_FLOOR);
-    return scenery_output(apply_fog(light, surface.world), pixel, distance(surface.world, view.eye.xyz));
+    return scenery_output(apply_fog(light, surface.world), pixel, range);
 }

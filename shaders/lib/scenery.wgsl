@@ -78,10 +78,10 @@ struct Scenery {
 
 @group(0) @binding(1) var<uniform> scenery: Scenery;
 
-// The sun's rays are two noises multiplied: how many streaks each has, and how fast it drifts.
-const RAY_STREAKS = vec2f(14.0, 37.0);
-const RAY_DRIFTS = vec2f(0.11, -0.17);
-const RAY_GAIN = 3.0;
+// The sun's rays: how many streaks there are to a radian, and how fast they drift.
+const RAY_STREAKS = 24.0;
+const RAY_DRIFT = 0.13;
+const RAY_GAIN = 2.2;
 // The front of a wave takes one part in this of its width to reach full brightness.
 const WAVE_SHARPNESS = 8.0;
 // Ripples to a unit along x and z, and their speed.
@@ -119,9 +119,8 @@ fn sky_gradient(direction: vec3f) -> vec3f {
 // Streaks by the angle round the sun, which perspective turns into a fan.
 fn sun_rays(direction: vec3f) -> vec3f {
     let around = normalize(cross(direction, scenery.sun_direction) + 1e-6);
-    let streaks = noise(around * RAY_STREAKS.x + scenery.seconds * RAY_DRIFTS.x)
-        * noise(around * RAY_STREAKS.y + scenery.seconds * RAY_DRIFTS.y);
-    return scenery.rays * streaks * streaks * RAY_GAIN * exp(-distance(direction, scenery.sun_direction));
+    let streaks = noise(around * RAY_STREAKS + scenery.seconds * RAY_DRIFT);
+    return scenery.rays * ((streaks * streaks) * (streaks * streaks) * RAY_GAIN * exp(-distance(direction, scenery.sun_direction)));
 }
 
 // Height fog along a line of sight: the light that it adds, and the share of what lies behind that it lets through.
@@ -188,5 +187,5 @@ fn scenery_gain(pixel: vec2f, range: f32) -> vec3f {
 fn scenery_output(light: vec3f, pixel: vec2f, range: f32) -> vec4f {
     let shown = mix(light * scenery.exposure * scenery.tint, scenery.veil_colour, scenery.veil) * dimming(pixel, range);
     // What is mirrored will be finished with the water that shows it.
-    return vec4f(for_target(mix(shown, light, view.is_mirrored)), 1.0);
+    return vec4f(for_target(select(shown, light, view.is_mirrored * range > 0.0)), 1.0);
 }

@@ -1,9 +1,9 @@
-// Traced light as `trace.wgsl` leaves it, at half the scenery's size, and the bilateral filter that reads it.
+// Traced light as `trace.wgsl` leaves it, at half the scenery's size or less, and the bilateral filter that reads it.
 
 #import lib/gbuffer
 
-// How far apart two ranges may be on one surface: a share of the range, and so many pixels of the surface's slope.
-const RANGE_TOLERANCE = vec2f(0.01, 5.0);
+// How far apart two ranges may be on one surface: a share of the range, and so many texels of the surface's slope.
+const RANGE_TOLERANCE = vec2f(0.01, 2.5);
 // What even the furthest tap counts for, so that a thin thing finds its own light among its neighbours'.
 const MIN_TAP_WEIGHT = 0.01;
 
@@ -32,9 +32,9 @@ fn pack_traced(traced: Traced, normal: vec3f, range: f32) -> vec4u {
 fn gather_traced(source: texture_2d<u32>, pixel: vec2f, radius: f32, surface: Surface) -> Traced {
     let range = distance(surface.world, view.eye.xyz);
     let facing = max(dot(surface.normal, view.eye.xyz - surface.world) / range, 0.05);
-    let tolerance = range * (RANGE_TOLERANCE.x + RANGE_TOLERANCE.y / (view.focal_px * facing));
-    // A texel is traced from the first of its four pixels.
-    let centre = (pixel - 0.5) / 2.0;
+    let tolerance = range * (RANGE_TOLERANCE.x + RANGE_TOLERANCE.y * traced_stride() / (view.focal_px * facing));
+    // A texel is traced from the first of its pixels.
+    let centre = (pixel - 0.5) / traced_stride();
     let last = vec2f(textureDimensions(source)) - 1.0;
     var indirect = vec4f(0.0);
     // The lamps' visibility, the frames and the weight.

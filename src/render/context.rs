@@ -16,7 +16,7 @@ use super::{
     Gpu,
     resources::{self, Layout},
     shader::{Shader, ShaderEdits, ShaderError, Source},
-    targets::{DEPTH_FORMAT, Target},
+    targets::Target,
     tier::Tier,
 };
 
@@ -80,7 +80,7 @@ impl RenderDescriptor<'_> {
 
     /// The same shapes for a shadow map.
     pub fn depth_only(self, vertex: &'static str) -> Self {
-        Self { vertex, groups: [self.groups[0], None, None], target: Target::DEPTH_ONLY, ..self }
+        Self { vertex, groups: [self.groups[0], None, None], target: Target::SHADOW_MAP, ..self }
     }
 }
 
@@ -164,8 +164,8 @@ impl Context {
                     buffers: instances.as_slice(),
                 },
                 primitive: wgpu::PrimitiveState { topology, cull_mode, ..Default::default() },
-                depth_stencil: target.has_depth.then(|| wgpu::DepthStencilState {
-                    format: DEPTH_FORMAT,
+                depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
+                    format,
                     depth_write_enabled: Some(writes_depth),
                     depth_compare: Some(compare),
                     stencil: Default::default(),

@@ -167,7 +167,7 @@ impl Passes {
         let mut attachments = Attachments::gbuffer(&self.scene);
         if Models::wants_prepass(store, self.scene.lit.size()) {
             let mut pass = recorder.render("surfaces", ViewId::Scenery, Attachments::depth_only(&self.scene.depth));
-            self.models.draw_depth(&mut pass, store, Patches::Visible);
+            self.models.draw_prepass(&mut pass, store);
             attachments = attachments.keeping_depth();
         }
         let mut pass = recorder.render("surfaces", ViewId::Scenery, attachments);

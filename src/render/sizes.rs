@@ -10,6 +10,8 @@ const SCALE_STEPS: f32 = 20.0;
 const MAX_UPSAMPLING: f32 = 2.0;
 /// Ripples hide all that a reflection with more rows could show.
 const MAX_MIRROR_ROWS: u32 = 720;
+/// Traced light is soft, and more rows would only cost rays and memory. `lib/gbuffer.wgsl` has the same.
+const MAX_TRACED_ROWS: u32 = 720;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sizes {
@@ -38,8 +40,8 @@ impl Sizes {
         }
     }
 
-    /// Of what is traced.
-    pub fn half_scenery(self) -> [u32; 2] {
-        self.scenery.map(|side| side.div_ceil(2))
+    pub fn traced(self) -> [u32; 2] {
+        let stride = self.scenery[0].min(self.scenery[1]).div_ceil(MAX_TRACED_ROWS).max(2);
+        self.scenery.map(|side| side.div_ceil(stride))
     }
 }

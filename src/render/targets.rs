@@ -5,6 +5,8 @@ use wgpu::{BindingResource, TextureFormat, TextureUsages};
 use super::{context::Context, resources::texture};
 
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+/// A parallel view spreads its depth evenly, so 16 bits are a small fraction of a shadow's texel.
+const SHADOW_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 /// `lib/gbuffer.wgsl` packs these two.
 pub const SURFACE_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 pub const MOTION_FORMAT: TextureFormat = TextureFormat::Rg16Float;
@@ -17,17 +19,19 @@ pub struct Target {
     /// The second colour attachment, which only a G-buffer has.
     pub motion: Option<TextureFormat>,
     pub samples: u32,
-    pub has_depth: bool,
+    pub depth: Option<TextureFormat>,
     /// Whether it holds what is shown, so that shaders must tone map, and not linear light.
     pub is_final: bool,
 }
 
 impl Target {
-    pub const DEPTH_ONLY: Self = Self { format: None, motion: None, samples: 1, has_depth: true, is_final: false };
+    pub const DEPTH_ONLY: Self =
+        Self { format: None, motion: None, samples: 1, depth: Some(DEPTH_FORMAT), is_final: false };
+    pub const SHADOW_MAP: Self = Self { depth: Some(SHADOW_FORMAT), ..Self::DEPTH_ONLY };
 
     /// As a pass over the whole picture has it.
     pub fn image(format: TextureFormat) -> Self {
-        Self { format: Some(format), has_depth: false, ..Self::DEPTH_ONLY }
+        Self { format: Some(format), depth: None, ..Self::DEPTH_ONLY }
     }
 }
 
@@ -100,7 +104,7 @@ pub struct ShadowMap {
 
 impl ShadowMap {
     pub fn new(cx: &Context, side: u32) -> Self {
-        let view = texture(cx.device(), "shadow map", [side; 2], DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1);
+        let view = texture(cx.device(), "shadow map", [side; 2], SHADOW_FORMAT, TextureUsages::TEXTURE_BINDING, 1);
         let sampler = cx.tier.has_samplers.then(|| {
             cx.device().create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter: wgpu::FilterMode::Linear,

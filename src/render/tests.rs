@@ -235,7 +235,7 @@ fn a_picture_without_scenery_waits_for_none_of_its_pipelines() {
             bench.renderer.context.pipelines_built()
         })
     });
-    assert_eq!(built, [[5, 18], [9, 23], [9, 37], [9, 37]]);
+    assert_eq!(built, [[5, 18], [9, 24], [9, 38], [9, 38]]);
 }
 
 #[test]

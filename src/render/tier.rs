@@ -84,12 +84,16 @@ impl Tier {
     }
 
     pub fn gbuffer_target(self) -> Target {
-        Target { motion: self.accumulates.then_some(MOTION_FORMAT), has_depth: true, ..Target::image(SURFACE_FORMAT) }
+        Target {
+            motion: self.accumulates.then_some(MOTION_FORMAT),
+            depth: Some(DEPTH_FORMAT),
+            ..Target::image(SURFACE_FORMAT)
+        }
     }
 
     /// Linear light, with the G-buffer's depth.
     pub fn lit_target(self) -> Target {
-        Target { has_depth: true, ..self.image_target() }
+        Target { depth: Some(DEPTH_FORMAT), ..self.image_target() }
     }
 
     /// Linear light alone.
@@ -99,7 +103,7 @@ impl Tier {
 
     /// What is shown, with a depth buffer.
     pub fn final_target(self) -> Target {
-        Target { samples: self.samples, has_depth: true, is_final: true, ..Target::image(self.final_format) }
+        Target { samples: self.samples, depth: Some(DEPTH_FORMAT), is_final: true, ..Target::image(self.final_format) }
     }
 
     /// The defines of every shader.

@@ -5,6 +5,7 @@ use crate::render::{
     model_store::{ModelStore, Patches},
     recorder::Pass,
     shader::shader,
+    targets::Target,
 };
 
 /// A prepass places every vertex twice so that each pixel is shaded once. That pays from this many pixels to a patch.
@@ -12,14 +13,19 @@ const PREPASS_PIXELS: u64 = 8;
 
 pub struct Models {
     depth: RenderPipeline,
+    /// `None` in the tier that draws them once.
+    prepass: Option<RenderPipeline>,
     surfaces: RenderPipeline,
 }
 
 impl Models {
     pub fn new(cx: &Context, store: &ModelStore) -> Self {
         let surfaces = store.descriptor(shader!("models"), "vs_model", "fs_model", cx.tier.gbuffer_target());
+        let depth = surfaces.depth_only("vs_model_depth");
+        let prepass = RenderDescriptor { target: Target::DEPTH_ONLY, ..depth };
         Self {
-            depth: cx.render_pipeline("models' depth", surfaces.depth_only("vs_model_depth")),
+            depth: cx.render_pipeline("models' depth", depth),
+            prepass: cx.tier.accumulates.then(|| cx.render_pipeline("models' prepass", prepass)),
             // A surface passes where a prepass has left its own depth.
             surfaces: cx
                 .render_pipeline("models", RenderDescriptor { compare: wgpu::CompareFunction::LessEqual, ..surfaces }),
@@ -34,7 +40,13 @@ impl Models {
         store.draw(pass, &self.surfaces, patches);
     }
 
-    /// For a shadow map or a prepass.
+    pub fn draw_prepass(&self, pass: &mut Pass, store: &ModelStore) {
+        if let Some(prepass) = &self.prepass {
+            store.draw(pass, prepass, Patches::Visible);
+        }
+    }
+
+    /// Into a shadow map.
     pub fn draw_depth(&self, pass: &mut Pass, store: &ModelStore, patches: Patches) {
         store.draw(pass, &self.depth, patches);
     }

@@ -32,8 +32,8 @@ impl Passes {
         let mirror_lighting = Lighting::new(cx, false);
         let tracing = tier.traces.then(|| {
             let voxelise = Voxelise::new(cx, store);
-            let trace = Trace::new(cx, &voxelise.volume, sizes.half_scenery());
-            let shafts = Shafts::new(cx, &voxelise.volume, sizes.half_scenery());
+            let trace = Trace::new(cx, &voxelise.volume, sizes.traced());
+            let shafts = Shafts::new(cx, &voxelise.volume, sizes.traced());
             Tracing { voxelise, trace, shafts }
         });
         let mut passes = Self {
@@ -77,8 +77,8 @@ impl Passes {
             culling.resize(cx, sizes.scenery);
         }
         if let Some(Tracing { voxelise, trace, shafts }) = &mut self.tracing {
-            trace.resize(cx, &voxelise.volume, sizes.half_scenery());
-            shafts.resize(cx, &voxelise.volume, sizes.half_scenery());
+            trace.resize(cx, &voxelise.volume, sizes.traced());
+            shafts.resize(cx, &voxelise.volume, sizes.traced());
         }
         if let Some(accumulate) = &mut self.accumulate {
             accumulate.resize(cx, &self.scene.lit.view, sizes.accumulated);

@@ -7,7 +7,6 @@ use crate::render::{
     recorder::{FULLSCREEN_TRIANGLE, Pass},
     resources::{Layout, texture_2d},
     shader::shader,
-    targets::Target,
 };
 
 pub struct Tonemap {
@@ -21,7 +20,8 @@ impl Tonemap {
         let layout = Layout::new(cx.device(), "tonemap", &[(ShaderStages::FRAGMENT, texture_2d(cx.tier.colours())); 2]);
         // The cached background is not accumulated, so its edges are smoothed here, in a pass of its own.
         let fragment = if cx.tier.caches_background { "fs_tonemap_fxaa" } else { "fs_tonemap" };
-        let target = Target { has_depth: !cx.tier.caches_background, ..cx.tier.final_target() };
+        let mut target = cx.tier.final_target();
+        target.depth.take_if(|_| cx.tier.caches_background);
         let descriptor = RenderDescriptor {
             groups: [Some(&layout), None, None],
             ..RenderDescriptor::new(shader!("tonemap"), "vs_tonemap", fragment, target).on_far_plane()
