@@ -14,6 +14,8 @@ const FILTER_PX = 0.35;
 const FILL_WEIGHT = 0.03;
 // History is kept within this many standard deviations of the pixels round it.
 const CLIP_DEVIATIONS = 1.5;
+// An infinity would become a NaN, which no weight could ever take out of the history.
+const MAX_LIGHT = 1000.0;
 // Motion under this many pixels counts as none.
 const STILL_PX = 0.01;
 
@@ -63,7 +65,7 @@ fn fs_accumulate(@builtin(position) position: vec4f) -> @location(0) vec4f {
     for (var tap = 0u; tap < 9u; tap++) {
         let middle = floor(centre) + vec2f(f32(tap % 3u), f32(tap / 3u)) - 0.5;
         let texel = vec2u(clamp(middle, vec2f(0.0), size - 1.0));
-        let colour = compress(max(textureLoad(current, texel, 0).rgb, vec3f(0.0)));
+        let colour = compress(clamp(textureLoad(current, texel, 0).rgb, vec3f(0.0), vec3f(MAX_LIGHT)));
         let offset = (middle - centre) / ratio;
         let tent = saturate(1.0 - abs(middle - centre));
         let weight = gain * exp(-dot(offset, offset) / (2.0 * FILTER_PX * FILTER_PX)) + FILL_WEIGHT * tent.x * tent.y;
@@ -72,6 +74,12 @@ fn fs_accumulate(@builtin(position) position: vec4f) -> @location(0) vec4f {
         // The longest, so that the edge of something that moves goes with it.
         let own = textureLoad(motions, texel, 0).xy;
         motion = select(motion, own, dot(own, own) > dot(motion, motion));
+    }
+
+    // The sky wrote no motion. It is so far away that only the camera's turning moves it.
+    if scenery_range(position.xy) == 0.0 && all(motion == vec2f(0.0)) {
+        let ray = vec4f(view_ray(position.xy), 0.0);
+        motion = screen_motion(view.clip_from_world * ray, view.previous_clip_from_world * ray) * ratio;
     }
 
     let is_moving = dot(motion, motion) > STILL_PX * STILL_PX;

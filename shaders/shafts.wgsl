@@ -4,7 +4,8 @@
 #import lib/march
 #import lib/shadow
 
-@group(1) @binding(1) var scattered: texture_2d<f32>;
+// `fs_add_shafts` has this in place of the volume.
+@group(1) @binding(0) var scattered: texture_2d<f32>;
 
 // The stretch of each line of sight that is asked. It begins behind play.
 const SHAFT_RANGE = vec2f(45.0, 170.0);
@@ -25,8 +26,6 @@ const SUN_BEAMS = 6.0;
 const KEY_BEAMS = 17.0;
 const GAP_DRIFT = 0.1;
 const GAP_EDGES = vec2f(0.52, 0.8);
-// Shafts change slowly, so their mean spans this many times the frames that the picture's does.
-const LONGER_HISTORY = 1.5;
 
 @vertex
 fn vs_shafts(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
@@ -87,7 +86,7 @@ fn fs_scatter(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let random = sample_numbers(position.xy, view.frame);
     let direction = view_ray(pixel);
     let light = distant_lights(direction, range, random.z) + lamp_haloes(direction, range, random);
-    return vec4f(light, 1.0) / (1.0 + view.history_frames * LONGER_HISTORY);
+    return vec4f(light, 1.0) / (1.0 + view.light_frames);
 }
 
 // Added to the lit scenery.

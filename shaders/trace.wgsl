@@ -18,8 +18,6 @@ const KEY_REACH = 120.0;
 const SPILL_GAIN = 3.0;
 // Light from one ray is clamped to this, or a rare hit would show as a speck for many frames.
 const MAX_RADIANCE = 8.0;
-// Diffuse light changes slowly, so its mean spans this many times the frames that the picture's does.
-const LONGER_HISTORY = 2.0;
 
 @vertex
 fn vs_trace(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
@@ -74,7 +72,7 @@ fn fs_trace(@builtin(position) position: vec4f) -> @location(0) vec4u {
     let lamps = trace_lamps(surface, sample_numbers(position.xy, view.frame));
 
     let before = gather_traced(previous, pixel + textureLoad(motions, vec2u(pixel), 0).xy, 1.0, surface);
-    let frames = min(before.frames, view.history_frames * LONGER_HISTORY) + 1.0;
+    let frames = min(before.frames, view.light_frames) + 1.0;
     let mean = Traced(mix(before.indirect, indirect, 1.0 / frames), mix(before.lamp_visibility, lamps, 1.0 / frames), frames);
     return pack_traced(mean, surface.normal, range);
 }

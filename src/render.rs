@@ -189,7 +189,11 @@ impl Renderer {
         if let Frame::Lit(passes) = &mut self.frame {
             passes.timeline.restart();
         }
-        while self.draw(picture, target, Measuring::default()).is_unfinished {
+        // A picture with a NaN in it never equals itself, and would never be finished.
+        for _ in 0..timeline::CONVERGING_FRAMES {
+            if !self.draw(picture, target, Measuring::default()).is_unfinished {
+                break;
+            }
             self.context.gpu.wait(None)?;
         }
         self.context.gpu.wait(None)

@@ -36,6 +36,7 @@ struct View {
     jitter_px: vec2f,
     history_frames: f32,
     rejection: f32,
+    light_frames: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

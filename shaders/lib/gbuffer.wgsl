@@ -63,6 +63,13 @@ fn decode_normal(word: u32) -> vec3f {
     return normalize(vec3f(select(fold(point), point, height >= 0.0), height).xzy);
 }
 
+// In pixels, between two points of clip space. Both have this frame's jitter, so what stands still has no motion at all.
+fn screen_motion(now: vec4f, before: vec4f) -> vec2f {
+    let motion = (before.xy / max(before.w, 1e-3) - now.xy / now.w) * vec2f(0.5, -0.5) * view.size_px;
+    // A frame without history has none before it.
+    return clamp(motion, -view.size_px, view.size_px) * min(view.history_frames, 1.0);
+}
+
 // What a pass that fills the G-buffer writes.
 struct Packed {
     @location(0) surface: vec4u,
@@ -84,12 +91,8 @@ fn pack_surface(surface: Surface, displacement: vec3f) -> Packed {
         bitcast<u32>(distance(surface.world, view.eye.xyz)),
     );
 #ifdef ACCUMULATES
-    // Both matrices have this frame's jitter, so what stands still has no motion at all.
     let now = view.clip_from_world * vec4f(surface.world, 1.0);
-    let before = view.previous_clip_from_world * vec4f(surface.world + displacement, 1.0);
-    let motion = (before.xy / max(before.w, 1e-3) - now.xy / now.w) * vec2f(0.5, -0.5) * view.size_px;
-    // A frame without history has none before it.
-    packed.motion = clamp(motion, -view.size_px, view.size_px) * min(view.history_frames, 1.0);
+    packed.motion = screen_motion(now, view.previous_clip_from_world * vec4f(surface.world + displacement, 1.0));
 #endif
     return packed;
 }
@@ -101,7 +104,7 @@ fn pack_surface(surface: Surface, displacement: vec3f) -> Packed {
 
 // One pixel in this many each way is traced from. sizes.rs has the same.
 fn traced_stride() -> f32 {
-    return max(ceil(min(view.size_px.x, view.size_px.y) / 720.0), 2.0);
+    return max(ceil((min(view.size_px.x, view.size_px.y) - 0.5) / 720.0), 2.0);
 }
 
 // How far away the scenery is at a pixel of this view, which may be larger than the G-buffer. 0 is the sky.

@@ -28,7 +28,7 @@ fn is_in_window(cell: vec3i) -> bool {
 // The finest level whose window holds a point. It may be one that does not exist.
 fn finest_level(point: vec3f) -> i32 {
     let shares = max(point / vec3f(WINDOW_START), point / vec3f(WINDOW_START + WINDOW_CELLS)) / FINEST_CELL;
-    return i32(floor(log2(max(max_component(shares), 0.5)))) + 1;
+    return i32(floor(log2(max(max_component(shares), 0.75)))) + 1;
 }
 
 fn brick_index(cell: vec3i, level: i32) -> i32 {

@@ -101,7 +101,11 @@ impl Passes {
         }
         if let Some(accumulate) = &self.accumulate {
             let play_shadow = Attachments::depth_only(&self.play_shadow.view);
-            self.cubes.draw_depth(&mut recorder.render("shadows", ViewId::PlayKeyLight, play_shadow));
+            if picture.cubes.is_empty() {
+                recorder.clear(play_shadow);
+            } else {
+                self.cubes.draw_depth(&mut recorder.render("shadows", ViewId::PlayKeyLight, play_shadow));
+            }
             if scenery.camera.is_some() {
                 self.scenery(recorder, store, scenery, accumulate);
             }
@@ -126,11 +130,12 @@ impl Passes {
             accumulate.record(recorder, &self.scene);
         }
         // They are too fast and too fine for a history.
-        let over_mean = Attachments::colour(&accumulate.output.view, LoadOp::Load);
-        let mut pass = recorder.render("particles", ViewId::AccumulatedScenery, over_mean);
-        pass.bind(3, &self.scene.binding);
-        self.particles.draw(&mut pass, scenery);
-        drop(pass);
+        if scenery.emitters.iter().any(|emitter| emitter.count > 0) {
+            let over_mean = Attachments::colour(&accumulate.output.view, LoadOp::Load);
+            let mut pass = recorder.render("particles", ViewId::AccumulatedScenery, over_mean);
+            pass.bind(3, &self.scene.binding);
+            self.particles.draw(&mut pass, scenery);
+        }
         self.bloom.record(recorder, &accumulate.output, &self.cubes);
     }
 

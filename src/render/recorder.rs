@@ -136,6 +136,13 @@ impl Recorder<'_> {
         pass
     }
 
+    /// A pass that draws nothing. It is not timed, since Metal would give it no timestamps.
+    pub fn clear(&mut self, attachments: Attachments) {
+        let timer = self.timer.take();
+        self.render("clear", ViewId::Play, attachments);
+        self.timer = timer;
+    }
+
     /// All of one texture into another of its size.
     pub fn copy(&mut self, from: &wgpu::TextureView, to: &wgpu::TextureView) {
         let [from, to] = [from, to].map(wgpu::TextureView::texture);

@@ -6,14 +6,18 @@ use glam::{Affine3A, Vec2};
 use crate::render::picture::{Camera, Cube, Lamp, Look, MAX_LAMPS, MAX_SHADES, Mood, Picture, Placed, Shade, Sheet};
 
 /// The frames that are drawn of scenery that stands still. After them the picture stays as it is.
-const CONVERGING_FRAMES: u32 = 32;
+pub const CONVERGING_FRAMES: u32 = 32;
 /// How many frames the history counts for while things move, and while the whole picture changes.
 const STEADY_HISTORY: u32 = 14;
 const SUDDEN_HISTORY: u32 = 6;
 /// [`Moment::rejection`] while things move.
 const STEADY_REJECTION: f32 = 0.25;
-/// For this many frames after all has stopped, what has gone is still rejected.
-const SETTLING_FRAMES: u32 = 6;
+/// For this many frames after all has stopped, histories stay short, so that what has gone fades from them.
+const SETTLING_FRAMES: u32 = 8;
+/// Traced light changes slowly and is noisy, so it has a history this many times as long.
+const LONGER_LIGHT: u32 = 2;
+/// But it is never clipped. So while things settle it has one this short, or what has gone would leave its light behind.
+const SETTLING_LIGHT: u32 = 2;
 /// Frames are numbered up to this, so that a shader's float keeps the fractions of their multiples.
 const FRAME_NUMBERS: u32 = 1024;
 const JITTER_FRAMES: u32 = 32;
@@ -27,6 +31,8 @@ pub struct Moment {
     pub jitter_px: Vec2,
     /// The most frames that the history may count for.
     pub history_frames: u32,
+    /// The same for traced light.
+    pub light_frames: u32,
     /// From 0 to 1: how far the history of what stands still is drawn towards what this frame shows round it.
     pub rejection: f32,
     pub previous_camera: Option<Camera>,
@@ -49,7 +55,7 @@ pub struct Timeline {
     frames: u32,
     still_frames: u32,
 
-    // All that the accumulated image depends on. Particles are drawn over it, and play casts shadows into it.
+    // What the accumulated image depends on. Particles are drawn over it, and play casts shadows into it.
     setting: Setting,
     still: Vec<Placed>,
     moving: Vec<Placed>,
@@ -99,18 +105,22 @@ impl Timeline {
 
         let is_sudden = is_sudden || self.has_new_stills;
         self.still_frames = if is_sudden || has_moved { 0 } else { CONVERGING_FRAMES.min(self.still_frames + 1) };
-        // A history that began after the last change has nothing in it to reject.
-        let is_settling = self.still_frames < SETTLING_FRAMES.min(self.frames);
-        let (history_frames, rejection) = match (is_sudden, is_settling) {
-            (true, _) => (SUDDEN_HISTORY, 1.0),
-            (false, true) => (STEADY_HISTORY, STEADY_REJECTION),
-            (false, false) => (STEADY_HISTORY + self.still_frames, 0.0),
+        // One that began after the last change has nothing in it to reject.
+        let is_fresh = self.still_frames >= self.frames;
+        let settled_frames = self.still_frames.saturating_sub(SETTLING_FRAMES);
+        let (history_frames, light_frames, rejection) = match self.still_frames {
+            _ if is_fresh => (self.frames, self.frames, 0.0),
+            0 if is_sudden => (SUDDEN_HISTORY, LONGER_LIGHT * SUDDEN_HISTORY, 1.0),
+            0 => (STEADY_HISTORY, LONGER_LIGHT * STEADY_HISTORY, STEADY_REJECTION),
+            1..=SETTLING_FRAMES => (SUDDEN_HISTORY, SETTLING_LIGHT, STEADY_REJECTION),
+            _ => (SUDDEN_HISTORY + settled_frames, SETTLING_LIGHT + settled_frames, 0.0),
         };
         let index = self.frames % JITTER_FRAMES + 1;
         self.moment = Moment {
             frame: self.frames % FRAME_NUMBERS,
             jitter_px: Vec2::new(halton(index, 2), halton(index, 3)) - 0.5,
             history_frames: history_frames.min(self.frames),
+            light_frames: light_frames.min(self.frames),
             rejection,
             previous_camera,
         };

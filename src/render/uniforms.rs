@@ -181,6 +181,8 @@ struct ViewUniform {
     jitter_px: Vec2,
     history_frames: f32,
     rejection: f32,
+    light_frames: f32,
+    _after_light: [f32; 3],
 }
 
 impl ViewUniform {
@@ -213,8 +215,9 @@ impl ViewUniform {
         }
     }
 
-    fn at_moment(self, Moment { frame, jitter_px, history_frames, rejection, .. }: Moment) -> Self {
-        Self { frame: frame as f32, jitter_px, history_frames: history_frames as f32, rejection, ..self }
+    fn at_moment(self, Moment { frame, jitter_px, history_frames, light_frames, rejection, .. }: Moment) -> Self {
+        let [frame, history_frames, light_frames] = [frame, history_frames, light_frames].map(|count| count as f32);
+        Self { frame, jitter_px, history_frames, light_frames, rejection, ..self }
     }
 
     fn resized(self, size: [u32; 2]) -> Self {
@@ -267,5 +270,5 @@ fn the_view_is_laid_out_as_the_shaders_expect() {
     super::tests::assert_layout!(ViewUniform as "View" in "lib/common":
         clip_from_world previous_clip_from_world ray_from_clip shadow_from_world eye size_px focal_px is_mirrored
         key_direction shadow_radius key_colour white fill_direction headroom fill_colour shadow_taps ambient_above scale
-        ambient_below frame jitter_px history_frames rejection);
+        ambient_below frame jitter_px history_frames rejection light_frames);
 }

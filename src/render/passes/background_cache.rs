@@ -62,7 +62,6 @@ struct Key {
 impl BackgroundCache {
     pub fn new(cx: &Context, size: [u32; 2]) -> Self {
         let descriptor = |fragment| RenderDescriptor {
-            defines: cx.tier.dynamic_defines(),
             groups: [Some(&cx.image_layout), None, Some(&cx.gbuffer_layout)],
             ..RenderDescriptor::new(shader!("background_cache"), "vs_cache", fragment, cx.tier.final_target())
                 .on_far_plane()

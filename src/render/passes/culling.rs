@@ -1,7 +1,7 @@
 //! GPU occlusion culling of large models, which leaves an index buffer and an indirect draw for each.
 //!
 //! The occluders are the patches that were visible in the last frame, drawn with this frame's camera. They are real
-//! surfaces where they really are, so nothing visible is lost however the camera has moved.
+//! surfaces where they really are, so the camera may have moved by any amount.
 
 use std::sync::{Arc, Weak};
 

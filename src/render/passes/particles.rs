@@ -23,7 +23,6 @@ impl Particles {
         // Where there is an image of linear light to draw them into, they bloom with it.
         let target = if cx.tier.accumulates { cx.tier.image_target() } else { cx.tier.final_target() };
         let descriptor = RenderDescriptor {
-            defines: cx.tier.dynamic_defines(),
             groups: [None, None, Some(&cx.gbuffer_layout)],
             instance: Some((size_of::<Emitter>(), ATTRIBUTES)),
             topology: wgpu::PrimitiveTopology::TriangleList,

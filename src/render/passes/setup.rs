@@ -78,7 +78,7 @@ impl Passes {
         }
         if let Some(Tracing { voxelise, trace, shafts }) = &mut self.tracing {
             trace.resize(cx, &voxelise.volume, sizes.traced());
-            shafts.resize(cx, &voxelise.volume, sizes.traced());
+            shafts.resize(cx, sizes.traced());
         }
         if let Some(accumulate) = &mut self.accumulate {
             accumulate.resize(cx, &self.scene.lit.view, sizes.accumulated);

@@ -1,11 +1,11 @@
 //! Shafts of light: the sun, the key light and the lamps as the air scatters them, where nothing is in their way.
 
-use wgpu::{BindingResource, CompareFunction, LoadOp, ShaderStages};
+use wgpu::{CompareFunction, LoadOp, ShaderStages};
 
 use crate::render::{
     context::{Context, RenderDescriptor, RenderPipeline},
     recorder::{Attachments, FULLSCREEN_TRIANGLE, Pass, Recorder},
-    resources::{Layout, READ_STORAGE, texture_2d},
+    resources::{Layout, READ_STORAGE},
     shader::{Shader, shader},
     targets::{GBuffer, Image, ShadowMap},
     uniforms::ViewId,
@@ -16,39 +16,32 @@ const SHADER: Shader = shader!("shafts");
 pub struct Shafts {
     scatter: RenderPipeline,
     add: RenderPipeline,
-    add_layout: Layout,
     volume: wgpu::BindGroup,
     scattered: Image,
-    add_inputs: wgpu::BindGroup,
 }
 
 impl Shafts {
     pub fn new(cx: &Context, volume: &wgpu::Buffer, size: [u32; 2]) -> Self {
-        let bindings = [READ_STORAGE, texture_2d(cx.tier.colours())].map(|binding| (ShaderStages::FRAGMENT, binding));
-        let scatter_layout = Layout::new(cx.device(), "scatter", &bindings[..1]);
-        let add_layout = Layout::new(cx.device(), "add shafts", &bindings);
+        let layout = Layout::new(cx.device(), "scatter", &[(ShaderStages::FRAGMENT, READ_STORAGE)]);
         let scatter = RenderDescriptor {
-            groups: [Some(&scatter_layout), Some(&cx.shadow_layout), Some(&cx.gbuffer_layout)],
+            groups: [Some(&layout), Some(&cx.shadow_layout), Some(&cx.gbuffer_layout)],
             ..RenderDescriptor::new(SHADER, "vs_shafts", "fs_scatter", cx.tier.image_target()).blended()
         };
         let add = RenderDescriptor {
-            groups: [Some(&add_layout), None, Some(&cx.gbuffer_layout)],
+            groups: [Some(&cx.image_layout), None, Some(&cx.gbuffer_layout)],
             compare: CompareFunction::Always,
             ..RenderDescriptor::new(SHADER, "vs_shafts", "fs_add_shafts", cx.tier.lit_target()).blended()
         };
-        let (scattered, add_inputs) = image(cx, &add_layout, volume, size);
         Self {
             scatter: cx.render_pipeline("scatter", scatter),
             add: cx.render_pipeline("add shafts", add),
-            volume: scatter_layout.bind([volume.as_entire_binding()]),
-            add_layout,
-            scattered,
-            add_inputs,
+            volume: layout.bind([volume.as_entire_binding()]),
+            scattered: Image::new(cx, "scattered light", size, cx.tier.scene_format),
         }
     }
 
-    pub fn resize(&mut self, cx: &Context, volume: &wgpu::Buffer, size: [u32; 2]) {
-        (self.scattered, self.add_inputs) = image(cx, &self.add_layout, volume, size);
+    pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
+        self.scattered = Image::new(cx, "scattered light", size, cx.tier.scene_format);
     }
 
     /// Blends this frame's samples into the mean.
@@ -63,13 +56,7 @@ impl Shafts {
 
     /// Adds the mean to the lit scenery.
     pub fn draw(&self, pass: &mut Pass) {
-        pass.bind(1, &self.add_inputs);
+        pass.bind(1, &self.scattered.binding);
         pass.draw(&self.add, FULLSCREEN_TRIANGLE);
     }
-}
-
-fn image(cx: &Context, layout: &Layout, volume: &wgpu::Buffer, size: [u32; 2]) -> (Image, wgpu::BindGroup) {
-    let image = Image::new(cx, "scattered light", size, cx.tier.scene_format);
-    let inputs = layout.bind([volume.as_entire_binding(), BindingResource::TextureView(&image.view)]);
-    (image, inputs)
 }

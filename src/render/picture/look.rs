@@ -97,7 +97,8 @@ pub struct Sky {
     pub rays: Vec3,
 }
 
-/// A disc and the glow round it. It lights only the planet and the clouds, so it need not be where the key light is.
+/// A disc and the glow round it. It lights only the planet, the clouds and the air, so it need not be where the key
+/// light is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Zeroable)]
 pub struct Sun {
     pub direction: Vec3,

@@ -123,7 +123,7 @@ pub struct Wave {
     pub width: f32,
 }
 
-/// A point light that casts no shadow. Still lights need none: a material's emission lights its own model.
+/// A point light, which casts shadows only at the traced tiers. Still lights need none: a material's emission lights its own model.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Lamp {
     pub position: Vec3,

@@ -46,6 +46,19 @@ fn a_glowing_cube_of_play_spills_its_colour_but_not_through_a_wall() {
 
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_cube_that_has_gone_leaves_no_light_in_the_finished_picture() {
+    let (mut bench, mut picture) = (Bench::new(Quality::High, true), dark_picture(Material::MATTE));
+    picture.cubes.push(Cube::new(Vec3::Y * 2.0, 2.0, Colour::hex(0x00ff00), 0).glowing(0.5));
+    let beside = pixel_of(picture.camera, Vec3::X * -3.0);
+    let lit = bench.pixels(&picture)[beside];
+    picture.cubes.clear();
+    while bench.draw(&picture).is_unfinished {}
+    let [lit, left] = [lit, bench.read()[beside]].map(|[_, green, _]| Colour([green; 4]).light(1.0).x);
+    assert!(lit > 0.05 && left < 0.1 * lit, "{left} of {lit}");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
 fn a_glossy_face_at_any_height_mirrors_what_is_on_screen_and_what_is_not() {
     let mut picture = dark_picture(Material { gloss: 1.0, mirror: 1.0, ..Material::MATTE });
     picture.scenery.look.spill = 0.0;

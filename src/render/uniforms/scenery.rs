@@ -131,13 +131,12 @@ impl SceneryUniform {
                 _after_colour: 0.0,
             }),
             waves: padded(&mood.waves, |wave| Wave { width: wave.width.max(MIN_WIDTH), ..wave }),
-            shades: padded(shades, |Shade { middle_px, half_size_px, feather_px, strength, nearest }| ShadeUniform {
-                middle_px,
-                half_size_px,
-                feather_px: feather_px.max(MIN_WIDTH),
-                strength,
-                nearest: nearest.max(MIN_WIDTH),
-                padding: 0.0,
+            // Both are always applied, so even one that is missing must have widths to divide by.
+            shades: std::array::from_fn(|index| {
+                let Shade { middle_px, half_size_px, feather_px, strength, nearest } =
+                    shades.get(index).copied().unwrap_or_default();
+                let [feather_px, nearest] = [feather_px, nearest].map(|width| width.max(MIN_WIDTH));
+                ShadeUniform { middle_px, half_size_px, feather_px, strength, nearest, padding: 0.0 }
             }),
         }
     }
