@@ -44,13 +44,20 @@ pub struct Menu<T> {
     pub rows: Vec<T>,
     /// What its cursor is remembered under, if it is.
     name: Option<&'static str>,
+    /// For one that broke into a game: the time since it opened, or since the last key that was meant for the game.
+    quiet_ms: Option<u64>,
 }
 
 impl<T: Clone> Menu<T> {
     /// There must be at least one row.
     pub fn new(rows: impl IntoIterator<Item = (&'static str, T)>) -> Self {
         let (labels, rows) = rows.into_iter().unzip();
-        Self { list: List { labels, ..List::default() }, rows, name: None }
+        Self { list: List { labels, ..List::default() }, rows, name: None, quiet_ms: None }
+    }
+
+    /// For a menu that opens unasked in the middle of play. Until the player has stopped, a hard drop chooses nothing.
+    pub fn unasked(self, is_unasked: bool) -> Self {
+        Self { quiet_ms: is_unasked.then_some(0), ..self }
     }
 
     /// Opens on the row where the menu of this name was last used.
@@ -75,6 +82,9 @@ impl<T: Clone> Menu<T> {
 
     /// Moves the selector itself, and returns whatever else the event asks for.
     pub fn handle(&mut self, event: &Event, shared: &mut Shared) -> Option<Request<T>> {
+        if self.is_meant_for_game(event, shared) {
+            return None;
+        }
         let request = match (self.list.repeat.press(event, shared), event) {
             (Some((press, repeats)), _) => self.press(press, repeats, shared),
             (_, &Event::Click(target)) => self.click(target, shared),
@@ -96,6 +106,16 @@ impl<T: Clone> Menu<T> {
         }
         self.list.repeat = Repeat::default();
         request
+    }
+
+    fn is_meant_for_game(&mut self, event: &Event, shared: &Shared) -> bool {
+        let Some(quiet_ms) = self.quiet_ms.as_mut().filter(|quiet_ms| **quiet_ms < LATE_DROP_MS) else { return false };
+        if let Event::Elapsed(ms) = event {
+            *quiet_ms += ms;
+        } else if event.press().and_then(|press| shared.control(press)).is_some_and(Control::moves_the_piece) {
+            *quiet_ms = 0;
+        }
+        is_late_drop(event, *quiet_ms, shared)
     }
 
     fn press(&mut self, press: Press, repeats: u32, shared: &mut Shared) -> Option<Request<T>> {

@@ -25,7 +25,7 @@ pub enum Verdict {
     Win,
     Loss,
     Draw,
-    /// A win: once the game was under way, the opponent suggested no move.
+    /// A win: once the game was under way, the opponent suggested no move that can be played.
     Resigned,
     /// A win, with the reason.
     Forfeit(Fault),

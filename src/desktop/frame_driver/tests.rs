@@ -215,7 +215,7 @@ fn over_an_hour_memory_grows_by_the_recorded_inputs_alone() {
 /// `TETRIS3D_MONKEYS=1000` makes a long run of it.
 #[test]
 fn a_monkey_gets_through_most_screens_and_every_saved_game_verifies() {
-    let monkeys = std::env::var("TETRIS3D_MONKEYS").map_or(16, |count| count.parse().unwrap());
+    let monkeys = std::env::var("TETRIS3D_MONKEYS").map_or(24, |count| count.parse().unwrap());
     let mut seen = std::collections::HashSet::new();
     for seed in 0..monkeys {
         let (mut driver, mut random, mut size) = (driver(None), Random::new(seed), SIZE);
@@ -223,6 +223,12 @@ fn a_monkey_gets_through_most_screens_and_every_saved_game_verifies() {
         match seed % 4 {
             3 => driver.app.start(Mode::PIT.with_pit_size("3x3x6".parse().unwrap()), None),
             2 => driver.app.handle(0, Event::Pasted("v115@vhCWSYVAFLDmClcJSAVDEHBEooRBKoAVB6AAAAUoBTpB".into())),
+            // ONLINE, whose pages lie deep.
+            1 => {
+                for key in [Key::ArrowDown; 4].into_iter().chain([Key::Enter]) {
+                    [true, false].into_iter().for_each(|down| driver.key(0, key, down));
+                }
+            }
             _ => {}
         }
         let mut last_saved = None;
@@ -266,7 +272,8 @@ fn monkey_act(driver: &mut FrameDriver, random: &mut Random, now_ms: u64, size: 
             .at(now_ms, Message::App(Event::Button { button: pad_button, pad: random.below(2) as u8, down: coin })),
         78..84 => driver.click(point),
         84..90 => driver.at(now_ms, Message::PointerMoved(point)),
-        90..93 => driver.at(now_ms, Message::PointerButton { down: coin }),
+        92 => driver.at(now_ms, Message::App(Event::RightClick)),
+        90..92 => driver.at(now_ms, Message::PointerButton { down: coin }),
         93..95 => driver.at(now_ms, Message::App(Event::Scroll(random.below(7) as i32 - 3))),
         95 => driver.at(now_ms, Message::App(Event::Focus(coin || random.below(2) == 0))),
         96 => driver.at(now_ms, Message::App(if coin { Event::PadConnected(1) } else { Event::PadDisconnected(1) })),

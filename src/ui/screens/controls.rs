@@ -55,8 +55,10 @@ impl ControlsPage {
         Self { layout, menu, capture: None, feedback: None }
     }
 
-    fn turn_page(&mut self, step: i32) {
-        *self = Self::showing(stepped(&Layout::ALL, self.layout, step));
+    fn turn_page(&mut self, step: i32, shared: &Shared) {
+        let page = Self::showing(stepped(&Layout::ALL, self.layout, step));
+        *self = Self { menu: page.menu.remembered("CONTROLS", shared), ..page };
+        self.menu.put_cursor(0);
     }
 
     fn bind(&mut self, control: Control, button: Button, shared: &mut Shared) {
@@ -115,9 +117,9 @@ impl Page for ControlsPage {
             self.feedback = None;
         }
         match request {
-            Some(Request::Choose(Row::Layout)) => self.turn_page(1),
+            Some(Request::Choose(Row::Layout)) => self.turn_page(1, shared),
             Some(Request::Adjust { row: Row::Layout, step, .. }) => {
-                self.turn_page(step);
+                self.turn_page(step, shared);
                 shared.sound(Sound::MenuMove);
             }
             Some(Request::Choose(Row::Binding(control))) => {

@@ -62,7 +62,7 @@ impl Lessons {
         *self = Self { target: self.target, ..Self::new(self.index, self.then, shared) };
     }
 
-    fn pause(&mut self) {
+    fn pause(&mut self, is_unasked: bool) {
         let neighbour =
             |label, index: Option<usize>| Some((label, Row::Lesson(index.filter(|&it| it < LESSONS.len())?)));
         let rows = [
@@ -72,7 +72,7 @@ impl Lessons {
             neighbour("ONE BACK", self.index.checked_sub(1)),
             Some(("MAIN MENU", Row::Leave)),
         ];
-        self.menu = Some(("LESSONS", Menu::new(rows.into_iter().flatten())));
+        self.menu = Some(("LESSONS", Menu::new(rows.into_iter().flatten()).unasked(is_unasked)));
     }
 
     fn graduate(&mut self, shared: &mut Shared) {
@@ -85,12 +85,13 @@ impl Lessons {
             ("LESSONS AGAIN", Row::Lesson(0)),
             ("MAIN MENU", Row::Leave),
         ];
-        self.menu = Some(("YOU ARE READY", Menu::new(rows)));
+        self.menu = Some(("YOU ARE READY", Menu::new(rows).unasked(true)));
     }
 
     fn play(&mut self, event: &Event, shared: &mut Shared) {
         match self.session.play(event, shared) {
-            Some(Command::Leave | Command::Pause | Command::Interrupted) => return self.pause(),
+            Some(Command::Leave | Command::Pause) => return self.pause(false),
+            Some(Command::Interrupted) => return self.pause(true),
             Some(Command::Press(Control::Retry | Control::Undo)) => self.try_again(shared),
             Some(Command::Press(Control::Hint)) => self.target = self.lesson().target(),
             _ => {}

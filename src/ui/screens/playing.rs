@@ -143,9 +143,9 @@ impl<S: Live> Playing<S> {
         self.session.release_keys();
     }
 
-    pub fn pause(&mut self) {
+    pub fn pause(&mut self, is_unasked: bool) {
         self.stop();
-        self.pause.get_or_insert_with(|| Pause::new(self.mode, self.is_taken_over));
+        self.pause.get_or_insert_with(|| Pause::new(self.mode, self.is_taken_over, is_unasked));
     }
 
     pub fn ask_to_leave(&mut self) -> Go {
@@ -163,7 +163,8 @@ impl<S: Live> Playing<S> {
     fn play(&mut self, event: &Event, shared: &mut Shared) -> Go {
         match (self.session.play(event, shared), event) {
             (Some(Command::Leave), _) => return self.ask_to_leave(),
-            (Some(Command::Pause | Command::Interrupted), _) => self.pause(),
+            (Some(Command::Pause), _) => self.pause(false),
+            (Some(Command::Interrupted), _) => self.pause(true),
             (Some(Command::Press(Control::Retry)), _) if self.mode.entry.is_long => self.retry_held_ms = Some(0),
             (Some(Command::Press(Control::Retry)), _) => return self.retry(shared),
             (Some(Command::Release(Control::Retry)), _) => self.retry_held_ms = None,

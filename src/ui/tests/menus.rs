@@ -41,6 +41,24 @@ fn a_hard_drop_just_after_escape_does_not_end_the_game() {
 }
 
 #[test]
+fn play_that_runs_on_into_a_pause_nobody_asked_for_chooses_nothing() {
+    let mut tester = Tester::playing(Mode::MARATHON);
+    tester.tap(&[Space]).send(Event::Focus(false)).send(Event::Focus(true));
+    for _ in 0..4 {
+        assert_eq!(tester.wait(400).tap(&[ArrowDown, Space, ArrowUp]).title(), "Paused");
+    }
+    assert_eq!(tester.wait(600).tap(&[Space]).title(), "Marathon");
+    assert_eq!((tester.game().stats().pieces, tester.tap(&[KeyP, Space]).title()), (1, "Marathon"));
+}
+
+#[test]
+fn controls_remembers_its_cursor_after_its_layout_was_turned() {
+    let mut tester = Tester::new();
+    tester.open(&["SETTINGS", "CONTROLS"]).tap(&[ArrowRight, ArrowLeft]).go_to("HOLD");
+    assert_eq!(tester.tap(&[Escape]).pick("CONTROLS").selected(), "HOLD");
+}
+
+#[test]
 fn a_list_opens_on_the_row_where_it_was_left_unless_that_leaves_or_resets() {
     for (path, row) in [
         (&["SETTINGS"][..], "SOUND"),

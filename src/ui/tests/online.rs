@@ -218,6 +218,17 @@ fn closing_the_window_gives_up_the_match_and_saves_it() {
 }
 
 #[test]
+fn a_hard_drop_does_not_dismiss_the_message_that_breaks_into_a_match() {
+    let mut friends = Friends::playing("");
+    friends.sides[HOST].tap(&[Key::Space]);
+    friends.cut_off_for(60_000);
+    while friends.titles()[HOST] == "Online match" {
+        friends.wait(100);
+    }
+    assert_eq!(friends.sides[HOST].tap(&[Key::Space]).title(), "Not connected");
+}
+
+#[test]
 fn a_peer_that_is_gone_leaves_a_message_and_a_replay() {
     let mut friends = Friends::playing("");
     friends.sides[HOST].tap(&[Key::Space]);

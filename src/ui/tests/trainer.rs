@@ -164,6 +164,12 @@ fn a_pasted_diagram_is_stepped_through_played_from_and_built() {
 }
 
 #[test]
+fn end_turns_to_a_diagrams_last_page_and_leaves_the_cursor() {
+    let mut tester = Tester::new();
+    assert_eq!(tester.send(Event::Pasted(QUIZ.into())).tap(&[End]).list().cursor, 0);
+}
+
+#[test]
 fn a_quiz_of_one_page_sets_the_queue_and_hold_of_zen_and_its_retry() {
     let (mut tester, page) = (Tester::new(), Page { comment: "#Q=[S](T)OOI".into(), ..Page::default() });
     tester.send(Event::Pasted(diagram::write(&[page]))).wait(1500).tap(&[Space, KeyR]).wait(500);

@@ -16,8 +16,6 @@ const CARD: Panel = Panel::PAGE.wide(letters(27));
 const VALUE_WIDTH: i32 = choice_width(11) + GAP;
 /// The room that is kept for a mode's explanation.
 const ABOUT_LETTERS: i32 = 72;
-/// From the middle of one well of a match to the middle of the other.
-const WELL_PITCH: f32 = well::PITCH;
 
 impl ModesPage {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -71,7 +69,7 @@ impl ModesPage {
 
 fn wells(canvas: &mut Canvas, view: GameView, room: Rect) {
     let seats = view.arena.games().len();
-    let x = |seat: usize| (seat as f32 - (seats - 1) as f32 / 2.0) * WELL_PITCH;
+    let x = |seat: usize| (seat as f32 - (seats - 1) as f32 / 2.0) * well::PITCH;
     let bounds = [well::bounds(x(0))[0], well::bounds(x(seats - 1))[1]];
     let angle = canvas.chosen_angle();
     canvas.aim_at_wells(angle, bounds, room);

@@ -133,7 +133,7 @@ impl Lobby {
 
     fn end(&mut self, cause: Cause, replay: Option<Box<Replay>>, shared: &mut Shared) {
         let watch = replay.is_some().then_some(("WATCH REPLAY", Row::WatchReplay));
-        self.menu = Menu::new([("BACK", Row::Back)].into_iter().chain(watch));
+        self.menu = Menu::new([("BACK", Row::Back)].into_iter().chain(watch)).unasked(replay.is_some());
         if cause != Cause::Quit {
             shared.sound(Sound::MenuRefuse);
         }

@@ -22,7 +22,7 @@ pub struct Pause {
 }
 
 impl Pause {
-    pub(super) fn new(mode: Mode, is_taken_over: bool) -> Self {
+    pub(super) fn new(mode: Mode, is_taken_over: bool, is_unasked: bool) -> Self {
         let has_hints = mode.pit_setup(0).is_some_and(|setup| setup.practice);
         let rows = [
             ("RESUME", Row::Resume),
@@ -33,6 +33,6 @@ impl Pause {
             (super::way_out(is_taken_over), Row::Leave),
         ];
         let menu = Menu::new(rows.into_iter().filter(|(_, row)| has_hints || !matches!(row, Row::Hints)));
-        Self { menu, orbit: Orbit::default() }
+        Self { menu: menu.unasked(is_unasked), orbit: Orbit::default() }
     }
 }

@@ -103,7 +103,7 @@ impl Playing {
         let Some(entrance) = Entrance::pasted(text, shared) else { return Go::Stay };
         match entrance {
             Entrance::Position(..) => _ = self.save(shared),
-            _ => self.pause(),
+            _ => self.pause(true),
         }
         entrance.follow(shared)
     }

@@ -139,7 +139,11 @@ impl Page for DiagramPage {
                 self.turn_to((share * (self.pages.len() - 1) as f32).round() as usize);
             }
             (&Event::Click(Target::Choice(_, step)), _) => self.turn(step as isize, shared),
-            (_, Some(pages)) => self.turn(pages, shared),
+            (_, Some(pages)) => {
+                // To the menu, Home and End would mean its first and last row.
+                self.turn(pages, shared);
+                return Go::Stay;
+            }
             _ => self.comment_part += usize::from(LONG_TEXT_KEYS.asked_by(event).is_some()),
         }
         match self.menu.handle(event, shared) {

@@ -283,7 +283,7 @@ impl Page for Drilling {
             return Go::Open(TrainerPage::import(import, shared));
         }
         let is_playing = self.attempt.is_some() && self.verdict().is_none();
-        let command = match event.press().map(|press| (shared.control(press), press.nav())) {
+        let command = match event.press().map(|press| (shared.control(press), press.nav_in_text())) {
             Some((Some(control), _)) if control.moves_the_piece() && !is_playing => {
                 self.command_after_verdict(control, shared)
             }
