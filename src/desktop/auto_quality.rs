@@ -75,6 +75,7 @@ pub struct Limits {
 
 pub struct AutoQuality {
     level: Level,
+    stopgap: Level,
     window: FrameWindow,
     /// For how long the level has been as it is, has been too slow, and has left time to spare.
     steady_for: f32,
@@ -102,6 +103,7 @@ impl AutoQuality {
     pub fn new(level: Level) -> Self {
         Self {
             level,
+            stopgap: level,
             window: FrameWindow::default(),
             steady_for: 0.0,
             slow_for: 0.0,
@@ -116,6 +118,11 @@ impl AutoQuality {
 
     pub fn level(&self) -> Level {
         self.level
+    }
+
+    /// After a fall of tier, the old tier at a scale that keeps up until the new one is ready. Otherwise the level.
+    pub fn stopgap(&self) -> Level {
+        self.stopgap
     }
 
     pub fn has_settled(&self) -> bool {
@@ -136,7 +143,7 @@ impl AutoQuality {
             self.held = Some((interval, retry_delay(self.vain_trials)));
             self.go_to(level);
         } else if let Some(lower) = lower {
-            self.fall(lower, pace, is_late);
+            self.fall(lower, pace, is_late, limits);
         } else {
             self.slow_for = 0.0;
             self.rise(pace, limits);
@@ -184,7 +191,7 @@ impl AutoQuality {
         })
     }
 
-    fn fall(&mut self, lower: Level, pace: Pace, is_late: bool) {
+    fn fall(&mut self, lower: Level, pace: Pace, is_late: bool, limits: &Limits) {
         self.calm_for = 0.0;
         self.slow_for += pace.length;
         let before_rise = if pace.gpu.is_none() { self.risen_from } else { None };
@@ -201,7 +208,14 @@ impl AutoQuality {
         if is_late && before_rise.is_none() {
             self.trial.get_or_insert((self.level, pace.interval));
         }
+        let mut stopgap = self.level;
+        if let Some(gpu) = pace.gpu.filter(|_| limits.may_scale) {
+            stopgap.percent = self.percent_for(gpu, limits.budget.max(PLAYABLE)).min(stopgap.percent);
+        }
         self.go_to(lower);
+        if changes_tier {
+            self.stopgap = stopgap;
+        }
     }
 
     /// The next level up, if there is time for it.
@@ -243,7 +257,7 @@ impl AutoQuality {
     }
 
     fn go_to(&mut self, level: Level) {
-        self.level = level;
+        (self.level, self.stopgap) = (level, level);
         self.window = FrameWindow::default();
         (self.steady_for, self.slow_for, self.calm_for) = (0.0, 0.0, 0.0);
     }

@@ -67,6 +67,11 @@ impl Governor {
         self.auto.level()
     }
 
+    /// The scale for the tier that is drawn, which lags behind the level's. `None` leaves it as it is.
+    pub fn scale_at(&self, tier: Quality) -> Option<f32> {
+        [self.level(), self.auto.stopgap()].into_iter().find(|level| level.tier == tier).map(Level::scale)
+    }
+
     pub fn chooses_tier(&self) -> bool {
         self.tier.is_none()
     }

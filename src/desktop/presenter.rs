@@ -120,11 +120,8 @@ impl<'a> Presenter<'a> {
             log::info!("there is no room for {} beside {}", wanted.name(), drawn.name());
             self.governor.keep_within(drawn);
         }
-        let level = self.governor.level();
-        // The scale for a higher tier would only blur this one.
-        if display.renderers.tier().is_none_or(|tier| tier >= level.tier) {
-            display.scale = level.scale();
-        }
+        let tier = display.renderers.tier().unwrap_or(wanted);
+        display.scale = self.governor.scale_at(tier).unwrap_or(display.scale);
         let is_compiling = display.renderers.is_compiling();
         if std::mem::take(&mut self.has_outsize_stage) {
             scene.stages.build_and_wait(self.tier());

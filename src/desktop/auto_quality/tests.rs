@@ -101,6 +101,17 @@ fn any_card_keeps_up_within_seconds_and_comes_back_when_it_recovers() {
 }
 
 #[test]
+fn while_a_lower_tier_is_built_the_old_one_goes_under_half_scale_only_to_stay_playable() {
+    let stopgap = |ultra_ms, hertz: f32| {
+        let mut machine = Machine::new(Ultra, [1.0, 1.0, 1.0, ultra_ms]);
+        machine.limits.budget = hertz.recip();
+        assert!((0..1000).any(|_| machine.run(0.001).iter().any(|level| level.tier == High)));
+        machine.auto.stopgap()
+    };
+    assert_eq!([stopgap(70.0, 60.0), stopgap(30.0, 144.0)], [35, HALF].map(|percent| Level { tier: Ultra, percent }));
+}
+
+#[test]
 fn a_limiter_or_a_busy_cpu_costs_nothing() {
     for (ultra_ms, held_ms) in [(3.0, 25.0), (3.0, 200.0), (18.0, 25.0), (24.0, 33.3)] {
         let mut machine = Machine { held_ms, ..Machine::new(Ultra, [1.0, 1.0, 2.0, ultra_ms]) };
