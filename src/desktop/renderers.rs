@@ -128,6 +128,7 @@ impl Renderers {
             size,
             blueprint: scene.stages.blueprint_at(wanted),
             shown: scenery.still.iter().chain(&scenery.moving).map(|placed| Arc::clone(&placed.model)).collect(),
+            shaft: scene.stages.shaft_models().to_vec(),
         };
         match Task::start(inbox, move |is_cancelled| order.build(is_cancelled)) {
             Some(task) => self.next = Some((wanted, task)),
@@ -146,6 +147,7 @@ struct Order {
     /// `None` if the stage is the same at the new tier. It then goes on with the models that are `shown`.
     blueprint: Option<Blueprint>,
     shown: Vec<Arc<Model>>,
+    shaft: Vec<Arc<Model>>,
 }
 
 impl Order {
@@ -160,6 +162,7 @@ impl Order {
             let builds = renderer.take_pipeline_builds().into_iter();
             builds.take_while(|_| !is_cancelled.load(Relaxed)).for_each(|build| build());
             renderer.preload(stage.as_ref().map_or(&self.shown[..], BuiltStage::models));
+            renderer.preload(&self.shaft);
             renderer
         });
         Successor { renderer: renderer.map(Some).ok_or(NoRoom), stage }

@@ -55,7 +55,7 @@ impl Announcement {
         if well.game().ending() == Some(Ending::Finished) {
             return lasting("VICTORY", ACCENT, well.view.age(|event| matches!(event, Event::Ended(_)))?, WIN_MS);
         }
-        if let Some((place, age_ms)) = stage::destination(viewport, well.view) {
+        if let Some((place, age_ms)) = stage::destination(viewport, stage::StageContext::Game(well.view)) {
             return lasting(place.title(), stage::accents(place)[0], age_ms, stage::FLIGHT_MS);
         }
         locks(well).filter(|(_, lock)| lock.clear.lines > 0).find_map(|(age_ms, lock)| {

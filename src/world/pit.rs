@@ -56,6 +56,7 @@ pub fn draw(
     theme: Colour,
 ) {
     let effects = Effects::of(view, viewport.appearance);
+    debris::draw(viewport, eye, view, -effects.nudge(), theme);
     let Picture { cubes, backdrop, sheets, .. } = &viewport.picture;
     let first = [cubes.len(), backdrop.len(), sheets.len()];
     walls::draw(viewport, eye, view, &effects, theme);
@@ -71,7 +72,6 @@ pub fn draw(
         [sheet.across, sheet.up] = [sheet.across, sheet.up].map(|side| moved.transform_vector3(side));
     }
     light::set(viewport, eye, view.pit.stack());
-    debris::draw(viewport, eye, view, theme);
 }
 
 /// What would come of dropping the piece now.

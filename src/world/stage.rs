@@ -39,7 +39,7 @@ use super::palette::NIGHT;
 use crate::{
     render::{
         Quality,
-        picture::{Births, Colour, Emitter, Lamp, Look, Scenery, Shade, Sprite, Swarm},
+        picture::{Births, Colour, Emitter, Lamp, Look, Model, Scenery, Shade, Sprite, Swarm},
     },
     world::{GameView, PitView, Place, Rect, Viewport, camera::Lens, voxels::StageChoice, well::DECK_Y},
 };
@@ -98,14 +98,22 @@ impl Stages {
         (!matches!(self.library.choice(), StageChoice::Model(_))).then_some(Blueprint::Place(self.place, tier))
     }
 
+    /// Those of the stage's shaft, if a pit has had it built. It outlasts a change of tier.
+    pub fn shaft_models(&self) -> &[Arc<Model>] {
+        self.library.shaft(self.place).map_or(&[], |shaft| &shaft.models)
+    }
+
     pub fn add(&mut self, stage: BuiltStage) {
         self.library.shelve(stage);
     }
 
     /// How far the stage has faded in, if it has been built. One that was ready when it was wanted does not fade.
-    fn fade_in(&mut self, now_ms: u64) -> Option<f32> {
+    fn fade_in(&mut self, now_ms: u64, is_pit: bool) -> Option<f32> {
         let since_ms = self.shown_since_ms.take().unwrap_or(now_ms);
         self.library.get(self.place)?;
+        if is_pit {
+            self.library.shaft(self.place)?;
+        }
         self.shown_since_ms = Some(since_ms);
         Some(if self.library.waits() {
             1.0
@@ -143,16 +151,17 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
             (Some(StageEvents::of_pit(view, appearance)), route::pit_clock(view, viewport.is_running))
         }
     };
-    stages.library.prepare(leg.place(), leg.next);
+    let is_pit = viewport.lens.site.is_some();
+    stages.library.prepare(leg.place(), leg.next, is_pit);
     stages.place = leg.place();
-    let faded_in = stages.fade_in(now_ms);
+    let faded_in = stages.fade_in(now_ms, is_pit);
     let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
     viewport.picture.background = NIGHT;
 
     if let Some(faded_in) = faded_in {
         fill(viewport, leg, events.as_ref(), clock.seconds);
         // The streaks are in the layer of play, and would cross the pit.
-        if !appearance.reduced_motion && viewport.lens.site.is_none() {
+        if !appearance.reduced_motion && !is_pit {
             viewport.picture.sheets.extend(leg.slipstream(theme, Quat::from_rotation_y(viewport.lens.stage_yaw)));
         }
         let mood = &mut viewport.picture.scenery.mood;
@@ -178,8 +187,10 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
     let turn = Quat::from_rotation_y(viewport.lens.stage_yaw);
     let deck = Vec3::Y * deck_height(&viewport.lens);
-    let round_shaft = set.shaft.as_ref().zip(viewport.lens.site).map(|(shaft, site)| shaft.world_from_stage(site));
-    let world_from_stage = round_shaft.unwrap_or(Affine3A::from_rotation_translation(turn, deck)) * flight;
+    let round_shaft =
+        library.shaft(leg.place()).zip(viewport.lens.site).map(|(shaft, site)| shaft.world_from_stage(site));
+    // A shaft stands on its landscape, which therefore cannot fly off.
+    let world_from_stage = round_shaft.unwrap_or(Affine3A::from_rotation_translation(turn, deck) * flight);
 
     scenery.camera = Some(viewport.lens.scenery_camera);
     scenery.seconds = if moves { seconds } else { 0.0 };
@@ -195,7 +206,8 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     }
     if moves {
         scenery.emitters.extend(weather(set, seconds, is_light));
-        if let Some(events) = events {
+        // From above a pit, all of that would be out of sight.
+        if let Some(events) = events.filter(|_| viewport.lens.site.is_none_or(|site| site.aside > 0.0)) {
             answer::celebrate(scenery, events, &set.finale, accents);
         }
         for emitter in &mut scenery.emitters {
@@ -212,8 +224,8 @@ pub fn deck_height(lens: &Lens) -> f32 {
 }
 
 /// The place that a game is flying to, and how long ago it set off.
-pub fn destination(viewport: &Viewport, view: GameView) -> Option<(Place, u32)> {
-    let leg = Leg::of(StageContext::Game(view), viewport.stages.library.choice());
+pub fn destination(viewport: &Viewport, context: StageContext) -> Option<(Place, u32)> {
+    let leg = Leg::of(context, viewport.stages.library.choice());
     leg.is_in_flight().then_some((leg.to, (leg.flown * FLIGHT_MS as f32).round() as u32))
 }
 

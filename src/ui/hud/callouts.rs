@@ -50,7 +50,8 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
         if view.age(|event| *event == Event::LevelUp) == Some(lock_ms) {
             words.push((text!("LEVEL {}", well.game().level()), Pen::LARGE.coloured(ACCENT)));
             // The other cameras have its name over the well.
-            let destination = stage::destination(canvas, view).filter(|_| canvas.lens.is_parallel());
+            let destination =
+                stage::destination(canvas, stage::StageContext::Game(view)).filter(|_| canvas.lens.is_parallel());
             words.extend(destination.map(|(place, _)| (text!("{}", place.title()), Pen::SMALL)));
         }
     }

@@ -9,14 +9,23 @@ use layout::Layout;
 
 use crate::{
     profile::settings::Control,
-    rules::pit::Pose,
+    rules::pit::{Action, Pose},
     ui::kit::prelude::*,
     world::{
         PitAngle, PitView,
-        pit::{self, Landing, Pointer},
+        pit::{self, Eye, Landing, Pointer},
         stage::StageContext,
     },
 };
+
+/// All that the panel of keys may list.
+pub const KEYS: [Control; 5] = [
+    Control::Pit(Action::HardDrop),
+    Control::Pit(Action::NextOrientation),
+    Control::Camera,
+    Control::Undo,
+    Control::Hint,
+];
 
 /// How a pit is to be shown.
 #[derive(Clone, Copy)]
@@ -32,7 +41,7 @@ pub struct PitShowing<'a> {
     /// It stands in the menus' stage, and not in that of its level.
     pub is_in_menu: bool,
     pub title: &'a str,
-    /// Listed with their keys.
+    /// Those of [`KEYS`] that are listed.
     pub keys: &'a [Control],
     /// How long the retry key has been held, from 0 to 1.
     pub retry: Option<f32>,
@@ -71,6 +80,14 @@ impl<'a> PitShowing<'a> {
         let angle = PitAngle { three_quarter: 1.0, ..PitAngle::default() };
         Self { angle, rect, has_panels: [false; 2], is_in_menu: true, ..Self::whole(canvas, view) }
     }
+}
+
+/// What a pit without panels leaves free at its left, once the camera is at rest. Call it before [`draw`].
+pub fn room_at_left(canvas: &mut Canvas, showing: PitShowing) -> Rect {
+    let layout = Layout::of(canvas, showing, showing.rect.inset(MARGIN, MARGIN));
+    let extent = Eye::aim(canvas, showing.angle.at_rest().0, showing.view.pit.setup().size(), layout.pit).site.extent;
+    let half = extent.with_y(0.0) / 2.0;
+    Rect { w: canvas.outline_of([-half, half.with_y(extent.y)]).x - showing.rect.x, ..showing.rect }
 }
 
 /// Returns room for a notice that hides no cell.

@@ -1,6 +1,7 @@
 //! What a clear throws out of the pit, each thing a function of the clear's age.
 //!
 //! All of it is in the world's space and belongs to the scenery, so it is lit as that is and cannot hide a cell.
+//! The floor belongs to play and would hide it in turn, so a cube that is before the floor is also painted on it.
 
 use std::f32::consts::TAU;
 
@@ -12,13 +13,13 @@ use super::{
     site::{OUTWARDS, Site},
 };
 use crate::{
-    render::picture::{Births, Colour, Cube, Emitter},
+    render::picture::{Births, Colour, Cube, Emitter, Sheet},
     rules::pit::columns,
     world::{
         Appearance, PitView, Scatter, Viewport, ease_out,
         palette::{ACCENT, layer_colour, tile},
         progress,
-        stage::shaft::{KERB, LEDGE},
+        stage::shaft::{KERB, LEDGE, particles},
     },
 };
 
@@ -32,12 +33,16 @@ const GLOW: f32 = 0.07;
 const FOUNTAIN_MS: u32 = 3000;
 /// Beyond this the oldest are left out, so that no list need grow.
 const MAX_CUBES: usize = 2000;
+const MAX_SHEETS: usize = 750;
+const SPARKS_A_JET: u32 = 220;
 
-pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, theme: Colour) {
+/// `floor` is the height of the pit's floor. Call it before any other sheet of the pit is drawn.
+pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, floor: f32, theme: Colour) {
     let (appearance, site) = (viewport.appearance, eye.site);
     if appearance.reduced_motion || viewport.picture.scenery.camera.is_none() {
         return;
     }
+    let (first, sparks) = (viewport.picture.scenery.cubes.len(), particles(viewport.stages, SPARKS_A_JET));
     for (age_ms, lock) in view.locks().filter(|&(age_ms, lock)| age_ms < LIFE_MS && lock.cleared != 0) {
         if viewport.is_running {
             viewport.redraw_in(0);
@@ -50,17 +55,42 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, theme: Colour) {
         let heat = if appearance.no_flashes { 0.0 } else { 1.0 - progress(age_ms, 400) };
         for [x, y, z] in layers.flat_map(|z| columns(full).map(move |[x, y]| [x, y, z])) {
             let mut scatter = Scatter::new([tick, z as u32, (8 * y + x) as u32]);
-            let flight = Flight::from(eye.world_from_pit.transform_point3(point([x, y, z]) + 0.5), site, &mut scatter);
+            let flight = Flight::from(point([x, y, z]) + 0.5, eye, &mut scatter);
+            if flight.wall.is_some_and(|side| !site.is_standing(side)) {
+                continue;
+            }
             let colour = layer_colour(z as usize, appearance).mixed(Colour::WHITE, 0.12 + 0.4 * heat);
             scenery.cubes.push(flight.cube(age_ms, colour, &mut scatter).glowing(GLOW + 0.3 * heat));
         }
         if lock.lines() > 1 || lock.perfect {
-            scenery.emitters.extend(jets(site, age_ms, tick, theme));
+            scenery.emitters.extend(jets(site, age_ms, tick, theme).map(|jet| Emitter { count: sparks, ..jet }));
         }
         if lock.perfect {
             scenery.cubes.extend(fountain(site, age_ms, appearance));
         }
     }
+    let (cubes, sheets) = (&viewport.picture.scenery.cubes[first..], &mut viewport.picture.sheets);
+    sheets.extend(cubes.iter().flat_map(|cube| on_floor(cube, site, floor)).take(MAX_SHEETS));
+}
+
+/// The faces of a cube that the eye sees, laid on the floor where they cover the same pixels and no cell.
+fn on_floor(cube: &Cube, site: Site, floor: f32) -> impl Iterator<Item = Sheet> {
+    const LIFT: f32 = 0.01;
+    let Cube { centre, colour, .. } = *cube;
+    let stretch = move |at: Vec3| (site.eye.y - floor - LIFT) / (site.eye.y - at.y);
+    let laid = move |at: Vec3| site.eye.lerp(at, stretch(at));
+    let (edge, turn) = (f32::from(cube.edge_thousandths) / 1000.0, cube.rotation.unpacked());
+    let beyond_floor = (laid(centre).abs() - site.extent / 2.0).with_y(f32::MIN).max_element();
+    let opacity = if stretch(centre) >= 1.0 { 1.0 - beyond_floor / (0.6 * edge * stretch(centre)) } else { 0.0 };
+    (0..if opacity > 0.0 { 3 } else { 0 }).filter_map(move |axis| {
+        let [out, across, up] = [0, 1, 2].map(|step| turn * Vec3::AXES[(axis + step) % 3] * edge);
+        let out = out * out.dot(site.eye - centre).signum();
+        let middle = centre + out / 2.0;
+        let [across, up] = [across, up].map(|side| laid(middle + side / 2.0) - laid(middle - side / 2.0));
+        let colour = colour.dimmed(0.6 + 0.3 * out.y / edge).faded(opacity);
+        let is_seen = out.dot(site.eye - middle) > 0.0;
+        is_seen.then(|| Sheet::new(laid(middle) - (across + up) / 2.0, across, up, colour))
+    })
 }
 
 /// A cube's way from its cell to where it comes to rest.
@@ -72,19 +102,24 @@ struct Flight {
     /// The time that it takes to rise and to fall.
     seconds: [f32; 2],
     edge: f32,
+    /// The side whose crown it lands on, and with which it is cut away.
+    wall: Option<usize>,
 }
 
 impl Flight {
     /// It spills out on to the terrace where a wall is cut away, and is otherwise blown up and on to the crown.
-    fn from(start: Vec3, site: Site, scatter: &mut Scatter) -> Self {
-        let (heading, scale) = (start + scatter.direction() * site.width() * 0.3, site.scale());
+    /// It starts in the pit's own grid, and goes by the walls that stand at rest, so that a tilt does not move it.
+    fn from(start: Vec3, eye: &Eye, scatter: &mut Scatter) -> Self {
+        let (site, scale) = (eye.resting_site, eye.site.scale());
+        let heading = start + scatter.direction() * site.width() * 0.3;
+        let [start, heading] = [start, heading].map(|at| eye.world_from_pit.transform_point3(at));
         let draw =
-            |side: usize| heading.dot(OUTWARDS[side]) + if site.standing[side] { 0.0 } else { 0.3 * site.width() };
+            |side: usize| heading.dot(OUTWARDS[side]) + if site.is_standing(side) { 0.0 } else { 0.3 * site.width() };
         let side = (0..4).max_by(|&a, &b| draw(a).total_cmp(&draw(b))).unwrap_or(0);
         let (out, (way, length)) = (OUTWARDS[side], site.along(side));
         let lip =
             site.lip(side) + way * (start.dot(way) + scatter.between(-0.5, 0.5)).clamp(-length / 2.0, length / 2.0);
-        if site.standing[side] {
+        if site.is_standing(side) {
             let edge = EDGES[0] * scale;
             let (reach, height) = match scatter.between(0.0, 1.0) {
                 ..0.4 => (KERB.x / 2.0, KERB.y),
@@ -96,17 +131,18 @@ impl Flight {
                 rest: lip + out * reach * scale + Vec3::Y * (height * scale + edge / 2.0),
                 seconds: [scatter.between(0.5, 0.95), 0.3],
                 edge,
+                wall: Some(side),
             }
         } else {
             let edge = EDGES[1] * scale.min(1.0);
             let rest = (lip + out * scatter.between(0.7, 2.8) * scale).with_y(edge / 2.0);
             let apex = start.lerp(rest, 0.6).with_y(start.y + scatter.between(1.0, 3.0));
-            Self { start, apex, rest, seconds: [scatter.between(0.3, 0.5), 0.28 * apex.y.sqrt()], edge }
+            Self { start, apex, rest, seconds: [scatter.between(0.3, 0.5), 0.28 * apex.y.sqrt()], edge, wall: None }
         }
     }
 
     fn at(&self, seconds: f32) -> Vec3 {
-        let Self { start, apex, rest, seconds: [rise, fall], edge } = *self;
+        let Self { start, apex, rest, seconds: [rise, fall], edge, .. } = *self;
         let (risen, fallen) = (seconds / rise, (seconds - rise) / fall);
         if risen < 1.0 {
             start.lerp(apex, ease_out(risen)).with_y(apex.y.lerp(start.y, (1.0 - risen).powi(2)))
@@ -131,8 +167,8 @@ impl Flight {
 
 /// Sparks that shoot from the corners of the mouth.
 fn jets(site: Site, age_ms: u32, seed: u32, theme: Colour) -> impl Iterator<Item = Emitter> {
-    (0..4).filter(move |&side| site.standing[side] || site.standing[(side + 3) % 4]).map(move |side| {
-        let (corner, scale) = (site.lip(side) + site.lip((side + 3) % 4).with_y(0.0), site.scale());
+    site.corners().map(move |side| {
+        let (corner, scale) = (site.corner(side), site.scale());
         Emitter {
             centre: corner + Vec3::Y * KERB.y,
             seconds: age_ms as f32 / 1000.0,
@@ -145,7 +181,6 @@ fn jets(site: Site, age_ms: u32, seed: u32, theme: Colour) -> impl Iterator<Item
             colours: [ACCENT, theme],
             glow: 2.4,
             births: Births::burst(1.5),
-            count: 110,
             seed: seed.wrapping_add(side as u32),
             ..Emitter::default()
         }

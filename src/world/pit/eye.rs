@@ -4,17 +4,16 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
-use super::site::{OUTWARDS, Site, world_from_pit};
+use super::site::{SIDE_YAW, Site, world_from_pit};
 use crate::{
     render::picture::{Colour, Sheet},
     rules::pit::{Cell, Size},
     world::{PitAngle, Rect, Viewport, camera::Lens},
 };
 
-/// In radians, from straight down and from square to the near wall. With a full tilt the yaw stays under an eighth of
-/// a turn, so that left is always more left than up or down.
+/// In radians, from straight down. With a full tilt the yaw stays under an eighth of a turn, so that left is always
+/// more left than up or down.
 const SIDE_PITCH: f32 = 1.13;
-const SIDE_YAW: f32 = 0.4;
 const TILT: f32 = 0.36;
 /// The eye's height over the mouth, in heights of the pit. The floor then looks nearly half as wide as the mouth.
 const OVER_MOUTH: f32 = 0.9;
@@ -26,13 +25,15 @@ const SIDE_OVER_MOUTH: f32 = 1.7;
 const SURROUND: f32 = 0.5;
 const HEADROOM: f32 = 0.8;
 
-/// All but `site` and `world_from_pit` are in the pit's own grid.
+/// All but the sites and `world_from_pit` are in the pit's own grid.
 pub struct Eye {
     pub at: Vec3,
     pub turn: Quat,
     /// The pit's corner that is furthest from the origin.
     pub extent: Vec3,
     pub site: Site,
+    /// As it will be when the eye has come to rest.
+    pub resting_site: Site,
     pub world_from_pit: Affine3A,
     /// The width of one unit of the viewport, at a distance of 1.
     unit: f32,
@@ -41,20 +42,12 @@ pub struct Eye {
 impl Eye {
     /// Sets the camera, so that the pit and the edge of its mouth fill `room`.
     pub fn aim(viewport: &mut Viewport, angle: PitAngle, size: Size, room: Rect) -> Self {
-        let PitAngle { three_quarter: aside, tilt: [right, up], .. } = angle;
         let (extent, world_from_pit) = (point(size.extent()), world_from_pit(size, angle.quarter()));
-        let beside = SIDE_DISTANCE * extent.length();
-        let pitch = SIDE_PITCH.min(((extent.z / 2.0 + SIDE_OVER_MOUTH) / beside).acos());
-        let turn = Quat::from_rotation_y(angle.off_square() + (SIDE_YAW + TILT * right) * aside)
-            * Quat::from_rotation_x(pitch * aside - TILT * up - FRAC_PI_2)
-            * Quat::from_rotation_y(TILT * right * (1.0 - aside));
-        let above = extent.z / 2.0 + OVER_MOUTH * extent.z.max(1.2 * extent.x.max(extent.y));
-        let distance = above + (beside - above) * aside;
-        let at = Vec3::Y * extent.z / 2.0 + turn * Vec3::Z * distance;
-
+        let (aside, (at, turn)) = (angle.three_quarter, viewpoint(angle, extent));
         let in_world = world_from_pit.transform_vector3(extent).abs();
-        let standing = OUTWARDS.map(|out| at.dot(out) < out.abs().dot(in_world) / 2.0);
-        let site = Site { extent: in_world, standing, aside, stage_yaw: SIDE_YAW + angle.off_square() };
+        let site = Site { extent: in_world, eye: at, aside, quarters: angle.quarter(), off_square: angle.off_square() };
+        let (rest, _) = angle.at_rest();
+        let resting_site = Site { eye: viewpoint(rest, extent).0, aside: rest.three_quarter, off_square: 0.0, ..site };
         let half = (in_world / 2.0 + SURROUND * site.scale() * (1.0 - aside)).with_y(0.0);
         let bounds = [-half, half.with_y(extent.z + HEADROOM * site.scale() * aside)];
         viewport.lens = Lens::from_eye(at, turn, bounds, viewport.in_pixels(room), viewport.size_px);
@@ -67,6 +60,7 @@ impl Eye {
             turn: Quat::from_mat3a(&pit_from_world.matrix3) * turn,
             extent,
             site,
+            resting_site,
             world_from_pit,
             unit: viewport.scale as f32 / viewport.lens.camera.focal_px,
         }
@@ -108,6 +102,19 @@ impl Eye {
         let [x, y, z] = Vec3::AXES.map(|axis| (self.turn.inverse() * axis).truncate() * Vec2::new(1.0, -1.0));
         [x, y, z + Vec2::new(0.36, -0.5) * (1.0 - 3.0 * z.length()).max(0.0)]
     }
+}
+
+/// Where the eye is in the world, and how it is turned. `extent` is in the pit's own grid.
+fn viewpoint(angle: PitAngle, extent: Vec3) -> (Vec3, Quat) {
+    let PitAngle { three_quarter: aside, tilt: [right, up], .. } = angle;
+    let beside = SIDE_DISTANCE * extent.length();
+    let pitch = SIDE_PITCH.min(((extent.z / 2.0 + SIDE_OVER_MOUTH) / beside).acos());
+    let turn = Quat::from_rotation_y(angle.off_square() + (SIDE_YAW + TILT * right) * aside)
+        * Quat::from_rotation_x(pitch * aside - TILT * up - FRAC_PI_2)
+        * Quat::from_rotation_y(TILT * right * (1.0 - aside));
+    let above = extent.z / 2.0 + OVER_MOUTH * extent.z.max(1.2 * extent.x.max(extent.y));
+    let distance = above + (beside - above) * aside;
+    (Vec3::Y * extent.z / 2.0 + turn * Vec3::Z * distance, turn)
 }
 
 /// A cell's lowest corner.

@@ -29,10 +29,15 @@ const GHOST: Glass = Glass { opacity: 0.4, body: 0.42, frost: 0.95, edge: Colour
 /// From above, what lies under the ghost would muddle its colour.
 const GHOST_OPACITY_FROM_ABOVE: f32 = 0.8;
 
-/// The ghost is drawn over the piece, which from above is always between it and the eye.
+/// The ghost is drawn over the piece, which from above is always between it and the eye. A piece that has
+/// landed or is blocked is drawn over the ghost instead, or it would not be seen.
 pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, landing: Option<&Landing>, hint: Option<Pose>) {
     let Some(active) = view.pit.active() else { return };
-    falling(viewport, eye, view, active);
+    let blocked = view.age(|event| event == Event::Blocked).map_or(0.0, |age_ms| 1.0 - progress(age_ms, BLOCKED_MS));
+    let is_over_ghost = blocked > 0.0 || landing.is_some_and(|landing| landing.pose == active);
+    if !is_over_ghost {
+        falling(viewport, eye, view, active, blocked);
+    }
     let (appearance, sheets) = (viewport.appearance, &mut viewport.picture.sheets);
     if let Some(landing) = landing {
         let (pose, is_right) = (landing.pose, hint.is_some_and(|hint| hint.cells().eq(landing.pose.cells())));
@@ -46,6 +51,12 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, landing: Option<&
         let tint = |level| layer_colour((pose.corner[2] + level) as usize, appearance);
         let opacity = GHOST_OPACITY_FROM_ABOVE.lerp(GHOST.opacity, eye.site.aside);
         Glass { edge, opacity, ..GHOST }.draw(sheets, eye, pose.shape(), at_rest(pose), tint);
+    }
+    if is_over_ghost {
+        falling(viewport, eye, view, active, blocked);
+    }
+    let sheets = &mut viewport.picture.sheets;
+    if let Some(landing) = landing {
         warn(sheets, eye, landing);
     }
     if let Some(hint) = hint {
@@ -53,9 +64,9 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, landing: Option<&
     }
 }
 
-fn falling(viewport: &mut Viewport, eye: &Eye, view: PitView, active: Pose) {
+/// `blocked` is 1 when a turn has just been refused, and fades to 0.
+fn falling(viewport: &mut Viewport, eye: &Eye, view: PitView, active: Pose, blocked: f32) {
     let (appearance, sheets) = (viewport.appearance, &mut viewport.picture.sheets);
-    let blocked = view.age(|event| event == Event::Blocked).map_or(0.0, |age_ms| 1.0 - progress(age_ms, BLOCKED_MS));
     let placed = if appearance.reduced_motion { at_rest(active) } else { swinging(view, active) };
     let highest = f32::from(active.shape().extent[2] - 1);
     let tint = |level: i8| ICE.dimmed(1.0 - 0.25 * (highest - f32::from(level)).min(2.0)).mixed(DANGER, blocked);

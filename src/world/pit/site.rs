@@ -1,7 +1,7 @@
 //! Where the pit stands in the world, whose y is upward.
 //!
 //! The middle of its floor is the origin, and the side that is nearest the eye faces along z. So after a walk round the
-//! pit the world is as it was, and it is the pit that has turned.
+//! pit the world is as it was, and it is the pit and its crown that have turned.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -14,20 +14,47 @@ use crate::rules::pit::Size;
 pub const USUAL_WIDTH: f32 = 5.0;
 /// The way out through each wall: far, left, near and right. Each is the one before, turned a quarter about y.
 pub const OUTWARDS: [Vec3; 4] = [Vec3::NEG_Z, Vec3::NEG_X, Vec3::Z, Vec3::X];
+/// How far the view from the side is from square to the near wall, in radians.
+pub const SIDE_YAW: f32 = 0.4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Site {
     /// The pit's width, height and depth.
     pub extent: Vec3,
-    /// For each of [`OUTWARDS`], whether that wall is there. One that would hide the pit is cut away.
-    pub standing: [bool; 4],
+    pub eye: Vec3,
     /// From 0 above the shaft, to 1 beside it.
     pub aside: f32,
-    /// Stages have no back, so they are turned by this to face the eye.
-    pub stage_yaw: f32,
+    /// How far the eye has walked round the pit: the nearest whole number of quarters, and the radians beyond that.
+    pub quarters: usize,
+    pub off_square: f32,
 }
 
 impl Site {
+    /// Stages have no back, so they are turned by this to face the eye.
+    pub fn stage_yaw(self) -> f32 {
+        SIDE_YAW + self.off_square
+    }
+
+    /// How far the eye is on the inner side of a wall.
+    pub fn clearance(self, side: usize) -> f32 {
+        (self.lip(side) - self.eye).dot(OUTWARDS[side])
+    }
+
+    /// A wall that would hide the pit is cut away.
+    pub fn is_standing(self, side: usize) -> bool {
+        self.clearance(side) > 0.0
+    }
+
+    /// The sides whose corner at the right is there, which it is if either of its walls is.
+    pub fn corners(self) -> impl Iterator<Item = usize> {
+        (0..4).filter(move |&side| self.is_standing(side) || self.is_standing((side + 3) % 4))
+    }
+
+    /// The right end of a wall's top edge.
+    pub fn corner(self, side: usize) -> Vec3 {
+        self.lip(side) + self.lip((side + 3) % 4).with_y(0.0)
+    }
+
     /// The size of the shaft's dressing, so that every square pit is composed alike. Any other has it at full size.
     pub fn scale(self) -> f32 {
         if self.extent.x == self.extent.z { self.extent.x / USUAL_WIDTH } else { 1.0 }

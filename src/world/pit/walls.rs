@@ -30,8 +30,8 @@ pub struct Wall {
     along: Vec3,
     length: f32,
     inwards: Vec3,
-    /// How far the eye is on its inner side. Below 0 it would hide the pit, and is cut away.
-    clearance: f32,
+    /// Which of the site's sides it is.
+    side: usize,
 }
 
 impl Wall {
@@ -41,13 +41,13 @@ impl Wall {
         std::array::from_fn(|side| {
             let (foot, (along, length)) =
                 (corners[side], (corners[(side + 1) % 4] - corners[side]).normalize_and_length());
-            let inwards = Vec3::Z.cross(along);
-            Self { foot, along, length, inwards, clearance: (eye.at - foot).dot(inwards) }
+            // The first is the near one until the eye walks.
+            Self { foot, along, length, inwards: Vec3::Z.cross(along), side: (side + 6 - eye.site.quarters) % 4 }
         })
     }
 
     pub fn standing(eye: &Eye) -> impl Iterator<Item = Self> {
-        Self::all(eye).into_iter().filter(|wall| wall.clearance > 0.0)
+        Self::all(eye).into_iter().filter(|wall| eye.site.is_standing(wall.side))
     }
 
     /// The whole of its width between two heights, but no more than it has.
@@ -84,7 +84,11 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, effects: &Effects
                 colour.mixed(DANGER, 0.5 * danger * risen).faded(opacity)
             });
             let grid = line.faded(0.03 * opacity + 0.05 * bareness);
-            sheets.push(Sheet { line: grid, cells: Vec2::X * wall.length, ..wall.band(eye, [low, low + 1.0], shades) });
+            sheets.push(Sheet {
+                line: grid,
+                cells: Vec2::new(wall.length, 1.0),
+                ..wall.band(eye, [low, low + 1.0], shades)
+            });
         }
         if !effects.is_lost() {
             spill(sheets, eye, wall, stack, effects);
@@ -141,7 +145,7 @@ fn mark_height(sheets: &mut Vec<Sheet>, eye: &Eye, view: PitView) {
 fn rim(sheets: &mut Vec<Sheet>, eye: &Eye, effects: &Effects, theme: Colour, danger: f32) {
     let (tube, glow) = effects.on_rim(theme.mixed(Colour::WHITE, 0.3).mixed(DANGER, 1.5 * danger), 0.6 * danger);
     for wall in Wall::all(eye) {
-        let (standing, lip) = (wall.clearance.clamp(0.0, 1.0), wall.edge(eye.extent.z));
+        let (standing, lip) = (eye.site.clearance(wall.side).clamp(0.0, 1.0), wall.edge(eye.extent.z));
         if glow * standing > 0.0 {
             let halo = Sheet::new(
                 lip[0],

@@ -16,18 +16,28 @@ use crate::{
     },
 };
 
-/// What a set is built from.
+/// What a set or a shaft is built from.
 #[derive(Clone)]
 pub enum Blueprint {
     Place(Place, Quality),
     Model(Arc<Model>),
+    /// It is the same at every tier. `None` is the plain one for a player's model.
+    Shaft(Option<Place>),
 }
 
-pub struct BuiltStage(Blueprint, Set);
+pub struct BuiltStage(Blueprint, Built);
+
+enum Built {
+    Set(Box<Set>),
+    Shaft(Box<Shaft>),
+}
 
 impl BuiltStage {
     pub fn models(&self) -> &[Arc<crate::render::picture::Model>] {
-        &self.1.models
+        match &self.1 {
+            Built::Set(set) => &set.models,
+            Built::Shaft(shaft) => &shaft.models,
+        }
     }
 }
 
@@ -36,6 +46,7 @@ impl PartialEq for Blueprint {
         match (self, other) {
             (Self::Place(place, tier), Self::Place(other, other_tier)) => (place, tier) == (other, other_tier),
             (Self::Model(model), Self::Model(other)) => Arc::ptr_eq(model, other),
+            (Self::Shaft(place), Self::Shaft(other)) => place == other,
             _ => false,
         }
     }
@@ -44,17 +55,17 @@ impl PartialEq for Blueprint {
 impl Blueprint {
     /// The five places, and then the player's model.
     fn shelf(&self) -> usize {
-        if let Self::Place(place, _) = self { *place as usize } else { Place::ALL.len() }
+        if let Self::Place(place, _) | Self::Shaft(Some(place)) = self { *place as usize } else { Place::ALL.len() }
     }
 
     pub fn build(self) -> BuiltStage {
         let set = match &self {
             Self::Place(place, tier) => build(*place, *tier),
             Self::Model(model) => custom::build(model),
+            &Self::Shaft(place) => return BuiltStage(self, Built::Shaft(Shaft::of(place).into())),
         };
         log::info!("built a stage of {} cubes", set.cubes());
-        let place = if let Self::Place(place, _) = self { Some(place) } else { None };
-        BuiltStage(self, Set { shaft: Some(Shaft::of(place)), ..set })
+        BuiltStage(self, Built::Set(set.into()))
     }
 }
 
@@ -81,6 +92,7 @@ pub struct Library {
     tier: Option<Quality>,
     waits: bool,
     shelves: [Option<(Blueprint, Set)>; Place::ALL.len() + 1],
+    shafts: [Option<Shaft>; Place::ALL.len() + 1],
     /// What the latest frame lacked.
     wanted: Option<Blueprint>,
     is_building: bool,
@@ -121,12 +133,26 @@ impl Library {
         }
     }
 
+    fn blueprint_of_shaft(&self, place: Place) -> Blueprint {
+        Blueprint::Shaft((!matches!(self.choice, StageChoice::Model(_))).then_some(place))
+    }
+
     fn lacks(&self, blueprint: &Blueprint) -> bool {
+        if let Blueprint::Shaft(_) = blueprint {
+            return self.shafts[blueprint.shelf()].is_none();
+        }
         self.shelves[blueprint.shelf()].as_ref().is_none_or(|(built, _)| built != blueprint)
     }
 
-    pub fn shelve(&mut self, BuiltStage(blueprint, set): BuiltStage) {
+    pub fn shelve(&mut self, BuiltStage(blueprint, built): BuiltStage) {
         (self.wanted, self.is_building) = (None, false);
+        let set = match built {
+            Built::Set(set) => *set,
+            Built::Shaft(shaft) => {
+                self.shafts[blueprint.shelf()] = Some(*shaft);
+                return;
+            }
+        };
         // The player may have chosen another model meanwhile.
         if matches!(blueprint, Blueprint::Place(..)) || self.blueprint(Place::default()).as_ref() == Some(&blueprint) {
             let shelf = blueprint.shelf();
@@ -134,15 +160,21 @@ impl Library {
         }
     }
 
-    /// Sees to it that `now` is built, and then `next`.
-    pub fn prepare(&mut self, now: Place, next: Option<Place>) {
-        let places = [Some(now), if self.waits { None } else { next }].into_iter().flatten();
-        self.wanted = places.filter_map(|place| self.blueprint(place)).find(|blueprint| self.lacks(blueprint));
-        if self.waits
-            && let Some(blueprint) = self.wanted.take()
+    /// Sees to it that `now` is built, and then `next`. Only a pit has need of their shafts.
+    pub fn prepare(&mut self, now: Place, next: Option<Place>, is_pit: bool) {
+        let places = [Some(now), if self.waits { None } else { next }];
+        let first_lacking = |library: &Self| {
+            let parts = places.into_iter().flatten().filter_map(|place| {
+                Some([Some(library.blueprint(place)?), is_pit.then(|| library.blueprint_of_shaft(place))])
+            });
+            parts.flatten().flatten().find(|blueprint| library.lacks(blueprint))
+        };
+        while self.waits
+            && let Some(blueprint) = first_lacking(self)
         {
             self.shelve(blueprint.build());
         }
+        self.wanted = first_lacking(self);
     }
 
     /// What to build next. There is nothing more until that has been shelved.
@@ -155,5 +187,9 @@ impl Library {
     /// After a change of tier, this is the last tier's set until the new one is ready.
     pub fn get(&self, place: Place) -> Option<&Set> {
         self.shelves[self.blueprint(place)?.shelf()].as_ref().map(|(_, set)| set)
+    }
+
+    pub fn shaft(&self, place: Place) -> Option<&Shaft> {
+        self.shafts[self.blueprint_of_shaft(place).shelf()].as_ref()
     }
 }

@@ -9,7 +9,6 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use super::{
     housing::{Design, Housing},
     kit::Figure,
-    shaft::Shaft,
 };
 use crate::render::picture::{Colour, Cube, Emitter, Lamp, Look, Model, Placed};
 
@@ -101,8 +100,6 @@ pub struct Set {
     pub deck: Figure,
     /// What stands round the well. It too turns with it.
     pub housing: Option<Housing>,
-    /// What the pit is sunk in, which takes the place of the deck.
-    pub shaft: Option<Shaft>,
     pub still: Vec<(Figure, Pose)>,
     /// The lowest tier leaves them as they are at 0 s.
     pub moving: Vec<(Figure, Motion)>,
@@ -126,7 +123,6 @@ impl Set {
             models: vec![Arc::clone(&deck.model)],
             deck,
             housing: None,
-            shaft: None,
             still,
             moving,
             swarm,

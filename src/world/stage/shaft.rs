@@ -7,19 +7,19 @@ mod sculpt;
 #[cfg(test)]
 mod tests;
 
-use std::f32::consts::FRAC_PI_2;
+use std::{f32::consts::FRAC_PI_2, sync::Arc};
 
 use glam::{Affine3A, FloatExt};
 pub use sculpt::*;
 
-use super::{FLIGHT_MS, Leg, StageContext, city, custom, forge, islands, kit::*, reef, set::Pose, station};
+use super::{Leg, StageContext, Stages, city, custom, forge, islands, kit::*, reef, set::Pose, station};
 use crate::{
     render::{
         Quality,
-        picture::{Colour, Emitter, Scenery},
+        picture::{Colour, Emitter, Model, Scenery},
     },
     world::{
-        PitView, Place, Viewport,
+        Place, Viewport,
         pit::site::{OUTWARDS, Site},
     },
 };
@@ -77,6 +77,8 @@ pub struct Shaft {
     terrace: Figure,
     below: Vec<Figure>,
     drift: Emitter,
+    /// Those of all its figures.
+    pub models: Vec<Arc<Model>>,
 }
 
 impl Shaft {
@@ -96,7 +98,7 @@ impl Shaft {
             grid.coated(plan.coat)
         };
         let spans = [[-HALF, -MIDDLE / 2.0], [-MIDDLE / 2.0, MIDDLE / 2.0], [MIDDLE / 2.0, HALF]];
-        Self {
+        let mut shaft = Self {
             floor: plan.floor,
             haze: plan.haze,
             corners: std::array::from_fn(|side| plan.piece_of_crown(side, [HALF, CROWN_REACH.x])),
@@ -106,48 +108,58 @@ impl Shaft {
             terrace: sculpted(vec3(-10.0, -5.0, -10.0), vec3(10.0, 5.0, 10.0), plan.terrace),
             below: (plan.below)(),
             drift: (plan.drift)(),
-        }
+            models: Vec::new(),
+        };
+        let Self { corners, sides, strips, post, terrace, below, .. } = &shaft;
+        let figures = corners.iter().chain(sides.as_flattened()).chain(strips).chain([post, terrace]).chain(below);
+        shaft.models = figures.map(|figure| Arc::clone(&figure.model)).collect();
+        shaft
     }
 
     pub fn world_from_stage(&self, site: Site) -> Affine3A {
-        Affine3A::from_rotation_y(site.stage_yaw) * Affine3A::from_translation(-self.floor)
+        Affine3A::from_rotation_y(site.stage_yaw()) * Affine3A::from_translation(-self.floor)
     }
 
     /// Neighbours that share a figure are one draw, so each kind is placed all together.
+    ///
+    /// So that nothing jumps half way through a walk, the crown and the walls turn with the pit, and the terrace with
+    /// the stage.
     fn place(&self, scenery: &mut Scenery, site: Site) {
         let (scale, height) = (site.scale(), site.extent.y);
         scenery.still.extend(self.below.iter().map(|it| Pose::at(Vec3::ZERO).place(it, self.world_from_stage(site))));
         let mut put = |figure: &Figure, pose: Pose| scenery.still.push(pose.place(figure, Affine3A::IDENTITY));
-        put(&self.terrace, Pose::at(Vec3::ZERO).sized(scale.max(site.width() / (2.0 * HALF))));
+        put(&self.terrace, Pose::at(Vec3::ZERO).yawed(site.off_square).sized(scale.max(site.width() / (2.0 * HALF))));
 
-        let standing = || (0..4).filter(|&side| site.standing[side]);
+        let standing = || (0..4).filter(|&side| site.is_standing(side));
+        let sculpted_as = |side: usize| (side + site.quarters) % 4;
+        let on_crown = |at: Vec3| Pose::at(at).sized(scale).yawed(-FRAC_PI_2 * site.quarters as f32);
         for (kind, strip) in self.strips.iter().enumerate() {
             for side in standing() {
                 let (way, length) = site.along(side);
-                for column in (0..length as usize).filter(|column| (column + side) % STRIPS == kind) {
+                for column in (0..length as usize).filter(|column| (column + sculpted_as(side)) % STRIPS == kind) {
                     let top = site.lip(side) + way * (column as f32 - length / 2.0);
                     storeys(top, 1.0).for_each(|pose| put(strip, pose.yawed(FRAC_PI_2 * side as f32)));
                 }
             }
         }
 
-        let corners = (0..4).filter(|&side| site.standing[side] || site.standing[(side + 3) % 4]);
-        let corner_of = |side: usize| site.lip(side) + site.lip((side + 3) % 4).with_y(0.0);
-        for side in corners.clone() {
-            let top = corner_of(side) - Vec3::Y * POST_DROP * scale;
+        for side in site.corners() {
+            let top = site.corner(side) - Vec3::Y * POST_DROP * scale;
             storeys(top, scale).for_each(|pose| put(&self.post, pose.yawed(FRAC_PI_2 * side as f32)));
         }
-        for side in corners {
-            let sculpted_at = (OUTWARDS[side] + OUTWARDS[(side + 3) % 4]) * HALF;
-            put(&self.corners[side], Pose::at(corner_of(side)).sized(scale).joint(-sculpted_at));
+        for side in site.corners() {
+            let own = sculpted_as(side);
+            let sculpted_at = (OUTWARDS[own] + OUTWARDS[(own + 3) % 4]) * HALF;
+            put(&self.corners[own], on_crown(site.corner(side)).joint(-sculpted_at));
         }
         for side in standing() {
-            let (way, length) = site.along(side);
+            let own = sculpted_as(side);
+            let (way, length) = (OUTWARDS[(own + 3) % 4], site.along(side).1);
             let flanks = (length / scale - MIDDLE).round() as i32;
             let (before, after) = (flanks / 2, flanks - flanks / 2);
-            let offset = way * (before - after) as f32 / 2.0 - OUTWARDS[side] * HALF;
-            let pose = Pose::at(site.lip(side)).sized(scale).joint(offset);
-            let [left, middle, right] = &self.sides[side];
+            let offset = way * (before - after) as f32 / 2.0 - OUTWARDS[own] * HALF;
+            let pose = on_crown(site.lip(side)).joint(offset);
+            let [left, middle, right] = &self.sides[own];
             (0..before).for_each(|flank| put(left, pose.joint(-way * flank as f32)));
             put(middle, pose);
             (0..after).for_each(|flank| put(right, pose.joint(way * flank as f32)));
@@ -206,13 +218,16 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
         viewport.stages.shown_since_ms = Some(viewport.now_ms);
     }
     let theme = super::draw(viewport, context);
+    // A cached image would have to be drawn again for a crown that had turned.
+    let site = viewport.lens.site.map(|site| if is_cached(viewport) { Site { quarters: 0, ..site } } else { site });
     let (stages, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
-    let shaft = stages.library.get(stages.place).and_then(|set| set.shaft.as_ref());
-    if let Some((shaft, site)) = shaft.zip(viewport.lens.site).filter(|_| scenery.camera.is_some()) {
+    if let Some((shaft, site)) = stages.library.shaft(stages.place).zip(site).filter(|_| scenery.camera.is_some()) {
         shaft.place(scenery, site);
+        // Its own too, since a wall that is cut away may come back.
+        let next = Leg::of(context, stages.library.choice()).next.and_then(|next| stages.library.shaft(next));
+        next.into_iter().chain([shaft]).for_each(|shaft| scenery.upcoming.extend_from_slice(&shaft.models));
         if !viewport.appearance.reduced_motion {
-            let Emitter { centre, count, .. } = shaft.drift;
-            let count = (count as f32 * stages.library.share_of_particles()).ceil() as u32;
+            let (centre, count) = (shaft.drift.centre, particles(stages, shaft.drift.count));
             let centre = centre + Vec3::Y * site.extent.y;
             scenery.emitters.push(Emitter { centre, count, seconds: scenery.seconds, ..shaft.drift });
         }
@@ -223,10 +238,9 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
     theme
 }
 
-/// The place that a game in the pit is flying to, and how long ago it set off.
-pub fn destination(viewport: &Viewport, view: PitView) -> Option<(Place, u32)> {
-    let leg = Leg::of(StageContext::Pit(view), viewport.stages.library.choice());
-    leg.is_in_flight().then_some((leg.to, (leg.flown * FLIGHT_MS as f32).round() as u32))
+/// The tier's share of an emitter's `count`, which is written for `high`.
+pub fn particles(stages: &Stages, count: u32) -> u32 {
+    (count as f32 * stages.library.share_of_particles()).ceil() as u32
 }
 
 /// Whether the scenery is one image, which takes too long to draw again for it to follow a moving camera.

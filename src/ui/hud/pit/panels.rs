@@ -10,8 +10,9 @@ pub use turns::SIZE as TURNS_SIZE;
 
 use miniature::Miniature;
 
-use super::{Layout, PitShowing};
+use super::{KEYS, Layout, PitShowing};
 use crate::{
+    profile::settings,
     rules::pit::Pose,
     ui::{hud::guide::Guide, kit::prelude::*},
     world::{
@@ -24,17 +25,20 @@ const METER_HEIGHT: i32 = 2;
 /// The figures keep room for a score of this many digits, so that nothing moves as it grows.
 const SCORE_DIGITS: i32 = 6;
 
-/// The width that suits every panel in `room`, and the height of the figures.
+/// The width that suits every panel in `room`, and the height of the figures. It allows for all the keys on either
+/// device, so that the pit stays where it is whichever are listed.
 pub fn measure(canvas: &mut Canvas, showing: PitShowing, room: Rect) -> [i32; 2] {
-    let keys = keys(canvas, showing);
-    let [keys_width, _] = Panel::LIGHT.size(canvas, room, |panel| keys.contents(panel));
+    let [on_keys, on_pad] = [false, true].map(|is_on_pad| {
+        let keys = keys(canvas, &KEYS, is_on_pad);
+        Panel::LIGHT.size(canvas, room, |panel| keys.contents(panel))[0]
+    });
     let [width, height] = Panel::LIGHT.size(canvas, room, |panel| figures(panel, showing));
-    [width.max(keys_width).max(TURNS_SIZE[0]), height]
+    [width.max(on_keys).max(on_pad).max(TURNS_SIZE[0]), height]
 }
 
 pub fn draw(canvas: &mut Canvas, showing: PitShowing, layout: &Layout, eye: &Eye, landing: Option<&Landing>) {
     layout.figures.inspect(|&rect| Panel::LIGHT.fill(canvas, rect, |panel| figures(panel, showing)));
-    match (layout.keys, keys(canvas, showing)) {
+    match (layout.keys, keys(canvas, showing.keys, canvas.shared.buttons.is_using_pad)) {
         (Some(rect), keys) if canvas.is_portrait() && !showing.keys.is_empty() => {
             Panel::LIGHT.fill(canvas, rect, |panel| keys.contents(panel));
         }
@@ -48,8 +52,9 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing, layout: &Layout, eye: &Eye
     layout.verdict.zip(landing).filter(|_| showing.is_played).inspect(|&(rect, it)| words::verdict(canvas, it, rect));
 }
 
-fn keys(canvas: &Canvas, showing: PitShowing) -> Guide {
-    let rows = showing.keys.iter().map(|&control| (control.label(), canvas.pit_keys_for(&[control]), None));
+fn keys(canvas: &Canvas, controls: &[settings::Control], is_on_pad: bool) -> Guide {
+    let key = |control| canvas.binding(settings::Layout::Pit, control, is_on_pad, 0);
+    let rows = controls.iter().map(|&control| (control.label(), key(control), None));
     Guide::of_rows(rows.filter(|(_, key, _)| key != labels::UNBOUND))
 }
 

@@ -1,7 +1,10 @@
 use glam::{Mat3, Vec3};
 
 use crate::{
-    profile::{input::Key, modes::Mode},
+    profile::{
+        input::{Key, PadButton},
+        modes::Mode,
+    },
     render::picture::{Colour, Sheet},
     rules::pit::{Action, Game, Set, Setup, Size, Stack, columns},
     ui::{
@@ -161,4 +164,66 @@ fn a_new_stage_is_announced_for_as_long_as_the_flight_to_it() {
     let before = shown(&tester);
     let during = [shown(tester.tap(&[Key::Space]).wait(100)), shown(tester.wait(3000))];
     assert_eq!((before, during, shown(tester.wait(600))), (false, [true; 2], false));
+}
+
+#[test]
+fn a_piece_that_is_blocked_or_has_landed_is_drawn_over_its_ghost() {
+    let is_piece_last = |tester: &mut Tester| {
+        let [with, without] = [true, false].map(|ghost| {
+            tester.app.shared.settings.video.ghost = ghost;
+            built(&tester.app, HD).picture.sheets
+        });
+        let is_outline = |sheet: &&Sheet| sheet.bottom == Colour::BLACK.faded(0.85);
+        let [with, without] = [&with, &without].map(|sheets| sheets.iter().filter(is_outline).collect::<Vec<_>>());
+        assert!(with.len() > without.len() && !without.is_empty());
+        with.ends_with(&without)
+    };
+    let mut tester = in_pit("3x3x8", &[], "I1");
+    assert!(!is_piece_last(&mut tester));
+    assert!(is_piece_last(tester.tap(&[Key::KeyF])), "a single cube has no next pose");
+    assert!(!is_piece_last(tester.wait(300)));
+    let mut game = Game::new(Setup::new("3x3x8".parse().unwrap(), Set::Flat));
+    game.lower(7);
+    assert!(game.active().is_some() && game.active() == game.ghost());
+    tester.app.show_pit(game);
+    assert!(is_piece_last(&mut tester));
+}
+
+#[test]
+fn the_camera_stays_for_a_pause_a_pad_and_the_end_of_the_game() {
+    for (pit, key) in [("5x5x12", Key::KeyM), ("7x3x10", Key::KeyM), ("7x7x6", Key::KeyV)] {
+        let mut tester = Tester::playing(Mode::PIT.in_pit(pit.parse().unwrap(), Set::Flat));
+        let cameras = |tester: &Tester| -> Vec<_> {
+            SIZES.into_iter().chain([[1280, 800]]).map(|size| built(&tester.app, size).picture.camera).collect()
+        };
+        let in_play = cameras(tester.tap(&[key]).wait(700));
+        assert!(cameras(tester.tap(&[Key::KeyP])) == in_play, "{pit} paused");
+        assert!(cameras(tester.tap(&[Key::KeyP]).tap_pad(&[PadButton::Left])) == in_play, "{pit} with a pad");
+        assert!(cameras(tester.wait(4000).top_out()) == in_play, "{pit} lost");
+    }
+}
+
+#[test]
+fn the_pause_menu_is_beside_the_pit_or_over_a_veil() {
+    for (pit, key) in [("5x5x12", Key::KeyM), ("7x3x10", Key::KeyM), ("7x7x6", Key::KeyV)] {
+        let mut tester = in_pit(pit, &[], "I1");
+        tester.tap(&[key]).wait(700).tap(&[Key::KeyP]);
+        let extent = point(pit.parse::<Size>().unwrap().extent());
+        for size in SIZES.into_iter().chain([[1280, 800]]) {
+            let (picture, in_world) = (built(&tester.app, size).picture, world_from_pit(pit.parse().unwrap(), 0));
+            let corners = (0..8).map(|bits| Vec3::from_array([1, 2, 4].map(|bit| (bits & bit).min(1) as f32)));
+            let pixels = corners.map(|corner| to_pixel(&picture, size, in_world.transform_point3(corner * extent)));
+            let left = pixels.map(|at| at.x as i32).min().unwrap();
+            let is_veiled = picture.quads.iter().any(|quad| rect_of(quad).w >= size[0] as i32);
+            let is_beside = picture.quads.iter().all(|quad| rect_of(quad).right() <= left);
+            assert!(is_beside || is_veiled && (pit, size) != ("5x5x12", HD), "{pit} at {size:?}");
+        }
+    }
+}
+
+#[test]
+fn walls_with_no_stage_behind_them_are_ruled_at_every_layer() {
+    let picture = built(&in_pit("3x4x8", &[], "I1").app, HD).picture;
+    let layers: f32 = picture.sheets.iter().filter(|sheet| sheet.line.0[3] > 0).map(|sheet| sheet.cells.y).sum();
+    assert_eq!(layers, 4.0 * 8.0);
 }

@@ -11,6 +11,7 @@ use crate::{
     },
     world::{
         pit::{eye::point, site::world_from_pit},
+        stage::Blueprint,
         voxels::{self, StageChoice},
     },
 };
@@ -33,6 +34,12 @@ fn plain() -> StageChoice {
 fn in_pit(size: Size) -> Tester {
     let mut tester = Tester::new();
     tester.app.show_pit(Game::new(Setup { practice: true, ..Setup::new(size, Set::Flat) }));
+    tester
+}
+
+fn at_shot(shot: PitShot) -> Tester {
+    let mut tester = Tester::new();
+    tester.app.go_to_shot(Shot::Pit(shot), Mode::PIT, None).unwrap();
     tester
 }
 
@@ -82,7 +89,7 @@ fn no_stage_comes_between_the_eye_and_a_cell() {
         let mut scene = scene_in(choice);
         for size in ["3x3x6", "5x5x12", "7x3x18", "7x7x6"].map(|size| size.parse().unwrap()) {
             let (mut tester, mut quarters) = (in_pit(size), 0);
-            for key in [Key::KeyM, Key::KeyJ, Key::KeyI, Key::KeyB, Key::KeyV, Key::KeyB] {
+            for key in [Key::KeyM, Key::KeyJ, Key::KeyI, Key::KeyB, Key::KeyV, Key::KeyB, Key::KeyB] {
                 let Picture { camera, scenery, .. } = frame(&mut scene, tester.down(key).wait(700));
                 quarters += usize::from(key == Key::KeyB);
                 for index in 0..27 {
@@ -103,9 +110,13 @@ fn the_kerb_and_the_walls_close_round_a_pit_of_any_size() {
     let mut scene = scene_in(plain());
     for (width, depth) in (3..=7).flat_map(|width| (3..=7).map(move |depth| (width, depth))) {
         let height = 6 + (width * depth) % 13;
-        let tester = in_pit(format!("{width}x{depth}x{height}").parse().unwrap());
-        let extent = vec3(width as f32, height as f32, depth as f32);
-        let site = Site { extent, standing: [true; 4], aside: 0.0, stage_yaw: 0.0 };
+        let mut tester = in_pit(format!("{width}x{depth}x{height}").parse().unwrap());
+        let mut extent = vec3(width as f32, height as f32, depth as f32);
+        for _ in 0..(width + 2 * depth) % 4 {
+            tester.tap(&[Key::KeyB]).wait(700);
+            extent = extent.zyx();
+        }
+        let site = Site { extent, ..Site::default() };
         let still = &frame(&mut scene, &tester).scenery.still;
         for (side, out) in OUTWARDS.into_iter().enumerate() {
             let (way, length) = site.along(side);
@@ -148,8 +159,7 @@ fn a_cleared_layer_lands_outside_the_pit_unless_motion_is_reduced() {
 
 #[test]
 fn play_a_tilt_a_walk_and_a_pause_leave_what_the_lowest_tier_reuses_alone_and_allocate_nothing() {
-    let (mut scene, mut tester) = (scene_in(plain()), Tester::new());
-    tester.app.go_to_shot(Shot::Pit(PitShot::Emptied), Mode::PIT, None).unwrap();
+    let (mut scene, mut tester) = (scene_in(plain()), at_shot(PitShot::Emptied));
     let first = frame(&mut scene, &tester).scenery.clone();
     scene.stages.build_in_background(Quality::Low);
     tester.wait(800);
@@ -219,4 +229,96 @@ fn quick_taps_of_a_tilt_do_not_make_the_cached_stage_flash() {
         assert!(veils.iter().all(|&veil| veil > 0.9), "{veils:?}");
     }
     assert_eq!(frame(&mut scene, tester.wait(800)).scenery.mood.veil, 0.0);
+}
+
+#[test]
+fn a_shaft_is_the_same_every_time_that_it_is_built() {
+    for place in Place::ALL.map(Some).into_iter().chain([None]) {
+        let [first, second] = [(); 2].map(|()| Shaft::of(place).models);
+        let is_same = |(a, b): (&Arc<Model>, &Arc<Model>)| a.faces == b.faces && a.patches == b.patches;
+        assert!(first.len() == second.len() && first.iter().zip(&second).all(is_same), "{place:?}");
+    }
+}
+
+#[test]
+fn a_shaft_is_built_only_for_a_pit_whose_stage_waits_for_it() {
+    let mut scene = scene_in(plain());
+    assert!(frame(&mut scene, &Tester::playing(Mode::MARATHON)).scenery.camera.is_some());
+    assert!(scene.stages.shaft_models().is_empty());
+    scene.stages.build_in_background(Quality::Low);
+    let tester = in_pit("5x5x12".parse().unwrap());
+    assert_eq!(frame(&mut scene, &tester).scenery.camera, None);
+    let wanted = scene.stages.take_wanted().unwrap();
+    assert!(wanted == Blueprint::Shaft(None));
+    scene.stages.add(wanted.build());
+    assert!(frame(&mut scene, &tester).scenery.camera.is_some() && scene.stages.take_wanted().is_none());
+}
+
+#[test]
+fn a_flight_moves_no_landscape_and_brings_no_model_that_was_not_announced() {
+    let (size, mut tester, mut scene) = ("3x3x18".parse().unwrap(), Tester::new(), Scene::new());
+    let mut game = Game::new(Setup { queue: vec!["I1".parse().unwrap(); 200], ..Setup::new(size, Set::Extended) });
+    // The 180th cube brings level 2.
+    for cube in 0..179 {
+        let steps = [(Action::Left, 2), (Action::Near, 2), (Action::Right, cube % 3), (Action::Far, cube / 3 % 3)];
+        steps.into_iter().for_each(|(action, times)| (0..times).for_each(|_| game.act(action)));
+        game.act(Action::HardDrop);
+    }
+    game.take_events();
+    tester.app.show_pit(game);
+    scene.stages.build_in_background(Quality::Medium);
+    for _ in 0..4 {
+        frame(&mut scene, &tester);
+        let wanted = scene.stages.take_wanted().unwrap();
+        scene.stages.add(wanted.build());
+    }
+    let before = frame(&mut scene, &tester).scenery.clone();
+    assert!(frame(&mut scene, tester.tap(&[Key::Space]).wait(1000)).scenery.still == before.still);
+    let after = &frame(&mut scene, tester.wait(1000)).scenery;
+    assert!(after.still != before.still && after.still.iter().all(|placed| before.upcoming.contains(&placed.model)));
+}
+
+#[test]
+fn nothing_of_the_scenery_jumps_half_way_through_a_walk() {
+    let (mut scene, mut tester) = (scene_in(plain()), at_shot(PitShot::Clear));
+    tester.wait(2200).tap(&[Key::KeyB]);
+    let mut seen_after = |ms| {
+        let Picture { camera, scenery, .. } = frame(&mut scene, tester.wait(ms));
+        let on_screen = |at| camera.clip_from_world.project_point3(at).xy();
+        let middle = |placed: &Placed| placed.world_from_model.transform_point3(placed.model.bounds()[1] * 0.4);
+        let mut seen: Vec<_> = scenery.cubes.iter().map(|cube| (0, on_screen(cube.centre))).collect();
+        seen.extend(scenery.still.iter().map(|it| (Arc::as_ptr(&it.model).addr(), on_screen(middle(it)))));
+        seen.retain(|(_, at)| at.length() < 2.0);
+        (scenery.camera.unwrap().clip_from_world.row(0).z.signum(), seen)
+    };
+    let ((turned, before), (turned_after, after)) = (seen_after(48), seen_after(1));
+    assert!(turned != turned_after && before.len() > 50);
+    for (model, at) in before.into_iter().filter(|(_, at)| at.length() < 1.8) {
+        assert!(after.iter().any(|&(same, now)| same == model && now.distance(at) < 0.06), "{at}");
+    }
+}
+
+#[test]
+fn a_tilt_does_not_move_a_cube_that_has_landed() {
+    let (mut scene, mut tester) = (scene_in(plain()), at_shot(PitShot::Clear));
+    let landed = frame(&mut scene, tester.wait(2200)).scenery.cubes.clone();
+    let tilted = &frame(&mut scene, tester.down(Key::KeyJ).wait(500)).scenery.cubes;
+    assert!((10..25).contains(&tilted.len()) && tilted.iter().all(|cube| landed.contains(cube)), "{tilted:?}");
+}
+
+#[test]
+fn a_cube_that_rises_from_the_floor_is_painted_on_it() {
+    let (mut scene, mut tester) = (scene_in(plain()), at_shot(PitShot::Emptied));
+    let Picture { camera, scenery, sheets, backdrop, .. } = frame(&mut scene, tester.wait(20));
+    assert_eq!(scenery.cubes.len(), 25);
+    for cube in &scenery.cubes {
+        let eye = camera.eye.truncate();
+        let is_painted = sheets.iter().any(|sheet| {
+            let within =
+                glam::Mat3::from_cols(sheet.across, sheet.up, eye - cube.centre).inverse() * (eye - sheet.origin);
+            let is_on_floor = (0.0..0.02).contains(&(sheet.origin.y - backdrop[0].origin.y));
+            is_on_floor && sheet.bottom.0[3] > 100 && (within.xy() - 0.5).abs().max_element() < 0.55
+        });
+        assert!(is_painted, "{cube:?}");
+    }
 }

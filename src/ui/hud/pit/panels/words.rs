@@ -6,7 +6,7 @@ use crate::{
     world::{
         pit::Landing,
         progress,
-        stage::{self, FLIGHT_MS},
+        stage::{self, FLIGHT_MS, StageContext},
     },
 };
 
@@ -39,7 +39,7 @@ pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
         _ => None,
     });
     // A new stage's name stays for the whole of the flight to it.
-    let arrival = stage::shaft::destination(canvas, view).map(|(place, age_ms)| {
+    let arrival = stage::destination(canvas, StageContext::Pit(view)).map(|(place, age_ms)| {
         let pen = Pen::LARGE.coloured(stage::accents(place)[0]);
         ((age_ms + SHOWN_MS).saturating_sub(FLIGHT_MS), text!("{}", place.title()), pen)
     });

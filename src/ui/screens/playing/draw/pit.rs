@@ -1,32 +1,21 @@
 //! A game in the pit, and its pause.
 
-use crate::{
-    profile::settings::Control,
-    rules::pit::Action,
-    ui::{
-        PitSession,
-        hud::pit::{PitShowing, draw},
-        kit::prelude::*,
-        screens::Playing,
-    },
+use crate::ui::{
+    PitSession,
+    hud::pit::{KEYS, PitShowing, draw, room_at_left},
+    kit::prelude::*,
+    screens::Playing,
 };
 
-const GUIDE: [Control; 5] = [
-    Control::Pit(Action::HardDrop),
-    Control::Pit(Action::NextOrientation),
-    Control::Camera,
-    Control::Undo,
-    Control::Hint,
-];
-/// The rest are for practice.
-const GUIDE_IN_A_GAME: usize = 3;
-/// The least room in which the pause menu fits beside a pit that has not moved for it.
+/// The rest of [`KEYS`] are for practice.
+const KEYS_IN_A_GAME: usize = 3;
+/// The least room in which the pause menu fits beside the pit.
 const MENU_WIDTH: i32 = letters(22);
 
 impl Playing<PitSession> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let view = self.session.view();
-        let keys = if view.pit.setup().practice { &GUIDE[..] } else { &GUIDE[..GUIDE_IN_A_GAME] };
+        let keys = if view.pit.setup().practice { &KEYS[..] } else { &KEYS[..KEYS_IN_A_GAME] };
         let retry = self.retry_held_ms.map(|held_ms| held_ms as f32 / Playing::RETRY_HOLD_MS as f32);
         let showing = PitShowing { keys, retry, hint: self.hint.pose, ..PitShowing::with_camera(canvas, view) };
         let to_beat = self.challenge.and_then(|it| labels::to_beat(it, 0)).map(|figure| text!("BEAT {figure:.8}"));
@@ -37,18 +26,18 @@ impl Playing<PitSession> {
             canvas.notice_room = room;
             return;
         };
-        // A square pit is at most four fifths as wide as the window is high.
-        let (size, margin) = (view.pit.setup().size(), (canvas.area.w - canvas.area.h * 4 / 5) / 2);
-        let is_clear = pause.orbit.is_dragging || !canvas.is_on_top;
-        let room = if is_clear || size.width() == size.depth() && margin >= MENU_WIDTH {
-            draw(canvas, PitShowing { has_panels: [false; 2], ..showing });
-            Rect { w: margin, ..canvas.area }
-        } else {
-            beside_menu(canvas, showing)
-        };
-        if !is_clear {
-            super::pause_menu(canvas, room, "PAUSED", &pause.menu.list);
+        // The pit does not move for its pause, since the lowest tier would have to draw the stage again.
+        let showing = PitShowing { has_panels: [false; 2], ..showing };
+        let mut room = room_at_left(canvas, showing);
+        draw(canvas, showing);
+        if pause.orbit.is_dragging || !canvas.is_on_top {
+            return;
         }
+        if room.w < MENU_WIDTH {
+            room = canvas.area;
+            canvas.veil(0.7);
+        }
+        super::pause_menu(canvas, room, "PAUSED", &pause.menu.list);
     }
 }
 
