@@ -14,7 +14,7 @@ use crate::{
     profile::modes::Mode,
     ui::{
         kit::{Canvas, Rect},
-        screens::Playing,
+        screens::{Playing, ResultPage},
     },
     world::GameView,
 };
@@ -30,6 +30,8 @@ pub struct Showing<'a> {
     pub view: GameView<'a>,
     /// `None` unless someone is playing it.
     pub playing: Option<&'a Playing>,
+    /// The page that follows, if it has just been played.
+    pub result: Option<&'a ResultPage>,
     /// The part of the canvas to use.
     pub rect: Rect,
     /// Leaves out the stack and the previews.
@@ -41,7 +43,7 @@ pub struct Showing<'a> {
 impl<'a> Showing<'a> {
     /// On the whole canvas, with nothing left out.
     pub fn whole(canvas: &Canvas, mode: Mode, view: GameView<'a>) -> Self {
-        Self { mode, view, playing: None, rect: canvas.area, is_hidden: false, has_panels: [true; 2] }
+        Self { mode, view, playing: None, result: None, rect: canvas.area, is_hidden: false, has_panels: [true; 2] }
     }
 }
 

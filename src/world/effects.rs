@@ -5,7 +5,7 @@
 mod debris;
 mod feats;
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, ptr};
 
 use debris::DEBRIS_MS;
 use feats::{CELEBRATION_MS, FEAT_MS};
@@ -26,11 +26,15 @@ use crate::{
 };
 
 const FLASH_MS: u32 = 170;
+/// How long cleared cubes glow white.
+const HEAT_MS: u32 = 300;
 const NUDGE_MS: u32 = 200;
 const STREAK_MS: u32 = 280;
 const BEAM_MS: u32 = 380;
 /// Nothing large may flash more than three times a second.
 const BEAM_INTERVAL_MS: u32 = 340;
+/// The most feats that show at once, so that the scenery's lists never grow.
+const MAX_FEATS: usize = 3;
 const LEVEL_UP_MS: u32 = 800;
 const PETRIFY_MS: u32 = 1100;
 /// Behind every cell.
@@ -54,15 +58,12 @@ impl<'a> Effects<'a> {
         let last_lock = well.view.events().find(|(_, event)| changes_stack(event)).and_then(|(tick, event)| {
             if let Event::Locked(lock) = event { Some((recent.now - tick, lock)) } else { None }
         });
-        let clears = || locks(well).filter(|(_, lock)| lock.clear.lines > 0);
-        let ages_before = clears().skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
-        let flash = clears().zip(ages_before).find(|((age_ms, _), before_ms)| before_ms - age_ms >= BEAM_INTERVAL_MS);
         let ended_ms = well.view.age(|event| matches!(event, Event::Ended(_))).unwrap_or(CELEBRATION_MS);
         Self {
             well,
             appearance,
             last_lock,
-            flash: flash.map(|(clear, _)| clear),
+            flash: flashes(well).next(),
             level_up_ms: well.view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < LEVEL_UP_MS),
             ending: well.game().ending().map(|ending| (ended_ms, ending)),
         }
@@ -71,6 +72,10 @@ impl<'a> Effects<'a> {
     /// The clear that is lighting its rows.
     fn beam(&self) -> Option<(u32, &'a Lock)> {
         self.flash.filter(|&(age_ms, _)| age_ms < BEAM_MS && !self.appearance.no_flashes)
+    }
+
+    fn has_flashed(&self, lock: &Lock) -> bool {
+        !self.appearance.no_flashes && lock.clear.lines > 0 && flashes(self.well).any(|(_, it)| ptr::eq(it, lock))
     }
 
     /// How far a hard drop has pushed the stack down.
@@ -121,12 +126,17 @@ impl<'a> Effects<'a> {
 
     pub fn draw(&self, viewport: &mut Viewport) {
         let moves = !self.appearance.reduced_motion;
+        let mut later_rows = 0;
         for (age_ms, lock) in locks(self.well).take_while(|(age_ms, _)| moves && *age_ms < DEBRIS_MS) {
             self.streak(viewport, age_ms, lock);
-            debris::of_clear(viewport, self.well, age_ms, lock);
+            let heat = if self.has_flashed(lock) { 1.0 - progress(age_ms, HEAT_MS) } else { 0.0 };
+            debris::of_clear(viewport, self.well, age_ms, lock, heat, later_rows);
+            later_rows += u32::from(lock.clear.lines);
         }
-        if let Some((age_ms, lock)) = self.flash.filter(|&(age_ms, _)| age_ms < FEAT_MS) {
-            self.celebrate(viewport, age_ms, lock);
+        self.lamp(viewport);
+        // The flat camera leaves the inside of the well calm.
+        if moves && !viewport.lens.is_parallel() {
+            self.celebrate(viewport);
         }
         if let Some((age_ms, lock)) = self.beam() {
             self.light_rows(viewport, age_ms, lock);
@@ -145,30 +155,32 @@ impl<'a> Effects<'a> {
         }
     }
 
-    /// A lamp at the cleared rows, and more for a feat. The flat camera leaves the inside of the well calm.
-    fn celebrate(&self, viewport: &mut Viewport, age_ms: u32, lock: &Lock) {
-        let (moment, well) = (Moment::of(lock.clear), self.well);
-        let (flashes, moves) = (!self.appearance.no_flashes, !self.appearance.reduced_motion);
-        if flashes && let Some(&(row, _)) = lock.rows.first() {
-            let colour = match moment {
-                Moment::Clear => Colour::WHITE,
-                Moment::Spin => SPIN,
-                _ => ACCENT,
-            };
-            let strength = (1.5 + lock.rows.len() as f32) * (1.0 - progress(age_ms, FEAT_MS)).powi(3);
-            let position = well.at(4.5, row.into()) + Vec3::new(0.0, 1.0, 3.5);
-            // When there are too many, the stage's own come first.
-            let _ =
-                viewport.picture.scenery.lamps.try_push(Lamp { position, reach: 22.0, colour: colour.light(strength) });
-        }
-        match moment {
-            _ if !moves || viewport.lens.is_parallel() => {}
-            Moment::Clear => {}
-            Moment::Spin => feats::spin(viewport, well, age_ms, lock),
-            Moment::FourLines | Moment::AllClear => {
-                feats::four_lines(viewport, well, age_ms);
-                if flashes {
-                    feats::rising_light(viewport, well, age_ms, lock);
+    /// A lamp at the rows of the latest clear that flashed.
+    fn lamp(&self, viewport: &mut Viewport) {
+        let lit = self.flash.filter(|&(age_ms, _)| age_ms < FEAT_MS && !self.appearance.no_flashes);
+        let Some((age_ms, lock)) = lit else { return };
+        let Some(&(row, _)) = lock.rows.first() else { return };
+        let colour = match Moment::of(lock.clear) {
+            Moment::Clear => Colour::WHITE,
+            Moment::Spin => SPIN,
+            _ => ACCENT,
+        };
+        let strength = (1.5 + lock.rows.len() as f32) * (1.0 - progress(age_ms, FEAT_MS)).powi(3);
+        let position = self.well.at(4.5, row.into()) + Vec3::new(0.0, 1.0, 3.5);
+        // When there are too many, the stage's own come first.
+        let _ = viewport.picture.scenery.lamps.try_push(Lamp { position, reach: 22.0, colour: colour.light(strength) });
+    }
+
+    /// Each feat plays to its end, whatever is cleared next.
+    fn celebrate(&self, viewport: &mut Viewport) {
+        let fresh = clears(self.well).take_while(|&(age_ms, _)| age_ms < FEAT_MS);
+        for (age_ms, lock) in fresh.filter(|(_, lock)| Moment::of(lock.clear) != Moment::Clear).take(MAX_FEATS) {
+            if Moment::of(lock.clear) == Moment::Spin {
+                feats::spin(viewport, self.well, age_ms, lock);
+            } else {
+                feats::four_lines(viewport, self.well, age_ms);
+                if self.has_flashed(lock) {
+                    feats::rising_light(viewport, self.well, age_ms, lock);
                 }
             }
         }
@@ -211,6 +223,17 @@ pub fn locks(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
         Event::Locked(lock) => Some((recent.now - tick, lock)),
         _ => None,
     })
+}
+
+pub fn clears(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
+    locks(well).filter(|(_, lock)| lock.clear.lines > 0)
+}
+
+/// The clears that came long enough after the one before to flash.
+fn flashes(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
+    let ages_before = clears(well).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
+    let pairs = clears(well).zip(ages_before);
+    pairs.filter(|((age_ms, _), before_ms)| before_ms - age_ms >= BEAM_INTERVAL_MS).map(|(clear, _)| clear)
 }
 
 /// Where a locked piece's cells are once the rows that it completed have gone.

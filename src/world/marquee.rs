@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{
     Scatter, Viewport, ease_out,
-    effects::locks,
+    effects::clears,
     palette::{ACCENT, NIGHT, SPIN, tile},
     progress,
     stage::{self, Moment},
@@ -15,7 +15,8 @@ use crate::{
     rules::well::{Ending, Event, Piece},
 };
 
-const FEAT_MS: u32 = 1300;
+/// How long a feat is named.
+const NAMED_MS: u32 = 1300;
 const WIN_MS: u32 = 4000;
 const ARRIVAL_MS: u32 = 320;
 const LEAVING_MS: u32 = 300;
@@ -47,8 +48,11 @@ pub struct Announcement {
 }
 
 impl Announcement {
-    /// A win comes before a new stage, and that before the latest feat.
+    /// A win comes before a new stage, and that before the latest feat. There is none while play reaches its place.
     pub fn of(viewport: &Viewport, well: Well) -> Option<Self> {
+        if well::rows_in_play(well.game()) > well::usual_rows(well.game()) {
+            return None;
+        }
         let lasting = |words, colour, age_ms, length_ms| {
             (age_ms < length_ms).then_some(Self { words, colour, age_ms, length_ms })
         };
@@ -58,14 +62,14 @@ impl Announcement {
         if let Some((place, age_ms)) = stage::destination(viewport, stage::StageContext::Game(well.view)) {
             return lasting(place.title(), stage::accents(place)[0], age_ms, stage::FLIGHT_MS);
         }
-        locks(well).filter(|(_, lock)| lock.clear.lines > 0).find_map(|(age_ms, lock)| {
+        clears(well).find_map(|(age_ms, lock)| {
             let (words, colour) = match Moment::of(lock.clear) {
                 Moment::Clear => return None,
                 Moment::FourLines => ("TETRIS", ACCENT),
                 Moment::Spin => (spin_of(lock.placement.piece), SPIN),
                 Moment::AllClear => ("ALL CLEAR", ACCENT),
             };
-            lasting(words, colour, age_ms, FEAT_MS)
+            lasting(words, colour, age_ms, NAMED_MS)
         })
     }
 
@@ -73,7 +77,7 @@ impl Announcement {
         let columns = self.words.chars().map(|letter| width(letter) + 1).sum::<usize>() as f32 - 1.0;
         let room = viewport.area.w as f32 / viewport.outline_of([Vec3::ZERO, Vec3::X * 10.0]).w.max(1) as f32 * 9.0;
         let edge = MAX_CUBE.min(room / (columns + 6.0));
-        let foot = well::FLOOR_Y + well::rows_in_play(well.game()) as f32 + CLEARANCE;
+        let foot = well::FLOOR_Y + well::usual_rows(well.game()) as f32 + CLEARANCE;
         // It is pushed back along the line of sight, so that it still seems to be over the middle of the well.
         let middle = well.origin + Vec3::Y * (foot + edge * ROWS as f32 / 2.0);
         let eye = viewport.lens.camera.eye.truncate();

@@ -31,6 +31,8 @@ pub const BACK_Z: f32 = -0.75;
 pub const DECK_Y: f32 = -1.0;
 pub const FLOOR_Y: f32 = 0.5;
 pub const RIM_Y: f32 = FLOOR_Y + VISIBLE_ROWS as f32;
+/// As much of a crown as a camera shows.
+pub const CROWN_Y: f32 = 27.2;
 /// The least distance between the middles of two wells.
 pub const PITCH: f32 = 14.0;
 
@@ -49,13 +51,18 @@ fn halo(middle: Vec3, radii: Vec2, colour: Colour) -> Sheet {
     Sheet { softness: [255; 2], ..sheet }
 }
 
-/// The rows that a camera must show: where this game's pieces spawn and turn, and more for one that is lifted or has
-/// climbed, or for a stack that is higher still.
+/// The rows of the well, and those above it where this game's pieces spawn and turn.
+pub fn usual_rows(game: &Game) -> usize {
+    SHOWN_ROWS + game.rules().headroom()
+}
+
+/// The rows that a camera must show: the usual ones, and more for a piece that is lifted or has climbed, or for a
+/// stack that is higher still.
 pub fn rows_in_play(game: &Game) -> usize {
     let entry = game.active().and_then(|active| game.entry_of(active.piece));
     let tops = [entry.map(|entry| entry.lowest_row() + 3), game.active().map(|active| active.sorted_cells()[3].1 + 1)];
     let stack = if game.ending().is_none() { game.board().height() } else { 0 };
-    tops.into_iter().flatten().fold(stack.max(SHOWN_ROWS + game.rules().headroom()), |rows, top| rows.max(top as usize))
+    tops.into_iter().flatten().fold(stack.max(usual_rows(game)), |rows, top| rows.max(top as usize))
 }
 
 /// One player's well, and where it stands.
@@ -90,7 +97,7 @@ impl<'a> Well<'a> {
         self.draw_in(viewport, Span::Narrow, theme, is_hidden);
     }
 
-    pub fn draw_in(mut self, viewport: &mut Viewport, span: Span, theme: Colour, is_hidden: bool) {
+    pub fn draw_in(self, viewport: &mut Viewport, span: Span, theme: Colour, is_hidden: bool) {
         let (effects, is_flat) = (Effects::of(self, viewport.appearance), viewport.lens.is_parallel());
         let danger = if is_hidden { 0.0 } else { self.view.danger() };
         viewport.picture.lighting = light::lighting(&viewport.picture.scenery);
@@ -114,15 +121,15 @@ impl<'a> Well<'a> {
         }
         attacks::meter(viewport, self);
         effects.draw(viewport);
-        self.origin.y += effects.nudge();
-        self.stack(viewport, &effects);
+        Self { origin: self.origin + Vec3::Y * effects.nudge(), ..self }.stack(viewport, &effects);
         self.falling_piece(viewport);
     }
 
     /// Darkens the distance behind the well, where pieces appear, and leaves its own walls and the deck alone.
+    /// It does not follow the stack, since the lowest tier draws its scenery again whenever a shade changes.
     fn shade_stage(&self, viewport: &mut Viewport) {
         const SPARED: f32 = 6.0;
-        let bounds = bounds_of_rows(0.0, rows_in_play(self.game())).map(|corner| self.origin + corner);
+        let bounds = bounds_of_rows(0.0, usual_rows(self.game())).map(|corner| self.origin + corner);
         let eye = viewport.lens.scenery_camera.eye.truncate();
         stage::shade_beyond(viewport, bounds, 0.72, eye.distance(self.origin) + SPARED);
     }

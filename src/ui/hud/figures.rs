@@ -70,11 +70,15 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mu
                     (text!("BEST"), text!("{:+.2}", ms as f64 / 1000.0), if ms <= 0 { ACCENT } else { Colour::WHITE })
                 }
             });
+        } else if showing.playing.is_some() || showing.result.is_some() {
+            // The panel keeps its height when the game ends, since the rails round it are scenery.
+            rows.push((Line::new(), Line::new(), Colour::WHITE));
         }
     }
 
-    if let Some(figure) = showing.playing.and_then(|playing| labels::to_beat(playing.challenge?, 1)) {
-        rows.retain(|(name, ..)| name.as_str() != "BEST");
+    let challenge = showing.playing.map_or_else(|| showing.result?.challenge, |playing| playing.challenge);
+    if let Some(figure) = challenge.and_then(|challenge| labels::to_beat(challenge, 1)) {
+        rows.retain(|(name, ..)| !matches!(name.as_str(), "BEST" | ""));
         rows.push((
             if Pen::SMALL.width(&figure) + Pen::SMALL.width("BEAT ") > width - 2 * Panel::LIGHT.margin {
                 Line::new()

@@ -69,7 +69,10 @@ impl Guide {
             _ => return None,
         };
         let useful = controls.into_iter().filter(|&control| control != hold || game.rules().has_hold);
-        Some(Self::of_controls(canvas, Line::new(), useful.map(|control| (control.label(), control))))
+        // HARD DROP and SPACE are too long for one row.
+        let words =
+            |control: Control| if control == Control::Play(Action::HardDrop) { "DROP" } else { control.label() };
+        Some(Self::of_controls(canvas, Line::new(), useful.map(|control| (words(control), control))))
     }
 
     /// The presses that bring a piece to its place.

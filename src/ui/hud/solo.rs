@@ -27,9 +27,8 @@ const MIN_COLUMN_HEIGHT: i32 = 226;
 /// In portrait, the strips under the well.
 const CALLOUT_HEIGHT: i32 = 22;
 const PANELS_HEIGHT: i32 = 106;
-/// In cells: the room for the deck under the well and the crown over it, and for the arms that hold the panels.
+/// In cells: the room for the deck under the well, and for the arms that hold the panels.
 const DECK_FRONT_Y: f32 = -2.1;
-const CROWN_Y: f32 = 27.2;
 const ARM: f32 = 1.1;
 
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
@@ -46,7 +45,8 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     if !is_flat {
         let half_width = span.wall() + if is_stacked { 0.0 } else { ARM };
         low = vec3(-half_width, if is_stacked { well::DECK_Y } else { DECK_FRONT_Y }, low.z);
-        high = vec3(half_width, CROWN_Y.max(high.y + marquee::HEIGHT), high.z);
+        let sign_top = well::FLOOR_Y + well::usual_rows(view.game()) as f32 + marquee::HEIGHT;
+        high = vec3(half_width, high.y.max(sign_top).max(well::CROWN_Y), high.z);
     }
     canvas.aim_as_chosen([low, high], room);
     let theme = stage::draw(canvas, StageContext::Game(view));

@@ -3,10 +3,10 @@ use std::sync::Arc;
 use glam::{BVec3, Vec3};
 
 use crate::{
-    profile::{modes::Mode, settings::Settings},
+    profile::{input::Key, modes::Mode, records::GameRecord, settings::Settings},
     render::{
         Quality,
-        picture::{Colour, Picture},
+        picture::{Colour, Picture, Quad},
     },
     rules::replay::Replay,
     ui::{
@@ -17,6 +17,7 @@ use crate::{
             Scene,
             tests::{SIZES, rect_of, to_pixel},
         },
+        tests::Tester,
     },
     world::voxels::{self, StageChoice},
 };
@@ -43,6 +44,35 @@ fn the_panels_beside_a_well_have_one_width() {
             assert!(widths.len() == 10 && widths.iter().all(|&width| width == widths[0]), "{size:?}: {widths:?}");
         }
     }
+}
+
+#[test]
+fn the_panels_keep_their_heights_when_a_sprint_or_a_challenge_ends() {
+    let best = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
+    let [mut first, mut later] = [(); 2].map(|()| Tester::playing(Mode::sprint(40)));
+    later.app.shared.records.add(GameRecord::new(Mode::sprint(40), &best, &best.play_to_end()));
+    let mut challenged = Tester::new();
+    challenged.send(crate::ui::Event::Pasted(include_str!("../../../tests/samples/challenge-v1.txt").into()));
+    challenged.tap(&[Key::Enter]).wait(1600);
+    let mut scene = Scene::new();
+    let mut left_borders = |tester: &Tester| {
+        scene.build(&tester.app, None, [1280, 720]);
+        borders(&scene.picture).filter(|border| border.right() < 640).take(4).collect::<Vec<_>>()
+    };
+    for tester in [&mut first, &mut later, &mut challenged] {
+        let in_play = left_borders(tester);
+        assert_eq!((in_play.len(), left_borders(tester.top_out())), (4, in_play));
+    }
+}
+
+#[test]
+fn each_key_of_a_first_game_is_on_the_row_of_its_words() {
+    let (mut scene, font) = (Scene::new(), Font::rasterise());
+    scene.build(&playing(Mode::MARATHON), None, [1280, 720]);
+    let spells = |quads: &[Quad], word: &str| quads.iter().map(|it| it.texels).eq(word.chars().map(|c| font.texels(c)));
+    let quads: Vec<_> = scene.picture.quads.iter().copied().filter(|quad| quad.colour.0[..3] != [0; 3]).collect();
+    let row = quads.windows(9).find(|nine| spells(nine, "DROPSPACE")).unwrap();
+    assert_eq!(rect_of(&row[0]).y, rect_of(&row[8]).y);
 }
 
 #[test]

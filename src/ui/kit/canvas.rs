@@ -17,7 +17,7 @@ use crate::{
         camera::{Angle, Lens},
         pit::Pointer,
         stage::{self, StageContext},
-        title,
+        title, well,
     },
 };
 
@@ -42,8 +42,6 @@ pub const GLASS: Colour = Colour([3, 4, 14, 251]);
 /// The same where other words may lie underneath.
 pub const SLATE: Colour = Colour([3, 4, 14, 255]);
 
-/// In cells above a well's origin.
-const CROWN_TOP: f32 = 27.2;
 /// In landscape and in portrait. The scale is the largest that leaves one of them.
 const MIN_SIZES: [[i32; 2]; 2] = [[480, 320], [360, 480]];
 /// Likewise, the sizes between which a screen of several panels follows the window.
@@ -151,7 +149,7 @@ impl<'a> Canvas<'a> {
 
     /// Aims at wells within `bounds`, and at the crowns that they wear under every camera but the flat one.
     pub fn aim_at_wells(&mut self, angle: Angle, [low, high]: [Vec3; 2], rect: Rect) {
-        let top = if angle.distance.is_some() { high.y.max(CROWN_TOP) } else { high.y };
+        let top = if angle.distance.is_some() { high.y.max(well::CROWN_Y) } else { high.y };
         self.aim(angle, [low, high.with_y(top)], rect);
     }
 

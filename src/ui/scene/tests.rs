@@ -280,9 +280,12 @@ fn the_flat_view_has_square_cells_on_whole_pixels() {
 fn a_pause_hides_the_board_only_against_the_clock() {
     for (mode, is_hidden) in [(Mode::MARATHON, false), (Mode::ULTRA, true), (Mode::dig(10), true)] {
         for key in [Key::KeyP, Key::Escape] {
-            let picture = picture(&Tester::playing(mode).tap(&[Key::Space, key]).app, SIZES[5]);
-            let shows = !picture.cubes.is_empty() || !picture.interface_cubes.is_empty();
-            assert_eq!(shows, !is_hidden, "{mode:?}");
+            let [before, after] =
+                [&[key][..], &[Key::Space, key]].map(|keys| picture(&Tester::playing(mode).tap(keys).app, SIZES[5]));
+            let has_cubes =
+                [&after.cubes, &after.interface_cubes, &after.translucent_cubes].iter().any(|cubes| !cubes.is_empty());
+            let light_tells = after.sheets != before.sheets || after.scenery.lamps != before.scenery.lamps;
+            assert_eq!([has_cubes, light_tells], [!is_hidden; 2], "{mode:?}");
         }
     }
 }
@@ -430,8 +433,9 @@ fn reduced_motion_and_no_flashes_leave_only_the_new_stack() {
     ) = (true, true);
     let [just_after, later] = [170, 590].map(|ms| {
         showcase.advance(ms);
-        let Picture { cubes, sheets, .. } = picture(&showcase.app, SIZES[5]);
-        (cubes, sheets)
+        let Picture { cubes, interface_cubes, sheets, scenery, .. } = picture(&showcase.app, SIZES[5]);
+        assert!(scenery.cubes.is_empty() && scenery.emitters.is_empty());
+        (cubes, interface_cubes, sheets)
     });
     assert!(just_after == later);
 }
@@ -446,12 +450,15 @@ fn rows_light_up_at_most_three_times_a_second() {
         tester.app.shared.launch.seed = tester.app.shared.launch.seed.map(|seed| seed + 1);
         tester.tap(&[Key::KeyR]).wait(500);
     }
-    let flashes = (0..10).filter(|_| {
+    let flashes = [(); 10].map(|()| {
         let picture = picture(&tester.tap(&[Key::Space, Key::KeyU]).app, SIZES[5]);
         tester.wait(100);
-        picture.sheets.iter().any(|sheet| sheet.bottom == Colour::WHITE)
+        let is_debris_white = picture.scenery.cubes.iter().any(|cube| cube.glow > 100);
+        [picture.sheets.iter().any(|sheet| sheet.bottom == Colour::WHITE), is_debris_white]
     });
-    assert!((1..=3).contains(&flashes.count()));
+    for kind in 0..2 {
+        assert!((1..=3).contains(&flashes.iter().filter(|flash| flash[kind]).count()), "{flashes:?}");
+    }
 }
 
 #[test]

@@ -27,8 +27,8 @@ use crate::{
 const SPEEDS: [u32; 6] = [1, 2, 4, 8, 16, 32];
 const REAL_TIME: usize = 2;
 const JUMP_MS: i32 = 10_000;
-/// How long effects play on after a step: enough for a lock's flash, shards and words to have gone.
-const SETTLE_MS: u32 = 1700;
+/// How long effects play on after a step: enough for all of them to have gone.
+const SETTLE_MS: u32 = Recent::MEMORY_MS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Command {

@@ -76,8 +76,8 @@ fn after_a_step_the_effects_play_out_while_the_game_stands_still() {
     let lock_age =
         |tester: &Tester| viewer(tester).view().age(|event| matches!(event, crate::rules::well::Event::Locked(_)));
     assert_eq!(
-        (lock_age(tester.wait(3000)), arena(&tester).tick(), tester.app.deadline_ms()),
-        (Some(1700), tick, None)
+        (lock_age(tester.wait(6000)), arena(&tester).tick(), tester.app.deadline_ms()),
+        (Some(crate::world::Recent::MEMORY_MS), tick, None)
     );
     assert_eq!(arena(tester.tap(&[Space]).wait(10)).tick(), tick + 10);
 }

@@ -12,7 +12,7 @@ use crate::{
         Scatter, Viewport, ease_out,
         palette::{self, ACCENT, SPIN},
         progress, stage,
-        well::{BACK_Z, RIM_Y, Well},
+        well::{BACK_Z, HALF_WIDTH, RIM_Y, Well},
     },
 };
 
@@ -25,13 +25,18 @@ pub const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
 /// A ring of golden cubes bursts from behind the well, and jets of sparks go up from the deck.
 pub fn four_lines(viewport: &mut Viewport, well: Well, age_ms: u32) {
     const RING_CUBES: u32 = 60;
+    let eye = viewport.lens.camera.eye.truncate();
+    // The wells of a match mirror each other.
+    let other_x = if well.view.arena.games().len() > 1 { -well.origin.x } else { well.origin.x };
     for (delay_ms, size) in [(0, 0.8), (140, 0.45)] {
         let done = progress(age_ms.saturating_sub(delay_ms), FEAT_MS - delay_ms);
         for index in 0..RING_CUBES {
             let turn = TAU * index as f32 / RING_CUBES as f32;
             let centre = well.at(4.5, 9.0) + (Vec2::from_angle(turn) * (4.0 + 30.0 * ease_out(done))).extend(-5.0);
-            // Over the rim it would pass for a piece, so there it thins to nothing.
-            let beside_well = (((centre.x - well.origin.x + 1.0).abs() - 6.0) / 3.0).clamp(0.0, 1.0);
+            // Seen over a rim it would pass for a piece, so there it thins to nothing.
+            let seen_x = eye.lerp(centre, (eye.z - well.origin.z) / (eye.z - centre.z)).x;
+            let from_well = (seen_x - well.origin.x).abs().min((seen_x - other_x).abs());
+            let beside_well = ((from_well - HALF_WIDTH - 0.5) / 2.5).clamp(0.0, 1.0);
             let cube = Cube::new(centre, size * beside_well * (1.0 - done * done), ACCENT, 0).glowing(0.3);
             let spin = Quat::from_rotation_z(turn) * Quat::from_rotation_y(6.0 * done + 3.0 * turn);
             debris::add(&mut viewport.picture.scenery, cube.turned(spin));

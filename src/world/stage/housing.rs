@@ -14,7 +14,7 @@ use crate::{
     world::well::{BACK_Z, DECK_Y, FLOOR_Y, HALF_WIDTH, PITCH, RIM_Y, WALL_X, WIDE_WALL_X},
 };
 
-/// Pieces spawn and turn below this height under every set of rules.
+/// Pieces usually spawn and turn below this height. One that is lifted higher is drawn over the crown.
 pub const LINTEL_Y: f32 = RIM_Y + 4.0;
 /// The thickness of a rail, and the length of one piece of it.
 pub const RAIL: Vec2 = vec2(2.0, 0.5);

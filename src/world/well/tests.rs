@@ -4,8 +4,11 @@ use super::*;
 use crate::{
     profile::{modes::Mode, settings::View},
     render::{Quality, picture::Picture},
-    rules::well::{Action, Arena, Board, Ending, Event, Goal, Input, Piece, Setup},
-    ui::{headless::Showcase, scene::Scene},
+    rules::well::{Action, Arena, Board, Ending, Event, Goal, Input, Lock, Piece, Setup},
+    ui::{
+        headless::{self, Showcase},
+        scene::Scene,
+    },
     world::{Appearance, Place, Recent, Rect, Stages, camera::Angle, marquee::Announcement, voxels::StageChoice},
 };
 
@@ -46,6 +49,115 @@ fn shown_at(scene: &mut Scene, showcase: &mut Showcase, ms: u64) -> Picture {
 
 fn tower(rows: usize) -> Board {
     Board::from_text(&vec!["X........."; rows]).unwrap()
+}
+
+/// A game in which an upright I has just been dropped into a gap `lines` deep, and that lock.
+fn after_clearing(mode: Mode, lines: usize) -> (Arena, Lock) {
+    let board = Board::from_text(&[vec!["XXXXX.XXXX"; lines], vec!["X.XXXXXXXX"]].concat()).unwrap();
+    let mut arena = Arena::new(Setup { countdown_ms: 0, ..mode.setup(1).on(board).dealing(&[Piece::I, Piece::T]) });
+    [Action::Clockwise, Action::HardDrop].into_iter().for_each(|action| arena.apply(0, Input::Press(action)));
+    let lock =
+        arena.take_events().find_map(|(_, event)| if let Event::Locked(lock) = event { Some(lock) } else { None });
+    assert_eq!(arena.games()[0].stats().lines as usize, lines);
+    (arena, lock.unwrap())
+}
+
+/// Each lock at its time.
+fn remembering(locks: &[(u32, &Lock)], now: u32) -> Recent {
+    let mut recent = Recent::starting_at(0);
+    for &(tick, lock) in locks {
+        recent.now = tick;
+        recent.note(0, Event::Locked(lock.clone()));
+    }
+    recent.now = now;
+    recent
+}
+
+fn drawn_at(x: f32, arena: &Arena, recent: &Recent) -> Picture {
+    drawn(arena, recent, |viewport, well| {
+        viewport.appearance.ghost = true;
+        Well::new(well.view, x).draw(viewport, Colour::WHITE, false);
+    })
+}
+
+fn ring(picture: &Picture) -> impl Iterator<Item = &Cube> {
+    picture.scenery.cubes.iter().filter(|cube| cube.centre.z == -5.0 && cube.edge_thousandths > 1)
+}
+
+/// Whether two cubes that lie on the deck are parted by the plane of a face.
+fn are_apart(a: &Cube, b: &Cube) -> bool {
+    let axes = |cube: &Cube| [Vec3::X, Vec3::Z].map(|axis| cube.rotation.unpacked().normalize() * axis);
+    let reach = |cube: &Cube, along: Vec3| {
+        axes(cube).iter().map(|axis| axis.dot(along).abs()).sum::<f32>() * f32::from(cube.edge_thousandths) / 2000.0
+    };
+    let parts = |along: &Vec3| (a.centre - b.centre).dot(*along).abs() > reach(a, *along) + reach(b, *along) - 0.01;
+    axes(a).iter().chain(&axes(b)).any(parts)
+}
+
+#[test]
+fn no_two_cubes_lie_in_one_place() {
+    let ((arena, four), (_, one)) = (after_clearing(Mode::MARATHON, 4), after_clearing(Mode::MARATHON, 1));
+    let clears = remembering(&[(0, &four), (100, &one), (200, &four), (300, &one)], 3300);
+    let mut win = remembering(&[(0, &four)], 0);
+    win.note(0, Event::Ended(Ending::Finished));
+    win.now = 2990;
+    let mut won = Arena::new(Setup { countdown_ms: 0, goal: Goal::TimeMs(100), ..Mode::ULTRA.setup(1) });
+    won.advance_to(200);
+    for (x, arena, recent, least) in [(0.0, &arena, &clears, 80), (-11.25, &arena, &clears, 40), (0.0, &won, &win, 10)]
+    {
+        let mut lying = drawn_at(x, arena, recent).scenery.cubes;
+        lying.retain(|cube| (cube.centre.y - f32::from(cube.edge_thousandths) / 2000.0 - DECK_Y).abs() < 0.002);
+        assert!(lying.len() >= least, "{x}: {}", lying.len());
+        for (index, cube) in lying.iter().enumerate() {
+            assert!(lying[..index].iter().all(|other| are_apart(cube, other)), "{x}: {cube:?}");
+            assert!(x == 0.0 || (x + WALL_X..0.0).contains(&cube.centre.x), "{cube:?}");
+        }
+    }
+}
+
+#[test]
+fn a_hard_drop_nudges_the_stack_but_neither_the_falling_piece_nor_its_ghost() {
+    let (arena, lock) = after_clearing(Mode::MARATHON, 1);
+    let [nudged, still] = [50, 1000].map(|now| drawn_at(0.0, &arena, &remembering(&[(0, &lock)], now)));
+    let centres = |cubes: &[Cube]| cubes.iter().map(|cube| cube.centre).collect::<Vec<_>>();
+    let cells = arena.games()[0].active().unwrap().cells();
+    let expected = cells.map(|(x, y)| Vec3::new(f32::from(x) - 4.5, f32::from(y) + 1.0, 0.0));
+    assert_eq!(centres(&nudged.cubes[nudged.cubes.len() - 4..]), expected);
+    assert!(still.translucent_cubes.len() == 4 && nudged.translucent_cubes == still.translucent_cubes);
+    assert!(nudged.cubes[0].centre.y < still.cubes[0].centre.y - 0.05);
+}
+
+#[test]
+fn four_lines_have_their_rings_whatever_is_cleared_before_or_after() {
+    let ((arena, four), (_, one)) = (after_clearing(Mode::MARATHON, 4), after_clearing(Mode::MARATHON, 1));
+    let rings = |locks: &[(u32, &Lock)]| ring(&drawn_at(0.0, &arena, &remembering(locks, 700))).count();
+    let alone = rings(&[(100, &four)]);
+    assert!(alone > 60);
+    assert_eq!([rings(&[(0, &one), (100, &four)]), rings(&[(100, &four), (600, &one)])], [alone; 2]);
+}
+
+#[test]
+fn the_rings_are_seen_over_neither_well_of_a_match() {
+    let (arena, four) = (Arena::new(Mode::versus(1).setup(1)), after_clearing(Mode::MARATHON, 4).1);
+    for now in (200..1000).step_by(100) {
+        let picture = drawn_at(-11.25, &arena, &remembering(&[(0, &four)], now));
+        let across = |point: Vec3| picture.camera.clip_from_world.project_point3(point).x;
+        let wells = [-11.25, 11.25].map(|x| across(Vec3::X * (x - HALF_WIDTH))..across(Vec3::X * (x + HALF_WIDTH)));
+        assert!(ring(&picture).count() > 0);
+        assert!(ring(&picture).all(|cube| wells.iter().all(|well| !well.contains(&across(cube.centre)))), "{now}");
+    }
+}
+
+#[test]
+fn a_stack_that_is_still_in_frame_moves_neither_the_camera_nor_the_shade() {
+    let mut scene = scene_in(Place::Station);
+    let [low, high] = [3, 26].map(|rows| {
+        let mut app = headless::app(Default::default(), Default::default(), 1);
+        app.show_game(Arena::new(Setup { countdown_ms: 0, ..Mode::MARATHON.setup(1).on(tower(rows)) }));
+        scene.build(&app, None, [1280, 720]);
+        (scene.picture.camera, scene.picture.scenery.shades.clone())
+    });
+    assert!(low.1.len() == 1 && low == high);
 }
 
 #[test]

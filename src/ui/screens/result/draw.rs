@@ -42,7 +42,7 @@ impl ResultPage {
             return versus::draw(canvas, self, None);
         }
         let rect = self.room_for_game(canvas);
-        hud::draw(canvas, Showing { rect, has_panels: self.has_panels(canvas), ..showing });
+        hud::draw(canvas, Showing { rect, result: Some(self), has_panels: self.has_panels(canvas), ..showing });
         let heading = if record.finish == Finish::Won { record.mode.entry.cheer } else { "GAME OVER" };
         let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
         self.page(canvas, heading, &title, |page| {

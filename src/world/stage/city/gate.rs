@@ -32,7 +32,7 @@ fn back(at: Vec2) -> Paint {
     let ring = |row: f32| vec2((at.x + 1.25 * row).rem_euclid(2.5) - 1.25, at.y - 1.25 * row + 0.25).length();
     let row = (at.y / 1.25).floor();
     let radius = if ring(row) < 1.4 { ring(row) } else { ring(row + 1.0) };
-    Paint::soft(0x38345c).shaded(if (radius * 2.0).fract() < 0.4 { 1.14 } else { 0.94 })
+    Paint::soft(0x201e34).shaded(if (radius * 2.0).fract() < 0.4 { 1.14 } else { 0.94 })
 }
 
 fn coat(Spot { at, paint, luck, .. }: Spot) -> Paint {

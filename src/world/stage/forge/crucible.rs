@@ -28,7 +28,7 @@ pub const DESIGN: Design = Design {
 fn back(at: Vec2) -> Paint {
     let warmth = smooth(11.0, 0.0, at.y + 3.0 * noise((at * 0.5).extend(0.0)));
     match brick(at - Vec2::Y * FLOOR_Y, vec2(2.5, 1.25)) {
-        Some(shade) => Paint::soft(0x3c2c2c).shaded(0.88 + 0.22 * shade),
+        Some(shade) => Paint::soft(0x302424).shaded(0.88 + 0.22 * shade),
         None => Paint::luminous(0x140c10).mixed(Paint::luminous(0x481408), warmth),
     }
 }

@@ -29,7 +29,7 @@ pub const DESIGN: Design = Design {
 
 fn back(at: Vec2) -> Paint {
     let shade = brick(at - Vec2::Y * FLOOR_Y, vec2(3.25, 2.0)).map_or(0.76, |stone| 0.9 + 0.18 * stone);
-    Paint::soft(0x302c48).shaded(shade)
+    Paint::soft(0x1a1828).shaded(shade)
 }
 
 fn coat(spot @ Spot { at, paint, is_top, luck }: Spot) -> Paint {

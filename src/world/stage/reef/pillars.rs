@@ -29,7 +29,7 @@ pub const DESIGN: Design = Design {
 
 fn back(at: Vec2) -> Paint {
     let (gap, slab) = cracks(at / 2.4);
-    Paint::soft(0x162e3c).shaded(if gap < 0.09 { 0.78 } else { 0.92 + 0.16 * hash(slab.extend(0.0) * 7.0) })
+    Paint::soft(0x0c1a22).shaded(if gap < 0.09 { 0.78 } else { 0.92 + 0.16 * hash(slab.extend(0.0) * 7.0) })
 }
 
 /// Weed and crusts spread over the marble.

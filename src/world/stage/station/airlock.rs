@@ -30,7 +30,7 @@ fn back(at: Vec2) -> Paint {
     let ring = from_middle.max_element().max(0.72 * from_middle.element_sum());
     let tooth = if at.y.rem_euclid(5.0) < 2.5 { 0.5 } else { -0.5 };
     let is_seam = (at.x - tooth).abs() < 0.2 || at.y.rem_euclid(2.5) < 0.25 && at.x.abs() < 0.5;
-    Paint::soft(0x1c243a).shaded(match ring {
+    Paint::soft(0x101420).shaded(match ring {
         2.75..3.5 => 1.2,
         ..2.75 => 0.85,
         _ if is_seam || at.y.rem_euclid(5.0) < 0.25 => 0.74,
