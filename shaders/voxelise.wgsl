@@ -11,8 +11,9 @@ const PATCH_THREADS = 4u;
 const SPACING = 0.7;
 const INSET = 0.15;
 const MAX_POINTS_A_SIDE = 128.0;
-// The emission of a cube of play without glow, and what full glow adds.
-const CUBE_EMISSION = vec2f(0.15, 1.6);
+// The emission of a cube of play without glow, and what full glow adds. That is little, since traced light is some frames
+// late: what flashes or moves fast should be a lamp as well.
+const CUBE_EMISSION = vec2f(0.25, 0.3);
 
 // `VolumeJob` in voxelise.rs.
 struct VolumeJob {

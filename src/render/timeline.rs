@@ -14,9 +14,7 @@ const SUDDEN_HISTORY: u32 = 6;
 const STEADY_REJECTION: f32 = 0.25;
 /// For this many frames after all has stopped, histories stay short, so that what has gone fades from them.
 const SETTLING_FRAMES: u32 = 8;
-/// Traced light changes slowly and is noisy, so it has a history this many times as long.
-const LONGER_LIGHT: u32 = 2;
-/// But it is never clipped. So while things settle it has one this short, or what has gone would leave its light behind.
+/// Traced light is never clipped. So while things settle its history is this short, or what has gone would leave its light.
 const SETTLING_LIGHT: u32 = 2;
 /// Frames are numbered up to this, so that a shader's float keeps the fractions of their multiples.
 const FRAME_NUMBERS: u32 = 1024;
@@ -110,8 +108,8 @@ impl Timeline {
         let settled_frames = self.still_frames.saturating_sub(SETTLING_FRAMES);
         let (history_frames, light_frames, rejection) = match self.still_frames {
             _ if is_fresh => (self.frames, self.frames, 0.0),
-            0 if is_sudden => (SUDDEN_HISTORY, LONGER_LIGHT * SUDDEN_HISTORY, 1.0),
-            0 => (STEADY_HISTORY, LONGER_LIGHT * STEADY_HISTORY, STEADY_REJECTION),
+            0 if is_sudden => (SUDDEN_HISTORY, SUDDEN_HISTORY, 1.0),
+            0 => (STEADY_HISTORY, STEADY_HISTORY, STEADY_REJECTION),
             1..=SETTLING_FRAMES => (SUDDEN_HISTORY, SETTLING_LIGHT, STEADY_REJECTION),
             _ => (SUDDEN_HISTORY + settled_frames, SETTLING_LIGHT + settled_frames, 0.0),
         };

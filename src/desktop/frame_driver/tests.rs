@@ -149,7 +149,7 @@ fn endings_come_to_rest() {
 fn the_mouse_selects_chooses_and_orbits_only_while_paused() {
     let mut driver = driver(None);
     let row = |driver: &FrameDriver, index| {
-        (0..720).map(|y| [500.0, y as f32]).find(|&at| driver.scene.target_at(at) == Some(Target::Row(index))).unwrap()
+        (0..720).map(|y| [640.0, y as f32]).find(|&at| driver.scene.target_at(at) == Some(Target::Row(index))).unwrap()
     };
     driver.at(0, Message::PointerMoved(row(&driver, 3)));
     assert_eq!(driver.app.top().page().list().unwrap().cursor, 0, "the window only opened under the pointer");
