@@ -53,7 +53,7 @@ fn occupy(point: vec3f, srgb: u32, emission: f32, key: u32) {
         return;
     }
     let fields = vec4f(unpack4x8unorm(srgb).rgb, sqrt(emission / MAX_CELL_EMISSION));
-    let priority = (job.priority << 31u) | (hash(key) >> (CELL_PRIORITY_BIT + 1u) << CELL_PRIORITY_BIT);
+    let priority = (job.priority << 31u) | ((hash(key) >> (CELL_PRIORITY_BIT + 1u)) << CELL_PRIORITY_BIT);
     atomicMax(&volume[colour_index(cell, finest)], priority | pack_fields(fields, vec4f(CELL_STEPS), CELL_BITS));
     for (var level = finest; level < VOLUME_LEVELS; level++) {
         // Whoever set this bit takes it up through the other levels.

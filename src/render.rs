@@ -88,6 +88,8 @@ pub struct FrameCounts {
     pub draws: u32,
     /// The scenery is not all there yet, or has not converged, so draw again even if the picture stays the same.
     pub is_unfinished: bool,
+    /// The scenery had converged and was not drawn, so the frame's time says nothing of what one costs.
+    pub is_repeat: bool,
 }
 
 pub struct Renderer {
@@ -215,6 +217,7 @@ impl Renderer {
             } else {
                 passes.timeline.advance(picture);
                 counts.is_unfinished = passes.timeline.is_unfinished();
+                counts.is_repeat = passes.timeline.has_converged();
             }
         }
         let mut encoder = self.upload(picture, how.keep_cubes);

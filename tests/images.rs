@@ -152,7 +152,7 @@ images! {
     help: "", "--screen help --size 480x360 --quality low";
     handling_in_portrait: "", "--screen handling --size 360x480 --quality low";
     game_low: "", "--case {stack} --size 640x360 --quality low";
-    game_medium: "[video]\ncamera = 'dramatic'\npreviews = 5", "--case {stack} --stage reef --size 640x360 --quality medium";
+    game_medium: "[video]\ncamera = 'dramatic'\npreviews = 5\nrender_scale = 60", "--case {stack} --stage reef --size 640x360 --quality medium";
     game_high: "", "--case {stack} --stage forge --size 640x360 --quality high";
     game_ultra: "", "--case {stack} --stage station --size 640x360 --quality ultra";
     game_flat: "[video]\ncamera = 'flat'\n[accessibility]\ncolour_blind = true\npatterns = true", "--case {stack} --size 480x360 --quality low";

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     profile::settings::Pacing,
+    render::FrameCounts,
     ui::{Event, Screen},
 };
 
@@ -76,9 +77,10 @@ impl<'a> GameThread<'a> {
             let woke_at = self.sleep();
             let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
             let key_at = self.update(services, frame.as_ref());
-            if self.show(frame, key_at) {
+            if let Some(counts) = self.show(frame, key_at) {
                 // A system may slow down a window that is in the background.
-                let is_telling = self.has_focus && self.driver.scene.picture.scenery.camera.is_some();
+                let is_telling =
+                    self.has_focus && self.driver.scene.picture.scenery.camera.is_some() && !counts.is_repeat;
                 self.presenter.count_frame(woke_at, is_telling, &self.driver.app.shared.settings.video);
             }
             if let Some(settled) = self.presenter.governor.take_settled() {
@@ -195,10 +197,10 @@ impl<'a> GameThread<'a> {
     }
 
     /// Returns whether there was a frame to show.
-    fn show(&mut self, frame: Option<SurfaceTexture>, key_at: Option<Duration>) -> bool {
+    fn show(&mut self, frame: Option<SurfaceTexture>, key_at: Option<Duration>) -> Option<FrameCounts> {
         let FrameDriver { scene, statistics, .. } = &mut self.driver;
         let (inbox, quality) = (&self.proxy.inbox, self.presenter.tier());
-        let (Some(display), Some(frame)) = (&mut self.presenter.display, frame) else { return false };
+        let (Some(display), Some(frame)) = (&mut self.presenter.display, frame) else { return None };
         let counts = display.draw(&frame, &scene.picture, (quality, true), || scene.art());
         scene.stages.is_lagging = counts.is_unfinished;
         // On Wayland a frame of the old size after a change of scale can be a protocol error.
@@ -217,7 +219,7 @@ impl<'a> GameThread<'a> {
         if display.gpu.fault().is_some() || counts.is_unfinished {
             self.presenter.retry_at = Some(now);
         }
-        true
+        Some(counts)
     }
 
     fn fly_tour_if_asked(&mut self) {

@@ -75,7 +75,7 @@ fn a_picture_that_has_converged_stays_as_it_is_and_draws_no_model() {
     let (first, converged) = (bench.draw(&picture), bench.pixels(&picture));
     let later = bench.draw(&picture);
     assert!(first.is_unfinished && !later.is_unfinished && later.passes + 8 < first.passes);
-    assert!(bench.frame(&picture) == converged);
+    assert!(bench.frame(&picture) == converged && later.is_repeat && !first.is_repeat);
 }
 
 #[test]

@@ -90,13 +90,19 @@ impl Slot {
         move || is_done.store(true, Ordering::Release)
     }
 
-    /// Of the passes alone. Between them a GPU may be waiting for the display.
     fn read_ticks(&self) -> Option<u64> {
         let bytes = self.timer.readback.get_mapped_range(..).ok()?;
         let pairs = bytes.chunks_exact(size_of::<[u64; 2]>()).take(self.timer.passes.borrow().len());
         let stamps: ArrayVec<[u64; 2], MAX_PASSES> = pairs.map(bytemuck::pod_read_unaligned).collect();
-        Some(pass_ticks(&stamps)?.sum())
+        working_ticks(&stamps)
     }
+}
+
+/// With the copies between the passes, but not the gap before the last, where a GPU may be waiting for the display.
+fn working_ticks(stamps: &[[u64; 2]]) -> Option<u64> {
+    let last = pass_ticks(stamps)?.last()?;
+    let earlier_end = stamps[..stamps.len() - 1].iter().map(|&[_, end]| end).max();
+    Some(last + earlier_end.map_or(0, |end| end.saturating_sub(stamps[0][0])))
 }
 
 #[cfg(test)]
@@ -107,6 +113,12 @@ mod tests {
         render::{AdapterChoice, Measuring, Offscreen, Quality, Renderer, Style, picture::Picture},
         ui::scene::Scene,
     };
+
+    #[test]
+    fn copies_between_passes_count_and_a_wait_for_the_display_does_not() {
+        assert_eq!(working_ticks(&[[10, 20], [25, 30], [100, 107]]), Some(27));
+        assert_eq!(working_ticks(&[[100, 107]]), Some(7));
+    }
 
     #[test]
     #[ignore = "needs a graphics adapter: run scripts/test"]
