@@ -6,8 +6,8 @@ tiers=(low medium high ultra)
 # draw_everything BACKEND: makes the game build each of its pipelines.
 draw_everything() {
   local tier scene bench=("$native" bench --frames 1 --size 160x120 --backend "$1" --data-dir "$scratch/data")
-  for tier in "${tiers[@]}"; do "${bench[@]}" --scene game --quality "$tier"; done
-  for scene in wall city; do "${bench[@]}" --scene "$scene" --cubes 20000; done
+  for tier in "${tiers[@]}"; do "${bench[@]}" --scene game --quality "$tier" || return; done
+  for scene in wall city; do "${bench[@]}" --scene "$scene" --cubes 20000 || return; done
 }
 
 # keep_distinct FOLDER: deletes the files that repeat another.

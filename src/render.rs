@@ -112,23 +112,28 @@ enum Frame {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, art: &Art, style: Style, size: [u32; 2]) -> Self {
+        Self::scaled(gpu, art, style, size, 1.0)
+    }
+
+    /// The same as [`Self::set_scale`] on a new one, without first making the targets at full size.
+    pub fn scaled(gpu: &Gpu, art: &Art, style: Style, size: [u32; 2], scale: f32) -> Self {
         if let (_, Some(shortfall)) = gpu.tier_for(style.quality) {
             log::warn!("{shortfall}");
         }
-        Self::within(Context::new(gpu, Tier::of(gpu, style), ShaderEdits::new()), art, style, size)
+        Self::within(Context::new(gpu, Tier::of(gpu, style), ShaderEdits::new()), art, style, size, scale)
     }
 
     /// One like this with edited shaders, unless there is a fault in them.
     pub fn with_shaders(&self, art: &Art, edits: ShaderEdits) -> Result<Self, ShaderError> {
         let context = Context::new(&self.context.gpu, self.context.tier, edits);
-        let renderer = Self { scale: self.scale, ..Self::within(context, art, self.style, self.sizes.output) };
+        let renderer = Self::within(context, art, self.style, self.sizes.output, self.scale);
         renderer.context.check_pipelines()?;
         Ok(renderer)
     }
 
-    fn within(context: Context, art: &Art, style: Style, size: [u32; 2]) -> Self {
+    fn within(context: Context, art: &Art, style: Style, size: [u32; 2], scale: f32) -> Self {
         let models = ModelStore::new(&context);
-        let sizes = Sizes::new(context.tier, size, 1.0);
+        let sizes = Sizes::new(context.tier, size, scale);
         let frame = if style.surface_detail {
             Frame::Lit(Box::new(Passes::new(&context, &models, art, sizes)))
         } else {
@@ -137,7 +142,7 @@ impl Renderer {
         Self {
             style,
             sizes,
-            scale: 1.0,
+            scale,
             range: HdrRange::default(),
             belt: StagingBelt::new(context.device().clone(), BELT_CHUNK_BYTES),
             uniforms: Uniforms::new(&context),

@@ -61,9 +61,8 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     scene.stages.build_and_wait(quality);
     scene.build(&app, None, size);
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
-    let mut renderer = Renderer::new(&gpu, &scene.art(), style, size);
-    renderer.set_scale(app.shared.settings.video.render_scale.map_or(1.0, |percent| f32::from(percent) / 100.0));
-    renderer.draw_converged(&scene.picture, &target.view)?;
+    let scale = app.shared.settings.video.render_scale.map_or(1.0, |percent| f32::from(percent) / 100.0);
+    Renderer::scaled(&gpu, &scene.art(), style, size, scale).draw_converged(&scene.picture, &target.view)?;
     output::save_png(&target.read(&gpu)?, &arguments.out)
 }
 

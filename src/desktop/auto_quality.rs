@@ -186,7 +186,8 @@ impl AutoQuality {
         }
         let is_hopeless = pace.gpu.is_some_and(|gpu| gpu > HOPELESS_LOAD * budget);
         exceeds(budget).then(|| match is_hopeless {
-            true => Level { tier: Quality::Medium, percent: fitted(playable).min(percent) },
+            true if limits.may_scale => Level { tier: Quality::Medium, percent: fitted(playable).min(percent) },
+            true => Level { tier: Quality::Medium, percent },
             false => Level { tier: below, percent },
         })
     }

@@ -46,8 +46,6 @@ pub struct Display {
     pub wants_hdr: bool,
     /// Used only while the surface is HDR.
     pub range: HdrRange,
-    /// The scenery's render scale.
-    pub scale: f32,
     /// Whether a frame takes the GPU over half of the display's time.
     pub is_gpu_busy: bool,
 }
@@ -68,7 +66,6 @@ impl Display {
             gpu,
             wants_hdr: false,
             range: HdrRange::default(),
-            scale: 1.0,
             is_gpu_busy: false,
         })
     }
@@ -142,7 +139,6 @@ impl Display {
         } else {
             HdrRange::default()
         });
-        renderer.set_scale(self.scale);
         // Frames without scenery say nothing of what the GPU can do, and at `low` in software there is nothing to give up.
         let is_telling = picture.scenery.camera.is_some() && (quality > Quality::Low || !self.gpu.is_software());
         let timer = if is_telling { self.timer.as_ref().and_then(FrameTimer::free) } else { None };

@@ -196,7 +196,7 @@ impl<'a> GameThread<'a> {
         }
     }
 
-    /// Returns whether there was a frame to show.
+    /// Returns `None` if there was no frame to show.
     fn show(&mut self, frame: Option<SurfaceTexture>, key_at: Option<Duration>) -> Option<FrameCounts> {
         let FrameDriver { scene, statistics, .. } = &mut self.driver;
         let (inbox, quality) = (&self.proxy.inbox, self.presenter.tier());

@@ -20,9 +20,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Card {
     name: String,
-    /// Where `auto` starts, and the highest that it goes.
+    /// Where `auto` starts.
     first_tier: Quality,
-    top_tier: Quality,
+    /// Where a change of tier freezes play, none is made for the sake of looks.
+    may_rise: bool,
     /// The highest that it can run at all.
     best_tier: Quality,
 }
@@ -30,9 +31,7 @@ pub struct Card {
 impl Card {
     pub fn of(gpu: &Gpu) -> Self {
         let (first_tier, best_tier) = (gpu.default_quality(), gpu.tier_for(Quality::Ultra).0);
-        // Where a change of tier freezes play, none is made for the sake of looks.
-        let top_tier = if gpu.compiles_in_background() { best_tier } else { first_tier };
-        Self { name: gpu.to_string(), first_tier, top_tier, best_tier }
+        Self { name: gpu.to_string(), first_tier, may_rise: gpu.compiles_in_background(), best_tier }
     }
 }
 
@@ -104,8 +103,9 @@ impl Governor {
     /// Takes a frame that was drawn at [`Self::level`]. Returns the pace, if that frame ended a group.
     pub fn count(&mut self, frame: Frame, video: &Video, refresh: Duration, presenting: Presenting) -> Option<Pace> {
         let tier = self.level().tier;
+        let top_tier = if self.card.may_rise { self.top_tier() } else { tier };
         let limits = Limits {
-            tiers: if self.chooses_tier() { Quality::Low..=self.top_tier() } else { tier..=tier },
+            tiers: if self.chooses_tier() { Quality::Low..=top_tier } else { tier..=tier },
             may_scale: self.percent.is_none(),
             budget: auto_quality::budget(video.pacing, refresh).as_secs_f32(),
             vsync_wait: if presenting == Presenting::Waits { refresh.as_secs_f32() } else { 0.0 },
@@ -126,7 +126,7 @@ impl Governor {
     }
 
     fn top_tier(&self) -> Quality {
-        self.card.top_tier.min(self.roomiest)
+        if self.card.may_rise { self.card.best_tier } else { self.card.first_tier }.min(self.roomiest)
     }
 
     fn recalled(&self) -> Option<Level> {

@@ -67,13 +67,15 @@ impl<'a> Presenter<'a> {
         video: &Video,
         levels: Vec<Settled>,
     ) -> Result<Self, WindowError> {
-        let display = open_display(proxy, &wanted, video)?;
+        let mut display = open_display(proxy, &wanted, video)?;
+        let governor = Governor::new(Card::of(&display.gpu), video, display.size(), levels);
+        display.renderers.scale = governor.level().scale();
         Ok(Self {
             proxy,
             wanted,
             adapter: video.adapter,
             size: display.size(),
-            governor: Governor::new(Card::of(&display.gpu), video, display.size(), levels),
+            governor,
             shown_at: Duration::ZERO,
             has_outsize_stage: false,
             display: Some(display),
@@ -121,7 +123,7 @@ impl<'a> Presenter<'a> {
             self.governor.keep_within(drawn);
         }
         let tier = display.renderers.tier().unwrap_or(wanted);
-        display.scale = self.governor.scale_at(tier).unwrap_or(display.scale);
+        display.renderers.scale = self.governor.scale_at(tier).unwrap_or(display.renderers.scale);
         let is_compiling = display.renderers.is_compiling();
         if std::mem::take(&mut self.has_outsize_stage) {
             scene.stages.build_and_wait(self.tier());
@@ -245,8 +247,9 @@ impl<'a> Presenter<'a> {
     fn reopen(&mut self, video: &Video) -> Result<(), WindowError> {
         // A window takes only one surface at a time.
         self.display = None;
-        let display = open_display(self.proxy, &self.wanted, video)?;
+        let mut display = open_display(self.proxy, &self.wanted, video)?;
         self.governor.set_card(Card::of(&display.gpu));
+        display.renderers.scale = self.governor.level().scale();
         (self.display, self.is_new) = (Some(display), true);
         Ok(())
     }
@@ -261,7 +264,9 @@ impl<'a> Presenter<'a> {
         let roomiest =
             if display.renderers.is_changing_tier() { Some(drawn.min(wanted)) } else { quality::below(drawn) };
         let Some(roomiest) = roomiest else { return false };
-        let (failed, roomiest_name) = (drawn.max(wanted).name(), roomiest.name());
+        // If the change had been called off, it was a higher tier than either.
+        let failed = drawn.max(wanted).max(quality::above(roomiest).unwrap_or(roomiest)).name();
+        let roomiest_name = roomiest.name();
         let notice = format!("There is not enough video memory for {failed}, so the quality is {roomiest_name}.");
         log::warn!("{notice}");
         self.proxy.inbox.post_event(Event::Notice(notice));

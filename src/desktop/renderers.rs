@@ -31,6 +31,8 @@ pub struct NoRoom;
 pub struct Renderers {
     gpu: Gpu,
     pub current: Option<Renderer>,
+    /// The scenery's render scale. A new renderer begins at it, since there may be no memory for the full one.
+    pub scale: f32,
     next: Option<(Quality, Task<Successor>)>,
     /// Builds the pipelines that the current one's first frame did without.
     compiling: Option<Task<()>>,
@@ -44,7 +46,7 @@ struct Successor {
 
 impl Renderers {
     pub fn new(gpu: &Gpu) -> Self {
-        Self { gpu: gpu.clone(), current: None, next: None, compiling: None }
+        Self { gpu: gpu.clone(), current: None, scale: 1.0, next: None, compiling: None }
     }
 
     pub fn tier(&self) -> Option<Quality> {
@@ -66,7 +68,9 @@ impl Renderers {
         if self.current.as_ref().is_some_and(|renderer| renderer.style() != style) {
             self.release();
         }
-        self.current.get_or_insert_with(|| Renderer::new(&self.gpu, &art(), style, size))
+        let renderer = self.current.get_or_insert_with(|| Renderer::scaled(&self.gpu, &art(), style, size, self.scale));
+        renderer.set_scale(self.scale);
+        renderer
     }
 
     /// Gives the video memory back.
@@ -126,6 +130,7 @@ impl Renderers {
             art: scene.art(),
             style: Style { quality: wanted, ..style },
             size,
+            scale: self.scale,
             blueprint: scene.stages.blueprint_at(wanted),
             shown: scenery.still.iter().chain(&scenery.moving).map(|placed| Arc::clone(&placed.model)).collect(),
             shaft: scene.stages.shaft_models().to_vec(),
@@ -144,6 +149,7 @@ struct Order {
     art: Art,
     style: Style,
     size: [u32; 2],
+    scale: f32,
     /// `None` if the stage is the same at the new tier. It then goes on with the models that are `shown`.
     blueprint: Option<Blueprint>,
     shown: Vec<Arc<Model>>,
@@ -157,7 +163,7 @@ impl Order {
             return Successor { renderer: Ok(None), stage };
         }
         let renderer = self.gpu.attempt(|| {
-            let mut renderer = Renderer::new(&self.gpu, &self.art, self.style, self.size);
+            let mut renderer = Renderer::scaled(&self.gpu, &self.art, self.style, self.size, self.scale);
             // One at a time, which leaves the other cores to the game.
             let builds = renderer.take_pipeline_builds().into_iter();
             builds.take_while(|_| !is_cancelled.load(Relaxed)).for_each(|build| build());

@@ -183,6 +183,9 @@ fn a_fixed_tier_only_scales_and_a_fixed_scale_only_changes_tier() {
     let mut fixed_scale = Machine::new(Ultra, [1.0, 6.0, 12.0, 24.0]);
     fixed_scale.limits.may_scale = false;
     assert_eq!(fixed_scale.run(30.0), [Level::full(High)]);
+    let mut far_too_slow = Machine::new(Ultra, [1.0, 12.0, 24.0, 40.0]);
+    far_too_slow.limits.may_scale = false;
+    assert_eq!(far_too_slow.run(30.0), [Level::full(Medium)]);
 }
 
 #[test]

@@ -223,9 +223,11 @@ fn a_monkey_gets_through_most_screens_and_every_saved_game_verifies() {
         match seed % 4 {
             3 => driver.app.start(Mode::PIT.with_pit_size("3x3x6".parse().unwrap()), None),
             2 => driver.app.handle(0, Event::Pasted("v115@vhCWSYVAFLDmClcJSAVDEHBEooRBKoAVB6AAAAUoBTpB".into())),
-            // ONLINE, whose pages lie deep.
+            // ONLINE and, for every other one, its CHALLENGE, which lies behind two rows that take typing.
             1 => {
-                for key in [Key::ArrowDown; 4].into_iter().chain([Key::Enter]) {
+                use Key::{ArrowDown as Down, ArrowUp as Up, Enter};
+                let keys = [Down, Down, Down, Down, Enter, Up, Up, Enter];
+                for &key in &keys[..if seed % 8 == 1 { 5 } else { 8 }] {
                     [true, false].into_iter().for_each(|down| driver.key(0, key, down));
                 }
             }

@@ -8,8 +8,8 @@ use crate::{
 const SIZE: [u32; 2] = [1280, 720];
 const LARGE: [u32; 2] = [3840, 2160];
 
-fn card(name: &str, first_tier: Quality, top_tier: Quality) -> Card {
-    Card { name: name.into(), first_tier, top_tier, best_tier: Ultra }
+fn card(name: &str, first_tier: Quality, may_rise: bool) -> Card {
+    Card { name: name.into(), first_tier, may_rise, best_tier: Ultra }
 }
 
 /// Half a minute in which a frame at full scale takes this long. Returns what there was to remember.
@@ -26,7 +26,7 @@ fn play(governor: &mut Governor, video: &Video, full_ms: f32) -> Option<Settled>
 
 #[test]
 fn a_new_run_starts_where_the_last_settled_on_that_adapter_and_at_that_size() {
-    let (video, desktop) = (Video::default(), card("desktop", Ultra, Ultra));
+    let (video, desktop) = (Video::default(), card("desktop", Ultra, true));
     let mut governor = Governor::new(desktop.clone(), &video, LARGE, Vec::new());
     let settled = play(&mut governor, &video, 30.0).unwrap();
     assert_eq!(settled.level, Level { tier: Ultra, percent: 60 });
@@ -37,14 +37,14 @@ fn a_new_run_starts_where_the_last_settled_on_that_adapter_and_at_that_size() {
     assert_eq!(next.level(), Level::full(Ultra));
     next.follow(&video, LARGE);
     assert_eq!(next.level(), settled.level);
-    next.set_card(card("laptop", Medium, Ultra));
+    next.set_card(card("laptop", Medium, true));
     assert_eq!(next.level(), Level::full(Medium));
 }
 
 #[test]
 fn what_the_player_fixed_stays_and_is_not_remembered() {
     let video = Video { quality: QualitySetting::High, render_scale: Some(80), ..Video::default() };
-    let mut governor = Governor::new(card("desktop", Ultra, Ultra), &video, SIZE, Vec::new());
+    let mut governor = Governor::new(card("desktop", Ultra, true), &video, SIZE, Vec::new());
     for full_ms in [1.0, 100.0] {
         assert_eq!((play(&mut governor, &video, full_ms), governor.level()), (None, Level { tier: High, percent: 80 }));
     }
@@ -54,10 +54,12 @@ fn what_the_player_fixed_stays_and_is_not_remembered() {
 fn auto_goes_no_higher_than_the_adapter_or_its_memory_allows() {
     let video = Video::default();
     let stale = Settled { adapter: "software".into(), size: SIZE, level: Level::full(Ultra) };
-    let mut software = Governor::new(card("software", Low, Low), &video, SIZE, vec![stale]);
-    let mut laptop = Governor::new(card("laptop", Medium, Ultra), &video, SIZE, Vec::new());
+    let mut software = Governor::new(card("software", Low, false), &video, SIZE, vec![stale]);
+    let mut laptop = Governor::new(card("laptop", Medium, true), &video, SIZE, Vec::new());
     laptop.keep_within(High);
-    for (governor, tier) in [(&mut software, Low), (&mut laptop, High)] {
+    let fallen = Settled { adapter: "gl".into(), size: SIZE, level: Level::full(Low) };
+    let mut gl = Governor::new(card("gl", Medium, false), &video, SIZE, vec![fallen]);
+    for (governor, tier) in [(&mut software, Low), (&mut gl, Low), (&mut laptop, High)] {
         play(governor, &video, 0.5);
         assert_eq!(governor.level(), Level::full(tier));
     }
@@ -66,7 +68,7 @@ fn auto_goes_no_higher_than_the_adapter_or_its_memory_allows() {
 #[test]
 fn lack_of_memory_lowers_a_fixed_tier_until_the_player_chooses_again() {
     let fixed = |quality| Video { quality, ..Video::default() };
-    let mut governor = Governor::new(card("desktop", Ultra, Ultra), &fixed(QualitySetting::Ultra), SIZE, Vec::new());
+    let mut governor = Governor::new(card("desktop", Ultra, true), &fixed(QualitySetting::Ultra), SIZE, Vec::new());
     governor.keep_within(Medium);
     governor.follow(&fixed(QualitySetting::Ultra), LARGE);
     assert_eq!(governor.level().tier, Medium);

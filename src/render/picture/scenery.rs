@@ -45,7 +45,7 @@ impl Scenery {
             moving: Vec::with_capacity(1024),
             cubes: Vec::with_capacity(4096),
             emitters: Vec::with_capacity(128),
-            upcoming: Vec::with_capacity(64),
+            upcoming: Vec::with_capacity(192),
             ..Self::default()
         }
     }
