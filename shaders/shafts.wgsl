@@ -14,7 +14,7 @@ const SUN_REACH = 160.0;
 const SUN_SPREAD = 0.38;
 // How much the air scatters of each light.
 const SUN_SCATTERING = 9.0;
-const KEY_SCATTERING = 3.0;
+const KEY_SCATTERING = 2.5;
 const LAMP_SCATTERING = 0.001;
 // The air counts as this dense at most, or thick haze would hide the stage a second time.
 const MAX_DENSITY = 0.003;

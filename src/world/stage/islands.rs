@@ -78,7 +78,7 @@ fn look() -> Look {
             rays: light(0xffb070, 0.07),
             ..Sky::default()
         },
-        exposure: 0.8,
+        exposure: 0.68,
         spill: 0.7,
         bloom: 0.85,
         ..Look::default()

@@ -66,7 +66,7 @@ fn look() -> Look {
             rays: light(0x60e8e0, 0.14),
             ..Sky::default()
         },
-        exposure: 0.8,
+        exposure: 0.72,
         spill: 1.8,
         bloom: 1.0,
         ..Look::default()

@@ -113,7 +113,7 @@ fn crown(grid: &mut Grid) {
 
 /// Dressed stone with ivy down it.
 fn lining(Panel { at, within, luck }: Panel) -> Paint {
-    let is_joint = within.y.abs() < 0.04 && within.y > 0.0 || within.y > 0.0 && (0.0..0.0625).contains(&within.x);
+    let is_joint = within.y > 0.0 && (within.y < 0.04 || (0.0..0.0625).contains(&within.x));
     match noise(at * vec3(3.5, 0.8, 1.0)) + 0.4 * hash(at * 8.0) {
         0.7.. => Paint::matte(0x305c3c),
         _ => Paint::matte(0x504868).shaded((0.8 + 0.35 * luck) * if is_joint { 0.7 } else { 1.0 }),

@@ -55,7 +55,7 @@ fn crown(grid: &mut Grid) {
             _ if out < KERB.x => Some(hazard(at.with_y(0.0), 0.25)),
             _ if at.y > LEDGE.y => None,
             0.4375..0.5 if !is_seam => Some(BLUE),
-            _ if out < 0.5625 || out > DECK - 0.125 => Some(FRAME),
+            _ if !(0.5625..=DECK - 0.125).contains(&out) => Some(FRAME),
             _ if is_seam => (at.y < 0.0625).then_some(FRAME),
             0.75..1.125 if (1.625..2.375).contains(&along) && along % 0.125 < 0.0625 => Some(FRAME.shaded(0.5)),
             _ => Some(HULL.shaded(0.62 + 0.16 * hash(at.with_y(0.0) + 0.5))),
