@@ -15,7 +15,7 @@ const RAYS = 1.0;
 const REACH = vec2f(24.0, 0.2);
 const KEY_REACH = 120.0;
 // What glows is drawn far dimmer than it would be, so as to keep its colour. It lights its surroundings as if it were not.
-const SPILL_GAIN = 3.0;
+const SPILL_GAIN = 2.0;
 // Light from one ray is clamped to this, or a rare hit would show as a speck for many frames.
 const MAX_RADIANCE = 8.0;
 

@@ -103,7 +103,7 @@ fn picture_of(boxes: &[Box], eye: Vec3, target: Vec3, turn: Quat) -> Picture {
     let (sky, key) = (Vec3::splat(SKY), Light { direction: turn * KEY.direction, ..KEY });
     let lighting = Lighting { key, above: sky, below: sky, ..bytemuck::Zeroable::zeroed() };
     // At this spill, what glows lights its surroundings by just what it shows.
-    scenery.look = Look { lighting, shadow_radius: 20.0, bloom: 0.0, spill: 0.25, ..Look::default() };
+    scenery.look = Look { lighting, shadow_radius: 20.0, bloom: 0.0, spill: 0.5, ..Look::default() };
     picture
 }
 

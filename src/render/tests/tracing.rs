@@ -5,7 +5,7 @@ use super::{scenery::floor_picture, *};
 /// Of the floor, with no light but what the test adds.
 fn dark_picture(floor: Material) -> Picture {
     let mut picture = floor_picture(floor);
-    (picture.scenery.look.lighting, picture.scenery.look.spill) = (bytemuck::Zeroable::zeroed(), 2.5);
+    (picture.scenery.look.lighting, picture.scenery.look.spill) = (bytemuck::Zeroable::zeroed(), 4.0);
     picture
 }
 
