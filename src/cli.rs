@@ -16,6 +16,7 @@ mod solve;
 
 use std::{io, path::PathBuf, process::ExitCode};
 
+pub use bench::workloads;
 use clap::{CommandFactory, Parser, Subcommand};
 use output::Failure;
 

@@ -4,7 +4,6 @@
 //! frame (`presenter`), runs the app up to now (`frame_driver`), draws, and carries out what the app asked for (`services`).
 
 mod auto_quality;
-pub mod benchmark;
 pub mod clip;
 mod clipboard;
 mod connection;

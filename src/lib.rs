@@ -41,5 +41,5 @@ pub mod unstable {
 
 pub use crate::cli::run;
 #[doc(hidden)]
-pub use crate::desktop::benchmark::workloads;
+pub use crate::cli::workloads;
 pub use crate::rules::replay::{Replay, ReplayError};

@@ -1,13 +1,26 @@
 //! `bench`: chooses the cases, runs them on each backend and prints the report.
 
 mod baseline;
+mod case;
+mod city;
+mod figures;
+mod machine;
+mod parts;
 mod report;
+mod rig;
 mod tour;
+mod watch;
 
 use std::path::PathBuf;
 
 use baseline::Baseline;
+use case::{Case, Subject};
+use city::City;
+pub use machine::{Adapter, Machine};
+pub use parts::workloads;
 use report::Report;
+use rig::{BenchError, Length, Rig};
+use tour::{Frames, Plan};
 use winit::dpi::PhysicalSize;
 
 use super::{
@@ -16,10 +29,6 @@ use super::{
 };
 use crate::{
     desktop::{
-        benchmark::{
-            Adapter, BenchError, Case, City, Length, Machine, Rig, Subject,
-            tour::{Frames, Plan},
-        },
         display::Display,
         gpu_devices::has_no_gpu,
         inbox::Message,
@@ -139,7 +148,7 @@ fn measure_all(
         if is_tour {
             let (quality, frames) =
                 (quality.unwrap_or(gpu.default_quality()), arguments.frames.map_or(Frames::Usual, Frames::Exactly));
-            let tour = tour::fly(&gpu, Plan { quality, size, frames }, proxy.zip(window))?;
+            let tour = watch::fly(&gpu, Plan { quality, size, frames }, proxy.zip(window))?;
             picture = Some(Bitmap { size: tour.last_frame.size, bytes: tour.last_frame.bytes.clone() });
             report.add_tour(tour);
             continue;

@@ -1,21 +1,19 @@
-//! BENCHMARK on the main page: the tour, flown in the game's own window.
+//! BENCHMARK on the main page: the tour, flown by a child process.
 
-use std::{io, path::PathBuf, time::Duration};
+use std::{error::Error, fs, process::Command, time::Duration};
 
 use super::{
-    benchmark::{
-        BenchError, Machine,
-        tour::{self, Frames, Plan, Tour},
-    },
     display::Display,
     inbox::{Inbox, Message},
-    store::{self, Folders, whole},
+    store::Folders,
+    tbp::Process,
 };
 use crate::{
     profile::input::{Button, Key, PadButton},
     render::Quality,
     text::one_line,
     ui::{Event, screens::benchmark::TourResult},
+    world::Place,
 };
 
 /// Holds the game thread until the tour is over or has been left. The outcome is posted behind whatever messages
@@ -23,53 +21,43 @@ use crate::{
 pub fn fly(display: &mut Display, quality: Quality, inbox: &Inbox, folders: &Folders) {
     // The tour has a renderer of its own, and there may not be video memory for two.
     display.renderers.release();
-    let (size, gpu) = (display.size(), display.gpu.clone());
-    let has_come = |is_it: &dyn Fn(&Message) -> bool| inbox.wait(Some(Duration::ZERO), is_it);
-    let is_resize = |message: &Message| match message {
-        Message::Resized(new_size) => *new_size != size,
-        other => matches!(other, Message::Rescaled),
-    };
-    let flown = Tour::run(&gpu, Plan { quality, size, frames: Frames::RealTime }, &mut |_, frame| {
-        if has_come(&is_leaving) || has_come(&is_resize) {
-            return Err(BenchError::Closed);
-        }
-        Ok(display.show_texture(frame, size)?)
+    let result = run_child(display, quality, inbox, folders).unwrap_or_else(|error| {
+        inbox.post_event(Event::Notice(format!("The benchmark failed: {error}.")));
+        None
     });
-    let notify = |text: String| inbox.post_event(Event::Notice(text));
-    match &flown {
-        Err(BenchError::Closed) if has_come(&is_resize) => {
-            notify("The window's size changed, so the benchmark was stopped.".into())
+    inbox.post_event(Event::Toured(result.map(Box::new)));
+}
+
+fn run_child(
+    display: &Display,
+    quality: Quality,
+    inbox: &Inbox,
+    folders: &Folders,
+) -> Result<Option<TourResult>, Box<dyn Error>> {
+    let name = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).strftime("%Y-%m-%d-%H%M%S.html");
+    let (report, [width, height]) = (folders.benchmarks().join(name.to_string()), display.size());
+    fs::create_dir_all(folders.benchmarks())?;
+    let (size, mut command) = (format!("{width}x{height}"), Command::new(std::env::current_exe()?));
+    command.args(["bench", "--json", "--quality", quality.name(), "--size", &size, "--report"]).arg(&report);
+    let (process, _input, output, _errors) = Process::spawn(command.args(["--backend", display.gpu.backend.name()]))?;
+    while process.exit_status().is_none() {
+        if inbox.wait(Some(inbox.now() + Duration::from_millis(100)), is_leaving) {
+            return Ok(None);
         }
-        Ok(_) | Err(BenchError::Closed) => {}
-        Err(error) => notify(error.to_string()),
     }
-    let result = flown.ok().map(|tour| {
-        let saved = save_report(&tour, folders)
-            .inspect_err(|error| notify(format!("The report could not be saved: {}.", store::cause(error))));
-        Box::new(TourResult {
-            score: tour.score(),
-            conditions: tour.conditions(),
-            adapter: gpu.to_string(),
-            frames_a_second: tour
-                .stages
-                .iter()
-                .map(|stage| (stage.place, 1000.0 / stage.measured.frame_ms_p50))
-                .collect(),
-            report: saved.ok().map(|path| one_line(&path.to_string_lossy())),
-        })
-    });
-    inbox.post_event(Event::Toured(result));
+    let json: serde_json::Value = serde_json::from_reader(output)?;
+    let rate = |place: Place| 1000.0 / json["stages"][place as usize]["frame_ms_p50"].as_f64().unwrap_or(f64::MAX);
+    Ok(Some(TourResult {
+        score: json["score"].as_f64().unwrap_or_default(),
+        conditions: format!("{}, {size}, tour {}", quality.name(), json["tour_version"]),
+        adapter: display.gpu.to_string(),
+        frames_a_second: Place::ALL.map(|place| (place, rate(place))).into(),
+        report: Some(one_line(&report.to_string_lossy())),
+    }))
 }
 
 fn is_leaving(message: &Message) -> bool {
     let is_back = |button| matches!(button, Button::Key(Key::Escape) | Button::Pad(PadButton::East));
     matches!(*message, Message::App(Event::Button { button, down: true, .. }) if is_back(button))
         || matches!(message, Message::Close)
-}
-
-/// Named by the time, so that runs can be compared afterwards.
-fn save_report(tour: &Tour, folders: &Folders) -> io::Result<PathBuf> {
-    let name = jiff::tz::TimeZone::system().to_datetime(jiff::Timestamp::now()).strftime("%Y-%m-%d-%H%M%S.html");
-    let page = tour::page(&Machine::this_one(), std::slice::from_ref(tour));
-    whole::create(&folders.benchmarks().join(name.to_string()), page.as_bytes())
 }

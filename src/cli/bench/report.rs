@@ -5,13 +5,12 @@ use std::fmt::Write;
 use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-use crate::{
-    desktop::benchmark::{
-        Adapter, Case, Machine, Measured, Subject,
-        tour::{self, Tour},
-    },
-    render::{Gpu, picture::Cube},
+use super::{
+    Adapter, Case, Machine, Subject,
+    figures::Measured,
+    tour::{self, Tour},
 };
+use crate::render::{Gpu, picture::Cube};
 
 /// A cube is held three times: in the picture, in the staging buffer, and by an adapter that may share this memory.
 pub fn cubes_that_fit_in_memory() -> u64 {

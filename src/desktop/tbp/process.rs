@@ -16,12 +16,15 @@ impl Process {
     pub fn start(command: &str) -> Result<(Self, ChildStdin, ChildStdout, ChildStderr), StartError> {
         let words = split(command, cfg!(windows))?;
         let (program, arguments) = words.split_first().ok_or(StartError::Empty)?;
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (mut child, group) = ProcessGroup::spawn(&mut command).map_err(|error| match error.kind() {
+        Self::spawn(Command::new(program).args(arguments)).map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => StartError::NotFound(excerpt(program, 200), error),
             _ => StartError::Refused(excerpt(program, 200), error),
-        })?;
+        })
+    }
+
+    pub fn spawn(command: &mut Command) -> io::Result<(Self, ChildStdin, ChildStdout, ChildStderr)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, group) = ProcessGroup::spawn(command)?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((input, output), errors) = pipes.expect("all three are piped");
         Ok((Self(Mutex::new((child, group))), input, output, errors))

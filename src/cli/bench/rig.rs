@@ -1,11 +1,4 @@
-//! The render benchmark: its cases, and how one is timed. Every frame is a function of its number.
-
-mod case;
-mod city;
-mod figures;
-mod machine;
-mod parts;
-pub mod tour;
+//! How a case is timed. Every frame is a function of its number.
 
 use std::{
     collections::VecDeque,
@@ -13,13 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use case::{Case, Subject};
-pub use city::City;
-pub use figures::Measured;
-use figures::{Sample, in_ms, is_blank, median_times, percentiles};
-pub use machine::{Adapter, Machine};
-pub use parts::workloads;
-
+use super::{
+    Case, City, Subject,
+    figures::{Measured, Sample, in_ms, is_blank, median_times, percentiles},
+};
 use crate::{
     render::{
         FrameCounts, Gpu, GpuError, GpuTimer, GpuTimes, Measuring, Offscreen, Quality, Renderer, Style,
@@ -29,14 +19,14 @@ use crate::{
     world::{Wall, voxels::StageChoice},
 };
 
-const WARM_UP_FRAMES: u32 = 5;
+pub const WARM_UP_FRAMES: u32 = 5;
 const WARM_UP: Duration = Duration::from_secs(1);
 const LEAST_TIME: Duration = Duration::from_secs(3);
 const FEWEST_FRAMES: u32 = 6;
 const LONGEST_ROUND: Duration = Duration::from_secs(10);
 /// Timestamp queries cost time themselves, so they get frames of their own, for this long.
 const GPU_TIMING: Duration = Duration::from_millis(400);
-const SHOW_INTERVAL: Duration = Duration::from_millis(33);
+pub const SHOW_INTERVAL: Duration = Duration::from_millis(33);
 const GAME_FRAMES: u32 = (Showcase::LENGTH_MS * 60 / 1000) as u32;
 
 #[derive(Debug, thiserror::Error)]
@@ -61,11 +51,11 @@ pub enum Length {
 pub struct Rig<'a> {
     gpu: &'a Gpu,
     case: Case,
-    scene: Scene,
+    pub scene: Scene,
     showcase: Showcase,
     city: Option<Arc<Model>>,
     prepare_ms: Option<f64>,
-    renderer: Renderer,
+    pub renderer: Renderer,
     target: Offscreen,
     /// The number of the next frame.
     frame: u32,
@@ -101,14 +91,14 @@ impl<'a> Rig<'a> {
     }
 
     /// Computes, uploads and submits the next frame.
-    fn submit(&mut self, timer: Option<&GpuTimer>) -> FrameCounts {
+    pub fn submit(&mut self, timer: Option<&GpuTimer>) -> FrameCounts {
         let keep_cubes = matches!(self.case.subject, Subject::StaticWall(_)) && self.frame > 0;
         self.build(self.frame, self.case.size);
         self.frame += self.stride;
         self.renderer.draw(&self.scene.picture, &self.target.view, Measuring { timer, keep_cubes })
     }
 
-    fn build(&mut self, frame: u32, size: [u32; 2]) {
+    pub fn build(&mut self, frame: u32, size: [u32; 2]) {
         match self.case.subject {
             Subject::Game(_) => {
                 self.showcase.advance(u64::from(frame % GAME_FRAMES) * 1000 / 60);
@@ -125,7 +115,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Starts the stretch of play again when it has run out. This is kept out of the timed part.
-    fn rewind(&mut self) {
+    pub fn rewind(&mut self) {
         if matches!(self.case.subject, Subject::Game(_)) && self.frame.is_multiple_of(GAME_FRAMES) {
             self.showcase = Showcase::new();
         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::desktop::benchmark::Machine;
+use crate::cli::bench::Machine;
 
 fn tour(backend: &'static str, name: &str, medians: [f64; 5]) -> Tour {
     let picture = || Bitmap { size: [1, 1], bytes: vec![0; 3] };

@@ -8,7 +8,7 @@ use super::{
     Stage, Tour,
     chart::{self, ms},
 };
-use crate::{desktop::benchmark::Machine, render::picture::Bitmap, text::one_line};
+use crate::{cli::bench::Machine, render::picture::Bitmap, text::one_line};
 
 const STYLE: &str = include_str!("../../../../assets/report.css");
 const FONT: &[u8] = include_bytes!("../../../../assets/font/PressStart2P.ttf");
