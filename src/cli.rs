@@ -5,6 +5,7 @@ mod bot;
 mod config;
 mod flags;
 mod fumen;
+mod html;
 mod info;
 mod manual;
 mod output;

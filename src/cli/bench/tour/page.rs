@@ -1,31 +1,24 @@
 //! The tour's report: one page that loads nothing and runs nothing.
 
-use std::fmt::{self, Display, Write};
-
-use base64::{display::Base64Display, engine::general_purpose::STANDARD};
+use std::fmt::{self, Write};
 
 use super::{
     Stage, Tour,
     chart::{self, ms},
 };
-use crate::{cli::bench::Machine, render::picture::Bitmap, text::one_line};
+use crate::{
+    cli::{
+        bench::Machine,
+        html::{data, escaped, head},
+    },
+    render::picture::Bitmap,
+};
 
-const STYLE: &str = include_str!("../../../../assets/report.css");
-const FONT: &[u8] = include_bytes!("../../../../assets/font/PressStart2P.ttf");
 const MAX_PICTURE_WIDTH: u32 = 960;
 
 /// The tours stand side by side. The pictures are the first one's.
 pub fn page(machine: &Machine, tours: &[Tour]) -> String {
     fmt::from_fn(|out| write_page(out, machine, tours)).to_string()
-}
-
-/// A driver or a system chooses its own names.
-fn escaped(text: &str) -> String {
-    one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-fn data(kind: &str, bytes: &[u8]) -> impl Display {
-    fmt::from_fn(move |out| write!(out, "data:{kind};base64,{}", Base64Display::new(bytes, &STANDARD)))
 }
 
 /// With commas between the thousands.
@@ -35,18 +28,8 @@ fn grouped(number: u64) -> String {
 
 fn write_page(out: &mut impl Write, machine: &Machine, tours: &[Tour]) -> fmt::Result {
     let Some(first) = tours.first() else { return Ok(()) };
-    write!(
-        out,
-        r#"<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Tetris 3D benchmark: {:.0}</title><link rel="icon" href="{}">
-<style>@font-face {{ font-family: Pixel; src: url({}) }}
-{STYLE}</style>
-<header><h1><span>Tetris 3D</span> benchmark</h1><div class="scores">"#,
-        first.score(),
-        data("image/png", include_bytes!("../../../../assets/icon.png")),
-        data("font/ttf", FONT),
-    )?;
+    let head = head(&format!("Tetris 3D benchmark: {:.0}", first.score()));
+    write!(out, r#"{head}<header><h1><span>Tetris 3D</span> benchmark</h1><div class="scores">"#)?;
     for (index, tour) in tours.iter().enumerate() {
         let (backend, adapter) = (tour.adapter.backend, escaped(&tour.adapter.adapter));
         write!(
