@@ -2,6 +2,7 @@
 
 mod bench;
 mod bot;
+pub mod check;
 mod config;
 mod flags;
 mod fumen;
@@ -48,6 +49,11 @@ enum Command {
     Screenshot(screenshot::Arguments),
     /// Measure how fast this machine draws
     Bench(bench::Arguments),
+    /// Test whether this machine draws the game correctly
+    ///
+    /// Draws fixed scenes on every backend and at every tier, and compares them with what they should be. It fails if
+    /// any is wrong. --backend, --adapter and --quality narrow it down. It reads no settings.
+    Check(check::Arguments),
     /// Check, watch, review or export a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
@@ -120,6 +126,7 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
         Some(_) if starts_a_game => Err(Failure::Usage(GAME_FLAGS_MISPLACED.into())),
         Some(Command::Sim(sim)) => sim::run(&sim),
         Some(Command::Bench(bench)) => bench::run(bench, &common),
+        Some(Command::Check(check)) => check::run(&check, &common),
         Some(Command::Replay(ReplayCommand::Verify { file })) => replay::verify(&file),
         Some(Command::Replay(ReplayCommand::Play { file, fullscreen })) => {
             play::replay(&file, fullscreen || play.fullscreen, &common)

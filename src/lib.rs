@@ -27,10 +27,11 @@ mod text;
 mod ui;
 mod world;
 
-/// What `examples/cubes.rs` draws with. It may change in any release.
+/// What `examples/cubes.rs` draws with, and the image tests compare with. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
     pub use crate::{
+        cli::check::compare::{Difference, coarse_png},
         render::{
             AdapterChoice, Gpu, Measuring, Offscreen, Quality, Renderer, Style,
             picture::{Bitmap, Camera, Colour, Cube, Picture, Quad, Sheet},

@@ -27,7 +27,7 @@ mod uniforms;
 mod upload;
 mod warm_up;
 
-pub use adapters::{AdapterChoice, Backend, driver_name, kind_name, list_adapters};
+pub use adapters::{AdapterChoice, Backend, NotFound, driver_name, kind_name, list_adapters};
 use context::Context;
 use flat::FlatPasses;
 pub use gpu::{Gpu, GpuError};

@@ -4,81 +4,34 @@ mod common;
 
 use std::{
     fs,
-    io::Cursor,
     ops::Range,
     path::{Path, PathBuf},
 };
 
-use glam::Vec3;
-use tetris3d::unstable::Colour;
+use tetris3d::unstable::{Bitmap, Difference, coarse_png};
 
-/// The references are lavapipe's on Vulkan. A pixel differs if its CIELAB colour, after a blur, is further than this
-/// from the reference's. About 2.3 is just noticeable.
-const MAX_DELTA_E: f32 = 5.0;
-/// The side of that blur, and the share of the pixels that may differ: less than one cube of a 640x360 picture.
+/// The references are lavapipe's on Vulkan. This is the side of the blur that pictures are compared under, and the share
+/// of the pixels that may differ: less than one cube of a 640x360 picture.
 const STRICT: (usize, f64) = (3, 0.0007);
 /// DX12 under Wine offers no multisampling, which changes every edge.
 const UNSMOOTHED: (usize, f64) = (9, 0.002);
 
 const STACK: &str = r#"{"board":["T.........","TTZZ....OO","TIJZZSS.OO","LIJJSS.XXX"],"queue":"LSZTOIJ","moves":"hold left down down down cw"}"#;
 
-struct Image {
-    width: usize,
-    rgb: Vec<u8>,
+fn read(path: &Path) -> Bitmap {
+    let file = fs::read(path).unwrap_or_else(|error| panic!("{path:?}: {error}; TETRIS3D_UPDATE_IMAGES=1 draws it"));
+    Bitmap::from_png(&file).unwrap()
 }
 
-impl Image {
-    fn read(path: &Path) -> Self {
-        let file =
-            fs::read(path).unwrap_or_else(|error| panic!("{path:?}: {error}; TETRIS3D_UPDATE_IMAGES=1 draws it"));
-        let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
-        let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
-        Self { width: reader.next_frame(&mut rgb).unwrap().width as usize, rgb }
-    }
-
-    /// With 64 levels a channel, which is well within the tolerance and makes the file far smaller.
-    fn write_coarsely(&self, path: &Path) {
-        let height = self.rgb.len() / 3 / self.width;
-        let mut encoder = png::Encoder::new(fs::File::create(path).unwrap(), self.width as u32, height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::High);
-        encoder.set_filter(png::Filter::NoFilter);
-        let coarse: Vec<_> = self.rgb.iter().map(|channel| channel & !3 | 2).collect();
-        encoder.write_header().unwrap().write_image_data(&coarse).unwrap();
-    }
-
-    /// The mean of each channel over a rectangle.
-    fn mean(&self, columns: Range<usize>, rows: Range<usize>) -> [f64; 3] {
-        let pixels = rows.clone().flat_map(|y| columns.clone().map(move |x| 3 * (y * self.width + x)));
-        let count = (rows.len() * columns.len()) as f64;
-        [0, 1, 2].map(|channel| pixels.clone().map(|at| f64::from(self.rgb[at + channel])).sum::<f64>() / count)
-    }
-
-    /// The CIELAB colour of the mean of every square of pixels with this side, as the eye blurs fine detail.
-    fn perceived(&self, side: usize) -> Vec<Vec3> {
-        let linear: Vec<_> =
-            self.rgb.as_chunks().0.iter().map(|&[r, g, b]| Colour([r, g, b, 255]).light(1.0)).collect();
-        let (columns, rows) = (self.width + 1 - side, linear.len() / self.width + 1 - side);
-        let mean = |x: usize, y: usize| {
-            let square = (y..y + side).flat_map(|y| &linear[y * self.width + x..][..side]);
-            square.sum::<Vec3>() / (side * side) as f32
-        };
-        (0..rows).flat_map(|y| (0..columns).map(move |x| cielab(mean(x, y)))).collect()
-    }
-
-    fn share_differing_from(&self, other: &Self, blur: usize) -> f64 {
-        let [ours, theirs] = [self, other].map(|image| image.perceived(blur));
-        ours.iter().zip(theirs).filter(|(ours, theirs)| ours.distance(*theirs) > MAX_DELTA_E).count() as f64
-            / ours.len() as f64
-    }
+/// The mean of each channel over a rectangle.
+fn mean(image: &Bitmap, columns: Range<usize>, rows: Range<usize>) -> [f64; 3] {
+    let pixels = rows.clone().flat_map(|y| columns.clone().map(move |x| 3 * (y * image.size[0] as usize + x)));
+    let count = (rows.len() * columns.len()) as f64;
+    [0, 1, 2].map(|channel| pixels.clone().map(|at| f64::from(image.bytes[at + channel])).sum::<f64>() / count)
 }
 
-/// From linear sRGB, under its own white.
-fn cielab(light: Vec3) -> Vec3 {
-    let rows = [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]];
-    let [x, y, z] =
-        rows.map(|row| light.dot(row.into())).map(|t| if t > 0.008856 { t.cbrt() } else { 7.787 * t + 16.0 / 116.0 });
-    Vec3::new(116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z))
+fn share_differing(ours: &Bitmap, theirs: &Bitmap, blur: usize) -> f64 {
+    Difference::between(ours, theirs, blur).expect("they are of one size").share()
 }
 
 /// `settings` is the text of `settings.toml`, and `{stack}` in the arguments is a case with all seven pieces.
@@ -112,12 +65,10 @@ fn check(name: &str, settings: &str, arguments: &str) {
     let (actual, log) = screenshot(name, settings, arguments);
     let reference = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/images/{name}.png"));
     if std::env::var_os("TETRIS3D_UPDATE_IMAGES").is_some() {
-        Image::read(&actual).write_coarsely(&reference);
+        fs::write(&reference, coarse_png(&read(&actual)).unwrap()).unwrap();
     }
-    let (got, wanted) = (Image::read(&actual), Image::read(&reference));
-    assert_eq!((got.width, got.rgb.len()), (wanted.width, wanted.rgb.len()));
     let (blur, most) = if log.contains("no multisampling") { UNSMOOTHED } else { STRICT };
-    let share = got.share_differing_from(&wanted, blur);
+    let share = share_differing(&read(&actual), &read(&reference), blur);
     println!("{name}: {:.3}% differs", 100.0 * share);
     assert!(share <= most, "{:.2}% of {actual:?} differs from {reference:?}", 100.0 * share);
 }
@@ -126,14 +77,14 @@ fn check(name: &str, settings: &str, arguments: &str) {
 fn the_measure_sees_the_darkest_twentieth_of_any_reference_turn_black() {
     for entry in fs::read_dir("tests/images").unwrap() {
         let path = entry.unwrap().path();
-        let (reference, mut damaged) = (Image::read(&path), Image::read(&path));
-        let count = reference.rgb.len() / 3 / 20;
+        let (reference, mut damaged) = (read(&path), read(&path));
+        let count = reference.bytes.len() / 3 / 20;
         // The inside of a panel is as good as black already.
         let mut dark: Vec<_> =
-            damaged.rgb.chunks_mut(3).filter(|pixel| pixel.iter().any(|&channel| channel > 16)).collect();
+            damaged.bytes.chunks_mut(3).filter(|pixel| pixel.iter().any(|&channel| channel > 16)).collect();
         dark.sort_by_key(|pixel| pixel.iter().copied().max());
         dark.into_iter().take(count).for_each(|pixel| pixel.fill(0));
-        assert!(damaged.share_differing_from(&reference, STRICT.0) > STRICT.1, "{path:?}");
+        assert!(share_differing(&damaged, &reference, STRICT.0) > STRICT.1, "{path:?}");
     }
 }
 
@@ -173,17 +124,17 @@ fn every_tier_shows_the_same_place_darker_than_the_pieces_and_darkest_behind_the
     for stage in ["city", "reef", "forge", "islands", "station"] {
         let [low, ultra] = ["low", "ultra"].map(|tier| {
             let arguments = format!("--case {{stack}} --stage {stage} --size 640x360 --quality {tier}");
-            Image::read(&screenshot("tiers", "[play]\nplayed_before = true", &arguments).0)
+            read(&screenshot("tiers", "[play]\nplayed_before = true", &arguments).0)
         });
         for image in [&low, &ultra] {
-            let brightness = |columns, rows| image.mean(columns, rows).into_iter().fold(0.0, f64::max);
+            let brightness = |columns, rows| mean(image, columns, rows).into_iter().fold(0.0, f64::max);
             let [inside, pieces] = [brightness(260..380, 150..250), brightness(255..300, 305..330)];
             let beside = (brightness(0..120, 0..360) + brightness(520..640, 0..360)) / 2.0;
             assert!(2.0 * inside < beside && beside < 0.85 * pieces, "{stage}: {inside} {beside} {pieces}");
         }
         // The lowest tier lacks the lamps and the swarms.
         for (x, y) in [0, 520].into_iter().flat_map(|x| [0, 120, 240].map(|y| (x, y))) {
-            let [low, ultra] = [&low, &ultra].map(|image| image.mean(x..x + 120, y..y + 120));
+            let [low, ultra] = [&low, &ultra].map(|image| mean(image, x..x + 120, y..y + 120));
             assert!(low.iter().zip(ultra).all(|(low, ultra)| (low - ultra).abs() < 30.0), "{stage}: {low:?} {ultra:?}");
         }
     }
@@ -228,14 +179,14 @@ fn colour_alone_patterns_tell_seven_pieces_apart_in_greyscale() {
     let least_difference = |patterns: bool| {
         let settings = format!("[video]\ncamera = 'flat'\nghost = false\n[accessibility]\npatterns = {patterns}");
         let arguments = format!("--case {} --size 1280x720 --quality low", case.display());
-        let image = Image::read(&screenshot("patterns", &settings, &arguments).0);
+        let image = read(&screenshot("patterns", &settings, &arguments).0);
         // At this size a cell is 29 pixels, and the lowest row's first begins at (495, 646).
         let shapes: Vec<Vec<bool>> = (0..7)
             .map(|piece| {
                 let pixels = (4..25).flat_map(|y| (4..25).map(move |x| (646 + y) * 1280 + 495 + 29 * piece + x));
                 let grey: Vec<u32> = pixels
                     .map(|at| {
-                        image.rgb[3 * at..][..3]
+                        image.bytes[3 * at..][..3]
                             .iter()
                             .zip([54, 183, 19])
                             .map(|(&c, weight)| u32::from(c) * weight)

@@ -35,7 +35,7 @@ pub enum Backends {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Common {
-    /// The graphics API; `all` is for `bench`
+    /// The graphics API; `all` is for `bench` and `check`
     #[arg(long, global = true, ignore_case = true, default_value = "auto", value_parser = backends())]
     pub backend: Backends,
     /// Part of an adapter's name, or its number in `info`
@@ -74,7 +74,9 @@ impl Common {
             Backends::Auto => None,
             Backends::One(backend) => Some(backend),
             Backends::All => {
-                return Err(Failure::Usage("only `bench` takes --backend all; name one, or use auto".into()));
+                return Err(Failure::Usage(
+                    "only `bench` and `check` take --backend all; name one, or use auto".into(),
+                ));
             }
         };
         Ok(AdapterChoice { backend, adapter: self.adapter.clone(), shunned: None, has_no_gpu: has_no_gpu() })

@@ -115,7 +115,7 @@ pub(super) fn late_last<T>(
 
 impl AdapterChoice {
     /// The adapters to try, in order. One that was asked for has no stand-ins.
-    pub(super) fn candidates<'a>(
+    pub fn candidates<'a>(
         &'a self,
         describe: Describe<'a>,
     ) -> Result<Box<dyn Iterator<Item = Candidate> + 'a>, NotFound> {
@@ -145,7 +145,7 @@ impl AdapterChoice {
         Ok(Box::new(matching))
     }
 
-    pub(super) fn nothing_found(&self) -> NotFound {
+    pub fn nothing_found(&self) -> NotFound {
         self.backend.map_or(NotFound::NoAdapter, NotFound::NoAdapterOn)
     }
 }
