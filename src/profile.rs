@@ -1,5 +1,6 @@
 //! What a player has, as data: settings, bindings, modes, records and challenges. `desktop` keeps it on disk.
 
+pub mod benchmark;
 pub mod challenge;
 pub mod date;
 pub mod input;

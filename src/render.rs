@@ -40,7 +40,7 @@ pub use sizes::MIN_SCALE;
 use sizes::Sizes;
 pub use tier::Quality;
 use tier::Tier;
-pub use timer::{FrameTimer, GpuTimer, GpuTimes};
+pub use timer::{DrawCounter, Drawn, FrameTimer, GpuTimer, GpuTimes};
 use uniforms::{FrameFacts, Uniforms};
 pub use upload::max_cubes;
 use upload::{BELT_CHUNK_BYTES, Upload};
@@ -76,6 +76,7 @@ impl Default for HdrRange {
 #[derive(Clone, Copy, Default)]
 pub struct Measuring<'a> {
     pub timer: Option<&'a GpuTimer>,
+    pub counter: Option<&'a DrawCounter>,
     /// Without surface detail, draws the cubes that the frame before uploaded.
     pub keep_cubes: bool,
 }
@@ -227,9 +228,11 @@ impl Renderer {
         }
         let mut encoder = self.upload(picture, how.keep_cubes);
 
-        how.timer.inspect(|timer| timer.begin_frame());
+        let Measuring { timer, counter, .. } = how;
+        timer.inspect(|timer| timer.begin_frame());
+        counter.inspect(|counter| counter.begin_frame());
         let mut recorder =
-            Recorder { encoder: &mut encoder, uniforms: &self.uniforms, timer: how.timer, counts, is_caching: false };
+            Recorder { encoder: &mut encoder, uniforms: &self.uniforms, timer, counter, counts, is_caching: false };
         match &self.frame {
             Frame::Lit(passes) => passes.record(&mut recorder, &self.models, picture, target),
             Frame::Flat(passes) => passes.record(&mut recorder, &self.models, picture, target),

@@ -5,6 +5,7 @@
 
 mod buttons;
 mod entrance;
+pub mod flight;
 pub mod headless;
 pub mod hud;
 pub mod jobs;

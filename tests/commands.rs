@@ -58,6 +58,9 @@ fn wrong_usage_names_the_cure_and_exits_with_2() {
         ("--pit-set basic sim", "leave them out"),
         ("--seed 1 sim", "leave them out"),
         ("bench --scene wall --report x.html", "--scene tour"),
+        ("bench --scene game --csv x.csv", "--csv is for the tour"),
+        ("bench --preset heavy", "light, standard"),
+        ("bench --loops 0", "1..=100"),
         ("--stage moon", "city, reef"),
         ("bench --cubes 0", "1.."),
         ("bench --scene game --cubes 5", "--scene wall"),
@@ -157,6 +160,7 @@ fn bench_prints_one_line_of_json_that_serves_as_a_baseline() {
         (line.lines().count(), &run["cubes"], &run["frames"], &run["peer"]),
         (1, &200.into(), &7.into(), &"tetris3d".into())
     );
+    assert_eq!(run["triangles"], 800);
     let ms = |key: &str| run[key].as_f64().unwrap();
     assert!(
         0.0 < ms("cpu_ms_p50") && ms("cpu_ms_p50") <= ms("frame_ms_p50") && ms("frame_ms_p50") <= ms("frame_ms_p99")
@@ -198,20 +202,29 @@ fn bench_compares_backends_in_a_window() {
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn the_tour_scores_every_stage_that_info_lists_and_writes_its_report() {
-    let json = printed("bench --scene tour --quality low --size 320x180 --frames 12 --json --report tour.html");
+    let flags = "--scene tour --quality low --size 320x180 --frames 12";
+    let json = printed(&format!("bench {flags} --loops 2 --json --report tour.html --csv tour.csv"));
     let tour: Value = serde_json::from_str(&json).unwrap();
     let stages = tour["stages"].as_array().unwrap();
     let names: Vec<_> = stages.iter().map(|stage| stage["name"].as_str().unwrap()).collect();
     assert!(printed("info").contains(&format!("\nStages: {}\n", names.join(", "))));
-    assert!(stages.iter().all(|stage| stage["cubes"].as_u64().unwrap() > 10_000));
-    let product: f64 = stages.iter().map(|stage| 1000.0 / stage["frame_ms_p50"].as_f64().unwrap()).product();
+    for key in ["cubes", "triangles"] {
+        assert!(stages.iter().all(|stage| stage[key].as_u64().unwrap() > 10_000), "{key}");
+    }
+    let product: f64 = stages.iter().map(|stage| stage["fps_mean"].as_f64().unwrap()).product();
     let score = tour["score"].as_f64().unwrap();
-    assert!((score - 100.0 * product.powf(0.2)).abs() < 0.1 && tour["frames"] == 12 && tour["tour_version"].is_u64());
+    assert!((score - 100.0 * product.powf(0.2)).abs() < 0.1 && tour["frames"] == 12 && tour["loops"][0] == score);
+    assert!(tour["preset"] == "custom" && tour["comparable"] == false && stages[0]["fps_low_1"].is_null());
 
-    let page = std::fs::read_to_string(format!("{}/tour.html", env!("CARGO_TARGET_TMPDIR"))).unwrap();
+    let file = |name: &str| format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    assert_eq!(std::fs::read_to_string(file("tour.csv")).unwrap().lines().count(), 1 + 2 * 12);
+    let page = std::fs::read_to_string(file("tour.html")).unwrap();
     let pictures = page.split("<img").skip(1).map(|rest| rest.split("src=").nth(1).unwrap().split('>').next());
     assert_eq!(pictures.collect::<std::collections::HashSet<_>>().len(), 5);
-    assert!(page.contains(&format!("<strong>{score:.0}<")));
+    assert!(page.contains("Not comparable") && page.contains("Stress test"));
+
+    std::fs::write(file("tour.json"), json).unwrap();
+    assert_refused(command("bench --preset light --baseline tour.json").output().unwrap(), 1, "run both alike");
 }
 
 /// Commands that write a file and need no adapter, each up to the file's name. All write more than one block.

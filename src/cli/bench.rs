@@ -20,7 +20,7 @@ pub use machine::{Adapter, Machine};
 pub use parts::workloads;
 use report::Report;
 use rig::{BenchError, Length, Rig};
-use tour::{Frames, Plan};
+use tour::{Plan, Wishes};
 use winit::dpi::PhysicalSize;
 
 use super::{
@@ -35,7 +35,10 @@ use crate::{
         window::{self, Opening},
         window_proxy::WindowProxy,
     },
-    profile::settings::{Pacing, Settings},
+    profile::{
+        benchmark::{Preset, TourMessage},
+        settings::{Pacing, Settings},
+    },
     render::{self, AdapterChoice, Backend, Gpu, Quality, picture::Bitmap},
 };
 
@@ -61,9 +64,15 @@ pub struct Arguments {
     /// What decides the heights of the city's towers [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
-    /// Time this many frames after five to warm up, in place of three seconds after one, or of the tour's 1800
+    /// Time this many frames after five to warm up, in place of three seconds after one. The tour spreads them over its flight
     #[arg(long, value_name = "F", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     frames: Option<u32>,
+    /// The tour's tier and size: medium at 1080p, high at 1440p or ultra at 4K [default: standard, or light in software]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(Preset::ALL.map(|preset| (preset.name(), preset))))]
+    preset: Option<Preset>,
+    /// Fly the tour this many times, as a stress test
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
+    loops: Option<u32>,
     /// Print one line of JSON in place of the table
     #[arg(long)]
     json: bool,
@@ -73,18 +82,33 @@ pub struct Arguments {
     /// Write the tour's results as one HTML page
     #[arg(long, value_name = "FILE.html")]
     report: Option<PathBuf>,
+    /// Write a row for each of the tour's frames
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
     /// Compare with what an earlier run printed with --json
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
     /// Show the run in a window, between the frames that are timed
     #[arg(long)]
     window: bool,
+    /// For BENCHMARK: print the tour's progress, and then its result and report, as lines of JSON
+    #[arg(long, hide = true)]
+    progress: bool,
 }
 
 pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
-    let page = arguments.report.take();
-    if page.is_some() && *arguments.scene.get_or_insert(SceneName::Tour) != SceneName::Tour {
-        return Err(Failure::Usage("--report is for the tour; leave it out, or use --scene tour".into()));
+    let (page, csv) = (arguments.report.take(), arguments.csv.take());
+    let tour_flags = [
+        ("--report", page.is_some()),
+        ("--csv", csv.is_some()),
+        ("--preset", arguments.preset.is_some()),
+        ("--loops", arguments.loops.is_some()),
+        ("--progress", arguments.progress),
+    ];
+    if let Some((flag, _)) = tour_flags.into_iter().find(|&(_, is_given)| is_given)
+        && *arguments.scene.get_or_insert(SceneName::Tour) != SceneName::Tour
+    {
+        return Err(Failure::Usage(format!("{flag} is for the tour; leave it out, or use --scene tour")));
     }
     if arguments.scene == Some(SceneName::Tour) && common.stage.is_some() {
         return Err(Failure::Usage(
@@ -97,33 +121,35 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     if arguments.scene != Some(SceneName::City) && arguments.seed.is_some() {
         return Err(Failure::Usage("--seed is for the city; leave it out, or use --scene city".into()));
     }
-    page.iter().chain(&arguments.png).try_for_each(|path| output::check_writable(path))?;
+    page.iter().chain(&csv).chain(&arguments.png).try_for_each(|path| output::check_writable(path))?;
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
     if cfg!(debug_assertions) {
         output::tell("warning: this is a debug build, so its figures mean little; use `cargo run --release`");
     }
-    let (is_json, common) = (arguments.json, common.clone());
+    let (is_json, is_for_game, common) = (arguments.json, arguments.progress, common.clone());
     let png = arguments.png.clone();
-    let (mut report, last_frame) = if arguments.window {
+    let (report, last_frame) = if arguments.window {
         let size = PhysicalSize::<u32>::from(common.size.unwrap_or(DEFAULT_SIZE)).into();
         let opening = Opening { size, fullscreen: false, visible: true };
-        window::run(opening, move |proxy| measure_all(&arguments, &common, Some(proxy)))??
+        window::run(opening, move |proxy| measure_all(&arguments, &common, baseline, Some(proxy)))??
     } else {
-        measure_all(&arguments, &common, None)?
+        measure_all(&arguments, &common, baseline, None)?
     };
-    if let Some(baseline) = baseline {
-        baseline.compare(&mut report);
+    if let (true, [tour, ..]) = (is_for_game, &report.tours[..]) {
+        return output::print_json(&TourMessage::Done { run: tour.summary().into(), page: report.to_page() });
     }
-    // None of the three must be lost because another fails.
+    // None of the four must be lost because another fails.
     let saved = page.map_or(Ok(()), |path| output::save(&path, report.to_page().as_bytes()));
+    let listed = csv.map_or(Ok(()), |path| output::save(&path, tour::csv(&report.tours).as_bytes()));
     let pictured = png.zip(last_frame).map_or(Ok(()), |(path, frame)| output::save_png(&frame, &path));
-    saved.and(pictured).and(output::print(if is_json { report.to_json() } else { report.to_table() }))
+    saved.and(listed).and(pictured).and(output::print(if is_json { report.to_json() } else { report.to_table() }))
 }
 
 /// Also returns the last frame that was drawn.
 fn measure_all(
     arguments: &Arguments,
     common: &Common,
+    baseline: Option<Baseline>,
     proxy: Option<&WindowProxy>,
 ) -> Result<(Report, Option<Bitmap>), Failure> {
     let mut report = Report::new(Machine::this_one());
@@ -144,15 +170,17 @@ fn measure_all(
             ));
         }
         report.adapters.push(Adapter::of(&gpu));
-        let quality = common.quality.map(|wanted| flags::tier_on(&gpu, wanted));
         if is_tour {
-            let (quality, frames) =
-                (quality.unwrap_or(gpu.default_quality()), arguments.frames.map_or(Frames::Usual, Frames::Exactly));
-            let tour = watch::fly(&gpu, Plan { quality, size, frames }, proxy.zip(window))?;
-            picture = Some(Bitmap { size: tour.last_frame.size, bytes: tour.last_frame.bytes.clone() });
+            let (&Arguments { preset, frames, loops, window: is_shown, .. }, &Common { quality, size, .. }) =
+                (arguments, common);
+            let plan = Plan::new(Wishes { preset, quality, size, frames, loops, is_shown }, &gpu);
+            baseline.iter().try_for_each(|baseline| baseline.check_tour(&plan))?;
+            let (tour, last_frame) = watch::fly(&gpu, plan, proxy.zip(window), arguments.progress)?;
+            picture = Some(last_frame);
             report.add_tour(tour);
             continue;
         }
+        let quality = common.quality.map(|wanted| flags::tier_on(&gpu, wanted));
         let cases = cases(arguments, quality, size, &gpu)?;
         let mut window_size = window.as_ref().map_or(size, Display::size);
         for (index, &case) in cases.iter().enumerate() {
@@ -167,6 +195,9 @@ fn measure_all(
             report.add_case(&gpu, case, measured);
             picture = Some(last_frame);
         }
+    }
+    if let Some(baseline) = baseline {
+        baseline.compare(&mut report);
     }
     Ok((report, picture))
 }

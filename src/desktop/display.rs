@@ -14,8 +14,8 @@ use super::{
 use crate::{
     profile::settings::Pacing,
     render::{
-        AdapterChoice, Backend, FrameCounts, FrameTimer, Gpu, GpuError, HdrRange, Measuring, Quality, ShaderEdits,
-        ShaderError, Style,
+        AdapterChoice, Backend, FrameCounts, FrameTimer, Gpu, HdrRange, Measuring, Quality, ShaderEdits, ShaderError,
+        Style,
         picture::{Art, Picture},
     },
 };
@@ -146,8 +146,8 @@ impl Display {
         renderer.draw(picture, &frame.texture.create_view(&Default::default()), how)
     }
 
-    /// Presents a picture that was drawn off screen, if the window is taking frames, and waits until that is done.
-    pub fn show_texture(&mut self, picture: &wgpu::TextureView, size: [u32; 2]) -> Result<(), GpuError> {
+    /// Presents a picture that was drawn off screen, if the window is taking frames.
+    pub fn show_texture(&mut self, picture: &wgpu::TextureView, size: [u32; 2]) {
         self.wants_hdr = false;
         if let Ok(frame) = self.acquire(size, Pacing::Unlimited) {
             let (device, format) = (&self.gpu.device, self.configuration.format);
@@ -158,7 +158,6 @@ impl Display {
             self.gpu.queue.submit([encoder.finish()]);
             self.present(frame);
         }
-        self.gpu.wait(None)
     }
 
     /// Draws with these shaders until the style changes. If there is a fault in them, it keeps those that it has.

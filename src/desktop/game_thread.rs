@@ -13,7 +13,6 @@ use super::{
     presenter::Presenter,
     services::Services,
     stages::{self, Loader},
-    tour,
     window_proxy::{WindowProxy, WindowState},
 };
 use crate::{
@@ -68,7 +67,7 @@ impl<'a> GameThread<'a> {
     }
 
     fn draw_until_closed(&mut self, services: &mut Services) -> Result<(), WindowError> {
-        self.first_frame()?;
+        self.first_frame(services)?;
         services.start_devices();
         if cfg!(debug_assertions) {
             super::shader_watch::start(&self.proxy.inbox);
@@ -88,20 +87,19 @@ impl<'a> GameThread<'a> {
             }
             services.set_place(self.driver.scene.stages.place);
             self.is_closing |= services.serve(&mut self.driver.app);
-            self.follow_up();
-            self.fly_tour_if_asked();
+            self.follow_up(services);
         }
         Ok(())
     }
 
     /// The app's clock starts only after this, so that compiling shaders eats neither the title nor a countdown.
-    fn first_frame(&mut self) -> Result<(), WindowError> {
+    fn first_frame(&mut self, services: &mut Services) -> Result<(), WindowError> {
         let frame = self.presenter.acquire(&self.driver.app.shared.settings.video)?;
         self.driver.finish_frame(0, frame.as_ref().map(size_of));
         self.show(frame, None);
         log::info!("first frame after {:.1?}", self.proxy.inbox.now());
         self.stages.list();
-        self.follow_up();
+        self.follow_up(services);
         let now = self.proxy.inbox.now();
         log::info!("the clock starts after {now:.1?}");
         self.driver.app.skip_to(now.as_millis() as u64);
@@ -144,8 +142,9 @@ impl<'a> GameThread<'a> {
         }
         let interval = now - self.frame_at.replace(now).unwrap_or(now);
         self.driver.statistics.begin_frame(interval);
+        self.presenter.make_way(matches!(self.driver.app.top(), Screen::Benchmark(page) if page.is_flying()));
         // Not before the first frame, which must not share the processor with a stage being built.
-        if frame.is_some() {
+        if frame.is_some() && !self.presenter.is_making_way {
             self.presenter.follow_level(&self.driver.app.shared.settings.video, &mut self.driver.scene);
         }
         self.driver.finish_frame(now.as_millis() as u64, frame.map(size_of));
@@ -222,37 +221,27 @@ impl<'a> GameThread<'a> {
         Some(counts)
     }
 
-    fn fly_tour_if_asked(&mut self) {
-        let quality = self.presenter.wanted_tier();
-        let is_asked = matches!(self.driver.app.top(), Screen::Benchmark(page) if page.result.is_none());
-        // It is flown at the window's size, so a change of that must have been drawn first.
-        if let Some(display) = self
-            .presenter
-            .display
-            .as_mut()
-            .filter(|display| is_asked && !self.is_closing && display.size() == self.presenter.size)
-        {
-            tour::fly(display, quality, &self.proxy.inbox, &self.stages.folders);
-        }
-    }
-
     /// What can wait until the frame is on its way.
-    fn follow_up(&mut self) {
+    fn follow_up(&mut self, services: &mut Services) {
         let FrameDriver { app, statistics, .. } = &mut self.driver;
         let window = WindowState {
             title: app.title(),
             is_fullscreen: app.shared.settings.video.fullscreen,
-            is_in_play: app.is_running() && (app.top().is_game() || app.top().is_viewer()),
+            is_in_play: app.is_running() && (app.top().is_game() || app.top().is_viewer())
+                || self.presenter.is_making_way,
         };
         if std::mem::replace(&mut self.window, window) != window || self.presenter.is_new {
             self.proxy.set_state(window);
         }
-        self.presenter.display.iter_mut().for_each(|display| display.renderers.prepare_the_rest(&self.proxy.inbox));
+        if let (Some(display), false) = (&mut self.presenter.display, self.presenter.is_making_way) {
+            display.renderers.prepare_the_rest(&self.proxy.inbox);
+        }
         self.presenter.keep_range_fresh(window.is_in_play);
         self.presenter.explain_shortfalls(&app.shared.settings.video);
         if std::mem::take(&mut self.presenter.is_new) {
             self.presenter.display.iter().for_each(|display| statistics.adapter = display.gpu.to_string());
             app.shared.settings.offered.adapters = self.presenter.adapter_names();
+            self.presenter.window_adapter().into_iter().for_each(|adapter| services.tours.adapter = adapter);
         }
     }
 }

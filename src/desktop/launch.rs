@@ -15,6 +15,7 @@ use super::{
     sharing::Sharing,
     stages::Loader,
     store::{Folders, Loaded, Report, Store, levels},
+    tour::Tours,
     window::{self, Opening},
 };
 use crate::{
@@ -69,6 +70,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let mut stages = Loader::new(folders.clone(), Arc::clone(&inbox), stage_name.unwrap_or_default());
         let stage = stages.follow(&video.stage).or(stage).unwrap_or_default();
         let mut sharing = Sharing::new(Arc::clone(&inbox), folders.clone(), wanted.clone());
+        let tours = Tours::new(Arc::clone(&inbox), folders.clone());
         let levels = levels::read(&folders);
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
         let presenter = Presenter::open(proxy, wanted, &video, levels);
@@ -92,7 +94,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
                 app.handle(0, Event::Watch(AnyPlayback::new(*replay)));
             }
         }
-        let mut services = Services::new(store, Arc::clone(&proxy.inbox), program, sharing, saved, video);
+        let mut services = Services::new(store, Arc::clone(&proxy.inbox), program, sharing, tours, saved, video);
         GameThread::new(proxy, FrameDriver::new(app, scene), presenter, stages).run(&mut services)
     })?
 }

@@ -14,6 +14,7 @@ use super::{
     quality,
     renderers::NoRoom,
     store::levels::Settled,
+    tour::WindowAdapter,
     window_proxy::WindowProxy,
 };
 use crate::{
@@ -58,6 +59,8 @@ pub struct Presenter<'a> {
     /// The tier and HDR setting that the player has been told about, if the display falls short of them.
     explained: (Option<Quality>, bool),
     range_asked_at: Option<Duration>,
+    /// Whether the benchmark has the GPU.
+    pub is_making_way: bool,
 }
 
 impl<'a> Presenter<'a> {
@@ -87,6 +90,7 @@ impl<'a> Presenter<'a> {
             has_acquired: false,
             explained: (None, false),
             range_asked_at: None,
+            is_making_way: false,
             failures: (Duration::ZERO, 0),
         })
     }
@@ -101,9 +105,23 @@ impl<'a> Presenter<'a> {
         pacing::interval(pacing, display.map_or(Presenting::Sparingly, Display::presenting), self.refresh)
     }
 
-    pub fn wanted_tier(&self) -> Quality {
+    fn wanted_tier(&self) -> Quality {
         // A tier that keeps failing may ask for something that the driver only claims to have.
-        if self.failures.1 >= MAX_FAILURES / 2 { Quality::Low } else { self.governor.level().tier }
+        let keeps_failing = self.failures.1 >= MAX_FAILURES / 2;
+        if keeps_failing || self.is_making_way { Quality::Low } else { self.governor.level().tier }
+    }
+
+    /// While the benchmark runs, the window gives back its video memory and draws at the lowest tier.
+    pub fn make_way(&mut self, is_making_way: bool) {
+        if std::mem::replace(&mut self.is_making_way, is_making_way) != is_making_way {
+            self.display.iter_mut().for_each(|display| display.renderers.release());
+        }
+    }
+
+    pub fn window_adapter(&self) -> Option<WindowAdapter> {
+        let (gpu, is_chosen) = (&self.display.as_ref()?.gpu, self.wanted.adapter.is_some() || !self.adapter.is_empty());
+        let chosen = is_chosen.then(|| gpu.info.name.clone());
+        Some(WindowAdapter { backend: gpu.backend, is_software: gpu.is_software(), chosen })
     }
 
     /// The tier to draw the next frame at. It is the last one until the wanted one is ready.

@@ -9,6 +9,7 @@ use super::{
     sharing::Sharing,
     sound::Speaker,
     store::{self, LoadError, NotSaved, Store, levels::Settled},
+    tour::Tours,
     workers::Workers,
 };
 use crate::{
@@ -23,6 +24,7 @@ use crate::{
     ui::{
         App, Effect, Event,
         jobs::{Answer, Job, Ticketed},
+        screens::benchmark::ReportAction,
     },
     world::Place,
 };
@@ -44,6 +46,7 @@ pub struct Services {
     speaker: Option<Speaker>,
     clipboard: Clipboard,
     sharing: Sharing,
+    pub tours: Tours,
     connection: Connection,
     /// The video settings as the file has them, and as the command line made them.
     saved_video: Video,
@@ -57,6 +60,7 @@ impl Services {
         inbox: Arc<Inbox>,
         program: Option<String>,
         sharing: Sharing,
+        tours: Tours,
         saved_video: Video,
         launch_video: Video,
     ) -> Self {
@@ -72,6 +76,7 @@ impl Services {
             speaker: None,
             clipboard,
             sharing,
+            tours,
             connection: Connection::default(),
             saved_video,
             launch_video,
@@ -144,6 +149,13 @@ impl Services {
                         opponent.ask(question);
                     }
                 }
+                Effect::Tour(request) => self.tours.ask(request),
+                Effect::Report(ReportAction::Open, name) => self.tours.open_report(&name),
+                Effect::Report(ReportAction::CopyPath, name) => {
+                    if let Some(path) = self.tours.find_report(&name) {
+                        self.clipboard.copy(path.to_string_lossy().into());
+                    }
+                }
                 Effect::Train(change) => self.store.train(change),
                 Effect::LoadReplay(record) => {
                     let store = self.store.clone();
@@ -163,6 +175,7 @@ impl Services {
         }
         self.effects = effects;
         self.opponent.take_if(|opponent| opponent.ticket.is_cancelled());
+        self.tours.tidy();
         if let Some(replay) = app.unfinished_game() {
             self.store.track(replay);
         }

@@ -3,6 +3,7 @@
 //! Everything is read once, at the start. From then on a background thread does the writing, and the game only leaves
 //! things in its backlog. `docs/files.md` describes the files.
 
+pub mod benchmarks;
 mod disk;
 pub mod drills;
 mod folders;

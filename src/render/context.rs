@@ -22,7 +22,8 @@ use super::{
 
 /// Something that is made when it is first used, by whichever thread comes first.
 type Deferred<T> = Arc<LazyLock<T, Box<dyn FnOnce() -> T + Send>>>;
-pub type RenderPipeline = Deferred<wgpu::RenderPipeline>;
+/// With its topology, by which its triangles are counted.
+pub type RenderPipeline = (Deferred<wgpu::RenderPipeline>, wgpu::PrimitiveTopology);
 pub type ComputePipeline = Deferred<wgpu::ComputePipeline>;
 
 type Build = Box<dyn FnOnce() + Send>;
@@ -144,7 +145,7 @@ impl Context {
         let module = self.module(descriptor.shader, descriptor.defines);
         let layout = self.pipeline_layout(label, descriptor.groups);
         let constants = self.tier.overrides(target);
-        self.order(move || {
+        let pipeline = self.order(move || {
             let compilation_options = wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
             let instances = instance.map(|(stride, attributes)| {
                 let step_mode = wgpu::VertexStepMode::Instance;
@@ -181,7 +182,8 @@ impl Context {
                 multiview_mask: None,
                 cache: None,
             })
-        })
+        });
+        (pipeline, topology)
     }
 
     /// `groups` are 1 to 3.

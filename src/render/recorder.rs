@@ -5,7 +5,7 @@ use std::ops::Range;
 use wgpu::{LoadOp, StoreOp};
 
 use super::{
-    FrameCounts, GpuTimer,
+    DrawCounter, FrameCounts, GpuTimer,
     context::RenderPipeline,
     targets::{FinalTarget, GBuffer},
     uniforms::{Uniforms, ViewId},
@@ -110,6 +110,7 @@ pub struct Recorder<'a> {
     pub encoder: &'a mut wgpu::CommandEncoder,
     pub uniforms: &'a Uniforms,
     pub timer: Option<&'a GpuTimer>,
+    pub counter: Option<&'a DrawCounter>,
     pub counts: FrameCounts,
     /// While the background cache is drawn, the scenery has no time and no mood.
     pub is_caching: bool,
@@ -130,8 +131,9 @@ impl Recorder<'_> {
             ..Default::default()
         });
         self.counts.passes += 1;
-        let draws = &mut self.counts.draws;
-        let mut pass = Pass { pass, size, uniforms: self.uniforms, is_caching: self.is_caching, draws };
+        let pass = pass.forget_lifetime();
+        let tally = Tally { draws: &mut self.counts.draws, counter: self.counter, encoder: self.encoder };
+        let mut pass = Pass { pass, size, uniforms: self.uniforms, is_caching: self.is_caching, tally };
         pass.set_view(view);
         pass
     }
@@ -165,12 +167,27 @@ impl Recorder<'_> {
 
 /// A render pass that counts its draws and skips the empty ones.
 pub struct Pass<'a> {
-    pass: wgpu::RenderPass<'a>,
+    pass: wgpu::RenderPass<'static>,
     /// Of its attachments.
     pub size: [u32; 2],
     uniforms: &'a Uniforms,
     is_caching: bool,
+    /// After `pass`, since it needs the encoder when it is dropped.
+    tally: Tally<'a>,
+}
+
+struct Tally<'a> {
     draws: &'a mut u32,
+    counter: Option<&'a DrawCounter>,
+    encoder: &'a mut wgpu::CommandEncoder,
+}
+
+impl Drop for Tally<'_> {
+    fn drop(&mut self) {
+        if let Some(counter) = self.counter {
+            counter.copy_arguments(self.encoder);
+        }
+    }
 }
 
 impl Pass<'_> {
@@ -194,8 +211,7 @@ impl Pass<'_> {
 
     /// For a shape that needs no instance.
     pub fn draw(&mut self, pipeline: &RenderPipeline, vertices: Range<u32>) {
-        self.begin_draw(pipeline);
-        self.pass.draw(vertices, 0..1);
+        self.draw_direct(pipeline, vertices, 1);
     }
 
     pub fn draw_instances<T>(
@@ -206,10 +222,9 @@ impl Pass<'_> {
         instances: Range<u32>,
     ) {
         if !instances.is_empty() && !vertices.is_empty() {
-            self.begin_draw(pipeline);
             // Slicing the buffer, since downlevel GL cannot start a draw at a later instance.
             self.pass.set_vertex_buffer(0, buffer.slice(instances.clone()));
-            self.pass.draw(vertices, 0..instances.len() as u32);
+            self.draw_direct(pipeline, vertices, instances.len() as u32);
         }
     }
 
@@ -223,13 +238,20 @@ impl Pass<'_> {
     ) {
         self.begin_draw(pipeline);
         self.pass.set_vertex_buffer(0, instances);
+        self.tally.counter.inspect(|counter| counter.add_indirect(pipeline.1, arguments, 0));
         let Some(indices) = indices else { return self.pass.draw_indirect(arguments, 0) };
         self.pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
         self.pass.draw_indexed_indirect(arguments, 0);
     }
 
-    fn begin_draw(&mut self, pipeline: &RenderPipeline) {
+    fn draw_direct(&mut self, pipeline: &RenderPipeline, vertices: Range<u32>, instances: u32) {
+        self.begin_draw(pipeline);
+        self.tally.counter.inspect(|counter| counter.add(pipeline.1, [vertices.len() as u32, instances]));
+        self.pass.draw(vertices, 0..instances);
+    }
+
+    fn begin_draw(&mut self, (pipeline, _): &RenderPipeline) {
         self.pass.set_pipeline(pipeline);
-        *self.draws += 1;
+        *self.tally.draws += 1;
     }
 }

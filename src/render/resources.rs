@@ -55,6 +55,8 @@ impl Layout {
 
 /// Zeroed, and ready to be copied into.
 pub fn buffer(device: &wgpu::Device, label: &str, bytes: usize, usage: BufferUsages) -> wgpu::Buffer {
+    // The benchmark reads back what was drawn.
+    let usage = if usage.contains(BufferUsages::INDIRECT) { usage | BufferUsages::COPY_SRC } else { usage };
     device.create_buffer(&wgpu::BufferDescriptor {
         label: Some(label),
         size: bytes as u64,

@@ -1,10 +1,12 @@
-//! The GPU's own measure of a frame, pass by pass.
+//! The GPU's own measure of a frame: its time pass by pass, and what it drew.
 
+mod draws;
 mod stream;
 
 use std::cell::RefCell;
 
 use arrayvec::ArrayVec;
+pub use draws::{DrawCounter, Drawn};
 pub use stream::FrameTimer;
 
 use super::{Gpu, GpuError, resources::buffer};
@@ -63,18 +65,37 @@ impl GpuTimer {
     pub fn read(&self, gpu: &Gpu) -> Result<Option<GpuTimes>, GpuError> {
         gpu.wait(None)?;
         self.resolve(gpu);
+        gpu.wait(None)?;
+        self.read_resolved(gpu)
+    }
+
+    /// The same, once [`Self::resolve`] has been carried out. It waits for nothing.
+    pub fn read_resolved(&self, gpu: &Gpu) -> Result<Option<GpuTimes>, GpuError> {
         let names = self.passes.borrow();
-        let stamps: Vec<[u64; 2]> = gpu.read(&self.readback, bytemuck::pod_collect_to_vec)?;
-        Ok(GpuTimes::from_stamps(&names, &stamps[..names.len()], f64::from(gpu.queue.get_timestamp_period()) / 1e6))
+        let stamps = read_finished(gpu, &self.readback, names.len())?;
+        Ok(GpuTimes::from_stamps(&names, &stamps, f64::from(gpu.queue.get_timestamp_period()) / 1e6))
     }
 
     /// Copies the stamps to `readback`. The frame must be over: on Apple's GPUs they are wrong before that.
-    fn resolve(&self, gpu: &Gpu) {
+    pub fn resolve(&self, gpu: &Gpu) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.resolve_query_set(&self.queries, 0..2 * self.passes.borrow().len() as u32, &self.resolved, 0);
         encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readback, 0, BYTES as u64);
         gpu.queue.submit([encoder.finish()]);
     }
+}
+
+/// The first `count` values in a buffer that the GPU has finished with. It does not wait for later frames.
+fn read_finished<T: bytemuck::Pod>(gpu: &Gpu, buffer: &wgpu::Buffer, count: usize) -> Result<Vec<T>, GpuError> {
+    let fault = |error: &dyn ToString| GpuError::Fault(gpu.fault().map_or_else(|| error.to_string(), String::from));
+    // A failure to map is reported by `get_mapped_range`.
+    buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+    gpu.device.poll(wgpu::PollType::Poll).map_err(|error| fault(&error))?;
+    let bytes = buffer.get_mapped_range(..).map_err(|error| fault(&error))?;
+    let values = bytemuck::pod_collect_to_vec(&bytes[..count * size_of::<T>()]);
+    drop(bytes);
+    buffer.unmap();
+    Ok(values)
 }
 
 impl GpuTimes {

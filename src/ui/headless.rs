@@ -43,7 +43,7 @@ pub enum Shot {
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 25] = [
+    pub const NAMED: [(&str, Self); 26] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
@@ -63,6 +63,7 @@ impl Shot {
         ("challenge", Self::Page(&["ONLINE", "CHALLENGE"])),
         ("modes", Self::Page(&["MODES"])),
         ("records", Self::Page(&["RECORDS"])),
+        ("benchmark", Self::Page(&["BENCHMARK"])),
         ("settings", Self::Page(&["SETTINGS"])),
         ("handling", Self::Page(&["SETTINGS", "HANDLING"])),
         ("controls", Self::Page(&["SETTINGS", "CONTROLS"])),

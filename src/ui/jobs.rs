@@ -5,7 +5,7 @@
 
 use std::{fmt, sync::Arc, time::Duration};
 
-use super::{App, Effect, Event, Go};
+use super::{App, Effect, Event, Go, screens::benchmark::TourAnswer};
 use crate::{
     rules::replay::Replay,
     search::{
@@ -42,6 +42,7 @@ pub enum Answer {
     Study(Result<solver::Finding, SolveError>),
     Review(Result<review::Finding, ReviewError>),
     Stage(Box<BuiltStage>),
+    Tour(Box<TourAnswer>),
     /// The name of another program, which has agreed to play.
     ProgramReady(String),
     /// Why it forfeits.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{
     Press,
     jobs::{Answer, Job, Ticketed},
-    screens::benchmark::TourResult,
+    screens::benchmark::{ReportAction, TourRequest},
 };
 use crate::{
     audio::Sound,
@@ -59,8 +59,6 @@ pub enum Event {
     Filed(Box<Filed>),
     /// From a job, or from another program.
     Done(Ticketed<Answer>),
-    /// The tour that the benchmark's page waits for has ended: `None` if it was cut short.
-    Toured(Option<Box<TourResult>>),
     /// From the link that was asked for under this number.
     Link(u64, online::Report),
     /// How much of the clip has been drawn, in per cent. `None` once it is saved, or has failed.
@@ -153,6 +151,10 @@ pub enum Effect {
     StartProgram(Ticketed<()>),
     /// Asks that program for a move. Answered likewise.
     AskProgram(Ticketed<Situation>),
+    /// For BENCHMARK. Answered likewise.
+    Tour(Ticketed<TourRequest>),
+    /// With the name of one of its reports.
+    Report(ReportAction, String),
     /// A change to a drill is answered with [`Event::Filed`].
     Train(Change),
     /// Opens a link in place of any other. Answered with [`Event::Link`] under the same number.

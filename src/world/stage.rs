@@ -9,6 +9,7 @@ mod bursts;
 mod city;
 mod custom;
 mod events;
+pub mod flight;
 mod forge;
 mod housing;
 mod islands;
@@ -67,8 +68,8 @@ pub struct Stages {
     pub place: Place,
     /// Since when there has been a stage on screen.
     shown_since_ms: Option<u64>,
-    /// How far the benchmark's flight through this stage has gone, from 0 to 1.
-    pub tour: Option<f32>,
+    /// Whether the well is shown apart from the stage, and so has walls of its own.
+    pub is_well_apart: bool,
     /// Whether the renderer's last frame showed an older picture's scenery, as the lowest tier's may for a second or two.
     pub is_lagging: bool,
 }
@@ -179,12 +180,12 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
 
 /// The stage at `seconds` on its clock, with its answer to the game if there is one.
 fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds: f32) {
-    let (Stages { library, tour, .. }, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
+    let (Stages { library, .. }, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
     let Some(set) = library.get(leg.place()) else { return };
     let (appearance, accents) = (viewport.appearance, accents(leg.place()));
     // The lowest tier reuses one image of all that stands still, so there it must stay still.
     let (moves, is_light) = (!appearance.reduced_motion, library.tier() == Some(Quality::Low));
-    let flight = tour.map_or(if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY }, route::tour);
+    let flight = if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY };
     let turn = Quat::from_rotation_y(viewport.lens.stage_yaw);
     let deck = Vec3::Y * deck_height(&viewport.lens);
     let round_shaft =
@@ -231,7 +232,7 @@ pub fn destination(viewport: &Viewport, context: StageContext) -> Option<(Place,
 
 impl Stages {
     fn housing(&self, lens: &Lens) -> Option<&housing::Housing> {
-        self.library.get(self.place).filter(|_| !lens.is_parallel())?.housing.as_ref()
+        self.library.get(self.place).filter(|_| !lens.is_parallel() && !self.is_well_apart)?.housing.as_ref()
     }
 }
 

@@ -78,15 +78,16 @@ fn a_remembered_adapter_that_is_gone_is_stood_in_for_and_stays_remembered() {
 fn the_benchmark_can_be_left_and_writes_a_report_when_it_is_not() {
     let desk = Desk::new();
     let game = desk.start(&["--quality", "low"], "");
-    game.keys("Up Up Return").shows("Benchmark (Esc leaves)").keys("Escape").shows("");
+    game.keys("Up Up Return").shows("Benchmark").keys("Return").shows("Benchmark (Esc leaves)");
+    game.keys("Escape").shows("Benchmark");
     assert_eq!(desk.files("benchmarks", "html").len(), 0);
-    game.keys("Up Up Return").shows("Benchmark (Esc leaves)");
+    game.keys("Return").shows("Benchmark (Esc leaves)");
     // On a software adapter the flight takes far longer than we wait for anything else.
     let start = Instant::now();
     while desk.files("benchmarks", "html").is_empty() && start.elapsed() < Duration::from_mins(10) {
         sleep(Duration::from_secs(1));
     }
-    game.shows("Benchmark").keys("Return").shows("").signal("TERM");
+    game.shows("Benchmark result").keys("Escape Escape").shows("").signal("TERM");
     assert_eq!(game.exit_status(), Some(0));
-    assert!(fs::read_to_string(&desk.files("benchmarks", "html")[0]).unwrap().contains("low, 640x480"));
+    assert!(fs::read_to_string(&desk.files("benchmarks", "html")[0]).unwrap().contains(", tour 3"));
 }

@@ -46,6 +46,10 @@ impl Adapter {
         let (adapter_type, driver) = (render::kind_name(&gpu.info), render::driver_name(&gpu.info));
         Self { adapter: gpu.info.name.clone(), adapter_type, driver, backend: gpu.backend.name() }
     }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter_type == "software"
+    }
 }
 
 #[cfg(test)]

@@ -71,7 +71,7 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
                 let mut rig = Rig::new(&gpu, case)?;
                 time(&case.to_string(), &mut || {
                     rig.rewind();
-                    rig.submit(None);
+                    rig.submit(Default::default());
                     gpu.wait(None).expect("drawing works");
                 });
             }

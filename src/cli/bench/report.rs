@@ -7,10 +7,14 @@ use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::{
     Adapter, Case, Machine, Subject,
+    baseline::EarlierTour,
     figures::Measured,
     tour::{self, Tour},
 };
-use crate::render::{Gpu, picture::Cube};
+use crate::{
+    profile::benchmark::figure,
+    render::{Gpu, picture::Cube},
+};
 
 /// A cube is held three times: in the picture, in the staging buffer, and by an adapter that may share this memory.
 pub fn cubes_that_fit_in_memory() -> u64 {
@@ -38,18 +42,20 @@ pub struct Report {
     machine: Machine,
     pub adapters: Vec<Adapter>,
     pub rows: Vec<Row>,
-    tours: Vec<Tour>,
+    pub tours: Vec<Tour>,
+    /// What `--baseline` has for each of those.
+    pub earlier_tours: Vec<EarlierTour>,
 }
 
 impl Report {
     pub fn new(machine: Machine) -> Self {
-        Self { machine, adapters: Vec::new(), rows: Vec::new(), tours: Vec::new() }
+        Self { machine, adapters: Vec::new(), rows: Vec::new(), tours: Vec::new(), earlier_tours: Vec::new() }
     }
 
     /// Each stage is a case as well, so that a baseline can be compared with it.
     pub fn add_tour(&mut self, tour: Tour) {
-        let (quality, size) = (tour.quality.name(), tour.size);
-        self.rows.extend(tour.stages.iter().map(|stage| Row {
+        let (quality, size) = (tour.plan.quality.name(), tour.plan.size);
+        self.rows.extend(tour.stages().iter().map(|stage| Row {
             name: format!("tour {} {quality} {}x{}", stage.place.name(), size[0], size[1]),
             backend: tour.adapter.backend,
             scene: "tour",
@@ -79,7 +85,10 @@ impl Report {
     pub fn to_json(&self) -> String {
         let mut json = serde_json::json!({ "peer": "tetris3d", "adapters": self.adapters, "cases": self.rows });
         let lone_case = if let [only] = &self.rows[..] { Some(only) } else { None };
-        let tours: Vec<_> = self.tours.iter().map(tour_json).collect();
+        let mut tours: Vec<_> = self.tours.iter().map(Tour::to_json).collect();
+        for (tour, earlier) in tours.iter_mut().zip(&self.earlier_tours) {
+            (tour["baseline_score"], tour["baseline_comparable"]) = (earlier.score.into(), earlier.comparable.into());
+        }
         let first_tour = tours.first().cloned().unwrap_or_default();
         if !tours.is_empty() {
             json["tours"] = tours.into();
@@ -105,16 +114,27 @@ impl Report {
         }
         let has_baseline = self.rows.iter().any(|row| row.baseline_frame_ms_p50.is_some());
         let width = self.rows.iter().map(|row| row.name.len()).max().unwrap_or(0);
-        let mut line = |[case, backend, median, spread, p99, cpu, gpu, rate, change]: [&str; 9]| {
+        let mut line = |[case, backend, median, spread, p99, cpu, gpu, triangles, rate, change]: [&str; 10]| {
             let _ = write!(
                 table,
-                "\n{case:width$}  {backend:7} {median:>9} {spread:>7} {p99:>9} {cpu:>8} {gpu:>9} {rate:>12}"
+                "\n{case:width$}  {backend:7} {median:>9} {spread:>7} {p99:>9} {cpu:>8} {gpu:>9} {triangles:>10} {rate:>12}"
             );
             if has_baseline {
                 let _ = write!(table, " {change:>10}");
             }
         };
-        line(["case", "backend", "median ms", "spread", "p99 ms", "CPU ms", "GPU ms", "cubes/s", "speed-up"]);
+        line([
+            "case",
+            "backend",
+            "median ms",
+            "spread",
+            "p99 ms",
+            "CPU ms",
+            "GPU ms",
+            "triangles",
+            "cubes/s",
+            "speed-up",
+        ]);
         // The backends of one case stand together.
         let mut rows: Vec<_> = self.rows.iter().collect();
         rows.sort_by_key(|row| self.rows.iter().position(|other| other.name == row.name));
@@ -128,32 +148,43 @@ impl Report {
                 &ms(measured.frame_ms_p99),
                 &ms(measured.cpu_ms_p50),
                 &measured.gpu_ms_p50.map_or("-".into(), ms),
+                &measured.triangles.to_string(),
                 &measured.cubes_per_second.to_string(),
                 &baseline_frame_ms_p50.map_or("-".into(), |before| format!("{:.2}x", before / measured.frame_ms_p50)),
             ]);
         }
         table += "\n\nSpread is the range of the middle half of the frames, as a share of the median.";
-        for tour in &self.tours {
-            let _ = write!(table, "\nScore on {}: {:.0} ({})", tour.adapter.backend, tour.score(), tour.conditions());
+        for (index, tour) in self.tours.iter().enumerate() {
+            let _ = write_tour(&mut table, tour, self.earlier_tours.get(index));
         }
         table
     }
 }
 
-fn tour_json(tour: &Tour) -> serde_json::Value {
-    let stages = tour.stages.iter().map(|stage| {
-        let mut json = serde_json::json!(stage.measured);
-        json["name"] = stage.place.name().into();
-        json
-    });
-    serde_json::json!({
-        "scene": "tour",
-        "backend": tour.adapter.backend,
-        "score": tour.score(),
-        "tour_version": tour::VERSION,
-        "quality": tour.quality.name(),
-        "size": tour.size,
-        "frames": tour.stages.iter().map(|stage| stage.measured.frames).sum::<usize>(),
-        "stages": stages.collect::<Vec<_>>(),
+fn write_tour(out: &mut String, tour: &Tour, earlier: Option<&EarlierTour>) -> std::fmt::Result {
+    let run = tour.summary();
+    out.push('\n');
+    let mut line = |[stage, frames, mean, low, lowest, draws, memory]: [&str; 7]| {
+        write!(out, "\n{stage:8} {frames:>7} {mean:>9} {low:>8} {lowest:>9} {draws:>6} {memory:>10}")
+    };
+    line([&run.backend, "frames", "mean fps", "1% low", "0.1% low", "draws", "video MiB"])?;
+    for stage in tour.stages() {
+        let [mean, low, lowest] = stage.rates().map(|rate| rate.map_or("-".into(), |rate| figure(rate).to_string()));
+        let (frames, draws) = (stage.frames.len().to_string(), stage.measured.draws.to_string());
+        let memory = stage.video_memory_mib.map_or("-".into(), |mib| mib.to_string());
+        line([stage.place.name(), &frames, &mean, &low, &lowest, &draws, &memory])?;
+    }
+    write!(out, "\n\nScore on {}: {} ({})", run.backend, figure(run.score), run.conditions())?;
+    if let Some(verdict) = run.verdict() {
+        write!(out, ", {verdict}")?;
+    }
+    run.caveats.iter().try_for_each(|caveat| write!(out, "\n  {}", caveat.sentence()))?;
+    if let Some(stability) = tour.stability() {
+        let scores = Vec::from_iter(tour.loop_scores().into_iter().map(|score| figure(score).to_string()));
+        write!(out, "\nLoops: {}\nStability: {:.1}%", scores.join(", "), 100.0 * stability)?;
+    }
+    earlier.map_or(Ok(()), |&EarlierTour { score, comparable, .. }| {
+        let flag = if comparable { "" } else { ", not comparable" };
+        write!(out, "\nBaseline: {}{flag}; this run is {:.2}x", figure(score), run.score / score)
     })
 }

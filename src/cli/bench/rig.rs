@@ -8,18 +8,19 @@ use std::{
 
 use super::{
     Case, City, Subject,
-    figures::{Measured, Sample, in_ms, is_blank, median_times, percentiles},
+    figures::{Measured, Sample, believed, in_ms, is_blank, median_times, percentiles},
 };
 use crate::{
     render::{
-        FrameCounts, Gpu, GpuError, GpuTimer, GpuTimes, Measuring, Offscreen, Quality, Renderer, Style,
+        DrawCounter, Drawn, FrameCounts, Gpu, GpuError, GpuTimer, GpuTimes, Measuring, Offscreen, Quality, Renderer,
+        Style,
         picture::{Bitmap, Model, TooLarge},
     },
     ui::{headless::Showcase, scene::Scene},
     world::{Wall, voxels::StageChoice},
 };
 
-pub const WARM_UP_FRAMES: u32 = 5;
+const WARM_UP_FRAMES: u32 = 5;
 const WARM_UP: Duration = Duration::from_secs(1);
 const LEAST_TIME: Duration = Duration::from_secs(3);
 const FEWEST_FRAMES: u32 = 6;
@@ -91,11 +92,11 @@ impl<'a> Rig<'a> {
     }
 
     /// Computes, uploads and submits the next frame.
-    pub fn submit(&mut self, timer: Option<&GpuTimer>) -> FrameCounts {
+    pub fn submit(&mut self, how: Measuring) -> FrameCounts {
         let keep_cubes = matches!(self.case.subject, Subject::StaticWall(_)) && self.frame > 0;
         self.build(self.frame, self.case.size);
         self.frame += self.stride;
-        self.renderer.draw(&self.scene.picture, &self.target.view, Measuring { timer, keep_cubes })
+        self.renderer.draw(&self.scene.picture, &self.target.view, Measuring { keep_cubes, ..how })
     }
 
     pub fn build(&mut self, frame: u32, size: [u32; 2]) {
@@ -179,26 +180,30 @@ impl<'a> Rig<'a> {
     ) -> Result<Vec<Sample>, BenchError> {
         let (mut samples, mut pending) = (Vec::new(), VecDeque::new());
         let (mut elapsed, mut shown_at) = (Duration::ZERO, Duration::ZERO);
-        while !is_done(samples.len() as u32, elapsed) {
+        let counters: Vec<_> = (0..self.case.in_flight).map(|_| DrawCounter::new(self.gpu)).collect();
+        for counter in counters.iter().cycle() {
+            if is_done(samples.len() as u32, elapsed) {
+                break;
+            }
             self.rewind();
             let start = Instant::now();
-            let cubes = self.submit(None).cubes;
+            let counts = self.submit(Measuring { counter: Some(counter), ..Measuring::default() });
             let submitted = start.elapsed();
-            let mut is_counted = true;
-            if self.case.in_flight == 1 {
-                self.gpu.wait(None)?;
-            } else {
-                // An empty submission, only to get a handle on this point in the queue.
-                pending.push_back(self.gpu.queue.submit([]));
-                // The frames that fill the queue wait for nothing, and would flatter the figures.
-                is_counted = pending.len() == self.case.in_flight;
-                if is_counted {
-                    self.gpu.wait(pending.pop_front().flatten())?;
-                }
+            // An empty submission, only to get a handle on this point in the queue.
+            pending.push_back((
+                if self.case.in_flight > 1 { self.gpu.queue.submit([]) } else { None },
+                counts,
+                counter,
+            ));
+            // The frames that fill the queue wait for nothing, and would flatter the figures.
+            let is_full = pending.len() == self.case.in_flight;
+            if let Some((submission, counts, counter)) = pending.pop_front_if(|_| is_full) {
+                self.gpu.wait(submission)?;
+                let taken = start.elapsed();
+                elapsed += taken;
+                let has_scenery = self.scene.picture.scenery.camera.is_some();
+                samples.push(Sample::new([taken, submitted].map(in_ms), counts, counter.read(self.gpu)?, has_scenery));
             }
-            let taken = start.elapsed();
-            elapsed += taken;
-            samples.extend(is_counted.then_some(Sample { frame_ms: in_ms(taken), cpu_ms: in_ms(submitted), cubes }));
             if elapsed >= shown_at + SHOW_INTERVAL {
                 shown_at = elapsed;
                 show(self)?;
@@ -212,13 +217,21 @@ impl<'a> Rig<'a> {
     fn gpu_times(&mut self) -> Result<Option<GpuTimes>, BenchError> {
         let Some(timer) = GpuTimer::new(self.gpu) else { return Ok(None) };
         let (start, mut times) = (Instant::now(), Vec::new());
-        while times.is_empty() || start.elapsed() < GPU_TIMING && times.len() < GAME_FRAMES as usize {
+        for _ in 0..GAME_FRAMES {
             self.rewind();
-            self.submit(Some(&timer));
-            let Some(frame) = timer.read(self.gpu)? else { return Ok(None) };
-            times.push(frame);
+            let begun = Instant::now();
+            let counts = self.submit(Measuring { timer: Some(&timer), ..Measuring::default() });
+            let submitted = begun.elapsed();
+            self.gpu.wait(None)?;
+            let sample = Sample::new([begun.elapsed(), submitted].map(in_ms), counts, Drawn::default(), false);
+            let is_believed =
+                |times: &GpuTimes| believed(times.frame_ms, &sample, sample.frame_ms, self.gpu.is_software());
+            times.extend(timer.read(self.gpu)?.filter(is_believed));
+            if start.elapsed() >= GPU_TIMING {
+                break;
+            }
         }
-        Ok(median_times(&times))
+        Ok(median_times(&Vec::from_iter(&times)))
     }
 }
 

@@ -1,185 +1,158 @@
-//! The tour: a fixed flight through every stage while a game plays, and the one score that it gives.
+//! The tour: a fixed flight through every stage while a recorded game plays, and the one score that it gives.
 
 mod chart;
+mod csv;
+mod fly;
+mod json;
 mod page;
+mod queue;
+mod stage;
 #[cfg(test)]
 mod tests;
 
-use std::time::{Duration, Instant};
+pub use csv::csv;
+pub use fly::{Sight, fly};
+pub use page::{page, thumbnail};
+use stage::Stage;
 
-pub use page::page;
-
-use super::{
-    Adapter, BenchError,
-    figures::{Measured, Sample, in_ms, is_blank, median_times},
-    rig::{SHOW_INTERVAL, WARM_UP_FRAMES},
-};
+use super::Adapter;
 use crate::{
-    render::{Gpu, GpuTimer, Measuring, Offscreen, Quality, Renderer, Style, picture::Bitmap},
-    ui::{headless::Showcase, scene::Scene},
-    world::{Place, voxels::StageChoice},
+    cli::flags::QUALITIES,
+    profile::benchmark::{Caveat, Preset, Run, StageRates},
+    render::{Gpu, Quality, picture::Bitmap},
 };
 
-/// Scores compare only within one version, so this rises whenever the pictures change.
-pub const VERSION: u32 = 2;
-const STAGES: u32 = Place::ALL.len() as u32;
-const STAGE_MS: u64 = 6000;
-/// One for each sixtieth of a second.
-const FRAMES: u32 = STAGES * (STAGE_MS * 60 / 1000) as u32;
-const FEWEST_FRAMES_A_STAGE: u32 = 8;
-const LONGEST_STAGE_MS: f64 = 20_000.0;
-/// Timestamps cost time themselves, so they get a few frames of their own: up to seven, in this long.
-const GPU_TIMING_MS: f64 = 1000.0;
-/// When each stage's picture is taken. The first has the four-line clear.
-const PICTURE_MS: [u64; STAGES as usize] = [700, 4300, 3000, 4700, 3600];
+/// Scores compare only within one version, so this rises whenever the pictures or the method change.
+pub const VERSION: u32 = 3;
 
-#[derive(Clone, Copy)]
-pub enum Frames {
-    /// Spread evenly over the whole flight.
-    Exactly(u32),
-    /// One for each sixtieth of a second, or fewer if that would take minutes.
-    Usual,
-    /// As many as make the flight take about its real time, which suits watching.
-    RealTime,
-}
-
-impl Frames {
-    /// For the whole flight, if a frame takes about `frame_ms`.
-    fn count(self, frame_ms: f64) -> u32 {
-        let filling = |stage_ms: f64| STAGES * ((stage_ms / frame_ms) as u32).clamp(FEWEST_FRAMES_A_STAGE, 100_000);
-        match self {
-            Self::Exactly(frames) => frames,
-            Self::Usual => filling(LONGEST_STAGE_MS).min(FRAMES),
-            Self::RealTime => filling(STAGE_MS as f64),
-        }
-    }
+/// What the command line asks for.
+#[derive(Clone, Copy, Default)]
+pub struct Wishes {
+    pub preset: Option<Preset>,
+    pub quality: Option<Quality>,
+    pub size: Option<[u32; 2]>,
+    pub frames: Option<u32>,
+    pub loops: Option<u32>,
+    pub is_shown: bool,
 }
 
 #[derive(Clone, Copy)]
 pub struct Plan {
+    /// `None` for a custom run.
+    pub preset: Option<Preset>,
     pub quality: Quality,
     pub size: [u32; 2],
-    pub frames: Frames,
+    /// Over all five stages. With `None` there are as many as take the flight's own time.
+    pub frames: Option<u32>,
+    pub loops: Option<u32>,
+    pub is_shown: bool,
 }
 
-pub struct Stage {
-    pub place: Place,
-    pub measured: Measured,
-    /// Of each frame, in order.
-    pub frame_ms: Vec<f64>,
-    /// Small enough for the report.
-    pub picture: Bitmap,
+impl Plan {
+    /// What the wishes leave open is the preset's. A tier that the adapter lacks makes the run custom too.
+    pub fn new(wishes: Wishes, gpu: &Gpu) -> Self {
+        let Wishes { frames, loops, is_shown, .. } = wishes;
+        let preset = wishes.preset.unwrap_or(Preset::default_for(gpu.is_software()));
+        let (_, usual) = QUALITIES.into_iter().find(|&(name, _)| name == preset.quality()).expect("it names a tier");
+        let quality = crate::cli::flags::tier_on(gpu, wishes.quality.unwrap_or(usual));
+        let is_custom = wishes.quality.is_some() || wishes.size.is_some() || frames.is_some() || quality != usual;
+        let size = wishes.size.unwrap_or(preset.size());
+        Self { preset: (!is_custom).then_some(preset), quality, size, frames, loops, is_shown }
+    }
 }
 
 pub struct Tour {
     pub adapter: Adapter,
-    pub quality: Quality,
-    pub size: [u32; 2],
-    pub stages: Vec<Stage>,
-    pub last_frame: Bitmap,
+    pub plan: Plan,
+    pub started_unix_s: i64,
+    /// The five stages of each loop. There is at least one.
+    loops: Vec<Vec<Stage>>,
+    /// One of each stage, small enough for the report.
+    pictures: Vec<Bitmap>,
+    is_blank: bool,
 }
-
-/// Called between timed frames, at once and then now and again, with the stage and its latest frame.
-pub type Watcher<'a> = &'a mut dyn FnMut(Place, &wgpu::TextureView) -> Result<(), BenchError>;
 
 impl Tour {
-    pub fn run(gpu: &Gpu, plan: Plan, watch: Watcher) -> Result<Self, BenchError> {
-        let (quality, size) = (gpu.tier_for(plan.quality).0, plan.size);
-        let (target, scene) = (Offscreen::new(gpu, size)?, Scene::new());
-        let renderer =
-            Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail: true }, size);
-        renderer.build_pipelines();
-        let mut flight = Flight { gpu, size, scene, renderer, target, game: Showcase::new(), watch, shown_at: None };
-        let (mut stages, mut last_frame) = (Vec::new(), None);
-        for place in Place::ALL {
-            let (stage, frame) = flight.through(place, plan.frames)?;
-            stages.push(stage);
-            last_frame = Some(frame);
-        }
-        Ok(Self { adapter: Adapter::of(gpu), quality, size, stages, last_frame: last_frame.expect("there are stages") })
+    /// Those of the first loop, which is like a run without loops.
+    pub fn stages(&self) -> &[Stage] {
+        &self.loops[0]
     }
 
-    /// 100 times the geometric mean of the stages' frames a second.
     pub fn score(&self) -> f64 {
-        let logarithms = self.stages.iter().map(|stage| (1000.0 / stage.measured.frame_ms_p50).ln());
-        (1000.0 * (logarithms.sum::<f64>() / self.stages.len() as f64).exp()).round() / 10.0
+        score(self.stages())
     }
 
-    /// What a score must be quoted with.
-    pub fn conditions(&self) -> String {
-        format!("{}, {}x{}, tour {VERSION}", self.quality.name(), self.size[0], self.size[1])
+    pub fn loop_scores(&self) -> Vec<f64> {
+        self.loops.iter().map(|stages| score(stages)).collect()
+    }
+
+    /// The lowest loop's score over the highest's, for a stress test.
+    pub fn stability(&self) -> Option<f64> {
+        let [lowest, highest] = [f64::min, f64::max].map(|pick| self.loop_scores().into_iter().reduce(pick));
+        self.plan.loops.and(Some(lowest? / highest?))
+    }
+
+    /// The mean rate, the 1% low and the 0.1% low, each as the geometric mean of the stages'.
+    fn rates(&self) -> [Option<f64>; 3] {
+        [0, 1, 2].map(|kind| geometric_mean(self.stages().iter().map(|stage| stage.rates()[kind])))
+    }
+
+    fn video_memory_mib(&self) -> Option<u64> {
+        self.stages().iter().filter_map(|stage| stage.video_memory_mib).max()
+    }
+
+    /// Every pass that has a time, in the order in which they first came.
+    fn pass_names(tours: &[Self]) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for &(name, _) in tours.iter().flat_map(Self::stages).flat_map(|stage| &stage.measured.gpu_pass_ms_p50) {
+            names.extend((!names.contains(&name)).then_some(name));
+        }
+        names
+    }
+
+    fn caveats(&self) -> Vec<Caveat> {
+        let caveats = [
+            (Caveat::Custom, self.plan.preset.is_none()),
+            (Caveat::TooShort, self.stages().iter().any(Stage::is_too_short)),
+            (Caveat::CpuLimited, !self.adapter.is_software() && self.stages().iter().any(Stage::is_cpu_limited)),
+            (Caveat::Software, self.adapter.is_software()),
+            (Caveat::Blank, self.is_blank),
+            (Caveat::Shown, self.plan.is_shown),
+            (Caveat::DebugBuild, cfg!(debug_assertions)),
+        ];
+        caveats.into_iter().filter_map(|(caveat, applies)| applies.then_some(caveat)).collect()
+    }
+
+    pub fn summary(&self) -> Run {
+        let rates = |stage: &Stage| StageRates {
+            name: stage.place.name().into(),
+            fps_mean: stage.fps_mean,
+            fps_low_1: stage.fps_low_1,
+        };
+        Run {
+            started_unix_s: self.started_unix_s,
+            tour_version: VERSION,
+            preset: self.plan.preset,
+            quality: self.plan.quality.name().into(),
+            size: self.plan.size,
+            backend: self.adapter.backend.into(),
+            adapter: self.adapter.adapter.clone(),
+            driver: self.adapter.driver.clone(),
+            score: self.score(),
+            caveats: self.caveats(),
+            stages: self.stages().iter().map(rates).collect(),
+            report: None,
+        }
     }
 }
 
-/// The times into a stage of its share of `frames`. Every stage gets at least one.
-fn moments(place: Place, frames: u32) -> impl Iterator<Item = u64> {
-    let (frames, stages, stage) = (u64::from(frames.max(STAGES)), u64::from(STAGES), place as u64);
-    let first = |stage: u64| (stage * frames).div_ceil(stages);
-    (first(stage)..first(stage + 1)).map(move |frame| frame * stages * STAGE_MS / frames - stage * STAGE_MS)
+/// 100 times the geometric mean of the stages' mean rates, to two decimals.
+fn score(stages: &[Stage]) -> f64 {
+    (1e4 * geometric_mean(stages.iter().map(|stage| Some(stage.fps_mean))).unwrap_or(0.0)).round() / 100.0
 }
 
-struct Flight<'a> {
-    gpu: &'a Gpu,
-    size: [u32; 2],
-    scene: Scene,
-    renderer: Renderer,
-    target: Offscreen,
-    game: Showcase,
-    watch: Watcher<'a>,
-    shown_at: Option<Instant>,
-}
-
-impl Flight<'_> {
-    /// Also returns the last timed frame.
-    fn through(&mut self, place: Place, frames: Frames) -> Result<(Stage, Bitmap), BenchError> {
-        // A new scene, so that only one stage is in memory.
-        self.scene = Scene::new();
-        self.scene.stages.choose(StageChoice::Place(place));
-        self.scene.stages.build_and_wait(self.renderer.style().quality);
-        // The camera moves in these too, or the lowest tier would reuse its last image.
-        let warm_up = self.fly(place, (1..=WARM_UP_FRAMES).map(|frame| u64::from(frame) * 100))?;
-        let quickest_ms = warm_up.iter().map(|sample| sample.frame_ms).fold(f64::MAX, f64::min);
-        let samples = self.fly(place, moments(place, frames.count(quickest_ms)))?;
-        let last_frame = self.target.read(self.gpu)?;
-        if is_blank(&last_frame) {
-            return Err(BenchError::Blank(format!("tour {}", place.name())));
-        }
-        self.fly(place, [PICTURE_MS[place as usize]])?;
-        let picture = page::thumbnail(&self.target.read(self.gpu)?);
-
-        let mut gpu_times = Vec::new();
-        if let Some(timer) = GpuTimer::new(self.gpu) {
-            self.game = Showcase::new();
-            let count = ((GPU_TIMING_MS / quickest_ms) as u64).clamp(1, 7);
-            for at_ms in (0..count).map(|frame| (2 * frame + 1) * STAGE_MS / (2 * count)) {
-                self.draw(place, at_ms, Some(&timer))?;
-                gpu_times.extend(timer.read(self.gpu)?);
-            }
-        }
-        let frame_ms = samples.iter().map(|sample| sample.frame_ms).collect();
-        Ok((Stage { place, measured: Measured::of(&samples, median_times(&gpu_times)), frame_ms, picture }, last_frame))
-    }
-
-    fn fly(&mut self, place: Place, moments: impl IntoIterator<Item = u64>) -> Result<Vec<Sample>, BenchError> {
-        self.game = Showcase::new();
-        moments.into_iter().map(|at_ms| self.draw(place, at_ms, None)).collect()
-    }
-
-    fn draw(&mut self, place: Place, at_ms: u64, timer: Option<&GpuTimer>) -> Result<Sample, BenchError> {
-        // The bot's thinking is no part of a frame.
-        self.game.play_on(at_ms);
-        self.scene.stages.tour = Some(at_ms as f32 / STAGE_MS as f32);
-        let start = Instant::now();
-        self.scene.build(&self.game.app, None, self.size);
-        let how = Measuring { timer, ..Measuring::default() };
-        let cubes = self.renderer.draw(&self.scene.picture, &self.target.view, how).cubes;
-        let cpu_ms = in_ms(start.elapsed());
-        self.gpu.wait(None)?;
-        let sample = Sample { frame_ms: in_ms(start.elapsed()), cpu_ms, cubes };
-        if self.shown_at.map_or(Duration::MAX, |at| at.elapsed()) >= SHOW_INTERVAL / 2 {
-            self.shown_at = Some(Instant::now());
-            (self.watch)(place, &self.target.view)?;
-        }
-        Ok(sample)
-    }
+/// `None` if any is.
+fn geometric_mean(values: impl ExactSizeIterator<Item = Option<f64>>) -> Option<f64> {
+    let count = values.len() as f64;
+    Some((values.map(|value| value.map(f64::ln)).sum::<Option<f64>>()? / count).exp())
 }

@@ -1,27 +1,49 @@
-//! `bench --scene tour`, on one adapter.
+//! Passes the tour's progress on: to the terminal, to `--window`, and to the game that started this process.
 
 use super::{
     BenchError,
-    tour::{Plan, Tour},
+    tour::{self, Plan, Sight, Tour},
     window_size,
 };
 use crate::{
     cli::output,
     desktop::{display::Display, window_proxy::WindowProxy},
-    render::Gpu,
+    profile::benchmark::{Progress, TourMessage},
+    render::{Gpu, picture::Bitmap},
     world::Place,
 };
 
-/// With a window, `gpu` is the window's.
-pub fn fly(gpu: &Gpu, plan: Plan, mut window: Option<(&WindowProxy, Display)>) -> Result<Tour, BenchError> {
-    let (mut told, mut size) = (None, window.as_ref().map_or(plan.size, |(_, display)| display.size()));
-    Tour::run(gpu, plan, &mut |place, frame| {
-        if told.replace(place) != Some(place) {
-            let (number, count) = (place as usize + 1, Place::ALL.len());
-            output::tell(format_args!("[{number}/{count}] tour {} on {}", place.name(), gpu.backend.name()));
+/// The game shows a stage's picture as a mosaic of this many squares across.
+const MOSAIC_WIDTH: u32 = 96;
+
+/// With a window, `gpu` is the window's. Also returns the last frame.
+pub fn fly(
+    gpu: &Gpu,
+    plan: Plan,
+    mut window: Option<(&WindowProxy, Display)>,
+    is_for_game: bool,
+) -> Result<(Tour, Bitmap), BenchError> {
+    let (mut begun, mut size) = (0, window.as_ref().map_or(plan.size, |(_, display)| display.size()));
+    let send =
+        |message| if is_for_game { output::print_json(&message).map_err(|_| BenchError::Closed) } else { Ok(()) };
+    tour::fly(gpu, plan, &mut |sight| match (sight, &mut window) {
+        (Sight::Progress(progress), _) => {
+            if let Progress { stage, fps: None, .. } = progress {
+                begun += 1;
+                let (count, name) = (Place::ALL.len() as u32 * plan.loops.unwrap_or(1), Place::ALL[stage].name());
+                output::tell(format_args!("[{begun}/{count}] tour {name} on {}", gpu.backend.name()));
+            }
+            send(TourMessage::Progress(progress))
         }
-        let Some((proxy, display)) = &mut window else { return Ok(()) };
-        size = window_size(proxy, size)?;
-        Ok(display.show_texture(frame, size)?)
+        (Sight::Picture(picture), _) => {
+            let Bitmap { size, bytes } = tour::thumbnail(picture, MOSAIC_WIDTH);
+            send(TourMessage::Picture { size, bytes })
+        }
+        (Sight::Frame(frame), Some((proxy, display))) => {
+            size = window_size(proxy, size)?;
+            display.show_texture(frame, size);
+            Ok(())
+        }
+        (Sight::Frame(_), None) => Ok(()),
     })
 }

@@ -121,22 +121,6 @@ pub fn assert_tidy(scene: &mut Scene, app: &App, what: &str) {
 }
 
 #[test]
-fn the_benchmarks_page_is_tidy_at_every_size() {
-    let (mut scene, mut app) = (Scene::new(), app_at(Shot::Page(&["BENCHMARK"]), Mode::MARATHON, |_| ()));
-    assert_tidy(&mut scene, &app, "waiting");
-    let result = crate::ui::screens::benchmark::TourResult {
-        score: 1_234_567.0,
-        conditions: "medium, 3840x2160, tour 1".into(),
-        adapter: "NVIDIA GeForce RTX 4070 Laptop GPU with Max-Q Design on vulkan".into(),
-        frames_a_second: crate::world::Place::ALL.into_iter().zip([0.2, 59.9, 99.99, 1000.0, 23_456.0]).collect(),
-        report: Some("C:\\Users\\Zoë Example".repeat(20)),
-    };
-    app.handle(app.shared.now_ms, Event::Toured(Some(result.into())));
-    assert_eq!(app.title(), Some("Benchmark"));
-    assert_tidy(&mut scene, &app, "result");
-}
-
-#[test]
 fn every_row_of_every_page_is_tidy_at_every_size() {
     let mut scene = Scene::new();
     for (name, shot) in Shot::NAMED {

@@ -126,12 +126,6 @@ impl Leg {
     }
 }
 
-/// The benchmark's flight: into the stage and out again, looking to one side and then the other.
-pub fn tour(share: f32) -> Affine3A {
-    let inwards = (PI * share).sin().powi(2);
-    Affine3A::from_rotation_y(0.3 * (TAU * share).sin()) * Affine3A::from_translation(vec3(0.0, -4.0, 36.0) * inwards)
-}
-
 #[derive(Clone, Copy)]
 pub struct Clock {
     pub seconds: f32,

@@ -1,0 +1,139 @@
+//! `benchmarks.jsonl`, with a line for each run of BENCHMARK, and the reports in `benchmarks/`.
+//!
+//! Nothing in the file is ever dropped or rewritten. A line that cannot be read stays where it is.
+
+use std::{io, path::PathBuf};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{
+    Folders,
+    disk::{self, Lock},
+    text::{Decoded, decode},
+    whole,
+};
+use crate::profile::benchmark::Run;
+
+const FILE_NAME: &str = "benchmarks.jsonl";
+const VERSION: u64 = 1;
+/// It holds over 20,000 runs.
+const MAX_BYTES: usize = 16 << 20;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    version: u64,
+    #[serde(flatten)]
+    run: &'a Run,
+}
+
+fn read_bytes(folders: &Folders) -> io::Result<Vec<u8>> {
+    Ok(disk::read_saved(&folders.data.join(FILE_NAME), MAX_BYTES)?.unwrap_or_default())
+}
+
+fn parse(line: &str) -> Option<Run> {
+    let json: Value = serde_json::from_str(line).ok()?;
+    let is_known = json["version"] == VERSION;
+    serde_json::from_value(json).ok().filter(|run: &Run| is_known && run.score > 0.0)
+}
+
+/// The oldest first, and a notice if not all could be read.
+pub fn read(folders: &Folders) -> (Vec<Run>, Option<String>) {
+    let text = match read_bytes(folders) {
+        Ok(bytes) => decode(&bytes).text,
+        Err(error) => return (Vec::new(), Some(format!("{FILE_NAME} cannot be read: {}.", disk::cause(&error)))),
+    };
+    let lines = text.lines().map(|line| line.trim().trim_start_matches('\u{feff}')).filter(|line| !line.is_empty());
+    let mut runs: Vec<_> = lines.clone().filter_map(parse).collect();
+    runs.sort_by_key(|run| run.started_unix_s);
+    let unread = lines.count() - runs.len();
+    let notice = format!("Lines of {FILE_NAME} that are damaged, or from a newer Tetris 3D: {unread}. They are kept.");
+    (runs, (unread > 0).then_some(notice))
+}
+
+/// Adds to what is on disk now, where another game may have added its own.
+pub fn add(folders: &Folders, run: &Run) -> io::Result<()> {
+    let _lock = Lock::take(&folders.lock())?;
+    let mut bytes = read_bytes(folders)?;
+    let Decoded { text, form, .. } = decode(&bytes);
+    // A last line that was cut short must not take this one with it.
+    let start = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
+    bytes.resize(bytes.len().next_multiple_of(if form.is_utf_8() { 1 } else { 2 }), 0);
+    let line = form.encode(&format!("{start}{}\n", serde_json::to_string(&Line { version: VERSION, run })?));
+    bytes.extend(&line[form.encode("").len()..]);
+    whole::replace(&folders.data.join(FILE_NAME), &bytes)
+}
+
+/// Returns the file's name, which is the run's local time.
+pub fn save_report(folders: &Folders, run: &Run, page: &str) -> io::Result<String> {
+    let started = jiff::Timestamp::from_second(run.started_unix_s).unwrap_or_default();
+    let name = jiff::tz::TimeZone::system().to_datetime(started).strftime("%Y-%m-%d-%H%M%S.html");
+    let path = whole::create(&folders.benchmarks().join(name.to_string()), page.as_bytes())?;
+    Ok(path.file_name().unwrap_or_default().to_string_lossy().into())
+}
+
+/// The name is from a file, and the system will be asked to open it. So it can only be that of a page in our folder.
+pub fn find_report(folders: &Folders, name: &str) -> Option<PathBuf> {
+    let is_it = |(other, _): &(String, PathBuf)| other == name && name.ends_with(".html");
+    std::path::absolute(disk::list(&folders.benchmarks()).into_iter().find(is_it)?.1).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::profile::benchmark::{Caveat, Preset};
+
+    const SAMPLE: &str = include_str!("../../../tests/samples/benchmarks-v1.jsonl");
+
+    fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, Folders) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
+        let folders = Folders::locate(Some(folder.path()));
+        (folder, folders)
+    }
+
+    #[test]
+    fn the_sample_of_version_1_opens_and_is_written_the_same() {
+        let (runs, notice) = read(&folder_with(SAMPLE.as_bytes()).1);
+        let brief = Vec::from_iter(runs.iter().map(|run| (run.preset, run.score, &run.caveats[..])));
+        let flawed = (None, 41.5, &[Caveat::Custom, Caveat::TooShort, Caveat::Software][..]);
+        assert_eq!((brief, notice), (vec![(Some(Preset::Standard), 12_000.0, &[][..]), flawed], None));
+        let (_folder, folders) = folder_with(b"");
+        runs.iter().for_each(|run| add(&folders, run).unwrap());
+        assert_eq!(read_bytes(&folders).unwrap(), SAMPLE.as_bytes());
+    }
+
+    #[test]
+    fn damage_costs_only_its_lines_and_no_byte_is_ever_dropped() {
+        let sound = SAMPLE.lines().next().unwrap();
+        let text = format!("{}\n{sound}\n{}", sound.replace("\"version\":1", "\"version\":2"), &sound[..40]);
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for before in [&[text.as_bytes(), b"\xff"].concat(), &utf16[..], &utf16[..utf16.len() - 1]] {
+            let (_folder, folders) = folder_with(before);
+            add(&folders, &parse(sound).unwrap()).unwrap();
+            let (runs, notice) = read(&folders);
+            assert!(
+                runs.len() == 2
+                    && notice.unwrap().contains(": 2.")
+                    && read_bytes(&folders).unwrap().starts_with(before)
+            );
+        }
+    }
+
+    #[test]
+    fn reports_of_one_second_are_both_kept_and_only_a_report_can_be_found() {
+        let ((_folder, folders), run) = (folder_with(b""), parse(SAMPLE.lines().next().unwrap()).unwrap());
+        let names = ["first", "second"].map(|page| save_report(&folders, &run, page).unwrap());
+        assert_eq!(
+            names.map(|name| fs::read_to_string(find_report(&folders, &name).unwrap()).unwrap()),
+            ["first", "second"]
+        );
+        ["benchmarks/run.exe", "other.html"].iter().for_each(|name| fs::write(folders.data.join(name), "").unwrap());
+        assert_eq!(
+            ["run.exe", "../other.html", "gone.html"].map(|name| find_report(&folders, name)),
+            [None, None, None]
+        );
+    }
+}
