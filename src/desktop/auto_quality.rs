@@ -34,6 +34,8 @@ const BOUND_LOAD: f32 = 0.8;
 const HELPED: f32 = 0.92;
 /// A GPU has recovered if its time falls to this share.
 const RECOVERED: f32 = 0.6;
+/// The longest interval that a frame limiter is likely to be set to.
+const SLOWEST_LIMITER: f32 = 1.0 / 30.0;
 /// With this many budgets at half scale, `high` would not do either.
 const HOPELESS_LOAD: f32 = 2.0;
 
@@ -86,6 +88,8 @@ pub struct AutoQuality {
     /// The interval that a limiter or the CPU was found to hold frames to, and how much longer that is believed.
     held: Option<(f32, f32)>,
     vain_trials: i32,
+    /// The interval that not even the lowest level could shorten.
+    proven_limit: Option<f32>,
     /// The level before a rise whose cost could not be foreseen, until the new one has settled.
     risen_from: Option<Level>,
     /// For each tier, how leaving it upwards has gone.
@@ -111,6 +115,7 @@ impl AutoQuality {
             trial: None,
             held: None,
             vain_trials: 0,
+            proven_limit: None,
             risen_from: None,
             setbacks: Default::default(),
         }
@@ -137,8 +142,11 @@ impl AutoQuality {
         let is_late = pace.interval > LATE * budget;
         let lower = self.lower(pace, budget, limits);
         self.trial.take_if(|(_, interval)| !is_late || pace.interval < HELPED * *interval);
-        // Under vsync it can take several steps to gain a frame, but only timestamps show that they lead somewhere.
-        if let Some((level, interval)) = self.trial.take_if(|_| lower.is_none() || pace.gpu.is_none()) {
+        let goes_on = lower.is_some() && (pace.gpu.is_some() || self.is_worth_a_blind_descent(pace));
+        if let Some((level, interval)) = self.trial.take_if(|_| !goes_on) {
+            if lower.is_none() {
+                self.proven_limit = Some(interval);
+            }
             self.vain_trials += 1;
             self.held = Some((interval, retry_delay(self.vain_trials)));
             self.go_to(level);
@@ -149,6 +157,14 @@ impl AutoQuality {
             self.rise(pace, limits);
         }
         Some(pace)
+    }
+
+    /// It can take several steps to gain a frame, under vsync or where the time goes on geometry. Without timestamps
+    /// nothing shows that they lead somewhere, and behind a limiter they only spoil the picture. So they are all tried
+    /// just once, and at first only if frames are too slow for a limiter.
+    fn is_worth_a_blind_descent(&self, pace: Pace) -> bool {
+        (self.vain_trials > 0 || pace.interval > LATE * SLOWEST_LIMITER)
+            && self.proven_limit.is_none_or(|limit| limit < HELPED * pace.interval)
     }
 
     fn age(&mut self, pace: Pace) {

@@ -33,6 +33,11 @@ impl Card {
         let (first_tier, best_tier) = (gpu.default_quality(), gpu.tier_for(Quality::Ultra).0);
         Self { name: gpu.to_string(), first_tier, may_rise: gpu.compiles_in_background(), best_tier }
     }
+
+    /// Whether a run may start at this level. From a tier that it could not rise from, one slow spell would last for ever.
+    fn may_recall(&self, level: Level) -> bool {
+        self.may_rise || level.tier >= self.first_tier
+    }
 }
 
 pub struct Governor {
@@ -113,10 +118,11 @@ impl Governor {
         self.auto.count(frame, &limits)
     }
 
-    /// Where `auto` has settled, once, if a new run would not start there.
+    /// Where `auto` has settled, once, if a new run should start there and would not.
     pub fn take_settled(&mut self) -> Option<Settled> {
         let is_all_auto = self.tier.is_none() && self.percent.is_none();
-        if !is_all_auto || !self.auto.has_settled() || self.level() == self.first_level() {
+        let is_news = self.card.may_recall(self.level()) && self.level() != self.first_level();
+        if !is_all_auto || !self.auto.has_settled() || !is_news {
             return None;
         }
         let settled = Settled { adapter: self.card.name.clone(), size: self.size, level: self.level() };
@@ -131,7 +137,7 @@ impl Governor {
 
     fn recalled(&self) -> Option<Level> {
         let settled = self.remembered.iter().rfind(|settled| settled.is_for(&self.card.name, self.size));
-        settled.filter(|_| self.chooses_tier()).map(|settled| settled.level)
+        settled.map(|settled| settled.level).filter(|&level| self.chooses_tier() && self.card.may_recall(level))
     }
 
     fn first_level(&self) -> Level {

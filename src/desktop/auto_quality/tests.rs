@@ -11,8 +11,9 @@ const LATENCY: usize = 4;
 struct Machine {
     auto: AutoQuality,
     limits: Limits,
-    /// Each tier's time at full scale. A tenth of it does not go by the scale.
+    /// Each tier's time at full scale, and the share of it that does not go by the scale.
     tier_ms: [f32; 4],
+    fixed_share: f32,
     /// The interval that a limiter or the CPU holds frames to.
     held_ms: f32,
     has_timestamps: bool,
@@ -27,6 +28,7 @@ impl Machine {
             auto: AutoQuality::new(Level::full(tier)),
             limits: Limits { tiers: Low..=Ultra, may_scale: true, budget: 1.0 / 60.0, vsync_wait: 0.0 },
             tier_ms,
+            fixed_share: 0.1,
             held_ms: 0.0,
             has_timestamps: true,
             in_flight: VecDeque::new(),
@@ -44,7 +46,8 @@ impl Machine {
         let (mut elapsed, mut changes, mut frame) = (0.0, Vec::new(), 0);
         while elapsed < f64::from(seconds) {
             let level = self.auto.level();
-            let share = if level.tier == Low { 1.0 } else { 0.1 + 0.9 * level.scale().powi(2) };
+            let pixels = if level.tier == Low { 1.0 } else { level.scale().powi(2) };
+            let share = self.fixed_share + (1.0 - self.fixed_share) * pixels;
             let jitter = [1.0, 0.97, 1.03, 1.01, 0.99][frame % 5];
             let gpu = self.tier_ms[level.tier as usize] * share * jitter / 1000.0;
             let step = self.limits.vsync_wait;
@@ -132,7 +135,21 @@ fn a_limiter_is_told_from_vsync_by_a_step_that_is_undone() {
 fn without_timestamps_a_step_that_did_not_help_is_undone_and_seldom_tried_again() {
     let mut machine = Machine { has_timestamps: false, held_ms: 25.0, ..Machine::new(Ultra, [1.0; 4]) };
     assert_eq!(machine.run(50.0), [Level { tier: Ultra, percent: HALF }, Level::full(Ultra)]);
-    assert_eq!((machine.run(1000.0).len(), machine.level()), (4, (Ultra, 100)));
+    let once = machine.run(50.0);
+    assert!(once.iter().map(|level| level.tier).eq([Ultra, High, Medium, Medium, Low, Ultra]), "{once:?}");
+    let later = machine.run(1500.0);
+    assert_eq!(later, [Level { tier: Ultra, percent: HALF }, Level::full(Ultra)].repeat(2));
+}
+
+#[test]
+fn without_timestamps_a_tier_goes_even_if_the_scale_makes_no_difference() {
+    // At 30 frames a second a limiter is the likelier cause, so the tiers wait for the second trial.
+    for (tier_ms, seconds) in [([1.0, 12.0, 60.0, 60.0], 6.0), ([1.0, 12.0, 25.0, 30.0], 70.0)] {
+        let mut machine =
+            Machine { has_timestamps: false, fixed_share: 1.0, ..Machine::new(Ultra, tier_ms).with_vsync() };
+        machine.run(seconds);
+        assert_eq!((machine.level().0, machine.run(30.0)), (Medium, vec![]), "{tier_ms:?}");
+    }
 }
 
 #[test]

@@ -16,7 +16,8 @@ fn card(name: &str, first_tier: Quality, may_rise: bool) -> Card {
 fn play(governor: &mut Governor, video: &Video, full_ms: f32) -> Option<Settled> {
     let (refresh, mut settled) = (Duration::from_secs(1) / 60, None);
     for _ in 0..1800 {
-        let gpu = full_ms / 1000.0 * governor.level().scale().powi(2);
+        let share = if governor.level().tier == Low { 0.01 } else { governor.level().scale().powi(2) };
+        let gpu = full_ms / 1000.0 * share;
         let frame = Frame { interval: gpu.max(1.0 / 60.0), gpu: Some(gpu) };
         governor.count(frame, video, refresh, Presenting::Replaces);
         settled = governor.take_settled().or(settled);
@@ -57,9 +58,8 @@ fn auto_goes_no_higher_than_the_adapter_or_its_memory_allows() {
     let mut software = Governor::new(card("software", Low, false), &video, SIZE, vec![stale]);
     let mut laptop = Governor::new(card("laptop", Medium, true), &video, SIZE, Vec::new());
     laptop.keep_within(High);
-    let fallen = Settled { adapter: "gl".into(), size: SIZE, level: Level::full(Low) };
-    let mut gl = Governor::new(card("gl", Medium, false), &video, SIZE, vec![fallen]);
-    for (governor, tier) in [(&mut software, Low), (&mut gl, Low), (&mut laptop, High)] {
+    let mut gl = Governor::new(card("gl", Medium, false), &video, SIZE, Vec::new());
+    for (governor, tier) in [(&mut software, Low), (&mut gl, Medium), (&mut laptop, High)] {
         play(governor, &video, 0.5);
         assert_eq!(governor.level(), Level::full(tier));
     }
@@ -74,4 +74,16 @@ fn lack_of_memory_lowers_a_fixed_tier_until_the_player_chooses_again() {
     assert_eq!(governor.level().tier, Medium);
     governor.follow(&fixed(QualitySetting::High), LARGE);
     assert_eq!(governor.level().tier, High);
+}
+
+#[test]
+fn where_the_tier_cannot_rise_a_fall_lasts_only_for_that_run() {
+    let (video, gl) = (Video::default(), card("gl", Medium, false));
+    let fallen = Settled { adapter: "gl".into(), size: SIZE, level: Level::full(Low) };
+    let mut governor = Governor::new(gl, &video, SIZE, vec![fallen]);
+    assert_eq!(governor.level(), Level::full(Medium));
+    assert_eq!(play(&mut governor, &video, 30.0).unwrap().level, Level { tier: Medium, percent: 60 });
+    for full_ms in [1000.0, 0.5] {
+        assert_eq!((play(&mut governor, &video, full_ms), governor.level().tier), (None, Low));
+    }
 }
