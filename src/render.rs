@@ -168,6 +168,11 @@ impl Renderer {
         self.scale = scale;
     }
 
+    #[cfg(test)]
+    pub fn scale(&self) -> f32 {
+        self.scale
+    }
+
     /// Builds the pipelines that no picture has needed yet, so that no later frame waits for one.
     pub fn build_pipelines(&self) {
         self.context.build_pipelines(usize::MAX);

@@ -136,7 +136,8 @@ impl<'a> Presenter<'a> {
         let Some(display) = &mut self.display else { return };
         let size = display.size();
         let is_optional = wanted > drawn && self.governor.chooses_tier();
-        if let Err(NoRoom) = display.renderers.change_tier(wanted, is_optional, scene, size, &self.proxy.inbox) {
+        let level = quality::Level { tier: wanted, ..self.governor.level() };
+        if let Err(NoRoom) = display.renderers.change_tier(level, is_optional, scene, size, &self.proxy.inbox) {
             log::info!("there is no room for {} beside {}", wanted.name(), drawn.name());
             self.governor.keep_within(drawn);
         }

@@ -14,7 +14,10 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::inbox::{Inbox, Message};
+use super::{
+    inbox::{Inbox, Message},
+    quality::Level,
+};
 use crate::{
     render::{
         Gpu, Quality, Renderer, Style,
@@ -66,16 +69,23 @@ impl Renderers {
     /// Builds one here and now if the current one is for another style. Only then is `art` asked for.
     pub fn for_style(&mut self, style: Style, size: [u32; 2], art: impl FnOnce() -> Art) -> &mut Renderer {
         if self.current.as_ref().is_some_and(|renderer| renderer.style() != style) {
-            self.release();
+            // The successor is for the old style. Waiting for its thread would freeze the game, so it is collected later.
+            self.next.iter().for_each(|(_, task)| task.is_cancelled.store(true, Relaxed));
+            self.drop_current();
         }
         let renderer = self.current.get_or_insert_with(|| Renderer::scaled(&self.gpu, &art(), style, size, self.scale));
         renderer.set_scale(self.scale);
         renderer
     }
 
-    /// Gives the video memory back.
+    /// Gives all the video memory back, and so waits for the threads that hold some.
     pub fn release(&mut self) {
-        (self.current, self.next, self.compiling) = (None, None, None);
+        (self.next, self.compiling) = (None, None);
+        self.drop_current();
+    }
+
+    fn drop_current(&mut self) {
+        self.current = None;
         // What a frame in flight uses is freed only once it is done. A fault stays, and the next frame finds it.
         let _ = self.gpu.wait(None);
     }
@@ -95,18 +105,19 @@ impl Renderers {
         });
     }
 
-    /// Works towards drawing at `wanted`, which is so once [`Self::tier`] says so or there is no renderer. Call it
+    /// Works towards drawing at the tier of `level`, which is so once [`Self::tier`] says so or there is no renderer. Call it
     /// before the picture is built, since the renderer and the stage change together.
     ///
     /// If there is no room for both tiers, a change that `is_optional` fails, and any other gives up the old one first.
     pub fn change_tier(
         &mut self,
-        wanted: Quality,
+        level: Level,
         is_optional: bool,
         scene: &mut Scene,
         size: [u32; 2],
         inbox: &Arc<Inbox>,
     ) -> Result<(), NoRoom> {
+        let wanted = level.tier;
         if let Some((tier, task)) = &self.next {
             let is_unwanted = task.is_cancelled.fetch_or(*tier != wanted, Relaxed) || *tier != wanted;
             let Ok(Successor { renderer, stage }) = task.outcome.try_recv() else { return Ok(()) };
@@ -130,7 +141,7 @@ impl Renderers {
             art: scene.art(),
             style: Style { quality: wanted, ..style },
             size,
-            scale: self.scale,
+            scale: level.scale(),
             blueprint: scene.stages.blueprint_at(wanted),
             shown: scenery.still.iter().chain(&scenery.moving).map(|placed| Arc::clone(&placed.model)).collect(),
             shaft: scene.stages.shaft_models().to_vec(),

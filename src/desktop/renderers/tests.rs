@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use super::*;
 use crate::{
     profile::modes::Mode,
@@ -49,7 +51,7 @@ impl Rig {
     }
 
     fn change_tier(&mut self, wanted: Quality, size: [u32; 2]) -> Result<(), NoRoom> {
-        self.renderers.change_tier(wanted, true, &mut self.scene, size, &self.inbox)
+        self.renderers.change_tier(Level::full(wanted), true, &mut self.scene, size, &self.inbox)
     }
 
     fn wait_for_thread(&self) {
@@ -93,7 +95,7 @@ fn a_tier_that_is_no_longer_wanted_or_cannot_be_made_leaves_the_old_one_drawing(
 
     rig.change_tier(Quality::Medium, [rig.gpu.max_side() + 1, 1]).unwrap();
     rig.wait_for_thread();
-    rig.renderers.change_tier(Quality::Medium, false, &mut rig.scene, SIZE, &rig.inbox).unwrap();
+    rig.renderers.change_tier(Level::full(Quality::Medium), false, &mut rig.scene, SIZE, &rig.inbox).unwrap();
     assert_eq!(rig.renderers.tier(), None, "a change that must be made gives up the old tier");
 }
 
@@ -108,4 +110,36 @@ fn the_pipelines_that_the_first_frame_did_without_are_built_behind_the_next() {
     rig.wait_for_thread();
     // A still screen gets only the one frame that the thread asks for, and that must start the stage.
     assert!(!rig.renderers.is_compiling());
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_new_tier_is_tried_at_its_own_scale() {
+    let mut rig = Rig::new();
+    rig.draw(Quality::Low);
+    let wanted = Level { tier: Quality::Medium, percent: 50 };
+    rig.renderers.change_tier(wanted, true, &mut rig.scene, SIZE, &rig.inbox).unwrap();
+    rig.wait_for_thread();
+    rig.renderers.change_tier(wanted, true, &mut rig.scene, SIZE, &rig.inbox).unwrap();
+    assert_eq!((rig.renderers.tier(), rig.renderers.current.unwrap().scale()), (Some(Quality::Medium), 0.5));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_new_format_calls_a_change_of_tier_off_without_waiting_for_it() {
+    let mut rig = Rig::new();
+    rig.draw(Quality::Low);
+    let (let_finish, held) = mpsc::channel();
+    let builder = Task::start(&rig.inbox, move |_| {
+        let _ = held.recv_timeout(Duration::from_secs(30));
+        Successor { renderer: Ok(None), stage: None }
+    });
+    rig.renderers.next = builder.map(|task| (Quality::Medium, task));
+    let hdr = Style { format: wgpu::TextureFormat::Rgba16Float, quality: Quality::Low, surface_detail: true };
+    rig.renderers.for_style(hdr, SIZE, || rig.scene.art());
+    assert!(let_finish.send(()).is_ok(), "the game thread waited for the builder");
+
+    rig.wait_for_thread();
+    rig.change_tier(Quality::Medium, SIZE).unwrap();
+    assert_eq!((rig.renderers.tier(), rig.renderers.is_changing_tier()), (Some(Quality::Low), true));
 }
