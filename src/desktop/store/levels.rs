@@ -59,19 +59,19 @@ fn is_newer(text: &str) -> bool {
     line["version"].as_u64().is_some_and(|version| version > VERSION.into())
 }
 
-fn read_text(folders: &Folders) -> String {
-    let bytes = disk::read_saved(&folders.data.join(FILE_NAME), MAX_BYTES).ok().flatten();
-    decode(&bytes.unwrap_or_default()).text
+fn read_text(folders: &Folders) -> io::Result<String> {
+    let bytes = disk::read_saved(&folders.data.join(FILE_NAME), MAX_BYTES)?;
+    Ok(decode(&bytes.unwrap_or_default()).text)
 }
 
 pub fn read(folders: &Folders) -> Vec<Settled> {
-    read_text(folders).lines().filter_map(parse).collect()
+    read_text(folders).unwrap_or_default().lines().filter_map(parse).collect()
 }
 
 /// Adds to what is on disk now, where another game may have added its own.
 fn add(folders: &Folders, Settled { adapter, size, level }: Settled) -> io::Result<()> {
     let _lock = Lock::take(&folders.lock())?;
-    let text = read_text(folders);
+    let text = read_text(folders)?;
     let is_kept = |line: &&str| parse(line).map_or_else(|| is_newer(line), |other| !other.is_for(&adapter, size));
     let mut lines: Vec<_> = text.lines().filter(is_kept).map(String::from).collect();
     let line = Line { version: VERSION, adapter, size, quality: level.tier.name().into(), render_scale: level.percent };
@@ -137,6 +137,14 @@ mod tests {
         add(&folders, settled("another", [1, 1], Quality::Low, 25)).unwrap();
         let written = fs::read_to_string(folder.path().join(FILE_NAME)).unwrap();
         assert!(written.starts_with(&format!("{newer}\n{sound}\n")) && written.lines().count() == 3, "{written}");
+    }
+
+    #[test]
+    fn a_file_that_cannot_be_read_is_left_as_it_is() {
+        let too_large = [SAMPLE.as_bytes(), &vec![b'\n'; MAX_BYTES]].concat();
+        let (folder, folders) = folder_with(&too_large);
+        assert!(add(&folders, settled("another", [1, 1], Quality::Low, 25)).is_err());
+        assert!(read(&folders).is_empty() && fs::read(folder.path().join(FILE_NAME)).unwrap() == too_large);
     }
 
     #[test]
