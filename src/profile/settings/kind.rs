@@ -101,7 +101,10 @@ impl Kind {
         let value = (number.fract() == 0.0).then_some(number as u32)?;
         match self {
             Self::OneOf(values) => values.iter().map(|&other| u32::from(other)).find(|&other| other == value),
-            _ => self.range().filter(|&(min, max)| (min..=max).contains(&value)).map(|_| value),
+            _ if self.range().is_none_or(|(min, max)| !(min..=max).contains(&value)) => None,
+            // The renderer has no sizes in between.
+            Self::RenderScale => Some((value + PERCENT_STEP / 2) / PERCENT_STEP * PERCENT_STEP),
+            _ => Some(value),
         }
     }
 

@@ -112,8 +112,12 @@ fn the_render_scale_is_auto_or_a_percentage() {
         shown(Setting::RenderScale, &settings)
     });
     assert_eq!(stepped, ["AUTO", "100%", "90%", "AUTO", "25%"]);
-    Setting::RenderScale.set_typed(&mut settings, "67").unwrap();
-    assert_eq!(read(&to_toml(&settings)).settings.video.render_scale, Some(67));
+    for (typed, drawn) in [("65", 65), ("67", 65), ("68", 70), ("99", 100)] {
+        Setting::RenderScale.set_typed(&mut settings, typed).unwrap();
+        assert_eq!(shown(Setting::RenderScale, &settings), format!("{drawn}%"));
+        assert_eq!(read(&to_toml(&settings)).settings.video.render_scale, Some(drawn));
+    }
+    assert_eq!(read("video.render_scale = 67").settings.video.render_scale, Some(65));
     let from_file = ["'Auto'", "'50%'", "100", "24", "101", "0", "0.5"].map(|value| {
         let reading = read(&format!("video.render_scale = {value}"));
         (reading.settings.video.render_scale, reading.warnings.len())
