@@ -76,8 +76,7 @@ impl CommentOptions {
             {
                 value += more;
             }
-            let value = if is_pattern { &value } else { value.trim_end_matches(PUNCTUATION) };
-            let value = value.trim_matches(QUOTES).into();
+            let value = value.trim_end_matches(PUNCTUATION).trim_matches(QUOTES).into();
             options.given.push(Given { kind, name: name.into(), value });
         }
         if !begins_with_option && options.given.iter().all(|given| given.kind.is_none()) {
@@ -172,6 +171,13 @@ fn is_option(word: &str) -> bool {
 fn goes_on(value: &str, next: &str) -> bool {
     value.matches(QUOTES).count() % 2 == 1
         || value.matches('[').count() > value.matches(']').count()
-        || value.ends_with([',', ';'])
+        || value.ends_with([',', ';']) && !is_prose(next)
         || next.starts_with([',', ';'])
+}
+
+/// Whether it is an ordinary word, and neither pieces nor a slip in typing them.
+fn is_prose(word: &str) -> bool {
+    let letters = word.trim_end_matches(|sign: char| sign.is_ascii_punctuation());
+    let is_no_piece = |letter: char| letter.is_lowercase() && !"ijlostz".contains(letter);
+    letters.chars().all(char::is_alphabetic) && letters.chars().skip(1).any(is_no_piece)
 }

@@ -288,6 +288,15 @@ fn only_a_pattern_goes_on_after_a_comma() {
 }
 
 #[test]
+fn a_sentence_may_go_on_after_a_pattern() {
+    for comment in ["-p *p7. Good luck", "Try -p *p7.", "-p \"*p7\". Good luck", "-p *p7, good luck", "-p *p7; Enjoy!"]
+    {
+        assert_eq!(asked_by(comment), Ok((None, Some("*p7".into()), None, None)), "{comment}");
+    }
+    assert!(["-p T, X", "-p T, *q4", "-p T, SZX"].iter().all(|mistyped| asked_by(mistyped).is_err()));
+}
+
+#[test]
 fn a_comment_of_words_asks_for_nothing() {
     for comment in ["", "PCO - hold the I -- or -maybe- not", "2 ways to do it", "100 tries", "#Q=[](T)IO", "1st bag"] {
         assert_eq!(asked_by(comment), Ok((None, None, None, None)), "{comment}");
