@@ -146,24 +146,27 @@ fn the_panels_round_the_pit_have_one_width_or_twice_that() {
 }
 
 #[test]
-fn a_new_stage_is_announced_for_as_long_as_the_flight_to_it() {
+fn a_new_stage_is_announced_for_as_long_as_the_flight_to_it_and_hides_no_other_news() {
     let (size, mut tester) = ("3x3x18".parse().unwrap(), Tester::new());
     let mut game = Game::new(Setup { queue: vec!["I1".parse().unwrap(); 200], ..Setup::new(size, Set::Extended) });
     let shown = |tester: &Tester| {
-        let scene = built(&tester.app, HD);
-        spelt(&Font::rasterise(), &scene.picture.quads).contains("CORALREEF")
+        let words = spelt(&Font::rasterise(), &built(&tester.app, HD).picture.quads);
+        ["CORALREEF", "LEVEL2:", "ALLCLEAR"].map(|news| words.contains(news))
     };
-    // The 180th cube brings level 2.
-    for cube in 0..179 {
+    // The 180th cube empties the pit and brings level 2.
+    for cube in 0..180 {
         let steps = [(Action::Left, 2), (Action::Near, 2), (Action::Right, cube % 3), (Action::Far, cube / 3 % 3)];
         steps.into_iter().for_each(|(action, times)| (0..times).for_each(|_| game.act(action)));
-        game.act(Action::HardDrop);
+        if cube < 179 {
+            game.act(Action::HardDrop);
+        }
     }
     game.take_events();
     tester.app.show_pit(game);
-    let before = shown(&tester);
-    let during = [shown(tester.tap(&[Key::Space]).wait(100)), shown(tester.wait(3000))];
-    assert_eq!((before, during, shown(tester.wait(600))), (false, [true; 2], false));
+    assert_eq!(shown(&tester), [false; 3]);
+    assert_eq!(shown(tester.tap(&[Key::Space]).wait(100)), [true; 3]);
+    assert_eq!(shown(tester.wait(3000)), [true, false, true]);
+    assert!(!shown(tester.wait(600))[0]);
 }
 
 #[test]

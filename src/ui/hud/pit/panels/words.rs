@@ -4,6 +4,7 @@ use crate::{
     rules::pit::Event,
     ui::{Session, hud::pit::PitShowing, kit::prelude::*},
     world::{
+        PitView,
         pit::Landing,
         progress,
         stage::{self, FLIGHT_MS, StageContext},
@@ -15,7 +16,7 @@ const FADE_MS: u32 = 350;
 const GO_MS: u32 = 600;
 const RETRY_WIDTH: i32 = 140;
 
-pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
+pub fn banner(canvas: &mut Canvas, showing: PitShowing, mut strip: Rect) {
     let (view, gold) = (showing.view, Pen::LARGE.coloured(ACCENT));
     if let Some(held) = showing.retry {
         let mut strip = strip.centred(RETRY_WIDTH, strip.h - GAP);
@@ -29,7 +30,6 @@ pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
     let latest = view.events().find_map(|(age_ms, event)| match event {
         Event::Go => Some((SHOWN_MS - GO_MS + age_ms, text!("GO!"), gold)),
         Event::Swept => Some((age_ms, text!("SWEPT CLEAN"), Pen::LARGE)),
-        Event::LevelUp => Some((age_ms, text!("LEVEL {}", view.pit.level()), gold)),
         Event::Locked(lock) if lock.perfect => Some((age_ms / 2, text!("ALL CLEAR +{}", lock.points), gold)),
         Event::Locked(lock) => {
             let name =
@@ -38,17 +38,29 @@ pub fn banner(canvas: &mut Canvas, showing: PitShowing, strip: Rect) {
         }
         _ => None,
     });
-    // A new stage's name stays for the whole of the flight to it.
-    let arrival = stage::destination(canvas, StageContext::Pit(view)).map(|(place, age_ms)| {
-        let pen = Pen::LARGE.coloured(stage::accents(place)[0]);
-        ((age_ms + SHOWN_MS).saturating_sub(FLIGHT_MS), text!("{}", place.title()), pen)
-    });
-    if let Some((age_ms @ ..SHOWN_MS, words, pen)) = arrival.or(latest) {
-        plaque(canvas, strip, &words, pen.coloured(pen.colour.faded(progress(SHOWN_MS - age_ms, FADE_MS))));
+    let shown = [advance(canvas, view), latest].map(|news| news.filter(|&(age_ms, ..)| age_ms < SHOWN_MS));
+    let line = strip.h / shown.iter().flatten().count().max(1) as i32;
+    for (age_ms, words, pen) in shown.into_iter().flatten() {
+        let colour = pen.colour.faded(progress(SHOWN_MS - age_ms, FADE_MS));
+        plaque(canvas, strip.take_top(line), &words, pen.coloured(colour));
         if canvas.is_running {
             canvas.redraw_in((SHOWN_MS - age_ms).saturating_sub(FADE_MS).into());
         }
     }
+}
+
+/// A new level, and the stage that it leads to, whose name stays for the whole of the flight.
+fn advance(canvas: &mut Canvas, view: PitView) -> Option<(u32, Line, Pen)> {
+    let level = text!("LEVEL {}", view.pit.level());
+    let Some((place, age_ms)) = stage::destination(canvas, StageContext::Pit(view)) else {
+        let (age_ms, _) = view.events().find(|(_, event)| matches!(event, Event::LevelUp))?;
+        return Some((age_ms, level, Pen::LARGE.coloured(ACCENT)));
+    };
+    let words = if age_ms < SHOWN_MS { text!("{level}: {}", place.title()) } else { text!("{}", place.title()) };
+    if canvas.is_running && age_ms < SHOWN_MS {
+        canvas.redraw_in((SHOWN_MS - age_ms).into());
+    }
+    Some(((age_ms + SHOWN_MS).saturating_sub(FLIGHT_MS), words, Pen::LARGE.coloured(stage::accents(place)[0])))
 }
 
 pub fn verdict(canvas: &mut Canvas, landing: &Landing, strip: Rect) {
@@ -63,8 +75,11 @@ pub fn verdict(canvas: &mut Canvas, landing: &Landing, strip: Rect) {
 }
 
 fn plaque(canvas: &mut Canvas, strip: Rect, words: &str, mut pen: Pen) {
-    pen.size = if pen.width(words) + GLYPH > strip.w { 1 } else { pen.size };
-    let plaque = strip.centred((pen.width(words) + GLYPH).min(strip.w), pen.line_height());
+    // In large letters it keeps well clear of the panels at either end.
+    if pen.width(words) + 3 * GLYPH > strip.w || pen.size * GLYPH > strip.h {
+        pen.size = 1;
+    }
+    let plaque = strip.at_most(pen.width(words) + GLYPH, pen.line_height());
     canvas.fill(plaque, GLASS.faded(f32::from(pen.colour.0[3]) / 255.0));
     canvas.text(plaque, words, pen.centred());
 }
