@@ -55,7 +55,7 @@ impl<T: Clone> Menu<T> {
         Self { list: List { labels, ..List::default() }, rows, name: None, quiet_ms: None }
     }
 
-    /// For a menu that opens unasked in the middle of play. Until the player has stopped, a hard drop chooses nothing.
+    /// For a menu that breaks into play, perhaps unasked. Until the player has stopped, a hard drop chooses nothing.
     pub fn unasked(self, is_unasked: bool) -> Self {
         Self { quiet_ms: is_unasked.then_some(0), ..self }
     }
@@ -120,7 +120,7 @@ impl<T: Clone> Menu<T> {
 
     fn press(&mut self, press: Press, repeats: u32, shared: &mut Shared) -> Option<Request<T>> {
         let row = self.selected().clone();
-        match press.nav() {
+        match shared.nav(press) {
             Some(Nav::Move(step)) => self.step(step, shared),
             Some(Nav::Jump(end)) => self.select(if end > 0 { self.rows.len() - 1 } else { 0 }, shared),
             Some(Nav::Adjust(step)) => return Some(Request::Adjust { row, step, repeats }),

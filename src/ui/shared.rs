@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Buttons, Effect, PitCamera, Press, notices::Notices};
+use super::{Buttons, Effect, Nav, PitCamera, Press, notices::Notices};
 use crate::{
     audio::Sound,
     profile::{
@@ -116,6 +116,12 @@ impl Shared {
     /// What a button is bound to when one person has all the keys.
     pub(super) fn control(&self, press: Press) -> Option<Control> {
         self.settings.bindings.control(self.layout, press.button)
+    }
+
+    /// What a press does in a menu. A menu can do without Home and End, so they give way to controls such as MUTE.
+    pub(super) fn nav(&self, press: Press) -> Option<Nav> {
+        let is_taken = self.control(press).is_some_and(|control| !control.moves_the_piece());
+        press.nav().filter(|nav| !(is_taken && matches!(nav, Nav::Jump(_))))
     }
 
     /// The controls whose buttons are down.

@@ -5,19 +5,18 @@ mod draw;
 use super::{Go, Page};
 use crate::ui::{
     Event, List, Shared,
-    menu::{Menu, Request, is_late_drop},
+    menu::{Menu, Request},
 };
 
 pub struct Confirm {
     /// What is to be left, as the question's first line.
     pub leaving: &'static str,
     pub menu: Menu<bool>,
-    age_ms: u64,
 }
 
 impl Confirm {
     pub fn ask(leaving: &'static str) -> Go {
-        Go::Open(Self { leaving, menu: Menu::new([("YES", true), ("NO", false)]), age_ms: 0 }.into())
+        Go::Open(Self { leaving, menu: Menu::new([("YES", true), ("NO", false)]).unasked(true) }.into())
     }
 }
 
@@ -27,11 +26,6 @@ impl Page for Confirm {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        match *event {
-            Event::Elapsed(ms) => self.age_ms += ms,
-            _ if is_late_drop(event, self.age_ms, shared) => return Go::Stay,
-            _ => {}
-        }
         match self.menu.handle(event, shared) {
             Some(Request::Choose(yes)) => return Go::Answer(yes),
             Some(Request::Back) => return Go::Answer(false),

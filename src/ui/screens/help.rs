@@ -40,7 +40,7 @@ impl Page for HelpPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        match (event, event.press().and_then(|press| press.nav())) {
+        match (event, event.press().and_then(|press| shared.nav(press))) {
             (Event::Elapsed(ms), _) => self.age_ms += ms,
             (_, Some(Nav::Back)) => {
                 shared.sound(Sound::MenuBack);

@@ -20,7 +20,7 @@ use crate::{
     },
     rules::replay::{Recorder, Replay, Simulation},
     ui::{
-        Effect, Event, List, Nav, Session, Shared,
+        Effect, Event, List, Session, Shared,
         jobs::Delivery,
         live::{Command, LiveGame, carries_over},
         menu::Request,
@@ -187,7 +187,7 @@ impl<S: Live> Playing<S> {
     fn wait(&mut self, event: &Event, shared: &mut Shared) -> Go {
         let Some(Pause { menu, orbit }) = &mut self.pause else { return Go::Stay };
         orbit.handle(event);
-        let press = event.press().filter(|press| matches!(press.nav(), None | Some(Nav::Jump(_))));
+        let press = event.press().filter(|&press| shared.nav(press).is_none());
         match menu.handle(event, shared) {
             Some(Request::Choose(pause::Row::Resume) | Request::Back) => self.resume(shared),
             Some(Request::Choose(pause::Row::Hints)) => {

@@ -102,7 +102,7 @@ impl<S: Live> ResultPage<S> {
 
     /// Does all that leads nowhere else. Returns what is asked of a row, or to go back.
     pub(super) fn request(&mut self, event: &Event, shared: &mut Shared) -> Option<Request<Row>> {
-        match (event, event.press().map(|press| (press.nav(), shared.control(press)))) {
+        match (event, event.press().map(|press| (shared.nav(press), shared.control(press)))) {
             (&Event::Elapsed(ms), _) => {
                 self.age_ms += ms;
                 self.session.linger(ms);
@@ -111,9 +111,7 @@ impl<S: Live> ResultPage<S> {
             _ if is_late_drop(event, self.age_ms.saturating_sub(self.ignores_keys_until_ms), shared) => return None,
             (&Event::Click(Target::Choice(round, step)), _) => self.turn_to(round, step, shared),
             (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
-            (_, Some((None | Some(Nav::Jump(_)), Some(Control::Retry)))) => {
-                return Some(Request::Choose(Row::PlayAgain));
-            }
+            (_, Some((None, Some(Control::Retry)))) => return Some(Request::Choose(Row::PlayAgain)),
             _ => {}
         }
         if let Some(share) = Share::asked_by(event) {

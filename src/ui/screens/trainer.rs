@@ -202,9 +202,7 @@ fn control(event: &Event, shared: &Shared) -> Option<Control> {
     match *event {
         Event::Copy => Some(Control::CopyDiagram),
         Event::Click(Target::Control(control)) => Some(control),
-        _ => shared.control(
-            event.press().filter(|press| press.nav().is_none_or(|nav| matches!(nav, Nav::Remove | Nav::Jump(_))))?,
-        ),
+        _ => shared.control(event.press().filter(|&press| shared.nav(press).is_none_or(|nav| nav == Nav::Remove))?),
     }
 }
 

@@ -36,8 +36,33 @@ fn leaving_a_game_asks_with_yes_selected_each_time() {
 #[test]
 fn a_hard_drop_just_after_escape_does_not_end_the_game() {
     let mut tester = Tester::playing(Mode::MARATHON);
-    assert_eq!(tester.tap(&[Escape]).wait(300).tap(&[Space]).title(), "Return to main?");
-    assert_eq!(tester.wait(300).tap(&[Space]).title(), "Main");
+    tester.tap(&[Escape]);
+    for _ in 0..3 {
+        assert_eq!(tester.wait(300).tap(&[Space]).title(), "Return to main?");
+    }
+    assert_eq!(tester.wait(600).tap(&[Space]).title(), "Main");
+}
+
+#[test]
+fn home_and_end_give_way_to_a_control_that_does_not_move_the_piece() {
+    use crate::{
+        profile::settings::{Control, Layout},
+        rules::well::Action,
+    };
+    let mut tester = Tester::new();
+    for (control, key) in [(Control::Mute, Home), (Control::Play(Action::Hold), End)] {
+        tester.app.shared.settings.bindings.bind(Layout::Solo, control, Button::Key(key));
+    }
+    assert_eq!(tester.tap(&[End, Home]).selected(), "QUIT");
+    assert!(tester.app.shared.settings.sound.mute);
+    assert!(!tester.pick("HOW TO PLAY").tap(&[Home]).app.shared.settings.sound.mute);
+
+    let mut tester = Tester::playing(Mode::MARATHON);
+    for (control, key) in [(Control::Pause, Home), (Control::Retry, End)] {
+        tester.app.shared.settings.bindings.bind(Layout::Solo, control, Button::Key(key));
+    }
+    assert_eq!([(); 2].map(|()| tester.tap(&[Home]).title()), ["Paused", "Marathon"]);
+    assert_eq!(tester.top_out().wait(2000).tap(&[End]).title(), "Marathon");
 }
 
 #[test]
