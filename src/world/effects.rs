@@ -3,7 +3,7 @@
 //! None may hide a cell that is in play. Sheets of light stay behind the stack, and flying cubes are scenery.
 
 mod debris;
-mod feats;
+pub(super) mod feats;
 
 use std::{f32::consts::PI, ptr};
 

@@ -108,6 +108,12 @@ impl Stages {
         self.library.shelve(stage);
     }
 
+    /// The tier's share of an emitter's `count`, which is written for `high`.
+    pub fn particles(&self, count: u32) -> u32 {
+        let percent = self.library.tier().map_or(0, |tier| [10, 50, 100, 150][tier as usize]);
+        (count * percent).div_ceil(100)
+    }
+
     /// How far the stage has faded in, if it has been built. One that was ready when it was wanted does not fade.
     fn fade_in(&mut self, now_ms: u64, is_pit: bool) -> Option<f32> {
         let since_ms = self.shown_since_ms.take().unwrap_or(now_ms);
@@ -214,7 +220,7 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
         for emitter in &mut scenery.emitters {
             emitter.centre = world_from_stage.transform_point3(emitter.centre);
             emitter.velocity = world_from_stage.transform_vector3(emitter.velocity);
-            emitter.count = (emitter.count as f32 * library.share_of_particles()).ceil() as u32;
+            emitter.count = viewport.stages.particles(emitter.count);
         }
     }
 }

@@ -19,6 +19,7 @@ use crate::{
 pub const FEAT_MS: u32 = 1150;
 const ROCKETS: u32 = 11;
 const ROCKET_INTERVAL_MS: u32 = 290;
+const SPARKS_A_JET: u32 = 160;
 const SPARKS_MS: u32 = 1500;
 pub const CELEBRATION_MS: u32 = ROCKETS * ROCKET_INTERVAL_MS + SPARKS_MS;
 
@@ -61,7 +62,7 @@ fn jets(viewport: &mut Viewport, well: Well, age_ms: u32, colours: [Colour; 2]) 
             colours,
             glow: 1.4,
             births: Births::burst(0.25),
-            count: 36,
+            count: viewport.stages.particles(SPARKS_A_JET),
             seed,
             ..Emitter::default()
         });

@@ -19,7 +19,7 @@ use crate::{
         Appearance, PitView, Scatter, Viewport, ease_out,
         palette::{ACCENT, layer_colour, tile},
         progress,
-        stage::shaft::{KERB, LEDGE, particles},
+        stage::shaft::{KERB, LEDGE},
     },
 };
 
@@ -42,7 +42,7 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, floor: f32, theme
     if appearance.reduced_motion || viewport.picture.scenery.camera.is_none() {
         return;
     }
-    let (first, sparks) = (viewport.picture.scenery.cubes.len(), particles(viewport.stages, SPARKS_A_JET));
+    let (first, sparks) = (viewport.picture.scenery.cubes.len(), viewport.stages.particles(SPARKS_A_JET));
     for (age_ms, lock) in view.locks().filter(|&(age_ms, lock)| age_ms < LIFE_MS && lock.cleared != 0) {
         if viewport.is_running {
             viewport.redraw_in(0);

@@ -121,11 +121,6 @@ impl Library {
         self.waits
     }
 
-    /// Emitters are written for `high`.
-    pub fn share_of_particles(&self) -> f32 {
-        self.tier.map_or(0.0, |tier| [0.1, 0.5, 1.0, 1.5][tier as usize])
-    }
-
     fn blueprint(&self, place: Place) -> Option<Blueprint> {
         match &self.choice {
             StageChoice::Model(model) => self.tier.map(|_| Blueprint::Model(Arc::clone(model))),

@@ -12,7 +12,7 @@ use std::{f32::consts::FRAC_PI_2, sync::Arc};
 use glam::{Affine3A, FloatExt};
 pub use sculpt::*;
 
-use super::{Leg, StageContext, Stages, city, custom, forge, islands, kit::*, reef, set::Pose, station};
+use super::{Leg, StageContext, city, custom, forge, islands, kit::*, reef, set::Pose, station};
 use crate::{
     render::{
         Quality,
@@ -227,7 +227,7 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
         let next = Leg::of(context, stages.library.choice()).next.and_then(|next| stages.library.shaft(next));
         next.into_iter().chain([shaft]).for_each(|shaft| scenery.upcoming.extend_from_slice(&shaft.models));
         if !viewport.appearance.reduced_motion {
-            let (centre, count) = (shaft.drift.centre, particles(stages, shaft.drift.count));
+            let (centre, count) = (shaft.drift.centre, stages.particles(shaft.drift.count));
             let centre = centre + Vec3::Y * site.extent.y;
             scenery.emitters.push(Emitter { centre, count, seconds: scenery.seconds, ..shaft.drift });
         }
@@ -236,11 +236,6 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
         super::shade_beyond(viewport, [-half, half.with_y(site.extent.y)], SHADE * site.aside, beyond_terrace);
     }
     theme
-}
-
-/// The tier's share of an emitter's `count`, which is written for `high`.
-pub fn particles(stages: &Stages, count: u32) -> u32 {
-    (count as f32 * stages.library.share_of_particles()).ceil() as u32
 }
 
 /// Whether the scenery is one image, which takes too long to draw again for it to follow a moving camera.

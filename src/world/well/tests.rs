@@ -200,6 +200,19 @@ fn cleared_rows_come_to_rest_on_the_deck_beside_the_well_and_then_go() {
 }
 
 #[test]
+fn the_jets_of_four_lines_have_the_tiers_share_of_particles() {
+    let sparks = [Quality::Low, Quality::High].map(|tier| {
+        let (arena, recent) = (Arena::new(Mode::MARATHON.setup(1)), Recent::starting_at(0));
+        let picture = drawn(&arena, &recent, |viewport, well| {
+            viewport.stages.build_in_background(tier);
+            crate::world::effects::feats::four_lines(viewport, well, 300);
+        });
+        picture.scenery.emitters.iter().map(|jet| jet.count).sum::<u32>()
+    });
+    assert_eq!(sparks, [6 * 16, 6 * 160]);
+}
+
+#[test]
 fn a_well_has_plain_walls_whenever_those_of_the_stage_cannot_be_seen() {
     let has_back = |picture: Picture| picture.backdrop.iter().any(|sheet| sheet.across.x == 10.0 && sheet.up.y == 20.0);
     let (mut scene, mut showcase) = (scene_in(Place::Station), Showcase::new());
