@@ -64,7 +64,7 @@ END
 }
 
 check_tint() {
-  local modules=$scratch/wgsl browser messages
+  local modules=$scratch/wgsl messages
   need chromium
   prepare_native
   mkdir "$modules"
@@ -89,8 +89,10 @@ check_tint() {
     --disable-sync --host-resolver-rules='MAP * ~NOTFOUND' --enable-unsafe-webgpu --use-webgpu-adapter=swiftshader \
     --enable-logging=stderr --user-data-dir="$scratch/chromium" "file://$scratch/tint.html" >>"$scratch/tint.log" 2>&1 &
   browser=$!
+  at_exit "[ \"\$browser\" != $browser ] || stop $browser"
   wait_for 180 grep -q 'tint has finished' "$scratch/tint.log" || true
   stop "$browser"
+  browser=
   grep -q 'tint has finished' "$scratch/tint.log" || die "Chromium did not answer: $(tail "$scratch/tint.log")"
   messages=$(sed -n 's/.*"tint: \(.*\)", source: .*/\1/p' "$scratch/tint.log")
   grep -q '^wrong-on-purpose: error' <<<"$messages" || die "Tint accepts a shader that is wrong on purpose: $messages"
