@@ -47,6 +47,16 @@ pub fn ignore_late_drawing() {
     }));
 }
 
+/// Once glibc has freed a large block, it takes any up to that size from its heaps, which seldom shrink. Each stage and
+/// each new size of window would leave tens of megabytes there. Fixed thresholds stop that.
+pub fn give_back_large_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (threshold, bytes) in [(libc::M_MMAP_THRESHOLD, 1 << 20), (libc::M_TRIM_THRESHOLD, 8 << 20)] {
+        // SAFETY: it takes two numbers, and the allocator's own lock.
+        unsafe { libc::mallopt(threshold, bytes) };
+    }
+}
+
 /// Hears of the files that are opened with the game on macOS. The other systems name them on the command line.
 pub fn watch_opened_files(open: impl Fn(PathBuf) + Send + Sync + 'static) {
     #[cfg(target_os = "macos")]
@@ -109,6 +119,25 @@ mod tests {
     fn the_desktop_entry_names_the_windows_id() {
         let entry = include_str!("../../assets/packaging/tetris3d.desktop");
         assert!(entry.lines().any(|line| line == format!("StartupWMClass={APP_ID}")));
+    }
+
+    #[test]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    fn a_large_block_has_its_own_mapping_even_after_a_larger_one_was_freed() {
+        const ALONE: &str = "TETRIS3D_TEST_IS_ALONE";
+        // Other tests leave holes in the heaps, which would be used first.
+        if std::env::var_os(ALONE).is_none() {
+            let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
+            let output =
+                alone.args(["--exact", std::thread::current().name().unwrap()]).env(ALONE, "1").output().unwrap();
+            let report = String::from_utf8_lossy(&output.stdout);
+            return assert!(report.contains("1 passed"), "{report}");
+        }
+        give_back_large_blocks();
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(16 << 20)));
+        let block = std::hint::black_box(Vec::<u8>::with_capacity(4 << 20));
+        // A mapping starts on a page, and the block follows a header of two words.
+        assert_eq!(block.as_ptr().addr() % 4096, 2 * size_of::<usize>());
     }
 
     #[test]

@@ -51,6 +51,7 @@ pub fn run<T: Send + 'static>(
     // Before any driver is loaded: some use Xlib, whose locks and error handler winit sets up here.
     let event_loop = connect()?;
     system::ignore_late_drawing();
+    system::give_back_large_blocks();
     let inbox = Arc::new(Inbox::new());
     let proxy = WindowProxy::new(&event_loop, Arc::clone(&inbox));
     let opened = Arc::clone(&inbox);
