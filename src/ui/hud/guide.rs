@@ -5,13 +5,14 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    profile::settings::Control,
+    profile::{input::Key, settings::Control},
     rules::well::{Action, Coach, Goal, Step, Turn},
     ui::kit::prelude::*,
 };
 
 /// The height of a row. It is less than that of other lines, since there is little room beside a well.
 const PITCH: i32 = LINE - 1;
+const SPACE_SIGN: [i32; 2] = [letters(2), 5];
 
 const FIRST_GAME: [Control; 7] = [
     Control::Play(Action::Left),
@@ -69,10 +70,7 @@ impl Guide {
             _ => return None,
         };
         let useful = controls.into_iter().filter(|&control| control != hold || game.rules().has_hold);
-        // HARD DROP and SPACE are too long for one row.
-        let words =
-            |control: Control| if control == Control::Play(Action::HardDrop) { "DROP" } else { control.label() };
-        Some(Self::of_controls(canvas, Line::new(), useful.map(|control| (words(control), control))))
+        Some(Self::of_controls(canvas, Line::new(), useful.map(|control| (control.label(), control))))
     }
 
     /// The presses that bring a piece to its place.
@@ -88,20 +86,31 @@ impl Guide {
         Self::of_controls(canvas, heading, steps)
     }
 
-    /// A row that is too wide takes two lines, and those for which there is no room are left out.
+    /// That of its widest row, with the key's name in full.
+    pub fn width(&self) -> i32 {
+        self.rows.iter().map(|(words, key, _)| row_width(words, Pen::SMALL.width(key))).max().unwrap_or(0)
+    }
+
+    /// A row that is too wide has a sign for SPACE, or else takes two lines. Those for which there is no room are left out.
     pub fn contents(&self, panel: &mut Column) {
         if !self.heading.is_empty() {
             panel.if_room(PITCH, |canvas, strip| canvas.text(strip, &self.heading, Pen::ACCENT));
         }
+        panel.want(self.width());
         for &(words, key, target) in &self.rows {
-            let width = Pen::SMALL.width(words) + GLYPH + Pen::SMALL.width(&key);
-            panel.want(width);
-            panel.if_room(if width <= panel.width { PITCH } else { 2 * PITCH }, |canvas, mut strip| {
+            let fits = |key_width| row_width(words, key_width) <= panel.width;
+            let has_name = fits(Pen::SMALL.width(&key));
+            let has_sign = !has_name && key.as_str() == Key::Space.us_label() && fits(SPACE_SIGN[0]);
+            panel.if_room(if has_name || has_sign { PITCH } else { 2 * PITCH }, |canvas, mut strip| {
                 if let Some(target) = target {
                     canvas.hotspot(strip, target);
                 }
                 canvas.text(Rect { h: PITCH, ..strip }, words, Pen::MUTED);
-                canvas.text(strip.take_bottom(PITCH), &key, Pen::SMALL.right());
+                if has_sign {
+                    space_sign(canvas, strip);
+                } else {
+                    canvas.text(strip.take_bottom(PITCH), &key, Pen::SMALL.right());
+                }
             });
         }
     }
@@ -111,5 +120,20 @@ impl Guide {
         if !self.rows.is_empty() && room.h >= 2 * (PITCH + Panel::LIGHT.margin) {
             Panel::LIGHT.stretched().dock(canvas, room, edge, |panel| self.contents(panel));
         }
+    }
+}
+
+fn row_width(words: &str, key_width: i32) -> i32 {
+    Pen::SMALL.width(words) + GLYPH + key_width
+}
+
+/// The usual sign for the space bar, which the font lacks, at the right of a row.
+fn space_sign(canvas: &mut Canvas, mut row: Rect) {
+    let [width, height] = SPACE_SIGN;
+    // As a letter does, it leaves its last row and column empty.
+    let mut sign =
+        row.take_right(width).centred(width, GLYPH).take_top(GLYPH - 1).take_left(width - 1).take_bottom(height);
+    for stroke in [sign.take_left(2), sign.take_right(2), sign.take_bottom(2)] {
+        canvas.fill(stroke, Colour::WHITE);
     }
 }

@@ -31,7 +31,7 @@ fn playing(mode: Mode) -> App {
 /// The upper and lower borders of the panels.
 fn borders(picture: &Picture) -> impl Iterator<Item = Rect> {
     let white = picture.quads.iter().filter(|quad| quad.texels == Font::SOLID && quad.colour == Colour::WHITE);
-    white.map(rect_of).filter(|rect| rect.w > rect.h)
+    white.map(rect_of).filter(|rect| rect.w > 10 * rect.h)
 }
 
 #[test]
@@ -71,8 +71,10 @@ fn each_key_of_a_first_game_is_on_the_row_of_its_words() {
     scene.build(&playing(Mode::MARATHON), None, [1280, 720]);
     let spells = |quads: &[Quad], word: &str| quads.iter().map(|it| it.texels).eq(word.chars().map(|c| font.texels(c)));
     let quads: Vec<_> = scene.picture.quads.iter().copied().filter(|quad| quad.colour.0[..3] != [0; 3]).collect();
-    let row = quads.windows(9).find(|nine| spells(nine, "DROPSPACE")).unwrap();
-    assert_eq!(rect_of(&row[0]).y, rect_of(&row[8]).y);
+    // The sign for the space bar has three strokes, and ends with its lowest.
+    let row = quads.windows(15).find(|row| spells(&row[..8], "HARDDROP") && spells(&row[11..], "HOLD")).unwrap();
+    let (letter, bar) = (rect_of(&row[7]), rect_of(&row[10]));
+    assert!(bar.x > letter.right() && letter.y < bar.y && bar.bottom() <= letter.bottom(), "{bar:?}");
 }
 
 #[test]

@@ -78,6 +78,7 @@ impl Layout {
             self.figures = Some(strip.take_left(width));
             self.next = Some(strip.take_right(width));
             self.keys = Some(strip.inset(GAP, 0));
+            rect.take_top(GAP);
         }
         self.notice = rect.take_bottom(panels::TURNS_SIZE[1]);
         let mut strip = across(self.notice);

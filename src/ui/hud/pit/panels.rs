@@ -28,10 +28,8 @@ const SCORE_DIGITS: i32 = 6;
 /// The width that suits every panel in `room`, and the height of the figures. It allows for all the keys on either
 /// device, so that the pit stays where it is whichever are listed.
 pub fn measure(canvas: &mut Canvas, showing: PitShowing, room: Rect) -> [i32; 2] {
-    let [on_keys, on_pad] = [false, true].map(|is_on_pad| {
-        let keys = keys(canvas, &KEYS, is_on_pad);
-        Panel::LIGHT.size(canvas, room, |panel| keys.contents(panel))[0]
-    });
+    let [on_keys, on_pad] =
+        [false, true].map(|is_on_pad| keys(canvas, &KEYS, is_on_pad).width() + 2 * Panel::LIGHT.margin);
     let [width, height] = Panel::LIGHT.size(canvas, room, |panel| figures(panel, showing));
     [width.max(on_keys).max(on_pad).max(TURNS_SIZE[0]), height]
 }

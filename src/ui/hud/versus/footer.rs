@@ -63,10 +63,11 @@ fn keys(canvas: &mut Canvas, seat: usize, mut rect: Rect) {
     let [left, right, soft, hard, turn, back, _, hold] =
         Action::ALL.map(|action| canvas.binding(layout, Control::Play(action), false, 0));
     let keys =
-        [("MOVE", text!("{left}{soft}{right}")), ("DROP", hard), ("TURN", text!("{back} {turn}")), ("HOLD", hold)];
+        [("MOVE", text!("{left}{soft}{right}")), ("HARD DROP", hard), ("TURN", text!("{back} {turn}")), ("HOLD", hold)];
     let per_column = (rect.h / FIGURE_LINE) as usize;
-    let width = if per_column >= keys.len() { rect.w } else { rect.w / 2 - GLYPH };
-    let mut columns = [rect.take_left(width), rect.take_right(width)];
+    // The first column has the longest name.
+    let width = if per_column >= keys.len() { rect.w } else { rect.w * 15 / 28 };
+    let mut columns = [rect.take_left(width), rect.take_right((rect.w - 2 * GLYPH).max(0))];
     for (index, (name, keys)) in keys.into_iter().enumerate() {
         let row = columns[index / per_column].take_top(FIGURE_LINE);
         canvas.pair(row, name, cut(&keys, row.w - Pen::SMALL.width(name) - GLYPH), [MUTED, ACCENT]);
