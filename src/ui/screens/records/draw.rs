@@ -30,8 +30,10 @@ impl RecordsPage {
             if self.shows_charts {
                 charts::all(page, &self.progress);
             } else {
-                page.want(WIDTH);
-                page.strip(GAMES_HEIGHT, |canvas, room| self.games(canvas, room));
+                // Once there are games, it keeps one size from table to table, so that its arrows stay under the pointer.
+                let is_bare = self.listed().is_empty() && page.shared.records.totals().games == 0;
+                page.want(if is_bare { choice_width(TITLE_LETTERS) } else { WIDTH });
+                page.strip(if is_bare { 2 * LINE } else { GAMES_HEIGHT }, |canvas, room| self.games(canvas, room));
                 if page.shared.records.totals().games > 0 {
                     page.rule();
                     page.figures(&totals);
@@ -68,9 +70,13 @@ impl RecordsPage {
         }
     }
 
+    /// The first row of the menu is the table's title, and the last two are at the foot of the page.
+    fn listed(&self) -> &[Row] {
+        &self.menu.rows[1..self.menu.rows.len() - 2]
+    }
+
     fn games(&self, canvas: &mut Canvas, room: Rect) {
-        // The first row of the menu is the table's title, and the last two are at the foot of the page.
-        let games = &self.menu.rows[1..self.menu.rows.len() - 2];
+        let games = self.listed();
         if games.is_empty() {
             canvas.text(room, "NO GAMES YET", Pen::MUTED.centred());
         }
