@@ -70,7 +70,8 @@ pub struct Stages {
     shown_since_ms: Option<u64>,
     /// Whether the well is shown apart from the stage, and so has walls of its own.
     pub is_well_apart: bool,
-    /// Whether the renderer's last frame showed an older picture's scenery, as the lowest tier's may for a second or two.
+    /// Whether the last frame's scenery was unfinished. Only the lowest tier heeds it, where it means that the cached
+    /// image is missing, out of date or fading in. The others set it while they converge.
     pub is_lagging: bool,
 }
 
@@ -210,6 +211,9 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     place(scenery, set, world_from_stage, is_light);
     if let Some(events) = events {
         answer::light(scenery, events, accents, appearance, is_light);
+        if round_shaft.is_some() {
+            answer::subdue(&mut scenery.mood);
+        }
     }
     if moves {
         scenery.emitters.extend(weather(set, seconds, is_light));

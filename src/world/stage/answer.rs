@@ -10,7 +10,7 @@ use super::{
     kit::{hash, smooth},
 };
 use crate::{
-    render::picture::{Colour, Cube, Emitter, Lamp, Scenery, Wave},
+    render::picture::{Colour, Cube, Emitter, Lamp, Mood, Scenery, Wave},
     rules::well::Ending,
     world::{
         Appearance, ease_out,
@@ -26,6 +26,8 @@ const BRIEF_WAVE_MS: u32 = 540;
 /// Nothing large may flash more than three times a second.
 const FLASH_INTERVAL_MS: u32 = 340;
 const VORTEX_MS: u32 = 1800;
+const SUBDUED_DIMMING: f32 = 0.6;
+const SUBDUED_WAVE: f32 = 0.25;
 const GLOOM: Vec3 = vec3(0.45, 0.2, 0.2);
 const RAINBOW: [u32; 4] = [0xff4060, 0xffd030, 0x30ff90, 0x40a0ff];
 /// About the middle of a well.
@@ -107,6 +109,12 @@ pub fn light(
         let colour = colour.light(0.8 * swell(age_ms, 900));
         scenery.lamps.push(Lamp { position: vec3(0.0, 2.0, 1.0), reach: 13.0, colour });
     }
+}
+
+/// A shaft's crown is nearer to the eye than the blocks, and would outshine them. So it dims where a stage would flare.
+pub fn subdue(mood: &mut Mood) {
+    mood.tint /= 1.0 + SUBDUED_DIMMING * (std::mem::replace(&mut mood.glow, 1.0) - 1.0);
+    mood.waves.iter_mut().for_each(|wave| wave.colour *= SUBDUED_WAVE);
 }
 
 /// The stage's own finale for four lines or a win, a vortex for a spin, and golden rain for an all clear.

@@ -209,6 +209,7 @@ fn sparks_greet_two_layers_at_once_and_a_fountain_an_emptied_pit() {
         assert!(game.ghost().is_some_and(|ghost| ghost.cells().eq([[1, 1, 0], [1, 1, 1]])));
         tester.app.show_pit(game);
         let scenery = &frame(&mut scene, tester.tap(&[Key::Space]).wait(1000)).scenery;
+        assert!(scenery.mood.glow == 1.0 && scenery.mood.tint.max_element() < 1.0, "the crown outshines the blocks");
         let at_corners = scenery.emitters.iter().filter(|emitter| emitter.centre.abs().xz() == Vec2::splat(1.5));
         (at_corners.count(), scenery.cubes.len())
     };
