@@ -32,7 +32,7 @@ pub const DECK_Y: f32 = -1.0;
 pub const FLOOR_Y: f32 = 0.5;
 pub const RIM_Y: f32 = FLOOR_Y + VISIBLE_ROWS as f32;
 /// As much of a crown as a camera shows.
-pub const CROWN_Y: f32 = 27.2;
+pub const CROWN_Y: f32 = 26.8;
 /// The least distance between the middles of two wells.
 pub const PITCH: f32 = 14.0;
 

@@ -28,12 +28,13 @@ const MIN_COLUMN_HEIGHT: i32 = 226;
 const CALLOUT_HEIGHT: i32 = 22;
 const PANELS_HEIGHT: i32 = 106;
 /// In cells: the room for the deck under the well, and for the arms that hold the panels.
-const DECK_FRONT_Y: f32 = -2.1;
+const DECK_FRONT_Y: f32 = -1.7;
 const ARM: f32 = 1.1;
 
 pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let Showing { view, mut rect, has_panels, is_hidden, .. } = showing;
-    let (has_any, is_flat) = (has_panels != [false; 2], canvas.chosen_angle().distance.is_none());
+    let angle = canvas.chosen_angle();
+    let (has_any, is_flat) = (has_panels != [false; 2], angle.distance.is_none());
     let is_stacked = canvas.is_portrait() && has_any;
     let span = if canvas.is_portrait() || is_flat { Span::Narrow } else { Span::Wide };
     let floor_margin = if is_flat { super::floor_margin(rect) } else { 0 };
@@ -48,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
         let sign_top = well::FLOOR_Y + well::usual_rows(view.game()) as f32 + marquee::HEIGHT;
         high = vec3(half_width, high.y.max(sign_top).max(well::CROWN_Y), high.z);
     }
-    canvas.aim_as_chosen([low, high], room);
+    canvas.aim(angle, [low, high], room);
     let theme = stage::draw(canvas, StageContext::Game(view));
 
     let (well, outline) = (Well::new(view, 0.0), canvas.outline_of([low, high.with_y(well::RIM_Y)]));

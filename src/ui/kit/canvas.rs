@@ -142,11 +142,6 @@ impl<'a> Canvas<'a> {
         StageContext::Menu { place, last_input_ms: self.shared.last_input_ms, demonstration }
     }
 
-    pub fn aim_as_chosen(&mut self, bounds: [Vec3; 2], rect: Rect) {
-        let angle = self.chosen_angle();
-        self.aim(angle, bounds, rect);
-    }
-
     /// Aims at wells within `bounds`, and at the crowns that they wear under every camera but the flat one.
     pub fn aim_at_wells(&mut self, angle: Angle, [low, high]: [Vec3; 2], rect: Rect) {
         let top = if angle.distance.is_some() { high.y.max(well::CROWN_Y) } else { high.y };
