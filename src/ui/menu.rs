@@ -60,15 +60,19 @@ impl<T: Clone> Menu<T> {
         Self { quiet_ms: is_unasked.then_some(0), ..self }
     }
 
-    /// Opens on the row where the menu of this name was last used.
+    /// Notes under this name where it is used.
+    pub fn named(self, name: &'static str) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    /// The same, and it opens on the row where the menu of this name was last used.
     pub fn remembered(mut self, name: &'static str, shared: &Shared) -> Self {
-        self.name = Some(name);
         if let Some(&(index, label)) = shared.cursors.get(name) {
             // Rows may have come or gone since, and some have no label.
             let rows = (0..self.rows.len()).filter(|&row| self.list.labels[row] == label);
             self.put_cursor(rows.min_by_key(|row| row.abs_diff(index)).unwrap_or(0));
         }
-        self
+        self.named(name)
     }
 
     /// Without a sound.

@@ -40,9 +40,9 @@ pub fn set_scene(
     room: Rect,
 ) -> (Eye, Colour) {
     let (followed, unrest) = if stage::shaft::is_cached(viewport) { angle.at_rest() } else { (angle, 0.0) };
-    Eye::aim(viewport, followed, size, room);
+    let eye = Eye::aim(viewport, followed, size, room);
     let theme = stage::shaft::draw(viewport, context, unrest > MAX_UNREST);
-    (Eye::aim(viewport, angle, size, room), theme)
+    (if followed == angle { eye } else { Eye::aim(viewport, angle, size, room) }, theme)
 }
 
 /// Sheets are blended in the order of drawing, so this goes from the back to the front. `hint` is where the piece

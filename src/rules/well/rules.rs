@@ -241,13 +241,13 @@ impl RuleSet {
     /// Where a piece first appears, before any step down.
     pub fn spawn(&self, piece: Piece) -> Placement {
         let flat = Placement { piece, rotation: Rotation::North, x: if piece == Piece::O { 4 } else { 3 }, y: 0 };
-        let rim = VISIBLE_ROWS as i8;
+        let row = self.spawn_row() as i8;
         match self.spawn {
-            Spawn::AboveRim { gap } => flat.moved(0, rim + gap as i8 - flat.lowest_row()),
+            Spawn::AboveRim { .. } => flat.moved(0, row - flat.lowest_row()),
             Spawn::InsideRim => {
                 let rotation = if matches!(piece, Piece::I | Piece::O) { Rotation::North } else { Rotation::South };
                 let turned = Placement { rotation, ..flat };
-                turned.moved(0, rim - 1 - turned.sorted_cells()[3].1)
+                turned.moved(0, row + 1 - turned.sorted_cells()[3].1)
             }
         }
     }

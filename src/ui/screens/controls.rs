@@ -16,6 +16,7 @@ use crate::{
     },
 };
 
+const NAME: &str = "CONTROLS";
 /// How long a button is awaited. A pad has no other way to cancel, since any of its buttons can be bound.
 const CAPTURE_MS: u64 = 5000;
 
@@ -44,21 +45,12 @@ pub struct ControlsPage {
 
 impl ControlsPage {
     pub fn new(shared: &Shared) -> Self {
-        let page = Self::showing(Layout::Solo);
-        Self { menu: page.menu.remembered("CONTROLS", shared), ..page }
+        Self { layout: Layout::Solo, menu: menu(Layout::Solo).remembered(NAME, shared), capture: None, feedback: None }
     }
 
-    fn showing(layout: Layout) -> Self {
-        let bindings = layout.controls().iter().map(|&control| (control.label(), Row::Binding(control)));
-        let rows = [("KEYS FOR", Row::Layout)].into_iter().chain(bindings);
-        let menu = Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)]));
-        Self { layout, menu, capture: None, feedback: None }
-    }
-
-    fn turn_page(&mut self, step: i32, shared: &Shared) {
-        let page = Self::showing(stepped(&Layout::ALL, self.layout, step));
-        *self = Self { menu: page.menu.remembered("CONTROLS", shared), ..page };
-        self.menu.put_cursor(0);
+    fn turn_page(&mut self, step: i32) {
+        let layout = stepped(&Layout::ALL, self.layout, step);
+        *self = Self { layout, menu: menu(layout).named(NAME), capture: None, feedback: None };
     }
 
     fn bind(&mut self, control: Control, button: Button, shared: &mut Shared) {
@@ -96,6 +88,12 @@ impl ControlsPage {
     }
 }
 
+fn menu(layout: Layout) -> Menu<Row> {
+    let bindings = layout.controls().iter().map(|&control| (control.label(), Row::Binding(control)));
+    let rows = [("KEYS FOR", Row::Layout)].into_iter().chain(bindings);
+    Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)]))
+}
+
 impl Page for ControlsPage {
     fn title(&self) -> &'static str {
         "Settings"
@@ -117,9 +115,9 @@ impl Page for ControlsPage {
             self.feedback = None;
         }
         match request {
-            Some(Request::Choose(Row::Layout)) => self.turn_page(1, shared),
+            Some(Request::Choose(Row::Layout)) => self.turn_page(1),
             Some(Request::Adjust { row: Row::Layout, step, .. }) => {
-                self.turn_page(step, shared);
+                self.turn_page(step);
                 shared.sound(Sound::MenuMove);
             }
             Some(Request::Choose(Row::Binding(control))) => {

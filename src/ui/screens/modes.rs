@@ -47,24 +47,17 @@ pub enum Picture {
 
 impl ModesPage {
     pub fn new(shared: &Shared) -> Self {
-        let mut page = Self::on(shared.settings.play.last(), shared);
-        page.menu = page.menu.remembered(NAME, shared);
-        page.refresh(shared);
-        page
+        let last = shared.settings.play.last();
+        Self::with(menu(last, shared).remembered(NAME, shared), last, shared)
     }
 
-    /// With the row of `last` selected.
-    pub fn on(last: Mode, shared: &Shared) -> Self {
-        let rows = Mode::all().flat_map(|usual| {
-            let first = usual.entry.options.first();
-            let for_two = usual.entry.for_two.zip(first).filter(|_| !shared.launch.has_program);
-            let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
-            [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
-        });
-        let mut menu = Menu::new(rows.chain([("BACK", None)])).remembered(NAME, shared);
-        let is_last = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (last.entry.name, last.is_for_two());
-        menu.put_cursor(menu.rows.iter().position(|row| row.is_some_and(is_last)).unwrap_or(0));
-        let mut page = Self { menu, option: 0, shown: last, picture: picture(last) };
+    /// With the row of `mode` selected.
+    pub fn on(mode: Mode, shared: &Shared) -> Self {
+        Self::with(menu(mode, shared).named(NAME), mode, shared)
+    }
+
+    fn with(menu: Menu<Option<Mode>>, shown: Mode, shared: &Shared) -> Self {
+        let mut page = Self { menu, option: 0, shown, picture: picture(shown) };
         page.refresh(shared);
         page.option = first_option(page.shown);
         page
@@ -109,6 +102,19 @@ impl ModesPage {
         self.option = wrapped(self.option, 1, self.options(shared).count().max(1));
         shared.sound(Sound::MenuMove);
     }
+}
+
+fn menu(selected: Mode, shared: &Shared) -> Menu<Option<Mode>> {
+    let rows = Mode::all().flat_map(|usual| {
+        let first = usual.entry.options.first();
+        let for_two = usual.entry.for_two.zip(first).filter(|_| !shared.launch.has_program);
+        let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
+        [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
+    });
+    let mut menu = Menu::new(rows.chain([("BACK", None)]));
+    let is_selected = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (selected.entry.name, selected.is_for_two());
+    menu.put_cursor(menu.rows.iter().position(|row| row.is_some_and(is_selected)).unwrap_or(0));
+    menu
 }
 
 fn needs_lessons(mode: Mode, shared: &Shared) -> bool {

@@ -15,7 +15,7 @@ use crate::{
     ui::{
         Event, Shared, Target,
         jobs::{Answer, Delivery, Job, JobSlot},
-        menu::{Repeat, wrapped},
+        menu::{Repeat, stepped, wrapped},
     },
     world::{GameView, Recent},
 };
@@ -161,7 +161,7 @@ impl ReviewPage {
             Command::First => self.go_to(Some(0), shared),
             Command::Last => self.go_to(notes.len().checked_sub(1), shared),
             Command::Filter(step) => {
-                self.filter = Filter::ALL[wrapped(self.filter as usize, step, Filter::ALL.len())];
+                self.filter = stepped(&Filter::ALL, self.filter, step);
                 shared.sound(Sound::MenuMove);
             }
             Command::OtherSeat if self.setup.seats.len() > 1 => {

@@ -10,7 +10,7 @@ use crate::{
     render::picture::{Colour, Cube, Scenery},
     rules::well::{Ending, Event, Lock, Piece, WIDTH},
     world::{
-        Appearance, Scatter, Viewport, ease_out, palette, progress,
+        Scatter, Viewport, ease_out, palette, progress,
         well::{CELL_EDGE, RIM_Y, WIDE_WALL_X, Well},
     },
 };
@@ -70,7 +70,7 @@ pub fn of_clear(viewport: &mut Viewport, well: Well, age_ms: u32, lock: &Lock, h
 }
 
 /// A win: the well overflows with cubes of every colour.
-pub fn shower(viewport: &mut Viewport, well: Well, age_ms: u32, appearance: Appearance) {
+pub fn shower(viewport: &mut Viewport, well: Well, age_ms: u32) {
     let bed = Bed::of(well, SHOWER_CUBES / Bed::sides(well));
     for index in 0..SHOWER_CUBES {
         let Some(age_ms) = age_ms.checked_sub(index * SHOWER_INTERVAL_MS).filter(|&ms| ms < SHOWER_LIFE_MS) else {
@@ -80,7 +80,7 @@ pub fn shower(viewport: &mut Viewport, well: Well, age_ms: u32, appearance: Appe
         let start = well.origin + Vec3::new(side * scatter.between(0.0, 4.0), RIM_Y - 1.0, -2.5);
         let rest = bed.place(index % bed.sides, index / bed.sides, &mut scatter);
         let throw = Throw { start, rest, speed: scatter.between(14.0, 25.0), life_ms: SHOWER_LIFE_MS };
-        let colour = palette::piece_colour(Piece::ALL[index as usize % Piece::ALL.len()], appearance);
+        let colour = palette::piece_colour(Piece::ALL[index as usize % Piece::ALL.len()], viewport.appearance);
         let cube = throw.at(well, deck_under(viewport, well), age_ms, colour, &mut scatter);
         add(&mut viewport.picture.scenery, cube.glowing(0.15));
     }

@@ -105,8 +105,7 @@ pub fn spin(viewport: &mut Viewport, well: Well, age_ms: u32, lock: &Lock) {
 
 pub fn win(viewport: &mut Viewport, well: Well, age_ms: u32) {
     const SPARKS: u32 = 56;
-    let appearance = viewport.appearance;
-    debris::shower(viewport, well, age_ms, appearance);
+    debris::shower(viewport, well, age_ms);
     for rocket in 0..ROCKETS {
         let Some(lit_ms) = age_ms.checked_sub(rocket * ROCKET_INTERVAL_MS).filter(|&ms| ms < SPARKS_MS) else {
             continue;
@@ -114,7 +113,7 @@ pub fn win(viewport: &mut Viewport, well: Well, age_ms: u32) {
         let mut scatter = Scatter::new([4, rocket, 0]);
         let side = if rocket % 2 == 0 { -1.0 } else { 1.0 };
         let heart = well.origin + vec3(side * scatter.between(12.0, 24.0), RIM_Y + scatter.between(-6.0, 4.0), -10.0);
-        let colour = palette::piece_colour(Piece::ALL[rocket as usize % Piece::ALL.len()], appearance);
+        let colour = palette::piece_colour(Piece::ALL[rocket as usize % Piece::ALL.len()], viewport.appearance);
         let done = progress(lit_ms, SPARKS_MS);
         for spark in 0..SPARKS {
             // Evenly over a sphere, by the golden angle.

@@ -25,18 +25,16 @@ pub enum Blueprint {
     Shaft(Option<Place>),
 }
 
-pub struct BuiltStage(Blueprint, Built);
-
-enum Built {
-    Set(Box<Set>),
-    Shaft(Box<Shaft>),
+pub enum BuiltStage {
+    Set(Blueprint, Box<Set>),
+    Shaft(Option<Place>, Box<Shaft>),
 }
 
 impl BuiltStage {
     pub fn models(&self) -> &[Arc<crate::render::picture::Model>] {
-        match &self.1 {
-            Built::Set(set) => &set.models,
-            Built::Shaft(shaft) => &shaft.models,
+        match self {
+            Self::Set(_, set) => &set.models,
+            Self::Shaft(_, shaft) => &shaft.models,
         }
     }
 }
@@ -62,10 +60,10 @@ impl Blueprint {
         let set = match &self {
             Self::Place(place, tier) => build(*place, *tier),
             Self::Model(model) => custom::build(model),
-            &Self::Shaft(place) => return BuiltStage(self, Built::Shaft(Shaft::of(place).into())),
+            &Self::Shaft(place) => return BuiltStage::Shaft(place, Shaft::of(place).into()),
         };
         log::info!("built a stage of {} cubes", set.cubes());
-        BuiltStage(self, Built::Set(set.into()))
+        BuiltStage::Set(self, set.into())
     }
 }
 
@@ -139,19 +137,17 @@ impl Library {
         self.shelves[blueprint.shelf()].as_ref().is_none_or(|(built, _)| built != blueprint)
     }
 
-    pub fn shelve(&mut self, BuiltStage(blueprint, built): BuiltStage) {
+    pub fn shelve(&mut self, stage: BuiltStage) {
         (self.wanted, self.is_building) = (None, false);
-        let set = match built {
-            Built::Set(set) => *set,
-            Built::Shaft(shaft) => {
-                self.shafts[blueprint.shelf()] = Some(*shaft);
-                return;
+        match stage {
+            BuiltStage::Shaft(place, shaft) => self.shafts[Blueprint::Shaft(place).shelf()] = Some(*shaft),
+            // The player has chosen another model meanwhile.
+            BuiltStage::Set(model @ Blueprint::Model(_), _)
+                if self.blueprint(Place::default()).as_ref() != Some(&model) => {}
+            BuiltStage::Set(blueprint, set) => {
+                let shelf = blueprint.shelf();
+                self.shelves[shelf] = Some((blueprint, *set));
             }
-        };
-        // The player may have chosen another model meanwhile.
-        if matches!(blueprint, Blueprint::Place(..)) || self.blueprint(Place::default()).as_ref() == Some(&blueprint) {
-            let shelf = blueprint.shelf();
-            self.shelves[shelf] = Some((blueprint, set));
         }
     }
 

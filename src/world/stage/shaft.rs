@@ -98,11 +98,13 @@ impl Shaft {
             grid.coated(plan.coat)
         };
         let spans = [[-HALF, -MIDDLE / 2.0], [-MIDDLE / 2.0, MIDDLE / 2.0], [MIDDLE / 2.0, HALF]];
+        let crown = plan.whole_crown();
+        let piece = |side, span| piece_of(&crown, side, span).coated(plan.coat);
         let mut shaft = Self {
             floor: plan.floor,
             haze: plan.haze,
-            corners: std::array::from_fn(|side| plan.piece_of_crown(side, [HALF, CROWN_REACH.x])),
-            sides: std::array::from_fn(|side| spans.map(|span| plan.piece_of_crown(side, span))),
+            corners: std::array::from_fn(|side| piece(side, [HALF, CROWN_REACH.x])),
+            sides: std::array::from_fn(|side| spans.map(|span| piece(side, span))),
             strips: std::array::from_fn(|column| plan.strip_of_wall(column)),
             post: sculpted(vec3(0.0, -STOREY, -2.5), vec3(2.5, 0.0, 0.0), plan.post),
             terrace: sculpted(vec3(-10.0, -5.0, -10.0), vec3(10.0, 5.0, 10.0), plan.terrace),
@@ -180,19 +182,23 @@ fn storeys(top: Vec3, scale: f32) -> impl Iterator<Item = Pose> {
     (0..count).map(move |storey| Pose::at(top).sized(scale).joint(Vec3::NEG_Y * STOREY * storey as f32))
 }
 
+/// What lies outside one wall, between two distances along it.
+fn piece_of(crown: &Grid, side: usize, [from, to]: [f32; 2]) -> Grid {
+    let (out, along) = (OUTWARDS[side], OUTWARDS[(side + 3) % 4]);
+    let [inner, outer] = [out * HALF + along * from, out * CROWN_REACH.x + along * to];
+    crown.part(inner.with_y(-CROWN_REACH.y), outer.with_y(CROWN_REACH.y))
+}
+
 impl Plan {
-    /// What lies outside one wall, between two distances along it.
-    fn piece_of_crown(&self, side: usize, [from, to]: [f32; 2]) -> Figure {
-        let (out, along) = (OUTWARDS[side], OUTWARDS[(side + 3) % 4]);
-        let [inner, outer] = [out * HALF + along * from, out * CROWN_REACH.x + along * to];
-        let mut grid = Grid::new(inner.min(outer).with_y(-CROWN_REACH.y), inner.max(outer).with_y(CROWN_REACH.y), FINE);
+    fn whole_crown(&self) -> Grid {
+        let mut grid = Grid::centred(CROWN_REACH, FINE);
         (self.crown)(&mut grid);
         // Under the mouth it steps back, so that its faces do not lie in those of the walls and the posts.
         for (index, out) in OUTWARDS.into_iter().enumerate() {
             let along = OUTWARDS[(index + 3) % 4] * CROWN_REACH.x;
             grid.block(out * HALF - along, (out * (HALF + 2.0 * FINE) + along).with_y(-CROWN_REACH.y), Paint::AIR);
         }
-        grid.coated(self.coat)
+        grid
     }
 
     /// A column of the far wall, whose face is at the depth of 0. A groove runs round each cell.

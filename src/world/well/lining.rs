@@ -65,17 +65,17 @@ impl Well<'_> {
     /// In the stage's colour. It reddens with danger, and answers clears.
     pub(super) fn light_strip(&self, viewport: &mut Viewport, theme: Colour, danger: f32, effects: &Effects) {
         let lit = theme.mixed(Colour::WHITE, 0.15);
-        let colour =
-            |row: usize| effects.on_frame(row as f32 + 0.5, lit.mixed(DANGER, danger * (1.0 + row as f32 / HEIGHT)));
+        let colours: [Colour; VISIBLE_ROWS] = std::array::from_fn(|row| {
+            effects.on_frame(row as f32 + 0.5, lit.mixed(DANGER, danger * (1.0 + row as f32 / HEIGHT)))
+        });
         let corner = self.origin + vec3(-HALF_WIDTH - STRIP, FLOOR_Y, FACE_Z);
-        let sill = Sheet::new(corner, Vec3::X * (WIDTH as f32 + 2.0 * STRIP), Vec3::NEG_Y * STRIP, colour(0));
+        let sill = Sheet::new(corner, Vec3::X * (WIDTH as f32 + 2.0 * STRIP), Vec3::NEG_Y * STRIP, colours[0]);
         viewport.picture.backdrop.push(sill);
-        let mut first = 0;
-        for end in (1..=VISIBLE_ROWS).filter(|&end| end == VISIBLE_ROWS || colour(end) != colour(end - 1)) {
-            let (foot, up) = (corner + Vec3::Y * first as f32, Vec3::Y * (end - first) as f32);
-            let sides = [foot, foot + Vec3::X * (WIDTH as f32 + STRIP)];
-            viewport.picture.backdrop.extend(sides.map(|foot| Sheet::new(foot, Vec3::X * STRIP, up, colour(first))));
-            first = end;
+        let mut foot = corner;
+        for run in colours.chunk_by(PartialEq::eq) {
+            let (sides, up) = ([foot, foot + Vec3::X * (WIDTH as f32 + STRIP)], Vec3::Y * run.len() as f32);
+            viewport.picture.backdrop.extend(sides.map(|foot| Sheet::new(foot, Vec3::X * STRIP, up, run[0])));
+            foot += up;
         }
     }
 

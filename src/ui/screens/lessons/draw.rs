@@ -8,7 +8,7 @@ use crate::{
     ui::{
         hud::pit::{PitShowing, draw},
         kit::prelude::*,
-        screens::playing::draw::{self as playing, pit::beside_menu},
+        screens::playing::draw::pit::with_menu,
     },
 };
 
@@ -16,9 +16,7 @@ impl Lessons {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (lesson, showing) = (self.lesson(), PitShowing::with_camera(canvas, self.session.view()));
         if let Some((heading, menu)) = &self.menu {
-            let room = beside_menu(canvas, showing);
-            playing::pause_menu(canvas, room, heading, &menu.list);
-            return;
+            return with_menu(canvas, showing, Some((heading, &menu.list)));
         }
         let words = paragraph(fmt::from_fn(|out| {
             lesson.text.split("{}").enumerate().try_for_each(|(index, part)| {

@@ -9,7 +9,7 @@ use crate::ui::{
 };
 
 /// The width of the pause menu, which the game makes way for.
-pub const PAUSE_WIDTH: i32 = letters(29);
+const PAUSE_WIDTH: i32 = letters(29);
 const PAUSE_BUTTON: [i32; 2] = [16, 14];
 const PAUSE_BARS: [i32; 2] = [6, 7];
 
@@ -57,7 +57,7 @@ fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause) 
     pause_menu(canvas, room, "PAUSED", &menu.list);
 }
 
-pub fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List) {
+fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List) {
     let room = Rect { h: room.h.min(canvas.safe_area().bottom() - room.y), ..room };
     Panel::PAGE.show(canvas, room, |page| {
         page.heading(heading, Pen::LARGE);

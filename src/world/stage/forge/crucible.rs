@@ -103,10 +103,9 @@ fn cap(grid: &mut Grid) {
             _ => HOOP,
         })
     });
-    grid.fill(vec3(0.0, 0.0, -0.75), vec3(4.75, 0.75, 0.75), |at| match at.x.rem_euclid(1.0) < 0.5 {
-        _ if at.y < 0.25 => Some(CAST),
-        true => Some(CAST),
-        false => (at.y < 0.5).then_some(LAVA),
+    grid.fill(vec3(0.0, 0.0, -0.75), vec3(4.75, 0.75, 0.75), |at| {
+        let is_grate = at.y < 0.25 || at.x.rem_euclid(1.0) < 0.5;
+        if is_grate { Some(CAST) } else { (at.y < 0.5).then_some(LAVA) }
     });
     grid.cone(vec3(4.4, 0.5, 0.0), 0.5, 1.25, BONE);
     grid.mirror();

@@ -59,8 +59,8 @@ fn causeway(grid: &mut Grid, width: f32, depth: f32, top: impl Fn(Vec2) -> Optio
         let top = top(middle * width)?;
         Some((gap * width < 1.2 * cube, [top - depth * (1.0 + hash(middle.extend(2.0))), top]))
     };
-    ground(grid, BASALT, |at| column(at).map(|(is_joint, [low, top])| [low, top - f32::from(is_joint) * 3.0 * cube]));
-    ground(grid, LAVA, |at| {
+    grid.stratum(BASALT, |at| column(at).map(|(is_joint, [low, top])| [low, top - f32::from(is_joint) * 3.0 * cube]));
+    grid.stratum(LAVA, |at| {
         let (is_joint, [_, top]) = (noise((at / width * 0.5).extend(0.0)) > -0.1).then(|| column(at))??;
         is_joint.then_some([top - 3.0 * cube, top - 2.0 * cube])
     });
@@ -108,7 +108,7 @@ fn lining(Panel { at, within, luck }: Panel) -> Paint {
 
 /// A banded pier with a sight glass of molten metal, and basalt behind it.
 fn post(grid: &mut Grid) {
-    ground(grid, BASALT, |at| (cracks(at / 0.6).1.length() < 2.7).then_some([-STOREY, 0.0]));
+    grid.stratum(BASALT, |at| (cracks(at / 0.6).1.length() < 2.7).then_some([-STOREY, 0.0]));
     grid.fill(vec3(0.0, -STOREY, -0.875), vec3(0.875, 0.0, 0.0), |at| {
         Some(match at.y.rem_euclid(2.0) {
             ..0.25 => BRASS,
@@ -139,8 +139,8 @@ fn terrace(grid: &mut Grid) {
 fn below() -> Vec<Figure> {
     let mut grid = Grid::new(vec3(-150.0, LAKE - 0.75, -70.0), vec3(150.0, FLOOR.y - 2.0, 96.0), 0.75);
     let is_bare = |at: Vec2| at.y > 24.0 || outwards(at) > WIDEST;
-    ground(&mut grid, LAVA, |at| is_bare(at).then_some([LAKE - 1.0, LAKE]));
-    ground(&mut grid, BASALT, |at| {
+    grid.stratum(LAVA, |at| is_bare(at).then_some([LAKE - 1.0, LAKE]));
+    grid.stratum(BASALT, |at| {
         let middle = cracks(at / 3.6).1 * 3.6;
         let stack = 70.0 * smooth(13.0, 3.0, middle.distance(FLOOR.xz())).powi(2);
         let shore = 30.0 * smooth(50.0, 100.0, middle.x.abs()) + 22.0 * hills(middle * 0.06) - 4.0;

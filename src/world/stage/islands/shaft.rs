@@ -30,11 +30,11 @@ fn coat(spot: Spot) -> Paint {
 /// Turf on earth that hangs in spurs. `inland` is how far a place is from the edge, and `top` its height.
 fn land(grid: &mut Grid, spur: f32, inland: impl Fn(Vec2) -> f32, top: impl Fn(Vec2) -> f32) {
     let cube = grid.cube;
-    ground(grid, EARTH, |at| {
+    grid.stratum(EARTH, |at| {
         let middle = (inland(at) > cube).then(|| cracks(at / spur).1 * spur)?;
         Some([top(at) - 4.0 * cube - inland(middle).max(0.0) * (0.8 + 0.6 * hash(middle.extend(0.0) * 9.0)), top(at)])
     });
-    ground(grid, TURF, |at| {
+    grid.stratum(TURF, |at| {
         let fringe = if inland(at) < 1.5 * cube { 12.0 * hash((at / cube).extend(0.0)).powi(5) } else { 0.0 };
         (inland(at) > 0.0).then(|| [top(at) - (2.0 + fringe) * cube, top(at)])
     });
@@ -88,7 +88,7 @@ fn crown(grid: &mut Grid) {
         let is_brook = at.x > POND.x && (at.y - POND.y - 0.15 * (at.x * 4.0).sin()).abs() < 0.16;
         is_brook || ((at - POND) / vec2(0.5, 0.8)).length() < 1.0 + 0.3 * noise((at * 2.5).extend(0.0))
     };
-    ground(grid, BROOK, |at| {
+    grid.stratum(BROOK, |at| {
         let fall = if inland(at) < 0.0 { 1.0 + 2.0 * hash((at * 16.0).extend(0.0)) } else { 0.125 };
         (is_wet(at) && inland(at) > -0.125).then(|| [top(at) - fall, top(at)])
     });

@@ -93,6 +93,14 @@ impl Grid {
         Some(Vec3::new(x, (self.low.y + top as i32 + 1) as f32 * self.cube, z))
     }
 
+    /// A copy of the cubes in a box.
+    pub fn part(&self, corner: Vec3, opposite: Vec3) -> Self {
+        let [low, high] = self.span(corner, opposite);
+        let feet = (low.z..high.z).flat_map(|z| (low.x..high.x).map(move |x| IVec3::new(x, low.y, z)));
+        let columns: Vec<_> = feet.map(|foot| &self.cells[self.index(foot)..][..(high.y - low.y) as usize]).collect();
+        Self { cube: self.cube, low, size: high - low, cells: columns.concat(), palette: self.palette.clone() }
+    }
+
     /// Copies the right half over the left. The grid must reach as far to either side.
     pub fn mirror(&mut self) {
         let height = self.size.y as usize;

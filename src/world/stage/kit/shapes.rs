@@ -46,10 +46,15 @@ impl Grid {
         }
     }
 
-    /// Ground all over the grid.
-    pub fn terrain(&mut self, paint: Paint, height: impl Fn(Vec2) -> f32) {
+    /// The same all over the grid.
+    pub fn stratum(&mut self, paint: Paint, heights: impl Fn(Vec2) -> Option<[f32; 2]>) {
         let [low, high] = self.bounds();
-        self.columns(low, high, paint, |at| Some([low.y, height(at)]));
+        self.columns(low, high, paint, heights);
+    }
+
+    /// Ground from the bottom of the grid up.
+    pub fn terrain(&mut self, paint: Paint, height: impl Fn(Vec2) -> f32) {
+        self.stratum(paint, |at| Some([-1e4, height(at)]));
     }
 
     pub fn block(&mut self, corner: Vec3, opposite: Vec3, paint: Paint) {

@@ -54,7 +54,7 @@ fn head(at: Vec2) -> Option<f32> {
 }
 
 fn crown(grid: &mut Grid) {
-    ground(grid, ROCK, |at| head(at).map(|top| [top - 0.4 - 0.9 * smooth(1.8, 0.8, from_mouth(at)), top]));
+    grid.stratum(ROCK, |at| head(at).map(|top| [top - 0.4 - 0.9 * smooth(1.8, 0.8, from_mouth(at)), top]));
     let mut dice = Dice::new(4);
     for _ in 0..560 {
         let (at, size) = (dice.within(vec3(5.5, 0.0, 5.0)), dice.between(0.4, 0.8));
@@ -128,7 +128,7 @@ fn post(grid: &mut Grid) {
 /// The temple's pavement, in a garden of coral.
 fn terrace(grid: &mut Grid) {
     let inland = |at: Vec2| 4.6 + 1.4 * hills(at * 0.3) - from_mouth(at);
-    ground(grid, ROCK, |at| (inland(at) > 0.0).then(|| [-0.75 - inland(at), -0.125 - smooth(1.2, 0.0, inland(at))]));
+    grid.stratum(ROCK, |at| (inland(at) > 0.0).then(|| [-0.75 - inland(at), -0.125 - smooth(1.2, 0.0, inland(at))]));
     ring(grid, [-HALF, 2.5], [-0.25, 0.0], |round, at| {
         let (slab, within) = (hash(at.with_y(0.0) + 0.5), (at.xz() + 0.5).fract_gl());
         let is_laid = slab > round.out / 2.5 - 0.2 && (at.y < -0.125 || within.min_element() > 0.125);
@@ -157,7 +157,7 @@ fn below() -> Vec<Figure> {
         bed(at)
             + (-19.0 + 2.5 * hills(at * 0.06) - bed(at)) * smooth(14.0, 22.0, at.y + 0.3 * (70.0 - at.x.abs()).min(0.0))
     };
-    ground(&mut grid, ROCK, |at| is_bare(at).then(|| [bed(at) - 7.0, bed(at)]));
+    grid.stratum(ROCK, |at| is_bare(at).then(|| [bed(at) - 7.0, bed(at)]));
     let mut dice = Dice::new(6);
     for _ in 0..1100 {
         let (at, size) = (FLOOR + Vec3::Z * 18.0 + dice.within(vec3(100.0, 0.0, 36.0)), dice.between(3.0, 7.0));

@@ -53,12 +53,6 @@ pub fn ring(
     });
 }
 
-/// Fills each column of the grid between the heights that are given for it.
-pub fn ground(grid: &mut Grid, paint: Paint, heights: impl Fn(Vec2) -> Option<[f32; 2]>) {
-    let [low, high] = grid.bounds();
-    grid.columns(low, high, paint, heights);
-}
-
 /// A disc that lies flat with its underside at `foot`. `paint` is given the share of a turn and the radius.
 pub fn disc(grid: &mut Grid, foot: Vec3, radius: f32, height: f32, paint: impl Fn(f32, f32) -> Option<Paint>) {
     let reach = vec3(radius, 0.0, radius);

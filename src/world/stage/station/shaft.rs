@@ -152,7 +152,7 @@ fn below() -> Vec<Figure> {
         let dome = (RADIUS * RADIUS - at.distance_squared(POLE.xz())).max(0.0).sqrt();
         POLE.y - RADIUS + dome + crater(26.0) + crater(9.0)
     };
-    ground(&mut grid, REGOLITH, |at| {
+    grid.stratum(REGOLITH, |at| {
         let out = at.distance(POLE.xz()) / RADIUS;
         (out < 0.98).then(|| [height(at) - 2.0 - 7.0 * out.powi(4), height(at)])
     });

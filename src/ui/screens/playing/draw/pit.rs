@@ -26,30 +26,22 @@ impl Playing<PitSession> {
             canvas.notice_room = room;
             return;
         };
-        // The pit does not move for its pause, since the lowest tier would have to draw the stage again.
-        let showing = PitShowing { has_panels: [false; 2], ..showing };
-        let mut room = room_at_left(canvas, showing);
-        draw(canvas, showing);
-        if pause.orbit.is_dragging || !canvas.is_on_top {
-            return;
-        }
-        if room.w < MENU_WIDTH {
-            room = canvas.area;
-            canvas.veil(0.7);
-        }
-        super::pause_menu(canvas, room, "PAUSED", &pause.menu.list);
+        let is_looked_at = pause.orbit.is_dragging || !canvas.is_on_top;
+        with_menu(canvas, showing, (!is_looked_at).then_some(("PAUSED", &pause.menu.list)));
     }
 }
 
-/// Draws the pit so as to leave room for a menu, or else behind a veil. Returns that room.
-pub fn beside_menu(canvas: &mut Canvas, showing: PitShowing) -> Rect {
-    let mut rect = canvas.area;
-    if canvas.is_portrait() {
-        draw(canvas, PitShowing { has_panels: [false; 2], ..showing });
+/// Draws the pit without its panels, and a menu with its heading beside it, or over a veil if there is no room.
+///
+/// The pit does not move for the menu, since the lowest tier would have to draw the stage again.
+pub fn with_menu(canvas: &mut Canvas, showing: PitShowing, menu: Option<(&str, &List)>) {
+    let showing = PitShowing { has_panels: [false; 2], ..showing };
+    let mut room = room_at_left(canvas, showing);
+    draw(canvas, showing);
+    let Some((heading, list)) = menu else { return };
+    if room.w < MENU_WIDTH {
+        room = canvas.area;
         canvas.veil(0.7);
-        return rect;
     }
-    let room = rect.take_left(super::PAUSE_WIDTH + letters(2));
-    draw(canvas, PitShowing { rect, has_panels: [false; 2], ..showing });
-    room
+    super::pause_menu(canvas, room, heading, list);
 }
