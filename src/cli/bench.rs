@@ -18,6 +18,7 @@ use case::{Case, Subject};
 use city::City;
 pub use machine::{Adapter, Machine};
 pub use parts::workloads;
+pub use tour::thumbnail;
 use report::Report;
 use rig::{BenchError, Length, Rig};
 use tour::{Plan, Wishes};

@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::{
     child::{Adapter, Times},
     compare::Difference,
-    scenes::{REFERENCE_SIZE, Scene},
 };
 use crate::render::picture::Bitmap;
 
@@ -77,7 +76,7 @@ impl Findings {
         self.cases.iter().filter(|case| !case.passed).count()
     }
 
-    /// A run that drew nothing has not.
+    /// A run that drew nothing has not passed.
     pub fn has_passed(&self) -> bool {
         !self.cases.is_empty() && self.failures() == 0
     }
@@ -95,22 +94,8 @@ impl Case {
     }
 }
 
-/// What a child drew, as it is compared and as a reference is stored.
-pub fn shrunk(scene: &Scene, png: &[u8]) -> Result<Bitmap, Box<dyn Error>> {
-    let picture = Bitmap::from_png(png)?;
-    if picture.size != scene.size {
-        return Err("the picture has the wrong size".into());
-    }
-    let (factor, width, size) = (scene.size[0] / REFERENCE_SIZE[0], scene.size[0], REFERENCE_SIZE);
-    let mean = |x: u32, y: u32, channel: u32| {
-        let places = (0..factor * factor).map(|at| (y * factor + at / factor) * width + x * factor + at % factor);
-        (places.map(|at| u32::from(picture.bytes[(3 * at + channel) as usize])).sum::<u32>() / (factor * factor)) as u8
-    };
-    let bytes = (0..3 * size[0] * size[1]).map(|at| mean(at / 3 % size[0], at / 3 / size[0], at % 3));
-    Ok(Bitmap { size, bytes: bytes.collect() })
-}
-
 impl Comparison {
+    /// `result` is `full_size` shrunk to the reference's size.
     pub fn of(result: &Bitmap, full_size: Vec<u8>, reference: &[u8], times: Times) -> Result<Self, Box<dyn Error>> {
         let difference = Difference::between(result, &Bitmap::from_png(reference)?, BLUR)
             .ok_or("the reference has the wrong size")?;

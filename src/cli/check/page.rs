@@ -46,7 +46,7 @@ fn write_page(out: &mut impl Write, machine: &Machine, findings: &Findings) -> f
         let (backend, adapter) = (cases[0].backend, described(cases[0].adapter.as_ref()));
         write!(
             out,
-            r#"<section class="cases" id="adapter{index}"><div class="wide"><h2>{backend}</h2><p>{adapter}</div>"#
+            r#"<section class="cases" id="adapter{index}"><div class="heading"><h2>{backend}</h2><p>{adapter}</div>"#
         )?;
         cases.iter().try_for_each(|case| write_case(out, case))?;
         writeln!(out, "</section>")?;

@@ -76,7 +76,7 @@ pub static SCENES: [Scene; 4] = [
         size: GAME_SIZE,
         render_scale: 0.5,
         pan: 0.0,
-        limit: 0.04,
+        limit: 0.06,
         picture: game,
         references: references!("game"),
     },

@@ -8,13 +8,14 @@ use super::{
     Arguments,
     child::{Adapter, Answer, Drawn, Job},
     compare::coarse_png,
-    findings::{self, Case, Comparison, Findings, Outcome, Skipped},
+    findings::{Case, Comparison, Findings, Outcome, Skipped},
     redact::Redactor,
-    scenes::{SCENES, Scene},
+    scenes::{REFERENCE_SIZE, SCENES, Scene},
     supervisor::{Fault, Supervisor},
 };
 use crate::{
     cli::{
+        bench::thumbnail,
         flags::QUALITIES,
         output::{self, Failure},
     },
@@ -125,7 +126,7 @@ impl<'a> Survey<'a> {
 
     fn compare(&mut self, scene: &Scene, tier: Quality, drawn: &Drawn) -> Result<Comparison, Failure> {
         let full_size = STANDARD.decode(&drawn.png_base64)?;
-        let result = findings::shrunk(scene, &full_size)?;
+        let result = thumbnail(&Bitmap::from_png(&full_size)?, REFERENCE_SIZE[0]);
         Ok(Comparison::of(&result, full_size, self.reference(scene, tier, &result)?, drawn.times)?)
     }
 

@@ -46,10 +46,10 @@ pub fn shadows(font: &Font, quality: Quality) -> Picture {
     scenery.still.push(model(block([-19, 0, -17], [7, 7, 8], ORANGE), Material::MATTE));
     scenery.cubes.push(Cube::new(Vec3::new(3.0, 3.0, -3.0), 6.0, GREEN, 0));
 
-    let leaning = Sheet::new(Vec3::new(6.0, 0.0, -9.0), Vec3::NEG_Z * 9.0, Vec3::new(-3.0, 8.0, 0.0), PURPLE);
+    let awning = Sheet::new(Vec3::new(-2.0, 6.0, -9.0), Vec3::X * 10.0, Vec3::NEG_Z * 9.0, PURPLE);
     let mat = Sheet::new(Vec3::new(-8.5, 0.1, 11.0), Vec3::X * 10.0, Vec3::NEG_Z * 8.0, YELLOW);
-    let mat = Sheet { line: Colour::BLACK.faded(0.3), cells: Vec2::splat(3.0), shadowed: 255, ..mat };
-    picture.backdrop.extend([leaning, mat]);
+    let mat = Sheet { line: Colour::BLACK.faded(0.3), cells: Vec2::splat(3.0), shadowed: 220, ..mat };
+    picture.backdrop.extend([awning, mat]);
     picture.cubes.push(Cube::new(Vec3::new(-14.0, 3.0, -3.0), 6.0, CYAN, tile::BLOCK));
     picture.cubes.push(Cube::new(Vec3::new(-11.7, 3.0, 7.0), 6.0, RED, tile::BLOCK));
     picture.translucent_cubes.push(Cube::new(Vec3::new(5.0, 2.5, 8.0), 5.0, BLUE.faded(0.6), tile::PLAIN));
@@ -114,7 +114,7 @@ pub fn lamps(_: &Font, _: Quality) -> Picture {
     let scenery = &mut picture.scenery;
     scenery.look.lighting = Lighting { above: Vec3::splat(0.01), ..Lighting::zeroed() };
     scenery.look.lighting.key.direction = Vec3::Y;
-    (scenery.look.spill, scenery.look.bloom) = (3.0, 1.5);
+    scenery.look.bloom = 1.5;
 
     scenery.still.push(model(block([-24, -1, -10], [48, 1, 26], PALE), Material::MATTE));
     scenery.still.push(model(block([-20, -1, -16], [16, 1, 6], PALE), Material { mirror: 0.5, ..Material::MATTE }));
