@@ -18,9 +18,9 @@ use case::{Case, Subject};
 use city::City;
 pub use machine::{Adapter, Machine};
 pub use parts::workloads;
-pub use tour::thumbnail;
 use report::Report;
 use rig::{BenchError, Length, Rig};
+pub use tour::thumbnail;
 use tour::{Plan, Wishes};
 use winit::dpi::PhysicalSize;
 
