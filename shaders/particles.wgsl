@@ -87,18 +87,18 @@ fn vs_particle(@builtin(vertex_index) vertex: u32, emitter: Emitter) -> Varyings
     let offset_px = (vec2f(along.y, -along.x) * within.x + along * within.y) * width_px;
 
     let range = distance(world, view.eye.xyz);
-    let through = haze_transmittance(range) * height_fog((world - view.eye.xyz) / range, range).a * (1.0 - scenery.veil);
+    let through = haze_transmittance(range) * height_fog((world - view.eye.xyz) / range, range).a;
     let fade = saturate(progress / select(BURST_FADE_IN, STREAM_FADE_IN, is_stream)) * saturate((1.0 - progress) / FADE_OUT);
     let coverage = (true_px / width_px) * (true_px + length_px) / (width_px + length_px);
     let colour = mix(premultiply(emitter.first_colour), premultiply(emitter.last_colour), progress);
     let glow = emitter.glow_births.x;
-    let gain = scenery.exposure * scenery.tint * dimming(uv_from_ndc(head.xy / head.w) * view.size_px, range);
+    let gain = scenery_gain(uv_from_ndc(head.xy / head.w) * view.size_px, range);
     let light = for_target(colour.rgb * gain * select(1.0, glow, glow > 0.0) * fade * coverage * through);
     let sprite = emitter.count_seed_sprite.z;
     return Varyings(
         end + vec4f(offset_px / view.size_px * end.w, 0.0, 0.0),
         within,
-        vec4f(light, select(colour.a * fade * coverage * through, 0.0, glow > 0.0)),
+        vec4f(light, select(colour.a * fade * coverage * through * (1.0 - scenery.veil), 0.0, glow > 0.0)),
         vec4f(f32(sprite == PUFF), f32(sprite == BUBBLE), length_px / (width_px + length_px), range),
     );
 }

@@ -63,9 +63,9 @@ fn lamp_haloes(direction: vec3f, range: f32, random: vec4f) -> vec3f {
     for (var index = 0u; scenery.lamps[index].reach > 0.0; index++) {
         let lamp = scenery.lamps[index];
         let closest = dot(lamp.position - view.eye.xyz, direction);
-        let fade = saturate(1.0 - distance(view.eye.xyz + direction * closest, lamp.position) / lamp.reach);
-        let chord = clamp(closest + vec2f(-0.5, 0.5) * lamp.reach * sqrt(fade), vec2f(0.0), vec2f(range));
-        let halo = lamp.colour * fade * fade * (chord.y - chord.x);
+        let falloff = lamp_falloff(lamp, distance(view.eye.xyz + direction * closest, lamp.position));
+        let chord = clamp(closest + vec2f(-0.5, 0.5) * lamp.reach * pow(falloff + 1e-12, 0.25), vec2f(0.0), vec2f(range));
+        let halo = lamp.colour * falloff * (chord.y - chord.x);
         light += halo;
         if offer(&reservoir, max_component(halo)) {
             picked = lamp;

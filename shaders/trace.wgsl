@@ -1,5 +1,5 @@
-// Diffuse light, traced from one pixel in four: a ray or two over the hemisphere, and one to a lamp. One frame of that is
-// noise, so each texel is a running mean, which follows its surface across the screen.
+// Diffuse light, traced at half the scenery's size or less: a ray or two over the hemisphere, and one to a lamp. One frame
+// of that is noise, so each texel is a running mean, which follows its surface across the screen.
 
 #import lib/march
 #import lib/traced

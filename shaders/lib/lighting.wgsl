@@ -66,9 +66,9 @@ fn shade_surface(surface: Surface, environment: vec3f, lamp_share: f32, pixel: v
     for (var index = 0u; scenery.lamps[index].reach > 0.0; index++) {
         let lamp = scenery.lamps[index];
         let lamp_range = max(distance(lamp.position, surface.world), 1e-3);
-        let fade = saturate(1.0 - lamp_range / lamp.reach);
-        if fade > 0.0 {
-            let added = blinn_phong(surface, to_eye, (lamp.position - surface.world) / lamp_range, lamp.colour * (fade * fade * lamp_share));
+        let falloff = lamp_falloff(lamp, lamp_range);
+        if falloff > 0.0 {
+            let added = blinn_phong(surface, to_eye, (lamp.position - surface.world) / lamp_range, lamp.colour * (falloff * lamp_share));
             direct = Reflected(direct.diffuse + added.diffuse, direct.specular + added.specular);
         }
     }

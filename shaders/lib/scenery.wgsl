@@ -96,11 +96,16 @@ fn sky_light(normal: vec3f) -> vec3f {
         + view.fill_colour * saturate(dot(normal, view.fill_direction));
 }
 
+// The share of a lamp's light that is left at a distance.
+fn lamp_falloff(lamp: Lamp, range: f32) -> f32 {
+    let fade = saturate(1.0 - range / lamp.reach);
+    return fade * fade;
+}
+
 // What a lamp gives a surface that it reaches.
 fn lamp_light(lamp: Lamp, world: vec3f, normal: vec3f) -> vec3f {
     let range = max(distance(lamp.position, world), 1e-3);
-    let fade = saturate(1.0 - range / lamp.reach);
-    return lamp.colour * (fade * fade * saturate(dot(normal, lamp.position - world) / range));
+    return lamp.colour * (lamp_falloff(lamp, range) * saturate(dot(normal, lamp.position - world) / range));
 }
 
 // The slope of the water's ripples.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     desktop::{
-        quality,
+        quality::{self, Level},
         store::{self, Folders},
     },
     profile::{modes::Mode, records::Records, settings::Settings},
@@ -61,7 +61,7 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
     scene.stages.build_and_wait(quality);
     scene.build(&app, None, size);
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
-    let scale = app.shared.settings.video.render_scale.map_or(1.0, |percent| f32::from(percent) / 100.0);
+    let scale = Level { tier: quality, percent: app.shared.settings.video.render_scale.unwrap_or(100) }.scale();
     Renderer::scaled(&gpu, &scene.art(), style, size, scale).draw_converged(&scene.picture, &target.view)?;
     output::save_png(&target.read(&gpu)?, &arguments.out)
 }
