@@ -48,7 +48,7 @@ struct Draw {
 
 // The image has a word of depth for each pixel, and then a word of paint for each.
 struct Paint {
-    colour: vec3f,
+    srgb: vec3f,
     // The cosine of the light on the face that shows.
     facing: f32,
     glow: f32,
@@ -79,7 +79,7 @@ fn pack_paint(srgb: u32, glow: u32, facing: f32) -> u32 {
 
 fn unpack_paint(paint: u32) -> Paint {
     let parts = vec4f((vec4u(paint) >> vec4u(0u, 7u, 14u, 21u)) & vec4u(127u)) / 127.0;
-    return Paint(linear_from_srgb(parts.rgb), parts.a, f32(paint >> 28u) / 15.0);
+    return Paint(parts.rgb, parts.a, f32(paint >> 28u) / 15.0);
 }
 
 // Three points or edges on screen, one for each of the three faces that can show.
@@ -258,7 +258,7 @@ fn fs_resolve_surface(@builtin(position) position: vec4f) -> ResolvedSurface {
     // The paint has no room for a normal. This one meets the light at the right angle, and is otherwise turned to the eye.
     let aside = normalize(job.to_light * dot(ray, job.to_light) - ray + 1e-4);
     let normal = job.to_light * paint.facing + aside * sqrt(1.0 - paint.facing * paint.facing);
-    let packed = pack_swarm(matte_surface(world, normal, paint.colour, paint.glow * FULL_EMISSION));
+    let packed = pack_swarm(matte_surface(world, normal, linear_from_srgb(paint.srgb), paint.glow * FULL_EMISSION));
     return ResolvedSurface(packed.surface, packed.motion, depth);
 }
 #endif
@@ -280,5 +280,5 @@ fn fs_resolve_flat(@builtin(position) position: vec4f) -> ResolvedColour {
         discard;
     }
     let paint = unpack_paint(finished_image[paint_index(position.xy)]);
-    return ResolvedColour(vec4f(encode_output(paint.colour * flat_light(paint.facing)), 1.0), 0.5 * depth_from_key(key));
+    return ResolvedColour(flat_colour(paint.srgb, flat_gain(paint.facing)), depth_from_key(key));
 }

@@ -1,31 +1,36 @@
-// GPU occlusion culling: finds the patches of a model that can be seen, and writes an index buffer of them.
+// Hi-Z occlusion culling, front to back. culling.rs splits what is in view into phases by distance, and for each:
 //
-// 1. `vs_occluder` draws the depth of what was visible in the last frame.
-// 2. `build_pyramid` makes a hierarchical depth buffer (Hi-Z) of that.
-// 3. `cull`, with a thread for each cluster, tests it and then its patches. It reserves room for those that pass in
-//    one of a few buckets by distance.
-// 4. `compact` then knows how full the nearer buckets are, and so where to write: a counting sort, nearest first.
+// 1. `build_pyramid` sums up the depth that the nearer phases have left.
+// 2. `cull` tests the phase's clusters against that, then their patches, and lists those that pass in an index buffer.
+// 3. The list is drawn, and hides things in the next phase.
 
 #import lib/patches
 
-// culling.rs has the same three. A cell of the pyramid's first level holds the furthest depth in a square of this many
-// pixels a side, and each level's squares are twice as wide.
-const CELL_PX = 8u;
-const LEVELS = 8u;
-const BUCKETS = 32u;
-// Buckets grow with distance: this many for each doubling, beyond about `BUCKET_RANGE` cubes.
-const BUCKETS_AN_OCTAVE = 4.0;
-const BUCKET_RANGE = 8.0;
+// culling.rs has these four too. The pyramid has two levels: square cells of pixels, and square blocks of cells.
+const CELL_PX = 16u;
+const BLOCK_CELLS = 4u;
+// A workgroup builds a square of this many cells a side.
+const TILE_CELLS = 8u;
+// It culls this many clusters, a thread each. Then a thread takes a run of the patches of those that passed.
+const WORKGROUP_CLUSTERS = 64u;
+const RUN_PATCHES = 8u;
+const CLUSTER_PATCHES = 32u;
+// What covers more cells than this is tested against blocks, and what covers more blocks than this is simply drawn.
+const MAX_CELLS_TESTED = 64u;
+const MAX_BLOCKS_TESTED = 256u;
+// Room for rounding. A rasteriser may snap corners to a sixteenth of a pixel.
+const SNAP_PX = 0.07;
+const DEPTH_MARGIN = 1e-6;
 
-// `CullJob` in culling.rs.
+// `CullJob` in culling.rs: one model's share of one phase.
 struct CullJob {
-    clip_from_model: mat4x4f,
+    world_from_model: mat4x4f,
+    // In the model's space.
     eye: vec3f,
+    phase: u32,
+    first_cluster: u32,
     clusters: u32,
-    // Of the occluders' depth buffer.
-    size_px: vec2f,
-    // 0 if there is no pyramid, so that only facing and the view count, and otherwise 1.
-    occludes: f32,
+    first_index: u32,
 }
 
 // `Cluster` in picture/model.rs.
@@ -33,166 +38,180 @@ struct Cluster {
     low: vec3f,
     first_patch: u32,
     high: vec3f,
-    // The number of patches in the low half, and their side in the high one.
+    // The number of patches is in the lowest byte.
     shape: u32,
 }
 
-struct Verdict {
-    // A bit for each patch.
-    visible: u32,
-    bucket: u32,
-    place_in_bucket: u32,
-}
-
-struct Results {
-    // The arguments of the indirect draw.
-    draw: array<u32, 8>,
-    buckets: array<atomic<u32>, BUCKETS>,
-    verdicts: array<Verdict>,
+// The arguments of `draw_indexed_indirect`.
+struct Draw {
+    index_count: atomic<u32>,
+    rest: array<u32, 4>,
 }
 
 @group(2) @binding(0) var<uniform> job: CullJob;
+// Those that are in view, nearest first.
 @group(2) @binding(1) var<storage> clusters: array<Cluster>;
-@group(2) @binding(2) var<storage, read_write> results: Results;
+@group(2) @binding(2) var<storage, read_write> draws: array<Draw>;
 @group(2) @binding(3) var<storage, read_write> indices: array<u32>;
+// Each entry is 1 less the furthest depth in its square. So a cleared pyramid hides nothing.
 @group(3) @binding(0) var<storage> pyramid: array<f32>;
 
 // `build_pyramid` has these in place of the model's bindings.
 @group(1) @binding(0) var depths: texture_2d<f32>;
-@group(1) @binding(1) var<storage, read_write> new_pyramid: array<atomic<u32>>;
+@group(1) @binding(1) var<storage, read_write> new_pyramid: array<f32>;
 
-@vertex
-fn vs_occluder(@builtin(vertex_index) vertex: u32, placement: Placement) -> @builtin(position) vec4f {
-    return patch_corner(vertex, load_patch(vertex / 6u), placement).clip;
+var<workgroup> tile: array<f32, TILE_CELLS * TILE_CELLS>;
+// Each is its first patch, above a byte with their number.
+var<workgroup> runs: array<u32, WORKGROUP_CLUSTERS * CLUSTER_PATCHES / RUN_PATCHES>;
+var<workgroup> run_count: atomic<u32>;
+
+// In whole tiles.
+fn pyramid_cells() -> vec2u {
+    const TILE_PX = TILE_CELLS * CELL_PX;
+    return (vec2u(view.size_px) + TILE_PX - 1u) / TILE_PX * TILE_CELLS;
 }
 
-fn pyramid_size(size_px: vec2u) -> vec2u {
-    return (size_px + CELL_PX - 1u) / CELL_PX;
+// The blocks follow the cells, in rows of the same length.
+fn pyramid_index(square: vec2u, is_block: bool) -> u32 {
+    let size = pyramid_cells();
+    return (select(0u, size.y, is_block) + square.y) * size.x + square.x;
 }
 
-// All levels lie in one buffer, each laid out like the first.
-fn pyramid_index(cell: vec2u, level: u32, size: vec2u) -> u32 {
-    return (level * size.y + cell.y) * size.x + cell.x;
+// Of eight pixels in a row.
+fn furthest_depth(first: vec2u, last: vec2u) -> f32 {
+    let a = min(first.x + vec4u(0u, 1u, 2u, 3u), last.xxxx);
+    let b = min(first.x + vec4u(4u, 5u, 6u, 7u), last.xxxx);
+    let y = min(first.y, last.y);
+    let pairs = max(
+        vec4f(depth_at(a.x, y), depth_at(a.y, y), depth_at(a.z, y), depth_at(a.w, y)),
+        vec4f(depth_at(b.x, y), depth_at(b.y, y), depth_at(b.z, y), depth_at(b.w, y)),
+    );
+    return max(max_component(pairs.xyz), pairs.w);
 }
 
-// One dispatch builds every level. Positive floats sort like their bits, so an atomic maximum of integers carries each
-// cell's depth up through them.
-@compute @workgroup_size(8, 8)
-fn build_pyramid(@builtin(global_invocation_id) id: vec3u) {
-    let size = pyramid_size(textureDimensions(depths));
-    if any(id.xy >= size) {
-        return;
-    }
-    let last = textureDimensions(depths) - 1u;
+fn depth_at(x: u32, y: u32) -> f32 {
+    return textureLoad(depths, vec2u(x, y), 0).r;
+}
+
+// It stops at the first gap.
+fn cell_nearness(cell: vec2u) -> f32 {
+    let last = vec2u(view.size_px) - 1u;
     var furthest = 0.0;
-    for (var pixel = 0u; pixel < CELL_PX * CELL_PX; pixel++) {
-        let at = id.xy * CELL_PX + vec2u(pixel % CELL_PX, pixel / CELL_PX);
-        furthest = max(furthest, textureLoad(depths, min(at, last), 0).r);
-    }
-    let bits = bitcast<u32>(furthest);
-    for (var level = 0u; level < LEVELS; level++) {
-        // Whoever put a further depth here takes it the rest of the way.
-        if atomicMax(&new_pyramid[pyramid_index(id.xy >> vec2u(level), level, size)], bits) >= bits {
-            break;
+    var pixel = 0u;
+    loop {
+        furthest = max(furthest, furthest_depth(cell * CELL_PX + vec2u(pixel % CELL_PX, pixel / CELL_PX), last));
+        continuing {
+            pixel += 8u;
+            break if pixel == CELL_PX * CELL_PX || furthest == 1.0;
         }
+    }
+    return 1.0 - furthest;
+}
+
+// A cell that is once covered is not read again, since later phases lie behind it. So all of a frame's phases together
+// read the depth buffer about once.
+@compute @workgroup_size(TILE_CELLS, TILE_CELLS)
+fn build_pyramid(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) in_tile: u32) {
+    let cell = pyramid_index(id.xy, false);
+    var nearness = new_pyramid[cell];
+    if nearness == 0.0 {
+        nearness = cell_nearness(id.xy);
+        new_pyramid[cell] = nearness;
+    }
+    tile[in_tile] = nearness;
+    workgroupBarrier();
+    if all(id.xy % BLOCK_CELLS == vec2u(0u)) {
+        for (var index = 1u; index < BLOCK_CELLS * BLOCK_CELLS && nearness > 0.0; index++) {
+            nearness = min(nearness, tile[in_tile + index / BLOCK_CELLS * TILE_CELLS + index % BLOCK_CELLS]);
+        }
+        new_pyramid[pyramid_index(id.xy / BLOCK_CELLS, true)] = nearness;
     }
 }
 
-// Whether all of a rectangle of pixels already has something nearer than `depth`.
-fn is_occluded(low_px: vec2f, high_px: vec2f, depth: f32) -> bool {
-    let limit = job.size_px - 1.0;
-    let low = vec2u(clamp(low_px, vec2f(0.0), limit)) / CELL_PX;
-    let high = vec2u(clamp(high_px, vec2f(0.0), limit)) / CELL_PX;
-    // The level at which it spans at most five cells.
-    let span = f32(max(high.x - low.x, high.y - low.y));
-    let level = min(u32(log2(max(span * 0.5, 1.0))), LEVELS - 1u);
-    let first = low >> vec2u(level);
-    let last = high >> vec2u(level);
-    for (var y = first.y; y <= last.y; y++) {
-        for (var x = first.x; x <= last.x; x++) {
-            if pyramid[pyramid_index(vec2u(x, y), level, pyramid_size(vec2u(job.size_px)))] >= depth {
-                return false;
-            }
-        }
-    }
-    return true;
+// The box round something in normalised device coordinates, without its far side.
+struct Footprint {
+    low: vec3f,
+    high: vec2f,
 }
 
-fn may_be_visible(low: vec3f, high: vec3f, normal: vec3f) -> bool {
-    // Faces show only to an eye in front of the rearmost of them.
-    if dot(job.eye - select(high, low, normal > vec3f(0.0)), normal) <= 0.0 {
-        return false;
+fn project(clip: vec4f) -> vec3f {
+    return clip.xyz * (1.0 / clip.w);
+}
+
+// Of a rectangle in clip space. One that reaches through the near plane is taken to fill the picture.
+fn footprint(corner: vec4f, across: vec4f, up: vec4f) -> Footprint {
+    let a = corner + across;
+    let b = corner + up;
+    let c = a + up;
+    if min(min(corner.z, a.z), min(b.z, c.z)) <= 0.0 {
+        return Footprint(vec3f(-1.0), vec2f(1.0));
     }
-    var ndc_low = vec3f(1e9);
-    var ndc_high = vec3f(-1e9);
-    // How far the box reaches inside the left, bottom, right and top planes, and how far it reaches through the near.
-    var inside = vec4f(-1.0);
-    var nearest = 1.0;
-    for (var corner = 0u; corner < 8u; corner++) {
-        let is_high = (vec3u(corner) & vec3u(1u, 2u, 4u)) != vec3u(0u);
-        let clip = job.clip_from_model * vec4f(select(low, high, is_high), 1.0);
-        inside = max(inside, clip.w + vec4f(clip.xy, -clip.xy));
-        nearest = min(nearest, clip.z);
-        ndc_low = min(ndc_low, clip.xyz / clip.w);
-        ndc_high = max(ndc_high, clip.xyz / clip.w);
-    }
-    if any(inside < vec4f(0.0)) {
-        return false;
-    }
-    if nearest * job.occludes <= 0.0 {
+    let ndc = mat4x3f(project(corner), project(a), project(b), project(c));
+    return Footprint(min(min(ndc[0], ndc[1]), min(ndc[2], ndc[3])), max(max(ndc[0], ndc[1]), max(ndc[2], ndc[3])).xy);
+}
+
+// Whether it has no pixel's centre in it, or only ones that already show something nearer.
+fn is_hidden(seen: Footprint) -> bool {
+    let size_px = view.size_px;
+    let first_px = max(ceil(uv_from_ndc(vec2f(seen.low.x, seen.high.y)) * size_px - 0.5 - SNAP_PX), vec2f(0.0));
+    let last_px = min(floor(uv_from_ndc(vec2f(seen.high.x, seen.low.y)) * size_px - 0.5 + SNAP_PX), size_px - 1.0);
+    if any(first_px > last_px) {
         return true;
     }
-    let low_px = uv_from_ndc(vec2f(ndc_low.x, ndc_high.y)) * job.size_px;
-    let high_px = uv_from_ndc(vec2f(ndc_high.x, ndc_low.y)) * job.size_px;
-    // With room for rounding, so that a patch never hides itself.
-    return !is_occluded(low_px - 0.5, high_px + 0.5, ndc_low.z - 1e-6);
+    var first = vec2u(vec2i(first_px)) / CELL_PX;
+    var last = vec2u(vec2i(last_px)) / CELL_PX;
+    let is_large = area(first, last) > MAX_CELLS_TESTED;
+    first = select(first, first / BLOCK_CELLS, is_large);
+    last = select(last, last / BLOCK_CELLS, is_large);
+    let nearness = max(1.0 - seen.low.z, 0.0) + DEPTH_MARGIN;
+    let width = pyramid_cells().x;
+    let end = pyramid_index(last, is_large);
+    var index = pyramid_index(first, is_large);
+    var row_end = index + last.x - first.x;
+    var is_covered = area(first, last) <= MAX_BLOCKS_TESTED;
+    loop {
+        is_covered &= pyramid[index] > nearness;
+        continuing {
+            let wraps = index == row_end;
+            index += select(1u, width + first.x - last.x, wraps);
+            row_end += select(0u, width, wraps);
+            break if index > end || !is_covered;
+        }
+    }
+    return is_covered;
 }
 
-@compute @workgroup_size(64)
-fn cull(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= job.clusters {
-        return;
-    }
-    let cluster = clusters[id.x];
-    let normal = side_normal(cluster.shape >> 16u);
-    let count = select(0u, cluster.shape & 0xffffu, may_be_visible(cluster.low, cluster.high, normal));
+fn area(first: vec2u, last: vec2u) -> u32 {
+    return (last.x - first.x + 1u) * (last.y - first.y + 1u);
+}
+
+fn is_box_hidden(clip_from_model: mat4x4f, low: vec3f, size: vec3f) -> bool {
+    let corner = clip_from_model * vec4f(low, 1.0);
+    let front = footprint(corner, clip_from_model[0] * size.x, clip_from_model[1] * size.y);
+    let back = footprint(corner + clip_from_model[2] * size.z, clip_from_model[0] * size.x, clip_from_model[1] * size.y);
+    return is_hidden(Footprint(min(front.low, back.low), max(front.high, back.high)));
+}
+
+fn is_patch_hidden(clip_from_model: mat4x4f, rectangle: Rectangle) -> bool {
+    let across = clip_from_model * vec4f(rectangle.across * f32(rectangle.size.x), 0.0);
+    let up = clip_from_model * vec4f(rectangle.up * f32(rectangle.size.y), 0.0);
+    return dot(job.eye - rectangle.corner, rectangle.normal) <= 0.0
+        || is_hidden(footprint(clip_from_model * vec4f(rectangle.corner, 1.0), across, up));
+}
+
+// Appends those that show to the phase's draw.
+fn cull_patches(clip_from_model: mat4x4f, first_patch: u32, count: u32) {
     var visible = 0u;
     for (var index = 0u; index < count; index++) {
-        let rectangle = load_patch(cluster.first_patch + index);
-        let diagonal = rectangle.across * f32(rectangle.size.x) + rectangle.up * f32(rectangle.size.y);
-        visible |= u32(may_be_visible(rectangle.corner, rectangle.corner + diagonal, normal)) << index;
+        visible |= u32(!is_patch_hidden(clip_from_model, load_patch(first_patch + index))) << index;
     }
-    let range = distance(job.eye, (cluster.low + cluster.high) * 0.5);
-    let bucket = min(u32(BUCKETS_AN_OCTAVE * log2(1.0 + range / BUCKET_RANGE)), BUCKETS - 1u);
-    var place = 0u;
-    if visible != 0u {
-        place = atomicAdd(&results.buckets[bucket], countOneBits(visible));
-    }
-    results.verdicts[id.x] = Verdict(visible, bucket, place);
-}
-
-fn patches_before(bucket: u32) -> u32 {
-    var sum = 0u;
-    for (var nearer = 0u; nearer < bucket; nearer++) {
-        sum += atomicLoad(&results.buckets[nearer]);
-    }
-    return sum;
-}
-
-@compute @workgroup_size(64)
-fn compact(@builtin(global_invocation_id) id: vec3u) {
-    if id.x == 0u {
-        results.draw[0] = 6u * patches_before(BUCKETS);
-        results.draw[1] = 1u;
-    }
-    if id.x >= job.clusters || results.verdicts[id.x].visible == 0u {
+    if visible == 0u {
         return;
     }
-    let verdict = results.verdicts[id.x];
-    var at = 6u * (patches_before(verdict.bucket) + verdict.place_in_bucket);
-    for (var left = verdict.visible; left != 0u; left &= left - 1u) {
+    var at = job.first_index + atomicAdd(&draws[job.phase].index_count, 6u * countOneBits(visible));
+    for (; visible != 0u; visible &= visible - 1u) {
         // Vertices 3 and 4 repeat 2 and 1. Naming those again lets the GPU shade four and not six.
-        let first = 6u * (clusters[id.x].first_patch + firstTrailingBit(left));
+        let first = 6u * (first_patch + firstTrailingBit(visible));
         indices[at] = first;
         indices[at + 1u] = first + 1u;
         indices[at + 2u] = first + 2u;
@@ -200,5 +219,23 @@ fn compact(@builtin(global_invocation_id) id: vec3u) {
         indices[at + 4u] = first + 1u;
         indices[at + 5u] = first + 5u;
         at += 6u;
+    }
+}
+
+// Most clusters fail. The rest share out their patches, so that no thread idles while its neighbour tests 32.
+@compute @workgroup_size(WORKGROUP_CLUSTERS)
+fn cull(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let clip_from_model = view.clip_from_world * job.world_from_model;
+    let cluster = clusters[job.first_cluster + min(id.x, job.clusters - 1u)];
+    if id.x < job.clusters && !is_box_hidden(clip_from_model, cluster.low, cluster.high - cluster.low) {
+        let patches = cluster.shape & 0xffu;
+        for (var taken = 0u; taken < patches; taken += RUN_PATCHES) {
+            runs[atomicAdd(&run_count, 1u)] = ((cluster.first_patch + taken) << 8u) | min(patches - taken, RUN_PATCHES);
+        }
+    }
+    workgroupBarrier();
+    let count = atomicLoad(&run_count);
+    for (var run = thread; run < count; run += WORKGROUP_CLUSTERS) {
+        cull_patches(clip_from_model, runs[run] >> 8u, runs[run] & 0xffu);
     }
 }

@@ -8,8 +8,8 @@
 struct CubeVaryings {
     @builtin(position) clip: vec4f,
     @location(0) depths: vec3f,
-    @location(1) @interpolate(flat, either) light_on_faces: vec3f,
-    @location(2) @interpolate(flat, either) colour: vec3f,
+    @location(1) @interpolate(flat, either) gains: vec3f,
+    @location(2) @interpolate(flat, either) srgb: vec3f,
 }
 
 @vertex
@@ -19,35 +19,34 @@ fn vs_flat_cube(@builtin(vertex_index) vertex: u32, cube: Cube) -> CubeVaryings 
     return CubeVaryings(
         corner.clip,
         depth_under_faces(corner.local, corner.local_eye),
-        vec3f(flat_light(cosines.x), flat_light(cosines.y), flat_light(cosines.z)),
-        linear_from_srgb(cube.colour.rgb),
+        vec3f(flat_gain(cosines.x), flat_gain(cosines.y), flat_gain(cosines.z)),
+        cube.colour.rgb,
     );
 }
 
 @fragment
 fn fs_flat_cube(in: CubeVaryings) -> @location(0) vec4f {
     let is_seen = in.depths == vec3f(min_component(in.depths));
-    let light = select(select(in.light_on_faces.z, in.light_on_faces.y, is_seen.y), in.light_on_faces.x, is_seen.x);
-    return vec4f(encode_output(in.colour * light), 1.0);
+    return flat_colour(in.srgb, select(select(in.gains.z, in.gains.y, is_seen.y), in.gains.x, is_seen.x));
 }
 
 struct ModelVaryings {
     @builtin(position) clip: vec4f,
     @location(0) within: vec2f,
     @location(1) @interpolate(flat, either) extent: vec3u,
-    @location(2) @interpolate(flat, either) light: f32,
+    @location(2) @interpolate(flat, either) gain: f32,
 }
 
 @vertex
 fn vs_flat_model(@builtin(vertex_index) vertex: u32, placement: Placement) -> ModelVaryings {
     let rectangle = load_patch(vertex / 6u);
     let corner = patch_corner(vertex, rectangle, placement);
-    let light = flat_light(dot(normalize(to_world(placement, vec4f(rectangle.normal, 0.0))), FLAT_LIGHT));
-    return ModelVaryings(corner.clip, corner.within, vec3u(rectangle.size, rectangle.first_face), light);
+    let gain = flat_gain(dot(normalize(to_world(placement, vec4f(rectangle.normal, 0.0))), FLAT_LIGHT));
+    return ModelVaryings(corner.clip, corner.within, vec3u(rectangle.size, rectangle.first_face), gain);
 }
 
 @fragment
 fn fs_flat_model(in: ModelVaryings) -> @location(0) vec4f {
     let paint = textureLoad(faces, list_texel(face_index(in.extent, in.within)), 0).x;
-    return vec4f(encode_output(colour_of(paint) * in.light), 1.0);
+    return flat_colour(srgb_of(paint), in.gain);
 }

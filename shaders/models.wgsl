@@ -72,7 +72,7 @@ fn add_face(surface: ptr<function, Surface>, index: u32, on_face: vec2f, weight:
     let words = textureLoad(faces, list_texel(index), 0);
     let material = materials[words.x >> 24u];
     let random = random3(index);
-    let colour = colour_of(words.x) * (1.0 + material.grain * (random.x * 2.0 - 1.0)) * (1.0 - material.seams * seam);
+    let colour = linear_from_srgb(srgb_of(words.x)) * (1.0 + material.grain * (random.x * 2.0 - 1.0)) * (1.0 - material.seams * seam);
 
     let blink = smoothstep(-0.3, 0.3, sin(scenery.seconds * (TWINKLE_RATES.x + TWINKLE_RATES.y * random.y) + TAU * random.z) - 0.35);
     let emission = material.emission * glow * (1.0 - material.twinkle * blink) * mix(1.0, blotch, material.flow);

@@ -54,7 +54,7 @@ pub struct Style {
     pub format: wgpu::TextureFormat,
     /// An adapter that cannot run it gets the one that [`Gpu::tier_for`] names.
     pub quality: Quality,
-    /// Off for the benchmark's wall and city: flat colours under one light, and nothing but cubes and models.
+    /// Off for the benchmark's wall, city and canyon: flat colours under one light, and nothing but cubes and models.
     pub surface_detail: bool,
 }
 

@@ -89,6 +89,6 @@ fn face_index(extent: vec3u, face: vec2f) -> u32 {
     return extent.z + inside.y * extent.x + inside.x;
 }
 
-fn colour_of(paint: u32) -> vec3f {
-    return linear_from_srgb(vec3f((vec3u(paint) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0);
+fn srgb_of(paint: u32) -> vec3f {
+    return vec3f((vec3u(paint) >> vec3u(0u, 8u, 16u)) & vec3u(255u)) / 255.0;
 }

@@ -2,8 +2,8 @@
 
 mod baseline;
 mod case;
-mod city;
 mod figures;
+mod landscape;
 mod machine;
 mod parts;
 mod report;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use baseline::Baseline;
 use case::{Case, Subject};
-use city::City;
+use landscape::{Landscape, Terrain};
 pub use machine::{Adapter, Machine};
 pub use parts::workloads;
 use report::Report;
@@ -44,25 +44,32 @@ use crate::{
 };
 
 const DEFAULT_WALL_CUBES: u64 = 10_000;
-const DEFAULT_CITY_CUBES: u64 = 1_000_000;
 
 #[derive(Clone, Copy, PartialEq)]
 enum SceneName {
     Wall,
     Game,
-    City,
+    Landscape(Terrain),
     Tour,
 }
+
+const SCENES: [(&str, SceneName); 5] = [
+    ("wall", SceneName::Wall),
+    ("game", SceneName::Game),
+    ("city", SceneName::Landscape(Terrain::City)),
+    ("canyon", SceneName::Landscape(Terrain::Canyon)),
+    ("tour", SceneName::Tour),
+];
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Run only this scene, in place of every case
-    #[arg(long, ignore_case = true, value_parser = flags::one_of([("wall", SceneName::Wall), ("game", SceneName::Game), ("city", SceneName::City), ("tour", SceneName::Tour)]))]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(SCENES))]
     scene: Option<SceneName>,
-    /// The number of cubes [default: 10000 in the wall, 1000000 in the city]
+    /// The number of cubes [default: 10000 in the wall, 1000000 in the city, 30000000 in the canyon]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cubes: Option<u64>,
-    /// What decides the heights of the city's towers [default: 0]
+    /// What decides the shape of the city or the canyon [default: 0]
     #[arg(long, value_name = "S")]
     seed: Option<u32>,
     /// Time this many frames after five to warm up, in place of three seconds after one. The tour spreads them over its flight
@@ -117,10 +124,12 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
         ));
     }
     if matches!(arguments.scene, Some(SceneName::Game | SceneName::Tour)) && arguments.cubes.is_some() {
-        return Err(Failure::Usage("--cubes is for the wall and the city; leave it out, or use --scene wall".into()));
+        return Err(Failure::Usage(
+            "--cubes is for the wall, the city and the canyon; leave it out, or use --scene wall".into(),
+        ));
     }
-    if arguments.scene != Some(SceneName::City) && arguments.seed.is_some() {
-        return Err(Failure::Usage("--seed is for the city; leave it out, or use --scene city".into()));
+    if !matches!(arguments.scene, Some(SceneName::Landscape(_))) && arguments.seed.is_some() {
+        return Err(Failure::Usage("--seed is for the city and the canyon; leave it out, or use --scene city".into()));
     }
     page.iter().chain(&csv).chain(&arguments.png).try_for_each(|path| output::check_writable(path))?;
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
@@ -221,11 +230,11 @@ fn cases(arguments: &Arguments, quality: Option<Quality>, size: [u32; 2], gpu: &
     let subject = match (arguments.scene, arguments.cubes) {
         (None, None) => return Ok(Case::suite(size, quality, gpu)),
         (Some(SceneName::Game), _) => Subject::Game(quality.unwrap_or(gpu.default_quality())),
-        (Some(SceneName::City), cubes) => {
-            let most = City::MAX_CUBES;
-            let cubes = u32::try_from(cubes.unwrap_or(DEFAULT_CITY_CUBES)).ok().filter(|&cubes| cubes <= most);
-            let cubes = cubes.ok_or_else(|| format!("the city cannot be that large; give --cubes at most {most}"))?;
-            Subject::City(City { cubes, seed: arguments.seed.unwrap_or(0) })
+        (Some(SceneName::Landscape(terrain)), cubes) => {
+            let (name, most) = (terrain.name(), terrain.max_cubes());
+            let cubes = cubes.map_or(Ok(terrain.usual_cubes()), u32::try_from).ok().filter(|&cubes| cubes <= most);
+            let cubes = cubes.ok_or_else(|| format!("the {name} cannot be that large; give --cubes at most {most}"))?;
+            Subject::Landscape(Landscape { terrain, cubes, seed: arguments.seed.unwrap_or(0) })
         }
         (_, cubes) => Subject::Wall(checked_cubes(cubes.unwrap_or(DEFAULT_WALL_CUBES), gpu)?),
     };

@@ -13,7 +13,7 @@ impl Renderer {
 
     /// Uploads these models on the caller's thread, so that the first frame to show them need not.
     pub fn preload(&mut self, models: &[Arc<Model>]) {
-        models.iter().for_each(|model| self.models.upload_now(model));
+        models.iter().for_each(|model| _ = self.models.upload_now(model));
     }
 
     #[cfg(test)]

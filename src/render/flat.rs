@@ -1,7 +1,7 @@
-//! The frame of the benchmark's wall and city: the game's geometry and culling, with flat shading and nothing else.
+//! The frame of the benchmark's wall, city and canyon: the game's geometry and culling, with flat shading and nothing else.
 
 use glam::{Mat4, Vec3};
-use wgpu::{LoadOp, TextureView};
+use wgpu::{LoadOp, StoreOp, TextureUsages, TextureView};
 
 use super::{
     context::{Context, RenderDescriptor, RenderPipeline},
@@ -9,11 +9,12 @@ use super::{
     passes::{
         compute_raster::{ComputeRaster, Crowd, CubeList},
         cubes::CUBE_INSTANCE,
-        culling::{Culling, Occlusion},
+        culling::Culling,
     },
-    recorder::{Attachments, CUBE_OUTLINE, PLAY_DEPTHS, Recorder, SCENERY_DEPTHS, clear_colour},
+    recorder::{Attachments, CUBE_OUTLINE, Recorder, clear_colour},
+    resources::texture,
     shader::{Shader, shader},
-    targets::FinalTarget,
+    targets::DEPTH_FORMAT,
     uniforms::ViewId,
     upload::{InstanceBuffer, Upload},
 };
@@ -24,8 +25,6 @@ const SHADER: Shader = shader!("flat");
 const TO_LIGHT: Vec3 = Vec3::new(0.4, 0.7, 0.6);
 /// For fewer cubes, the compute rasteriser's pass over the whole image costs more than it saves.
 const MIN_CROWD: usize = 32_768;
-/// Exact, since these scenes are compared with other renderers pixel by pixel.
-const OCCLUSION: Occlusion = Occlusion { min_patches: 0, divisor: 1 };
 
 pub struct FlatPasses {
     cube_pipeline: RenderPipeline,
@@ -33,7 +32,7 @@ pub struct FlatPasses {
     cubes: InstanceBuffer<Cube>,
     culling: Option<Culling>,
     pub compute_raster: Option<ComputeRaster>,
-    final_target: FinalTarget,
+    depth: TextureView,
     encodes_srgb: bool,
 }
 
@@ -45,21 +44,22 @@ impl FlatPasses {
             ..RenderDescriptor::new(SHADER, "vs_flat_cube", "fs_flat_cube", target)
         };
         let models = store.descriptor(SHADER, "vs_flat_model", "fs_flat_model", target);
+        let depth = depth_buffer(cx, size);
         Self {
             cube_pipeline: cx.render_pipeline("flat cubes", cubes),
             model_pipeline: cx.render_pipeline("flat models", models),
             cubes: InstanceBuffer::new(cx.device(), "cubes"),
-            culling: cx.tier.uses_compute.then(|| Culling::new(cx, store, OCCLUSION, size)),
+            culling: cx.tier.uses_compute.then(|| Culling::new(cx, store, &depth)),
             compute_raster: cx.tier.uses_compute.then(|| ComputeRaster::new(cx, "fs_resolve_flat", cubes)),
-            final_target: FinalTarget::new(cx, size),
+            depth,
             encodes_srgb: cx.tier.encodes_srgb(),
         }
     }
 
     pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
-        self.final_target = FinalTarget::new(cx, size);
+        self.depth = depth_buffer(cx, size);
         if let Some(culling) = &mut self.culling {
-            culling.resize(cx, size);
+            culling.set_depth(cx, &self.depth);
         }
     }
 
@@ -80,18 +80,28 @@ impl FlatPasses {
     }
 
     pub fn record(&self, recorder: &mut Recorder, store: &ModelStore, picture: &Picture, target: &TextureView) {
-        self.culling.iter().for_each(|culling| culling.record(recorder, store));
         self.compute_raster.iter().for_each(|raster| raster.record(recorder, ViewId::Play));
-
         let load = LoadOp::Clear(clear_colour(picture.background, self.encodes_srgb));
-        let mut pass = recorder.render("scene", ViewId::Play, Attachments::last(&self.final_target, target, load));
-        pass.set_depth_range(PLAY_DEPTHS);
-        match &self.compute_raster {
-            Some(raster) if raster.is_active() => raster.draw(&mut pass),
-            _ => pass.draw_instances(&self.cube_pipeline, CUBE_OUTLINE, &self.cubes, 0..self.cubes.len),
+        let phases = self.culling.as_ref().map_or(1, |culling| culling.phases);
+        for phase in 0..phases {
+            self.culling.iter().for_each(|culling| culling.record(recorder, store, phase));
+            let is_last = phase + 1 == phases;
+            let depth_store = if is_last { StoreOp::Discard } else { StoreOp::Store };
+            let attachments = Attachments::colour(target, load).with_depth(&self.depth, depth_store);
+            let mut pass = recorder.render("scene", ViewId::Scenery, attachments.continuing(phase > 0));
+            store.draw(&mut pass, &self.model_pipeline, Patches::Phase(phase));
+            if is_last {
+                pass.set_view(ViewId::Play);
+                match &self.compute_raster {
+                    Some(raster) if raster.is_active() => raster.draw(&mut pass),
+                    _ => pass.draw_instances(&self.cube_pipeline, CUBE_OUTLINE, &self.cubes, 0..self.cubes.len),
+                }
+            }
         }
-        pass.set_view(ViewId::Scenery);
-        pass.set_depth_range(SCENERY_DEPTHS);
-        store.draw(&mut pass, &self.model_pipeline, Patches::Visible);
     }
+}
+
+/// Culling reads it.
+fn depth_buffer(cx: &Context, size: [u32; 2]) -> TextureView {
+    texture(cx.device(), "depth", size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1)
 }

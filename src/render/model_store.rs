@@ -51,11 +51,13 @@ pub struct Batch {
     pub visible: Option<Visible>,
 }
 
-/// An indexed, indirect draw of the patches that survived culling.
+/// The patches that survived culling, as an indexed, indirect draw for each of its phases.
 #[derive(Clone)]
 pub struct Visible {
     pub indices: wgpu::Buffer,
-    pub arguments: wgpu::Buffer,
+    pub draws: wgpu::Buffer,
+    /// A bit for each phase in which the model has anything in view.
+    pub phases: u32,
 }
 
 /// Which of each model's patches to draw.
@@ -64,8 +66,8 @@ pub enum Patches {
     All,
     /// Those that survived culling, and all of a model that is not culled.
     Visible,
-    /// Those that survived culling, and nothing of any other model.
-    Occluders,
+    /// Those of one phase of culling. The first has the models that are not culled.
+    Phase(usize),
     /// At least those that face this way.
     Facing(Vec3),
     Part(Part),
@@ -162,9 +164,7 @@ impl ModelStore {
         for (list, is_moving) in [(&scenery.still[..], false), (moving, true)] {
             for run in list.chunk_by(|a, b| Arc::ptr_eq(&a.model, &b.model)) {
                 let first = run[0].clone();
-                let resident = self.find_or_add(&first.model);
-                let binding =
-                    self.residents[resident].binding.get_or_init(|| self.uploader.upload(&first.model)).clone();
+                let binding = self.upload_now(&first.model).clone();
                 let start = self.placements.len() as u32;
                 for placed in run {
                     self.placements.push(Placement::new(placed, self.previous.get(self.placements.len())));
@@ -186,17 +186,18 @@ impl ModelStore {
                 let vertices = patches.start * LISTED_QUAD..patches.end * LISTED_QUAD;
                 pass.draw_instances(pipeline, vertices, &self.instances, batch.placements.clone());
             };
+            let draw_phases = |pass: &mut Pass, visible: &Visible, wanted: u32| {
+                for phase in (0..u32::BITS).filter(|phase| (visible.phases & wanted) >> phase & 1 == 1) {
+                    let placement = self.instances.slice(batch.placements.clone());
+                    let offset = u64::from(phase) * size_of::<wgpu::util::DrawIndexedIndirectArgs>() as u64;
+                    pass.draw_indirect(pipeline, placement, Some(&visible.indices), visible.draws.slice(offset..));
+                }
+            };
             pass.bind(1, &batch.binding);
             match (patches, &batch.visible) {
-                (Patches::Visible | Patches::Occluders, Some(Visible { indices, arguments })) => {
-                    pass.draw_indirect(
-                        pipeline,
-                        self.instances.slice(batch.placements.clone()),
-                        Some(indices),
-                        arguments,
-                    );
-                }
-                (Patches::Occluders, None) => {}
+                (Patches::Visible, Some(visible)) => draw_phases(pass, visible, u32::MAX),
+                (Patches::Phase(phase), Some(visible)) => draw_phases(pass, visible, 1 << phase),
+                (Patches::Phase(1..), None) => {}
                 (Patches::Facing(way), _) if batch.is_lone_and_large() => {
                     let way = batch.first.world_from_model.matrix3.transpose() * way;
                     (0..3).for_each(|axis| draw(pass, model.sides[2 * axis + usize::from(way[axis] > 0.0)].clone()));
@@ -214,9 +215,9 @@ impl ModelStore {
         })
     }
 
-    pub fn upload_now(&mut self, model: &Arc<Model>) {
+    pub fn upload_now(&mut self, model: &Arc<Model>) -> &wgpu::BindGroup {
         let index = self.find_or_add(model);
-        self.residents[index].binding.get_or_init(|| self.uploader.upload(model));
+        self.residents[index].binding.get_or_init(|| self.uploader.upload(model))
     }
 
     fn upload_soon(&mut self, model: &Arc<Model>) {

@@ -2,7 +2,7 @@
 
 use super::{
     Gpu, GpuError,
-    resources::{buffer, texture},
+    resources::{buffer, texture_descriptor},
 };
 use crate::render::picture::Bitmap;
 
@@ -14,13 +14,30 @@ impl Offscreen {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8UnormSrgb;
 
     pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GpuError> {
+        Self::viewed_as(gpu, size, Self::FORMAT)
+    }
+
+    /// The view that is quickest for flat shading, which can encode for nothing.
+    pub fn flat_format(gpu: &Gpu) -> wgpu::TextureFormat {
+        if gpu.quirks.encodes_slowly { Self::FORMAT.remove_srgb_suffix() } else { Self::FORMAT }
+    }
+
+    /// The texture is the same whichever `format` its view has.
+    pub fn viewed_as(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> Result<Self, GpuError> {
         let most = gpu.max_side();
         if size.iter().any(|&side| side > most) {
             return Err(GpuError::TooLarge(most));
         }
-        let usage =
-            wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::TEXTURE_BINDING;
-        Ok(Self { view: texture(&gpu.device, "offscreen", size, Self::FORMAT, usage, 1) })
+        use wgpu::TextureUsages as Usages;
+        let usage = Usages::RENDER_ATTACHMENT | Usages::COPY_SRC | Usages::COPY_DST | Usages::TEXTURE_BINDING;
+        let other_format = (format != Self::FORMAT).then_some(format);
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            view_formats: other_format.as_slice(),
+            ..texture_descriptor("offscreen", size, Self::FORMAT, usage)
+        });
+        Ok(Self {
+            view: texture.create_view(&wgpu::TextureViewDescriptor { format: Some(format), ..Default::default() }),
+        })
     }
 
     /// The pixels as RGB.

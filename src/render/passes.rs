@@ -167,14 +167,20 @@ impl Passes {
 
     /// Fills the G-buffer.
     fn surfaces(&self, recorder: &mut Recorder, store: &ModelStore, scenery: &Scenery) {
-        self.culling.iter().for_each(|culling| culling.record(recorder, store));
         self.compute_raster.iter().for_each(|raster| raster.record(recorder, ViewId::Scenery));
-        let mut attachments = Attachments::gbuffer(&self.scene);
-        if Models::wants_prepass(store, self.scene.lit.size()) {
-            let mut pass = recorder.render("surfaces", ViewId::Scenery, Attachments::depth_only(&self.scene.depth));
-            self.models.draw_prepass(&mut pass, store);
-            attachments = attachments.keeping_depth();
+        // The phases of culling draw depth alone, so that a tiled GPU stores the wide G-buffer only once. No phase needs
+        // the depth of the last.
+        let phases = self.culling.as_ref().map_or(1, |culling| culling.phases);
+        let prepasses = phases - usize::from(!Models::wants_prepass(store, self.scene.lit.size()));
+        for phase in 0..phases {
+            self.culling.iter().for_each(|culling| culling.record(recorder, store, phase));
+            if phase < prepasses {
+                let depth = Attachments::depth_only(&self.scene.depth).continuing(phase > 0);
+                self.models.draw_prepass(&mut recorder.render("prepass", ViewId::Scenery, depth), store, phase);
+            }
         }
+        let attachments = Attachments::gbuffer(&self.scene);
+        let attachments = if prepasses > 0 { attachments.keeping_depth() } else { attachments };
         let mut pass = recorder.render("surfaces", ViewId::Scenery, attachments);
         self.models.draw(&mut pass, store, Patches::Visible);
         self.sea.draw(&mut pass, scenery);

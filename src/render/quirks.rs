@@ -1,7 +1,7 @@
 //! All that is done differently for a software adapter, for Wine or for GL. The rest of the renderer is written for
 //! real GPUs, and asks only these fields.
 
-use wgpu::{DeviceType, InstanceFlags, TextureFormat};
+use wgpu::{DeviceType, DownlevelFlags, InstanceFlags, TextureFormat};
 
 use super::{Backend, Gpu, shader::shader};
 
@@ -11,6 +11,8 @@ pub struct Quirks {
     pub rejects_samplers: bool,
     /// In software, filtering the cubes' faces costs much of a frame, so the lowest tier takes the nearest texel.
     pub filters_slowly: bool,
+    /// In software, encoding sRGB costs a fifth of a flat pixel. It is spared where a texture can be viewed as plain bytes.
+    pub encodes_slowly: bool,
     /// In software, drawing the background cache takes as long as fifty frames, so a window spreads it over as many.
     pub spreads_background_cache: bool,
     /// A software adapter compiles a shader when it first draws with it, and again for a texture whose sides differ in
@@ -23,9 +25,11 @@ pub struct Quirks {
 impl Quirks {
     pub(super) fn probe(gpu: &Gpu) -> Self {
         let is_software = gpu.info.device_type == DeviceType::Cpu;
+        let has_view_formats = gpu.adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::VIEW_FORMATS);
         Self {
             rejects_samplers: gpu.backend == Backend::Dx12 && !compiles_samplers(gpu),
             filters_slowly: is_software,
+            encodes_slowly: is_software && has_view_formats,
             spreads_background_cache: is_software,
             compiles_on_draw: is_software,
             is_single_threaded: gpu.backend == Backend::Gl,

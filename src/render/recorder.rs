@@ -74,7 +74,7 @@ impl<'a> Attachments<'a> {
         Self { colours: [Some(colour), None], depth: None }.with_depth(&beside.depth, StoreOp::Discard)
     }
 
-    fn with_depth(self, view: &'a wgpu::TextureView, store: StoreOp) -> Self {
+    pub fn with_depth(self, view: &'a wgpu::TextureView, store: StoreOp) -> Self {
         let depth_ops = Some(wgpu::Operations { load: LoadOp::Clear(1.0), store });
         Self { depth: Some(wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }), ..self }
     }
@@ -234,14 +234,15 @@ impl Pass<'_> {
         pipeline: &RenderPipeline,
         instances: wgpu::BufferSlice,
         indices: Option<&wgpu::Buffer>,
-        arguments: &wgpu::Buffer,
+        arguments: wgpu::BufferSlice,
     ) {
         self.begin_draw(pipeline);
         self.pass.set_vertex_buffer(0, instances);
-        self.tally.counter.inspect(|counter| counter.add_indirect(pipeline.1, arguments, 0));
-        let Some(indices) = indices else { return self.pass.draw_indirect(arguments, 0) };
+        let (arguments, offset) = (arguments.buffer(), arguments.offset());
+        self.tally.counter.inspect(|counter| counter.add_indirect(pipeline.1, arguments, offset));
+        let Some(indices) = indices else { return self.pass.draw_indirect(arguments, offset) };
         self.pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        self.pass.draw_indexed_indirect(arguments, 0);
+        self.pass.draw_indexed_indirect(arguments, offset);
     }
 
     fn draw_direct(&mut self, pipeline: &RenderPipeline, vertices: Range<u32>, instances: u32) {

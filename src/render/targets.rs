@@ -85,10 +85,11 @@ impl GBuffer {
     pub fn new(cx: &Context, label: &str, size: [u32; 2]) -> Self {
         let readable = |format| texture(cx.device(), label, size, format, TextureUsages::TEXTURE_BINDING, 1);
         let surfaces = readable(SURFACE_FORMAT);
+        let for_culling = if cx.tier.uses_compute { TextureUsages::TEXTURE_BINDING } else { TextureUsages::empty() };
         let motion = cx.tier.gbuffer_target().motion.map(readable);
         Self {
             binding: cx.gbuffer_layout.bind([&surfaces].into_iter().chain(&motion).map(BindingResource::TextureView)),
-            depth: texture(cx.device(), label, size, DEPTH_FORMAT, TextureUsages::empty(), 1),
+            depth: texture(cx.device(), label, size, DEPTH_FORMAT, for_culling, 1),
             lit: Image::new(cx, label, size, cx.tier.scene_format),
             surfaces,
             motion,

@@ -1,4 +1,5 @@
 mod accumulation;
+mod culling;
 mod geometry;
 mod path_tracer;
 mod scenery;

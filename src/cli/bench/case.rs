@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::City;
+use super::{Landscape, Terrain};
 use crate::render::{Gpu, Quality};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub enum Subject {
     Wall(u32),
     /// Uploaded once, so that only the GPU has work to do.
     StaticWall(u32),
-    City(City),
+    Landscape(Landscape),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +37,10 @@ impl Case {
             .map(Subject::Game)
             .chain([200, 1000, 10_000, 100_000, 1_000_000].map(Subject::Wall))
             .chain([100_000, 1_000_000].map(Subject::StaticWall))
-            .chain([1_000_000, 10_000_000].map(|cubes| Subject::City(City { cubes, seed: 0 })));
+            .chain(
+                [(Terrain::City, 1_000_000), (Terrain::City, 10_000_000), (Terrain::Canyon, 30_000_000)]
+                    .map(|(terrain, cubes)| Subject::Landscape(Landscape { terrain, cubes, seed: 0 })),
+            );
         let other_sizes = [[1280, 720], [1920, 1080], [2560, 1440], [3840, 2160]]
             .into_iter()
             .filter(|&other| other != size && other[0] <= gpu.max_side());
@@ -56,8 +59,7 @@ impl fmt::Display for Case {
             Subject::Game(quality) => write!(out, "game {}", quality.name()),
             Subject::Wall(cubes) => write!(out, "wall {cubes}"),
             Subject::StaticWall(cubes) => write!(out, "static wall {cubes}"),
-            Subject::City(City { cubes, seed: 0 }) => write!(out, "city {cubes}"),
-            Subject::City(City { cubes, seed }) => write!(out, "city {cubes} seed {seed}"),
+            Subject::Landscape(landscape) => landscape.fmt(out),
         }?;
         write!(out, " {}x{}", self.size[0], self.size[1])?;
         if self.in_flight > 1 { write!(out, " {} in flight", self.in_flight) } else { Ok(()) }

@@ -29,7 +29,7 @@ pub struct Measured {
     pub gpu_pass_ms_p50: Vec<(&'static str, f64)>,
     pub cubes_per_second: u64,
     pub triangles_per_second: u64,
-    /// For the city: from the list of cubes to the model on the GPU.
+    /// For the city and the canyon: from the list of cubes to the model on the GPU.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prepare_ms: Option<f64>,
 }

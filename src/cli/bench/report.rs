@@ -75,7 +75,7 @@ impl Report {
         let (scene, quality) = match case.subject {
             Subject::Game(quality) => ("game", Some(quality.name())),
             Subject::Wall(_) | Subject::StaticWall(_) => ("wall", None),
-            Subject::City(_) => ("city", None),
+            Subject::Landscape(landscape) => (landscape.terrain.name(), None),
         };
         let (name, backend) = (case.to_string(), gpu.backend.name());
         self.rows.push(Row { name, backend, scene, quality, size: case.size, measured, baseline_frame_ms_p50: None });

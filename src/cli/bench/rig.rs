@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Case, City, Subject,
+    Case, Landscape, Subject,
     figures::{Measured, Sample, believed, in_ms, is_blank, median_times, percentiles},
 };
 use crate::{
@@ -34,8 +34,8 @@ const GAME_FRAMES: u32 = (Showcase::LENGTH_MS * 60 / 1000) as u32;
 pub enum BenchError {
     #[error(transparent)]
     Gpu(#[from] GpuError),
-    #[error("the city cannot be prepared, since {0}; give fewer --cubes")]
-    City(#[from] TooLarge),
+    #[error("the scene cannot be prepared, since {0}; give fewer --cubes")]
+    Landscape(#[from] TooLarge),
     #[error("`{0}` drew no picture, so its times mean nothing; try a larger --size or another --backend")]
     Blank(String),
     #[error("the window was closed before the benchmark had finished")]
@@ -54,7 +54,7 @@ pub struct Rig<'a> {
     case: Case,
     pub scene: Scene,
     showcase: Showcase,
-    city: Option<Arc<Model>>,
+    landscape: Option<Arc<Model>>,
     prepare_ms: Option<f64>,
     pub renderer: Renderer,
     target: Offscreen,
@@ -66,19 +66,31 @@ pub struct Rig<'a> {
 
 impl<'a> Rig<'a> {
     pub fn new(gpu: &'a Gpu, case: Case) -> Result<Self, BenchError> {
-        let (mut scene, target) = (Scene::new(), Offscreen::new(gpu, case.size)?);
+        let mut scene = Scene::new();
         let (quality, surface_detail) =
             if let Subject::Game(quality) = case.subject { (quality, true) } else { (Quality::Low, false) };
-        let renderer =
-            Renderer::new(gpu, &scene.art(), Style { format: Offscreen::FORMAT, quality, surface_detail }, case.size);
+        let format = if surface_detail { Offscreen::FORMAT } else { Offscreen::flat_format(gpu) };
+        let target = Offscreen::viewed_as(gpu, case.size, format)?;
+        let renderer = Renderer::new(gpu, &scene.art(), Style { format, quality, surface_detail }, case.size);
         renderer.build_pipelines();
         scene.stages.build_and_wait(quality);
         let showcase = Showcase::new();
-        let mut rig =
-            Self { gpu, case, scene, showcase, city: None, prepare_ms: None, renderer, target, frame: 0, stride: 1 };
-        if let Subject::City(city) = case.subject {
+        let mut rig = Self {
+            gpu,
+            case,
+            scene,
+            showcase,
+            landscape: None,
+            prepare_ms: None,
+            renderer,
+            target,
+            frame: 0,
+            stride: 1,
+        };
+        if let Subject::Landscape(landscape) = case.subject {
+            let voxels = landscape.voxels();
             let start = Instant::now();
-            rig.city = Some(city.prepare()?);
+            rig.landscape = Some(Arc::new(Model::prepare_unlit(voxels)?));
             rig.build(0, case.size);
             gpu.queue.submit([rig.renderer.upload(&rig.scene.picture, false).finish()]);
             gpu.wait(None)?;
@@ -109,8 +121,8 @@ impl<'a> Rig<'a> {
             Subject::Wall(cubes) | Subject::StaticWall(cubes) => {
                 Wall::new(cubes).build(frame, size, &mut self.scene.picture)
             }
-            Subject::City(city) => {
-                self.city.iter().for_each(|model| city.build(model, frame, size, &mut self.scene.picture))
+            Subject::Landscape(landscape) => {
+                self.landscape.iter().for_each(|model| landscape.build(model, frame, size, &mut self.scene.picture))
             }
         }
     }
@@ -156,7 +168,7 @@ impl<'a> Rig<'a> {
     ) -> Result<Vec<Sample>, BenchError> {
         let round = match self.case.subject {
             Subject::Game(_) => GAME_FRAMES,
-            Subject::City(_) => City::FRAMES_A_TURN,
+            Subject::Landscape(_) => Landscape::FRAMES_A_TURN,
             Subject::Wall(_) | Subject::StaticWall(_) => 1,
         };
         // The first frame builds the stage, so it counts for nothing.

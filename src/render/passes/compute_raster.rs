@@ -150,7 +150,7 @@ impl ComputeRaster {
     pub fn draw(&self, pass: &mut Pass) {
         let (Some(buffers), true) = (&self.buffers, self.is_active()) else { return };
         pass.bind(1, &buffers.resolving);
-        pass.draw_indirect(&self.large_cubes, buffers.large_cubes.slice(..), None, &buffers.large_draw);
+        pass.draw_indirect(&self.large_cubes, buffers.large_cubes.slice(..), None, buffers.large_draw.slice(..));
         pass.draw(&self.resolve, FULLSCREEN_TRIANGLE);
     }
 }

@@ -1,23 +1,27 @@
-//! GPU occlusion culling of large models, which leaves an index buffer and an indirect draw for each.
+//! GPU occlusion culling of large models, in phases from front to back.
 //!
-//! The occluders are the patches that were visible in the last frame, drawn with this frame's camera. They are real
-//! surfaces where they really are, so the camera may have moved by any amount.
+//! Each phase is tested against the depth that the nearer ones have left, and becomes an indirect draw. Nothing is kept
+//! from the frame before, so a cut costs no more than a still camera, and no patch that shows is ever dropped.
 
-use std::sync::{Arc, Weak};
+mod candidates;
+
+use std::{
+    ops::Range,
+    sync::{Arc, Weak},
+};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec2, Vec3};
-use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureUsages};
+use candidates::{Candidates, Costs, MAX_PHASES, ModelView};
+use glam::{Mat4, Vec3};
+use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureView, util::DrawIndexedIndirectArgs};
 
 use crate::render::{
-    Gpu,
-    context::{ComputePipeline, Context, RenderPipeline},
-    model_store::{ModelStore, Patches, Visible},
-    picture::{Camera, Model},
-    recorder::{Attachments, LISTED_QUAD, Recorder},
-    resources::{self, Layout, READ_STORAGE, UNFILTERED_TEXTURE, UNIFORM, WRITE_STORAGE},
+    context::{ComputePipeline, Context},
+    model_store::{Batch, ModelStore, Visible},
+    picture::{Camera, Cluster, Model},
+    recorder::{LISTED_QUAD, Recorder},
+    resources::{DYNAMIC_UNIFORM, Layout, OFFSET_ALIGNMENT, READ_STORAGE, UNFILTERED_TEXTURE, WRITE_STORAGE, buffer},
     shader::{Shader, shader},
-    targets::{DEPTH_FORMAT, Target},
     uniforms::ViewId,
     upload::Upload,
 };
@@ -25,214 +29,218 @@ use crate::render::{
 const SHADER: Shader = shader!("culling");
 
 // As in the shader.
-const CELL_PX: u32 = 8;
-const LEVELS: usize = 8;
-const BUCKETS: u64 = 32;
-const PYRAMID_WORKGROUP_SIDE: u32 = 8;
-const WORKGROUP_CLUSTERS: usize = 64;
-// The parts of `Results` there.
-const DRAW_BYTES: u64 = 32;
-const BUCKETS_BYTES: u64 = 4 * BUCKETS;
-const VERDICT_BYTES: usize = 12;
+const CELL_PX: u32 = 16;
+const BLOCK_CELLS: u32 = 4;
+const TILE_CELLS: u32 = 8;
+const WORKGROUP_CLUSTERS: u32 = 64;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct CullJob {
-    clip_from_model: Mat4,
+    world_from_model: Mat4,
     eye: Vec3,
+    phase: u32,
+    first_cluster: u32,
     clusters: u32,
-    size_px: Vec2,
-    occludes: f32,
-    _padding: f32,
-}
-
-/// When culling goes beyond facing and the view, to what other things hide.
-#[derive(Clone, Copy)]
-pub struct Occlusion {
-    /// Of all the models together.
-    pub min_patches: u64,
-    /// How many times smaller than the picture the occluders are drawn.
-    pub divisor: u32,
+    first_index: u32,
+    _padding: u32,
 }
 
 pub struct Culling {
-    occluders: RenderPipeline,
     build_pyramid: ComputePipeline,
     cull: ComputePipeline,
-    compact: ComputePipeline,
     model_layout: Layout,
-    pyramid_layouts: PyramidLayouts,
+    /// For building it, and for reading it.
+    pyramid_layouts: [Layout; 2],
     pyramid: Pyramid,
     models: Vec<CulledModel>,
-    gpu: Gpu,
-    occlusion: Occlusion,
-    /// Whether this frame has enough patches for that.
-    occludes: bool,
+    /// How many this frame has: at least one.
+    pub phases: usize,
 }
 
-struct PyramidLayouts {
-    building: Layout,
-    reading: Layout,
-}
-
-/// The hierarchical depth buffer, and the depth that it is built from.
+/// The hierarchical depth buffer.
 struct Pyramid {
-    depth: wgpu::TextureView,
-    cells: wgpu::Buffer,
+    squares: wgpu::Buffer,
     building: wgpu::BindGroup,
     reading: wgpu::BindGroup,
-    workgroups: [u32; 2],
+    size_px: [u32; 2],
 }
 
-/// The buffers for one model. Until it is first culled they hold an empty draw.
 struct CulledModel {
     model: Weak<Model>,
-    job: wgpu::Buffer,
+    candidates: Candidates,
+    /// One for each phase, at an offset of its own.
+    jobs: wgpu::Buffer,
+    clusters: wgpu::Buffer,
     visible: Visible,
     binding: wgpu::BindGroup,
-    workgroups: u32,
-    /// The model's own binding, in a frame that culls it.
-    patches: Option<wgpu::BindGroup>,
+    /// Its place in the store, in a frame that culls it.
+    batch: Option<usize>,
+    eye: Vec3,
+    workgroups: [u32; MAX_PHASES],
 }
 
 impl Culling {
-    pub fn new(cx: &Context, store: &ModelStore, occlusion: Occlusion, size: [u32; 2]) -> Self {
-        let compute = |binding| (ShaderStages::COMPUTE, binding);
-        let model_layout = Layout::new(
-            cx.device(),
-            "culled model",
-            &[UNIFORM, READ_STORAGE, WRITE_STORAGE, WRITE_STORAGE].map(compute),
-        );
-        let pyramid_layouts = PyramidLayouts {
-            building: Layout::new(cx.device(), "new pyramid", &[UNFILTERED_TEXTURE, WRITE_STORAGE].map(compute)),
-            reading: Layout::new(cx.device(), "pyramid", &[compute(READ_STORAGE)]),
+    /// The phases are to be drawn into `depth`, with [`ViewId::Scenery`].
+    pub fn new(cx: &Context, store: &ModelStore, depth: &TextureView) -> Self {
+        let layout = |label, bindings: &[wgpu::BindingType]| {
+            let bindings = Vec::from_iter(bindings.iter().map(|&binding| (ShaderStages::COMPUTE, binding)));
+            Layout::new(cx.device(), label, &bindings)
         };
-        let groups = [store.layout(), &model_layout, &pyramid_layouts.reading].map(Some);
+        let model_layout = layout("culled model", &[DYNAMIC_UNIFORM, READ_STORAGE, WRITE_STORAGE, WRITE_STORAGE]);
+        let pyramid_layouts =
+            [layout("new pyramid", &[UNFILTERED_TEXTURE, WRITE_STORAGE]), layout("pyramid", &[READ_STORAGE])];
         Self {
-            occluders: cx.render_pipeline("occluders", store.descriptor(SHADER, "vs_occluder", "", Target::DEPTH_ONLY)),
-            build_pyramid: cx.compute_pipeline(SHADER, "build_pyramid", [Some(&pyramid_layouts.building), None, None]),
-            cull: cx.compute_pipeline(SHADER, "cull", groups),
-            compact: cx.compute_pipeline(SHADER, "compact", groups),
-            pyramid: Pyramid::new(cx.device(), &pyramid_layouts, size.map(|side| side.div_ceil(occlusion.divisor))),
+            build_pyramid: cx.compute_pipeline(SHADER, "build_pyramid", [Some(&pyramid_layouts[0]), None, None]),
+            cull: cx.compute_pipeline(SHADER, "cull", [store.layout(), &model_layout, &pyramid_layouts[1]].map(Some)),
+            pyramid: Pyramid::new(cx.device(), &pyramid_layouts, depth),
             model_layout,
             pyramid_layouts,
             models: Vec::new(),
-            gpu: cx.gpu.clone(),
-            occlusion,
-            occludes: false,
+            phases: 1,
         }
     }
 
-    pub fn resize(&mut self, cx: &Context, size: [u32; 2]) {
-        let size = size.map(|side| side.div_ceil(self.occlusion.divisor));
-        self.pyramid = Pyramid::new(cx.device(), &self.pyramid_layouts, size);
+    pub fn set_depth(&mut self, cx: &Context, depth: &TextureView) {
+        self.pyramid = Pyramid::new(cx.device(), &self.pyramid_layouts, depth);
     }
 
-    /// Picks the batches to cull, and tells each where its visible patches will be.
+    /// Picks the batches to cull, plans the phases, and tells each batch where its visible patches will be.
     pub fn prepare(&mut self, upload: &mut Upload, store: &mut ModelStore, camera: Option<Camera>) {
         self.models.retain(|culled| culled.model.strong_count() > 0);
-        self.models.iter_mut().for_each(|culled| culled.patches = None);
-        let Some(camera) = camera else { return };
-        self.occludes = store.patch_count() >= self.occlusion.min_patches;
-        let depth = self.pyramid.depth.texture();
-        for batch in store.batches.iter_mut().filter(|batch| batch.is_lone_and_large()) {
-            let model = &batch.first.model;
-            let known = self.models.iter().position(|culled| culled.model.as_ptr() == Arc::as_ptr(model));
-            let index = known.unwrap_or_else(|| {
-                self.models.push(CulledModel::new(&self.gpu, &self.model_layout, model));
-                self.models.len() - 1
-            });
-            let culled = &mut self.models[index];
+        self.models.iter_mut().for_each(|culled| culled.batch = None);
+        let mut costs = Costs::NONE;
+        for (index, batch) in store.batches.iter().enumerate() {
+            let (Some(camera), true) = (camera, batch.is_lone_and_large()) else { continue };
+            let view = ModelView::new(camera, batch.first.world_from_model, self.pyramid.size_px);
+            let culled = self.find_or_add(upload.device, &batch.first.model);
             // A model has room for one result, so a second placement of it is drawn whole.
-            if culled.patches.is_some() {
-                continue;
+            if culled.batch.is_none() {
+                (culled.batch, culled.eye) = (Some(index), view.eye);
+                culled.candidates.gather(&batch.first.model, &view, &mut costs);
             }
-            let job = CullJob {
-                clip_from_model: camera.clip_from_world * Mat4::from(batch.first.world_from_model),
-                eye: batch.first.world_from_model.inverse().transform_point3(camera.eye.truncate()),
-                clusters: model.clusters.len() as u32,
-                size_px: Vec2::new(depth.width() as f32, depth.height() as f32),
-                occludes: f32::from(self.occludes),
-                _padding: 0.0,
-            };
-            upload.bytes(&culled.job, bytemuck::bytes_of(&job));
-            culled.patches = Some(batch.binding.clone());
-            batch.visible = Some(culled.visible.clone());
+        }
+        let phases = costs.phases(self.pyramid.size_px);
+        self.phases = phases.len();
+        for culled in &mut self.models {
+            if let Some(batch) = culled.batch {
+                culled.upload(upload, &mut store.batches[batch], &phases);
+            }
         }
     }
 
-    pub fn record(&self, recorder: &mut Recorder, store: &ModelStore) {
-        let models = || self.models.iter().filter_map(|culled| Some((culled, culled.patches.as_ref()?)));
+    fn find_or_add(&mut self, device: &wgpu::Device, model: &Arc<Model>) -> &mut CulledModel {
+        let known = self.models.iter().position(|culled| culled.model.as_ptr() == Arc::as_ptr(model));
+        let index = known.unwrap_or_else(|| {
+            self.models.push(CulledModel::new(device, &self.model_layout, model));
+            self.models.len() - 1
+        });
+        &mut self.models[index]
+    }
+
+    /// Lists one phase's patches. Those of the phases before it must have been drawn.
+    pub fn record(&self, recorder: &mut Recorder, store: &ModelStore, phase: usize) {
+        let models = || self.models.iter().filter_map(|culled| Some((culled, &store.batches[culled.batch?])));
         if models().next().is_none() {
             return;
         }
-        if self.occludes {
-            let mut pass = recorder.render("occluders", ViewId::Scenery, Attachments::depth_only(&self.pyramid.depth));
-            store.draw(&mut pass, &self.occluders, Patches::Occluders);
-            drop(pass);
-            recorder.encoder.clear_buffer(&self.pyramid.cells, 0, None);
-        }
-        for (culled, _) in models() {
-            recorder.encoder.clear_buffer(&culled.visible.arguments, DRAW_BYTES, Some(BUCKETS_BYTES));
+        if phase == 0 {
+            recorder.encoder.clear_buffer(&self.pyramid.squares, 0, None);
         }
         let mut pass = recorder.compute("culling", ViewId::Scenery);
-        if self.occludes {
+        if phase > 0 {
+            let [columns, rows] = tiles(self.pyramid.size_px);
             pass.set_pipeline(&self.build_pyramid);
             pass.set_bind_group(1, &self.pyramid.building, &[]);
-            pass.dispatch_workgroups(self.pyramid.workgroups[0], self.pyramid.workgroups[1], 1);
+            pass.dispatch_workgroups(columns, rows, 1);
         }
+        pass.set_pipeline(&self.cull);
         pass.set_bind_group(3, &self.pyramid.reading, &[]);
-        for step in [&self.cull, &self.compact] {
-            pass.set_pipeline(step);
-            for (culled, patches) in models() {
-                pass.set_bind_group(1, patches, &[]);
-                pass.set_bind_group(2, &culled.binding, &[]);
-                pass.dispatch_workgroups(culled.workgroups, 1, 1);
-            }
+        for (culled, batch) in models().filter(|(culled, _)| culled.workgroups[phase] > 0) {
+            pass.set_bind_group(1, &batch.binding, &[]);
+            pass.set_bind_group(2, &culled.binding, &[(phase * OFFSET_ALIGNMENT) as u32]);
+            pass.dispatch_workgroups(culled.workgroups[phase], 1, 1);
         }
     }
 }
 
+fn tiles(size_px: [u32; 2]) -> [u32; 2] {
+    size_px.map(|side| side.div_ceil(TILE_CELLS * CELL_PX))
+}
+
 impl Pyramid {
-    fn new(device: &wgpu::Device, layouts: &PyramidLayouts, size: [u32; 2]) -> Self {
-        let depth = resources::texture(device, "occluders", size, DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING, 1);
-        let [columns, rows] = size.map(|side| side.div_ceil(CELL_PX));
-        let bytes = (columns * rows) as usize * LEVELS * size_of::<f32>();
-        let cells = resources::buffer(device, "depth pyramid", bytes, BufferUsages::STORAGE);
+    fn new(device: &wgpu::Device, [building, reading]: &[Layout; 2], depth: &TextureView) -> Self {
+        let size_px = [depth.texture().width(), depth.texture().height()];
+        let [columns, rows] = tiles(size_px).map(|tiles| tiles * TILE_CELLS);
+        let bytes = (columns * (rows + rows / BLOCK_CELLS)) as usize * size_of::<f32>();
+        let squares = buffer(device, "depth pyramid", bytes, BufferUsages::STORAGE);
         Self {
-            building: layouts.building.bind([BindingResource::TextureView(&depth), cells.as_entire_binding()]),
-            reading: layouts.reading.bind([cells.as_entire_binding()]),
-            workgroups: [columns, rows].map(|cells| cells.div_ceil(PYRAMID_WORKGROUP_SIDE)),
-            depth,
-            cells,
+            building: building.bind([BindingResource::TextureView(depth), squares.as_entire_binding()]),
+            reading: reading.bind([squares.as_entire_binding()]),
+            squares,
+            size_px,
         }
     }
 }
 
 impl CulledModel {
-    fn new(gpu: &Gpu, layout: &Layout, model: &Arc<Model>) -> Self {
-        let device = &gpu.device;
-        let job = resources::buffer(device, "cull job", size_of::<CullJob>(), BufferUsages::UNIFORM);
-        let clusters =
-            resources::filled_buffer(gpu, "clusters", bytemuck::cast_slice(&model.clusters), BufferUsages::STORAGE);
-        let results_bytes = (DRAW_BYTES + BUCKETS_BYTES) as usize + VERDICT_BYTES * model.clusters.len();
-        let results_usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_SRC;
-        let results = resources::buffer(device, "cull results", results_bytes, results_usage);
+    fn new(device: &wgpu::Device, layout: &Layout, model: &Arc<Model>) -> Self {
+        let storage = |label, bytes, usage| buffer(device, label, bytes, BufferUsages::STORAGE | usage);
+        let jobs = buffer(device, "cull jobs", MAX_PHASES * OFFSET_ALIGNMENT, BufferUsages::UNIFORM);
+        let clusters = storage("candidates", model.clusters.len() * size_of::<Cluster>(), BufferUsages::empty());
+        let draw_bytes = MAX_PHASES * size_of::<DrawIndexedIndirectArgs>();
+        let draws = storage("phases", draw_bytes, BufferUsages::INDIRECT | BufferUsages::COPY_SRC);
         let index_bytes = model.patches.len() * LISTED_QUAD as usize * size_of::<u32>();
-        let indices = resources::buffer(device, "visible", index_bytes, BufferUsages::STORAGE | BufferUsages::INDEX);
+        let indices = storage("visible", index_bytes, BufferUsages::INDEX);
+        let size = wgpu::BufferSize::new(size_of::<CullJob>() as u64);
+        let job = BindingResource::Buffer(wgpu::BufferBinding { buffer: &jobs, offset: 0, size });
+        let lists = [&clusters, &draws, &indices].map(wgpu::Buffer::as_entire_binding);
         Self {
             model: Arc::downgrade(model),
-            binding: layout.bind([&job, &clusters, &results, &indices].map(wgpu::Buffer::as_entire_binding)),
-            job,
-            visible: Visible { indices, arguments: results },
-            workgroups: model.clusters.len().div_ceil(WORKGROUP_CLUSTERS) as u32,
-            patches: None,
+            candidates: Candidates::with_room_for(model),
+            binding: layout.bind([job].into_iter().chain(lists)),
+            jobs,
+            clusters,
+            visible: Visible { indices, draws, phases: 0 },
+            batch: None,
+            eye: Vec3::ZERO,
+            workgroups: [0; MAX_PHASES],
         }
+    }
+
+    /// Each phase gets room in the index buffer for all of its candidates, and an empty draw that starts there.
+    fn upload(&mut self, upload: &mut Upload, batch: &mut Batch, phases: &[Range<usize>]) {
+        let mut jobs = [[0; OFFSET_ALIGNMENT]; MAX_PHASES];
+        let mut draws = [DrawIndexedIndirectArgs::default(); MAX_PHASES];
+        self.visible.phases = 0;
+        for (phase, bins) in phases.iter().enumerate() {
+            let [clusters, patches] = self.candidates.within(bins);
+            let job = CullJob {
+                world_from_model: batch.first.world_from_model.into(),
+                eye: self.eye,
+                phase: phase as u32,
+                first_cluster: clusters.start,
+                clusters: clusters.len() as u32,
+                first_index: patches.start * LISTED_QUAD,
+                _padding: 0,
+            };
+            jobs[phase][..size_of::<CullJob>()].copy_from_slice(bytemuck::bytes_of(&job));
+            (draws[phase].instance_count, draws[phase].first_index) = (1, job.first_index);
+            self.workgroups[phase] = job.clusters.div_ceil(WORKGROUP_CLUSTERS);
+            self.visible.phases |= u32::from(job.clusters > 0) << phase;
+        }
+        if self.visible.phases != 0 {
+            upload.bytes(&self.jobs, jobs[..phases.len()].as_flattened());
+            upload.bytes(&self.visible.draws, bytemuck::cast_slice(&draws));
+            upload.bytes(&self.clusters, bytemuck::cast_slice(&self.candidates.clusters));
+        }
+        batch.visible = Some(self.visible.clone());
     }
 }
 
 #[cfg(test)]
 #[test]
 fn a_job_is_laid_out_as_the_shader_expects() {
-    crate::render::tests::assert_layout!(CullJob as "CullJob" in "culling": clip_from_model eye clusters size_px occludes);
+    use crate::render::tests::assert_layout;
+    assert_layout!(CullJob as "CullJob" in "culling": world_from_model eye phase first_cluster clusters first_index);
 }

@@ -40,9 +40,9 @@ impl Models {
         store.draw(pass, &self.surfaces, patches);
     }
 
-    pub fn draw_prepass(&self, pass: &mut Pass, store: &ModelStore) {
+    pub fn draw_prepass(&self, pass: &mut Pass, store: &ModelStore, phase: usize) {
         if let Some(prepass) = &self.prepass {
-            store.draw(pass, prepass, Patches::Visible);
+            store.draw(pass, prepass, Patches::Phase(phase));
         }
     }
 

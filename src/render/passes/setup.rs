@@ -4,7 +4,6 @@ use super::{
     Accumulate, BackgroundCache, Bloom, ComputeRaster, Cubes, Culling, Lighting, LooseCubes, Models, Overlay,
     Particles, Passes, Sea, Shafts, Sheets, Sky, Tonemap, Trace, Tracing, Voxelise,
     compute_raster::{Crowd, CubeList},
-    culling::Occlusion,
     lighting::TracedInputs,
 };
 use crate::render::{
@@ -16,10 +15,6 @@ use crate::render::{
     timeline::Timeline,
     upload::Upload,
 };
-
-/// On hardware, drawing and reading the occluders costs more than it saves for a smaller stage. Accumulation hides the
-/// rare sliver that occluders of half the size cull by mistake.
-const OCCLUSION: Occlusion = Occlusion { min_patches: 200_000, divisor: 2 };
 
 impl Passes {
     pub fn new(cx: &Context, store: &ModelStore, art: &Art, sizes: Sizes) -> Self {
@@ -57,7 +52,7 @@ impl Passes {
             particles: Particles::new(cx),
             bloom: Bloom::new(cx, sizes.accumulated),
             tonemap: Tonemap::new(cx),
-            culling: tier.uses_compute.then(|| Culling::new(cx, store, OCCLUSION, sizes.scenery)),
+            culling: tier.uses_compute.then(|| Culling::new(cx, store, &scene.depth)),
             compute_raster: tier.uses_compute.then(|| ComputeRaster::into_gbuffer(cx)),
             tracing,
             accumulate: tier.accumulates.then(|| Accumulate::new(cx, &scene.lit.view, sizes.accumulated)),
@@ -74,7 +69,7 @@ impl Passes {
         self.mirror = GBuffer::new(cx, "mirror", sizes.mirror);
         self.timeline.wake();
         if let Some(culling) = &mut self.culling {
-            culling.resize(cx, sizes.scenery);
+            culling.set_depth(cx, &self.scene.depth);
         }
         if let Some(Tracing { voxelise, trace, shafts }) = &mut self.tracing {
             trace.resize(cx, &voxelise.volume, sizes.traced());

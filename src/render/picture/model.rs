@@ -104,13 +104,21 @@ pub struct Cluster {
     pub low: Vec3,
     pub first_patch: u32,
     pub high: Vec3,
-    pub patches: u16,
-    pub side: u16,
+    pub patches: u8,
+    pub side: u8,
+    pub faces: u16,
 }
 
 impl Cluster {
-    /// One bit each, in the word that says which of them are visible.
+    /// `culling.wgsl` has the same.
     pub const MAX_PATCHES: usize = 32;
+    /// It takes no more patches once it has this many faces, so that large ones are sorted and culled in small lots.
+    const ENOUGH_FACES: u16 = 256;
+
+    /// The lowest and the highest corner of the box that holds them all.
+    pub fn bounds_of(clusters: &[Self]) -> [Vec3; 2] {
+        clusters.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], one| [low.min(one.low), high.max(one.high)])
+    }
 }
 
 pub struct Model {
@@ -130,12 +138,21 @@ impl Model {
         let mut materials = materials.to_vec();
         materials.resize(MAX_MATERIALS, Material::MATTE);
         let grid = grid::Grid::gather(voxels)?;
-        let mesh::Mesh { faces, sides } = mesh::Mesh::of(&grid, &bake::Surroundings::of(&grid, &materials))?;
+        Self::of(&grid, &bake::Surroundings::of(&grid, &materials), materials)
+    }
+
+    /// The same for flat shading, which has no use for materials or baked light. It takes about half as long.
+    pub fn prepare_unlit(voxels: impl IntoIterator<Item = Voxel>) -> Result<Self, TooLarge> {
+        Self::of(&grid::Grid::gather(voxels)?, &bake::Surroundings::OPEN, vec![Material::MATTE; MAX_MATERIALS])
+    }
+
+    fn of(grid: &grid::Grid, surroundings: &bake::Surroundings, materials: Vec<Material>) -> Result<Self, TooLarge> {
+        let mesh::Mesh { faces, sides } = mesh::Mesh::of(grid, surroundings)?;
         let mut model = Self {
             materials,
             faces,
-            cubes: grid.cubes,
-            patches: Vec::new(),
+            cubes: grid.cubes(),
+            patches: Vec::with_capacity(sides.iter().map(|side| side.patches.len()).sum()),
             clusters: Vec::new(),
             sides: Default::default(),
         };
@@ -157,7 +174,7 @@ impl Model {
     /// The lowest and the highest corner of the box that holds it.
     #[cfg(test)]
     pub fn bounds(&self) -> [Vec3; 2] {
-        self.clusters.iter().fold([Vec3::MAX, Vec3::MIN], |[low, high], one| [low.min(one.low), high.max(one.high)])
+        Cluster::bounds_of(&self.clusters)
     }
 }
 

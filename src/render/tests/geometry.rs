@@ -165,9 +165,11 @@ fn heap(material: Material) -> (Picture, Vec<Solid>) {
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn a_plain_model_looks_like_its_cubes_ray_traced() {
     let (picture, solids) = heap(Material::MATTE);
-    assert_as_if_traced(&Bench::new(Quality::Low, false).pixels(&picture), &solids, 60, |hit| {
-        Some(0.25 + 0.75 * hit.facing)
-    });
+    for format in [Offscreen::FORMAT, Offscreen::FORMAT.remove_srgb_suffix()] {
+        let style = Style { format, quality: Quality::Low, surface_detail: false };
+        let drawn = Bench::with(&Scene::new().art(), style, SIZE).pixels(&picture);
+        assert_as_if_traced(&drawn, &solids, 60, |hit| Some(0.25 + 0.75 * hit.facing));
+    }
 }
 
 #[test]

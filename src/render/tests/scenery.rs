@@ -1,4 +1,4 @@
-//! What only pixels can show about light, layers and culling.
+//! What only pixels can show about light and layers.
 
 use super::*;
 
@@ -118,27 +118,6 @@ fn a_picture_does_not_depend_on_those_drawn_before_it() {
             assert!(differing(&first, &bench.pixels(&picture), 4) < 10, "{quality:?} remembers change {index}");
         }
     }
-}
-
-#[test]
-#[ignore = "needs a graphics adapter: run scripts/test"]
-fn culling_drops_most_of_a_town_and_changes_no_pixel() {
-    let mut culling = Bench::new(Quality::Low, false);
-    let mut whole = Bench::pretending(Quality::Low, false, |gpu| gpu.shortfall = Some(tier::Shortfall::Compute));
-    let mut picture = Picture { scenery: busy_picture().scenery, ..Picture::default() };
-    let mut chosen = Vec::new();
-    for (height, turn) in [(3.0, 0.3), (3.0, 0.3), (9.0, 0.5), (40.0, -2.0), (2.0, 4.0_f32)] {
-        let eye = Vec3::new(-2.0, height, -50.0);
-        picture.scenery.camera = Some(camera(eye, eye + Vec3::new(turn.sin(), -0.2, -turn.cos())));
-        assert!(differing(&culling.pixels(&picture), &whole.pixels(&picture), 0) < 5, "from {eye}");
-        let visible = culling.renderer.models.batches[0].visible.as_ref().unwrap();
-        let indices =
-            culling.read_back(4, |encoder, buffer| encoder.copy_buffer_to_buffer(&visible.arguments, 0, buffer, 0, 4));
-        chosen.push(bytemuck::pod_read_unaligned::<u32>(&indices) as usize / 6);
-    }
-    // The first frame has no occluders, and so culls by the view alone.
-    let all = picture.scenery.still[0].model.patches.len();
-    assert!(4 * chosen[0] < all && 3 * chosen[1] < chosen[0] && chosen[1] > 0, "{chosen:?} of {all}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ const VOLUMES: usize = 4;
 /// is looked for beyond the blur of the face's own wall.
 const LIGHT_DISTANCE: f32 = 0.9;
 const BLOCKER_DISTANCE: f32 = 1.9;
-/// The brightest that a face can store. `model.wgsl` undoes the packing.
+/// The brightest that a face can store. `models.wgsl` undoes the packing.
 const MAX_SPILL: f32 = 2.0;
 
 pub struct Surroundings {
@@ -23,13 +23,17 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
+    /// Every face sees the whole sky.
+    pub const OPEN: Self = Self { volumes: Vec::new(), emits: false };
+
     pub fn of(grid: &Grid, materials: &[Material]) -> Self {
-        let extent = (grid.bounds[1] - grid.bounds[0]).as_vec3();
+        let [low, high] = grid.bounds().map(|corner| corner.as_vec3());
+        let extent = high - low;
         let mut cell = 2.0;
         while (extent / cell + 2.0 * Volume::BORDER).element_product() > MAX_CELLS {
             cell += 1.0;
         }
-        let mut finest = Volume::empty(grid.bounds[0].as_vec3(), extent, cell);
+        let mut finest = Volume::empty(low, extent, cell);
         // One layer of cubes is enough to close a cell, since many models are hollow.
         let share = 1.0 / (cell * cell);
         let linear: [f32; 256] = std::array::from_fn(|byte| Colour([byte as u8; 4]).light(1.0).x);
@@ -47,7 +51,7 @@ impl Surroundings {
 
         let mut volumes = vec![finest];
         while volumes.len() < VOLUMES {
-            volumes.push(volumes[volumes.len() - 1].halved(grid.bounds[0].as_vec3(), extent));
+            volumes.push(volumes[volumes.len() - 1].halved(low, extent));
         }
         volumes.iter_mut().for_each(Volume::blur);
         Self { volumes, emits: brightest > 0.0 }

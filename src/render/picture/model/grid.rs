@@ -26,27 +26,26 @@ impl Chunk {
         (within.z as usize * CHUNK + within.y as usize) * CHUNK + within.x as usize
     }
 
+    /// Those that have a cube, each with where in the chunk it starts.
+    fn rows(&self) -> impl Iterator<Item = (UVec3, u32)> {
+        let start = |index: u32| UVec3::new(0, index % CHUNK as u32, index / CHUNK as u32);
+        (0..).zip(self.solid.as_flattened()).filter(|(_, row)| **row != 0).map(move |(index, &row)| (start(index), row))
+    }
+
     /// Calls `visit` with the place of each cube within the chunk.
     pub fn each_cube(&self, mut visit: impl FnMut(UVec3)) {
-        for (z, rows) in (0..).zip(self.solid.iter()) {
-            for (y, &row) in (0..).zip(rows) {
-                set_bits(row.into()).for_each(|x| visit(UVec3::new(x, y, z)));
-            }
-        }
+        self.rows().for_each(|(start, row)| set_bits(row.into()).for_each(|x| visit(start.with_x(x))));
     }
 }
 
 pub struct Grid {
     pub chunks: Vec<Chunk>,
     by_origin: BTreeMap<[i32; 3], usize>,
-    pub cubes: u32,
-    pub bounds: [IVec3; 2],
 }
 
 impl Grid {
     pub fn gather(voxels: impl IntoIterator<Item = Voxel>) -> Result<Self, TooLarge> {
-        let mut grid =
-            Self { chunks: Vec::new(), by_origin: BTreeMap::new(), cubes: 0, bounds: [IVec3::MAX, IVec3::MIN] };
+        let mut grid = Self { chunks: Vec::new(), by_origin: BTreeMap::new() };
         // Most cubes are in the same chunk as the one before.
         let mut latest = 0;
         for Voxel { position, colour: Colour([red, green, blue, _]), material } in voxels {
@@ -56,16 +55,25 @@ impl Grid {
                 latest = grid.find_or_add(origin)?;
             }
             let (chunk, within) = (&mut grid.chunks[latest], (position - origin).as_uvec3());
-            let row = &mut chunk.solid[within.z as usize][within.y as usize];
-            grid.cubes += !*row >> within.x & 1;
-            *row |= 1 << within.x;
+            chunk.solid[within.z as usize][within.y as usize] |= 1 << within.x;
             chunk.paints[Chunk::index(within)] = Paint { srgb: [red, green, blue], material };
-            grid.bounds = [grid.bounds[0].min(position), grid.bounds[1].max(position + 1)];
-        }
-        if grid.cubes == 0 {
-            grid.bounds = [IVec3::ZERO; 2];
         }
         Ok(grid)
+    }
+
+    pub fn cubes(&self) -> u32 {
+        self.chunks.iter().flat_map(Chunk::rows).map(|(_, row)| row.count_ones()).sum()
+    }
+
+    /// The lowest and the highest corner of the box that holds it.
+    pub fn bounds(&self) -> [IVec3; 2] {
+        let of_rows = self.chunks.iter().flat_map(|chunk| {
+            chunk.rows().map(|(start, row)| {
+                let ends = [start.with_x(row.trailing_zeros()), (start + 1).with_x(row.ilog2() + 1)];
+                ends.map(|end| chunk.origin + end.as_ivec3())
+            })
+        });
+        of_rows.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]).unwrap_or_default()
     }
 
     fn find_or_add(&mut self, origin: IVec3) -> Result<usize, TooLarge> {

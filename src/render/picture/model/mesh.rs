@@ -31,12 +31,16 @@ impl Mesh {
         let mut mesh = Self::default();
         for chunk in &grid.chunks {
             let slices = slices_on_each_axis(grid, chunk);
-            for side in 0..6 {
-                let first = mesh.sides[side].patches.len();
-                for layer in 0..CHUNK {
-                    mesh.add_layer(chunk, surroundings, &slices[side / 2], side, layer);
+            for (index, side) in mesh.sides.iter_mut().enumerate() {
+                let first = side.patches.len();
+                side.add_patches(chunk, &slices[index / 2], index);
+                // Along a Z-order curve, any run of them lies close together.
+                side.patches[first..].sort_by_cached_key(Patch::z_order);
+                side.cluster_from(first);
+                for patch in &mut side.patches[first..] {
+                    patch.first_face = mesh.faces.len() as u32;
+                    patch.add_faces(chunk, &slices[index / 2], surroundings, &mut mesh.faces);
                 }
-                mesh.sides[side].cluster_from(first);
             }
             let patches: usize = mesh.sides.iter().map(|side| side.patches.len()).sum();
             if mesh.faces.len() > MAX_FACES || patches > MAX_PATCHES {
@@ -45,46 +49,69 @@ impl Mesh {
         }
         Ok(mesh)
     }
-
-    fn add_layer(&mut self, chunk: &Chunk, surroundings: &Surroundings, slices: &[Slice], side: usize, layer: usize) {
-        let [outward, across, up] = axes(side / 2);
-        let (own, in_front) = (&slices[layer + 1], &slices[layer + side % 2 * 2]);
-        let normal = outward.as_vec3() * if side % 2 == 1 { 1.0 } else { -1.0 };
-        let exposed = std::array::from_fn(|row| ((own[row + 1] & !in_front[row + 1]) >> 1) as u32);
-        each_rectangle(exposed, |[left, bottom], [width, height]| {
-            let within = |column: usize, row: usize| outward * layer as i32 + across * column as i32 + up * row as i32;
-            self.sides[side].patches.push(Patch {
-                cube: (chunk.origin + within(left, bottom)).to_array().map(|part| part as i16),
-                side: side as u16,
-                size: [width as u16, height as u16],
-                first_face: self.faces.len() as u32,
-            });
-            for row in bottom..bottom + height {
-                self.faces.extend((left..left + width).map(|column| {
-                    let cube = within(column, row);
-                    Face {
-                        paint: chunk.paint(cube.as_uvec3()),
-                        creases: creases(in_front, column, row),
-                        baked: surroundings.seen_from(chunk.origin + cube, normal),
-                    }
-                }));
-            }
-        });
-    }
 }
 
 impl Side {
+    fn add_patches(&mut self, chunk: &Chunk, slices: &[Slice], side: usize) {
+        let [outward, across, up] = axes(side / 2);
+        for layer in 0..CHUNK {
+            let (own, in_front) = (&slices[layer + 1], &slices[layer + side % 2 * 2]);
+            let exposed = std::array::from_fn(|row| ((own[row + 1] & !in_front[row + 1]) >> 1) as u32);
+            each_rectangle(exposed, |[left, bottom], size| {
+                let cube = chunk.origin + outward * layer as i32 + across * left as i32 + up * bottom as i32;
+                let (cube, size) = (cube.to_array().map(|part| part as i16), size.map(|side| side as u16));
+                self.patches.push(Patch { cube, side: side as u16, size, first_face: 0 });
+            });
+        }
+    }
+
+    /// Of one chunk's patches, which begin at `first`.
     fn cluster_from(&mut self, first: usize) {
-        let groups = self.patches[first..].chunks(Cluster::MAX_PATCHES);
-        for (first_patch, group) in (first as u32..).step_by(Cluster::MAX_PATCHES).zip(groups) {
-            let corners = group.iter().flat_map(Patch::bounds);
-            let (low, high) = corners.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)));
-            self.clusters.push(Cluster { low, high, first_patch, patches: group.len() as u16, side: group[0].side });
+        let first_cluster = self.clusters.len();
+        for (index, patch) in (first as u32..).zip(&self.patches[first..]) {
+            let ([low, high], faces) = (patch.bounds(), patch.size[0] * patch.size[1]);
+            match self.clusters[first_cluster..].last_mut() {
+                Some(open)
+                    if usize::from(open.patches) < Cluster::MAX_PATCHES && open.faces < Cluster::ENOUGH_FACES =>
+                {
+                    (open.low, open.high) = (open.low.min(low), open.high.max(high));
+                    open.patches += 1;
+                    open.faces += faces;
+                }
+                _ => {
+                    let side = patch.side as u8;
+                    self.clusters.push(Cluster { low, high, first_patch: index, patches: 1, side, faces });
+                }
+            }
         }
     }
 }
 
 impl Patch {
+    fn add_faces(&self, chunk: &Chunk, slices: &[Slice], surroundings: &Surroundings, faces: &mut Vec<Face>) {
+        let side = usize::from(self.side);
+        let [outward, across, up] = axes(side / 2);
+        let corner = IVec3::from_array(self.cube.map(i32::from)) - chunk.origin;
+        let in_front = &slices[corner.dot(outward) as usize + side % 2 * 2];
+        let normal = outward.as_vec3() * if side % 2 == 1 { 1.0 } else { -1.0 };
+        for row in 0..i32::from(self.size[1]) {
+            faces.extend((0..i32::from(self.size[0])).map(|column| {
+                let cube = corner + across * column + up * row;
+                Face {
+                    paint: chunk.paint(cube.as_uvec3()),
+                    creases: creases(in_front, cube.dot(across) as usize, cube.dot(up) as usize),
+                    baked: surroundings.seen_from(chunk.origin + cube, normal),
+                }
+            }));
+        }
+    }
+
+    /// The bits of its place in its chunk, interleaved.
+    fn z_order(&self) -> u16 {
+        let spread = |part: i16| (0..CHUNK.ilog2()).fold(0, |bits, bit| bits | (part as u16 >> bit & 1) << (3 * bit));
+        spread(self.cube[0]) | spread(self.cube[2]) << 1 | spread(self.cube[1]) << 2
+    }
+
     pub(super) fn bounds(&self) -> [Vec3; 2] {
         let [outward, across, up] = axes(usize::from(self.side / 2));
         let low = IVec3::from_array(self.cube.map(i32::from)) + outward * i32::from(self.side % 2);

@@ -61,7 +61,9 @@ fn exactly_the_faces_that_touch_air_are_kept_across_chunks() {
         for index in cluster.first_patch..next_patch {
             let patch = model.patches[index as usize];
             let [low, high] = patch.bounds();
-            assert!(low.cmpge(cluster.low).all() && high.cmple(cluster.high).all() && patch.side == cluster.side);
+            assert!(
+                low.cmpge(cluster.low).all() && high.cmple(cluster.high).all() && patch.side == u16::from(cluster.side)
+            );
             assert!(model.sides[usize::from(patch.side)].contains(&index));
         }
     }

@@ -1,0 +1,78 @@
+//! Culling, against drawing everything.
+
+use glam::Quat;
+
+use super::*;
+use crate::rules::Random;
+
+/// Rough hills over hidden rubble, as two models. One is turned and scaled.
+fn hills() -> Picture {
+    let mut random = Random::new(11);
+    let mut half = |low: [i16; 3]| {
+        let is_kept = |&Voxel { position: [x, y, z], .. }: &Voxel| {
+            let top = 16.0 + 9.0 * (f32::from(x) / 11.0).sin() * (f32::from(z) / 14.0).cos();
+            let depth = top - f32::from(y);
+            (1.0..4.0).contains(&depth) || depth > 0.0 && random.below(4) == 0
+        };
+        let painted = |voxel: Voxel| {
+            let [red, green, blue] = voxel.position.map(|part| (part as u8).wrapping_mul(53) | 64);
+            Voxel { colour: Colour([red, green, blue, 255]), ..voxel }
+        };
+        placed(block(low, [100, 26, 100], Colour::BLACK, 0).filter(is_kept).map(painted), &[])
+    };
+    let world_from_model =
+        Affine3A::from_scale_rotation_translation(Vec3::splat(0.7), Quat::from_rotation_y(0.4), Vec3::X * 20.0);
+    let mut picture = Picture::default();
+    picture.scenery.still = vec![half([-100, 0, -100]), Placed { world_from_model, ..half([0, 0, -100]) }];
+    picture
+}
+
+/// The patches that the last frame's phases let through.
+fn patches_drawn(bench: &Bench) -> usize {
+    let of_model = |batch: &model_store::Batch| {
+        let draws = &batch.visible.as_ref().unwrap().draws;
+        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
+            encoder.copy_buffer_to_buffer(draws, 0, buffer, 0, None)
+        };
+        let draws: Vec<wgpu::util::DrawIndexedIndirectArgs> =
+            bytemuck::pod_collect_to_vec(&bench.read_back(draws.size() as usize, copy));
+        draws.iter().map(|draw| draw.index_count as usize / 6).sum::<usize>()
+    };
+    bench.renderer.models.batches.iter().map(of_model).sum()
+}
+
+fn look(picture: &mut Picture, eye: Vec3, turn: f32) {
+    picture.scenery.camera = Some(camera(eye, eye + Vec3::new(turn.sin(), -0.2, -turn.cos())));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn no_pixel_changes_wherever_the_camera_cuts_to() {
+    let (mut culling, mut picture) = (Bench::new(Quality::Low, false), hills());
+    let mut whole = Bench::pretending(Quality::Low, false, |gpu| gpu.shortfall = Some(tier::Shortfall::Compute));
+    // From outside, from above, along the ground, from among the rubble, and away from it all.
+    let views =
+        [([0.0, 30.0, 40.0], 0.0), ([-50.0, 50.0, 9.0], 0.4), ([-90.0, 27.0, -95.0], 2.0), ([-49.3, 4.4, -9.6], 0.2)];
+    for (eye, turn) in views.into_iter().chain([([0.0, 9.0, 90.0], 3.0)]) {
+        look(&mut picture, eye.into(), turn);
+        let (culled, expected) = (culling.frame(&picture), whole.frame(&picture));
+        // Where two patches overlap in one plane, their order decides which shows.
+        let wrong = differing(&culled, &expected, 0);
+        let covered = expected.iter().filter(|&&pixel| pixel != expected[0]).count();
+        assert!(wrong < 40 && (covered > 10_000) == (turn < 3.0), "from {eye:?}, {wrong} of {covered} pixels differ");
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn most_of_what_the_hills_hide_is_not_drawn_even_in_the_first_frame() {
+    let mut picture = hills();
+    look(&mut picture, Vec3::new(-50.0, 26.0, -4.0), 0.0);
+    let all: usize = picture.scenery.still.iter().map(|placed| placed.model.patches.len()).sum();
+    for (quality, surface_detail) in [(Quality::Low, false), (Quality::High, true)] {
+        let mut bench = Bench::new(quality, surface_detail);
+        bench.draw(&picture);
+        let drawn = patches_drawn(&bench);
+        assert!(drawn > 500 && drawn < all / 25, "{quality:?} draws {drawn} of {all}");
+    }
+}
