@@ -142,6 +142,8 @@ impl<'a> GameThread<'a> {
         }
         let interval = now - self.frame_at.replace(now).unwrap_or(now);
         self.driver.statistics.begin_frame(interval);
+        // First, so that a tour that was left has given up its video memory before the window wants it back.
+        services.tours.tidy();
         self.presenter.make_way(matches!(self.driver.app.top(), Screen::Benchmark(page) if page.is_flying()));
         // Not before the first frame, which must not share the processor with a stage being built.
         if frame.is_some() && !self.presenter.is_making_way {

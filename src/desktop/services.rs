@@ -175,7 +175,6 @@ impl Services {
         }
         self.effects = effects;
         self.opponent.take_if(|opponent| opponent.ticket.is_cancelled());
-        self.tours.tidy();
         if let Some(replay) = app.unfinished_game() {
             self.store.track(replay);
         }

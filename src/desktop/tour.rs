@@ -6,7 +6,7 @@ mod tests;
 
 use std::{
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
     process::{ChildStderr, ChildStdout, Command, Stdio},
     sync::Arc,
     thread::{self, JoinHandle},
@@ -134,7 +134,7 @@ impl Tours {
     }
 
     /// Says so if it is gone.
-    pub fn find_report(&self, name: &str) -> Option<std::path::PathBuf> {
+    pub fn find_report(&self, name: &str) -> Option<PathBuf> {
         let path = benchmarks::find_report(&self.folders, name);
         if path.is_none() {
             let notice =

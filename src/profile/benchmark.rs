@@ -72,7 +72,7 @@ impl Caveat {
             Self::Software => "A software adapter drew it, so the figures measure the CPU and not a GPU.",
             Self::Blank => "The adapter drew no picture, so its times mean nothing.",
             Self::Shown => "The run was shown in a window, which costs time.",
-            Self::DebugBuild => "This is a debug build, whose share of each frame is too slow.",
+            Self::DebugBuild => "This is a debug build, which takes the CPU longer than a release build.",
         }
     }
 }

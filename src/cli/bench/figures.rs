@@ -10,6 +10,8 @@ use crate::render::{Drawn, FrameCounts, GpuTimes, picture::Bitmap};
 const TRIANGLES_A_CUBE: u64 = 6;
 /// What a thread's late waking, or a timer's coarse ticks, can explain.
 const TIMING_SLACK_MS: f64 = 0.5;
+/// It is low, since uploads come before the first timestamp.
+const MIN_BUSY_SHARE: f64 = 0.1;
 
 #[derive(Clone, Serialize)]
 pub struct Measured {
@@ -72,7 +74,7 @@ pub fn median_times(times: &[&GpuTimes]) -> Option<GpuTimes> {
 /// kept the CPU waiting. A software adapter may do its work within the CPU's share.
 pub fn believed(gpu_ms: f64, sample: &Sample, latency_ms: f64, is_software: bool) -> bool {
     let waited_ms = sample.frame_ms - if is_software { 0.0 } else { sample.cpu_ms };
-    (waited_ms / 4.0 - TIMING_SLACK_MS..=1.1 * latency_ms + TIMING_SLACK_MS).contains(&gpu_ms)
+    (MIN_BUSY_SHARE * waited_ms - TIMING_SLACK_MS..=1.1 * latency_ms + TIMING_SLACK_MS).contains(&gpu_ms)
 }
 
 #[derive(Clone, Copy)]

@@ -17,7 +17,7 @@ use stage::Stage;
 
 use super::Adapter;
 use crate::{
-    cli::flags::QUALITIES,
+    cli::flags::{QUALITIES, tier_on},
     profile::benchmark::{Caveat, Preset, Run, StageRates},
     render::{Gpu, Quality, picture::Bitmap},
 };
@@ -26,7 +26,7 @@ use crate::{
 pub const VERSION: u32 = 3;
 
 /// What the command line asks for.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Wishes {
     pub preset: Option<Preset>,
     pub quality: Option<Quality>,
@@ -54,7 +54,7 @@ impl Plan {
         let Wishes { frames, loops, is_shown, .. } = wishes;
         let preset = wishes.preset.unwrap_or(Preset::default_for(gpu.is_software()));
         let (_, usual) = QUALITIES.into_iter().find(|&(name, _)| name == preset.quality()).expect("it names a tier");
-        let quality = crate::cli::flags::tier_on(gpu, wishes.quality.unwrap_or(usual));
+        let quality = tier_on(gpu, wishes.quality.unwrap_or(usual));
         let is_custom = wishes.quality.is_some() || wishes.size.is_some() || frames.is_some() || quality != usual;
         let size = wishes.size.unwrap_or(preset.size());
         Self { preset: (!is_custom).then_some(preset), quality, size, frames, loops, is_shown }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The game shows a stage's picture as a mosaic of this many squares across.
-const MOSAIC_WIDTH: u32 = 96;
+const MOSAIC_WIDTH: u32 = 192;
 
 /// With a window, `gpu` is the window's. Also returns the last frame.
 pub fn fly(

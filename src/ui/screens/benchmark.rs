@@ -212,10 +212,7 @@ impl Page for BenchmarkPage {
                     }
                 }
             }
-            (TourAnswer::Progress(latest), View::Flying(progress, picture)) => {
-                picture.take_if(|_| latest.stage != progress.stage);
-                *progress = latest;
-            }
+            (TourAnswer::Progress(latest), View::Flying(progress, _)) => *progress = latest,
             (TourAnswer::Picture(latest), View::Flying(_, picture)) => *picture = Some(latest),
             (TourAnswer::Done(run), _) => {
                 self.runs.push(run);

@@ -34,7 +34,7 @@ const WANTED_FRAMES: f64 = 1000.0;
 /// Frames that are slower gain nothing from a queue or a warm-up, and either would take minutes.
 const SLOW_FRAME_MS: f64 = 1000.0;
 /// Where in the flight each stage's picture is taken.
-const PICTURE_SHARES: [f64; STAGES as usize] = [0.06, 0.5, 0.5, 0.5, 0.5];
+const PICTURE_SHARES: [f64; STAGES as usize] = [0.06, 0.38, 0.4, 0.68, 0.8];
 /// A picture converges for up to this long, after a first frame that uploads the stage and may compile shaders.
 const PICTURE_MS: f64 = 2000.0;
 const PICTURE_WIDTH: u32 = 960;

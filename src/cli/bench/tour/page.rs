@@ -58,9 +58,9 @@ fn write_score(out: &mut impl Write, index: usize, tour: &Tour) -> fmt::Result {
         run.conditions(),
     )?;
     if !run.caveats.is_empty() {
-        write!(out, r#"<div class="warning"><b>Not comparable</b>"#)?;
-        run.caveats.iter().try_for_each(|caveat| write!(out, "<br>{}", caveat.sentence()))?;
-        write!(out, "</div>")?;
+        write!(out, r#"<div class="warning"><b>Not comparable</b><ul>"#)?;
+        run.caveats.iter().try_for_each(|caveat| write!(out, "<li>{}", caveat.sentence()))?;
+        write!(out, "</ul></div>")?;
     }
     write!(out, "</div>")
 }

@@ -65,9 +65,9 @@ impl<'a> FrameQueue<'a> {
         let begun_at = Instant::now();
         let Instruments { timer, counter } = &instruments;
         let counts = draw(Measuring { timer: timer.as_ref(), counter: Some(counter), ..Measuring::default() });
+        let cpu_ms = in_ms(begun_at.elapsed());
         // An empty submission, only to get a handle on this point in the queue.
         let submission = self.gpu.queue.submit([]);
-        let cpu_ms = in_ms(begun_at.elapsed());
         self.drawing.push_back(Drawing { instruments, share, counts, begun_at, cpu_ms, submission });
         if self.drawing.len() == self.depth { self.finish_oldest() } else { Ok(()) }
     }

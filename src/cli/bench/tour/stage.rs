@@ -14,6 +14,8 @@ const MIN_MS: f64 = 5000.0;
 /// A CPU that takes more of a frame than this may hold the GPU up, unless timestamps show that to be this busy.
 const MAX_CPU_SHARE: f64 = 1.0 / 3.0;
 const BUSY_GPU_SHARE: f64 = 0.9;
+/// A GPU that is less busy than this waits for the CPU, if only for a thread of the driver's.
+const IDLE_GPU_SHARE: f64 = 0.5;
 const HISTOGRAM_BINS: usize = 40;
 
 pub struct Stage {
@@ -76,7 +78,8 @@ impl Stage {
         let cpu_ms: f64 = self.frames.iter().map(|frame| frame.sample.cpu_ms).sum();
         let timed = self.frames.iter().filter_map(|frame| Some((frame.gpu.as_ref()?.frame_ms, frame.sample.frame_ms)));
         let (busy_ms, timed_ms) = timed.fold((0.0, 0.0), |sums, (busy, whole)| (sums.0 + busy, sums.1 + whole));
-        cpu_ms > MAX_CPU_SHARE * self.total_ms() && busy_ms <= BUSY_GPU_SHARE * timed_ms
+        let is_cpu_busy = cpu_ms > MAX_CPU_SHARE * self.total_ms();
+        is_cpu_busy && busy_ms <= BUSY_GPU_SHARE * timed_ms || busy_ms < IDLE_GPU_SHARE * timed_ms
     }
 
     /// A round number of milliseconds, a little beyond nearly all frames.

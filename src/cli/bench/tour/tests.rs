@@ -74,6 +74,7 @@ fn each_caveat_is_given_when_it_applies_and_only_then() {
     assert_eq!(caveats(&|tour| tour.is_blank = true), [Caveat::Blank]);
     assert_eq!(caveats(&|tour| tour.plan.is_shown = true), [Caveat::Shown]);
     assert_eq!([with_forge(100.0, 99, 0.1, None), with_forge(1.0, 4000, 0.1, None)], [[Caveat::TooShort]; 2]);
+    assert_eq!(with_forge(10.0, 1000, 0.1, Some(0.4)), [Caveat::CpuLimited]);
     assert_eq!([Some(0.6), None].map(|gpu| with_forge(10.0, 1000, 0.4, gpu)), [[Caveat::CpuLimited]; 2]);
     assert_eq!([with_forge(10.0, 1000, 0.9, Some(0.95)), with_forge(10.0, 1000, 0.3, None)], [[]; 2]);
 }

@@ -96,9 +96,9 @@ fn every_view_is_tidy_at_every_size() {
     let ticket = asked(tester.pick("RUN")).ticket;
     assert_tidy(&mut scene, &tester.app, "warming up");
     answer(&mut tester, &ticket, TourAnswer::Progress(Progress { stage: 4, done: 0.9, fps: Some(23_456.0) }));
-    answer(&mut tester, &ticket, TourAnswer::Picture(Bitmap { size: [96, 54], bytes: vec![99; 3 * 96 * 54] }));
+    answer(&mut tester, &ticket, TourAnswer::Picture(Bitmap { size: [192, 108], bytes: vec![99; 3 * 192 * 108] }));
     assert_tidy(&mut scene, &tester.app, "flying");
-    assert!(scene.picture.quads.len() > 96 * 54 && scene.picture.scenery.camera.is_none());
+    assert!(scene.picture.quads.len() > 192 * 108 && scene.picture.scenery.camera.is_none());
     answer(&mut tester, &ticket, TourAnswer::Done(flawed));
     assert_tidy(&mut scene, &tester.app, "result");
     assert_tidy(&mut scene, &tester.tap(&[Key::Escape]).pick("HISTORY").app, "history");
