@@ -41,7 +41,7 @@ pub enum Unlike {
     NoTour,
     #[error("the baseline has tour_version {0} and this is {now}, so their scores do not compare; make a new one", now = tour::VERSION)]
     Version(u32),
-    #[error("the baseline's preset is {0:?} and this run's is {1}, so their scores do not compare; run both alike")]
+    #[error("the baseline's preset is {0:?} and this run's is {1:?}, so their scores do not compare; run both alike")]
     Preset(String, String),
 }
 

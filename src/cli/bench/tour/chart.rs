@@ -7,7 +7,7 @@ use crate::{profile::benchmark::figure, ui::flight::Flight};
 
 const HEIGHT: f64 = 190.0;
 /// The room round a plot, for the labels of its axes.
-const LEFT: f64 = 48.0;
+const LEFT: f64 = 58.0;
 const RIGHT: f64 = 14.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = 40.0;
