@@ -126,10 +126,19 @@ fn draw_scenes(choice: AdapterChoice, adapter: &Adapter, quality: Quality) -> Re
     let style = Style { format: Offscreen::FORMAT, quality, surface_detail: true };
     let mut renderer = Renderer::new(&gpu, &font.art(), style, SCENES[0].size);
     for scene in &SCENES {
-        let (bitmap, times) = draw(&gpu, &mut renderer, scene, (scene.picture)(&font, quality))?;
+        let (bitmap, times) = draw(&gpu, &mut renderer, scene, (scene.picture)(&font, quality)).map_err(cause)?;
         send(&Answer::Drawn(Drawn { png_base64: STANDARD.encode(bitmap.to_png()?), times }))?;
     }
     Ok(())
+}
+
+/// Without its cure, which is another size: the scenes have only one.
+fn cause(error: GpuError) -> String {
+    match error {
+        GpuError::Fault(cause) => cause,
+        GpuError::OutOfMemory => "it ran out of video memory".into(),
+        other => other.to_string(),
+    }
 }
 
 fn draw(gpu: &Gpu, renderer: &mut Renderer, scene: &Scene, mut picture: Picture) -> Result<(Bitmap, Times), GpuError> {

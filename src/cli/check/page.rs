@@ -31,13 +31,16 @@ fn described(adapter: Option<&Adapter>) -> String {
 
 fn write_page(out: &mut impl Write, machine: &Machine, findings: &Findings) -> fmt::Result {
     let (verdict, count) = (verdict(findings.has_passed()), findings.cases.len());
+    let tally = match count {
+        0 => "Nothing could be drawn".into(),
+        _ => format!("{} of {count} pictures are as they should be", count - findings.failures()),
+    };
     let head = head(&format!("Tetris 3D check: {verdict}"));
     writeln!(
         out,
         r#"{head}<style>{STYLE}</style>
 <header><h1><span>Tetris 3D</span> check</h1><p class="verdict {verdict}"><strong>{verdict}</strong>
-{} of {count} pictures are as they should be</p></header><main>"#,
-        count - findings.failures(),
+{tally}</p></header><main>"#,
     )?;
     let adapters: Vec<_> =
         findings.cases.chunk_by(|one, next| (one.backend, &one.adapter) == (next.backend, &next.adapter)).collect();

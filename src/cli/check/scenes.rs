@@ -88,8 +88,6 @@ fn game(_: &Font, quality: Quality) -> Picture {
     scene.stages.choose(StageChoice::Place(Place::Station));
     scene.stages.build_and_wait(quality);
     scene.build(&showcase.app, None, GAME_SIZE);
-    // It is never shown, and would only be uploaded.
-    scene.picture.scenery.upcoming.clear();
     scene.picture
 }
 
