@@ -17,8 +17,8 @@ pub const SIZE: [u32; 2] = [240, 180];
 const FIELD_OF_VIEW: f32 = 0.7;
 /// From here the ground shows from x = -19 to 19, and from z = -23 to 14.
 const OVERHEAD: Vec3 = Vec3::new(0.0, 34.0, 22.0);
-/// The cubes along a side of the lattice. With six patches each, they are enough for occlusion culling to begin.
-const LATTICE_SIDE: i16 = 33;
+/// The cubes along a side of the lattice. They have enough patches for culling to take several phases.
+const LATTICE_SIDE: i16 = 20;
 const LETTER_PX: i16 = 24;
 
 const PALE: Colour = Colour::hex(0xc8c8c8);
