@@ -90,7 +90,7 @@ impl<'a> Rig<'a> {
         if let Subject::Landscape(landscape) = case.subject {
             let voxels = landscape.voxels();
             let start = Instant::now();
-            rig.landscape = Some(Arc::new(Model::prepare_unlit(voxels)?));
+            rig.landscape = Some(Arc::new(Model::prepare_unlit(voxels.iter().copied())?));
             rig.build(0, case.size);
             gpu.queue.submit([rig.renderer.upload(&rig.scene.picture, false).finish()]);
             gpu.wait(None)?;

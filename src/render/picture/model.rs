@@ -138,15 +138,19 @@ impl Model {
         let mut materials = materials.to_vec();
         materials.resize(MAX_MATERIALS, Material::MATTE);
         let grid = grid::Grid::gather(voxels)?;
-        Self::of(&grid, &bake::Surroundings::of(&grid, &materials), materials)
+        Self::of(&grid, Some(&bake::Surroundings::of(&grid, &materials)), materials)
     }
 
-    /// The same for flat shading, which has no use for materials or baked light. It takes about half as long.
+    /// The same for flat shading, which has no use for materials or baked light. It takes under half as long.
     pub fn prepare_unlit(voxels: impl IntoIterator<Item = Voxel>) -> Result<Self, TooLarge> {
-        Self::of(&grid::Grid::gather(voxels)?, &bake::Surroundings::OPEN, vec![Material::MATTE; MAX_MATERIALS])
+        Self::of(&grid::Grid::gather(voxels)?, None, vec![Material::MATTE; MAX_MATERIALS])
     }
 
-    fn of(grid: &grid::Grid, surroundings: &bake::Surroundings, materials: Vec<Material>) -> Result<Self, TooLarge> {
+    fn of(
+        grid: &grid::Grid,
+        surroundings: Option<&bake::Surroundings>,
+        materials: Vec<Material>,
+    ) -> Result<Self, TooLarge> {
         let mesh::Mesh { faces, sides } = mesh::Mesh::of(grid, surroundings)?;
         let mut model = Self {
             materials,

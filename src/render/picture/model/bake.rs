@@ -17,15 +17,15 @@ const BLOCKER_DISTANCE: f32 = 1.9;
 /// The brightest that a face can store. `models.wgsl` undoes the packing.
 const MAX_SPILL: f32 = 2.0;
 
+/// What a face keeps as `baked` if it sees the whole sky and no light.
+pub const OPEN_SKY: [u8; 3] = [0, 0, 63 << 2];
+
 pub struct Surroundings {
     volumes: Vec<Volume>,
     emits: bool,
 }
 
 impl Surroundings {
-    /// Every face sees the whole sky.
-    pub const OPEN: Self = Self { volumes: Vec::new(), emits: false };
-
     pub fn of(grid: &Grid, materials: &[Material]) -> Self {
         let [low, high] = grid.bounds().map(|corner| corner.as_vec3());
         let extent = high - low;

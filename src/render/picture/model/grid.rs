@@ -34,7 +34,7 @@ impl Chunk {
 
     /// Calls `visit` with the place of each cube within the chunk.
     pub fn each_cube(&self, mut visit: impl FnMut(UVec3)) {
-        self.rows().for_each(|(start, row)| set_bits(row.into()).for_each(|x| visit(start.with_x(x))));
+        self.rows().for_each(|(start, row)| set_bits(row).for_each(|x| visit(start.with_x(x))));
     }
 }
 
@@ -93,7 +93,7 @@ impl Grid {
     }
 }
 
-pub fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+fn set_bits(mut word: u32) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
         let lowest = (word != 0).then(|| word.trailing_zeros());
         word &= word.wrapping_sub(1);

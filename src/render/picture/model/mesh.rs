@@ -4,8 +4,8 @@ use glam::{IVec3, Vec3};
 
 use super::{
     Cluster, Face, MAX_FACES, MAX_PATCHES, Patch, TooLarge,
-    bake::Surroundings,
-    grid::{CHUNK, Chunk, Grid, set_bits},
+    bake::{OPEN_SKY, Surroundings},
+    grid::{CHUNK, Chunk, Grid},
 };
 
 /// A chunk with a border of one cube from its neighbours.
@@ -27,7 +27,8 @@ pub struct Side {
 }
 
 impl Mesh {
-    pub fn of(grid: &Grid, surroundings: &Surroundings) -> Result<Self, TooLarge> {
+    /// Without `surroundings`, no light is baked.
+    pub fn of(grid: &Grid, surroundings: Option<&Surroundings>) -> Result<Self, TooLarge> {
         let mut mesh = Self::default();
         for chunk in &grid.chunks {
             let slices = slices_on_each_axis(grid, chunk);
@@ -88,7 +89,7 @@ impl Side {
 }
 
 impl Patch {
-    fn add_faces(&self, chunk: &Chunk, slices: &[Slice], surroundings: &Surroundings, faces: &mut Vec<Face>) {
+    fn add_faces(&self, chunk: &Chunk, slices: &[Slice], surroundings: Option<&Surroundings>, faces: &mut Vec<Face>) {
         let side = usize::from(self.side);
         let [outward, across, up] = axes(side / 2);
         let corner = IVec3::from_array(self.cube.map(i32::from)) - chunk.origin;
@@ -100,7 +101,7 @@ impl Patch {
                 Face {
                     paint: chunk.paint(cube.as_uvec3()),
                     creases: creases(in_front, cube.dot(across) as usize, cube.dot(up) as usize),
-                    baked: surroundings.seen_from(chunk.origin + cube, normal),
+                    baked: surroundings.map_or(OPEN_SKY, |around| around.seen_from(chunk.origin + cube, normal)),
                 }
             }));
         }
@@ -136,12 +137,32 @@ fn slices_on_each_axis(grid: &Grid, chunk: &Chunk) -> [[Slice; PADDED]; 3] {
             around[chunk_x + 3 * chunk_y + 9 * chunk_z].map_or(0, |chunk| u64::from(chunk.solid[sheet][row]))
         });
         slices[2][z][y] = before >> (CHUNK - 1) | own << 1 | (after & 1) << (CHUNK + 1);
-        for x in set_bits(slices[2][z][y]) {
-            slices[0][x as usize][z] |= 1 << y;
-            slices[1][y][x as usize] |= 1 << z;
-        }
+    }
+    for at in 0..PADDED {
+        let along_y = transposed(slices[2][at]);
+        (0..PADDED).for_each(|x| slices[0][x][at] = along_y[x]);
+        slices[1][at] = transposed(std::array::from_fn(|z| slices[2][z][at]));
     }
     slices
+}
+
+/// Swaps its rows for its columns: first the quarters that lie off the diagonal, then their quarters, down to bits.
+fn transposed(slice: Slice) -> Slice {
+    let mut rows = [0; u64::BITS as usize];
+    rows[..PADDED].copy_from_slice(&slice);
+    for width in [32, 16, 8, 4, 2, 1] {
+        // The lower `width` bits of each twice as many.
+        let mask = u64::MAX / ((1 << width) + 1);
+        for square in rows.chunks_exact_mut(2 * width) {
+            let (upper, lower) = square.split_at_mut(width);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> width ^ *lower) & mask;
+                *upper ^= difference << width;
+                *lower ^= difference;
+            }
+        }
+    }
+    std::array::from_fn(|row| rows[row])
 }
 
 /// Covers the set bits greedily: the first run of a row, grown over as many of the next rows as have all of it.
