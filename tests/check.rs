@@ -145,3 +145,20 @@ mod mesa {
         assert!(!["<script", "Lovelace", "/opt/secret"].iter().any(|text| page.contains(text)));
     }
 }
+
+/// As NVIDIA's driver gives it through EGL.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_gl_that_wgpu_would_draw_wrongly_on_is_skipped_with_the_reason() {
+    let folder = tempfile::tempdir().unwrap();
+    let old_gl = [("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "330")];
+    let (cases, json) = results(&check(&folder, "--json --quality low").envs(old_gl).output().unwrap(), true);
+    assert!(cases.iter().all(|case| case["backend"] == "vulkan"));
+    let skipped = &json["skipped"][0];
+    assert!(skipped["backend"] == "gl" && skipped["reason"].as_str().unwrap().contains("before 4.2"), "{skipped}");
+
+    let mut screenshot = Command::new(env!("CARGO_BIN_EXE_tetris3d"));
+    let output = screenshot.current_dir(&folder).args(["screenshot", "--backend", "gl", "--out", "a.png"]).envs(old_gl);
+    assert!(String::from_utf8_lossy(&output.output().unwrap().stderr).contains("use --backend vulkan"));
+}

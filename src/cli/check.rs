@@ -88,7 +88,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<(), Failure> {
     }
     Err(match (findings.failures(), &choice.adapter) {
         (0, _) if findings.skipped.iter().any(|skipped| skipped.adapter.is_some()) => {
-            "no adapter can run that tier, so nothing was checked; leave out --quality".into()
+            "every adapter was skipped, so nothing was checked; leave out --quality and --backend".into()
         }
         (0, Some(text)) => NotFound::NoMatch { backend, text: text.clone() }.into(),
         (0, None) => choice.nothing_found().into(),

@@ -63,6 +63,11 @@ impl Candidate {
         self.adapter.get_info().device_type == DeviceType::Cpu
     }
 
+    /// Why nothing can be drawn with it.
+    pub fn defect(&self) -> Option<&'static str> {
+        super::quirks::Quirks::defect(&self.adapter)
+    }
+
     /// The same adapter, from an instance that lacks these flags.
     pub(super) fn again_without(&self, flags: wgpu::InstanceFlags, describe: Describe) -> Option<Self> {
         let describe = || {

@@ -59,11 +59,7 @@ impl Gpu {
         let mut passed_over = Vec::new();
         for candidate in wanted.candidates(describe)? {
             let name = format!("{} on {}", candidate.adapter.get_info().name, candidate.backend.name());
-            let started = Self::start(candidate.clone()).or_else(|error| {
-                let flags = Quirks::flags_to_drop(candidate.backend);
-                flags.and_then(|flags| candidate.again_without(flags, describe)).map_or(Err(error), Self::start)
-            });
-            let started = started.map_err(|error| error.to_string());
+            let started = Self::start_or_retry(&candidate, describe);
             match started.and_then(|gpu| Ok((prepare(&gpu).map_err(|error| error.to_string())?, gpu))) {
                 Ok((prepared, gpu)) => {
                     log::info!("drawing with {name}");
@@ -76,6 +72,17 @@ impl Gpu {
             }
         }
         Err(if passed_over.is_empty() { wanted.nothing_found().into() } else { GpuError::NoneWorks(passed_over) })
+    }
+
+    fn start_or_retry(candidate: &Candidate, describe: Describe) -> Result<Self, String> {
+        if let Some(defect) = candidate.defect() {
+            return Err(defect.into());
+        }
+        let started = Self::start(candidate.clone()).or_else(|error| {
+            let flags = Quirks::flags_to_drop(candidate.backend);
+            flags.and_then(|flags| candidate.again_without(flags, describe)).map_or(Err(error), Self::start)
+        });
+        started.map_err(|error| error.to_string())
     }
 
     fn start(Candidate { backend, instance, adapter }: Candidate) -> Result<Self, wgpu::RequestDeviceError> {

@@ -36,6 +36,16 @@ impl Quirks {
         }
     }
 
+    /// Why nothing can be drawn with this adapter. Where GL has compute shaders, wgpu leaves it to each shader to number
+    /// its bindings, but GLSL cannot before 4.20, and they all become 0. NVIDIA's EGL gives just such a context.
+    pub(super) fn defect(adapter: &wgpu::Adapter) -> Option<&'static str> {
+        let info = adapter.get_info();
+        let is_old = ["3.", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version));
+        let has_compute = adapter.get_downlevel_capabilities().flags.contains(DownlevelFlags::COMPUTE_SHADERS);
+        (info.backend == wgpu::Backend::Gl && is_old && has_compute)
+            .then_some("wgpu cannot draw on a GL before 4.2 that has compute shaders, so use --backend vulkan")
+    }
+
     /// The instance flags to do without in a second try, if a device of this backend will not open. wgpu compiles a
     /// shader that validates indirect draws as it opens one, and Wine's HLSL compiler rejects that too.
     pub(super) fn flags_to_drop(backend: Backend) -> Option<InstanceFlags> {

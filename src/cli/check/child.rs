@@ -116,6 +116,10 @@ fn list(choice: &AdapterChoice) -> Vec<Adapter> {
 fn draw_scenes(choice: AdapterChoice, adapter: &Adapter, quality: Quality) -> Result<(), Failure> {
     let choice = AdapterChoice { adapter: Some(adapter.adapter.clone()), ..choice };
     let describe = wgpu::InstanceDescriptor::new_without_display_handle_from_env;
+    let found = choice.candidates(&describe)?.find(|found| Adapter::of(&found.adapter.get_info()) == *adapter);
+    if let Some(defect) = found.and_then(|found| found.defect()) {
+        return send(&Answer::CannotRun(defect.into()));
+    }
     // One adapter's name may be a part of another's.
     let is_wanted = |gpu: &Gpu| if Adapter::of(&gpu.info) == *adapter { Ok(()) } else { Err("it is another adapter") };
     let (gpu, ()) = Gpu::open(&choice, &describe, is_wanted)?;
