@@ -12,9 +12,10 @@ const BLOCK_CELLS = 4u;
 // A workgroup builds a square of this many cells a side.
 const TILE_CELLS = 8u;
 // It culls this many clusters, a thread each. Then a thread takes a run of the patches of those that passed.
-const WORKGROUP_CLUSTERS = 64u;
+const WORKGROUP_CLUSTERS = 32u;
 const RUN_PATCHES = 8u;
 const CLUSTER_PATCHES = 32u;
+const WORKGROUP_THREADS = WORKGROUP_CLUSTERS * CLUSTER_PATCHES / RUN_PATCHES;
 // What covers more cells than this is tested against blocks, and what covers more blocks than this is simply drawn.
 const MAX_CELLS_TESTED = 64u;
 const MAX_BLOCKS_TESTED = 256u;
@@ -62,7 +63,7 @@ struct Draw {
 
 var<workgroup> tile: array<f32, TILE_CELLS * TILE_CELLS>;
 // Each is its first patch, above a byte with their number.
-var<workgroup> runs: array<u32, WORKGROUP_CLUSTERS * CLUSTER_PATCHES / RUN_PATCHES>;
+var<workgroup> runs: array<u32, WORKGROUP_THREADS>;
 var<workgroup> run_count: atomic<u32>;
 
 // In whole tiles.
@@ -223,19 +224,18 @@ fn cull_patches(clip_from_model: mat4x4f, first_patch: u32, count: u32) {
 }
 
 // Most clusters fail. The rest share out their patches, so that no thread idles while its neighbour tests 32.
-@compute @workgroup_size(WORKGROUP_CLUSTERS)
-fn cull(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) thread: u32) {
+@compute @workgroup_size(WORKGROUP_THREADS)
+fn cull(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let index = workgroup.x * WORKGROUP_CLUSTERS + thread;
     let clip_from_model = view.clip_from_world * job.world_from_model;
-    let cluster = clusters[job.first_cluster + min(id.x, job.clusters - 1u)];
-    if id.x < job.clusters && !is_box_hidden(clip_from_model, cluster.low, cluster.high - cluster.low) {
+    let cluster = clusters[job.first_cluster + min(index, job.clusters - 1u)];
+    if thread < WORKGROUP_CLUSTERS && index < job.clusters && !is_box_hidden(clip_from_model, cluster.low, cluster.high - cluster.low) {
         let patches = cluster.shape & 0xffu;
         for (var taken = 0u; taken < patches; taken += RUN_PATCHES) {
             runs[atomicAdd(&run_count, 1u)] = ((cluster.first_patch + taken) << 8u) | min(patches - taken, RUN_PATCHES);
         }
     }
     workgroupBarrier();
-    let count = atomicLoad(&run_count);
-    for (var run = thread; run < count; run += WORKGROUP_CLUSTERS) {
-        cull_patches(clip_from_model, runs[run] >> 8u, runs[run] & 0xffu);
-    }
+    // Workgroup memory starts as zeros, so a thread that is left over has a run of none.
+    cull_patches(clip_from_model, runs[thread] >> 8u, runs[thread] & 0xffu);
 }

@@ -13,6 +13,8 @@ pub struct Quirks {
     pub filters_slowly: bool,
     /// In software, encoding sRGB costs a fifth of a flat pixel. It is spared where a texture can be viewed as plain bytes.
     pub encodes_slowly: bool,
+    /// In software a triangle costs a hundred times as much, so finer culling pays.
+    pub sets_up_slowly: bool,
     /// In software, drawing the background cache takes as long as fifty frames, so a window spreads it over as many.
     pub spreads_background_cache: bool,
     /// A software adapter compiles a shader when it first draws with it, and again for a texture whose sides differ in
@@ -30,6 +32,7 @@ impl Quirks {
             rejects_samplers: gpu.backend == Backend::Dx12 && !compiles_samplers(gpu),
             filters_slowly: is_software,
             encodes_slowly: is_software && has_view_formats,
+            sets_up_slowly: is_software,
             spreads_background_cache: is_software,
             compiles_on_draw: is_software,
             is_single_threaded: gpu.backend == Backend::Gl,

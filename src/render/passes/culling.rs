@@ -11,7 +11,7 @@ use std::{
 };
 
 use bytemuck::{Pod, Zeroable};
-use candidates::{Candidates, Costs, MAX_PHASES, ModelView};
+use candidates::{Candidates, Costs, MAX_PHASES, ModelView, Phasing};
 use glam::{Mat4, Vec3};
 use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureView, util::DrawIndexedIndirectArgs};
 
@@ -32,7 +32,7 @@ const SHADER: Shader = shader!("culling");
 const CELL_PX: u32 = 16;
 const BLOCK_CELLS: u32 = 4;
 const TILE_CELLS: u32 = 8;
-const WORKGROUP_CLUSTERS: u32 = 64;
+const WORKGROUP_CLUSTERS: u32 = 32;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -54,6 +54,7 @@ pub struct Culling {
     pyramid_layouts: [Layout; 2],
     pyramid: Pyramid,
     models: Vec<CulledModel>,
+    phasing: Phasing,
     /// How many this frame has: at least one.
     pub phases: usize,
 }
@@ -97,6 +98,7 @@ impl Culling {
             model_layout,
             pyramid_layouts,
             models: Vec::new(),
+            phasing: if cx.gpu.quirks.sets_up_slowly { Phasing::FINE } else { Phasing::USUAL },
             phases: 1,
         }
     }
@@ -120,7 +122,7 @@ impl Culling {
                 culled.candidates.gather(&batch.first.model, &view, &mut costs);
             }
         }
-        let phases = costs.phases(self.pyramid.size_px);
+        let phases = costs.phases(self.phasing, self.pyramid.size_px);
         self.phases = phases.len();
         for culled in &mut self.models {
             if let Some(batch) = culled.batch {

@@ -41,6 +41,10 @@ fn patches_drawn(bench: &Bench) -> usize {
     bench.renderer.models.batches.iter().map(of_model).sum()
 }
 
+fn with_many_phases(quality: Quality, surface_detail: bool) -> Bench {
+    Bench::pretending(quality, surface_detail, |gpu| gpu.quirks.sets_up_slowly = true)
+}
+
 fn look(picture: &mut Picture, eye: Vec3, turn: f32) {
     picture.scenery.camera = Some(camera(eye, eye + Vec3::new(turn.sin(), -0.2, -turn.cos())));
 }
@@ -48,7 +52,7 @@ fn look(picture: &mut Picture, eye: Vec3, turn: f32) {
 #[test]
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn no_pixel_changes_wherever_the_camera_cuts_to() {
-    let (mut culling, mut picture) = (Bench::new(Quality::Low, false), hills());
+    let (mut culling, mut picture) = (with_many_phases(Quality::Low, false), hills());
     let mut whole = Bench::pretending(Quality::Low, false, |gpu| gpu.shortfall = Some(tier::Shortfall::Compute));
     // From outside, from above, along the ground, from among the rubble, and away from it all.
     let views =
@@ -70,7 +74,7 @@ fn most_of_what_the_hills_hide_is_not_drawn_even_in_the_first_frame() {
     look(&mut picture, Vec3::new(-50.0, 26.0, -4.0), 0.0);
     let all: usize = picture.scenery.still.iter().map(|placed| placed.model.patches.len()).sum();
     for (quality, surface_detail) in [(Quality::Low, false), (Quality::High, true)] {
-        let mut bench = Bench::new(quality, surface_detail);
+        let mut bench = with_many_phases(quality, surface_detail);
         bench.draw(&picture);
         let drawn = patches_drawn(&bench);
         assert!(drawn > 500 && drawn < all / 25, "{quality:?} draws {drawn} of {all}");

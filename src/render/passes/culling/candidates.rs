@@ -15,12 +15,23 @@ const BINS: usize = 12 * BINS_AN_OCTAVE;
 const GROUP_CLUSTERS: usize = 16;
 /// Covering this many pixels costs about as much as one more patch, since the depth test rejects most of them early.
 const PATCH_PIXELS: f32 = 2000.0;
-/// A phase itself costs a pass, two dispatches and a trip of the depth buffer through memory. So it must have at least
-/// this many patches to win that back, and one for this many of the picture's pixels.
-const PHASE_PATCHES: f32 = 4000.0;
+/// A phase takes the depth buffer through memory once more, so it must have a patch for each so many of its pixels.
 const PHASE_PIXELS: f32 = 128.0;
-/// Each phase multiplies the cost so far by this. Within one, nothing is culled by anything else.
-const PHASE_GROWTH: f32 = 1.5;
+
+/// How finely a view is cut. Within a phase nothing hides anything else, but each costs a pass and two dispatches.
+#[derive(Clone, Copy)]
+pub struct Phasing {
+    /// What a phase must have to win that back.
+    least_patches: f32,
+    /// Each multiplies the cost so far by this.
+    growth: f32,
+}
+
+impl Phasing {
+    pub const USUAL: Self = Self { least_patches: 32_000.0, growth: 2.5 };
+    /// For an adapter on which a triangle costs much more.
+    pub const FINE: Self = Self { least_patches: 4000.0, growth: 1.5 };
+}
 
 /// What it would cost to draw each bin, in patches.
 pub struct Costs([f32; BINS]);
@@ -29,8 +40,8 @@ impl Costs {
     pub const NONE: Self = Self([0.0; BINS]);
 
     /// The bins of each phase. There is always one.
-    pub fn phases(&self, [width, height]: [u32; 2]) -> ArrayVec<Range<usize>, MAX_PHASES> {
-        let least = PHASE_PATCHES.max(width as f32 * height as f32 / PHASE_PIXELS);
+    pub fn phases(&self, phasing: Phasing, [width, height]: [u32; 2]) -> ArrayVec<Range<usize>, MAX_PHASES> {
+        let least = phasing.least_patches.max(width as f32 * height as f32 / PHASE_PIXELS);
         let total: f32 = self.0.iter().sum();
         let mut phases = ArrayVec::new();
         let (mut start, mut spent, mut limit) = (0, 0.0, least);
@@ -38,7 +49,7 @@ impl Costs {
             spent += cost;
             if spent >= limit && total - spent >= least && phases.len() + 1 < MAX_PHASES {
                 phases.push(start..bin + 1);
-                (start, limit) = (bin + 1, spent * PHASE_GROWTH);
+                (start, limit) = (bin + 1, spent * phasing.growth);
             }
         }
         phases.push(start..BINS);
@@ -169,12 +180,12 @@ mod tests {
         let phases = |cost, size| {
             let mut costs = Costs::NONE;
             costs.0[..50].fill(cost);
-            costs.phases(size).to_vec()
+            costs.phases(Phasing::FINE, size).to_vec()
         };
         assert_eq!(phases(500.0, [640, 360]), [0..8, 8..12, 12..18, 18..27, 27..41, 41..BINS]);
         assert_eq!(phases(500.0, [1280, 720]), [0..15, 15..23, 23..35, 35..BINS]);
         assert_eq!([phases(500.0, [3840, 2160]).len(), phases(150.0, [64, 36]).len()], [1, 1]);
-        assert_eq!(Costs([1e6; BINS]).phases([640, 360]).len(), MAX_PHASES);
+        assert_eq!(Costs([1e6; BINS]).phases(Phasing::FINE, [640, 360]).len(), MAX_PHASES);
     }
 
     #[test]
