@@ -1,7 +1,8 @@
-//! What a player has, as data: settings, bindings, modes, records and challenges. `desktop` keeps it on disk.
+//! What a player has, as data: settings, bindings, modes, records, challenges and custom games. `desktop` keeps it on disk.
 
 pub mod benchmark;
 pub mod challenge;
+pub mod custom;
 pub mod date;
 pub mod input;
 pub mod modes;

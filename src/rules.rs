@@ -3,9 +3,11 @@
 //! Everything is integers, with a seeded generator and a tick of 1 ms. Nothing here knows of clocks, files or screens.
 
 pub mod diagram;
+mod objective;
 pub mod pit;
 mod random;
 pub mod replay;
 pub mod well;
 
+pub use objective::{Count, Objective};
 pub use random::Random;

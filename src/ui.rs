@@ -115,7 +115,7 @@ impl App {
                 settings.video.fullscreen = fullscreen;
                 settings.video.window_size = logical_size.unwrap_or(settings.video.window_size);
             }),
-            Event::Watch(_) | Event::Import(_) if is_online => {
+            Event::Watch(_) | Event::Import(_) | Event::Custom(_) if is_online => {
                 shared.notify("Leave the other player first, and then open it.")
             }
             Event::Link(..) => self.keep_lobby_up(&event),
@@ -144,6 +144,7 @@ impl App {
                 let zen = shared.settings.play.chosen(Mode::ZEN);
                 self.enter(Entrance::of_import(import, zen));
             }
+            Event::Custom(game) => self.enter(Entrance::Custom(game)),
             event => self.send(&event),
         }
         self.run_jobs_if_repeatable();

@@ -22,7 +22,7 @@ use crate::{
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A replay to watch, or a drill or a diagram to open
+    /// A replay to watch, or a custom game, a drill or a diagram to open
     #[arg(conflicts_with_all = ["mode", "fumen", "challenge"])]
     pub file: Option<PathBuf>,
     /// Fill the screen
@@ -55,6 +55,9 @@ fn start_at(file: &Path, settings: &Settings) -> Result<Start, Failure> {
             "'{}' is neither a command nor a file; --help lists the commands",
             shown(file)
         )));
+    }
+    if store::customs::holds_one(file) {
+        return Ok(Start::At(Entrance::Custom(store::customs::read(file)?.into())));
     }
     Ok(match store::drills::reads(file) {
         true => Start::At(Entrance::of_import(store::drills::read_import(file)?, settings.play.chosen(Mode::ZEN))),

@@ -86,6 +86,7 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
         loaded.notices.into_iter().for_each(|notice| proxy.inbox.post_event(Event::Notice(notice)));
         (app.shared.training, app.shared.unix_s) = (loaded.training, unix_seconds());
+        app.shared.customs = loaded.customs;
         match start {
             Start::MainPage => {}
             Start::At(entrance) => app.enter(entrance),
@@ -110,6 +111,7 @@ impl From<Report> for Event {
         match report {
             Report::Failure(notice) => Self::Notice(notice),
             Report::Filed(filed) => Self::Filed(filed),
+            Report::Shelved(notice) => Self::Notice(notice),
         }
     }
 }

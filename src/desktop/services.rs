@@ -157,6 +157,7 @@ impl Services {
                     }
                 }
                 Effect::Train(change) => self.store.train(change),
+                Effect::Shelve(change) => self.store.shelve(change),
                 Effect::LoadReplay(record) => {
                     let store = self.store.clone();
                     self.open_replay(move || store.load_replay(&record));
@@ -215,13 +216,16 @@ impl Services {
         self.clipboard.paste();
     }
 
-    /// A replay, a drill or a diagram, by the ending of its name.
+    /// A replay, a custom game, a drill or a diagram, by the ending of its name.
     pub fn open_file(&mut self, path: PathBuf) {
-        if !store::drills::reads(&path) {
+        if !store::drills::reads(&path) && !store::customs::holds_one(&path) {
             self.sharing.opened = Some(path.clone());
             return self.open_replay(move || store::read_replay(&path));
         }
-        let read = move || store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import);
+        let read = move || match store::customs::holds_one(&path) {
+            true => store::customs::read(&path).map_or_else(Event::Notice, |game| Event::Custom(game.into())),
+            false => store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import),
+        };
         self.inbox.post_later(move || Message::App(read()));
     }
 
@@ -246,6 +250,12 @@ impl Services {
             text::tell(format_args!(
                 "This drill is not on disk. Copy it, and paste it into the game later:\n{}",
                 drill.text()
+            ));
+        }
+        for game in self.store.unsaved_customs() {
+            text::tell(format_args!(
+                "This game is not on disk. Copy it, and paste it into CUSTOM later:\n{}",
+                game.text()
             ));
         }
         self.store.check_saved()

@@ -1,9 +1,10 @@
-//! Settings, records, replays, drills and the game in progress on disk. It knows nothing of screens.
+//! Settings, records, replays, drills, custom games and the game in progress on disk. It knows nothing of screens.
 //!
 //! Everything is read once, at the start. From then on a background thread does the writing, and the game only leaves
 //! things in its backlog. `docs/files.md` describes the files.
 
 pub mod benchmarks;
+pub mod customs;
 mod disk;
 pub mod drills;
 mod folders;
@@ -39,6 +40,7 @@ use writer::{Ended, Shared, Writer, lock, lock_within};
 
 use crate::{
     profile::{
+        custom::{self, CustomGame, Shelf},
         date::{self, Date},
         modes::Mode,
         records::{GameKey, GameRecord, Records},
@@ -59,6 +61,7 @@ pub struct Loaded {
     /// The games that can be continued, the one that was played last first.
     pub suspended: Vec<(Mode, Replay)>,
     pub training: Training,
+    pub customs: Shelf,
     /// What was wrong, in a sentence or two each.
     pub notices: Vec<String>,
 }
@@ -75,6 +78,8 @@ pub enum Report {
     /// In a sentence. It will be tried again.
     Failure(String),
     Filed(Box<Filed>),
+    /// What has become of a custom game, in a sentence.
+    Shelved(String),
 }
 
 /// A handle to the writer. Dropping the last one flushes and ends it.
@@ -115,10 +120,11 @@ impl Store {
         }
         let tallies = tallies::load(&folders, &mut notices);
         let training = Training::new(tallies, OwnDrills::new(drills::load(&folders, &mut notices)));
+        let customs = Shelf::new(customs::load(&folders, &mut notices));
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
         let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&report));
         let writer = writer.map_err(|error| notices.push(format!("Nothing can be saved: {error}."))).ok();
-        let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, training, notices };
+        let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, training, customs, notices };
         (Self(Arc::new(Handle { folders, shared, writer })), loaded)
     }
 
@@ -135,6 +141,18 @@ impl Store {
             Change::Drill(change) => lock(&self.0.shared.backlog).drills.push(change),
         }
         self.0.hurry();
+    }
+
+    /// Answered with [`Report::Shelved`] once it is on disk.
+    pub fn shelve(&self, change: custom::Change) {
+        lock(&self.0.shared.backlog).customs.push(change);
+        self.0.hurry();
+    }
+
+    /// Those that are still waiting to be written.
+    pub fn unsaved_customs(&self) -> Vec<CustomGame> {
+        let changes = lock(&self.0.shared.backlog).customs.clone().into_iter();
+        changes.filter_map(|change| if let custom::Change::Save(game) = change { Some(*game) } else { None }).collect()
     }
 
     /// Saves a game that has ended or been left. Once that has succeeded it is no longer suspended.
@@ -188,7 +206,10 @@ impl Store {
     /// After a flush, whether every game and all of the trainer's work is on disk.
     pub fn check_saved(&self) -> Result<(), NotSaved> {
         let backlog = lock(&self.0.shared.backlog);
-        let is_waiting = !backlog.games.is_empty() || !backlog.drills.is_empty() || !backlog.marks.is_empty();
+        let is_waiting = !backlog.games.is_empty()
+            || !backlog.drills.is_empty()
+            || !backlog.marks.is_empty()
+            || !backlog.customs.is_empty();
         let silent = is_waiting.then(|| "The disk did not answer.".into());
         let failure = backlog.failure.clone().or(silent);
         failure.map_or(Ok(()), |cause| Err(NotSaved { cause, folder: self.0.folders.data.clone() }))

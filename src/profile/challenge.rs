@@ -117,7 +117,9 @@ fn achieved(record: &GameRecord) -> ToBeat {
 }
 
 fn is_on_offer(mode: Mode) -> bool {
-    !mode.is_for_two() && mode.options().all(|(option, value)| option.values().any(|offered| offered == value))
+    !mode.is_for_two()
+        && !mode.is_custom()
+        && mode.options().all(|(option, value)| option.values().any(|offered| offered == value))
 }
 
 /// Made from the name, so that a new mode changes no code.

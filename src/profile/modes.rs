@@ -1,5 +1,6 @@
 //! The modes on offer. Menus, the command line, settings and records all read the one table in `modes/table.rs`.
 
+mod custom;
 mod pit;
 mod table;
 #[cfg(test)]
@@ -9,8 +10,9 @@ mod versus;
 use std::fmt::{self, Write};
 
 use arrayvec::ArrayString;
+pub use custom::Contest;
 pub use table::{GRAVITY, TABLE};
-pub use versus::{BOT_SPEED, FIRST_TO, OPPONENT, RULES};
+pub use versus::{BOT_SPEED, FIRST_TO, OPPONENT, RULES, opponent};
 
 use crate::rules::{
     replay::{MAX_OPTIONS, Origin, Recorder},
@@ -145,7 +147,9 @@ impl Mode {
 
     /// Options beyond those that are given keep their defaults.
     pub fn find(name: &str, values: &[u8]) -> Option<Self> {
-        let mode = Self::all().find(|mode| mode.entry.name.eq_ignore_ascii_case(name.trim()))?;
+        let mode = Self::all()
+            .chain(custom::ENTRIES.map(Self::with_defaults))
+            .find(|mode| mode.entry.name.eq_ignore_ascii_case(name.trim()))?;
         Some(mode.entry.options.iter().zip(values).fold(mode, |mode, (option, &value)| mode.with(option, value)))
     }
 
@@ -190,6 +194,7 @@ impl Mode {
     pub fn tables(self) -> impl Iterator<Item = Self> {
         let splitting = self.entry.options.iter().filter(|option| option.splits_records);
         let modes = match self.entry.setup {
+            _ if self.is_custom() => Vec::new(),
             Plays::Pit(_) => crate::rules::pit::PRESETS.map(|(size, set)| self.table().in_pit(size, set)).into(),
             Plays::Well(_) if self.is_match() => self.ladder().collect(),
             Plays::Well(_) => splitting.fold(vec![self.table()], |modes, option| {

@@ -78,6 +78,9 @@ pub struct Details {
     /// Wasted keys, in the order of [`Piece::ALL`]. Neither older records nor games that were taken over have them.
     #[serde(skip_serializing_if = "is_default")]
     pub faults_by_piece: Option<[u32; Piece::ALL.len()]>,
+    /// Of a custom game, when it was played.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
 }
 
 impl GameRecord {
@@ -106,13 +109,14 @@ impl GameRecord {
             assisted: summary.pit.is_some_and(|stats| stats.assisted),
             cubes: summary.pit.map_or(0, |stats| stats.cubes),
             faults_by_piece: summary.faults_by_piece.filter(|_| replay.origin.taken_over.is_none()),
+            name: replay.origin.custom.as_ref().map(|custom| custom.name.clone()).unwrap_or_default(),
         };
         Self {
             id: Self::id_of(replay),
             date: Date::local(replay.origin.started_unix_s),
             mode,
             finish: summary.finish,
-            practice: replay.origin.practice || setup.is_helped(),
+            practice: replay.origin.practice || setup.is_helped() && !mode.is_custom(),
             length_ms: summary.outcome.last_tick,
             wins: summary.wins,
             stats: summary.totals,
@@ -285,6 +289,11 @@ impl Records {
     /// One mode for each best ten that has a game in it, in no order.
     pub fn tables(&self) -> impl Iterator<Item = Mode> {
         self.tables.values().filter_map(|table| Some(self.all[*table.best.first()?].mode.table()))
+    }
+
+    /// The name that a custom game had when it was last played for its best ten.
+    pub fn name_of(&self, mode: Mode) -> &str {
+        self.games(mode).next_back().map_or("", |record| &record.details.name)
     }
 
     pub fn totals(&self) -> &Totals {

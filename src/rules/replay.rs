@@ -75,6 +75,25 @@ pub struct Origin {
     /// If it was played for a friend's challenge.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub to_beat: Option<ToBeat>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub custom: Option<Custom>,
+}
+
+/// What the setup does not say of a custom game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Custom {
+    pub name: String,
+    /// Whether another try has the same seed.
+    pub keeps_seed: bool,
+}
+
+impl Custom {
+    pub const MAX_NAME_LETTERS: usize = 24;
+
+    pub fn is_name(text: &str) -> bool {
+        text.chars().count() <= Self::MAX_NAME_LETTERS && !text.contains(crate::text::is_active)
+    }
 }
 
 /// A result, in the terms that its mode ranks by.

@@ -21,6 +21,7 @@ mod scoring;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod tweaks;
 
 pub use arena::{Arena, Finish, Input, Round};
 pub use attack::Parts;
@@ -34,6 +35,7 @@ pub use piece::{Piece, Placement, Rotation, Turn};
 pub use play::Game;
 pub use queue::MAX_PREVIEWS;
 pub use rotation::Kicks;
-pub use rules::{CLASSIC, GUIDELINE, LEAGUE, MAX_LEVEL, RuleSet, SpinTest, VERSUS_RULES};
+pub use rules::{CLASSIC, GUIDELINE, LEAGUE, MAX_LEVEL, Randomiser, RuleSet, SpinTest, VERSUS_RULES};
 pub use scoring::{Chain, Clear, Spin, Stats};
 pub use setup::{Coach, Driver, MAX_SEATS, Seat, SeatName, Setup, Speed, Start};
+pub use tweaks::{Barrage, Tweaks};

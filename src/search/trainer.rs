@@ -22,7 +22,7 @@ mod tests;
 
 pub use attempt::Attempt;
 pub use drill::{Deal, Dealer, Drill, Side};
-pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_DRILL_BYTES, MAX_NAME_LETTERS};
+pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_DRILL_BYTES, MAX_NAME_LETTERS, lines};
 pub use finesse::id_of as finesse_id;
 pub use import::Import;
 pub use own::{DrillChange, DrillKey, Filed, OwnDrill, OwnDrills};
@@ -49,6 +49,8 @@ pub enum Subject {
     Drill(String, Box<Sketch>),
     /// A page of a diagram.
     Page(Box<Sketch>),
+    /// The start of a custom game, which takes the draft when the editor closes.
+    Start,
 }
 
 impl Subject {

@@ -2,11 +2,11 @@
 
 use super::{
     App, Effect, Event, Screen, Shared,
-    screens::{ChallengePage, Go, JoinPage, Playing, TrainerPage},
+    screens::{ChallengePage, CustomPage, Go, JoinPage, Playing, TrainerPage},
 };
 use crate::{
     online::Invitation,
-    profile::{challenge::Challenge, modes::Mode, settings::Control},
+    profile::{challenge::Challenge, custom::CustomGame, modes::Mode, settings::Control},
     rules::well::Start,
     search::trainer::{DrillFile, Import},
 };
@@ -22,6 +22,8 @@ pub enum Entrance {
     Challenge(String),
     /// Likewise. Nothing is contacted until the player has seen what would be.
     Invitation(String),
+    /// It is shown, and saved only if the player says so.
+    Custom(Box<CustomGame>),
 }
 
 impl Entrance {
@@ -35,6 +37,11 @@ impl Entrance {
 
     /// The player is told what is wrong with text that leads nowhere.
     pub(super) fn pasted(text: &str, shared: &mut Shared) -> Option<Self> {
+        if CustomGame::is_one(text) {
+            let game = CustomGame::read(text, "PASTED")
+                .map_err(|cause| shared.notify(format!("That game cannot be opened: {cause}.")));
+            return Some(Self::Custom(game.ok()?.into()));
+        }
         // A drill's notes may mention a code.
         let is_drill = DrillFile::is_one(text);
         if !is_drill && Challenge::is_code(text) {
@@ -66,6 +73,7 @@ impl Entrance {
             }
             Self::Challenge(code) => Go::Open(ChallengePage::new(&code).into()),
             Self::Invitation(code) => Go::Open(JoinPage::holding(&code).into()),
+            Self::Custom(game) => Go::Open(CustomPage::new(Some(*game), shared).into()),
             Self::Trainer(None) => Go::Open(TrainerPage::new(shared).into()),
             Self::Trainer(Some(import)) => Go::Open(TrainerPage::import(import, shared)),
         }
@@ -76,6 +84,11 @@ impl App {
     /// Whatever was running is paused.
     pub fn enter(&mut self, entrance: Entrance) {
         self.screens.pop_if(|screen| matches!(screen, Screen::Trainer(_) | Screen::Diagram(_)));
+        // There is one open custom game, so there must be one page for it.
+        let custom = self.screens.iter().position(|screen| matches!(screen, Screen::Custom(_)));
+        if let (Some(place), Entrance::Custom(_)) = (custom, &entrance) {
+            self.uncover(place - 1);
+        }
         self.send(&Event::Interrupted);
         let go = entrance.follow(&mut self.shared);
         self.go(go);

@@ -43,7 +43,7 @@ pub enum Shot {
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 26] = [
+    pub const NAMED: [(&str, Self); 27] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("game", Self::Game),
@@ -62,6 +62,7 @@ impl Shot {
         ("online", Self::Page(&["ONLINE"])),
         ("challenge", Self::Page(&["ONLINE", "CHALLENGE"])),
         ("modes", Self::Page(&["MODES"])),
+        ("custom", Self::Page(&["MODES", "CUSTOM"])),
         ("records", Self::Page(&["RECORDS"])),
         ("benchmark", Self::Page(&["BENCHMARK"])),
         ("settings", Self::Page(&["SETTINGS"])),

@@ -10,7 +10,7 @@ use crate::{
     },
     rules::{
         pit::Shift,
-        well::{Driver, Setup, Stats},
+        well::{Driver, Ending, Setup, Stats},
     },
     ui::kit::{Canvas, Line, capitals, text},
 };
@@ -88,11 +88,24 @@ pub fn keys_a_piece(stats: &Stats) -> Line {
     text!("{:.2}", if stats.pieces == 0 { 0.0 } else { f64::from(stats.keys) / f64::from(stats.pieces) })
 }
 
+/// The heading of the result of a game for one.
+pub fn ending(mode: Mode, ending: Option<Ending>) -> &'static str {
+    match ending {
+        Some(Ending::Finished) => mode.entry.cheer,
+        Some(Ending::OutOfTime) => "OUT OF TIME",
+        Some(Ending::OutOfPieces) => "OUT OF PIECES",
+        _ => "GAME OVER",
+    }
+}
+
 /// The figure that a game is judged by.
 pub fn headline(record: &GameRecord) -> Line {
     match (record.mode.entry.ranking.by, record.mode.goal().lines_left(&record.stats)) {
         (Measure::Score, _) => text!("{}", record.stats.score),
         (Measure::Time, Some(left @ 1..)) => text!("{left} TO GO"),
+        (Measure::Time, _) if record.mode.is_custom() && !record.mode.entry.ranking.counts.contains(&record.finish) => {
+            text!("UNFINISHED")
+        }
         (Measure::Time, _) => clock(record.stats.time_ms, MAX_DECIMALS),
         (Measure::RoundsLost, _) => {
             text!("{} - {}", record.wins[record.details.seat], record.wins[1 - record.details.seat])

@@ -11,6 +11,7 @@ use crate::{
     audio::Sound,
     online,
     profile::{
+        custom::{self, CustomGame},
         input::{Button, Key},
         records::GameRecord,
         settings::Control,
@@ -55,6 +56,8 @@ pub enum Event {
     Watch(AnyPlayback),
     /// A drill or a diagram from a file.
     Import(Import),
+    /// A custom game from a file.
+    Custom(Box<CustomGame>),
     /// A change to a drill is on disk.
     Filed(Box<Filed>),
     /// From a job, or from another program.
@@ -157,6 +160,8 @@ pub enum Effect {
     Report(ReportAction, String),
     /// A change to a drill is answered with [`Event::Filed`].
     Train(Change),
+    /// Answered with [`Event::Notice`].
+    Shelve(custom::Change),
     /// Opens a link in place of any other. Answered with [`Event::Link`] under the same number.
     Connect(u64, Box<online::Request>),
     Send(online::Message),

@@ -4,6 +4,7 @@ pub mod benchmark;
 pub mod challenge;
 pub mod confirm;
 pub mod controls;
+pub mod custom;
 pub mod help;
 pub mod lessons;
 pub mod main_page;
@@ -23,6 +24,7 @@ pub use self::{
     challenge::ChallengePage,
     confirm::Confirm,
     controls::ControlsPage,
+    custom::CustomPage,
     help::HelpPage,
     lessons::Lessons,
     main_page::MainPage,
@@ -141,6 +143,7 @@ screens! {
     Main(MainPage),
     Help(HelpPage),
     Modes(ModesPage),
+    Custom(CustomPage),
     Records(RecordsPage),
     Settings(SettingsPage),
     Options(OptionsPage),

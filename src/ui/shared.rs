@@ -6,6 +6,7 @@ use super::{Buttons, Effect, Nav, PitCamera, Press, notices::Notices};
 use crate::{
     audio::Sound,
     profile::{
+        custom::Shelf,
         modes::Mode,
         records::Records,
         settings::{Control, Layout, Settings, View},
@@ -34,6 +35,7 @@ pub struct Shared {
     /// The games that can be continued, the one that was played last first.
     pub suspended: Vec<(Mode, Replay)>,
     pub training: Training,
+    pub customs: Shelf,
     pub buttons: Buttons,
     pub notices: Notices,
     pub pit_camera: PitCamera,
@@ -69,6 +71,7 @@ impl Shared {
             records,
             suspended,
             training: Training::default(),
+            customs: Shelf::default(),
             buttons: Buttons::default(),
             notices: Notices::default(),
             launch,

@@ -1,5 +1,6 @@
 //! A player for tests, who works the app through its events alone.
 
+mod custom;
 mod drill_files;
 mod live;
 mod menus;

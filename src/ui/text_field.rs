@@ -46,6 +46,9 @@ pub struct TextField {
 }
 
 impl TextField {
+    /// What a pad can spell a name with.
+    pub const NAME_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -.";
+
     pub fn new(max_letters: usize, alphabet: &'static str) -> Self {
         Self { text: String::new(), cursor: 0, max_letters, alphabet, repeat: Repeat::default() }
     }

@@ -41,7 +41,7 @@ pub fn meter_bounds(well: Well) -> [Vec3; 2] {
 pub fn meter(viewport: &mut Viewport, well: Well) {
     let game = well.game();
     let (ready, cap) = (game.ready_garbage(), game.rules().delivery.cap);
-    if well.view.arena.games().len() > 1 {
+    if well.view.arena.games().len() > 1 || game.barrage().brings_attacks() {
         let (corner, across) = (meter_at(well, -0.5) - Vec3::new(0.45, 0.0, 0.45), Vec3::X * 0.9);
         viewport.picture.sheets.push(Sheet::new(corner, across, Vec3::Y * VISIBLE_ROWS as f32, NIGHT.faded(0.8)));
         if cap < VISIBLE_ROWS as u32 {

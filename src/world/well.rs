@@ -156,7 +156,7 @@ impl<'a> Well<'a> {
             let cube = Cube::new(self.at(x.into(), y.into()), CELL_EDGE, colour.dimmed(0.75 + 0.25 * fresh), tile);
             viewport.picture.cubes.push(cube.glowing(0.1 + 0.35 * fresh));
         }
-        if let Some(ghost) = game.ghost().filter(|_| appearance.ghost) {
+        if let Some(ghost) = game.ghost().filter(|_| appearance.ghost && game.rules().has_ghost) {
             // Pure blue would be lost against the back.
             let pale = colour.mixed(Colour::WHITE, 0.15);
             self.mark(viewport, ghost, Cube::new(Vec3::ZERO, 0.92, pale.faded(0.8), tile::GHOST).glowing(0.7));

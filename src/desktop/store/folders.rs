@@ -56,6 +56,10 @@ impl Folders {
         self.data.join("drills")
     }
 
+    pub(super) fn customs(&self) -> PathBuf {
+        self.data.join("games")
+    }
+
     /// Of the part of a game that ends at `to_ms`.
     pub fn clip(&self, replay: &Replay, to_ms: u32) -> PathBuf {
         let name = GameRecord::replay_name(replay);
@@ -75,9 +79,19 @@ impl Folders {
     }
 
     /// Every folder that the game writes to.
-    pub(super) fn written(&self) -> [PathBuf; 8] {
+    pub(super) fn written(&self) -> [PathBuf; 9] {
         let (config, data) = (self.config.clone(), self.data.clone());
-        [config, data, self.replays(), self.suspended(), self.drills(), self.clips(), self.benchmarks(), self.crashes()]
+        [
+            config,
+            data,
+            self.replays(),
+            self.suspended(),
+            self.drills(),
+            self.customs(),
+            self.clips(),
+            self.benchmarks(),
+            self.crashes(),
+        ]
     }
 
     /// Held while the settings, the records or the trainer's files are changed.

@@ -1,5 +1,6 @@
 //! The store on a sound disk, in real folders. `damage` and `processes` have everything that can go wrong.
 
+mod customs;
 mod damage;
 mod processes;
 mod training;

@@ -13,7 +13,7 @@ use std::{
 };
 
 use super::{
-    Folders, Report, disk,
+    Folders, Report, customs, disk,
     drills::Drills,
     history::History,
     replays, settings_file,
@@ -24,6 +24,7 @@ use super::{
 };
 use crate::{
     profile::{
+        custom,
         records::{GameKey, GameRecord},
         settings::Settings,
     },
@@ -51,6 +52,7 @@ pub struct Backlog {
     /// These too stay until they are on disk.
     pub marks: Vec<Mark>,
     pub drills: Vec<DrillChange>,
+    pub customs: Vec<custom::Change>,
     pub levels: Vec<super::levels::Settled>,
     pub is_urgent: bool,
     /// Dropped once everything from before has been tried.
@@ -151,6 +153,7 @@ impl Writer {
                     self.save_games();
                     self.save_progress();
                     self.save_drills(report);
+                    self.save_customs(report);
                     self.save_marks();
                     super::levels::save_waiting(&self.folders, &self.shared);
                     lock(&self.shared.backlog).failure = self.failures.first().cloned();
@@ -200,6 +203,22 @@ impl Writer {
                     let verb = if change.drill().is_some() { "saved" } else { "deleted" };
                     let cause = disk::cause(&error);
                     return self.failures.push(format!("The drill {} cannot be {verb}: {cause}.", change.name()));
+                }
+            }
+        }
+    }
+
+    /// Stops at the first failure, so that a game is set aside only once its next version is saved.
+    fn save_customs(&mut self, report: &dyn Fn(Report)) {
+        let changes = lock(&self.shared.backlog).customs.clone();
+        for change in changes {
+            match customs::apply(&self.folders, &change) {
+                Ok(notice) => {
+                    lock(&self.shared.backlog).customs.remove(0);
+                    report(Report::Shelved(notice));
+                }
+                Err(error) => {
+                    return self.failures.push(format!("The custom games cannot be saved: {}.", disk::cause(&error)));
                 }
             }
         }

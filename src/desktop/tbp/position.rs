@@ -64,6 +64,7 @@ impl Position {
             board: self.board,
             active: GUIDELINE.enter(&self.board, *self.queue.front()?)?,
             held: self.held,
+            has_hold: true,
             can_hold: true,
             previews: self.queue.iter().copied().skip(1).take(MAX_PREVIEWS).collect(),
             bag: if self.queue.len() <= 1 + MAX_PREVIEWS { self.bag.unwrap_or(Bag::FULL) } else { Bag::FULL },

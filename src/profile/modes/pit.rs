@@ -127,7 +127,8 @@ impl Mode {
     /// The size and the set in full. `None` for a mode of the flat well.
     pub fn pit_name(self) -> Option<Words> {
         let (size, set) = pit_of(self.values);
-        self.is_pit().then(|| words(format_args!("{} {}", size_label(size), (SET.show)(set as u8))))
+        (self.is_pit() && !self.is_custom())
+            .then(|| words(format_args!("{} {}", size_label(size), (SET.show)(set as u8))))
     }
 
     pub fn in_pit(self, size: Size, set: Set) -> Self {

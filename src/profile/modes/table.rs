@@ -11,7 +11,7 @@ use crate::rules::well::{
 pub static TABLE: &[&Entry] =
     &[&MARATHON, &CLASSIC, &ULTRA, &SPRINT, &DIG, &SURVIVAL, &pit::PIT, &pit::PRACTICE, &pit::LESSONS, &ZEN, &VERSUS];
 
-const FASTEST: Ranking = Ranking { by: Measure::Time, more_is_better: false, counts: &[Won] };
+pub const FASTEST: Ranking = Ranking { by: Measure::Time, more_is_better: false, counts: &[Won] };
 
 pub const MARATHON: Entry = Entry {
     name: "marathon",

@@ -74,7 +74,7 @@ fn pieces_a_second(speed: u8) -> Option<f32> {
     SPEEDS.get(usize::from(speed))?.parse().ok()
 }
 
-fn opponent(rank: u8) -> Seat {
+pub fn opponent(rank: u8) -> Seat {
     let name = bot::Rank::numbered(rank).name.try_into().expect("bots have short names");
     if rank == 0 { Seat::default() } else { Seat { name, driver: Driver::Bot(rank), handling: bot::HANDLING } }
 }

@@ -7,7 +7,7 @@ use super::{Details, GameRecord, ReplayName};
 use crate::{
     profile::{date::Date, modes::Mode},
     rules::{
-        replay::MAX_OPTIONS,
+        replay::{Custom, MAX_OPTIONS},
         well::{Finish, MAX_SEATS, Stats},
     },
 };
@@ -106,7 +106,7 @@ pub fn read(text: &str) -> Result<GameRecord, Unreadable> {
     // The name is joined to a folder, so it must not be able to lead out of it.
     let is_plain =
         !replay.starts_with('.') && replay.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
-    let is_sound = is_plain && details.seat < MAX_SEATS;
+    let is_sound = is_plain && details.seat < MAX_SEATS && Custom::is_name(&details.name);
     let record = GameRecord { id, date, mode, finish, practice, length_ms, wins, stats, replay, details };
     is_sound.then_some(record).ok_or(Unreadable::Damaged)
 }

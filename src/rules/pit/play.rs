@@ -125,6 +125,18 @@ impl Game {
             }
         }
         self.fall();
+        if let Some(objective) = &self.setup.objective
+            && objective.time_left_ms(self.stats().time_ms) == Some(0)
+            && !self.is_over()
+        {
+            self.end_if_decided();
+        }
+    }
+
+    /// Returns whether the objective has ended the game.
+    fn end_if_decided(&mut self) -> bool {
+        let ending = self.setup.objective.and_then(|objective| objective.ending(&self.stats().totals()));
+        ending.map(|ending| self.end(ending)).is_some()
     }
 
     fn end(&mut self, ending: Ending) {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Lock, Piece, Set, Size};
+use crate::rules::well;
 
 pub const MAX_LEVEL: u8 = 10;
 
@@ -71,6 +72,21 @@ pub struct Stats {
 }
 
 impl Stats {
+    /// In the terms of the flat game, which records and goals go by.
+    pub fn totals(&self) -> well::Stats {
+        let Self { time_ms, score, lines, pieces, keys, perfect_clears, clears: [a, b, c, d, e], .. } = *self;
+        well::Stats {
+            time_ms,
+            score,
+            lines,
+            pieces,
+            keys,
+            perfect_clears,
+            clears: [a, b, c, d + e],
+            ..Default::default()
+        }
+    }
+
     pub(super) fn count(&mut self, lock: Lock) {
         self.score += u64::from(lock.points);
         self.pieces += 1;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 use super::{MAX_LEVEL, Piece, Set, Size, Stack};
-use crate::rules::well::Handling;
+use crate::rules::{Objective, well::Handling};
 
 const REVISION: u8 = 1;
 
@@ -30,6 +30,8 @@ pub struct Setup {
     pub handling: Handling,
     /// Ticks before GO, in which keys charge but nothing moves.
     pub countdown_ms: u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective: Option<Objective>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,6 +62,7 @@ impl Setup {
             practice: false,
             handling: Handling::default(),
             countdown_ms: 0,
+            objective: None,
         }
     }
 

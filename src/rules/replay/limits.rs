@@ -1,6 +1,6 @@
 //! What a replay may hold. The recorder clamps to these ranges, and the reader refuses whatever clamping would change.
 
-use super::{AnyInput, AnySetup, Cause, Replay, format::require};
+use super::{AnyInput, AnySetup, Cause, Custom, Replay, format::require};
 use crate::rules::{
     pit,
     well::{Handling, Input, MAX_LEVEL, Setup, SoftDrop, Speed, WIDTH},
@@ -35,6 +35,10 @@ pub(super) fn check(Replay { origin, setup, inputs, outcome, .. }: &Replay) -> R
             require(setup.check().is_ok() && clamp_handling(setup.handling) == setup.handling, "pit")?;
         }
     }
+    require(setup.well().is_none_or(|setup| setup.tweaks.is_in_range()), "rules")?;
+    require(setup.well().is_none_or(|setup| setup.barrage.is_in_range()), "garbage")?;
+    require(setup.objective().is_none_or(|objective| objective.is_in_range() && setup.seats() == 1), "goal")?;
+    require(origin.custom.as_ref().is_none_or(|custom| Custom::is_name(&custom.name)), "name")?;
     require(outcome.last_tick <= MAX_TICKS, "length")?;
     require(outcome.time_ms <= outcome.last_tick, "time")?;
     require(origin.taken_over.is_none_or(|at| at.tick <= outcome.last_tick && at.inputs <= inputs.len()), "take-over")?;

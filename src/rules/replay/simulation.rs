@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Mark, Outcome};
 use crate::rules::{
+    Objective,
     pit::{Input as PitInput, Setup as PitSetup},
     well::{Coach, Finish, Input as WellInput, MAX_SEATS, Piece, Round, Setup as WellSetup, Stats},
 };
@@ -78,6 +79,13 @@ impl AnySetup {
         match self {
             Self::Well(setup) => setup.start.seed,
             Self::Pit(setup) => setup.seed,
+        }
+    }
+
+    pub fn objective(&self) -> Option<Objective> {
+        match self {
+            Self::Well(setup) => setup.objective,
+            Self::Pit(setup) => setup.objective,
         }
     }
 

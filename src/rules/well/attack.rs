@@ -6,7 +6,7 @@ use super::{Clear, Spin};
 const THOUSAND: u64 = 1000;
 
 /// The tables are by lines cleared.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attack {
     pub plain: [u8; 5],
     pub full_spin: [u8; 5],
@@ -20,7 +20,7 @@ pub struct Attack {
     pub late: Option<Growth>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Combo {
     /// The last step stands for all later ones.
     Adds(&'static [u8]),
@@ -28,7 +28,7 @@ pub enum Combo {
     Multiplies { else_rows_at: [u16; 4] },
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Perfect {
     /// In place of all the rest.
     Alone(u8),

@@ -51,6 +51,9 @@ pub enum Ending {
     TopOut,
     /// The goal was reached, the time ran out or the opponent lost.
     Finished,
+    /// A limit was met before the goal.
+    OutOfTime,
+    OutOfPieces,
 }
 
 impl Ending {
@@ -60,6 +63,8 @@ impl Ending {
             Self::LockOut => "lock_out",
             Self::TopOut => "top_out",
             Self::Finished => "finished",
+            Self::OutOfTime => "out_of_time",
+            Self::OutOfPieces => "out_of_pieces",
         }
     }
 }

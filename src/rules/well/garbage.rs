@@ -2,14 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Board, Parts, WIDTH};
+use super::{Barrage, Board, Parts, WIDTH};
 use crate::rules::Random;
 
 /// Keeps the gaps from following the piece order, which has the same seed.
 const SEED_SALT: u64 = 0x6761_7262_6167_6521;
 
 /// How attacks reach a well.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Delivery {
     /// From arriving to being ready to rise.
     pub travel_ms: u32,
@@ -33,6 +33,9 @@ pub struct Incoming {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Garbage {
     delivery: &'static Delivery,
+    pub barrage: Barrage,
+    /// Hundredths of a row that have yet to add up to one.
+    backfire_owed: u8,
     random: Random,
     /// Oldest first.
     waiting: ArrayVec<Incoming, 40>,
@@ -42,9 +45,18 @@ pub struct Garbage {
 }
 
 impl Garbage {
-    pub fn new(delivery: &'static Delivery, seed: u64) -> Self {
+    pub fn new(delivery: &'static Delivery, barrage: Barrage, seed: u64) -> Self {
         let mut random = Random::new(seed ^ SEED_SALT);
-        Self { delivery, last_gap: random.below(WIDTH), random, waiting: ArrayVec::new(), rows_sent: 0, rows_fed: 0 }
+        Self {
+            delivery,
+            barrage,
+            backfire_owed: 0,
+            last_gap: random.below(WIDTH),
+            random,
+            waiting: ArrayVec::new(),
+            rows_sent: 0,
+            rows_fed: 0,
+        }
     }
 
     pub fn waiting(&self) -> &[Incoming] {
@@ -75,6 +87,20 @@ impl Garbage {
         }
     }
 
+    /// Called on every tick.
+    pub fn receive_barrage(&mut self, clock_ms: u32) {
+        if self.barrage.until_attack_ms(clock_ms) == Some(self.barrage.interval_ms) {
+            self.receive(self.barrage.attack_rows, None, clock_ms);
+        }
+    }
+
+    pub fn receive_backfire(&mut self, sent: Parts, clock_ms: u32) {
+        let hundredths =
+            u64::from(sent.rows()) * u64::from(self.barrage.backfire_percent) + u64::from(self.backfire_owed);
+        self.backfire_owed = (hundredths % 100) as u8;
+        self.receive((hundredths / 100).min(u8::MAX.into()) as u8, None, clock_ms);
+    }
+
     /// Spends the attack of the lock with this number, from 1, on the waiting rows. Returns what is left of it.
     pub fn cancel(&mut self, attack: Parts, lock_number: u32) -> Parts {
         Parts(attack.0.map(|part| {
@@ -87,12 +113,18 @@ impl Garbage {
         }))
     }
 
-    /// Raises the oldest `rows`, each attack with one gap column. Returns false if the stack left the field.
+    /// Raises the oldest `rows`, each attack with one gap unless it is messy. Returns false if the stack left the field.
     pub fn raise(&mut self, board: &mut Board, rows: u32) -> bool {
         let (mut had_room, mut random) = (true, self.random);
+        let messiness = usize::from(self.barrage.messiness_percent);
         self.take(rows, |rows, gap| {
-            let gap = *gap.get_or_insert_with(|| random.below(WIDTH) as u8);
-            (0..rows).for_each(|_| had_room &= board.raise(gap.into()));
+            let gap = gap.get_or_insert_with(|| random.below(WIDTH) as u8);
+            for _ in 0..rows {
+                had_room &= board.raise((*gap).into());
+                if messiness > 0 && random.below(100) < messiness {
+                    *gap = ((usize::from(*gap) + 1 + random.below(WIDTH - 1)) % WIDTH) as u8;
+                }
+            }
         });
         self.random = random;
         had_room

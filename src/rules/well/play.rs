@@ -6,14 +6,18 @@ mod locking;
 use falling::Falling;
 
 use super::{
-    Action, Board, Chain, Ending, Event, Goal, Handling, Incoming, Piece, Placement, RuleSet, Setup, Speed, Stats,
-    garbage::Garbage, handling::Keys, queue::Queue,
+    Action, Barrage, Board, Chain, Ending, Event, Goal, Handling, Incoming, Piece, Placement, RuleSet, Setup, Speed,
+    Stats, garbage::Garbage, handling::Keys, queue::Queue,
 };
+use crate::rules::Objective;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    rules: &'static RuleSet,
+    base_rules: &'static RuleSet,
+    /// With the setup's tweaks.
+    rules: RuleSet,
     goal: Goal,
+    objective: Option<Objective>,
     speed: Speed,
     handling: Handling,
     keys: Keys,
@@ -37,10 +41,12 @@ pub struct Game {
 
 impl Game {
     pub fn new(setup: &Setup, seat: usize) -> Self {
-        let Setup { rules, goal, speed, ref start, .. } = *setup;
+        let Setup { goal, objective, speed, ref start, .. } = *setup;
+        let rules = setup.rules_in_play();
         let mut game = Self {
-            rules,
+            base_rules: setup.rules,
             goal,
+            objective,
             speed,
             handling: setup.seats[seat].handling,
             keys: Keys::default(),
@@ -50,7 +56,7 @@ impl Game {
             hold: start.hold,
             hold_used: false,
             chain: Chain::default(),
-            garbage: Garbage::new(&rules.delivery, start.seed),
+            garbage: Garbage::new(&setup.rules.delivery, setup.barrage, start.seed),
             stats: Stats::default(),
             ending: None,
             countdown_ms: setup.countdown_ms,
@@ -58,6 +64,7 @@ impl Game {
             repeat_suspended_ms: 0,
             drop_guarded_ms: 0,
             events: Vec::with_capacity(16),
+            rules,
         };
         game.feed_garbage();
         game.bring_next();
@@ -129,6 +136,18 @@ impl Game {
         } else if self.goal == Goal::Survive && self.is_live() {
             self.rise_under_piece();
         }
+        self.garbage.receive_barrage(self.stats.time_ms);
+        if let Some(objective) = &self.objective
+            && objective.time_left_ms(self.stats.time_ms) == Some(0)
+        {
+            self.end_if_decided();
+        }
+    }
+
+    /// Returns whether the objective has ended the game.
+    fn end_if_decided(&mut self) -> bool {
+        let ending = self.objective.and_then(|objective| objective.ending(&self.stats));
+        ending.map(|ending| self.end(ending)).is_some()
     }
 
     /// Whether a piece is in play, or on its way.
@@ -193,8 +212,21 @@ impl Game {
         !self.events.is_empty()
     }
 
-    pub fn rules(&self) -> &'static RuleSet {
-        self.rules
+    pub fn rules(&self) -> &RuleSet {
+        &self.rules
+    }
+
+    /// Without the setup's tweaks, which change no piece's moves and no clear's worth.
+    pub fn base_rules(&self) -> &'static RuleSet {
+        self.base_rules
+    }
+
+    pub fn objective(&self) -> Option<Objective> {
+        self.objective
+    }
+
+    pub fn barrage(&self) -> &Barrage {
+        &self.garbage.barrage
     }
 
     pub fn goal(&self) -> Goal {

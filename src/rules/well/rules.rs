@@ -2,6 +2,8 @@
 //!
 //! Whatever changes what an input does is a new revision. Replays name theirs, so no revision is ever edited or removed.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Board, Chain, HEIGHT, Kicks, MAX_PREVIEWS, Piece, Placement, Rotation, Spin, Turn, VISIBLE_ROWS,
     attack::{Attack, Combo, Growth, Perfect},
@@ -14,8 +16,12 @@ use super::{
 pub const MAX_LEVEL: u8 = 20;
 /// Twenty rows in 1/60 s.
 pub(super) const TWENTY_G_ROW_US: u32 = 833;
+/// What a soft drop multiplies where nothing else moves the piece.
+const WEIGHTLESS_ROW_US: u32 = 1_000_000;
+pub(super) const GUIDELINE_LOCK_MS: u16 = 500;
+pub(super) const GUIDELINE_RESETS: u8 = 15;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleSet {
     pub name: &'static str,
     pub revision: u8,
@@ -26,6 +32,8 @@ pub struct RuleSet {
     /// `None` leaves their number to the player.
     pub fixed_previews: Option<usize>,
     pub has_hold: bool,
+    /// Whether the player may be shown where the piece will land.
+    pub has_ghost: bool,
     /// Whether turns use the player's kick table. Otherwise they fit where they are or fail, and there is no half turn.
     pub has_kicks: bool,
     pub gravity: Gravity,
@@ -57,7 +65,8 @@ pub enum Spawn {
     InsideRim,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Randomiser {
     Bag,
     Uniform,
@@ -65,6 +74,8 @@ pub enum Randomiser {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gravity {
+    /// Only a drop moves or locks a piece.
+    None,
     /// Microseconds a row, from level 1 on.
     Levels(&'static [u32]),
     Lines {
@@ -115,13 +126,14 @@ const GUIDELINE_1: RuleSet = RuleSet {
     randomiser: Randomiser::Bag,
     fixed_previews: None,
     has_hold: true,
+    has_ghost: true,
     has_kicks: true,
     // `(0.8 - 0.007 * (level - 1)) ^ (level - 1)` seconds, up to 20 G.
     gravity: Gravity::Levels(&[
         1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152, 42_976, 28_218,
         18_153, 11_439, 7_059, 4_264, 2_520, 1_457, 833,
     ]),
-    locking: Locking::Delay { ms: 500, resets: 15 },
+    locking: Locking::Delay { ms: GUIDELINE_LOCK_MS, resets: GUIDELINE_RESETS },
     has_lock_out: true,
     entry_delay_ms: 0,
     clear_delay_ms: 0,
@@ -285,6 +297,7 @@ impl RuleSet {
 
     pub fn row_us(&self, level: u32, lines: u32, clock_ms: u32) -> u32 {
         match self.gravity {
+            Gravity::None => WEIGHTLESS_ROW_US,
             Gravity::Levels(curve) => curve[(level as usize).clamp(1, curve.len()) - 1],
             Gravity::Lines { first_ms, less_ms_a_line, least_ms } => {
                 1000 * first_ms.saturating_sub(lines.saturating_mul(less_ms_a_line)).max(least_ms)

@@ -82,7 +82,7 @@ pub struct Clear {
 }
 
 /// The tables are by lines cleared.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Points {
     pub plain: [u64; 5],
     pub mini_spin: [u64; 5],

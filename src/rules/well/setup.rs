@@ -3,7 +3,8 @@
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
 
-use super::{Board, GUIDELINE, Goal, Handling, Piece, RuleSet};
+use super::{Barrage, Board, GUIDELINE, Goal, Handling, Piece, RuleSet, Tweaks};
+use crate::rules::Objective;
 
 pub const MAX_SEATS: usize = 2;
 
@@ -20,6 +21,13 @@ pub struct Setup {
     pub coach: Coach,
     /// Ticks before GO, in which keys charge but nothing moves.
     pub countdown_ms: u16,
+    #[serde(default, skip_serializing_if = "Tweaks::is_none")]
+    pub tweaks: Tweaks,
+    #[serde(default, skip_serializing_if = "Barrage::is_none")]
+    pub barrage: Barrage,
+    /// Ends a game for one, besides whatever `goal` does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective: Option<Objective>,
 }
 
 impl Setup {
@@ -27,7 +35,23 @@ impl Setup {
     pub fn new(goal: Goal) -> Self {
         let seats = [Seat::default()].into_iter().collect();
         let (speed, start, coach) = (Speed::Steady, Start::default(), Coach::Off);
-        Self { rules: &GUIDELINE, goal, speed, start, seats, coach, countdown_ms: 0 }
+        Self {
+            rules: &GUIDELINE,
+            goal,
+            speed,
+            start,
+            seats,
+            coach,
+            countdown_ms: 0,
+            tweaks: Tweaks::default(),
+            barrage: Barrage::default(),
+            objective: None,
+        }
+    }
+
+    /// Its rules with their tweaks.
+    pub fn rules_in_play(&self) -> RuleSet {
+        self.tweaks.applied_to(self.rules)
     }
 
     pub fn on(self, board: Board) -> Self {

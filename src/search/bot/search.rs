@@ -178,7 +178,7 @@ impl Search {
         }
         queue.extend(situation.previews.iter().copied());
         let (terms, state) = (Terms::of(situation), State::of(situation));
-        self.lacks_hold = !situation.rules.has_hold;
+        self.lacks_hold = !situation.has_hold;
         let plan = Plan { terms, queue: &queue, bag: situation.bag, survival: PLAN_SURVIVAL };
 
         let (root, ply) = (self.begin(state), plan.ply(0));

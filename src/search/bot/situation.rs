@@ -21,6 +21,8 @@ pub struct Situation {
     pub board: Board,
     pub active: Placement,
     pub held: Option<Piece>,
+    /// In this game, whatever `rules` say.
+    pub has_hold: bool,
     pub can_hold: bool,
     pub previews: ArrayVec<Piece, MAX_PREVIEWS>,
     /// What may follow the last preview.
@@ -47,7 +49,8 @@ impl Situation {
         // After a hold the piece in play may be an old one, which says nothing about this bag.
         let newest_first = previews.iter().rev().copied().chain(game.can_hold().then_some(active.piece));
         Some(Self {
-            rules: game.rules(),
+            rules: game.base_rules(),
+            has_hold: game.rules().has_hold,
             turning: Turning::of(game),
             board: *game.board(),
             active,

@@ -3,6 +3,7 @@
 use super::{MAX_PIECES, Note, ReviewError, Stroke, strokes};
 use crate::{
     rules::{
+        Count,
         replay::{Branch, Replay},
         well::{Action, Arena, Ending, Event, Game, Goal, Input, Kicks, Lock, MAX_PREVIEWS, Speed, Spin},
     },
@@ -123,6 +124,9 @@ pub fn of(replay: &Replay, seat: usize) -> Result<Vec<(Note, Question)>, ReviewE
     // Marathon has a goal in lines too, but is played for points.
     let is_race = match arena.setup().goal {
         Goal::Lines(_) => !matches!(arena.setup().speed, Speed::RisingFrom(_)),
+        _ if matches!(arena.setup().objective.and_then(|it| it.target), Some((Count::Lines | Count::Garbage, _))) => {
+            true
+        }
         goal => matches!(goal, Goal::Dig(_) | Goal::Survive),
     };
     let (mut turns, mut events, mut applied, mut turn) = (Vec::new(), Vec::new(), 0, None::<Turn>);

@@ -1,11 +1,11 @@
 //! A drill of the player's own, and the text that it is kept and shared as. `docs/trainer.md` describes that.
 
-mod lines;
+pub mod lines;
 mod revise;
 
 use std::sync::Arc;
 
-use lines::{Content, contents, row};
+use lines::{Content, contents, file_name, row, squeezed};
 
 use super::{Aim, MAX_QUEUE_LETTERS, Sketch, SketchError};
 use crate::{
@@ -89,13 +89,8 @@ impl DrillFile {
         &self.text
     }
 
-    /// What to call a new file of it. Only plain letters and digits of the name get there. The checksum keeps apart the
-    /// names that this makes alike, and keeps clear of those that Windows reserves.
     pub fn file_name(&self) -> String {
-        let lower = self.name.to_lowercase();
-        let words: Vec<_> = lower.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
-        let stem = if words.is_empty() { EXTENSION.into() } else { words.join("-") };
-        format!("{stem}-{:08x}.{EXTENSION}", crc32fast::hash(lower.as_bytes()))
+        file_name(&self.name, EXTENSION)
     }
 
     /// What its tally is kept under.
@@ -192,9 +187,4 @@ impl Draft {
         }
         Ok(())
     }
-}
-
-/// Without what people vary: letter case, spaces and hyphens.
-fn squeezed(text: &str) -> String {
-    text.to_lowercase().replace(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'), "")
 }

@@ -24,8 +24,10 @@ pub fn place_of_hold(game: &Game, room: Rect) -> Rect {
     Rect { h: if game.rules().has_hold { height(room, [1, 1]) } else { 0 }, ..room }
 }
 
+/// It has no height under rules without previews.
 pub fn place_of_next(canvas: &Canvas, game: &Game, room: Rect) -> Rect {
-    Rect { h: height(room, slots(canvas, game, room)), ..room }
+    let slots = slots(canvas, game, room);
+    Rect { h: if slots.contains(&0) { 0 } else { height(room, slots) }, ..room }
 }
 
 /// Hangs boxes that stand alone at the left and the right of a well from its walls.
@@ -47,6 +49,9 @@ pub fn hold(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i
 
 pub fn next(canvas: &mut Canvas, showing: Showing, game: &Game, room: Rect) -> i32 {
     let [columns, rows] = slots(canvas, game, room);
+    if columns * rows == 0 {
+        return 0;
+    }
     let count = if showing.is_hidden { 0 } else { game.previews().len().min((columns * rows) as usize) };
     draw(canvas, "NEXT", room, [columns, rows], game, &game.previews()[..count], true)
 }

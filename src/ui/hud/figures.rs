@@ -4,7 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    rules::well::{Game, Goal, Speed, Stats},
+    rules::{
+        Count, Objective,
+        well::{Game, Goal, Speed, Stats},
+    },
     ui::kit::prelude::*,
 };
 
@@ -29,7 +32,8 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mu
     let game = showing.view.game();
     let (mode, goal, stats) = (showing.mode, game.goal(), game.stats());
     let (is_timed, is_practice) = (mode.is_timed(), goal == Goal::Practice);
-    let shown_ms = goal.time_left_ms(stats).unwrap_or(stats.time_ms);
+    let objective = game.objective().unwrap_or_default();
+    let shown_ms = objective.time_left_ms(stats.time_ms).or(goal.time_left_ms(stats)).unwrap_or(stats.time_ms);
     if canvas.is_running && game.ending().is_none() && !is_practice {
         canvas.redraw_in(if is_timed { 0 } else { u64::from(1000 - stats.time_ms % 1000) });
     }
@@ -45,6 +49,7 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mu
     if let Some(left) = goal.lines_left(stats) {
         add("TO GO", text!("{left}"));
     }
+    progress(objective, stats, "LINES").for_each(|(name, value)| add(name, value));
     if is_practice {
         add("PIECES", text!("{}", stats.pieces));
     } else {
@@ -97,6 +102,32 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mu
         }
         rows.iter().for_each(|(name, value, colour)| panel.pair(name, value, [MUTED, *colour]));
     }
+}
+
+/// How far a goal has got and the pieces that are left, each as a name and a value that fit in twelve letters. Time is
+/// left to the clock.
+pub fn progress(
+    objective: Objective,
+    stats: &Stats,
+    lines: &'static str,
+) -> impl Iterator<Item = (&'static str, Line)> {
+    let goal = objective.target.and_then(|(count, amount)| {
+        let name = match count {
+            Count::Seconds => return None,
+            Count::Lines => lines,
+            Count::Score => "SCORE",
+            Count::Pieces => "PIECES",
+            Count::Garbage => "DUG",
+            Count::Spins => "SPINS",
+            Count::Combo => "COMBO",
+            Count::PerfectClears => "CLEARS",
+        };
+        let done = count.of(stats).min(amount);
+        // The form depends on the amount alone, so that it stays the same all game.
+        let fits = name.len() + text!(" {amount}/{amount}").len() <= 12;
+        Some(if fits { (name, text!("{done}/{amount}")) } else { ("TO GO", text!("{}", amount - done)) })
+    });
+    goal.into_iter().chain(objective.pieces_left(stats).map(|left| ("PCS LEFT", text!("{left}"))))
 }
 
 /// As many decimals as fit in large letters, or all of them in small ones.

@@ -101,7 +101,7 @@ fn beside(canvas: &mut Canvas, showing: Showing, well: Well, span: Span, outline
     let at_right = [take(&mut right, next.h), take(&mut right, totals_height)];
     let [left_wall, right_wall] = well.sides(span);
     stage::mount(canvas, &at_left[usize::from(hold.h == 0)..], left_wall, 1.0);
-    stage::mount(canvas, &at_right, right_wall, 1.0);
+    stage::mount(canvas, &at_right[usize::from(next.h == 0)..], right_wall, 1.0);
 
     if showing.has_panels[1] {
         boxes::next(canvas, showing, game, next);
@@ -143,11 +143,12 @@ fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, bel
     let count = 2 + i32::from(guide.is_some() && has_room_for_all);
     let mut strip = below.take_top(PANELS_HEIGHT).centred(count * (PANEL_WIDTH + GAP) - GAP, PANELS_HEIGHT);
     let mut place = || strip.take_left(PANEL_WIDTH + GAP).take_left(PANEL_WIDTH);
-    if has_room_for_all || showing.mode.is_timed() {
+    let needs_figures = showing.mode.is_timed() || game.objective().is_some();
+    if has_room_for_all || needs_figures {
         let of_mode = figures::of_mode(canvas, showing, PANEL_WIDTH);
         PANEL.stack(canvas, &mut place(), of_mode);
     }
-    if has_room_for_all || !showing.mode.is_timed() {
+    if has_room_for_all || !needs_figures {
         PANEL.stack(canvas, &mut place(), |panel| figures::totals(panel, game));
     }
     guide.into_iter().for_each(|guide| guide.dock(canvas, &mut place(), Edge::Top));

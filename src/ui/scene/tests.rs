@@ -1,4 +1,5 @@
 mod ceiling;
+mod custom;
 mod friends;
 mod learning;
 mod menus;

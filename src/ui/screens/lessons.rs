@@ -99,7 +99,7 @@ impl Lessons {
         let stats = self.session.game().stats();
         match self.verdict {
             None if stats.pieces > 0 => {
-                let has_passed = stats.lines >= self.lesson().layers_to_clear();
+                let has_passed = self.lesson().objective().is_reached(&stats.totals());
                 self.verdict = Some((has_passed, shared.now_ms + VERDICT_MS));
                 if !has_passed {
                     shared.sound(Sound::Fault);

@@ -2,7 +2,7 @@
 
 mod draw;
 
-use super::{Go, Lessons, Page, Playing};
+use super::{CustomPage, Go, Lessons, Page, Playing};
 use crate::{
     audio::Sound,
     profile::{
@@ -11,6 +11,7 @@ use crate::{
     },
     rules::{
         pit,
+        replay::AnySetup,
         well::{Arena, Board, Piece},
     },
     ui::{
@@ -45,6 +46,15 @@ pub enum Picture {
     Pit(Box<PitSession>),
 }
 
+impl Picture {
+    pub fn of(setup: AnySetup) -> Self {
+        match setup {
+            AnySetup::Well(setup) => Self::Well((Arena::new(*setup), Recent::starting_at(0)).into()),
+            AnySetup::Pit(setup) => Self::Pit(PitSession::unsaved_game(*setup).into()),
+        }
+    }
+}
+
 impl ModesPage {
     pub fn new(shared: &Shared) -> Self {
         let last = shared.settings.play.last();
@@ -67,7 +77,8 @@ impl ModesPage {
     pub fn options(&self, shared: &Shared) -> impl Iterator<Item = (&'static ModeOption, u8)> + use<> {
         let is_fixed = self.shown.is_for_two() || self.shown.entry.for_two.is_some() && shared.launch.has_program;
         let has_no_bot = self.shown.is_for_two();
-        self.shown.options().skip(is_fixed.into()).filter(move |(option, _)| !has_no_bot || option.key != BOT_SPEED.key)
+        let hidden = if self.shown.is_custom() { usize::MAX } else { is_fixed.into() };
+        self.shown.options().skip(hidden).filter(move |(option, _)| !has_no_bot || option.key != BOT_SPEED.key)
     }
 
     /// Gives the rows the options that the settings have, and shows the selected one.
@@ -111,7 +122,7 @@ fn menu(selected: Mode, shared: &Shared) -> Menu<Option<Mode>> {
         let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
         [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
     });
-    let mut menu = Menu::new(rows.chain([("BACK", None)]));
+    let mut menu = Menu::new(rows.chain([(Mode::CUSTOM.entry.label, Some(Mode::CUSTOM)), ("BACK", None)]));
     let is_selected = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (selected.entry.name, selected.is_for_two());
     menu.put_cursor(menu.rows.iter().position(|row| row.is_some_and(is_selected)).unwrap_or(0));
     menu
@@ -130,12 +141,12 @@ fn picture(mode: Mode) -> Picture {
     if let Some(setup) = mode.pit_setup(2) {
         let stack = pit::Stack::from_text(setup.size(), &cut_to(setup.size(), mode.entry.picture));
         let stack = stack.expect("the table's pictures have a gap in every pit");
-        return Picture::Pit(PitSession::unsaved_game(pit::Setup { stack, ..setup }).into());
+        return Picture::of(AnySetup::Pit(pit::Setup { stack, ..setup }.into()));
     }
     let board = Board::from_text(mode.entry.picture).expect("the table's pictures are well formed");
     let mut setup = mode.setup(0).on(board);
     setup.start.queue = vec![Piece::T];
-    Picture::Well((Arena::new(setup), Recent::starting_at(0)).into())
+    Picture::of(AnySetup::Well(setup.into()))
 }
 
 /// The near left corner of layers that are drawn for the largest pit.
@@ -163,6 +174,9 @@ impl Page for ModesPage {
             self.next_option(shared);
         }
         match self.menu.handle(event, shared) {
+            Some(Request::Choose(Some(mode))) if mode.is_custom() => {
+                return Go::Open(CustomPage::new(None, shared).into());
+            }
             Some(Request::Choose(Some(mode))) if needs_lessons(mode, shared) => {
                 return Go::FromMain(Lessons::before(mode, shared).into());
             }

@@ -8,6 +8,7 @@ mod starting;
 mod well;
 
 pub use pause::Pause;
+pub use starting::COUNTDOWN_MS;
 
 use super::{Confirm, Go, HelpPage, Page, ResultPage, SettingsPage};
 use crate::{

@@ -89,6 +89,9 @@ impl RecordsPage {
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
         let best = Mode::all().flat_map(|mode| tables_of(mode, shared));
+        let mut customs: Vec<_> = shared.records.tables().filter(|mode| mode.is_custom()).collect();
+        customs.sort_by_key(|&mode| (shared.records.name_of(mode), mode.values));
+        let best = best.chain(customs.into_iter().map(Table::Best));
         let has_charts = |table: Table| matches!(table, Table::Recent | Table::Best(_));
         let mut tables: Vec<_> = [Table::Suspended, Table::Recent].into_iter().chain(best).collect();
         // LATEST GAMES stays even while it is empty, since it is where a new player begins.

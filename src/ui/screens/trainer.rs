@@ -14,6 +14,7 @@ use super::{Go, Page, Screen};
 use crate::{
     audio::Sound,
     profile::{
+        custom::CustomGame,
         input::{Key, PadButton},
         settings::Control,
     },
@@ -218,6 +219,10 @@ fn paste(event: &Event, shared: &mut Shared) -> Option<Import> {
         shared.effects.push(Effect::Paste);
     }
     let Event::Pasted(text) = event else { return None };
+    if CustomGame::is_one(text) {
+        shared.notify("That is a custom game. Paste it on the main page.");
+        return None;
+    }
     Import::read(text).map_err(|error| shared.notify(error)).ok()
 }
 

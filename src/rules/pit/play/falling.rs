@@ -147,6 +147,8 @@ impl Game {
     /// Ticks for which the piece is sure to stay as it is if no key changes. `None` is for ever.
     pub fn quiet_ms(&self) -> Option<u32> {
         let is_busy = self.falling.is_some() && (self.countdown_ms > 0 || self.keys.any_down());
-        if is_busy { Some(0) } else { self.step_due().map(|(due_ms, _)| due_ms) }
+        let until_end_ms =
+            self.setup.objective.filter(|_| !self.is_over()).and_then(|it| it.time_left_ms(self.stats().time_ms));
+        if is_busy { Some(0) } else { self.step_due().map(|(due_ms, _)| due_ms).into_iter().chain(until_end_ms).min() }
     }
 }

@@ -62,6 +62,9 @@ impl Game {
         stats.count(lock);
         self.locks += 1;
         self.events.push(Event::Locked(lock));
+        if self.end_if_decided() {
+            return;
+        }
         if self.cubes_to_next_level() == Some(0) {
             self.position.level += 1;
             self.events.push(Event::LevelUp);
@@ -72,7 +75,12 @@ impl Game {
 
     pub(super) fn spawn(&mut self) {
         self.falling = None;
-        let Some(pose) = self.position.piece.map(|piece| Pose::spawn(piece, self.setup.size())) else { return };
+        let Some(pose) = self.position.piece.map(|piece| Pose::spawn(piece, self.setup.size())) else {
+            if let Some(objective) = self.setup.objective {
+                self.end(objective.at_limit(Ending::OutOfPieces));
+            }
+            return;
+        };
         if self.setup.practice && !self.stack().fits(pose) {
             self.position.stack = Stack::new(self.setup.size());
             self.events.push(Event::Swept);

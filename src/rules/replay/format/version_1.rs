@@ -46,7 +46,7 @@ pub(super) fn read(reader: &mut Reader) -> Result<Replay, Cause> {
     };
     let seats = [Seat { handling: first, ..Seat::default() }, Seat { driver, handling: second, ..Seat::default() }];
     let seats = seats.into_iter().take(1 + usize::from(name == "versus")).collect();
-    let setup = Setup { rules, goal, speed, start, seats, coach, countdown_ms };
+    let setup = Setup { rules, speed, start, seats, coach, countdown_ms, ..Setup::new(goal) };
     let (mode, options) =
         (name.try_into().expect("these names are short"), [value, second_option].into_iter().collect());
     let origin = Origin { mode, options, started_unix_s, practice, ..Origin::default() };

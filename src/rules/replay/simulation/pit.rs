@@ -4,7 +4,7 @@ use super::{AnyInput, AnySetup, Simulation, Summary};
 use crate::rules::{
     pit::{self, Action, Event, Input},
     replay::{Fnv, Mark, Outcome},
-    well::{Ending, Finish, Stats},
+    well::{Ending, Finish},
 };
 
 impl From<Input> for AnyInput {
@@ -81,8 +81,6 @@ impl Simulation for pit::Game {
     }
 
     fn summary(&self) -> Summary {
-        let pit::Stats { time_ms, score, lines, pieces, keys, perfect_clears, clears: [a, b, c, d, e], .. } =
-            *self.stats();
         Summary {
             outcome: self.outcome(),
             finish: match self.ending() {
@@ -90,16 +88,7 @@ impl Simulation for pit::Game {
                 Some(_) => Finish::Lost,
                 None => Finish::Left,
             },
-            totals: Stats {
-                time_ms,
-                score,
-                lines,
-                pieces,
-                keys,
-                perfect_clears,
-                clears: [a, b, c, d + e],
-                ..Stats::default()
-            },
+            totals: self.stats().totals(),
             locks_by_people: self.locks(),
             wins: Default::default(),
             rounds: Vec::new(),

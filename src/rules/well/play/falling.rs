@@ -90,7 +90,7 @@ impl Game {
 
     pub(super) fn turn(&mut self, turn: Turn) {
         let Some(falling) = &mut self.falling else { return };
-        let (from, rules) = (falling.placement, self.rules);
+        let (from, rules) = (falling.placement, &self.rules);
         let needs_reset = |to: Placement| rules.lifts_need_resets && to.y > from.y;
         let is_allowed = |&(to, _): &_| !needs_reset(to) || falling.has_resets(rules);
         let Some((to, kick)) = rules.turns(self.handling.kicks, &self.board, from, turn).find(is_allowed) else {
@@ -152,7 +152,8 @@ impl Game {
 
     /// Without gravity there is no hurry either: only a drop locks.
     fn is_weightless(&self) -> bool {
-        self.speed == Speed::Chosen(0) && !self.keys.is_down(Action::SoftDrop)
+        (self.speed == Speed::Chosen(0) || matches!(self.rules.gravity, Gravity::None))
+            && !self.keys.is_down(Action::SoftDrop)
     }
 
     /// One tick of gravity and lock delay.
@@ -209,6 +210,11 @@ impl Game {
         let until_step_ms = Some(until_step_ms).filter(|_| !self.is_weightless());
         let until_faster_ms =
             matches!(self.rules.gravity, Gravity::Clock { .. }).then(|| 1000 - self.stats.time_ms % 1000);
-        [until_step_ms, until_faster_ms, self.goal.time_left_ms(&self.stats)].into_iter().flatten().min()
+        let until_attack_ms = self.barrage().until_attack_ms(self.stats.time_ms);
+        let until_end_ms = self.objective.and_then(|objective| objective.time_left_ms(self.stats.time_ms));
+        [until_step_ms, until_faster_ms, until_attack_ms, until_end_ms, self.goal.time_left_ms(&self.stats)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }

@@ -18,7 +18,7 @@ impl Game {
     pub(super) fn lock(&mut self, hard_drop: Option<u8>) {
         let Some(Falling { placement, spin, presses, .. }) = self.falling.take() else { return };
         let fault = match spin {
-            Spin::None => finesse::judge(self.rules, self.handling.kicks, &self.board, placement, presses),
+            Spin::None => finesse::judge(&self.rules, self.handling.kicks, &self.board, placement, presses),
             _ => None,
         };
         self.stats.faults += fault.as_ref().map_or(0, |fault| fault.extra_presses);
@@ -32,7 +32,7 @@ impl Game {
             }
         });
         let level = self.level();
-        let clear = self.chain.advance(self.rules, lines, spin, self.board.height() == 0);
+        let clear = self.chain.advance(&self.rules, lines, spin, self.board.height() == 0);
         let clear = Clear { dug: self.stats.garbage_cleared > dug_before, ..clear };
         let parts = self.rules.attack.of(clear, self.stats.time_ms);
         let attack = parts.rows();
@@ -47,6 +47,9 @@ impl Game {
         if self.goal.lines_left(&self.stats) == Some(0) {
             return self.end(Ending::Finished);
         }
+        if self.end_if_decided() {
+            return;
+        }
         if self.level() > level {
             self.events.push(Event::LevelUp);
         }
@@ -56,6 +59,7 @@ impl Game {
             self.raise_garbage(received);
         }
         if self.ending.is_none() {
+            self.garbage.receive_backfire(sent, self.stats.time_ms);
             self.feed_garbage();
             self.entry_ms = self.rules.entry_delay_ms + if lines > 0 { self.rules.clear_delay_ms } else { 0 };
             if self.entry_ms == 0 {
@@ -74,7 +78,8 @@ impl Game {
 
     /// Returns how many rows rose.
     pub(super) fn feed_garbage(&mut self) -> u32 {
-        let rows = self.garbage.feed(&mut self.board, self.goal.rows_due(&self.stats));
+        let to_dig = Goal::Dig(self.barrage().dig_rows).rows_due(&self.stats);
+        let rows = self.garbage.feed(&mut self.board, self.goal.rows_due(&self.stats).max(to_dig));
         if rows > 0 && (self.stats.pieces > 0 || self.stats.time_ms > 0) {
             self.events.push(Event::GarbageRose { rows: rows as u8 });
         }
@@ -113,7 +118,13 @@ impl Game {
 
     pub(super) fn spawn(&mut self, piece: Option<Piece>) {
         (self.falling, self.entry_ms) = (None, 0);
-        let Some(piece) = piece else { return };
+        // A game with an objective must end, so its last piece comes out of hold by itself.
+        let Some(piece) = piece.or_else(|| self.objective.and_then(|_| self.hold.take())) else {
+            if let Some(objective) = self.objective {
+                self.end(objective.at_limit(Ending::OutOfPieces));
+            }
+            return;
+        };
         if self.entry_of(piece).is_none() {
             self.overflow(Ending::BlockOut);
         }

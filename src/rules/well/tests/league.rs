@@ -79,7 +79,7 @@ fn eight_rows_rise_at_once_and_the_rest_keep_their_gap() {
 #[test]
 fn the_first_fourteen_locks_cancel_double_until_more_has_been_sent_than_waits() {
     let left_of = |waiting, sent_before, lock_number| {
-        let mut garbage = garbage::Garbage::new(&LEAGUE.delivery, 0);
+        let mut garbage = garbage::Garbage::new(&LEAGUE.delivery, Barrage::default(), 0);
         garbage.cancel(Parts([sent_before, 0, 0, 0, 0]), 1);
         garbage.receive(waiting, None, 0);
         (garbage.cancel(Parts([0, 0, 0, 4, 0]), lock_number).rows(), garbage.waiting_rows())

@@ -43,7 +43,8 @@ fn ultra_lasts_two_minutes_after_its_countdown() {
 #[test]
 fn dig_shows_ten_scattered_rows_and_feeds_in_the_rest() {
     for goal in [10_u16, 18, 100] {
-        let (mut garbage, mut board) = (garbage::Garbage::new(&GUIDELINE.delivery, 9), Board::default());
+        let (mut garbage, mut board) =
+            (garbage::Garbage::new(&GUIDELINE.delivery, Barrage::default(), 9), Board::default());
         for cleared in 0..u32::from(goal) {
             garbage.feed(&mut board, Goal::Dig(goal).rows_due(&Stats { garbage_cleared: cleared, ..Stats::default() }));
             let rows = &board.bits()[..board.height()];

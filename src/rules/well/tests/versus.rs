@@ -26,7 +26,7 @@ fn an_attack_waits_then_rises_with_one_gap_after_a_lock_that_clears_nothing() {
 #[test]
 fn an_attack_cancels_waiting_garbage_before_it_is_sent() {
     assert_eq!(waiting(ready().play_as(1, FOUR_LINES).play(FOUR_LINES)), [0, 0]);
-    let mut garbage = garbage::Garbage::new(&GUIDELINE.delivery, 0);
+    let mut garbage = garbage::Garbage::new(&GUIDELINE.delivery, Barrage::default(), 0);
     [2, 3].into_iter().for_each(|rows| garbage.receive(rows, None, 0));
     let mut cancel = |rows| (garbage.cancel(Parts([0, 0, 0, rows, 0]), 1).rows(), garbage.waiting_rows());
     assert_eq!([cancel(3), cancel(6)], [(0, 2), (4, 0)]);

@@ -62,7 +62,7 @@ impl Node {
 pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], nodes: u32) -> Option<(Move, f32)> {
     let Situation { active, held, previews, .. } = situation;
     let mut queue: Vec<_> = [active.piece].into_iter().chain(previews.iter().copied()).collect();
-    let spare = held.or_else(|| (situation.rules.has_hold && queue.len() > 1).then(|| queue.remove(0)));
+    let spare = held.or_else(|| (situation.has_hold && queue.len() > 1).then(|| queue.remove(0)));
     let (field, spawn_row) = (Field::from(&situation.board), situation.rules.spawn_row());
     let root = Node { field, spare, lines_left, spawn_row, first: None, work: 0.0, cost: 0.0 };
     let begin = |&first: &Move| Node { first: Some(first), ..root.after(queue[0], first.placement, 1.0) };

@@ -1,4 +1,4 @@
-//! Which lines of a drill's text are notes, and how a row is drawn.
+//! What the files of drills and of custom games share: which lines are notes, how a row is drawn, and their names.
 
 use crate::{
     rules::well::{Board, WIDTH},
@@ -68,4 +68,18 @@ pub fn row(line: &str) -> Result<String, String> {
     let cure =
         || format!("\"{}\" is no row; write {WIDTH} cells, each '.', X or one of IOTSZJL", text::excerpt(line, 20));
     Board::from_text(&[&cells]).map(|_| cells.clone()).map_err(|_| cure())
+}
+
+/// Without what people vary: letter case, spaces and hyphens.
+pub fn squeezed(text: &str) -> String {
+    text.to_lowercase().replace(|letter: char| letter.is_whitespace() || matches!(letter, '-' | '_'), "")
+}
+
+/// What to call a new file. Only plain letters and digits of the name get there. The checksum keeps apart the names
+/// that this makes alike, and keeps clear of those that Windows reserves.
+pub fn file_name(name: &str, extension: &str) -> String {
+    let lower = name.to_lowercase();
+    let words: Vec<_> = lower.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    let stem = if words.is_empty() { extension.into() } else { words.join("-") };
+    format!("{stem}-{:08x}.{extension}", crc32fast::hash(lower.as_bytes()))
 }

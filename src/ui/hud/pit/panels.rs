@@ -13,8 +13,11 @@ use miniature::Miniature;
 use super::{KEYS, Layout, PitShowing};
 use crate::{
     profile::settings,
-    rules::pit::Pose,
-    ui::{hud::guide::Guide, kit::prelude::*},
+    rules::{Count, Objective, pit::Pose, well::Stats},
+    ui::{
+        hud::{figures::progress, guide::Guide},
+        kit::prelude::*,
+    },
     world::{
         palette::ICE,
         pit::{Eye, Landing},
@@ -61,10 +64,28 @@ fn figures(panel: &mut Column, showing: PitShowing) {
     panel.line(showing.title, Pen::ACCENT);
     panel.want(score.size * letters(SCORE_DIGITS));
     panel.strip(score.line_height(), |canvas, strip| canvas.text(strip, &text!("{}", pit.stats().score), score));
-    panel.figure("LAYERS", &text!("{}", pit.stats().lines));
+    match pit.setup().objective {
+        Some(objective) => goal(panel, objective, &pit.stats().totals()),
+        None => panel.figure("LAYERS", &text!("{}", pit.stats().lines)),
+    }
     panel.figure("LEVEL", &text!("{}", pit.level()));
     let done = f32::from(pit.level_progress()) / f32::from(u8::MAX);
     panel.strip(METER_HEIGHT, |canvas, bar| canvas.meter(bar, done, ACCENT));
+}
+
+/// The layers, the goal and its limits.
+fn goal(panel: &mut Column, objective: Objective, stats: &Stats) {
+    if !matches!(objective.target, Some((Count::Lines, _))) {
+        panel.figure("LAYERS", &text!("{}", stats.lines));
+    }
+    progress(objective, stats, "LAYERS").for_each(|(name, value)| panel.figure(name, &value));
+    let seconds = objective.time_left_ms(stats.time_ms).map_or(stats.time_ms / 1000, |ms| ms.div_ceil(1000));
+    panel.strip(LINE, |canvas, strip| {
+        canvas.pair(strip, "TIME", &labels::clock(1000 * seconds, 0), [MUTED, Colour::WHITE]);
+        if canvas.is_running {
+            canvas.redraw_in((1000 - stats.time_ms % 1000).into());
+        }
+    });
 }
 
 fn next(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {

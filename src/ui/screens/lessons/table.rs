@@ -2,9 +2,12 @@
 
 use crate::{
     profile::settings::Control::{self, Camera, Pit, Tilt},
-    rules::pit::{
-        Action::{self, *},
-        Game, Pose, Set, Setup, Shift, Size, Stack,
+    rules::{
+        Count, Objective,
+        pit::{
+            Action::{self, *},
+            Game, Pose, Set, Setup, Shift, Size, Stack,
+        },
     },
 };
 
@@ -95,7 +98,11 @@ impl Lesson {
         game.ghost()
     }
 
-    /// The layers that the solution clears. A try that clears as many has passed.
+    /// A try has passed if it clears as many layers as the solution.
+    pub fn objective(&self) -> Objective {
+        Objective::reach(Count::Lines, self.layers_to_clear())
+    }
+
     pub fn layers_to_clear(&self) -> u32 {
         self.target().map_or(0, |target| self.setup().stack.lock(target).count_ones())
     }

@@ -28,11 +28,7 @@ impl ModesPage {
             let group = |index: usize| self.menu.rows[index].map_or("", |mode| mode.entry.group);
             page.grouped_menu(&self.menu.list, group, |_, _| ());
         });
-        let room = room.inset(MARGIN, GAP);
-        match &self.picture {
-            Picture::Well(well) => wells(canvas, GameView::new(&well.0, &well.1), room),
-            Picture::Pit(session) => _ = pit::draw(canvas, PitShowing::in_menu(canvas, session.view(), room)),
-        }
+        self.picture.draw(canvas, room.inset(MARGIN, GAP));
     }
 
     fn card(&self, card: &mut Column) {
@@ -52,7 +48,7 @@ impl ModesPage {
                 canvas.text(row, option.label, if is_selected { Pen::ACCENT } else { Pen::MUTED });
             });
         }
-        if mode.sets_records() {
+        if mode.sets_records() && !mode.is_custom() {
             let best = shared.records.best(mode).first().map_or(text!("NONE YET"), |record| labels::headline(record));
             card.figure("YOUR BEST", &best);
         }
@@ -62,8 +58,21 @@ impl ModesPage {
             column.paragraph(self.options(shared).nth(index).map_or("", |(option, _)| option.help), Pen::MUTED);
         });
         card.rule();
-        let hints = [MENU_KEYS.hint_saying(card, Nav::Choose, "PLAYS"), KEYS.hint(card, NextOption)];
+        let hints = [
+            MENU_KEYS.hint_saying(card, Nav::Choose, if mode.is_custom() { "OPENS" } else { "PLAYS" }),
+            KEYS.hint(card, NextOption),
+        ];
         card.hints(if count > 1 { &hints } else { &hints[..1] }, Pen::MUTED);
+    }
+}
+
+impl Picture {
+    /// With the menus' stage behind it.
+    pub fn draw(&self, canvas: &mut Canvas, room: Rect) {
+        match self {
+            Self::Well(well) => wells(canvas, GameView::new(&well.0, &well.1), room),
+            Self::Pit(session) => _ = pit::draw(canvas, PitShowing::in_menu(canvas, session.view(), room)),
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     },
     rules::{
         pit,
-        replay::{AnySetup, Origin, Recorder, Replay, Simulation, ToBeat},
+        replay::{AnySetup, Custom, Origin, Recorder, Replay, Simulation, ToBeat},
         well::{Driver, Seat, Setup, Start},
     },
     search::bot,
@@ -69,7 +69,25 @@ impl Playing {
         if let Some(second) = setup.seats.get_mut(1).filter(|seat| seat.driver == Driver::Person) {
             [_, second.handling] = shared.settings.handlings();
         }
-        let mut playing = Self::new(mode, Recorder::new(setup, origin(mode, shared)), shared);
+        let origin = origin(mode, shared);
+        Self::in_well(shared, mode, setup, origin)
+    }
+
+    /// `setup` has a seed of its own only if `custom` says so.
+    pub fn start_custom(shared: &mut Shared, mode: Mode, custom: Custom, setup: AnySetup, countdown_ms: u16) -> Go {
+        let seed = if custom.keeps_seed { setup.seed() } else { shared.next_seed() };
+        let origin = begun_now(Origin { custom: Some(custom), ..mode.origin(0) }, shared);
+        match setup {
+            AnySetup::Pit(setup) => Playing::in_pit(shared, mode, pit::Setup { seed, ..*setup }, origin, countdown_ms),
+            AnySetup::Well(mut setup) => {
+                (setup.start.seed, setup.countdown_ms) = (seed, countdown_ms);
+                Self::in_well(shared, mode, setup.handled(shared.settings.handling), origin)
+            }
+        }
+    }
+
+    fn in_well(shared: &mut Shared, mode: Mode, setup: Setup, origin: Origin) -> Go {
+        let mut playing = Self::new(mode, Recorder::new(setup, origin), shared);
         playing.session.press_held_keys(carries_over, shared);
         Session::open(playing, shared)
     }
@@ -120,9 +138,13 @@ impl<S: Live> Playing<S> {
     /// Another game like the one that `session` holds. One that was taken over starts from there again.
     pub fn again(shared: &mut Shared, mode: Mode, session: &mut S) -> Go {
         let replay = session.recorder().replay();
-        match (replay.inherited(), Challenge::taken_up_in(replay)) {
-            (Some(inherited), _) => Playing::take_over(shared, mode, inherited),
-            (_, Some(challenge)) => Playing::take_up(shared, challenge),
+        match (replay.inherited(), replay.origin.custom.clone(), Challenge::taken_up_in(replay)) {
+            (Some(inherited), ..) => Playing::take_over(shared, mode, inherited),
+            (_, Some(custom), _) => {
+                let countdown_ms = if replay.setup.seats() > 1 { COUNTDOWN_MS } else { RETRY_COUNTDOWN_MS };
+                Playing::start_custom(shared, mode, custom, replay.setup.clone(), countdown_ms)
+            }
+            (.., Some(challenge)) => Playing::take_up(shared, challenge),
             _ => session.afresh(mode, shared),
         }
     }

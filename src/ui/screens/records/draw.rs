@@ -6,7 +6,7 @@ use super::{RecordsPage, Row, Table};
 use crate::{
     profile::{date::Date, modes::Measure},
     search::bot,
-    ui::kit::prelude::*,
+    ui::{Shared, kit::prelude::*},
 };
 
 const WIDTH: i32 = letters(48);
@@ -25,7 +25,7 @@ impl RecordsPage {
                     canvas.selection_bar(strip);
                 }
                 let strip = strip.at_most(choice_width(TITLE_LETTERS), ROW);
-                canvas.choice(strip, &self.table_title(), list.cursor == 0, |step| Target::Arrow(0, step));
+                canvas.choice(strip, &self.table_title(canvas.shared), list.cursor == 0, |step| Target::Arrow(0, step));
             });
             if self.shows_charts {
                 charts::all(page, &self.progress);
@@ -50,8 +50,9 @@ impl RecordsPage {
         });
     }
 
-    fn table_title(&self) -> Line {
+    fn table_title(&self, shared: &Shared) -> Line {
         match self.table {
+            Table::Best(mode) if mode.is_custom() => capitals(shared.records.name_of(mode)),
             Table::Best(mode) => labels::mode_title(mode),
             _ if self.shows_charts => text!("ALL GAMES"),
             Table::Suspended => text!("GAMES TO CONTINUE"),

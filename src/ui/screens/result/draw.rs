@@ -9,7 +9,7 @@ use crate::{
     profile::modes::Measure,
     rules::{
         replay::Mark,
-        well::{Finish, Goal, Stats},
+        well::{Goal, Stats},
     },
     ui::{
         PitSession,
@@ -43,7 +43,7 @@ impl ResultPage {
         }
         let rect = self.room_for_game(canvas);
         hud::draw(canvas, Showing { rect, result: Some(self), has_panels: self.has_panels(canvas), ..showing });
-        let heading = if record.finish == Finish::Won { record.mode.entry.cheer } else { "GAME OVER" };
+        let heading = labels::ending(record.mode, showing.view.game().ending());
         let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
         self.page(canvas, heading, &title, |page| {
             breakdown(page, record.mode.entry.ranking.by, &arena.totals(record.details.seat));
@@ -75,23 +75,28 @@ impl ResultPage<PitSession> {
         let game = showing.view.pit;
         let stats = game.stats();
         let count = |number: u32| text!("{number}");
-        self.page(canvas, "GAME OVER", &labels::mode_title(self.record.mode), |page| {
-            page.figures(&[
-                ("TIME", labels::clock(stats.time_ms, 1)),
-                ("LAYERS", count(stats.lines)),
-                ("CUBES", count(stats.cubes)),
-                ("PIECES", count(stats.pieces)),
-                ("LEVEL", count(game.level().into())),
-                ("ASSISTED", text!("{}", if stats.assisted { "YES" } else { "NO" })),
-                ("SINGLES", count(stats.clears[0])),
-                ("DOUBLES", count(stats.clears[1])),
-                ("TRIPLES", count(stats.clears[2])),
-                ("FOUR OR FIVE", count(stats.clears[3] + stats.clears[4])),
-                ("ALL CLEARS", count(stats.perfect_clears)),
-                ("KPP", labels::keys_a_piece(&self.record.stats)),
-            ]);
-            page.chart_if_room(|canvas, room| pace(canvas, &self.timeline, self.record.length_ms, room));
-        });
+        self.page(
+            canvas,
+            labels::ending(self.record.mode, game.ending()),
+            &labels::mode_title(self.record.mode),
+            |page| {
+                page.figures(&[
+                    ("TIME", labels::clock(stats.time_ms, 1)),
+                    ("LAYERS", count(stats.lines)),
+                    ("CUBES", count(stats.cubes)),
+                    ("PIECES", count(stats.pieces)),
+                    ("LEVEL", count(game.level().into())),
+                    ("ASSISTED", text!("{}", if stats.assisted { "YES" } else { "NO" })),
+                    ("SINGLES", count(stats.clears[0])),
+                    ("DOUBLES", count(stats.clears[1])),
+                    ("TRIPLES", count(stats.clears[2])),
+                    ("FOUR OR FIVE", count(stats.clears[3] + stats.clears[4])),
+                    ("ALL CLEARS", count(stats.perfect_clears)),
+                    ("KPP", labels::keys_a_piece(&self.record.stats)),
+                ]);
+                page.chart_if_room(|canvas, room| pace(canvas, &self.timeline, self.record.length_ms, room));
+            },
+        );
     }
 }
 

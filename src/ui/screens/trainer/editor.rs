@@ -119,7 +119,8 @@ impl Editor {
         let draft = shared.training.draft(&subject).cloned();
         let undo = Vec::from_iter(draft.is_some().then(|| original.clone()));
         let sketch = draft.unwrap_or_else(|| original.clone());
-        let menu = Menu::new([
+        let is_start = subject == Subject::Start;
+        let rows = [
             ("PAINT", Row::Paint),
             ("QUEUE", Row::Queue),
             ("HOLD", Row::Hold),
@@ -134,8 +135,11 @@ impl Editor {
             ("COPY FUMEN", Row::Copy),
             ("PASTE FUMEN", Row::Paste),
             ("SAVE AS DRILL", Row::Save),
-            ("BACK", Row::Back),
-        ]);
+            (if is_start { "DONE" } else { "BACK" }, Row::Back),
+        ];
+        // A custom game has its own goal, and its own ways to be played and saved.
+        let is_for_drills = |row| matches!(row, Row::Goal | Row::Number | Row::Play | Row::Save);
+        let menu = Menu::new(rows.into_iter().filter(|&(_, row)| !(is_start && is_for_drills(row))));
         let (queue, picture, painting) = (queue_field(&sketch), Still::of(sketch.board), Painting::default());
         let mut editor = Self {
             sketch,
@@ -181,8 +185,9 @@ impl Editor {
     }
 
     fn label(&mut self, row: Row, label: &'static str) {
-        let index = self.menu.rows.iter().position(|&other| other == row).expect("the menu has every row");
-        self.menu.list.labels[index] = label;
+        if let Some(index) = self.menu.rows.iter().position(|&other| other == row) {
+            self.menu.list.labels[index] = label;
+        }
     }
 
     fn undo_or_redo(&mut self, is_forward: bool, shared: &mut Shared) {

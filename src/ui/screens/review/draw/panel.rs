@@ -32,7 +32,7 @@ pub fn contents(card: &mut Column, page: &ReviewPage, key_lines: usize) {
     };
     let number = text!("PIECE {}/{}", page.index() + 1, page.review().notes.len());
     card.pair(&number, &labels::clock(note.at_ms, 1), [ACCENT, MUTED]);
-    card.strip(ROW, |canvas, row| queue(canvas, note, page.setup.rules.has_hold, row));
+    card.strip(ROW, |canvas, row| queue(canvas, note, page.setup.rules_in_play().has_hold, row));
     card.rule();
     card.strip(VERDICT_LINES * LINE, |canvas, room| verdict(canvas, note, room));
     card.rule();

@@ -9,7 +9,7 @@ use crate::{
     profile::settings::Control,
     render::picture::Sheet,
     rules::{diagram::ROWS, well::WIDTH},
-    search::trainer::Aim,
+    search::trainer::{Aim, Subject},
     ui::{
         TextField,
         kit::prelude::*,
@@ -143,6 +143,7 @@ fn help(canvas: &Canvas, editor: &Editor) -> Line {
         (_, Row::Paste) => text!("TAKES THE CODE OR LINK ON THE CLIPBOARD."),
         (_, Row::Save) if editor.changes_a_drill() => text!("ANOTHER NAME MAKES A NEW DRILL."),
         (_, Row::Save) => text!("ADDS IT TO YOUR DRILLS, AS A FILE THAT YOU CAN SHARE."),
+        (_, Row::Back) if editor.subject == Subject::Start => text!("YOUR CUSTOM GAME STARTS FROM HERE."),
         (_, Row::Back) => text!("THE BOARD IS KEPT UNTIL THE GAME CLOSES."),
     }
 }

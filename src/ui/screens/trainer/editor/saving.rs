@@ -8,9 +8,6 @@ use crate::{
     ui::{Shared, TextField, screens::trainer::add},
 };
 
-/// What a pad can spell a name with.
-const NAME_LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 -.";
-
 impl Editor {
     pub fn of_drill(OwnDrill { key, file }: OwnDrill, shared: &mut Shared) -> Self {
         let mut editor = Self::new(Subject::of_drill(&file), file.sketch.clone(), shared);
@@ -53,7 +50,7 @@ impl Editor {
         }
         let [name, about] = self.file.as_ref().map_or([""; 2], |file| [&file.name, &file.about]);
         let fields = [(MAX_NAME_LETTERS, name), (MAX_ABOUT_LETTERS, about)];
-        let fields = fields.map(|(max_letters, text)| TextField::new(max_letters, NAME_LETTERS).with(text));
+        let fields = fields.map(|(max_letters, text)| TextField::new(max_letters, TextField::NAME_LETTERS).with(text));
         self.focus = Focus::Saving { fields: fields.into(), step: 0 };
     }
 

@@ -1,0 +1,33 @@
+//! CUSTOM, and the screens that its games pass through.
+
+use super::*;
+
+#[test]
+fn custom_is_tidy_with_the_longest_words_and_with_a_question() {
+    let (mut scene, name, about) = (Scene::new(), "W".repeat(24), "WORDY ".repeat(20));
+    let lines = format!("name: {name};about: {about};goal: perfect clears 99;time limit: 3599;piece limit: 999");
+    for place in ["attack every: 119.9;gravity: 1199.9;seed: 4294967295", "place: pit;junk layers: 3"] {
+        let mut tester = Tester::with_custom(&format!("{lines};{place}"));
+        for row in ["GOAL", "SEED", "NAME", "BACK"] {
+            assert_tidy(&mut scene, &tester.go_to(row).app, row);
+        }
+        assert_tidy(&mut scene, &tester.pick("DISCARD").app, "the question");
+        assert_tidy(&mut scene, &tester.pick("NO").pick("SEED").app, "typing");
+    }
+}
+
+#[test]
+fn a_custom_game_shows_its_goal_and_is_tidy_to_its_end() {
+    let mut scene = Scene::new();
+    for (lines, shown) in [
+        ("goal: spins 12;piece limit: 999;time limit: 60;previews: 0;hold: off", "0/12"),
+        ("goal: score 999999;previews: 3;attack every: 1", "999999"),
+        ("opponent: 1;previews: 0", "YOU"),
+        ("place: pit;goal: lines 7;piece limit: 5;time limit: 60", "0/7"),
+    ] {
+        let mut tester = Tester::with_custom(lines);
+        assert_tidy(&mut scene, &tester.pick("PLAY").wait(2600).app, lines);
+        assert!(words(&tester.app, SIZES[0]).contains(shown), "{lines}");
+        assert_tidy(&mut scene, &tester.top_out().wait(4000).app, lines);
+    }
+}
