@@ -92,7 +92,7 @@ impl App {
             Event::Button { button: Button::Key(Key::F11), down: true, .. } if !is_capturing => {
                 shared.change_settings(|settings| settings.video.fullscreen ^= true);
             }
-            Event::RightClick if is_in_play => {}
+            Event::RightClick if is_in_play => self.send(&Event::Click(Target::Pause)),
             Event::RightClick => {
                 shared.buttons.is_using_pad = false;
                 self.send(&Event::key(Key::Escape, true));

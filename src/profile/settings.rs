@@ -8,6 +8,7 @@ mod button_lists;
 mod control;
 mod entries;
 mod kind;
+mod legend;
 mod names;
 mod preset;
 mod read;
@@ -19,6 +20,7 @@ mod write;
 
 pub use bindings::{Bindings, Bound};
 pub use control::{Control, Layout};
+pub use legend::MovesUsed;
 pub use names::Name;
 pub use read::{Reading, read};
 pub use setting::Page;
@@ -178,9 +180,15 @@ impl Default for Sound {
 pub struct Play {
     /// A place in the table of modes.
     last_mode: usize,
+    /// Likewise: what START GAME started when the pit was last entered.
+    mode_before_pit: usize,
     /// In the order of [`ModeOption::all`].
     options: [u8; TABLE.len() * MAX_OPTIONS],
+    /// Hides the key legend, whichever keys have been used. The game leaves it as it finds it.
     pub played_before: bool,
+    pub moves_used: MovesUsed,
+    /// Whether a result opens on its table of figures, and not on its summary.
+    pub result_figures: bool,
     /// Whether the pit's lessons have been finished or skipped.
     pub pit_taught: bool,
     /// Whether the bot shows where it would lay each piece in the pit's practice.
@@ -191,7 +199,16 @@ impl Default for Play {
     fn default() -> Self {
         let mut defaults = ModeOption::all().map(|option| option.default);
         let options = std::array::from_fn(|_| defaults.next().unwrap_or(0));
-        Self { last_mode: 0, options, played_before: false, pit_taught: false, pit_hints: false }
+        Self {
+            last_mode: 0,
+            mode_before_pit: 0,
+            options,
+            played_before: false,
+            moves_used: MovesUsed::default(),
+            result_figures: false,
+            pit_taught: false,
+            pit_hints: false,
+        }
     }
 }
 
@@ -205,6 +222,12 @@ impl Play {
         self.chosen(Mode::all().nth(self.last_mode).unwrap_or(Mode::MARATHON))
     }
 
+    /// What START GAME starts: the last mode that was played in the flat well.
+    pub fn last_in_well(&self) -> Mode {
+        let mut modes = [self.last_mode, self.mode_before_pit].into_iter().filter_map(|place| Mode::all().nth(place));
+        self.chosen(modes.find(|mode| !mode.is_pit()).unwrap_or(Mode::MARATHON))
+    }
+
     pub fn set(&mut self, option: &ModeOption, value: u8) {
         if let Some(index) = ModeOption::all().position(|other| other.key == option.key) {
             self.options[index] = value;
@@ -213,6 +236,9 @@ impl Play {
 
     /// Makes `mode` the last one, and keeps its options.
     pub fn remember(&mut self, mode: Mode) {
+        if mode.is_pit() && !self.last().is_pit() {
+            self.mode_before_pit = self.last_mode;
+        }
         self.last_mode = TABLE.iter().position(|entry| entry.name == mode.entry.name).unwrap_or(0);
         self.keep_options(mode);
     }

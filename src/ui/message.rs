@@ -42,7 +42,7 @@ pub enum Event {
     Typed(char),
     Hover(Option<Target>),
     Click(Target),
-    /// The right mouse button, which goes back in a menu.
+    /// The right mouse button, which goes back in a menu and pauses a game.
     RightClick,
     /// The pointer has come to this cell of the editor with its button still down.
     Sweep([usize; 2]),

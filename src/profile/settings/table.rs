@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{
-    Pacing, QualitySetting, Settings, Unit, View,
+    MovesUsed, Pacing, QualitySetting, Settings, Unit, View,
     kind::{AUTO_SCALE, INSTANT, Kind, UNLIMITED, VSYNC},
     names::List,
     preset,
@@ -159,7 +159,11 @@ settings! {
     }
     PLAY in "play" {
         LastMode: "last_mode", "", Kind::Choice(&MODES), field!(play.last_mode), "";
+        ModeBeforePit: "mode_before_pit", "", Kind::Choice(&MODES), field!(play.mode_before_pit), "";
         PlayedBefore: "played_before", "", Kind::Switch, field!(play.played_before), "";
+        KeysUsed: "keys_used", "", Kind::Range(0, MovesUsed::ALL as u32), field!(play.moves_used.on_keys), "";
+        PadUsed: "pad_used", "", Kind::Range(0, MovesUsed::ALL as u32), field!(play.moves_used.on_pad), "";
+        ResultFigures: "result_figures", "", Kind::Switch, field!(play.result_figures), "";
         PitTaught: "pit_taught", "", Kind::Switch, field!(play.pit_taught), "";
         PitHints: "pit_hints", "", Kind::Switch, field!(play.pit_hints), "";
     }

@@ -1,11 +1,14 @@
-//! A panel of words, each with its key: the keys of a first game, of Zen, of the pit and of a drill, and the advice of
+//! A panel of words, each with its key: the legend of the basic keys, the keys of Zen, of the pit and of a drill, and the advice of
 //! the coach and the hint.
 
 use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
-    profile::{input::Key, settings::Control},
+    profile::{
+        input::Key,
+        settings::{Control, MovesUsed},
+    },
     rules::well::{Action, Coach, Goal, Step, Turn},
     ui::kit::prelude::*,
 };
@@ -14,7 +17,7 @@ use crate::{
 const PITCH: i32 = LINE - 1;
 const SPACE_SIGN: [i32; 2] = [letters(2), 5];
 
-const FIRST_GAME: [Control; 7] = [
+const LEGEND: [Control; 7] = [
     Control::Play(Action::Left),
     Control::Play(Action::Right),
     Control::Play(Action::Clockwise),
@@ -39,6 +42,8 @@ pub struct Guide {
     heading: Line,
     /// Words, their key, and what a click on them does.
     rows: ArrayVec<(&'static str, Line, Option<Target>), 8>,
+    /// A bit for each row whose key is still to be tried.
+    untried: u8,
 }
 
 impl Guide {
@@ -64,13 +69,24 @@ impl Guide {
         {
             return Some(Self::of_path(canvas, text!("{} TOO MANY", fault.extra_presses), &fault.shortest));
         }
-        let controls = match showing.playing? {
-            _ if game.goal() == Goal::Practice => ZEN,
-            _ if !canvas.shared.settings.play.played_before => FIRST_GAME,
-            _ => return None,
+        let playing = showing.playing?;
+        let useful = |controls: [Control; 7]| controls.into_iter().filter(|&it| it != hold || game.rules().has_hold);
+        let listing = |controls| Self::of_controls(canvas, Line::new(), useful(controls).map(|it| (it.label(), it)));
+        if game.goal() == Goal::Practice {
+            return Some(listing(ZEN));
+        }
+        let (play, is_on_pad) = (&canvas.shared.settings.play, canvas.shared.buttons.is_using_pad);
+        let untried = |used: MovesUsed| {
+            let is_untried = |control| match control {
+                Control::Play(action) => {
+                    !used.has(action, is_on_pad) && canvas.keys_for(control, 0).as_str() != labels::UNBOUND
+                }
+                _ => false,
+            };
+            useful(LEGEND).enumerate().map(|(row, control)| u8::from(is_untried(control)) << row).sum::<u8>()
         };
-        let useful = controls.into_iter().filter(|&control| control != hold || game.rules().has_hold);
-        Some(Self::of_controls(canvas, Line::new(), useful.map(|control| (control.label(), control))))
+        let is_needed = !play.played_before && untried(playing.moves_used_before) != 0;
+        is_needed.then(|| Self { untried: untried(play.moves_used), ..listing(LEGEND) })
     }
 
     /// The presses that bring a piece to its place.
@@ -97,7 +113,8 @@ impl Guide {
             panel.if_room(PITCH, |canvas, strip| canvas.text(strip, &self.heading, Pen::ACCENT));
         }
         panel.want(self.width());
-        for &(words, key, target) in &self.rows {
+        for (row, &(words, key, target)) in self.rows.iter().enumerate() {
+            let pen = if self.untried >> row & 1 != 0 { Pen::ACCENT } else { Pen::MUTED };
             let fits = |key_width| row_width(words, key_width) <= panel.width;
             let has_name = fits(Pen::SMALL.width(&key));
             let has_sign = !has_name && key.as_str() == Key::Space.us_label() && fits(SPACE_SIGN[0]);
@@ -105,7 +122,7 @@ impl Guide {
                 if let Some(target) = target {
                     canvas.hotspot(strip, target);
                 }
-                canvas.text(Rect { h: PITCH, ..strip }, words, Pen::MUTED);
+                canvas.text(Rect { h: PITCH, ..strip }, words, pen);
                 if has_sign {
                     space_sign(canvas, strip);
                 } else {

@@ -6,6 +6,7 @@ mod panels;
 mod tests;
 
 use layout::Layout;
+pub use panels::explain_layers;
 
 use crate::{
     profile::settings::Control,

@@ -138,7 +138,7 @@ impl<'a> Canvas<'a> {
 
     /// A menu's stage, which is the one where START GAME will begin. The bot may be playing in it.
     pub fn menu_stage<'v>(&self, demonstration: Option<GameView<'v>>) -> StageContext<'v> {
-        let place = Place::at_start_of(&self.shared.settings.play.last().setup(0));
+        let place = Place::at_start_of(&self.shared.settings.play.last_in_well().setup(0));
         StageContext::Menu { place, last_input_ms: self.shared.last_input_ms, demonstration }
     }
 

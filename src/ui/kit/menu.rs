@@ -43,6 +43,8 @@ impl Column<'_, '_> {
     }
 
     /// The same, with a heading wherever a row's `group` differs from the last. A group with no name has a rule.
+    ///
+    /// A last row named BACK stays in sight while the others scroll, so that the mouse always has a way out.
     pub fn grouped_menu(
         &mut self,
         list: &List,
@@ -56,10 +58,12 @@ impl Column<'_, '_> {
         });
         let count = lines.clone().count();
         self.want(SELECTOR_WIDTH + Pen::SMALL.widest(&list.labels) + GAP);
-        self.flexible(count.min(MIN_ROWS) as i32 * LINE, count as i32 * ROW, |canvas, room| {
+        self.flexible(count.min(MIN_ROWS) as i32 * LINE, count as i32 * ROW, |canvas, mut room| {
             let anchor = lines.clone().position(|line| line == (list.anchor, false)).unwrap_or(0);
             let pitch = (room.h / count as i32).max(LINE);
-            for (number, strip) in canvas.scroll(room, pitch, count, anchor) {
+            let is_pinned = count as i32 * pitch > room.h && list.labels.last() == Some(&"BACK");
+            let pinned = is_pinned.then(|| (count - 1, room.take_bottom(pitch)));
+            for (number, strip) in canvas.scroll(room, pitch, count - usize::from(is_pinned), anchor).chain(pinned) {
                 match lines.clone().nth(number) {
                     Some((index, false)) => {
                         let row = canvas.row(list, index, strip);

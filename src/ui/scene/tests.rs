@@ -1,3 +1,4 @@
+mod casual;
 mod ceiling;
 mod custom;
 mod friends;
@@ -337,6 +338,7 @@ fn every_result_is_tidy_with_its_badge() {
             let Screen::Result(result) = tester.top_mut() else { unreachable!() };
             (result.place, result.record.practice) = (place, true);
             assert_tidy(&mut scene, &tester.app, &format!("{mode:?} in place {place:?}"));
+            assert_tidy(&mut scene, &tester.tap(&[Key::Tab]).app, &format!("the other view of {mode:?}"));
         }
     }
 }
@@ -350,7 +352,7 @@ fn a_league_match_is_tidy_from_its_fullest_moment_to_its_longest_result() {
         assert_tidy(&mut scene, &app, "in play");
     }
     let mut tester = Tester::playing(mode.with(&crate::profile::modes::OPPONENT, 1));
-    tester.top_out().wait(2000);
+    tester.top_out().wait(2000).tap(&[Key::Tab]);
     for round in 0..7 {
         assert_tidy(&mut scene, &tester.tap(&[Key::ArrowRight]).app, &format!("round {round}"));
     }
@@ -362,7 +364,7 @@ fn the_result_of_a_match_names_the_winner_and_has_both_seats_figures() {
     while tester.app.playing().is_some() {
         tester.wait(10).tap(&[Key::KeyW]);
     }
-    let shown = words(&tester.wait(2000).app, SIZES[5]);
+    let shown = words(&tester.wait(2000).tap(&[Key::Tab]).app, SIZES[5]);
     assert!(shown.contains("PLAYER2WINS!") && shown.contains("023PIECES"), "{shown}");
 }
 

@@ -1,4 +1,4 @@
-//! HOW TO PLAY: the keys and points, the players' words, and the pit.
+//! HOW TO PLAY: the aim with the keys and points, the players' words, the pit, and its gauge and maps.
 
 mod draw;
 
@@ -15,6 +15,7 @@ pub enum Leaf {
     Keys,
     Words,
     Pit,
+    Gauge,
 }
 
 #[derive(Default)]
@@ -29,7 +30,7 @@ impl HelpPage {
     }
 
     fn turn(&mut self, step: i32, shared: &mut Shared) {
-        self.leaf = stepped(&[Leaf::Keys, Leaf::Words, Leaf::Pit], self.leaf, step);
+        self.leaf = stepped(&[Leaf::Keys, Leaf::Words, Leaf::Pit, Leaf::Gauge], self.leaf, step);
         shared.sound(Sound::MenuMove);
     }
 }
@@ -48,7 +49,7 @@ impl Page for HelpPage {
             }
             (&Event::Click(Target::Choice(_, step)), _) | (_, Some(Nav::Adjust(step))) => self.turn(step, shared),
             (_, Some(Nav::Choose)) => self.turn(1, shared),
-            (_, Some(Nav::Jump(end))) => self.leaf = if end > 0 { Leaf::Pit } else { Leaf::Keys },
+            (_, Some(Nav::Jump(end))) => self.leaf = if end > 0 { Leaf::Gauge } else { Leaf::Keys },
             _ => shared.use_anywhere(event.press().and_then(|press| shared.control(press))),
         }
         Go::Stay

@@ -47,7 +47,7 @@ impl MainPage {
         let rows = [
             ("CONTINUE", Row::Continue),
             ("START GAME", Row::Start),
-            ("HOW TO PLAY", Row::Open("THE KEYS, POINTS AND WORDS", |_| HelpPage::default().into())),
+            ("HOW TO PLAY", Row::Open("THE AIM, THE KEYS AND THE POINTS", |_| HelpPage::default().into())),
             ("THE PIT", Row::Pit),
             ("TRAINER", Row::Open("DRILLS, AN EDITOR AND A SOLVER", |shared| TrainerPage::new(shared).into())),
             ("ONLINE", Row::Open("PLAY OR CHALLENGE A FRIEND", |shared| OnlinePage::new(shared).into())),
@@ -98,7 +98,7 @@ impl Page for MainPage {
         let Some(Request::Choose(row)) = self.menu.handle(event, shared) else { return Go::Stay };
         match row {
             Row::Continue => Playing::continue_suspended(shared, 0),
-            Row::Start => Playing::start(shared, shared.settings.play.last()),
+            Row::Start => Playing::start(shared, shared.settings.play.last_in_well()),
             Row::Pit if shared.settings.play.pit_taught => {
                 Go::Open(ModesPage::on(shared.settings.play.chosen(Mode::PIT), shared).into())
             }

@@ -15,9 +15,10 @@ use crate::{
     audio::{Music, Sound},
     profile::{
         challenge::Challenge,
+        input::Button,
         modes::Mode,
         records::GameRecord,
-        settings::{Control, Layout},
+        settings::{Control, Layout, MovesUsed},
     },
     rules::replay::{Recorder, Replay, Simulation},
     ui::{
@@ -69,6 +70,8 @@ pub struct Playing<S: Live = Session> {
     pub is_taken_over: bool,
     /// How long the retry key has been down, where it must be held.
     pub retry_held_ms: Option<u32>,
+    /// The legend goes by these, so that it does not vanish in the middle of a game.
+    pub moves_used_before: MovesUsed,
     /// Whether its countdown follows a break in play.
     has_resumed: bool,
     was_suspended: bool,
@@ -91,6 +94,7 @@ impl<S: Live> Playing<S> {
             pause: None,
             hint: S::Hint::default(),
             retry_held_ms: None,
+            moves_used_before: shared.settings.play.moves_used,
             has_resumed: false,
             was_suspended: false,
             inherited_locks: 0,
@@ -101,6 +105,25 @@ impl<S: Live> Playing<S> {
     /// Whether the player has placed a piece, even one that was taken back.
     fn was_played(&self) -> bool {
         self.session.game().locks_by_people() > self.inherited_locks
+    }
+
+    /// Whether it can be continued if it is left now.
+    fn is_kept(&self) -> bool {
+        !self.is_saved && (self.was_played() || self.was_suspended)
+    }
+
+    /// Two people have keys of their own, which are not the legend's.
+    fn note_move(&self, event: &Event, shared: &mut Shared) {
+        if let Some(press) = event.press()
+            && let Some(Control::Play(action)) = shared.control(press)
+            && !self.mode.is_for_two()
+            && !shared.settings.play.played_before
+        {
+            let is_on_pad = matches!(press.button, Button::Pad(_));
+            if !shared.settings.play.moves_used.has(action, is_on_pad) {
+                shared.change_settings(|settings| settings.play.moves_used.add(action, is_on_pad));
+            }
+        }
     }
 
     /// Ends the game for good. Returns its record, and its place among the best.
@@ -114,7 +137,6 @@ impl<S: Live> Playing<S> {
             return (record, None);
         }
         shared.effects.push(Effect::SaveGame(Box::new((replay, record.clone()))));
-        shared.change_settings(|settings| settings.play.played_before |= !self.mode.is_pit());
         (record.clone(), shared.records.add(record))
     }
 
@@ -136,7 +158,7 @@ impl<S: Live> Playing<S> {
         if let Some(failure) = self.session.failure() {
             shared.notify(failure);
         }
-        ResultPage::new(self.session, record, place)
+        ResultPage::new(self.session, record, place, &shared.records)
     }
 
     fn stop(&mut self) {
@@ -146,7 +168,8 @@ impl<S: Live> Playing<S> {
 
     pub fn pause(&mut self, is_unasked: bool) {
         self.stop();
-        self.pause.get_or_insert_with(|| Pause::new(self.mode, self.is_taken_over, is_unasked));
+        let is_kept = self.is_kept();
+        self.pause.get_or_insert_with(|| Pause::new(self.mode, self.is_taken_over, is_kept, is_unasked));
     }
 
     pub fn ask_to_leave(&mut self) -> Go {
@@ -162,6 +185,7 @@ impl<S: Live> Playing<S> {
     }
 
     fn play(&mut self, event: &Event, shared: &mut Shared) -> Go {
+        self.note_move(event, shared);
         match (self.session.play(event, shared), event) {
             (Some(Command::Leave), _) => return self.ask_to_leave(),
             (Some(Command::Pause), _) => self.pause(false),
@@ -186,7 +210,7 @@ impl<S: Live> Playing<S> {
     }
 
     fn wait(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        let Some(Pause { menu, orbit }) = &mut self.pause else { return Go::Stay };
+        let Some(Pause { menu, orbit, .. }) = &mut self.pause else { return Go::Stay };
         orbit.handle(event);
         let press = event.press().filter(|&press| shared.nav(press).is_none());
         match menu.handle(event, shared) {
@@ -258,7 +282,7 @@ impl<S: Live> Page for Playing<S> {
 
     /// A game that the player did not choose to end can be continued.
     fn close(&mut self, shared: &mut Shared) {
-        if !self.is_saved && (self.was_played() || self.was_suspended) {
+        if self.is_kept() {
             let replay = self.session.recorder().replay().clone();
             shared.effects.push(Effect::SuspendGame(Box::new(replay.clone())));
             shared.suspended.insert(0, (self.mode, replay));

@@ -1,6 +1,9 @@
-//! The end of a game: its ending plays out, and then its figures are shown.
+//! The end of a game: its ending plays out, and then comes a summary in plain words, or the table of figures.
 
 pub mod draw;
+mod summary;
+
+use summary::Summary;
 
 use super::{
     Go, Page, Playing, ReviewPage, Screen,
@@ -10,8 +13,9 @@ use crate::{
     audio::Sound,
     profile::{
         challenge::Challenge,
+        input::{Key, PadButton},
         modes::Mode,
-        records::GameRecord,
+        records::{GameRecord, Records},
         settings::{Control, Layout},
     },
     rules::{
@@ -20,6 +24,7 @@ use crate::{
     },
     ui::{
         Event, List, Nav, Session, Shared, Target,
+        kit::Keys,
         menu::{Menu, Request, is_late_drop, wrapped},
         sharing::Share,
     },
@@ -27,6 +32,16 @@ use crate::{
 
 /// The page ignores buttons until those of play have been left alone this long.
 const MASH_QUIET_MS: u64 = 400;
+
+/// Turns from the summary to the figures and back. The hint names the spare if the usual one has been bound to RETRY.
+#[derive(Clone, Copy, PartialEq)]
+enum Flip {
+    Usual,
+    Spare,
+}
+
+const FLIP_KEYS: Keys<Flip> =
+    Keys(&[(Flip::Usual, "", &[Key::Tab], &[PadButton::West]), (Flip::Spare, "", &[Key::KeyT], &[PadButton::North])]);
 
 #[derive(Clone, Copy)]
 pub enum Row {
@@ -43,6 +58,7 @@ pub struct ResultPage<S = Session> {
     /// The game's place among the best ten, from 0.
     pub place: Option<usize>,
     pub challenge: Option<Challenge>,
+    summary: Summary,
     pub timeline: Vec<Mark>,
     /// For each round of a match, and the round whose chart is shown.
     pub pressure: Vec<Vec<Pressure>>,
@@ -53,21 +69,15 @@ pub struct ResultPage<S = Session> {
 }
 
 impl ResultPage {
-    /// The ending plays this long before the figures appear.
+    /// The ending plays this long before the page appears.
     pub const DELAY_MS: u32 = 1300;
 }
 
 impl<S: Live> ResultPage<S> {
-    pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>) -> Self {
-        let next = record
-            .mode
-            .ladder()
-            .skip_while(|&mode| mode != record.mode)
-            .nth(1)
-            .filter(|_| record.finish == Finish::Won);
+    pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>, records: &Records) -> Self {
         let replay = session.recorder().replay();
         let rows = [
-            next.map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))),
+            summary::next_opponent(&record).map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))),
             Some(("PLAY AGAIN", Row::PlayAgain)),
             Some((way_out(replay.origin.taken_over.is_some()), Row::MainMenu)),
             Some(("WATCH REPLAY", Row::WatchReplay)),
@@ -76,12 +86,25 @@ impl<S: Live> ResultPage<S> {
         let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
         let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
         let (round, ignores_keys_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
-        Self { session, record, place, challenge, timeline, pressure, round, menu, age_ms: 0, ignores_keys_until_ms }
+        let summary = Summary::of(&record, replay, challenge, records);
+        Self {
+            session,
+            record,
+            place,
+            challenge,
+            summary,
+            timeline,
+            pressure,
+            round,
+            menu,
+            age_ms: 0,
+            ignores_keys_until_ms,
+        }
     }
 
     /// Shows the round that is `step` from this one.
     fn turn_to(&mut self, round: usize, step: i32, shared: &mut Shared) {
-        if self.pressure.len() > 1 {
+        if self.pressure.len() > 1 && shared.settings.play.result_figures {
             self.round = wrapped(round, step, self.pressure.len());
             shared.sound(Sound::MenuMove);
         }
@@ -113,6 +136,11 @@ impl<S: Live> ResultPage<S> {
             (_, Some((Some(Nav::Adjust(step)), _))) => self.turn_to(self.round, step, shared),
             (_, Some((None, Some(Control::Retry)))) => return Some(Request::Choose(Row::PlayAgain)),
             _ => {}
+        }
+        if FLIP_KEYS.asked_by(event).is_some() {
+            shared.change_settings(|settings| settings.play.result_figures ^= true);
+            shared.sound(Sound::MenuMove);
+            return None;
         }
         if let Some(share) = Share::asked_by(event) {
             share.carry_out(shared, self.session.recorder().replay(), self.record.length_ms, || self.record.clone());

@@ -119,13 +119,12 @@ fn space_is_a_letter_while_a_name_or_a_code_is_typed() {
 }
 
 #[test]
-fn the_right_mouse_button_goes_back_one_step_and_does_nothing_in_play() {
+fn the_right_mouse_button_goes_back_one_step_and_pauses_a_game() {
     let mut tester = Tester::new();
     tester.open(&["SETTINGS", "CONTROLS", "HOLD"]);
     assert_eq!([(); 2].map(|()| tester.send(Event::RightClick).selected()), ["HOLD", "CONTROLS"]);
     let mut tester = Tester::playing(Mode::MARATHON);
-    assert_eq!(tester.send(Event::RightClick).title(), "Marathon");
-    assert_eq!(tester.tap(&[KeyP]).send(Event::RightClick).title(), "Marathon");
+    assert_eq!([(); 2].map(|()| tester.send(Event::RightClick).title()), ["Paused", "Marathon"]);
 }
 
 #[test]

@@ -192,6 +192,7 @@ fn the_countdown_waits_for_a_program_and_without_one_there_is_no_game() {
 #[test]
 fn play_makes_sounds_and_music_follows_the_screen() {
     let mut tester = Tester::playing(Mode::MARATHON);
+    tester.app.shared.settings.play.played_before = true;
     tester.app.take_effects();
     let sounds: Vec<_> = tester.tap(&[ArrowLeft, KeyZ, KeyC, Space]).app.take_effects().collect();
     assert_eq!(sounds, [Sound::Move, Sound::Turn, Sound::Hold, Sound::HardDrop].map(Effect::Sound));

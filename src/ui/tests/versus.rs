@@ -42,7 +42,7 @@ fn the_second_person_shares_the_firsts_handling_until_given_their_own() {
 #[test]
 fn the_result_has_every_round_and_the_replay_is_watched_from_either_seat() {
     let mut tester = Tester::playing(Mode::league(1).with(&FIRST_TO, 3));
-    let Screen::Result(result) = tester.top_out().wait(2000).tap(&[ArrowLeft]).app.top() else { panic!() };
+    let Screen::Result(result) = tester.top_out().wait(2000).tap(&[Tab, ArrowLeft]).app.top() else { panic!() };
     assert_eq!((result.record.details.rounds.len(), result.pressure.len(), result.round), (3, 3, 1));
     assert!(result.pressure.iter().all(|round| round.last().unwrap().stack[0] >= 20));
 

@@ -5,7 +5,7 @@ mod miniature;
 mod turns;
 mod words;
 
-pub use layers::height as layers_height;
+pub use layers::{explain as explain_layers, height as layers_height};
 pub use turns::SIZE as TURNS_SIZE;
 
 use miniature::Miniature;

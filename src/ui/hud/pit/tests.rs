@@ -47,6 +47,7 @@ fn every_screen_of_the_pit_is_tidy_at_every_size() {
     }
     let mut tester = Tester::playing(Mode::PIT);
     assert_tidy(&mut scene, &tester.top_out().wait(2000).app, "the result");
+    assert_tidy(&mut scene, &tester.tap(&[Key::Tab]).app, "its figures");
     assert_tidy(&mut scene, &tester.pick("WATCH REPLAY").app, "the viewer");
 
     let mut tester = Tester::new();

@@ -32,6 +32,7 @@ fn every_step_of_a_meeting_is_tidy() {
     assert_tidy(&mut scene, &friends.wait(1000).throw_match(GUEST).sides[GUEST].app, "the result");
     friends.sides[HOST].pick("REMATCH");
     assert_tidy(&mut scene, &friends.wait(500).sides[GUEST].app, "an offer of a rematch");
+    assert_tidy(&mut scene, &friends.sides[GUEST].tap(&[Key::Tab]).app, "its figures");
 }
 
 #[test]

@@ -1,13 +1,14 @@
-//! HOW TO PLAY: three leaves, and the prompt to leave.
+//! HOW TO PLAY: four leaves, and the prompt to leave.
 
 use super::HelpPage;
 use crate::{
     profile::settings::Control,
     rules::{
         pit::{self, Shift},
-        well::Action,
+        well::{Action, Piece},
     },
-    ui::kit::prelude::*,
+    ui::{hud::pit::explain_layers, kit::prelude::*},
+    world::palette::piece_colour,
 };
 
 const WIDTH: i32 = letters(44);
@@ -15,7 +16,15 @@ const BLINK_MS: u64 = 800;
 /// The most letters that the keys of one control take.
 const MAX_KEY_LETTERS: usize = 7;
 /// In the order of [`super::Leaf`].
-const LEAF_NAMES: [&str; 3] = ["1/3 KEYS AND POINTS", "2/3 WORDS", "3/3 THE PIT"];
+const LEAF_NAMES: [&str; 4] = ["1/4 AIM AND KEYS", "2/4 WORDS", "3/4 THE PIT", "4/4 GAUGE AND MAPS"];
+
+const AIM: &str = "STEER THE FALLING PIECES TO FILL WHOLE LINES. A FULL LINE CLEARS AND SCORES. IF THE STACK REACHES \
+    THE TOP, THE GAME IS OVER.";
+const PIT_AIM: &str = "FILL A WHOLE LAYER OF THE SHAFT, AND IT CLEARS. IF THE STACK REACHES THE TOP, THE GAME IS OVER. \
+    EARLY DROPS, AND SEVERAL LAYERS AT ONCE, SCORE MORE.";
+/// A T that is about to fill two lines, from the top down.
+const AIM_PICTURE: [&str; 6] = ["....TTT...", ".....T....", "..........", "J........I", "JJJS...OOI", "LLSSZ.ZOOI"];
+const PICTURE_CELL: i32 = 6;
 
 const MOVES: [Action; 7] = [
     Action::Left,
@@ -78,18 +87,41 @@ impl HelpPage {
 
     fn contents(&self, page: &mut Column, shows_prompt: bool) {
         page.want(WIDTH);
-        let leaves: [fn(&mut Column); 3] = [keys, words, the_pit];
+        let leaves: [fn(&mut Column); 4] = [keys, words, the_pit, explain_layers];
         page.one_of(leaves.len(), self.leaf as usize, |column, leaf| leaves[leaf](column));
         page.rule();
-        let longest = LEAF_NAMES[0].len() as i32;
-        page.choice(LEAF_NAMES[self.leaf as usize], longest + 1, true, |step| Target::Choice(0, step));
         let back = MENU_KEYS.hint_saying(page, Nav::Back, "TO RETURN");
+        page.strip(ROW, |canvas, mut strip| {
+            let chooser = strip.at_most(choice_width(1) + Pen::SMALL.widest(LEAF_NAMES), ROW);
+            canvas.choice(chooser, LEAF_NAMES[self.leaf as usize], true, |step| Target::Choice(0, step));
+            // The prompt blinks, and this does not.
+            canvas.hint(strip.take_right(Pen::SMALL.width("BACK")), Hint { words: text!("BACK"), ..back }, Pen::SMALL);
+        });
         let words = if shows_prompt { text!("PRESS {}", back.words) } else { Line::new() };
         page.strip(LINE, |canvas, strip| canvas.hint(strip, Hint { words, ..back }, Pen::ACCENT.centred()));
     }
 }
 
+fn aim(page: &mut Column) {
+    let [width, height] = [AIM_PICTURE[0].len(), AIM_PICTURE.len()].map(|cells| cells as i32 * PICTURE_CELL);
+    page.strip(height_of(AIM, page.width - width - GLYPH).max(height), |canvas, mut room| {
+        let well = room.take_left(width).centred(width, height);
+        for (y, row) in (0..).zip(AIM_PICTURE) {
+            for (x, letter) in (0..).zip(row.chars()) {
+                let cell =
+                    Rect::new(well.x + x * PICTURE_CELL, well.y + y * PICTURE_CELL, PICTURE_CELL - 1, PICTURE_CELL - 1);
+                let colour = Piece::from_letter(letter).map(|piece| piece_colour(piece, canvas.appearance));
+                canvas.fill(cell, colour.unwrap_or(FAINT.dimmed(0.5)));
+            }
+        }
+        room.take_left(GLYPH);
+        canvas.paragraph(room, AIM, Pen::SMALL);
+    });
+    page.rule();
+}
+
 fn keys(page: &mut Column) {
+    aim(page);
     let row = |column: &mut Column, name: &str, keys: &str| {
         column.pair(name, keys, [Colour::WHITE, ACCENT]);
         column.space_if_room(ROW - LINE);
@@ -106,10 +138,15 @@ fn keys(page: &mut Column) {
             row(right, "LEAVE", "ESC");
         },
     );
-    page.rule();
-    page.line("FULL ROWS SCORE, TIMES LEVEL", Pen::SMALL.centred());
-    page.gap();
-    POINTS.into_iter().for_each(|(feat, points)| page.figure(feat, points));
+    // In the lowest window the points make way for a long notice.
+    page.if_room(RULE + LINE + GAP + POINTS.len() as i32 * LINE, |canvas, mut room| {
+        canvas.rule(room.take_top(RULE));
+        canvas.text(room.take_top(LINE), "FULL LINES SCORE, TIMES LEVEL", Pen::SMALL.centred());
+        room.take_top(GAP);
+        for (feat, points) in POINTS {
+            canvas.pair(room.take_top(LINE), feat, points, [MUTED, Colour::WHITE]);
+        }
+    });
 }
 
 fn words(page: &mut Column) {
@@ -124,7 +161,7 @@ fn words(page: &mut Column) {
 }
 
 fn the_pit(page: &mut Column) {
-    page.paragraph("FILL A LAYER TO CLEAR IT. EARLY DROPS, AND SEVERAL LAYERS AT ONCE, SCORE MORE.", Pen::SMALL);
+    page.paragraph(PIT_AIM, Pen::SMALL);
     page.rule();
     for (name, controls) in PIT_KEYS {
         page.pair(name, &page.pit_keys_for(controls), [Colour::WHITE, ACCENT]);

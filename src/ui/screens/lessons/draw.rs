@@ -16,7 +16,7 @@ impl Lessons {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (lesson, showing) = (self.lesson(), PitShowing::with_camera(canvas, self.session.view()));
         if let Some((heading, menu)) = &self.menu {
-            return with_menu(canvas, showing, Some((heading, &menu.list)));
+            return with_menu(canvas, showing, Some((heading, &menu.list, "")));
         }
         let words = paragraph(fmt::from_fn(|out| {
             lesson.text.split("{}").enumerate().try_for_each(|(index, part)| {

@@ -75,7 +75,7 @@ fn about(canvas: &mut Canvas, row: Row, mut room: Rect) {
     let (shared, pen) = (canvas.shared, Pen::MUTED.centred());
     let (mode, well) = match (row, shared.suspended.first()) {
         (Row::Continue, Some((mode, replay))) => (*mode, replay.setup.well()),
-        (Row::Start | Row::Continue, _) => (shared.settings.play.last(), None),
+        (Row::Start | Row::Continue, _) => (shared.settings.play.last_in_well(), None),
         (Row::Pit, _) => return canvas.paragraph(room, "THE GAME IN REAL 3D, DOWN A SHAFT", pen),
         (Row::Open(words, _), _) => return canvas.paragraph(room, words, pen),
         (Row::Quit, _) => return canvas.paragraph(room, "SEE YOU SOON", pen),

@@ -38,7 +38,7 @@ pub fn pause_button(canvas: &mut Canvas) {
 }
 
 /// The menu is beside the well if there is room, so that the game can be looked at. Dragging clears everything away.
-fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause) {
+fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit, note }: &Pause) {
     let mut room = canvas.area;
     // A well is about half as wide as it is high.
     let margin = (room.w - room.h / 2) / 2;
@@ -54,15 +54,19 @@ fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit }: &Pause) 
     } else {
         canvas.veil(0.7);
     }
-    pause_menu(canvas, room, "PAUSED", &menu.list);
+    pause_menu(canvas, room, "PAUSED", &menu.list, note);
 }
 
-fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List) {
+fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List, note: &str) {
     let room = Rect { h: room.h.min(canvas.safe_area().bottom() - room.y), ..room };
     Panel::PAGE.show(canvas, room, |page| {
         page.heading(heading, Pen::LARGE);
         page.menu(list);
         page.rule();
+        if !note.is_empty() {
+            page.paragraph(note, Pen::SMALL.centred());
+            page.gap();
+        }
         page.line("DRAG TO LOOK AROUND", Pen::MUTED.centred());
     });
 }

@@ -4,9 +4,9 @@ pub mod versus;
 
 use std::cmp::Ordering;
 
-use super::ResultPage;
+use super::{FLIP_KEYS, Flip, ResultPage, Summary};
 use crate::{
-    profile::modes::Measure,
+    profile::{modes::Measure, settings::Control},
     rules::{
         replay::Mark,
         well::{Goal, Stats},
@@ -18,7 +18,7 @@ use crate::{
             pit::{self, PitShowing},
         },
         kit::prelude::*,
-        screens::records::draw::charts,
+        screens::{playing::Live, records::draw::charts},
         sharing,
     },
     world::{ease_out, progress},
@@ -30,7 +30,8 @@ const MAX_MARGIN: i32 = 120;
 /// The well makes way for the page during the last of the ending.
 const SLIDE_MS: u32 = 300;
 const SPLIT_WIDTH: i32 = letters(6);
-const SHARING_WIDTH: i32 = letters(12);
+const HINTS_WIDTH: i32 = letters(12);
+const METER_HEIGHT: i32 = 5;
 const PACE_COLUMNS: usize = 30;
 
 impl ResultPage {
@@ -106,7 +107,7 @@ fn width_beside_game(canvas: &Canvas) -> Option<i32> {
     (!canvas.is_portrait()).then_some(WIDTH + margin)
 }
 
-impl<S> ResultPage<S> {
+impl<S: Live> ResultPage<S> {
     /// How far the game has made way for the result, from 0 to 1.
     fn slid(&self, canvas: &Canvas) -> f32 {
         let age_ms = self.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
@@ -124,7 +125,8 @@ impl<S> ResultPage<S> {
         Rect { w: canvas.area.w - given_up as i32, ..canvas.area }
     }
 
-    /// Once the ending has played: what was played, the figure that it is judged by, `details` and the menu.
+    /// Once the ending has played: what was played, the figure that it is judged by, the summary or `details`, and
+    /// the menu.
     fn page(&self, canvas: &mut Canvas, heading: &str, title: &str, details: impl Fn(&mut Column)) {
         if self.age_ms < ResultPage::DELAY_MS.into() {
             return canvas.redraw_in(0);
@@ -142,19 +144,36 @@ impl<S> ResultPage<S> {
             page.gap();
             let colour = if self.place == Some(0) { ACCENT } else { Colour::WHITE };
             page.line(&labels::headline(&self.record), Pen::HEADLINE.coloured(colour));
+            let shows_figures = page.shared.settings.play.result_figures;
+            if !shows_figures && self.record.mode.entry.ranking.by == Measure::Score {
+                page.line("POINTS", Pen::MUTED.centred());
+            }
             page.gap();
-            details(page);
+            if shows_figures {
+                details(page)
+            } else {
+                summary(page, &self.summary)
+            }
             page.rule();
             page.side_by_side(
                 |left| left.menu(&self.menu.list),
                 |right| {
-                    for hint in sharing::hints(right) {
-                        right.want(SHARING_WIDTH);
-                        right.flexible(LINE, ROW, |canvas, strip| canvas.hint(strip, hint, Pen::MUTED));
+                    let shares = sharing::hints(right).map(|hint| (hint, Pen::MUTED));
+                    for (hint, pen) in [(self.flip_hint(right), Pen::SMALL)].into_iter().chain(shares) {
+                        right.want(HINTS_WIDTH);
+                        right.flexible(LINE, ROW, |canvas, strip| canvas.hint(strip, hint, pen));
                     }
                 },
             );
         });
+    }
+
+    fn flip_hint(&self, canvas: &Canvas) -> Hint {
+        let settings = &canvas.shared.settings;
+        let is_taken =
+            settings.bindings.control(S::LAYOUT, FLIP_KEYS.button(canvas, Flip::Usual)) == Some(Control::Retry);
+        let words = if settings.play.result_figures { "SUMMARY" } else { "FIGURES" };
+        FLIP_KEYS.hint_saying(canvas, if is_taken { Flip::Spare } else { Flip::Usual }, words)
     }
 
     fn badge(&self) -> Line {
@@ -175,6 +194,23 @@ impl<S> ResultPage<S> {
             None => Line::new(),
         }
     }
+}
+
+fn summary(page: &mut Column, Summary { cause, story, standing, next }: &Summary) {
+    page.space_if_room(GAP);
+    page.paragraph(cause, Pen::SMALL.centred());
+    page.paragraph(story, Pen::SMALL.centred());
+    page.gap();
+    page.paragraph(standing, Pen::ACCENT.centred());
+    page.space_if_room(GAP);
+    page.rule();
+    page.line("NEXT TO BEAT", Pen::MUTED.centred());
+    page.gap();
+    page.line(&next.words, Pen::SMALL.centred());
+    if let Some(reached) = next.reached {
+        page.strip(LINE, |canvas, strip| canvas.meter(strip.centred(strip.w * 2 / 3, METER_HEIGHT), reached, ACCENT));
+    }
+    page.space_if_room(GAP);
 }
 
 fn breakdown(page: &mut Column, measure: Measure, stats: &Stats) {

@@ -137,7 +137,7 @@ impl OnlineMatch {
         if !recorder.arena().is_over() {
             return Some(replay.into());
         }
-        let mut page = ResultPage::new(Session::after(recorder, recent, shared.launch), record, None);
+        let mut page = ResultPage::new(Session::after(recorder, recent, shared.launch), record, None, &shared.records);
         page.menu =
             Menu::new([("REMATCH", Row::PlayAgain), ("WATCH REPLAY", Row::WatchReplay), ("LEAVE", Row::MainMenu)]);
         self.result = Some(page);

@@ -27,21 +27,21 @@ impl Playing<PitSession> {
             return;
         };
         let is_looked_at = pause.orbit.is_dragging || !canvas.is_on_top;
-        with_menu(canvas, showing, (!is_looked_at).then_some(("PAUSED", &pause.menu.list)));
+        with_menu(canvas, showing, (!is_looked_at).then_some(("PAUSED", &pause.menu.list, pause.note)));
     }
 }
 
-/// Draws the pit without its panels, and a menu with its heading beside it, or over a veil if there is no room.
+/// Draws the pit without its panels, and a menu with its heading and its note beside it, or over a veil if there is no room.
 ///
 /// The pit does not move for the menu, since the lowest tier would have to draw the stage again.
-pub fn with_menu(canvas: &mut Canvas, showing: PitShowing, menu: Option<(&str, &List)>) {
+pub fn with_menu(canvas: &mut Canvas, showing: PitShowing, menu: Option<(&str, &List, &str)>) {
     let showing = PitShowing { has_panels: [false; 2], ..showing };
     let mut room = room_at_left(canvas, showing);
     draw(canvas, showing);
-    let Some((heading, list)) = menu else { return };
+    let Some((heading, list, note)) = menu else { return };
     if room.w < MENU_WIDTH {
         room = canvas.area;
         canvas.veil(0.7);
     }
-    super::pause_menu(canvas, room, heading, list);
+    super::pause_menu(canvas, room, heading, list, note);
 }

@@ -1,4 +1,4 @@
-//! The result of a match: the score, every round's figures for both seats, and a chart of one round's pressure.
+//! The result of a match: the score, and the summary or else every round's figures with a chart of one's pressure.
 
 use crate::{
     rules::{
@@ -72,21 +72,31 @@ fn page(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colour)>
         }
         let wins = seats.map(|seat| view.arena.wins()[seat]);
         page.strip(Pen::LARGE.line_height() + GAP, |canvas, strip| score(canvas, &sides, wins, strip));
-        table(page, result, &sides);
-        page.rule();
-        page.side_by_side(
-            |left| {
-                let samples = result.pressure.get(result.round).map_or(&[][..], Vec::as_slice);
-                left.want(CHART_WIDTH);
-                left.flexible(MIN_CHART_HEIGHT + LINE, CHART_HEIGHT, |canvas, room| {
-                    pressure(canvas, &sides, samples, room)
-                });
-            },
-            |right| right.centred(|column| menu(column, result)),
-        );
+        if page.shared.settings.play.result_figures {
+            in_figures(page, result, &sides);
+        } else {
+            super::summary(page, &result.summary);
+            page.rule();
+            page.centred(|column| column.menu(&result.menu.list));
+        }
         page.gap();
-        page.hints(&sharing::hints(page)[..if result.record.mode.is_for_two() { 2 } else { 3 }], Pen::MUTED);
+        let [clip, file, challenge] = sharing::hints(page);
+        let hints = [result.flip_hint(page), clip, file, challenge];
+        page.hints(&hints[..hints.len() - usize::from(result.record.mode.is_for_two())], Pen::MUTED);
     });
+}
+
+fn in_figures(page: &mut Column, result: &ResultPage, sides: &Sides) {
+    table(page, result, sides);
+    page.rule();
+    page.side_by_side(
+        |left| {
+            let samples = result.pressure.get(result.round).map_or(&[][..], Vec::as_slice);
+            left.want(CHART_WIDTH);
+            left.flexible(MIN_CHART_HEIGHT + LINE, CHART_HEIGHT, |canvas, room| pressure(canvas, sides, samples, room));
+        },
+        |right| right.centred(|column| menu(column, result)),
+    );
 }
 
 fn menu(column: &mut Column, result: &ResultPage) {
