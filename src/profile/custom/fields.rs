@@ -79,7 +79,7 @@ impl Goal {
     const WORDS: &[&str] =
         &["none", "lines", "score", "time", "pieces", "survival", "perfect clears", "garbage", "spins", "combo"];
     /// The pit has those before garbage.
-    const IN_PIT: usize = Self::Garbage as usize;
+    const IN_PIT: &[&str] = &["none", "layers", "score", "time", "pieces", "survival", "perfect clears"];
 
     fn amounts(self) -> Number {
         match self {
@@ -142,7 +142,7 @@ pub static FIELDS: [Field; COUNT] = fields! {
             |_| Number::between(1, 7).usually(1).into(),
             "THE ROUNDS THAT WIN THE MATCH.";
         Goal, "goal", "GOAL", ALONE,
-            |game| Range::Words(if game.is_pit() { &Goal::WORDS[..Goal::IN_PIT] } else { Goal::WORDS }),
+            |game| Range::Words(if game.is_pit() { Goal::IN_PIT } else { Goal::WORDS }),
             "NONE, TIME AND PIECES ARE PLAYED FOR POINTS. MOST OTHERS ARE RACES.";
         Amount, "amount", "AMOUNT", Need("a goal", |game| game.goal() != Goal::None),
             |game| game.goal().amounts().into(),

@@ -75,11 +75,14 @@ impl CustomGame {
             "held" if matches!(squeezed(value).as_str(), "" | "none") => self.held = None,
             "held" if self.is_pit() => return Err("the pit has no hold; take held out".into()),
             "held" => self.held = Some(piece(value)?),
+            // As a drill has it.
+            "hold" if piece(value).is_ok() => self.read_field("held", value)?,
             "queue" => self.read_queue(value)?,
             // As a drill has it, with the amount on the same line.
             "goal" => {
                 let at = value.find(|letter: char| letter.is_ascii_digit()).filter(|&at| at > 0).unwrap_or(value.len());
-                self.set_from_text(Key::Goal, &value[..at])?;
+                let goal = if self.is_pit() && squeezed(&value[..at]) == "lines" { "layers" } else { &value[..at] };
+                self.set_from_text(Key::Goal, goal)?;
                 self.set_from_text(Key::Amount, &value[at..])?;
             }
             _ => {

@@ -102,6 +102,7 @@ fn text_as_people_make_it_reads_like_clean_text() {
         assert_eq!(CustomGame::read(&text, "").as_ref(), Ok(&clean), "{text}");
     }
     assert_eq!(read("place: pit;width: 3;depth: 3;##./###/###").unwrap().layers, ["XX./XXX/XXX"]);
+    assert_eq!(read("hold: t"), read("held: T"));
     assert_eq!(read("goal: score 10,000").unwrap().get(Key::Amount), Some(10_000));
 }
 
@@ -112,7 +113,7 @@ fn what_is_wrong_is_refused_by_name() {
         (";previews: 99999999999", "line 3: previews cannot be \"99999999999\"; use 0 to 5, or usual"),
         ("gravity: 1.25", "line 2: gravity cannot be \"1.25\"; use 0 to 1200 in steps of 0.1, or usual"),
         ("gravity: -1", "line 2: gravity cannot be"),
-        ("goal: spins;place: pit", "line 2: goal cannot be \"spins\"; use none, lines,"),
+        ("goal: spins;place: pit", "line 2: goal cannot be \"spins\"; use none, layers,"),
         ("width: 4", "line 2: width has no use here, as it needs place: pit"),
         ("hold: on;Hold: off", "line 3: hold is given twice"),
         ("gravty: 1", "line 2: \"gravty\" is no key"),

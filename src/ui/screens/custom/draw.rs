@@ -8,6 +8,8 @@ use crate::{
 
 const LIST_WIDTH: i32 = letters(33);
 const VALUE_WIDTH: i32 = choice_width(14);
+/// The side of the square beside a value that is not the usual one.
+const CHANGED_MARK: i32 = 3;
 const DIALOG: Panel = Panel::PAGE.wide(letters(42));
 /// The room that is kept for a row's help, and for the summary.
 const HELP_LETTERS: i32 = 80;
@@ -79,7 +81,13 @@ impl CustomPage {
                 let (index, count) = shelf.place();
                 return canvas.row_choice(&row, place, &text!("{} OF {count}", index + 1));
             }
-            Row::Field(key) => return canvas.row_choice(&row, place, &capitals(game.range(key).show(game.get(key)))),
+            Row::Field(key) => {
+                let (range, value) = (game.range(key), game.get(key));
+                if value != range.usual() {
+                    canvas.fill(room.take_right(CHANGED_MARK + GAP).centred(CHANGED_MARK, CHANGED_MARK), ACCENT);
+                }
+                return canvas.row_choice(&row, place, &capitals(range.show(value)));
+            }
             Row::Board if game.is_pit() => text!("{} LAYERS", game.layers.len()),
             Row::Board => match (game.board.height(), game.queue.len() + game.held.iter().len()) {
                 (0, 0) => text!("EMPTY"),
