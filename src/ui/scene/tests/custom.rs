@@ -31,3 +31,21 @@ fn a_custom_game_shows_its_goal_and_is_tidy_to_its_end() {
         assert_tidy(&mut scene, &tester.top_out().wait(4000).app, lines);
     }
 }
+
+#[test]
+fn custom_and_its_games_are_drawn_and_played_without_allocating() {
+    let mut scene = Scene::new();
+    for lines in ["goal: lines;time limit: 60;gravity: 1.5;attack every: 0.5", "place: pit;goal: score;time limit: 60"]
+    {
+        let mut tester = Tester::with_custom(lines);
+        for is_playing in [false, true] {
+            if is_playing {
+                tester.pick("PLAY").wait(2500);
+            }
+            scene.build(&tester.app, None, SIZES[0]);
+            let before = crate::allocations::so_far();
+            scene.build(&tester.wait(600).app, None, SIZES[0]);
+            assert_eq!(crate::allocations::so_far(), before, "{lines}");
+        }
+    }
+}
