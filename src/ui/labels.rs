@@ -88,6 +88,10 @@ pub fn keys_a_piece(stats: &Stats) -> Line {
     text!("{:.2}", if stats.pieces == 0 { 0.0 } else { f64::from(stats.keys) / f64::from(stats.pieces) })
 }
 
+pub fn custom_name(record: &GameRecord) -> Option<Line> {
+    (!record.details.name.is_empty()).then(|| capitals(&record.details.name))
+}
+
 /// The heading of the result of a game for one.
 pub fn ending(mode: Mode, ending: Option<Ending>) -> &'static str {
     match ending {

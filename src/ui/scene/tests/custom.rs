@@ -25,7 +25,7 @@ fn a_custom_game_shows_its_goal_and_is_tidy_to_its_end() {
         ("opponent: 1;previews: 0", "YOU"),
         ("place: pit;goal: lines 7;piece limit: 5;time limit: 60", "0/7"),
     ] {
-        let mut tester = Tester::with_custom(lines);
+        let mut tester = Tester::with_custom(&format!("name: {};{lines}", "W".repeat(24)));
         assert_tidy(&mut scene, &tester.pick("PLAY").wait(2600).app, lines);
         assert!(words(&tester.app, SIZES[0]).contains(shown), "{lines}");
         assert_tidy(&mut scene, &tester.top_out().wait(4000).app, lines);
@@ -48,4 +48,13 @@ fn custom_and_its_games_are_drawn_and_played_without_allocating() {
             assert_eq!(crate::allocations::so_far(), before, "{lines}");
         }
     }
+}
+
+#[test]
+fn the_result_and_the_best_ten_go_by_the_name_of_the_game() {
+    let (mut tester, name) = (Tester::with_custom(&format!("name: {};piece limit: 1", "w".repeat(24))), "W".repeat(24));
+    assert!(words(&tester.pick("PLAY").top_out().wait(4000).app, SIZES[5]).contains(&name));
+    tester.open(&["MAIN MENU", "RECORDS"]).tap(&[Key::ArrowLeft]);
+    assert!(words(&tester.app, SIZES[0]).contains(&name));
+    assert_tidy(&mut Scene::new(), &tester.app, "its best ten");
 }

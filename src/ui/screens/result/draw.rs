@@ -45,7 +45,8 @@ impl ResultPage {
         let rect = self.room_for_game(canvas);
         hud::draw(canvas, Showing { rect, result: Some(self), has_panels: self.has_panels(canvas), ..showing });
         let heading = labels::ending(record.mode, showing.view.game().ending());
-        let title = text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup()));
+        let title = labels::custom_name(record)
+            .unwrap_or_else(|| text!("{}: {}", record.mode.entry.label, labels::summary(record.mode, arena.setup())));
         self.page(canvas, heading, &title, |page| {
             breakdown(page, record.mode.entry.ranking.by, &arena.totals(record.details.seat));
             if record.mode.is_timed() && matches!(arena.setup().goal, Goal::Lines(_)) {
@@ -79,7 +80,7 @@ impl ResultPage<PitSession> {
         self.page(
             canvas,
             labels::ending(self.record.mode, game.ending()),
-            &labels::mode_title(self.record.mode),
+            &labels::custom_name(&self.record).unwrap_or_else(|| labels::mode_title(self.record.mode)),
             |page| {
                 page.figures(&[
                     ("TIME", labels::clock(stats.time_ms, 1)),
