@@ -156,9 +156,13 @@ impl Gpu {
 
     /// Waits for a submission, or for all of them, and fails if anything has gone wrong.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
+        self.poll(wgpu::PollType::Wait { submission_index, timeout: None })
+    }
+
+    fn poll(&self, how: wgpu::PollType) -> Result<(), GpuError> {
         // wgpu panics if it waits on a device that the driver has lost.
         self.check()?;
-        let polled = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+        let polled = self.device.poll(how);
         self.check()?;
         polled.map(drop).map_err(|error| GpuError::Fault(error.to_string()))
     }
@@ -187,6 +191,11 @@ impl Gpu {
         self.quirks.compiles_on_draw = false;
     }
 
+    /// Makes renderers cull in as many phases as they would in software, so that a small scene tries all of culling.
+    pub fn cull_finely(&mut self) {
+        self.quirks.sets_up_slowly = true;
+    }
+
     pub fn is_software(&self) -> bool {
         self.info.device_type == wgpu::DeviceType::Cpu
     }
@@ -206,9 +215,19 @@ impl Gpu {
 
     /// Copies the contents of a `MAP_READ` buffer once the GPU has finished with it.
     pub(super) fn read<T>(&self, buffer: &wgpu::Buffer, take: impl FnOnce(&[u8]) -> T) -> Result<T, GpuError> {
+        self.read_after(wgpu::PollType::wait_indefinitely(), buffer, take)
+    }
+
+    /// The same after a poll that need not wait for all that was submitted.
+    pub(super) fn read_after<T>(
+        &self,
+        poll: wgpu::PollType,
+        buffer: &wgpu::Buffer,
+        take: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, GpuError> {
         // A failure to map is reported by `get_mapped_range`.
         buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.wait(None)?;
+        self.poll(poll)?;
         let taken = take(&buffer.get_mapped_range(..).map_err(|error| GpuError::Fault(error.to_string()))?);
         buffer.unmap();
         Ok(taken)

@@ -87,15 +87,7 @@ impl GpuTimer {
 
 /// The first `count` values in a buffer that the GPU has finished with. It does not wait for later frames.
 fn read_finished<T: bytemuck::Pod>(gpu: &Gpu, buffer: &wgpu::Buffer, count: usize) -> Result<Vec<T>, GpuError> {
-    let fault = |error: &dyn ToString| GpuError::Fault(gpu.fault().map_or_else(|| error.to_string(), String::from));
-    // A failure to map is reported by `get_mapped_range`.
-    buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-    gpu.device.poll(wgpu::PollType::Poll).map_err(|error| fault(&error))?;
-    let bytes = buffer.get_mapped_range(..).map_err(|error| fault(&error))?;
-    let values = bytemuck::pod_collect_to_vec(&bytes[..count * size_of::<T>()]);
-    drop(bytes);
-    buffer.unmap();
-    Ok(values)
+    gpu.read_after(wgpu::PollType::Poll, buffer, |bytes| bytemuck::pod_collect_to_vec(&bytes[..count * size_of::<T>()]))
 }
 
 impl GpuTimes {

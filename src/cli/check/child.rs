@@ -122,7 +122,8 @@ fn draw_scenes(choice: AdapterChoice, adapter: &Adapter, quality: Quality) -> Re
     }
     // One adapter's name may be a part of another's.
     let is_wanted = |gpu: &Gpu| if Adapter::of(&gpu.info) == *adapter { Ok(()) } else { Err("it is another adapter") };
-    let (gpu, ()) = Gpu::open(&choice, &describe, is_wanted)?;
+    let (mut gpu, ()) = Gpu::open(&choice, &describe, is_wanted)?;
+    gpu.cull_finely();
     if let (_, Some(shortfall)) = gpu.tier_for(quality) {
         return send(&Answer::CannotRun(shortfall.to_string()));
     }

@@ -142,7 +142,8 @@ impl Culling {
 
     /// Lists one phase's patches. Those of the phases before it must have been drawn.
     pub fn record(&self, recorder: &mut Recorder, store: &ModelStore, phase: usize) {
-        let models = || self.models.iter().filter_map(|culled| Some((culled, &store.batches[culled.batch?])));
+        let in_phase = || self.models.iter().filter(|culled| culled.workgroups[phase] > 0);
+        let models = || in_phase().filter_map(|culled| Some((culled, &store.batches[culled.batch?])));
         if models().next().is_none() {
             return;
         }
@@ -158,7 +159,7 @@ impl Culling {
         }
         pass.set_pipeline(&self.cull);
         pass.set_bind_group(3, &self.pyramid.reading, &[]);
-        for (culled, batch) in models().filter(|(culled, _)| culled.workgroups[phase] > 0) {
+        for (culled, batch) in models() {
             pass.set_bind_group(1, &batch.binding, &[]);
             pass.set_bind_group(2, &culled.binding, &[(phase * OFFSET_ALIGNMENT) as u32]);
             pass.dispatch_workgroups(culled.workgroups[phase], 1, 1);
@@ -191,7 +192,7 @@ impl CulledModel {
         let jobs = buffer(device, "cull jobs", MAX_PHASES * OFFSET_ALIGNMENT, BufferUsages::UNIFORM);
         let clusters = storage("candidates", model.clusters.len() * size_of::<Cluster>(), BufferUsages::empty());
         let draw_bytes = MAX_PHASES * size_of::<DrawIndexedIndirectArgs>();
-        let draws = storage("phases", draw_bytes, BufferUsages::INDIRECT | BufferUsages::COPY_SRC);
+        let draws = storage("phases", draw_bytes, BufferUsages::INDIRECT);
         let index_bytes = model.patches.len() * LISTED_QUAD as usize * size_of::<u32>();
         let indices = storage("visible", index_bytes, BufferUsages::INDEX);
         let size = wgpu::BufferSize::new(size_of::<CullJob>() as u64);

@@ -110,7 +110,7 @@ impl Passes {
         self.overlay.prepare(upload, picture);
         self.loose_cubes.prepare(upload, scenery);
         self.particles.prepare(upload, scenery);
-        if let Some(culling) = &mut self.culling {
+        if let Some(culling) = self.culling.as_mut().filter(|_| !self.timeline.has_converged()) {
             culling.prepare(upload, store, scenery.camera);
         }
         if let Some(compute_raster) = &mut self.compute_raster {

@@ -42,7 +42,7 @@ fn patches_drawn(bench: &Bench) -> usize {
 }
 
 fn with_many_phases(quality: Quality, surface_detail: bool) -> Bench {
-    Bench::pretending(quality, surface_detail, |gpu| gpu.quirks.sets_up_slowly = true)
+    Bench::pretending(quality, surface_detail, Gpu::cull_finely)
 }
 
 fn look(picture: &mut Picture, eye: Vec3, turn: f32) {

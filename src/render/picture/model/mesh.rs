@@ -1,5 +1,7 @@
 //! From a grid to faces, patches and clusters, a row of 32 cubes at a time.
 
+use std::array::from_fn;
+
 use glam::{IVec3, Vec3};
 
 use super::{
@@ -57,7 +59,7 @@ impl Side {
         let [outward, across, up] = axes(side / 2);
         for layer in 0..CHUNK {
             let (own, in_front) = (&slices[layer + 1], &slices[layer + side % 2 * 2]);
-            let exposed = std::array::from_fn(|row| ((own[row + 1] & !in_front[row + 1]) >> 1) as u32);
+            let exposed = from_fn(|row| ((own[row + 1] & !in_front[row + 1]) >> 1) as u32);
             each_rectangle(exposed, |[left, bottom], size| {
                 let cube = chunk.origin + outward * layer as i32 + across * left as i32 + up * bottom as i32;
                 let (cube, size) = (cube.to_array().map(|part| part as i16), size.map(|side| side as u16));
@@ -127,23 +129,21 @@ fn axes(axis: usize) -> [IVec3; 3] {
 
 fn slices_on_each_axis(grid: &Grid, chunk: &Chunk) -> [[Slice; PADDED]; 3] {
     let offset = |index: usize| IVec3::new(index as i32 % 3, index as i32 / 3 % 3, index as i32 / 9) - 1;
-    let around: [_; 27] = std::array::from_fn(|index| grid.chunk_at(chunk.origin + offset(index) * CHUNK as i32));
+    let around: [_; 27] = from_fn(|index| grid.chunk_at(chunk.origin + offset(index) * CHUNK as i32));
     // Which of three chunks a padded coordinate falls in, and where in it.
     let split = |padded: usize| (padded.div_ceil(CHUNK), (padded + CHUNK - 1) % CHUNK);
-    let mut slices = [[[0; PADDED]; PADDED]; 3];
+    let mut across_z = [[0; PADDED]; PADDED];
     for (y, z) in (0..PADDED).flat_map(|z| (0..PADDED).map(move |y| (y, z))) {
         let ((chunk_y, row), (chunk_z, sheet)) = (split(y), split(z));
         let [before, own, after] = [0, 1, 2].map(|chunk_x| {
             around[chunk_x + 3 * chunk_y + 9 * chunk_z].map_or(0, |chunk| u64::from(chunk.solid[sheet][row]))
         });
-        slices[2][z][y] = before >> (CHUNK - 1) | own << 1 | (after & 1) << (CHUNK + 1);
+        across_z[z][y] = before >> (CHUNK - 1) | own << 1 | (after & 1) << (CHUNK + 1);
     }
-    for at in 0..PADDED {
-        let along_y = transposed(slices[2][at]);
-        (0..PADDED).for_each(|x| slices[0][x][at] = along_y[x]);
-        slices[1][at] = transposed(std::array::from_fn(|z| slices[2][z][at]));
-    }
-    slices
+    let by_z = across_z.map(transposed);
+    let across_x = from_fn(|x| from_fn(|z| by_z[z][x]));
+    let across_y = from_fn(|y| transposed(from_fn(|z| across_z[z][y])));
+    [across_x, across_y, across_z]
 }
 
 /// Swaps its rows for its columns: first the quarters that lie off the diagonal, then their quarters, down to bits.
@@ -162,7 +162,7 @@ fn transposed(slice: Slice) -> Slice {
             }
         }
     }
-    std::array::from_fn(|row| rows[row])
+    from_fn(|row| rows[row])
 }
 
 /// Covers the set bits greedily: the first run of a row, grown over as many of the next rows as have all of it.
