@@ -41,6 +41,7 @@ use crate::{
         settings::{Pacing, Settings},
     },
     render::{self, AdapterChoice, Backend, Gpu, Quality, picture::Bitmap},
+    world::voxels::StageChoice,
 };
 
 const DEFAULT_WALL_CUBES: u64 = 10_000;
@@ -96,7 +97,7 @@ pub struct Arguments {
     /// Compare with what an earlier run printed with --json
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// Show the run in a window, between the frames that are timed
+    /// Show the run in a window. That spoils the score of a tour, but no other figure
     #[arg(long)]
     window: bool,
     /// For BENCHMARK: print the tour's progress, and then its result and report, as lines of JSON
@@ -138,7 +139,7 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     }
     let (is_json, is_for_game, common) = (arguments.json, arguments.progress, common.clone());
     let png = arguments.png.clone();
-    let (report, last_frame) = if arguments.window {
+    let Measurements { report, last_frame, failure } = if arguments.window {
         let size = PhysicalSize::<u32>::from(common.size.unwrap_or(DEFAULT_SIZE)).into();
         let opening = Opening { size, fullscreen: false, visible: true };
         window::run(opening, move |proxy| measure_all(&arguments, &common, baseline, Some(proxy)))??
@@ -152,43 +153,68 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     let saved = page.map_or(Ok(()), |path| output::save(&path, report.to_page().as_bytes()));
     let listed = csv.map_or(Ok(()), |path| output::save(&path, tour::csv(&report.tours).as_bytes()));
     let pictured = png.zip(last_frame).map_or(Ok(()), |(path, frame)| output::save_png(&frame, &path));
-    saved.and(listed).and(pictured).and(output::print(if is_json { report.to_json() } else { report.to_table() }))
+    let printed = output::print(if is_json { report.to_json() } else { report.to_table() });
+    failure.map_or(Ok(()), Err).and(saved).and(listed).and(pictured).and(printed)
 }
 
-/// Also returns the last frame that was drawn.
+struct Measurements {
+    report: Report,
+    last_frame: Option<Bitmap>,
+    /// What ended the run after there were results to keep.
+    failure: Option<Failure>,
+}
+
 fn measure_all(
     arguments: &Arguments,
     common: &Common,
     baseline: Option<Baseline>,
     proxy: Option<&WindowProxy>,
-) -> Result<(Report, Option<Bitmap>), Failure> {
-    let mut report = Report::new(Machine::this_one());
-    let mut picture = None;
+) -> Result<Measurements, Failure> {
+    let mut all = Measurements { report: Report::new(Machine::this_one()), last_frame: None, failure: None };
     let stage = common.open_stage(&Settings::default())?;
-    for wanted in each_backend(common)? {
+    let add = |wanted| all.add_backend(&wanted, arguments, common, &stage, baseline.as_ref(), proxy);
+    match each_backend(common)?.into_iter().try_for_each(add) {
+        Err(failure) if all.last_frame.is_none() => return Err(failure),
+        ended => all.failure = ended.err(),
+    }
+    baseline.inspect(|baseline| baseline.compare(&mut all.report));
+    Ok(all)
+}
+
+impl Measurements {
+    fn add_backend(
+        &mut self,
+        wanted: &AdapterChoice,
+        arguments: &Arguments,
+        common: &Common,
+        stage: &StageChoice,
+        baseline: Option<&Baseline>,
+        proxy: Option<&WindowProxy>,
+    ) -> Result<(), Failure> {
         let size = common.size.unwrap_or(DEFAULT_SIZE);
-        let mut window = proxy.map(|proxy| Display::open(proxy, &wanted, Pacing::Unlimited)).transpose()?;
+        let mut window = proxy.map(|proxy| Display::open(proxy, wanted, Pacing::Unlimited)).transpose()?;
         let is_tour = arguments.scene == Some(SceneName::Tour);
         // A case that is drawn again for the window has its own device, so that none of that is in the timed queue.
         let gpu = match &window {
             Some(display) if is_tour => display.gpu.clone(),
-            _ => Gpu::offscreen(&wanted)?,
+            _ => Gpu::offscreen(wanted)?,
         };
         if gpu.is_software() {
             output::tell(format_args!(
                 "warning: {gpu} draws in software, so these figures measure the CPU and not a GPU"
             ));
         }
-        report.adapters.push(Adapter::of(&gpu));
+        self.report.adapters.push(Adapter::of(&gpu));
         if is_tour {
             let (&Arguments { preset, frames, loops, window: is_shown, .. }, &Common { quality, size, .. }) =
                 (arguments, common);
             let plan = Plan::new(Wishes { preset, quality, size, frames, loops, is_shown }, &gpu);
-            baseline.iter().try_for_each(|baseline| baseline.check_tour(&plan))?;
+            baseline.iter().try_for_each(|baseline| baseline.check_tour(&plan, gpu.backend.name()))?;
             let (tour, last_frame) = watch::fly(&gpu, plan, proxy.zip(window), arguments.progress)?;
-            picture = Some(last_frame);
-            report.add_tour(tour);
-            continue;
+            self.last_frame = Some(last_frame);
+            let failure = tour.failure.clone();
+            self.report.add_tour(tour);
+            return failure.map_or(Ok(()), |cause| Err(cause.into()));
         }
         let quality = common.quality.map(|wanted| flags::tier_on(&gpu, wanted));
         let cases = cases(arguments, quality, size, &gpu)?;
@@ -202,14 +228,11 @@ fn measure_all(
                 (Some(proxy), Some(display)) => show(proxy, display, &mut window_size, rig),
                 _ => Ok(()),
             })?;
-            report.add_case(&gpu, case, measured);
-            picture = Some(last_frame);
+            self.report.add_case(&gpu, case, measured);
+            self.last_frame = Some(last_frame);
         }
+        Ok(())
     }
-    if let Some(baseline) = baseline {
-        baseline.compare(&mut report);
-    }
-    Ok((report, picture))
 }
 
 fn each_backend(common: &Common) -> Result<Vec<AdapterChoice>, Failure> {

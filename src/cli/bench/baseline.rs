@@ -62,22 +62,27 @@ impl Baseline {
     }
 
     /// It is asked before the tour is flown, which takes minutes.
-    pub fn check_tour(&self, plan: &Plan) -> Result<(), Unlike> {
+    pub fn check_tour(&self, plan: &Plan, backend: &str) -> Result<(), Unlike> {
         let describe =
             |preset: &str, quality: &str, [width, height]: [u32; 2]| format!("{preset}: {quality}, {width}x{height}");
         let planned = describe(Preset::name_of(plan.preset), plan.quality.name(), plan.size);
-        let earlier = self.tours.first().ok_or(Unlike::NoTour)?;
+        let earlier = self.tour_for(backend).ok_or(Unlike::NoTour)?;
         if earlier.tour_version != tour::VERSION {
             return Err(Unlike::Version(earlier.tour_version));
         }
-        let mut theirs = self.tours.iter().map(|tour| describe(&tour.preset, &tour.quality, tour.size));
-        theirs.find(|theirs| *theirs != planned).map_or(Ok(()), |theirs| Err(Unlike::Preset(theirs, planned)))
+        let theirs = describe(&earlier.preset, &earlier.quality, earlier.size);
+        if theirs == planned { Ok(()) } else { Err(Unlike::Preset(theirs, planned)) }
+    }
+
+    /// That of the same backend or, failing that, the first.
+    fn tour_for(&self, backend: &str) -> Option<&EarlierTour> {
+        self.tours.iter().min_by_key(|earlier| earlier.backend != backend)
     }
 
     /// A case is compared with the same one on the same backend or, failing that, on another.
     pub fn compare(&self, report: &mut Report) {
-        let earlier_tour = |backend| self.tours.iter().max_by_key(|earlier| earlier.backend == backend).cloned();
-        report.earlier_tours = report.tours.iter().filter_map(|tour| earlier_tour(tour.adapter.backend)).collect();
+        report.earlier_tours =
+            report.tours.iter().filter_map(|tour| self.tour_for(tour.adapter.backend).cloned()).collect();
         for row in &mut report.rows {
             let same_case = self.cases.iter().filter(|earlier| earlier.name == row.name);
             row.baseline_frame_ms_p50 =
@@ -104,16 +109,14 @@ mod tests {
             let tour = format!(
                 r#"{{"backend":"gl","tour_version":{version},{preset}"quality":"high","size":[2560,1440],"score":1}}"#
             );
+            // It is not this backend's, so it decides nothing.
+            let other = tour.replace("gl", "vulkan").replace("high", "low");
             let baseline: Baseline =
-                serde_json::from_str(&format!(r#"{{"adapter":"","cases":[],"tours":[{tour}]}}"#)).unwrap();
-            baseline.check_tour(&Plan {
-                preset: planned,
-                quality: Quality::High,
-                size,
-                frames: None,
-                loops: None,
-                is_shown: false,
-            })
+                serde_json::from_str(&format!(r#"{{"adapter":"","cases":[],"tours":[{other},{tour}]}}"#)).unwrap();
+            baseline.check_tour(
+                &Plan { preset: planned, quality: Quality::High, size, frames: None, loops: None, is_shown: false },
+                "gl",
+            )
         };
         let (standard, custom, size) = (r#""preset":"standard","#, r#""preset":"custom","#, [2560, 1440]);
         assert_eq!(check(tour::VERSION, standard, Some(Preset::Standard), size), Ok(()));

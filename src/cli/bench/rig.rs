@@ -36,7 +36,7 @@ pub enum BenchError {
     Gpu(#[from] GpuError),
     #[error("the scene cannot be prepared, since {0}; give fewer --cubes")]
     Landscape(#[from] TooLarge),
-    #[error("`{0}` drew no picture, so its times mean nothing; try a larger --size or another --backend")]
+    #[error("`{0}` drew no picture, so its times mean nothing; try a larger --size, more --cubes or another --backend")]
     Blank(String),
     #[error("the window was closed before the benchmark had finished")]
     Closed,

@@ -70,6 +70,8 @@ pub struct Tour {
     /// One of each stage, small enough for the report.
     pictures: Vec<Bitmap>,
     is_blank: bool,
+    /// Why there are fewer loops than were planned.
+    pub failure: Option<String>,
 }
 
 impl Tour {

@@ -64,32 +64,17 @@ pub fn fly(gpu: &Gpu, plan: Plan, watch: Watcher) -> Result<(Tour, Bitmap), Benc
     let mut pilot = Pilot { gpu, plan, flight, renderer, target, watch, stages_done: 0, told_at: now, shown_at: now };
 
     let (loops, pictures, adapter) = (Vec::new(), Vec::new(), Adapter::of(gpu));
-    let mut tour = Tour { adapter, plan, started_unix_s, loops, pictures, is_blank: false };
+    let mut tour = Tour { adapter, plan, started_unix_s, loops, pictures, is_blank: false, failure: None };
     let mut lone_frame_ms = [0.0; STAGES as usize];
-    for lap in 0..plan.loops.unwrap_or(1) {
-        let mut stages = Vec::new();
-        for place in Place::ALL {
-            pilot.tell(0.0, None)?;
-            if lap == 0 {
-                lone_frame_ms[place as usize] = pilot.converge(place)?;
-                let picture = pilot.target.read(gpu)?;
-                tour.is_blank |= is_blank(&picture);
-                let picture = thumbnail(&picture, PICTURE_WIDTH);
-                (pilot.watch)(Sight::Picture(&picture))?;
-                tour.pictures.push(picture);
-            }
-            let mut frames = pilot.time(place, lone_frame_ms[place as usize])?;
-            if lap > 0 {
-                // Hours of these would fill the memory.
-                frames.iter_mut().flat_map(|frame| &mut frame.gpu).for_each(|times| times.passes = Vec::new());
-            }
-            let memory_mib = gpu.device.generate_allocator_report().map(|report| report.total_allocated_bytes >> 20);
-            stages.push(Stage::new(place, frames, memory_mib));
-            pilot.stages_done += 1;
+    let mut last_frame = pilot.fly_loop(&mut tour, &mut lone_frame_ms)?;
+    // A stress test may well lose the device, and the loops before that are its result.
+    while tour.failure.is_none() && tour.loops.len() < plan.loops.unwrap_or(1) as usize {
+        match pilot.fly_loop(&mut tour, &mut lone_frame_ms) {
+            Ok(frame) => last_frame = frame,
+            Err(error) => tour.failure = Some(format!("loop {} was not finished: {error}", tour.loops.len() + 1)),
         }
-        tour.loops.push(stages);
     }
-    Ok((tour, pilot.target.read(gpu)?))
+    Ok((tour, last_frame))
 }
 
 /// How many frames a stage gets if the plan does not say: those of the flight's own time, or more for the lows' sake.
@@ -120,6 +105,34 @@ struct Pilot<'a, 'w> {
 }
 
 impl Pilot<'_, '_> {
+    /// Adds a loop to the tour, and returns its last frame. The first takes the pictures, and fills `lone_frame_ms`.
+    fn fly_loop(&mut self, tour: &mut Tour, lone_frame_ms: &mut [f64]) -> Result<Bitmap, BenchError> {
+        let (gpu, is_first, mut stages) = (self.gpu, tour.loops.is_empty(), Vec::new());
+        for place in Place::ALL {
+            self.tell(0.0, None)?;
+            if is_first {
+                lone_frame_ms[place as usize] = self.converge(place)?;
+                let picture = self.target.read(gpu)?;
+                tour.is_blank |= is_blank(&picture);
+                let picture = thumbnail(&picture, PICTURE_WIDTH);
+                (self.watch)(Sight::Picture(&picture))?;
+                tour.pictures.push(picture);
+            }
+            let mut frames = self.time(place, lone_frame_ms[place as usize])?;
+            if !is_first {
+                // Hours of these would fill the memory.
+                frames.iter_mut().flat_map(|frame| &mut frame.gpu).for_each(|times| times.passes = Vec::new());
+            }
+            let memory_mib = gpu.device.generate_allocator_report().map(|report| report.total_allocated_bytes >> 20);
+            stages.push(Stage::new(place, frames, memory_mib));
+            self.stages_done += 1;
+        }
+        let last_frame = self.target.read(gpu)?;
+        tour.is_blank |= is_blank(&last_frame);
+        tour.loops.push(stages);
+        Ok(last_frame)
+    }
+
     /// Leaves the stage's picture in the target. Returns about how long a frame takes by itself.
     fn converge(&mut self, place: Place) -> Result<f64, BenchError> {
         let picture = self.flight.picture(place, PICTURE_SHARES[place as usize]);

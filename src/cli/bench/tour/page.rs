@@ -188,7 +188,7 @@ fn write_machine(out: &mut impl Write, machine: &Machine, tours: &[Tour]) -> fmt
         out,
         "<dt>CPU<dd>{}, {cpu_threads} threads<dt>System<dd>{}<dt>Game<dd>{version}, {build} build, wgpu {wgpu}</dl></div>
 <div><h2>Method</h2><p>The tour is a fixed flight through five stages while a recorded game plays. It is drawn off screen
-with three frames in flight, after a timed warm-up. A frame's time is the interval between two finished frames.</p>
+with three frames in flight after a timed warm-up, or one at a time if they take over a second. A frame's time is the interval between two finished frames.</p>
 <p>The score is 100 times the geometric mean of the stages' mean frames a second, so 6000 is 60 a second. A 1% low is the
 mean rate of the slowest 1% of frames. Scores compare only within one preset and tour version.</p></div></section></main></html>",
         escaped(cpu),

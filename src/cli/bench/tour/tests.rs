@@ -31,6 +31,7 @@ fn tour(backend: &'static str, name: &str, loops: Vec<Vec<Stage>>) -> Tour {
     Tour {
         adapter: Adapter { adapter: name.into(), adapter_type: "discrete", driver: name.into(), backend },
         plan: Plan { preset, quality: Quality::High, size: [2560, 1440], frames: None, loops: count, is_shown: false },
+        failure: None,
         started_unix_s: 1_781_524_800,
         loops,
         pictures: Vec::from(Place::ALL.map(|_| Bitmap { size: [1, 1], bytes: vec![0; 3] })),
@@ -152,4 +153,18 @@ fn a_chart_keeps_a_single_slow_frame_among_thousands() {
 fn a_thumbnail_averages_whole_blocks() {
     let small = thumbnail(&Bitmap { size: [1280, 2], bytes: [0, 10, 200, 100, 10, 0].repeat(1280) }, 960);
     assert_eq!((small.size, small.bytes), ([640, 1], [50, 10, 100].repeat(640)));
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn the_loops_that_were_finished_outlast_a_failure() {
+    let (quality, size, frames, loops) = (Quality::Low, [64, 36], Some(5), Some(3));
+    let plan = Plan { preset: None, quality, size, frames, loops, is_shown: false };
+    let mut fail_in_the_second = |sight: Sight| match sight {
+        Sight::Progress(progress) if progress.done > 0.35 => Err(crate::cli::bench::BenchError::Closed),
+        _ => Ok(()),
+    };
+    let (tour, _) = fly(&Gpu::offscreen(&Default::default()).unwrap(), plan, &mut fail_in_the_second).unwrap();
+    assert_eq!(tour.loop_scores().len(), 1);
+    assert!(tour.failure.unwrap().starts_with("loop 2 was not finished"));
 }
