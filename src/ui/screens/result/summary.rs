@@ -13,7 +13,7 @@ use crate::{
     rules::{
         Count,
         replay::Replay,
-        well::{Ending, Finish, Goal, Setup},
+        well::{Ending, Finish, Goal, Input, Setup},
     },
     ui::{
         kit::{Line, Paragraph, paragraph, text},
@@ -63,7 +63,9 @@ impl Summary {
         let target = replay.setup.objective().and_then(|objective| objective.target).or(of_goal);
         let game = Game { record, records, target, row: if well.is_some() { "LINE" } else { "LAYER" } };
         let mut summary = match well.filter(|setup| setup.seats.len() > 1) {
-            Some(setup) => game.as_match(setup),
+            Some(setup) => {
+                game.as_match(setup, replay.inputs.last().is_some_and(|last| last.input == Input::Forfeit.into()))
+            }
             None => game.alone(replay.outcome.ending),
         };
         if let Some(challenge) = challenge {
@@ -102,6 +104,12 @@ impl<'a> Game<'a> {
         self.record.mode.entry.ranking.counts.contains(&self.record.finish)
     }
 
+    /// Whether it lasted as long as its goal asks, which nobody can beat.
+    fn has_lasted(self) -> bool {
+        let ranking = self.record.mode.entry.ranking;
+        ranking.by == Measure::Time && ranking.more_is_better && self.record.finish == Finish::Won
+    }
+
     /// The best of all the other games.
     fn best(self) -> Option<&'a GameRecord> {
         self.records.best(self.record.mode).into_iter().find(|best| best.id != self.record.id)
@@ -118,7 +126,7 @@ impl<'a> Game<'a> {
             None if self.records.latest().all(|other| other.id == self.record.id) => {
                 (paragraph("YOUR FIRST GAME, AND A FIRST RECORD!"), self.milestone())
             }
-            None => (paragraph("YOUR FIRST RECORD IN THIS MODE!"), self.milestone()),
+            None => (paragraph("YOUR FIRST RECORD FOR THIS GOAL!"), self.milestone()),
             Some(best) => self.ranked(best.measure().0),
         };
         let cause = match ending {
@@ -197,6 +205,7 @@ impl<'a> Game<'a> {
         };
         let next = match place.unwrap_or(ten.len()).checked_sub(1) {
             None => self.milestone(),
+            Some(_) if self.has_lasted() => self.milestone(),
             Some(above) if above == 0 || self.share_of(best) >= NEAR_MISS => self.aim("YOUR BEST:", best),
             Some(above) => self.aim(&text!("YOUR {} BEST:", ordinal(above)), ten[above].measure().0),
         };
@@ -210,8 +219,7 @@ impl<'a> Game<'a> {
         }
         let more_is_better = self.record.mode.entry.ranking.more_is_better;
         let name = match (self.measure(), more_is_better) {
-            // Nobody can last for longer than the goal.
-            (Measure::Time, true) if self.record.finish == Finish::Won => return Aim::plain(text!("A HARDER GAME")),
+            _ if self.has_lasted() => return Aim::plain(text!("A HARDER GAME")),
             (Measure::Time, true) if self.target.is_some() => return self.finish_line(),
             (Measure::Time, true) => "LAST FOR",
             (_, true) => "REACH",
@@ -226,37 +234,34 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn as_match(self, setup: &Setup) -> Summary {
+    fn as_match(self, setup: &Setup, is_forfeit: bool) -> Summary {
         let (record, seat) = (self.record, self.record.details.seat);
         let [own, other] = [seat, 1 - seat].map(|seat| record.wins[seat]);
         let [name, rival] = [seat, 1 - seat].map(|seat| text!("{:.12}", labels::seat_name(setup, seat)));
         let story = match record.finish {
+            // The winner is then given all the rounds.
+            Finish::Won if is_forfeit => paragraph(format_args!("{rival} GAVE UP.")),
+            Finish::Lost if is_forfeit => paragraph(format_args!("{name} GAVE UP.")),
             Finish::Won => paragraph(format_args!("{name} BEAT {rival} BY {} TO {other}.", counted(own, "ROUND"))),
             Finish::Lost => paragraph(format_args!("{rival} BEAT {name} BY {} TO {own}.", counted(other, "ROUND"))),
             Finish::Left => paragraph("THE MATCH WAS NOT PLAYED OUT."),
         };
-        // Whoever gives up loses, whatever the rounds were.
         let needed = setup.goal.wins_needed();
-        let story = match record.finish {
-            Finish::Won if own < needed => paragraph(format_args!("{rival} GAVE UP.")),
-            Finish::Lost if other < needed => paragraph(format_args!("{name} GAVE UP.")),
-            _ => story,
-        };
         let tally = self.records.tally(record.mode);
-        let sent = counted(record.stats.attack, "ROW");
+        let rows = counted(record.stats.attack, "ROW");
         let standing = match (record.finish, tally.wins) {
             _ if record.practice => paragraph("THIS WAS PRACTICE: IT SETS NO RECORD."),
             (Finish::Won, 1) if record.mode.sets_records() => {
-                paragraph(format_args!("YOUR FIRST WIN AGAINST {rival}!"))
+                paragraph(format_args!("YOUR FIRST WIN OVER {rival} ON THESE TERMS!"))
             }
             _ if record.stats.attack == 0 => paragraph("CLEAR TWO LINES OR MORE AT ONCE TO SEND GARBAGE."),
-            _ if !record.mode.sets_records() => paragraph(format_args!("{name} SENT {sent} OF GARBAGE.")),
-            (_, 0) => paragraph(format_args!("YOU SENT {sent} OF GARBAGE.")),
-            (_, wins) => paragraph(format_args!("YOU HAVE WON {wins} OF {} AGAINST {rival}.", wins + tally.losses)),
+            _ if !record.mode.sets_records() => paragraph(format_args!("{name} ATTACKED WITH {rows}.")),
+            (_, 0) => paragraph(format_args!("YOU ATTACKED WITH {rows}.")),
+            (_, wins) => paragraph(format_args!("YOU HAVE WON {wins} OF {} ON THESE TERMS.", wins + tally.losses)),
         };
         let next = match next_opponent(record) {
             Some(mode) => Aim::plain(text!("THE NEXT BOT: {}", mode.summary())),
-            None if setup.people().count() > 1 => Aim::plain(text!("WIN THE REMATCH")),
+            None if is_forfeit || setup.people().count() > 1 => Aim::plain(text!("WIN THE REMATCH")),
             None if record.finish == Finish::Won && other > 0 => Aim::plain(text!("WIN EVERY ROUND")),
             None if record.finish == Finish::Won => {
                 Aim::plain(text!("WIN IN UNDER {}", labels::clock(record.length_ms, 0)))
@@ -278,10 +283,14 @@ impl<'a> Game<'a> {
             self.has_figure() && self.measure() != Measure::RoundsLost && self.record.details.inherited.is_none();
         let (outcome, gap) = (challenge.compare(self.record), self.gap(figure));
         summary.standing = match outcome {
-            Ordering::Greater if has_gap => paragraph(format_args!("YOU BEAT THE CHALLENGE BY {gap}!")),
+            Ordering::Greater if has_gap && self.figure() != figure => {
+                paragraph(format_args!("YOU BEAT THE CHALLENGE BY {gap}!"))
+            }
             Ordering::Greater => paragraph("YOU BEAT THE CHALLENGE!"),
             Ordering::Equal => paragraph("THAT IS LEVEL WITH THE CHALLENGE."),
-            Ordering::Less if has_gap => paragraph(format_args!("THAT IS {gap} OFF THE CHALLENGE.")),
+            Ordering::Less if has_gap && self.figure() != figure => {
+                paragraph(format_args!("THAT IS {gap} OFF THE CHALLENGE."))
+            }
             Ordering::Less => paragraph("THE CHALLENGE STILL STANDS."),
         };
         if outcome != Ordering::Greater {

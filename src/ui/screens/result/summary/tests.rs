@@ -41,7 +41,7 @@ fn a_game_for_points_is_set_against_the_records() {
     let ten: Vec<_> = (1..=10).map(|thousands| scored(thousands * 1000)).collect();
     for (earlier, score, expected) in [
         (&[][..], 2252, "YOUR FIRST GAME, AND A FIRST RECORD! > REACH 2500"),
-        (&[game(Mode::CLASSIC, Finish::Lost, 9)], 2500, "YOUR FIRST RECORD IN THIS MODE! > REACH 3000"),
+        (&[game(Mode::CLASSIC, Finish::Lost, 9)], 2500, "YOUR FIRST RECORD FOR THIS GOAL! > REACH 3000"),
         (&ten, 10_001, "THAT BEATS YOUR OLD BEST BY 1 POINT! > REACH 12000"),
         (&ten, 10_000, "THAT IS LEVEL WITH YOUR BEST. > YOUR BEST: 10000"),
         (&ten, 9500, "SO CLOSE! ONLY 500 POINTS OFF YOUR BEST. > YOUR BEST: 10000"),
@@ -121,18 +121,24 @@ fn a_match_names_the_winner_and_whom_to_beat_next() {
     let [first, second, last] = [1, 2, 8].map(name);
     assert_eq!(
         said(1, Finish::Won, [2, 1]),
-        format!("YOU BEAT {first} BY 2 ROUNDS TO 1. YOUR FIRST WIN AGAINST {first}! > THE NEXT BOT: 2 {second}")
+        format!(
+            "YOU BEAT {first} BY 2 ROUNDS TO 1. YOUR FIRST WIN OVER {first} ON THESE TERMS! > THE NEXT BOT: 2 {second}"
+        )
     );
     assert_eq!(
         said(1, Finish::Lost, [1, 2]),
-        format!("{first} BEAT YOU BY 2 ROUNDS TO 1. YOU SENT 7 ROWS OF GARBAGE. > BEAT {first}")
+        format!("{first} BEAT YOU BY 2 ROUNDS TO 1. YOU ATTACKED WITH 7 ROWS. > BEAT {first}")
     );
     assert!(said(1, Finish::Lost, [0, 2]).ends_with(&format!("> TAKE A ROUND FROM {first}")));
     assert!(said(8, Finish::Won, [2, 1]).ends_with("> WIN EVERY ROUND"));
-    assert!(said(8, Finish::Won, [0, 1]).starts_with(&format!("{last} GAVE UP.")));
+    let mut recorder = Mode::versus(8).unsaved_game(Mode::versus(8).setup(1));
+    recorder.apply(1, Input::Forfeit);
+    let record = GameRecord::of(Mode::versus(8), recorder.replay());
+    let Summary { story, next, .. } = Summary::of(&record, recorder.replay(), None, &Records::default());
+    assert_eq!(format!("{story} > {}", next.words), format!("{last} GAVE UP. > WIN THE REMATCH"));
     assert_eq!(
         said(0, Finish::Lost, [0, 2]),
-        "PLAYER 2 BEAT PLAYER 1 BY 2 ROUNDS TO 0. PLAYER 1 SENT 7 ROWS OF GARBAGE. > WIN THE REMATCH"
+        "PLAYER 2 BEAT PLAYER 1 BY 2 ROUNDS TO 0. PLAYER 1 ATTACKED WITH 7 ROWS. > WIN THE REMATCH"
     );
 }
 
@@ -153,4 +159,6 @@ fn a_custom_game_is_told_in_the_terms_of_its_own_goal() {
     );
     assert!(said(Contest::Endurance, Count::Seconds, 60, Ending::TopOut).ends_with("> LAST FOR 1:00 Some(0.5)"));
     assert!(said(Contest::Endurance, Count::Seconds, 30, Ending::Finished).ends_with("> A HARDER GAME None"));
+    let lasted = game(Mode::custom(Contest::Endurance, false, 7), Finish::Won, 30_000);
+    assert!(told(summary(std::slice::from_ref(&lasted), &lasted, None)).ends_with("> A HARDER GAME"));
 }
