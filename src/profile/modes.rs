@@ -224,7 +224,7 @@ impl Mode {
 
     /// Whether the clock decides the result, so that a pause must not become thinking time.
     pub fn is_timed(self) -> bool {
-        self.entry.ranking.by == Measure::Time || matches!(self.goal(), Goal::TimeMs(_))
+        self.entry.ranking.by == Measure::Time || matches!(self.goal(), Goal::TimeMs(_)) || self.is_timed_pit()
     }
 
     /// What a replay says of a game of this mode.

@@ -208,7 +208,7 @@ pub static FIELDS: [Field; COUNT] = fields! {
     "GARBAGE" {
         GarbageRows, "garbage rows", "ROWS TO DIG", WELL,
             |_| Number::between(0, Barrage::MAX_DIG_ROWS.into()).usually(0).into(),
-            "ROWS OF GARBAGE, UP TO TEN IN THE WELL AT A TIME.";
+            "TEN RISE AT FIRST, AND ONE MORE FOR EACH GREY ROW CLEARED.";
         AttackEvery, "attack every", "ATTACK EVERY", WELL,
             |_| Number::between(5, Barrage::MAX_INTERVAL_MS / 100).decimals(1).unit("s").or("never").into(),
             "ATTACKS COME BY THE CLOCK. YOUR OWN CANCEL THEM.";

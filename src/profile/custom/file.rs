@@ -67,6 +67,8 @@ impl CustomGame {
     pub fn read_field(&mut self, key: &str, value: &str) -> Result<(), String> {
         let within = |most: usize| match one_line(value.replace('\t', " ").trim()) {
             line if line.chars().count() > most => Err(format!("{key} is over {most} letters; shorten it")),
+            // Reading it back would take them for the end of a pasted game.
+            line if line.contains("```") => Err(format!("{key} has three backticks in a row; take one out")),
             line => Ok(line),
         };
         match key {
@@ -81,6 +83,8 @@ impl CustomGame {
             // As a drill has it, with the amount on the same line.
             "goal" => {
                 let at = value.find(|letter: char| letter.is_ascii_digit()).filter(|&at| at > 0).unwrap_or(value.len());
+                // A minus sign is the amount's, which refuses it.
+                let at = at - usize::from(value[..at].ends_with(" -"));
                 let goal = if self.is_pit() && squeezed(&value[..at]) == "lines" { "layers" } else { &value[..at] };
                 self.set_from_text(Key::Goal, goal)?;
                 self.set_from_text(Key::Amount, &value[at..])?;

@@ -55,7 +55,9 @@ impl Number {
     fn parse(self, text: &str) -> Option<u32> {
         let text = text.to_lowercase().replace(char::is_whitespace, "");
         let text = text.strip_suffix(self.unit).unwrap_or(&text);
-        if let Some((minutes, seconds)) = text.split_once(':').filter(|_| self.unit == "s") {
+        if let Some((minutes, seconds)) =
+            text.split_once(':').filter(|(_, rest)| self.unit == "s" && !rest.contains(':'))
+        {
             let minutes = minutes.parse::<u32>().ok()?.checked_mul(60 * 10_u32.pow(self.decimals))?;
             return minutes.checked_add(self.parse(seconds)?);
         }

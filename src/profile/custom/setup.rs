@@ -106,6 +106,9 @@ impl CustomGame {
             _ if self.has(Key::Opponent) && !rules.has_kicks => {
                 "the bots cannot play classic; choose other rules, or no opponent"
             }
+            _ if self.has(Key::Opponent) && setup.tweaks.gravity == Some([0, 0]) => {
+                "without gravity nobody who waits can lose a duel; raise the gravity"
+            }
             Goal::Spins if !rules.has_kicks => "classic has no spins; choose other rules, or another goal",
             Goal::Survival if setup.tweaks.gravity == Some([0, 0]) => {
                 "without gravity nobody can lose at survival; raise the gravity"

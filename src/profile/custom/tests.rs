@@ -121,6 +121,10 @@ fn what_is_wrong_is_refused_by_name() {
         ("XXXX", "line 2: \"XXXX\" is no row"),
         ("held: T;hold: off", "a piece is held, but there is no hold"),
         ("goal: garbage 5;garbage rows: 4", "there is less garbage than the goal asks for"),
+        ("time limit: 1:00:00", "line 2: time limit cannot be"),
+        (&format!("time limit: {}", "0:".repeat(200_000)), "line 2: time limit cannot be"),
+        ("goal: lines -5", "line 2: amount cannot be \"-5\""),
+        ("opponent: 2;gravity: 0", "without gravity nobody who waits"),
         ("opponent: 2;rules: classic", "the bots cannot play classic"),
         ("place: pit;height: 6;junk layers: 5", "a pit 6 high starts with at most 4 layers"),
         (&"XXXXXXXXX.;".repeat(21), "the stack covers the place where pieces appear"),
@@ -128,6 +132,7 @@ fn what_is_wrong_is_refused_by_name() {
         let refusal = read(lines).unwrap_err();
         assert!(refusal.starts_with(message), "{refusal}");
     }
+    assert!(CustomGame::default().read_field("name", "a ``` b").unwrap_err().contains("backticks"));
     assert!(CustomGame::read("tetris3d game 2", "").unwrap_err().contains("get a newer"));
 }
 

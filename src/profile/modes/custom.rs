@@ -25,8 +25,8 @@ pub enum Contest {
     Duel,
 }
 
-pub(super) static ENTRIES: [&Entry; 8] =
-    [&POINTS, &TIMED, &RACE, &ENDURANCE, &DUEL, &PIT_POINTS, &PIT_RACE, &PIT_ENDURANCE];
+pub(super) static ENTRIES: [&Entry; 9] =
+    [&POINTS, &TIMED, &RACE, &ENDURANCE, &DUEL, &PIT_POINTS, &PIT_TIMED, &PIT_RACE, &PIT_ENDURANCE];
 
 const fn byte(key: &'static str) -> ModeOption {
     ModeOption {
@@ -78,6 +78,7 @@ const DUEL: Entry =
 
 const IN_PIT: Plays = Plays::Pit(|_| pit::Setup::new(PRESETS[0].0, PRESETS[0].1));
 const PIT_POINTS: Entry = Entry { name: "custompit", setup: IN_PIT, ..POINTS };
+const PIT_TIMED: Entry = Entry { name: "custompittimed", setup: IN_PIT, ..TIMED };
 const PIT_RACE: Entry = Entry { name: "custompitrace", setup: IN_PIT, ..RACE };
 const PIT_ENDURANCE: Entry = Entry { name: "custompitlast", setup: IN_PIT, ..ENDURANCE };
 
@@ -92,11 +93,16 @@ impl Mode {
             (Contest::Race, false) => &RACE,
             (Contest::Endurance, false) => &ENDURANCE,
             (Contest::Duel, _) => &DUEL,
-            (Contest::Points | Contest::PointsInTime, true) => &PIT_POINTS,
+            (Contest::Points, true) => &PIT_POINTS,
+            (Contest::PointsInTime, true) => &PIT_TIMED,
             (Contest::Race, true) => &PIT_RACE,
             (Contest::Endurance, true) => &PIT_ENDURANCE,
         };
         Self { entry, values: digest.to_be_bytes() }
+    }
+
+    pub(super) fn is_timed_pit(self) -> bool {
+        self.entry.name == PIT_TIMED.name
     }
 
     /// If so, [`Self::setup`] and [`Self::pit_setup`] give only a plain game of the same kind.

@@ -39,6 +39,8 @@ pub struct PitShowing<'a> {
     pub has_panels: [bool; 2],
     /// Someone has their hands on it, so the turn keys show and the mouse can point.
     pub is_played: bool,
+    /// Leaves out the stack and the piece.
+    pub is_hidden: bool,
     /// It stands in the menus' stage, and not in that of its level.
     pub is_in_menu: bool,
     pub title: &'a str,
@@ -61,6 +63,7 @@ impl<'a> PitShowing<'a> {
             rect: canvas.area,
             has_panels: [true; 2],
             is_played: false,
+            is_hidden: false,
             is_in_menu: false,
             title: "",
             keys: &[],
@@ -106,7 +109,9 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing) -> Rect {
     let context = if showing.is_in_menu { canvas.menu_stage(None) } else { StageContext::Pit(showing.view) };
     let (eye, theme) = pit::set_scene(canvas, context, showing.angle, showing.view.pit.setup().size(), layout.pit);
     let landing = Landing::of(canvas, showing.view);
-    pit::draw(canvas, showing.view, &eye, landing.as_ref(), showing.hint, theme);
+    if !showing.is_hidden {
+        pit::draw(canvas, showing.view, &eye, landing.as_ref(), showing.hint, theme);
+    }
     panels::draw(canvas, showing, &layout, &eye, landing.as_ref());
     if showing.is_played {
         canvas.pointer = Some(Pointer::new(canvas.lens, &eye, *showing.view.pit.stack()));

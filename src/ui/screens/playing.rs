@@ -102,6 +102,12 @@ impl<S: Live> Playing<S> {
         }
     }
 
+    /// Against the clock, the stack shows only while the clock runs, or a pause would be time to think.
+    fn is_hidden(&self, is_running: bool, countdown_ms: u16) -> bool {
+        let is_counting_in = self.has_resumed && countdown_ms > 0;
+        self.mode.is_timed() && (!is_running || is_counting_in && self.inherited_locks == 0)
+    }
+
     /// Whether the player has placed a piece, even one that was taken back.
     fn was_played(&self) -> bool {
         self.session.game().locks_by_people() > self.inherited_locks

@@ -58,3 +58,15 @@ fn the_result_and_the_best_ten_go_by_the_name_of_the_game() {
     assert!(words(&tester.app, SIZES[0]).contains(&name));
     assert_tidy(&mut Scene::new(), &tester.app, "its best ten");
 }
+
+#[test]
+fn a_pause_hides_a_pit_that_is_played_against_the_clock() {
+    for (lines, is_timed) in [("goal: lines 3", true), ("time limit: 60", true), ("goal: none", false)] {
+        let mut tester = Tester::with_custom(&format!("place: pit;junk layers: 2;{lines}"));
+        let has_stack = |tester: &Tester| picture(&tester.app, SIZES[0]).cubes.len() > 20;
+        assert!(has_stack(tester.pick("PLAY").wait(2600)), "{lines}");
+        assert_eq!(has_stack(tester.tap(&[Key::KeyP])), !is_timed, "{lines}");
+        assert_eq!(has_stack(tester.tap(&[Key::KeyP]).wait(100)), !is_timed, "{lines}");
+        assert!(has_stack(tester.wait(2000)), "{lines}");
+    }
+}

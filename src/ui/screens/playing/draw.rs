@@ -15,7 +15,7 @@ const PAUSE_BARS: [i32; 2] = [6, 7];
 
 impl Playing {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let is_hidden = self.is_hidden(canvas.is_running);
+        let is_hidden = self.is_hidden(canvas.is_running, self.session.view().game().countdown_ms());
         let showing =
             Showing { playing: Some(self), is_hidden, ..Showing::whole(canvas, self.mode, self.session.view()) };
         if let Some(pause) = &self.pause {

@@ -89,12 +89,6 @@ impl Live for Session {
 }
 
 impl Playing {
-    /// Against the clock, the board shows only while the clock runs, or a pause would be time to think.
-    pub fn is_hidden(&self, is_running: bool) -> bool {
-        let is_counting_in = self.has_resumed && self.session.view().game().countdown_ms() > 0;
-        self.mode.is_timed() && (!is_running || is_counting_in && self.inherited_locks == 0)
-    }
-
     fn is_practice(&self) -> bool {
         self.session.view().game().goal() == Goal::Practice
     }

@@ -20,6 +20,8 @@ impl Playing<PitSession> {
         let showing = PitShowing { keys, retry, hint: self.hint.pose, ..PitShowing::with_camera(canvas, view) };
         let to_beat = self.challenge.and_then(|it| labels::to_beat(it, 0)).map(|figure| text!("BEAT {figure:.8}"));
         let showing = PitShowing { title: to_beat.as_deref().unwrap_or(showing.title), ..showing };
+        let is_hidden = self.is_hidden(canvas.is_running, view.pit.countdown_ms());
+        let showing = PitShowing { is_hidden, has_panels: showing.has_panels.map(|has| has && !is_hidden), ..showing };
         let Some(pause) = &self.pause else {
             let room = draw(canvas, PitShowing { is_played: true, ..showing });
             super::pause_button(canvas);
