@@ -78,6 +78,7 @@ impl App {
         }
         let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.lobby().is_some());
         let is_in_play = self.top().is_game() && self.is_running();
+        let is_benchmarking = self.top().is_benchmarking();
         let shared = &mut self.shared;
         if event.is_from_player() {
             shared.last_input_ms = shared.now_ms;
@@ -92,6 +93,8 @@ impl App {
             Event::Button { button: Button::Key(Key::F11), down: true, .. } if !is_capturing => {
                 shared.change_settings(|settings| settings.video.fullscreen ^= true);
             }
+            // A match across a network has no pause, and a slip must not offer to give it up.
+            Event::RightClick if is_in_play && is_online => {}
             Event::RightClick if is_in_play => self.send(&Event::Click(Target::Pause)),
             Event::RightClick => {
                 shared.buttons.is_using_pad = false;
@@ -117,6 +120,9 @@ impl App {
             }),
             Event::Watch(_) | Event::Import(_) | Event::Custom(_) if is_online => {
                 shared.notify("Leave the other player first, and then open it.")
+            }
+            Event::Watch(_) | Event::Import(_) if is_benchmarking => {
+                shared.notify("Let the benchmark finish first, and then open it.")
             }
             Event::Link(..) => self.keep_lobby_up(&event),
             Event::Watch(playback) => match Mode::of(playback.origin()) {

@@ -15,11 +15,7 @@ use super::{
     stages::{self, Loader},
     window_proxy::{WindowProxy, WindowState},
 };
-use crate::{
-    profile::settings::Pacing,
-    render::FrameCounts,
-    ui::{Event, Screen},
-};
+use crate::{profile::settings::Pacing, render::FrameCounts, ui::Event};
 
 pub fn unix_seconds() -> i64 {
     SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
@@ -144,7 +140,7 @@ impl<'a> GameThread<'a> {
         self.driver.statistics.begin_frame(interval);
         // First, so that a tour that was left has given up its video memory before the window wants it back.
         services.tours.tidy();
-        self.presenter.make_way(matches!(self.driver.app.top(), Screen::Benchmark(page) if page.is_flying()));
+        self.presenter.make_way(self.driver.app.top().is_benchmarking());
         // Not before the first frame, which must not share the processor with a stage being built.
         if frame.is_some() && !self.presenter.is_making_way {
             self.presenter.follow_level(&self.driver.app.shared.settings.video, &mut self.driver.scene);

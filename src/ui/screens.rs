@@ -175,6 +175,10 @@ impl Screen {
             || matches!(self, Self::Lobby(lobby) if lobby.is_in_match())
     }
 
+    pub fn is_benchmarking(&self) -> bool {
+        matches!(self, Self::Benchmark(page) if page.is_flying())
+    }
+
     pub fn is_viewer(&self) -> bool {
         matches!(self, Self::Viewer(_) | Self::PitViewer(_))
     }

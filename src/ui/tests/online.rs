@@ -237,3 +237,11 @@ fn a_peer_that_is_gone_leaves_a_message_and_a_replay() {
     assert_eq!((friends.saved[HOST][0].1.stats.pieces, friends.numbers), (1, [None; 2]));
     assert!(friends.wait(2000).sides[HOST].pick("WATCH REPLAY").app.top().is_viewer());
 }
+
+#[test]
+fn the_right_button_does_not_offer_to_give_up_a_match() {
+    let host = &mut Friends::playing("ANN").sides[HOST];
+    let screens = host.app.screens().len();
+    assert_eq!(host.send(Event::RightClick).app.screens().len(), screens);
+    assert!(host.app.top().is_game() && host.app.top().page().list().is_none());
+}
