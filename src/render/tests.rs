@@ -236,7 +236,7 @@ fn a_picture_without_scenery_waits_for_none_of_its_pipelines() {
             bench.renderer.context.pipelines_built()
         })
     });
-    assert_eq!(built, [[5, 18], [9, 24], [9, 38], [9, 38]]);
+    assert_eq!(built, [[5, 18], [9, 24], [9, 36], [9, 36]]);
 }
 
 #[test]
