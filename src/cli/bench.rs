@@ -147,7 +147,8 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
         measure_all(&arguments, &common, baseline, None)?
     };
     if let (true, [tour, ..]) = (is_for_game, &report.tours[..]) {
-        return output::print_json(&TourMessage::Done { run: tour.summary().into(), page: report.to_page() });
+        let printed = output::print_json(&TourMessage::Done { run: tour.summary().into(), page: report.to_page() });
+        return failure.map_or(printed, Err);
     }
     // None of the four must be lost because another fails.
     let saved = page.map_or(Ok(()), |path| output::save(&path, report.to_page().as_bytes()));

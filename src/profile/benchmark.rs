@@ -49,6 +49,7 @@ pub enum Caveat {
     Blank,
     Shown,
     DebugBuild,
+    Failed,
 }
 
 impl Caveat {
@@ -61,6 +62,7 @@ impl Caveat {
             Self::Blank => "no picture",
             Self::Shown => "shown in a window",
             Self::DebugBuild => "debug build",
+            Self::Failed => "stress test failed",
         }
     }
 
@@ -73,6 +75,7 @@ impl Caveat {
             Self::Blank => "The adapter drew no picture, so its times mean nothing.",
             Self::Shown => "The run was shown in a window, which costs time.",
             Self::DebugBuild => "This is a debug build, which takes the CPU longer than a release build.",
+            Self::Failed => "The stress test failed before its last loop, so the card may not be stable.",
         }
     }
 }

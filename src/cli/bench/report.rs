@@ -179,9 +179,10 @@ fn write_tour(out: &mut String, tour: &Tour, earlier: Option<&EarlierTour>) -> s
         write!(out, ", {verdict}")?;
     }
     run.caveats.iter().try_for_each(|caveat| write!(out, "\n  {}", caveat.sentence()))?;
-    if let Some(stability) = tour.stability() {
+    if tour.plan.loops.is_some() {
         let scores = Vec::from_iter(tour.loop_scores().into_iter().map(|score| figure(score).to_string()));
-        write!(out, "\nLoops: {}\nStability: {:.1}%", scores.join(", "), 100.0 * stability)?;
+        let stability = tour.stability().map_or("failed".into(), |share| format!("{:.1}%", 100.0 * share));
+        write!(out, "\nLoops: {}\nStability: {stability}", scores.join(", "))?;
     }
     earlier.map_or(Ok(()), |&EarlierTour { score, comparable, .. }| {
         let flag = if comparable { "" } else { ", not comparable" };

@@ -211,10 +211,13 @@ impl<'a> Rig<'a> {
             let is_full = pending.len() == self.case.in_flight;
             if let Some((submission, counts, counter)) = pending.pop_front_if(|_| is_full) {
                 self.gpu.wait(submission)?;
-                let taken = start.elapsed();
+                let finished = start.elapsed();
+                let drawn = counter.read(self.gpu)?;
+                // The GPU goes on with queued frames while the counts are read, so that time belongs to the interval.
+                let taken = if pending.is_empty() { finished } else { start.elapsed() };
                 elapsed += taken;
                 let has_scenery = self.scene.picture.scenery.camera.is_some();
-                samples.push(Sample::new([taken, submitted].map(in_ms), counts, counter.read(self.gpu)?, has_scenery));
+                samples.push(Sample::new([taken, submitted].map(in_ms), counts, drawn, has_scenery));
             }
             if elapsed >= shown_at + SHOW_INTERVAL {
                 shown_at = elapsed;

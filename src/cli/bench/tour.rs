@@ -88,10 +88,13 @@ impl Tour {
         self.loops.iter().map(|stages| score(stages)).collect()
     }
 
-    /// The lowest loop's score over the highest's, for a stress test.
+    /// The lowest loop's score over the highest's, for a stress test that ran to its end.
     pub fn stability(&self) -> Option<f64> {
+        if self.plan.loops.is_none() || self.failure.is_some() {
+            return None;
+        }
         let [lowest, highest] = [f64::min, f64::max].map(|pick| self.loop_scores().into_iter().reduce(pick));
-        self.plan.loops.and(Some(lowest? / highest?))
+        Some(lowest? / highest?)
     }
 
     /// The mean rate, the 1% low and the 0.1% low, each as the geometric mean of the stages'.
@@ -121,6 +124,7 @@ impl Tour {
             (Caveat::Blank, self.is_blank),
             (Caveat::Shown, self.plan.is_shown),
             (Caveat::DebugBuild, cfg!(debug_assertions)),
+            (Caveat::Failed, self.failure.is_some()),
         ];
         caveats.into_iter().filter_map(|(caveat, applies)| applies.then_some(caveat)).collect()
     }

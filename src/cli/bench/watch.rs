@@ -35,7 +35,7 @@ pub fn fly(
             }
             send(TourMessage::Progress(progress))
         }
-        (Sight::Picture(picture), _) => {
+        (Sight::Picture(picture), _) if is_for_game => {
             let Bitmap { size, bytes } = tour::thumbnail(picture, MOSAIC_WIDTH);
             send(TourMessage::Picture { size, bytes })
         }
@@ -44,6 +44,6 @@ pub fn fly(
             display.show_texture(frame, size);
             Ok(())
         }
-        (Sight::Frame(_), None) => Ok(()),
+        (Sight::Picture(_) | Sight::Frame(_), _) => Ok(()),
     })
 }

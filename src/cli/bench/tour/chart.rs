@@ -108,7 +108,9 @@ pub fn histograms(backends: &[Histogram]) -> impl Display {
 
 /// Each backend's score in each of two or more loops.
 pub fn loops(backends: &[Vec<f64>]) -> impl Display {
-    let (count, top) = (backends[0].len() as f64, round_up(backends.iter().flatten().copied().fold(0.0, f64::max)));
+    // A stress test that failed may have only one loop.
+    let count = backends[0].len().max(2) as f64;
+    let top = round_up(backends.iter().flatten().copied().fold(0.0, f64::max));
     let plot = Plot { width: 1160.0, x: [1.0, count], x_step: (count / 25.0).ceil(), top };
     fmt::from_fn(move |out| {
         plot.begin(out, "Score in each loop", "Loop")?;

@@ -27,8 +27,10 @@ impl Tour {
             "video_memory_mib": self.video_memory_mib(),
             "stages": Vec::from_iter(self.stages().iter().map(stage_json)),
         });
-        if let Some(stability) = self.stability() {
-            (json["loops"], json["stability"]) = (self.loop_scores().into(), stability.into());
+        if self.plan.loops.is_some() {
+            json["loops"] = self.loop_scores().into();
+            json["stability"] = self.stability().into();
+            json["failure"] = self.failure.clone().into();
         }
         json
     }

@@ -110,13 +110,16 @@ GPU, CPU, triangles and draws are medians. A low needs 100 or 1,000 frames.</p><
 
 fn write_loops(out: &mut impl Write, tours: &[Tour]) -> fmt::Result {
     let scores: Vec<_> = tours.iter().map(Tour::loop_scores).collect();
-    if scores[0].len() < 2 {
+    if tours[0].plan.loops.is_none_or(|loops| loops < 2) {
         return Ok(());
     }
     write!(out, r#"<section class="wide"><h2>Stress test</h2><ul>"#)?;
     for (index, tour) in tours.iter().enumerate() {
-        let (backend, percent) = (tour.adapter.backend, 100.0 * tour.stability().unwrap_or(1.0));
-        write!(out, r#"<li class="backend{index}">{backend} <b>{percent:.1}% stable</b>"#)?;
+        write!(out, r#"<li class="backend{index}">{} "#, tour.adapter.backend)?;
+        match tour.stability() {
+            Some(stability) => write!(out, "<b>{:.1}% stable</b>", 100.0 * stability)?,
+            None => write!(out, "<b>failed</b>: {}", escaped(tour.failure.as_deref().unwrap_or_default()))?,
+        }
     }
     writeln!(
         out,

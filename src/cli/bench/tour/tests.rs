@@ -49,6 +49,21 @@ fn the_score_is_100_times_the_geometric_mean_of_the_first_loops_rates() {
 }
 
 #[test]
+fn a_stress_test_that_failed_has_no_stability_and_is_not_comparable() {
+    let mut failed = tour("gl", "", vec![lap([10.0; 5], 1000, Some(0.98))]);
+    (failed.plan.loops, failed.failure) = (Some(20), Some("loop 2 was not finished: <lost>".into()));
+    assert!(failed.caveats().contains(&Caveat::Failed));
+    let json = failed.to_json();
+    assert_eq!(
+        serde_json::json!([json["loops"], json["stability"], json["failure"]]).to_string(),
+        r#"[[10000.0],null,"loop 2 was not finished: <lost>"]"#
+    );
+    let page = page(&Machine::this_one(), &[failed]);
+    assert!(page.contains("<b>failed</b>: loop 2 was not finished: &lt;lost&gt;"));
+    assert!(!page.contains("% stable") && !page.contains("NaN"));
+}
+
+#[test]
 fn stutter_lowers_the_mean_and_shows_in_the_lows_and_the_histogram() {
     let times = [vec![10.0; 990], vec![100.0; 9], vec![1200.0]].concat();
     let stuttering = stage(Place::City, &times, 0.1, None);
