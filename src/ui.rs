@@ -121,7 +121,7 @@ impl App {
             Event::Watch(_) | Event::Import(_) | Event::Custom(_) if is_online => {
                 shared.notify("Leave the other player first, and then open it.")
             }
-            Event::Watch(_) | Event::Import(_) if is_benchmarking => {
+            Event::Watch(_) | Event::Import(_) | Event::Custom(_) if is_benchmarking => {
                 shared.notify("Let the benchmark finish first, and then open it.")
             }
             Event::Link(..) => self.keep_lobby_up(&event),

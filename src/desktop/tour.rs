@@ -115,7 +115,7 @@ impl Tours {
     }
 
     fn fly(&mut self, command: io::Result<Command>, ticket: Arc<Progress>) {
-        self.flight = None;
+        self.land();
         let reply = self.reply(Arc::clone(&ticket));
         match command.and_then(|mut command| Process::spawn(&mut command)) {
             Ok((process, _, output, errors)) => {
@@ -130,7 +130,18 @@ impl Tours {
 
     /// Ends a tour that the player has left.
     pub fn tidy(&mut self) {
-        self.flight.take_if(|flight| flight.ticket.is_cancelled());
+        if self.flight.as_ref().is_some_and(|flight| flight.ticket.is_cancelled()) {
+            self.land();
+        }
+    }
+
+    /// A process that is stuck in its driver may take long to die, so another thread waits for it.
+    fn land(&mut self) {
+        if let Some(flight) = self.flight.take() {
+            flight.ticket.cancel();
+            flight.process.kill();
+            thread::spawn(move || drop(flight));
+        }
     }
 
     /// Says so if it is gone.

@@ -64,3 +64,19 @@ fn leaving_ends_the_child_without_a_word() {
         process.exit_status().is_some()
     }));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn leaving_does_not_wait_for_output_that_stays_open() {
+    let marks = tempfile::tempdir().unwrap();
+    let [begun, ended] = ["begun", "ended"].map(|name| marks.path().join(name));
+    // In a session of its own it outlives the kill, as a child that is stuck in its driver would.
+    let (_folder, mut tours) = flying(&format!("setsid sh -c 'touch {begun:?}; sleep 20; touch {ended:?}' & wait"));
+    assert!((0..1000).any(|_| {
+        thread::sleep(Duration::from_millis(10));
+        begun.exists()
+    }));
+    tours.flight.as_ref().unwrap().ticket.cancel();
+    tours.tidy();
+    assert!(tours.flight.is_none() && !ended.exists());
+}

@@ -10,7 +10,7 @@ use crate::{
     profile::benchmark::{Preset, Progress, Run},
     render::{Backend, picture::Bitmap},
     ui::{
-        Effect, Event, List, Nav, Shared, Target,
+        Effect, Event, List, Nav, Shared,
         jobs::{Answer, Delivery, JobSlot},
         menu::{Menu, Request, stepped},
     },
@@ -182,7 +182,7 @@ impl Page for BenchmarkPage {
         }
         if self.is_flying() {
             let is_back = event.press().and_then(|press| press.nav()) == Some(Nav::Back);
-            return if is_back || matches!(event, Event::Click(Target::Back)) { self.back() } else { Go::Stay };
+            return if is_back { self.back() } else { Go::Stay };
         }
         match self.menu.handle(event, shared) {
             Some(Request::Back | Request::Choose(Row::Back)) => return self.back(),

@@ -63,6 +63,7 @@ fn it_flies_the_chosen_preset_and_backend_until_it_is_left_or_fails() {
     let replay = crate::Replay::decode(include_bytes!("../../../../tests/samples/empty-v1.t3r")).unwrap();
     let dropped = Event::Watch(crate::rules::replay::AnyPlayback::new(replay));
     assert_eq!(tester.send(dropped).title(), "Benchmark (Esc leaves)");
+    assert_eq!(tester.send(Event::Custom(Box::default())).title(), "Benchmark (Esc leaves)");
     assert!(!first.ticket.is_cancelled());
     assert_eq!(tester.tap(&[Key::Escape]).title(), "Benchmark");
     assert!(first.ticket.is_cancelled());
