@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154
-# The parts of check-platforms that show our shaders to compilers that neither wgpu nor Mesa wrote.
+# The parts of check-platforms that show our shaders to compilers and a driver that neither wgpu nor Mesa wrote.
 
 tiers=(low medium high ultra)
 
@@ -97,4 +97,40 @@ check_tint() {
   messages=$(sed -n 's/.*"tint: \(.*\)", source: .*/\1/p' "$scratch/tint.log")
   grep -q '^wrong-on-purpose: error' <<<"$messages" || die "Tint accepts a shader that is wrong on purpose: $messages"
   ! grep -v '^wrong-on-purpose: ' <<<"$messages" >&2 || die "Tint objects to the shaders above"
+}
+
+# SwiftShader places edges with 4 bits below the pixel where Mesa has 8, so some pixels always differ.
+swiftshader_size=(480 270)
+max_differing_per_mille=10
+
+# shoot ADAPTER TIER STAGE
+shoot() {
+  "$native" screenshot --screen game --size "${swiftshader_size[0]}x${swiftshader_size[1]}" --quality "$2" --stage "$3" \
+    --backend vulkan --adapter "$1" --data-dir "$scratch/data" --out "$scratch/$1.png"
+}
+
+# Whether few enough pixels of the two drivers' latest pictures differ by over 32 levels.
+do_drivers_agree() {
+  local pixels per_mille
+  pixels=$(compare -metric AE -fuzz 12.5% "$scratch/llvmpipe.png" "$scratch/swiftshader.png" null: 2>&1 || true)
+  [[ $pixels =~ ^[0-9]+ ]] || die "the pictures cannot be compared: $pixels"
+  per_mille=$((1000 * BASH_REMATCH[0] / swiftshader_size[0] / swiftshader_size[1]))
+  say "$1: $per_mille pixels in 1000 differ"
+  [ "$per_mille" -le "$max_differing_per_mille" ]
+}
+
+check_swiftshader() {
+  local case tier stage driver=/usr/lib/chromium/vk_swiftshader_icd.json
+  need chromium imagemagick
+  prepare_native
+  [ -f "$driver" ] || die "there is no $driver; this part needs Debian's chromium"
+  VK_ICD_FILENAMES=$driver "$native" check --backend vulkan --adapter swiftshader
+  for case in low/city medium/islands high/reef ultra/station; do
+    tier=${case%/*} stage=${case#*/}
+    shoot llvmpipe "$tier" "$stage"
+    VK_ICD_FILENAMES=$driver shoot swiftshader "$tier" "$stage"
+    do_drivers_agree "$case" || die "SwiftShader draws the $stage differently at $tier"
+  done
+  shoot llvmpipe low "$stage"
+  ! do_drivers_agree "another tier, on purpose" || die "the comparison cannot tell one tier from another"
 }

@@ -64,7 +64,7 @@ fn lamp_haloes(direction: vec3f, range: f32, random: vec4f) -> vec3f {
         let lamp = scenery.lamps[index];
         let closest = dot(lamp.position - view.eye.xyz, direction);
         let falloff = lamp_falloff(lamp, distance(view.eye.xyz + direction * closest, lamp.position));
-        let chord = clamp(closest + vec2f(-0.5, 0.5) * lamp.reach * pow(falloff + 1e-12, 0.25), vec2f(0.0), vec2f(range));
+        let chord = clamp(closest + vec2f(-0.5, 0.5) * lamp.reach * sqrt(sqrt(falloff)), vec2f(0.0), vec2f(range));
         let halo = lamp.colour * falloff * (chord.y - chord.x);
         light += halo;
         if offer(&reservoir, max_component(halo)) {

@@ -221,6 +221,8 @@ fn the_tour_scores_every_stage_that_info_lists_and_writes_its_report() {
     let page = std::fs::read_to_string(file("tour.html")).unwrap();
     let pictures = page.split("<img").skip(1).map(|rest| rest.split("src=").nth(1).unwrap().split('>').next());
     assert_eq!(pictures.collect::<std::collections::HashSet<_>>().len(), 5);
+    let shown: f64 = page.split("<strong>").nth(1).unwrap().split('<').next().unwrap().parse().unwrap();
+    assert!((shown / score - 1.0).abs() < 0.006, "{shown} is not {score} to three figures");
     assert!(page.contains("Not comparable") && page.contains("Stress test"));
 
     std::fs::write(file("tour.json"), json).unwrap();

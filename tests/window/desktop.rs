@@ -89,5 +89,8 @@ fn the_benchmark_can_be_left_and_writes_a_report_when_it_is_not() {
     }
     game.shows("Benchmark result").keys("Escape Escape").shows("").signal("TERM");
     assert_eq!(game.exit_status(), Some(0));
-    assert!(fs::read_to_string(&desk.files("benchmarks", "html")[0]).unwrap().contains(", tour 3"));
+    let report = fs::read_to_string(&desk.files("benchmarks", "html")[0]).unwrap();
+    // The preset's tier and size, whichever is the adapter's usual one, and never the window's.
+    let presets = ["light: medium, 1920x1080, tour 3", "standard: high, 2560x1440, tour 3"];
+    assert!(presets.iter().any(|conditions| report.contains(conditions)));
 }

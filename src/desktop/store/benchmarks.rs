@@ -83,24 +83,20 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::profile::benchmark::{Caveat, Preset};
+    use crate::{
+        desktop::store::tests::folder_with,
+        profile::benchmark::{Caveat, Preset},
+    };
 
     const SAMPLE: &str = include_str!("../../../tests/samples/benchmarks-v1.jsonl");
 
-    fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, Folders) {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
-        let folders = Folders::locate(Some(folder.path()));
-        (folder, folders)
-    }
-
     #[test]
     fn the_sample_of_version_1_opens_and_is_written_the_same() {
-        let (runs, notice) = read(&folder_with(SAMPLE.as_bytes()).1);
+        let (runs, notice) = read(&folder_with(FILE_NAME, SAMPLE.as_bytes()).1);
         let brief = Vec::from_iter(runs.iter().map(|run| (run.preset, run.score, &run.caveats[..])));
         let flawed = (None, 41.5, &[Caveat::Custom, Caveat::TooShort, Caveat::Software][..]);
         assert_eq!((brief, notice), (vec![(Some(Preset::Standard), 12_000.0, &[][..]), flawed], None));
-        let (_folder, folders) = folder_with(b"");
+        let (_folder, folders) = folder_with(FILE_NAME, b"");
         runs.iter().for_each(|run| add(&folders, run).unwrap());
         assert_eq!(read_bytes(&folders).unwrap(), SAMPLE.as_bytes());
     }
@@ -111,7 +107,7 @@ mod tests {
         let text = format!("{}\n{sound}\n{}", sound.replace("\"version\":1", "\"version\":2"), &sound[..40]);
         let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for before in [&[text.as_bytes(), b"\xff"].concat(), &utf16[..], &utf16[..utf16.len() - 1]] {
-            let (_folder, folders) = folder_with(before);
+            let (_folder, folders) = folder_with(FILE_NAME, before);
             add(&folders, &parse(sound).unwrap()).unwrap();
             let (runs, notice) = read(&folders);
             assert!(
@@ -124,7 +120,7 @@ mod tests {
 
     #[test]
     fn reports_of_one_second_are_both_kept_and_only_a_report_can_be_found() {
-        let ((_folder, folders), run) = (folder_with(b""), parse(SAMPLE.lines().next().unwrap()).unwrap());
+        let ((_folder, folders), run) = (folder_with(FILE_NAME, b""), parse(SAMPLE.lines().next().unwrap()).unwrap());
         let names = ["first", "second"].map(|page| save_report(&folders, &run, page).unwrap());
         assert_eq!(
             names.map(|name| fs::read_to_string(find_report(&folders, &name).unwrap()).unwrap()),

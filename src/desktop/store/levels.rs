@@ -100,7 +100,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::desktop::store::read_settings;
+    use crate::desktop::store::{read_settings, tests::folder_with};
 
     const SAMPLE: &str = include_str!("../../../tests/samples/quality-v1.jsonl");
 
@@ -108,16 +108,9 @@ mod tests {
         Settled { adapter: adapter.into(), size, level: Level { tier, percent } }
     }
 
-    fn folder_with(bytes: &[u8]) -> (tempfile::TempDir, Folders) {
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
-        let folders = Folders::locate(Some(folder.path()));
-        (folder, folders)
-    }
-
     #[test]
     fn the_sample_of_version_1_opens_and_a_level_replaces_only_its_own_line() {
-        let (_folder, folders) = folder_with(SAMPLE.as_bytes());
+        let (_folder, folders) = folder_with(FILE_NAME, SAMPLE.as_bytes());
         let laptop = settled("Intel(R) UHD Graphics 620 on dx12", [1920, 1080], Quality::Medium, 55);
         let desktop = |tier, percent| settled("NVIDIA GeForce RTX 4070 on vulkan", [3840, 2160], tier, percent);
         assert_eq!(read(&folders), [desktop(Quality::Ultra, 80), laptop.clone()]);
@@ -132,7 +125,7 @@ mod tests {
         let (sound, newer) = (SAMPLE.lines().next().unwrap(), r#"{"version":2,"anything":true}"#);
         let wrong = [sound.replace(":80", ":0"), sound.replace(":80", ":101"), sound.replace("ultra", "epic")];
         let text = [&wrong.join("\n"), &sound[..40], newer, sound, ""].join("\n");
-        let (folder, folders) = folder_with(&[text.as_bytes(), b"\xff\x00\xfe"].concat());
+        let (folder, folders) = folder_with(FILE_NAME, &[text.as_bytes(), b"\xff\x00\xfe"].concat());
         assert_eq!(read(&folders), [parse(sound).unwrap()]);
         add(&folders, settled("another", [1, 1], Quality::Low, 25)).unwrap();
         let written = fs::read_to_string(folder.path().join(FILE_NAME)).unwrap();
@@ -142,14 +135,14 @@ mod tests {
     #[test]
     fn a_file_that_cannot_be_read_is_left_as_it_is() {
         let too_large = [SAMPLE.as_bytes(), &vec![b'\n'; MAX_BYTES]].concat();
-        let (folder, folders) = folder_with(&too_large);
+        let (folder, folders) = folder_with(FILE_NAME, &too_large);
         assert!(add(&folders, settled("another", [1, 1], Quality::Low, 25)).is_err());
         assert!(read(&folders).is_empty() && fs::read(folder.path().join(FILE_NAME)).unwrap() == too_large);
     }
 
     #[test]
     fn only_the_latest_sizes_are_kept() {
-        let (_folder, folders) = folder_with(b"");
+        let (_folder, folders) = folder_with(FILE_NAME, b"");
         (0..70).for_each(|width| add(&folders, settled("one", [width, 1], Quality::High, 50)).unwrap());
         assert!(read(&folders).iter().map(|settled| settled.size[0]).eq(6..70));
     }

@@ -31,6 +31,14 @@ struct Desk {
     told: Arc<Mutex<Vec<String>>>,
 }
 
+/// A data folder that holds one file.
+pub(super) fn folder_with(name: &str, bytes: &[u8]) -> (TempDir, Folders) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), bytes).unwrap();
+    let folders = Folders::locate(Some(folder.path()));
+    (folder, folders)
+}
+
 fn open_store(folders: Folders, notify: impl Fn(String) + Send + Sync + 'static) -> (Store, Loaded) {
     let reading = read_settings(&folders);
     Store::open(folders, reading, move |report| {
