@@ -161,7 +161,6 @@ impl Player {
 
     fn think(&mut self, game: &Game, tick: u32) {
         let previews = self.rank.map_or(MAX_PREVIEWS, |(rank, _)| rank.previews);
-        let previews = previews.min(game.rules().fixed_previews.unwrap_or(previews));
         self.turn = Situation::of(game, previews).map(|situation| {
             let travelling_rows = situation::travelling_rows(game, self.hands.time_left_ms(tick));
             let situation = Situation { travelling_rows, rival_rows: self.rival_rows, ..situation };

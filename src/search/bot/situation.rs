@@ -41,9 +41,10 @@ pub struct Situation {
 }
 
 impl Situation {
-    /// `None` when no piece is in play.
+    /// With this many previews, or as many as the rules show. `None` when no piece is in play.
     pub fn of(game: &Game, previews: usize) -> Option<Self> {
         let active = game.active()?;
+        let previews = previews.min(game.rules().fixed_previews.unwrap_or(previews));
         let previews: ArrayVec<_, _> = game.previews().iter().copied().take(previews).collect();
         let dealt = game.stats().pieces as usize + 1 + usize::from(game.held().is_some()) + previews.len();
         // After a hold the piece in play may be an old one, which says nothing about this bag.

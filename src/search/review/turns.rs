@@ -50,11 +50,16 @@ impl Turn {
     fn begin(arena: &Arena, seat: usize, inputs: usize, is_race: bool) -> Option<Self> {
         let game = &arena.games()[seat];
         let situation = Situation::of(game, game.rules().previews(MAX_PREVIEWS))?;
-        let aim = match game.goal() {
-            Goal::Lines(_) if is_race => Aim::CleanStack { lines_left: game.goal().lines_left(game.stats()) },
+        let lines_left = match (game.goal(), game.objective().and_then(|objective| objective.target)) {
+            (goal @ Goal::Lines(_), _) => goal.lines_left(game.stats()),
+            (_, Some((Count::Lines, lines))) => Some(lines.saturating_sub(game.stats().lines)),
+            _ => None,
+        };
+        let aim = match () {
+            () if is_race => Aim::CleanStack { lines_left },
             // Without kicks there are no spins to play for.
-            _ if is_race || !game.rules().has_kicks => Aim::CleanStack { lines_left: None },
-            _ => Aim::Attack,
+            () if !game.rules().has_kicks => Aim::CleanStack { lines_left: None },
+            () => Aim::Attack,
         };
         Some(Self {
             began: Branch { tick: arena.tick(), inputs },
