@@ -1,26 +1,30 @@
 //! The lessons of the pit: one piece and one idea each.
 
 use crate::{
-    profile::settings::Control::{self, Camera, Pit, Tilt},
+    profile::{
+        custom::CustomGame,
+        settings::Control::{self, Camera, Pit, Tilt},
+    },
     rules::{
-        Count, Objective,
+        Objective,
         pit::{
             Action::{self, *},
-            Game, Pose, Set, Setup, Shift, Size, Stack,
+            Game, Pose, Setup, Shift,
         },
     },
 };
 
 /// No gravity acts, but the level is what makes the soft drop brisk.
-const LEVEL: u8 = 3;
+const COMMON: &str =
+    "tetris3d game 1\nplace: pit\nset: extended\nwidth: 4\ndepth: 4\nheight: 7\npit level: 3\nafter queue: end";
 
 pub struct Lesson {
     pub heading: &'static str,
     /// Each `{}` stands for the keys of the next group in `keys`.
     pub text: &'static str,
     pub keys: &'static [&'static [Control]],
-    piece: &'static str,
-    layers: &'static [&'static str],
+    /// The lines of a custom game that follow [`COMMON`].
+    game: &'static str,
     /// One way to bring the piece over its place, from the side that the camera starts on.
     pub solution: &'static [Action],
 }
@@ -30,63 +34,55 @@ pub static LESSONS: [Lesson; 6] = [
         heading: "MOVE AND DROP",
         text: "A FULL LAYER CLEARS. MOVE THE PIECE OVER THE GAP WITH {}, THEN DROP IT WITH {}.",
         keys: &[&[Pit(Left), Pit(Far), Pit(Near), Pit(Right)], &[Pit(HardDrop)]],
-        piece: "O4",
-        layers: &["XX../XX../XXXX/XXXX"],
+        game: "goal: layers 1\nqueue: O4\nXX../XX../XXXX/XXXX",
         solution: &[Right, Right, Far, Far],
     },
     Lesson {
         heading: "SPIN",
         text: "{} AND {} SPIN THE PIECE. THE GHOST BELOW IT SHOWS WHERE IT WILL LAND.",
         keys: &[&[Pit(CounterClockwise)], &[Pit(Clockwise)]],
-        piece: "L4",
-        layers: &["XXX./XXX./XX../XXXX"],
+        game: "goal: layers 1\nqueue: L4\nXXX./XXX./XX../XXXX",
         solution: &[CounterClockwise, Right, Right, Far],
     },
     Lesson {
         heading: "TIP",
         text: "THIS HOLE IS THREE LAYERS DEEP. {} TIP THE PIECE OVER: STAND IT ON END.",
         keys: &[&[Pit(TipFar), Pit(TipLeft), Pit(TipNear), Pit(TipRight)]],
-        piece: "I3",
-        layers: &["XXXX/XX.X/XXXX/XXXX"; 3],
+        game: "goal: layers 3\nqueue: I3\nXXXX/XX.X/XXXX/XXXX\nXXXX/XX.X/XXXX/XXXX\nXXXX/XX.X/XXXX/XXXX",
         solution: &[TipNear, Right, Right, Far],
     },
     Lesson {
         heading: "LOOK",
         text: "ONE END OF THIS SLOT IS DEEPER. HOLD {} TO PEEK, OR PRESS {} TO SEE FROM THE SIDE.",
         keys: &[&[Tilt(Shift::Far), Tilt(Shift::Left), Tilt(Shift::Near), Tilt(Shift::Right)], &[Camera]],
-        piece: "L4",
-        layers: &["XXXX/X.../XXXX/XXXX", "XXXX/XXX./XXXX/XXXX"],
+        game: "goal: layers 2\nqueue: L4\nXXXX/X.../XXXX/XXXX\nXXXX/XXX./XXXX/XXXX",
         solution: &[TipFar, Clockwise, Clockwise, Right, Right, Right, Far, Far, Far, Near],
     },
     Lesson {
         heading: "THE EASY WAY",
         text: "{} TRIES EACH POSE IN TURN. WITH A MOUSE: POINT, ROLL THE WHEEL, AND CLICK TO DROP.",
         keys: &[&[Pit(NextOrientation)]],
-        piece: "4c",
-        layers: &["XXXX/X..X/XX.X/XXXX", "XXXX/XX.X/XXXX/XXXX"],
+        game: "goal: layers 2\nqueue: 4c\nXXXX/X..X/XX.X/XXXX\nXXXX/XX.X/XXXX/XXXX",
         solution: &[TipLeft, TipLeft, Clockwise, Clockwise, Clockwise, Left, Left, Near, Near, Right, Far],
     },
     Lesson {
         heading: "SLIDE UNDER",
         text: "THE GAP IS UNDER THE ROOF. HOLD {} TO LOWER THE CUBE BESIDE IT, SLIDE IT IN, AND LOCK IT WITH {}.",
         keys: &[&[Pit(SoftDrop)], &[Pit(HardDrop)]],
-        piece: "I1",
-        layers: &["...X/...X/..../....", "..../...X/..../....", "XXX./XXXX/XXXX/XXXX"],
+        game: "goal: layers 1\nqueue: I1\n...X/...X/..../....\n..../...X/..../....\nXXX./XXXX/XXXX/XXXX",
         solution: &[Right, Right, Far, Far, Far, SoftDrop, Right],
     },
 ];
 
 impl Lesson {
+    fn described(&self) -> Setup {
+        let setup = CustomGame::read(&format!("{COMMON}\n{}", self.game), "").and_then(|game| game.setup());
+        setup.ok().and_then(|setup| setup.pit().cloned()).expect("each lesson is a game in the pit")
+    }
+
+    /// As practice, which the lesson judges by its [`Self::objective`].
     pub fn setup(&self) -> Setup {
-        let size = Size::new(4, 4, 7).expect("the lessons' pit exists");
-        Setup {
-            stack: Stack::from_text(size, self.layers).expect("the lessons' layers fit their pit"),
-            queue: vec![self.piece.parse().expect("the lessons name pieces that exist")],
-            queue_is_all: true,
-            practice: true,
-            level: LEVEL,
-            ..Setup::new(size, Set::Extended)
-        }
+        Setup { practice: true, objective: None, ..self.described() }
     }
 
     /// Where the solution lays the piece.
@@ -98,12 +94,7 @@ impl Lesson {
         game.ghost()
     }
 
-    /// A try has passed if it clears as many layers as the solution.
     pub fn objective(&self) -> Objective {
-        Objective::reach(Count::Lines, self.layers_to_clear())
-    }
-
-    pub fn layers_to_clear(&self) -> u32 {
-        self.target().map_or(0, |target| self.setup().stack.lock(target).count_ones())
+        self.described().objective.unwrap_or_default()
     }
 }
