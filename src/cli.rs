@@ -8,6 +8,7 @@ mod flags;
 mod fumen;
 mod html;
 mod info;
+mod journey;
 mod manual;
 mod output;
 mod play;
@@ -57,6 +58,8 @@ enum Command {
     /// Check, watch, review or export a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
+    /// List the steps of the journey, and your medals
+    Journey(journey::Arguments),
     /// Print the settings in force as TOML
     Config,
     /// List adapters, present modes, sound, pads and folders
@@ -133,6 +136,7 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
         }
         Some(Command::Replay(ReplayCommand::Review(review))) => replay::review::run(&review),
         Some(Command::Replay(ReplayCommand::Export(export))) => replay::export::run(&export, &common),
+        Some(Command::Journey(journey)) => journey::run(&journey, common.data_dir.as_deref()),
         Some(Command::Config) => config::run(common.data_dir.as_deref()),
         Some(Command::Info) => info::run(&common),
         Some(Command::Fumen(fumen)) => fumen::run(&fumen),

@@ -11,6 +11,10 @@ use super::{
     output::{Failure, shown},
     sim::{Answer, AnyAnswer, LockAnswer, PitAnswer, cannot_read, print_json},
 };
+use crate::profile::{
+    journey::{Medal, Quest},
+    modes::Mode,
+};
 use crate::rules::{
     pit,
     replay::{AnySetup, CHECKED_SEAT, MAX_FILE_BYTES, Outcome, Replay, ReplayError, Simulation},
@@ -29,6 +33,15 @@ struct Verification<'a> {
     version: u8,
     rules: &'a str,
     revision: u8,
+    #[serde(flatten)]
+    award: Option<Award>,
+}
+
+/// For a step of the journey, or a daily game.
+#[derive(Serialize)]
+struct Award {
+    step: &'static str,
+    medal: Option<&'static str>,
 }
 
 pub fn read(path: &Path) -> Result<Replay, Failure> {
@@ -42,6 +55,10 @@ pub fn read(path: &Path) -> Result<Replay, Failure> {
 pub fn verify(path: &Path) -> Result<(), Failure> {
     let replay = read(path)?;
     let ((answer, played), (rules, revision)) = (play(&replay), replay.setup.rules());
+    let award = Mode::of(&replay.origin).and_then(Quest::of).map(|quest| Award {
+        step: &quest.step().id,
+        medal: quest.medal_for(&replay, &replay.summary()).map(Medal::name),
+    });
     let printed = print_json(&Verification {
         answer,
         mode: &replay.origin.mode,
@@ -51,6 +68,7 @@ pub fn verify(path: &Path) -> Result<(), Failure> {
         version: replay.version,
         rules,
         revision,
+        award,
     });
     // The verdict comes first, so that it is not lost when nobody reads the answer.
     replay.compare(&played).map_err(|error| refused(path, &error)).and(printed)

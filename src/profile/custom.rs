@@ -16,7 +16,7 @@ pub use file::{EXTENSION, MAX_ABOUT_LETTERS, MAX_BYTES};
 pub use range::{Range, Value};
 pub use shelf::{Change, Shelf};
 
-use super::modes::{Contest, Mode};
+use super::modes::{Contest, Mode, Series};
 use crate::{
     rules::{
         Objective, pit,
@@ -111,12 +111,24 @@ impl CustomGame {
         Goal::ALL[self.number(Key::Goal) as usize]
     }
 
+    /// As its file names it, or `duel`.
+    pub fn kind_of_goal(&self) -> &'static str {
+        match self.range(Key::Goal) {
+            Range::Words(words) if !self.has(Key::Opponent) => words[self.goal() as usize],
+            _ => "duel",
+        }
+    }
+
     pub fn queue_length(&self) -> usize {
         if self.is_pit() { self.pit_queue.len() } else { self.queue.len() }
     }
 
     /// It follows from all that changes play, and from nothing else.
     pub fn mode(&self) -> Mode {
+        self.mode_in(Series::Custom, Fnv::of_bytes(self.rules_text().bytes()))
+    }
+
+    pub fn mode_in(&self, series: Series, key: u64) -> Mode {
         let contest = match self.goal() {
             _ if self.has(Key::Opponent) => Contest::Duel,
             Goal::Time => Contest::PointsInTime,
@@ -125,7 +137,7 @@ impl CustomGame {
             Goal::Survival => Contest::Endurance,
             _ => Contest::Race,
         };
-        Mode::custom(contest, self.is_pit(), Fnv::of_bytes(self.rules_text().bytes()))
+        Mode::custom(series, contest, self.is_pit(), key)
     }
 
     pub fn origin(&self) -> Custom {

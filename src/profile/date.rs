@@ -28,21 +28,21 @@ impl Date {
 
     /// The local day, counted from the first of 1970.
     pub fn number(self) -> i32 {
-        days_to(self.day)
+        Self::days_to(self.day)
     }
 
     /// The same for a day that is written as [`Date`] shows it.
     pub fn number_of(day: &str) -> Option<i32> {
-        day.parse().ok().map(days_to)
+        day.parse().ok().map(Self::days_to)
     }
 
     pub fn numbered(number: i32) -> civil::Date {
         FIRST_DAY.saturating_add(SignedDuration::from_hours(24 * i64::from(number)))
     }
-}
 
-fn days_to(day: civil::Date) -> i32 {
-    (day.duration_since(FIRST_DAY).as_hours() / 24) as i32
+    pub fn days_to(day: civil::Date) -> i32 {
+        (day.duration_since(FIRST_DAY).as_hours() / 24) as i32
+    }
 }
 
 impl fmt::Display for Date {

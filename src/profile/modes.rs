@@ -10,7 +10,7 @@ mod versus;
 use std::fmt::{self, Write};
 
 use arrayvec::ArrayString;
-pub use custom::Contest;
+pub use custom::{Contest, Series};
 pub use table::{GRAVITY, TABLE};
 pub use versus::{BOT_SPEED, FIRST_TO, OPPONENT, RULES, opponent};
 
@@ -148,7 +148,7 @@ impl Mode {
     /// Options beyond those that are given keep their defaults.
     pub fn find(name: &str, values: &[u8]) -> Option<Self> {
         let mode = Self::all()
-            .chain(custom::ENTRIES.map(Self::with_defaults))
+            .chain(custom::ENTRIES.iter().flatten().map(Self::with_defaults))
             .find(|mode| mode.entry.name.eq_ignore_ascii_case(name.trim()))?;
         Some(mode.entry.options.iter().zip(values).fold(mode, |mode, (option, &value)| mode.with(option, value)))
     }
@@ -224,7 +224,9 @@ impl Mode {
 
     /// Whether the clock decides the result, so that a pause must not become thinking time.
     pub fn is_timed(self) -> bool {
-        self.entry.ranking.by == Measure::Time || matches!(self.goal(), Goal::TimeMs(_)) || self.is_timed_pit()
+        self.entry.ranking.by == Measure::Time
+            || matches!(self.goal(), Goal::TimeMs(_))
+            || self.contest() == Some(Contest::PointsInTime)
     }
 
     /// What a replay says of a game of this mode.

@@ -20,6 +20,8 @@ pub enum Count {
     /// The longest, where two clears in a row are 1.
     Combo,
     PerfectClears,
+    /// Clears of four lines.
+    Tetrises,
 }
 
 impl Count {
@@ -33,6 +35,7 @@ impl Count {
             Self::Spins => stats.spins,
             Self::Combo => stats.best_combo,
             Self::PerfectClears => stats.perfect_clears,
+            Self::Tetrises => stats.clears[3],
         }
     }
 }
@@ -50,10 +53,6 @@ impl Objective {
     pub const MAX_AMOUNT: u32 = 999_999;
     pub const MAX_SECONDS: u32 = 3600;
     pub const MAX_PIECES: u32 = 999;
-
-    pub fn reach(count: Count, amount: u32) -> Self {
-        Self { target: Some((count, amount)), ..Self::default() }
-    }
 
     pub fn is_in_range(self) -> bool {
         let within = |value: Option<u32>, most| value.is_none_or(|value| (1..=most).contains(&value));

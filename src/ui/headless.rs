@@ -3,7 +3,10 @@
 mod pit_shots;
 
 use super::{
-    App, Entrance, Event, Launch, PitSession, Screen, Session, live::LiveGame, screens::Playing, session::ranked_bot,
+    App, Entrance, Event, Launch, PitSession, Screen, Session,
+    live::LiveGame,
+    screens::{DailyPage, Playing},
+    session::ranked_bot,
 };
 use crate::{
     profile::{input::Key, modes::Mode, records::Records, settings::Settings},
@@ -32,6 +35,7 @@ const LONGEST_MS: u64 = 600_000;
 pub enum Shot {
     /// The page that these rows lead to from the main page.
     Page(&'static [&'static str]),
+    Daily,
     Game,
     Pause,
     Confirm,
@@ -43,9 +47,11 @@ pub enum Shot {
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 27] = [
+    pub const NAMED: [(&str, Self); 29] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
+        ("journey", Self::Page(&["JOURNEY"])),
+        ("daily", Self::Daily),
         ("game", Self::Game),
         ("confirm", Self::Confirm),
         ("over", Self::Lost),
@@ -99,6 +105,10 @@ impl App {
             for label in labels {
                 assert!(self.click_row(label), "a shot names the row {label}, which is not there");
             }
+            return Ok(());
+        }
+        if shot == Shot::Daily {
+            self.screens.push(DailyPage::new(&self.shared).into());
             return Ok(());
         }
         if let Shot::Pit(shot) = shot {

@@ -2,7 +2,7 @@
 
 pub mod boxes;
 pub mod callouts;
-mod figures;
+pub mod figures;
 pub mod guide;
 pub mod pit;
 mod solo;

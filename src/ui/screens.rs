@@ -6,6 +6,7 @@ pub mod confirm;
 pub mod controls;
 pub mod custom;
 pub mod help;
+pub mod journey;
 pub mod lessons;
 pub mod main_page;
 pub mod modes;
@@ -26,6 +27,7 @@ pub use self::{
     controls::ControlsPage,
     custom::CustomPage,
     help::HelpPage,
+    journey::{DailyPage, JourneyPage},
     lessons::Lessons,
     main_page::MainPage,
     modes::ModesPage,
@@ -42,7 +44,7 @@ pub use self::{
 use super::{Event, List, PitSession, Shared, jobs::Delivery, kit::Canvas};
 use crate::{
     audio::Music,
-    profile::settings::Layout,
+    profile::{modes::Mode, settings::Layout},
     rules::{pit, replay::Replay},
 };
 
@@ -72,6 +74,11 @@ pub trait Page {
     /// above it close first.
     fn receive(&mut self, _: &mut Delivery, _: &mut Shared) -> Go {
         Go::Stay
+    }
+
+    /// That of the game which it shows.
+    fn mode(&self) -> Option<Mode> {
+        None
     }
 
     /// Whose keys it goes by.
@@ -142,6 +149,8 @@ macro_rules! screens {
 screens! {
     Main(MainPage),
     Help(HelpPage),
+    Journey(JourneyPage),
+    Daily(DailyPage),
     Modes(ModesPage),
     Custom(CustomPage),
     Records(RecordsPage),
@@ -188,6 +197,7 @@ impl Screen {
 pub fn draw<'a>(canvas: &mut Canvas<'a>, screens: &'a [Screen]) {
     if let Some((top, below)) = screens.split_last() {
         canvas.below = below;
+        canvas.setting = top.page().mode().and_then(journey::setting_of);
         top.draw(canvas);
     }
 }

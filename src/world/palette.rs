@@ -14,6 +14,8 @@ pub const DANGER: Colour = Colour::hex(0xff2a2a);
 pub const SPIN: Colour = Colour::hex(0xa040ff);
 pub const STONE: Colour = Colour::hex(0x80869a);
 pub const STEEL: Colour = Colour::hex(0x5c6488);
+/// Bronze, silver and gold.
+pub const MEDALS: [Colour; 3] = [Colour::hex(0xe0803c), Colour::hex(0xc4d8f0), Colour::hex(0xffd23f)];
 /// The piece in play in the pit, which has no layer yet.
 pub const ICE: Colour = Colour::hex(0xe4eeff);
 

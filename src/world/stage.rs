@@ -2,7 +2,7 @@
 //!
 //! Five generators each sculpt a [`Set`] with the shared `kit`, and `custom` makes one from a player's model. The
 //! `library` builds and keeps them. In each frame, `route` says which to show and how far its clock has run, and
-//! `answer` adds what the latest events do to it.
+//! `answer` adds what the latest events do to it. `map` shows all five at once, in miniature.
 
 mod answer;
 mod bursts;
@@ -15,6 +15,7 @@ mod housing;
 mod islands;
 mod kit;
 mod library;
+pub mod map;
 mod reef;
 mod route;
 mod set;
@@ -116,11 +117,10 @@ impl Stages {
     }
 
     /// How far the stage has faded in, if it has been built. One that was ready when it was wanted does not fade.
-    fn fade_in(&mut self, now_ms: u64, is_pit: bool) -> Option<f32> {
+    fn fade_in(&mut self, now_ms: u64, is_built: bool) -> Option<f32> {
         let since_ms = self.shown_since_ms.take().unwrap_or(now_ms);
-        self.library.get(self.place)?;
-        if is_pit {
-            self.library.shaft(self.place)?;
+        if !is_built {
+            return None;
         }
         self.shown_since_ms = Some(since_ms);
         Some(if self.library.waits() {
@@ -146,7 +146,7 @@ pub fn accents(place: Place) -> [Colour; 2] {
 /// Fills the picture's scenery, once the camera has been aimed. Returns the colour that suits a well in it.
 pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
     let (now_ms, appearance, stages) = (viewport.now_ms, viewport.appearance, &mut *viewport.stages);
-    let leg = Leg::of(context, stages.library.choice());
+    let leg = Leg::of(context, stages.library.choice(), viewport.setting);
     let (events, clock) = match context {
         StageContext::Menu { last_input_ms, demonstration, .. } => {
             let clock = stages.menu_clock.read(now_ms, last_input_ms, demonstration);
@@ -162,7 +162,8 @@ pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
     let is_pit = viewport.lens.site.is_some();
     stages.library.prepare(leg.place(), leg.next, is_pit);
     stages.place = leg.place();
-    let faded_in = stages.fade_in(now_ms, is_pit);
+    let has_shaft = !is_pit || stages.library.shaft(leg.place()).is_some();
+    let faded_in = stages.fade_in(now_ms, stages.library.get(leg.place()).is_some() && has_shaft);
     let theme = accents(leg.from)[0].mixed(accents(leg.to)[0], leg.flown);
     viewport.picture.background = NIGHT;
 
@@ -236,7 +237,7 @@ pub fn deck_height(lens: &Lens) -> f32 {
 
 /// The place that a game is flying to, and how long ago it set off.
 pub fn destination(viewport: &Viewport, context: StageContext) -> Option<(Place, u32)> {
-    let leg = Leg::of(context, viewport.stages.library.choice());
+    let leg = Leg::of(context, viewport.stages.library.choice(), viewport.setting);
     leg.is_in_flight().then_some((leg.to, (leg.flown * FLIGHT_MS as f32).round() as u32))
 }
 

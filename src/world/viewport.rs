@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-use super::{Rect, Stages, camera::Lens};
+use super::{Place, Rect, Stages, camera::Lens};
 use crate::render::picture::Picture;
 
 /// The settings that change how the world looks.
@@ -24,6 +24,8 @@ pub struct Viewport<'a> {
     pub now_ms: u64,
     /// Whether time is passing in the well that is shown.
     pub is_running: bool,
+    /// The world that what is shown belongs in, where that does not follow from its rules.
+    pub setting: Option<Place>,
     pub lens: Lens,
     /// Yaw and pitch that the player has added to the camera, in radians.
     pub orbit: [f32; 2],

@@ -19,7 +19,7 @@ fn two_windows_meet_by_a_copied_code_and_save_the_same_match() {
         fs::write(desk.folder.path().join("settings.toml"), settings).unwrap();
         desk.start(&["--quality", "low"], "")
     });
-    focused(&host).keys("Down Down Down Down Return").shows("Online").keys("Return").shows("Waiting for a friend");
+    focused(&host).keys("Down Down Down Down Down Return").shows("Online").keys("Return").shows("Waiting for a friend");
     host.keys("Return");
     eventually("the code", || {
         run("xclip", &["-o", "-selection", "clipboard"]).filter(|text| text.starts_with("t3d2-"))

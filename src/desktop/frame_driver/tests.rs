@@ -256,7 +256,7 @@ fn a_monkey_gets_through_most_screens_and_every_saved_game_verifies() {
             seen.insert((std::mem::discriminant(driver.app.top()), heading, is_paused));
         }
     }
-    assert_eq!(seen.len(), 31, "{seen:?}");
+    assert_eq!(seen.len(), 33, "{seen:?}");
 }
 
 fn monkey_act(driver: &mut FrameDriver, random: &mut Random, now_ms: u64, size: &mut [u32; 2]) {

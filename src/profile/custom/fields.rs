@@ -61,10 +61,11 @@ pub enum Goal {
     Garbage,
     Spins,
     Combo,
+    Tetrises,
 }
 
 impl Goal {
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::None,
         Self::Lines,
         Self::Score,
@@ -75,9 +76,21 @@ impl Goal {
         Self::Garbage,
         Self::Spins,
         Self::Combo,
+        Self::Tetrises,
     ];
-    const WORDS: &[&str] =
-        &["none", "lines", "score", "time", "pieces", "survival", "perfect clears", "garbage", "spins", "combo"];
+    const WORDS: &[&str] = &[
+        "none",
+        "lines",
+        "score",
+        "time",
+        "pieces",
+        "survival",
+        "perfect clears",
+        "garbage",
+        "spins",
+        "combo",
+        "tetrises",
+    ];
     /// The pit has those before garbage.
     const IN_PIT: &[&str] = &["none", "layers", "score", "time", "pieces", "survival", "perfect clears"];
 
@@ -89,7 +102,7 @@ impl Goal {
             Self::Survival => SECONDS.or("endless"),
             Self::Pieces => Number::between(1, Objective::MAX_PIECES).usually(100),
             Self::PerfectClears => Number::between(1, 99).usually(1),
-            Self::Spins | Self::Combo => Number::between(1, 99).usually(5),
+            Self::Spins | Self::Combo | Self::Tetrises => Number::between(1, 99).usually(5),
         }
     }
 }

@@ -37,6 +37,7 @@ impl CustomGame {
             Goal::Garbage => Some(Count::Garbage),
             Goal::Spins => Some(Count::Spins),
             Goal::Combo => Some(Count::Combo),
+            Goal::Tetrises => Some(Count::Tetrises),
         };
         let given = self.queue_length() + usize::from(self.held.is_some() && !self.is_pit());
         let max_pieces =

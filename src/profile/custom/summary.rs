@@ -30,6 +30,7 @@ impl CustomGame {
             Goal::Garbage => format!("Clear {} of garbage", counted(amount, "row")),
             Goal::Spins => format!("Make {}", counted(amount, "spin clear")),
             Goal::Combo => format!("Clear lines with {} pieces in a row", amount + 1),
+            Goal::Tetrises => format!("Make {}", counted(amount, "four-line clear")),
         };
         let objective = self.objective().unwrap_or_default();
         text.extend(objective.max_seconds.map(|seconds| format!(" in {}", duration(seconds))));

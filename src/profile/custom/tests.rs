@@ -165,7 +165,7 @@ fn a_replay_with_a_rule_out_of_range_is_refused() {
         |setup| setup.tweaks.entry_delay_ms = Some(u16::MAX),
         |setup| setup.tweaks.previews = Some(6),
         |setup| setup.barrage.messiness_percent = 101,
-        |setup| setup.objective = Some(Objective::reach(Count::Lines, 0)),
+        |setup| setup.objective = Some(Objective { target: Some((Count::Lines, 0)), ..Objective::default() }),
     ];
     for spoil in spoilers {
         let mut replay = solved_sample(500).0;

@@ -71,6 +71,14 @@ impl AnySetup {
         if let Self::Well(setup) = self { Some(setup) } else { None }
     }
 
+    pub fn seeded(mut self, seed: u64) -> Self {
+        match &mut self {
+            Self::Well(setup) => setup.start.seed = seed,
+            Self::Pit(setup) => setup.seed = seed,
+        }
+        self
+    }
+
     pub fn pit(&self) -> Option<&PitSetup> {
         if let Self::Pit(setup) = self { Some(setup) } else { None }
     }

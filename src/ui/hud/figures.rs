@@ -4,11 +4,12 @@ use arrayvec::ArrayVec;
 
 use super::Showing;
 use crate::{
+    profile::journey::{Judge, Quest},
     rules::{
         Count, Objective,
         well::{Game, Goal, Speed, Stats},
     },
-    ui::kit::prelude::*,
+    ui::{kit::prelude::*, screens::journey::medals},
 };
 
 /// SCORE over LEVEL and LINES. Each number stands under its own name, and a rule parts it from the next.
@@ -31,7 +32,9 @@ pub fn totals(panel: &mut Column, game: &Game) {
 pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mut Column) + use<> {
     let game = showing.view.game();
     let (mode, goal, stats) = (showing.mode, game.goal(), game.stats());
-    let (is_timed, is_practice) = (mode.is_timed(), goal == Goal::Practice);
+    let medals = Quest::of(mode).map(|quest| quest.step().medals);
+    let counts_pieces = medals.is_some_and(|medals| medals.by == Judge::Pieces);
+    let (is_timed, is_practice) = (mode.is_timed() && !counts_pieces, goal == Goal::Practice);
     let objective = game.objective().unwrap_or_default();
     let shown_ms = objective.time_left_ms(stats.time_ms).or(goal.time_left_ms(stats)).unwrap_or(stats.time_ms);
     if canvas.is_running && game.ending().is_none() && !is_practice {
@@ -50,15 +53,15 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mu
         add("TO GO", text!("{left}"));
     }
     progress(objective, stats, "LINES").for_each(|(name, value)| add(name, value));
-    if is_practice {
+    if is_practice || counts_pieces {
         add("PIECES", text!("{}", stats.pieces));
-    } else {
+    } else if medals.is_none() {
         add("PPS", labels::pieces_a_second(stats));
     }
-    if is_timed {
+    if is_timed && medals.is_none() {
         add("KPP", labels::keys_a_piece(stats));
     }
-    if is_timed || is_practice {
+    if is_timed && medals.is_none() || is_practice {
         add("FAULTS", text!("{}", stats.faults));
     }
     if is_timed && matches!(goal, Goal::Lines(_)) {
@@ -81,6 +84,7 @@ pub fn of_mode(canvas: &mut Canvas, showing: Showing, width: i32) -> impl Fn(&mu
         }
     }
 
+    rows.extend(medals.map(|medals| medals::at_stake(medals, stats)));
     let challenge = showing.playing.map_or_else(|| showing.result?.challenge, |playing| playing.challenge);
     if let Some(figure) = challenge.and_then(|challenge| labels::to_beat(challenge, 1)) {
         rows.retain(|(name, ..)| !matches!(name.as_str(), "BEST" | ""));
@@ -121,6 +125,7 @@ pub fn progress(
             Count::Spins => "SPINS",
             Count::Combo => "COMBO",
             Count::PerfectClears => "CLEARS",
+            Count::Tetrises => "FOURS",
         };
         let done = count.of(stats).min(amount);
         // The form depends on the amount alone, so that it stays the same all game.

@@ -10,7 +10,7 @@ use crate::{
         settings::{Control, MovesUsed},
     },
     rules::well::{Action, Coach, Goal, Step, Turn},
-    ui::kit::prelude::*,
+    ui::{kit::prelude::*, screens::Playing},
 };
 
 /// The height of a row. It is less than that of other lines, since there is little room beside a well.
@@ -40,6 +40,8 @@ const ZEN: [Control; 7] = [
 #[derive(Default)]
 pub struct Guide {
     heading: Line,
+    /// A sentence over the rows.
+    pub tip: &'static str,
     /// Words, their key, and what a click on them does.
     rows: ArrayVec<(&'static str, Line, Option<Target>), 8>,
     /// A bit for each row whose key is still to be tried.
@@ -60,8 +62,18 @@ impl Guide {
     pub fn of_game(canvas: &Canvas, showing: Showing) -> Option<Self> {
         let (view, game) = (showing.view, showing.view.game());
         let hold = Control::Play(Action::Hold);
-        let hint = showing.playing.and_then(|playing| playing.hint.placement);
-        if hint.zip(game.active()).is_some_and(|(hint, active)| hint.piece != active.piece) {
+        let hint = showing.playing.and_then(Playing::hinted);
+        let must_hold = hint.zip(game.active()).is_some_and(|(hint, active)| hint.piece != active.piece);
+        if let Some(step) = showing.playing.and_then(Playing::step).filter(|step| step.lesson().is_some()) {
+            let keys = if must_hold { &[hold] } else { &step.keys[..] };
+            let rows = keys.iter().map(|&control| (if must_hold { "HOLD FIRST" } else { control.label() }, control));
+            return Some(Self {
+                tip: &step.tip,
+                untried: must_hold.into(),
+                ..Self::of_controls(canvas, Line::new(), rows)
+            });
+        }
+        if must_hold {
             return Some(Self::of_controls(canvas, text!("HINT"), [("HOLD FIRST", hold)]));
         }
         if view.arena.setup().coach != Coach::Off
@@ -113,6 +125,10 @@ impl Guide {
             panel.if_room(PITCH, |canvas, strip| canvas.text(strip, &self.heading, Pen::ACCENT));
         }
         panel.want(self.width());
+        if !self.tip.is_empty() {
+            let tip = paragraph(self.tip);
+            panel.if_room(height_of(&tip, panel.width) + GAP, |canvas, room| canvas.paragraph(room, &tip, Pen::ACCENT));
+        }
         for (row, &(words, key, target)) in self.rows.iter().enumerate() {
             let pen = if self.untried >> row & 1 != 0 { Pen::ACCENT } else { Pen::MUTED };
             let fits = |key_width| row_width(words, key_width) <= panel.width;

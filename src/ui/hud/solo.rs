@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     rules::well::Coach,
-    ui::kit::prelude::*,
+    ui::{kit::prelude::*, screens::Playing},
     world::{
         marquee::{self, Announcement},
         stage::{self, Span, StageContext},
@@ -66,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
         Rect { w: outline.x - showing.rect.x, ..showing.rect }.inset(MARGIN, MARGIN)
     };
     let to_try_again = if view.arena.setup().coach == Coach::Retry { view.fault() } else { None };
-    let hint = showing.playing.and_then(|playing| playing.hint.placement).or(to_try_again.map(|(target, _)| *target));
+    let hint = showing.playing.and_then(Playing::hinted).or(to_try_again.map(|(target, _)| *target));
     if !is_hidden && let Some(hint) = hint {
         well.hint(canvas, hint);
     }
@@ -113,7 +113,9 @@ fn beside(canvas: &mut Canvas, showing: Showing, well: Well, span: Span, outline
         if let Some(guide) = Guide::of_game(canvas, showing) {
             let fits_right =
                 PANEL.size(canvas, rect.centred(PANEL_WIDTH, rect.h), |panel| guide.contents(panel))[1] <= right.h;
-            guide.dock(canvas, if fits_right || right.h > left.h { &mut right } else { &mut left }, Edge::Bottom);
+            // A lesson's tip must be noticed.
+            let edge = if guide.tip.is_empty() { Edge::Bottom } else { Edge::Top };
+            guide.dock(canvas, if fits_right || right.h > left.h { &mut right } else { &mut left }, edge);
         }
         let room = if left.h >= right.h.min(callouts::HEIGHT) { left } else { right };
         callouts::draw(canvas, showing, well, Rect { h: room.h.min(callouts::HEIGHT), ..room });

@@ -104,6 +104,7 @@ impl<'a> Canvas<'a> {
             appearance: Appearance { patterns, colour_blind, reduced_motion, no_flashes, ghost, grid },
             now_ms: shared.now_ms,
             is_running,
+            setting: None,
             lens: Lens::default(),
             orbit: [0.0; 2],
             area: Rect::new(0, 0, w / scale, h / scale),

@@ -2,6 +2,7 @@ mod casual;
 mod ceiling;
 mod custom;
 mod friends;
+mod journey;
 mod learning;
 mod menus;
 

@@ -6,7 +6,8 @@ mod draw;
 pub use demonstration::Demonstration;
 
 use super::{
-    BenchmarkPage, Go, HelpPage, ModesPage, OnlinePage, Page, Playing, RecordsPage, Screen, SettingsPage, TrainerPage,
+    BenchmarkPage, Go, HelpPage, JourneyPage, ModesPage, OnlinePage, Page, Playing, RecordsPage, Screen, SettingsPage,
+    TrainerPage,
 };
 use crate::{
     profile::modes::Mode,
@@ -48,6 +49,7 @@ impl MainPage {
             ("CONTINUE", Row::Continue),
             ("START GAME", Row::Start),
             ("HOW TO PLAY", Row::Open("THE AIM, THE KEYS AND THE POINTS", |_| HelpPage::default().into())),
+            ("JOURNEY", Row::Open("FIVE WORLDS, AND A DAILY GAME", |shared| JourneyPage::new(shared).into())),
             ("THE PIT", Row::Pit),
             ("TRAINER", Row::Open("DRILLS, AN EDITOR AND A SOLVER", |shared| TrainerPage::new(shared).into())),
             ("ONLINE", Row::Open("PLAY OR CHALLENGE A FRIEND", |shared| OnlinePage::new(shared).into())),

@@ -16,6 +16,7 @@ use crate::{
     profile::{
         challenge::Challenge,
         input::Button,
+        journey::{Quest, Step},
         modes::Mode,
         records::GameRecord,
         settings::{Control, Layout, MovesUsed},
@@ -102,6 +103,11 @@ impl<S: Live> Playing<S> {
         }
     }
 
+    /// The step of the journey, or the day's game, that it is.
+    pub fn step(&self) -> Option<&'static Step> {
+        Quest::of(self.mode).map(Quest::step)
+    }
+
     /// Against the clock, the stack shows only while the clock runs, or a pause would be time to think.
     fn is_hidden(&self, is_running: bool, countdown_ms: u16) -> bool {
         let is_counting_in = self.has_resumed && countdown_ms > 0;
@@ -158,13 +164,14 @@ impl<S: Live> Playing<S> {
 
     pub(in crate::ui) fn into_result(mut self, shared: &mut Shared) -> ResultPage<S> {
         let (record, place) = self.save(shared);
-        if place == Some(0) {
-            shared.sound(Sound::NewBest);
-        }
         if let Some(failure) = self.session.failure() {
             shared.notify(failure);
         }
-        ResultPage::new(self.session, record, place, &shared.records)
+        let result = ResultPage::new(self.session, record, place, &shared.records);
+        if result.award.map_or(place == Some(0), |award| award.is_new()) {
+            shared.sound(Sound::NewBest);
+        }
+        result
     }
 
     fn stop(&mut self) {
@@ -242,6 +249,10 @@ impl<S: Live> Playing<S> {
 impl<S: Live> Page for Playing<S> {
     fn title(&self) -> &'static str {
         if self.pause.is_some() { "Paused" } else { self.mode.entry.title }
+    }
+
+    fn mode(&self) -> Option<Mode> {
+        Some(self.mode)
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {

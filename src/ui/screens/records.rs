@@ -9,7 +9,7 @@ use super::{Go, Page, Playing};
 use crate::{
     audio::Sound,
     profile::{
-        modes::{Mode, OPPONENT},
+        modes::{Mode, OPPONENT, Series},
         records::{GameRecord, REPLAYS_KEPT},
     },
     ui::{
@@ -89,7 +89,8 @@ impl RecordsPage {
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
         let best = Mode::all().flat_map(|mode| tables_of(mode, shared));
-        let mut customs: Vec<_> = shared.records.tables().filter(|mode| mode.is_custom()).collect();
+        let mut customs: Vec<_> =
+            shared.records.tables().filter(|mode| mode.series() == Some(Series::Custom)).collect();
         customs.sort_by_key(|&mode| (shared.records.name_of(mode), mode.values));
         let best = best.chain(customs.into_iter().map(Table::Best));
         let has_charts = |table: Table| matches!(table, Table::Recent | Table::Best(_));

@@ -1,12 +1,14 @@
 //! The end of a game: its ending plays out, and then comes a summary in plain words, or the table of figures.
 
+mod award;
 pub mod draw;
 mod summary;
 
+use award::Award;
 use summary::Summary;
 
 use super::{
-    Go, Page, Playing, ReviewPage, Screen,
+    Go, Page, Playing, ReviewPage, Screen, journey,
     playing::{Live, way_out},
 };
 use crate::{
@@ -46,6 +48,7 @@ const FLIP_KEYS: Keys<Flip> =
 #[derive(Clone, Copy)]
 pub enum Row {
     NextOpponent(Mode),
+    NextStep,
     PlayAgain,
     MainMenu,
     WatchReplay,
@@ -58,6 +61,7 @@ pub struct ResultPage<S = Session> {
     /// The game's place among the best ten, from 0.
     pub place: Option<usize>,
     pub challenge: Option<Challenge>,
+    pub award: Option<Award>,
     summary: Summary,
     pub timeline: Vec<Mark>,
     /// For each round of a match, and the round whose chart is shown.
@@ -76,22 +80,28 @@ impl ResultPage {
 impl<S: Live> ResultPage<S> {
     pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>, records: &Records) -> Self {
         let replay = session.recorder().replay();
+        let award = Award::of(&record, records);
+        let [next_step, skip] = award.map_or([None; 2], Award::rows);
         let rows = [
+            next_step,
             summary::next_opponent(&record).map(|mode| ("NEXT OPPONENT", Row::NextOpponent(mode))),
             Some(("PLAY AGAIN", Row::PlayAgain)),
-            Some((way_out(replay.origin.taken_over.is_some()), Row::MainMenu)),
+            skip,
+            Some((award.map_or(way_out(replay.origin.taken_over.is_some()), Award::way_back), Row::MainMenu)),
             Some(("WATCH REPLAY", Row::WatchReplay)),
             (!record.mode.is_pit()).then_some(("REVIEW", Row::Review)),
         ];
         let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
         let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
         let (round, ignores_keys_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
-        let summary = Summary::of(&record, replay, challenge, records);
+        let mut summary = Summary::of(&record, replay, challenge, records);
+        award.into_iter().for_each(|award| award.retell(&mut summary));
         Self {
             session,
             record,
             place,
             challenge,
+            award,
             summary,
             timeline,
             pressure,
@@ -149,6 +159,11 @@ impl<S: Live> ResultPage<S> {
         self.menu.handle(event, shared)
     }
 
+    fn leave(&self, goes_on: bool, shared: &Shared) -> Go {
+        self.award
+            .map_or(Go::Main, |award| Go::FromMain(journey::page_for(award.quest, goes_on, award.is_new(), shared)))
+    }
+
     /// The rows that look at the game again.
     pub(super) fn look_back(&mut self, row: Row, shared: &mut Shared) -> Go {
         let (mode, replay) = (self.record.mode, self.session.recorder().replay());
@@ -164,12 +179,17 @@ impl<S: Live> Page for ResultPage<S> {
         "Result"
     }
 
+    fn mode(&self) -> Option<Mode> {
+        Some(self.record.mode)
+    }
+
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         match self.request(event, shared) {
             Some(Request::Choose(Row::NextOpponent(mode))) => Playing::start(shared, mode),
             Some(Request::Choose(Row::PlayAgain)) => Playing::again(shared, self.record.mode, &mut self.session),
             Some(Request::Choose(row @ (Row::WatchReplay | Row::Review))) => self.look_back(row, shared),
-            Some(Request::Choose(Row::MainMenu) | Request::Back) => Go::Main,
+            Some(Request::Choose(Row::NextStep)) => self.leave(true, shared),
+            Some(Request::Choose(Row::MainMenu) | Request::Back) => self.leave(false, shared),
             _ => Go::Stay,
         }
     }

@@ -218,6 +218,10 @@ impl Page for ReviewPage {
         "Review"
     }
 
+    fn mode(&self) -> Option<Mode> {
+        Some(self.mode)
+    }
+
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         let go = self.answer(event, shared);
         if self.note().is_some_and(|note| note.board != *self.view().game().board()) {

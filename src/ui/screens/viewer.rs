@@ -220,6 +220,10 @@ impl<S: Watched> Page for Viewer<S> {
         "Replay"
     }
 
+    fn mode(&self) -> Option<Mode> {
+        Some(self.mode)
+    }
+
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         if !self.is_playing() {
             self.orbit.handle(event);

@@ -2,9 +2,12 @@
 
 mod gate;
 mod landmarks;
+mod miniature;
 pub mod shaft;
 mod towers;
 mod traffic;
+
+pub use miniature::isle;
 
 use super::{
     bursts,

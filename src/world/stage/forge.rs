@@ -1,8 +1,11 @@
 //! A forge in the crater of a volcano: basalt over a lake of lava, a giant smith, and a furnace with its gears.
 
 mod crucible;
+mod miniature;
 pub mod shaft;
 mod works;
+
+pub use miniature::isle;
 
 use super::{
     bursts,

@@ -4,9 +4,12 @@ mod arch;
 mod buildings;
 mod fliers;
 mod land;
+mod miniature;
 pub mod shaft;
 
 use land::{BLOSSOM, LEAF, island, meadow, pine, tree, waterfall};
+
+pub use miniature::isle;
 
 use super::{
     bursts,

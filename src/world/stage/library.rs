@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    city, custom, forge, islands, reef,
+    city, custom, forge, islands,
+    map::Map,
+    reef,
     set::{Grain, Set},
     shaft::Shaft,
     station,
@@ -23,11 +25,14 @@ pub enum Blueprint {
     Model(Arc<Model>),
     /// It is the same at every tier. `None` is the plain one for a player's model.
     Shaft(Option<Place>),
+    /// The journey's, which is the same at every tier too.
+    Map,
 }
 
 pub enum BuiltStage {
     Set(Blueprint, Box<Set>),
     Shaft(Option<Place>, Box<Shaft>),
+    Map(Box<Map>),
 }
 
 impl BuiltStage {
@@ -35,6 +40,7 @@ impl BuiltStage {
         match self {
             Self::Set(_, set) => &set.models,
             Self::Shaft(_, shaft) => &shaft.models,
+            Self::Map(map) => &map.models,
         }
     }
 }
@@ -45,6 +51,7 @@ impl PartialEq for Blueprint {
             (Self::Place(place, tier), Self::Place(other, other_tier)) => (place, tier) == (other, other_tier),
             (Self::Model(model), Self::Model(other)) => Arc::ptr_eq(model, other),
             (Self::Shaft(place), Self::Shaft(other)) => place == other,
+            (Self::Map, Self::Map) => true,
             _ => false,
         }
     }
@@ -61,6 +68,7 @@ impl Blueprint {
             Self::Place(place, tier) => build(*place, *tier),
             Self::Model(model) => custom::build(model),
             &Self::Shaft(place) => return BuiltStage::Shaft(place, Shaft::of(place).into()),
+            Self::Map => return BuiltStage::Map(Map::build().into()),
         };
         log::info!("built a stage of {} cubes", set.cubes());
         BuiltStage::Set(self, set.into())
@@ -91,6 +99,7 @@ pub struct Library {
     waits: bool,
     shelves: [Option<(Blueprint, Set)>; Place::ALL.len() + 1],
     shafts: [Option<Shaft>; Place::ALL.len() + 1],
+    map: Option<Box<Map>>,
     /// What the latest frame lacked.
     wanted: Option<Blueprint>,
     is_building: bool,
@@ -141,6 +150,7 @@ impl Library {
         (self.wanted, self.is_building) = (None, false);
         match stage {
             BuiltStage::Shaft(place, shaft) => self.shafts[Blueprint::Shaft(place).shelf()] = Some(*shaft),
+            BuiltStage::Map(map) => self.map = Some(map),
             // The player has chosen another model meanwhile.
             BuiltStage::Set(model @ Blueprint::Model(_), _)
                 if self.blueprint(Place::default()).as_ref() != Some(&model) => {}
@@ -166,6 +176,21 @@ impl Library {
             self.shelve(blueprint.build());
         }
         self.wanted = first_lacking(self);
+    }
+
+    /// Sees to it that the map is built, and then `next`.
+    pub fn prepare_map(&mut self, next: Option<Place>) {
+        self.wanted = None;
+        match (self.tier.is_some() && self.map.is_none(), self.waits, next) {
+            (true, true, _) => self.shelve(Blueprint::Map.build()),
+            (true, false, _) => self.wanted = Some(Blueprint::Map),
+            (false, false, Some(next)) => self.prepare(next, None, false),
+            _ => {}
+        }
+    }
+
+    pub fn map(&self) -> Option<&Map> {
+        self.map.as_deref()
     }
 
     /// What to build next. There is nothing more until that has been shelved.

@@ -2,9 +2,12 @@
 
 mod coral;
 mod creatures;
+mod miniature;
 mod pillars;
 mod ruins;
 pub mod shaft;
+
+pub use miniature::isle;
 
 use super::{
     bursts,

@@ -45,7 +45,7 @@ impl Place {
     }
 }
 
-/// A stretch of the journey. At rest, `from` and `to` are the same.
+/// A stretch of the route. At rest, `from` and `to` are the same.
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub from: Place,
@@ -57,11 +57,13 @@ pub struct Leg {
 }
 
 impl Leg {
-    pub fn of(context: StageContext, choice: &StageChoice) -> Self {
+    /// The player's choice comes before the game's own `setting`.
+    pub fn of(context: StageContext, choice: &StageChoice, setting: Option<Place>) -> Self {
         let at = |place| Self { from: place, to: place, flown: 1.0, next: None };
         let view = match (choice, context) {
             (StageChoice::Place(place), _) => return at(*place),
             (StageChoice::Model(_), _) => return at(Place::Islands),
+            _ if let Some(place) = setting => return at(place),
             (_, StageContext::Menu { place, .. }) => return at(place),
             (_, StageContext::Pit(view)) => {
                 let place = |level: u32| match view.pit.setup().practice {

@@ -230,7 +230,9 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
     if let Some((shaft, site)) = stages.library.shaft(stages.place).zip(site).filter(|_| scenery.camera.is_some()) {
         shaft.place(scenery, site);
         // Its own too, since a wall that is cut away may come back.
-        let next = Leg::of(context, stages.library.choice()).next.and_then(|next| stages.library.shaft(next));
+        let next = Leg::of(context, stages.library.choice(), viewport.setting)
+            .next
+            .and_then(|next| stages.library.shaft(next));
         next.into_iter().chain([shaft]).for_each(|shaft| scenery.upcoming.extend_from_slice(&shaft.models));
         if !viewport.appearance.reduced_motion {
             let (centre, count) = (shaft.drift.centre, stages.particles(shaft.drift.count));

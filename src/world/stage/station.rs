@@ -2,10 +2,13 @@
 
 mod airlock;
 mod craft;
+mod miniature;
 mod ring;
 pub mod shaft;
 
 use std::{f32::consts::TAU, sync::Arc};
+
+pub use miniature::isle;
 
 use super::{
     bursts,

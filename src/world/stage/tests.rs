@@ -162,7 +162,7 @@ fn the_light_swells_at_most_three_times_a_second_and_never_with_no_flashes() {
 #[test]
 fn marathon_flies_on_every_third_level_and_swaps_stages_unseen() {
     let leg = |level, now, choice: &StageChoice| {
-        with_view(level, &[(0, well::Event::LevelUp)], now, |view| Leg::of(StageContext::Game(view), choice))
+        with_view(level, &[(0, well::Event::LevelUp)], now, |view| Leg::of(StageContext::Game(view), choice, None))
     };
     let auto = |level, now| leg(level, now, &StageChoice::Auto);
     assert_eq!([3, 6, 9, 12, 15].map(|level| auto(level, 100).place()), Place::ALL);

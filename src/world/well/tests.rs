@@ -16,6 +16,7 @@ use crate::{
 fn drawn(arena: &Arena, recent: &Recent, draw: impl FnOnce(&mut Viewport, Well)) -> Picture {
     let (mut picture, area) = (Picture::default(), Rect::new(0, 0, 640, 360));
     let mut viewport = Viewport {
+        setting: None,
         picture: &mut picture,
         stages: &mut Stages::default(),
         appearance: Appearance::default(),

@@ -74,6 +74,10 @@ fn beside_pit(canvas: &mut Canvas, view: PitView, mut room: Rect, height: i32) -
 fn about(canvas: &mut Canvas, row: Row, mut room: Rect) {
     let (shared, pen) = (canvas.shared, Pen::MUTED.centred());
     let (mode, well) = match (row, shared.suspended.first()) {
+        (Row::Continue, Some((mode, replay))) if let Some(custom) = &replay.origin.custom => {
+            canvas.text(room.take_top(LINE), mode.entry.label, pen);
+            return canvas.text(room, cut(&capitals(&custom.name), room.w), pen);
+        }
         (Row::Continue, Some((mode, replay))) => (*mode, replay.setup.well()),
         (Row::Start | Row::Continue, _) => (shared.settings.play.last_in_well(), None),
         (Row::Pit, _) => return canvas.paragraph(room, "THE GAME IN REAL 3D, DOWN A SHAFT", pen),

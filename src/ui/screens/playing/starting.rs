@@ -4,6 +4,7 @@ use super::{Go, Live, Playing};
 use crate::{
     profile::{
         challenge::Challenge,
+        journey::Quest,
         modes::{Mode, OPPONENT},
     },
     rules::{
@@ -73,14 +74,18 @@ impl Playing {
         Self::in_well(shared, mode, setup, origin)
     }
 
+    pub fn start_quest(shared: &mut Shared, quest: Quest) -> Go {
+        Self::start_custom(shared, quest.mode(), quest.origin(), quest.setup(), COUNTDOWN_MS)
+    }
+
     /// `setup` has a seed of its own only if `custom` says so.
     pub fn start_custom(shared: &mut Shared, mode: Mode, custom: Custom, setup: AnySetup, countdown_ms: u16) -> Go {
         let seed = if custom.keeps_seed { setup.seed() } else { shared.next_seed() };
         let origin = begun_now(Origin { custom: Some(custom), ..mode.origin(0) }, shared);
-        match setup {
-            AnySetup::Pit(setup) => Playing::in_pit(shared, mode, pit::Setup { seed, ..*setup }, origin, countdown_ms),
+        match setup.seeded(seed) {
+            AnySetup::Pit(setup) => Playing::in_pit(shared, mode, *setup, origin, countdown_ms),
             AnySetup::Well(mut setup) => {
-                (setup.start.seed, setup.countdown_ms) = (seed, countdown_ms);
+                setup.countdown_ms = countdown_ms;
                 Self::in_well(shared, mode, setup.handled(shared.settings.handling), origin)
             }
         }

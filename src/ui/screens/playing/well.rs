@@ -10,7 +10,7 @@ use crate::{
     rules::{
         diagram,
         replay::Recorder,
-        well::{Arena, Game, Goal, Input, MAX_LEVEL, Speed},
+        well::{Arena, Game, Goal, Input, MAX_LEVEL, Placement, Speed},
     },
     ui::{
         Effect, Entrance, Event, Session, Shared,
@@ -89,6 +89,11 @@ impl Live for Session {
 }
 
 impl Playing {
+    /// The place to mark: the bot's hint, or that of a step that teaches.
+    pub fn hinted(&self) -> Option<Placement> {
+        self.hint.placement.or_else(|| self.step()?.lesson()?.placement(self.session.view().game()))
+    }
+
     fn is_practice(&self) -> bool {
         self.session.view().game().goal() == Goal::Practice
     }

@@ -4,7 +4,7 @@ pub mod versus;
 
 use std::cmp::Ordering;
 
-use super::{FLIP_KEYS, Flip, ResultPage, Summary};
+use super::{Award, FLIP_KEYS, Flip, ResultPage, Summary};
 use crate::{
     profile::{modes::Measure, settings::Control},
     rules::{
@@ -18,7 +18,7 @@ use crate::{
             pit::{self, PitShowing},
         },
         kit::prelude::*,
-        screens::{playing::Live, records::draw::charts},
+        screens::{journey::medals, playing::Live, records::draw::charts},
         sharing,
     },
     world::{ease_out, progress},
@@ -139,14 +139,19 @@ impl<S: Live> ResultPage<S> {
         }
         let badge = self.badge();
         Panel::PAGE.wide(WIDTH).show(canvas, room, |page| {
-            page.heading(heading, Pen::LARGE);
+            let medal = self.award.and_then(|award| award.medal).map(medals::colour);
+            page.heading(
+                self.award.and_then(Award::heading).unwrap_or(heading),
+                Pen::LARGE.coloured(medal.unwrap_or(Colour::WHITE)),
+            );
             let has_room = Pen::SMALL.width(title) + Pen::SMALL.width(&badge) < page.width;
             page.pair(if has_room { title } else { self.record.mode.entry.label }, &badge, [MUTED, ACCENT]);
             page.gap();
             let colour = if self.place == Some(0) { ACCENT } else { Colour::WHITE };
-            page.line(&labels::headline(&self.record), Pen::HEADLINE.coloured(colour));
+            let headline = self.award.and_then(Award::headline).unwrap_or_else(|| labels::headline(&self.record));
+            page.line(&headline, Pen::HEADLINE.coloured(medal.unwrap_or(colour)));
             let shows_figures = page.shared.settings.play.result_figures;
-            if !shows_figures && self.record.mode.entry.ranking.by == Measure::Score {
+            if !shows_figures && self.award.is_none() && self.record.mode.entry.ranking.by == Measure::Score {
                 page.line("POINTS", Pen::MUTED.centred());
             }
             page.gap();
@@ -189,6 +194,7 @@ impl<S: Live> ResultPage<S> {
             };
         }
         match place {
+            _ if let Some(award) = self.award => text!("{}", if award.is_new() { "NEW MEDAL!" } else { "" }),
             Some(0) => text!("NEW BEST!"),
             Some(place) => text!("NO. {}", place + 1),
             None if record.practice => text!("PRACTICE"),

@@ -162,6 +162,7 @@ impl<'a> Game<'a> {
             Count::Spins => (["MAKE", "MADE"], counted(amount, "SPIN")),
             Count::Combo => (["MAKE", "MADE"], text!("A COMBO OF {amount}")),
             Count::PerfectClears => (["MAKE", "MADE"], counted(amount, "ALL CLEAR")),
+            Count::Tetrises => (["MAKE", "MADE"], counted(amount, "FOUR-LINE CLEAR")),
         }
     }
 

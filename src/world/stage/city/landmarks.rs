@@ -4,9 +4,11 @@ use std::f32::consts::TAU;
 
 use super::*;
 
-const PAGODA: Vec3 = vec3(-61.0, QUAY, -88.0);
+pub const GATE: Vec3 = vec3(-27.0, WATER, -58.0);
+pub const PAGODA: Vec3 = vec3(-61.0, QUAY, -88.0);
 pub const HUB: Vec3 = vec3(65.0, 17.0, -94.0);
 const WHEEL_RADIUS: f32 = 21.0;
+const SPOKES: u32 = 16;
 /// The middle of the bridge's roadway.
 pub const BRIDGE: Vec3 = vec3(0.0, -1.0, -140.0);
 const LACQUER: Paint = Paint::gloss(0xc8302c);
@@ -53,7 +55,7 @@ pub fn pagoda(grid: &mut Grid) {
 
 /// It stands in the water before the pagoda.
 pub fn gate(grid: &mut Grid) {
-    let foot = vec3(-27.0, WATER, -58.0);
+    let foot = GATE;
     let lacquer = Paint::luminous(0xd03018);
     for x in [-3.5, 3.5] {
         grid.stand(foot + Vec3::X * x, vec3(1.0, 9.0, 1.0), lacquer);
@@ -93,18 +95,21 @@ pub fn wheel_stand(grid: &mut Grid) {
     grid.stand(HUB.with_y(QUAY + 1.0), vec3(31.0, 0.5, 11.0), PINK.shaded(0.7));
 }
 
-pub fn big_wheel(set: &mut Set, cube: f32) {
-    const SPOKES: u32 = 16;
-    const RADIANS_A_SECOND: f32 = 0.06;
-    let mut wheel = Grid::centred(vec3(WHEEL_RADIUS + 1.0, WHEEL_RADIUS + 1.0, 2.0), cube);
+pub fn wheel(grid: &mut Grid, hub: Vec3) {
     for (index, way) in around(SPOKES).enumerate() {
-        wheel.rod(Vec3::ZERO, way.xzy() * WHEEL_RADIUS, 0.0, [CYAN, VIOLET][index % 2].shaded(0.6));
+        grid.rod(hub, hub + way.xzy() * WHEEL_RADIUS, 0.0, [CYAN, VIOLET][index % 2].shaded(0.6));
     }
     for (radius, paint) in [(WHEEL_RADIUS, PINK), (WHEEL_RADIUS - 3.0, PINK.shaded(0.6)), (8.0, CYAN)] {
-        wheel.wheel(Vec3::ZERO, [radius - 0.7, radius], 1.0, |_, _| Some(paint));
+        grid.wheel(hub, [radius - 0.7, radius], 1.0, |_, _| Some(paint));
     }
-    wheel.ball(Vec3::ZERO, 2.0, AMBER);
-    set.animate(&wheel.finish(), |seconds| Pose::at(HUB).spun(seconds * RADIANS_A_SECOND));
+    grid.ball(hub, 2.0, AMBER);
+}
+
+pub fn big_wheel(set: &mut Set, cube: f32) {
+    const RADIANS_A_SECOND: f32 = 0.06;
+    let mut grid = Grid::centred(vec3(WHEEL_RADIUS + 1.0, WHEEL_RADIUS + 1.0, 2.0), cube);
+    wheel(&mut grid, Vec3::ZERO);
+    set.animate(&grid.finish(), |seconds| Pose::at(HUB).spun(seconds * RADIANS_A_SECOND));
 
     let mut car = Grid::centred(Vec3::splat(4.0), cube);
     car.stand(Vec3::NEG_Y * 3.0, vec3(2.0, 3.0, 2.0), LACQUER);

@@ -7,10 +7,10 @@ use crate::world::stage::set::BEAT;
 
 pub const STONE: Paint = Paint::matte(0x6c6272);
 /// Where the smith stands, waist deep in the lake.
-const SMITH: Vec3 = vec3(-65.0, LAKE, -96.0);
+pub const SMITH: Vec3 = vec3(-65.0, LAKE, -96.0);
 /// The middle of the anvil's face.
 pub const ANVIL: Vec3 = vec3(-35.0, -3.0, -71.0);
-const FURNACE: Vec3 = vec3(66.0, LAKE, -100.0);
+pub const FURNACE: Vec3 = vec3(66.0, LAKE, -100.0);
 /// The lip from which the furnace pours.
 pub const POUR: Vec3 = vec3(36.0, 1.0, -74.0);
 

@@ -35,7 +35,7 @@ pub fn windmill(grid: &mut Grid) {
     }
 }
 
-pub fn sails(set: &mut Set, cube: f32) {
+pub fn sail_wheel(cube: f32) -> Figure {
     let mut grid = Grid::centred(vec3(14.0, 14.0, 3.0), cube);
     for quarter in (0..4).map(|quarter| Quat::from_rotation_z(FRAC_PI_2 * quarter as f32)) {
         grid.block(quarter * vec3(3.0, 0.0, -0.5), quarter * vec3(13.0, 3.5, 0.0), Paint::soft(0xfff0d8));
@@ -45,8 +45,12 @@ pub fn sails(set: &mut Set, cube: f32) {
         }
     }
     grid.stand(vec3(0.0, -1.0, -1.0), vec3(2.0, 2.0, 4.0), TIMBER);
+    grid.finish()
+}
+
+pub fn sails(set: &mut Set, cube: f32) {
     let hub = Pose::at(MILL + Vec3::Y * 17.0).yawed(0.15).joint(Vec3::Z * 6.0);
-    set.animate(&grid.finish(), move |seconds| hub.spun(0.5 - 0.35 * seconds));
+    set.animate(&sail_wheel(cube), move |seconds| hub.spun(0.5 - 0.35 * seconds));
 }
 
 /// A roof whose ridge runs from side to side.

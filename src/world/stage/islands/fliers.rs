@@ -62,7 +62,7 @@ fn airship() -> Figure {
     grid.coated(|spot| if spot.paint == CANVAS && spot.at.x.rem_euclid(5.0) < 1.5 { STRIPE } else { spot.paint })
 }
 
-fn balloon(cloth: Paint) -> Figure {
+pub fn balloon(cloth: Paint) -> Figure {
     let mut grid = Grid::centred(vec3(5.0, 9.0, 5.0), 0.5);
     grid.ball(Vec3::ZERO, 4.0, cloth);
     grid.turned(Vec3::NEG_Y * 5.5, 4.0, cloth, |up| 1.0 + 2.7 * up);

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const COLOURS: [u32; 7] = [0xf04868, 0xf07838, 0xe8a840, 0x8848d8, 0xd03c98, 0x28a8a0, 0xf05850];
+pub const COLOURS: [u32; 7] = [0xf04868, 0xf07838, 0xe8a840, 0x8848d8, 0xd03c98, 0x28a8a0, 0xf05850];
 
 pub fn any(grid: &mut Grid, foot: Vec3, size: f32) {
     let mut dice = Dice::at(foot);

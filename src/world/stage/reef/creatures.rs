@@ -64,7 +64,7 @@ fn fish([body, stripe]: [u32; 2]) -> Figure {
     grid.finish()
 }
 
-fn jelly() -> Figure {
+pub fn jelly() -> Figure {
     let mut grid = Grid::new(vec3(-3.0, -8.0, -3.0), Vec3::splat(3.0), 0.25);
     grid.egg(Vec3::ZERO, vec3(2.1, 1.9, 2.1), Paint::lit(0xa040d8));
     grid.block(vec3(-3.0, -3.0, -3.0), vec3(3.0, 0.0, 3.0), Paint::AIR);

@@ -22,8 +22,13 @@ pub fn chest(grid: &mut Grid, foot: Vec3) {
     grid.lump(foot + Vec3::Y * 1.5, vec3(1.1, 0.55, 0.7), Paint::lit(0xffb030));
 }
 
-/// It lies with its bow raised towards the well, and a lantern still burns in the stern.
+/// It lies with its bow raised towards the well.
 pub fn wreck(set: &mut Set, cube: f32) {
+    set.put(&ship(cube), Pose::at(WRECK).yawed(-0.3).spun(0.14).rolled(0.1));
+}
+
+/// A lantern still burns in its stern.
+pub fn ship(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-22.0, -1.0, -10.0), vec3(32.0, 44.0, 10.0), cube);
     grid.fill(vec3(-20.0, 0.0, -7.0), vec3(21.0, 18.0, 7.0), |at| {
         let castle = if at.x < -13.0 { 6.0 } else { 3.0 * f32::from(at.x < -8.0 || at.x > 12.0) };
@@ -67,11 +72,10 @@ pub fn wreck(set: &mut Set, cube: f32) {
         grid.cable(from.extend(0.0), to.extend(0.0), 2.0, TIMBER.shaded(0.5));
     }
     grid.ball(vec3(-20.0, 19.0, 0.0), 1.2, Paint::neon(0xffa848));
-    let weedy = grid.coated(|Spot { at, paint, luck, .. }| {
+    grid.coated(|Spot { at, paint, luck, .. }| {
         let is_weed = paint.finish == Finish::Matte && noise(at * 0.3) + 0.3 * luck > 0.7;
         if is_weed { Paint::matte(0x3a9468) } else { paint }
-    });
-    set.put(&weedy, Pose::at(WRECK).yawed(-0.3).spun(0.14).rolled(0.1));
+    })
 }
 
 /// A round temple, half of whose dome has fallen in, over a glowing pearl.

@@ -31,7 +31,7 @@ pub fn add(set: &mut Set, grain: Grain) {
     }
 }
 
-fn shuttle() -> Figure {
+pub fn shuttle() -> Figure {
     let mut grid = Grid::centred(vec3(9.0, 3.0, 4.0), 0.25);
     let [low, high] = grid.bounds();
     grid.columns(low, high, HULL, |at| (at.x > -3.0 && at.y.abs() < (1.5 - at.x) * 0.8).then_some([-0.5, -0.25]));

@@ -13,7 +13,7 @@ pub fn add(set: &mut Set, cube: f32) {
     set.put(&spindle(cube), lean);
 }
 
-fn wheel(cube: f32) -> Figure {
+pub fn wheel(cube: f32) -> Figure {
     let mut grid = Grid::centred(vec3(RADIUS + 6.0, RADIUS + 6.0, HALF_WIDTH + 3.0), cube);
     let [low, high] = grid.bounds();
     grid.fill(low, high, |at| {
@@ -60,7 +60,7 @@ fn rim(along: f32, across: f32, height: f32) -> Option<Paint> {
 }
 
 /// The axle, which stays still so that ships can dock.
-fn spindle(cube: f32) -> Figure {
+pub fn spindle(cube: f32) -> Figure {
     let mut grid = Grid::centred(vec3(20.0, 20.0, 52.0), cube);
     let stack = [
         (0.0, 2.0, 84.0),

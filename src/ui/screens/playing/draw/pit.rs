@@ -2,9 +2,12 @@
 
 use crate::ui::{
     PitSession,
-    hud::pit::{KEYS, PitShowing, draw, room_at_left},
+    hud::{
+        figures::progress,
+        pit::{KEYS, PitShowing, draw, room_at_left},
+    },
     kit::prelude::*,
-    screens::Playing,
+    screens::{Playing, journey::medals},
 };
 
 /// The rest of [`KEYS`] are for practice.
@@ -19,7 +22,22 @@ impl Playing<PitSession> {
         let retry = self.retry_held_ms.map(|held_ms| held_ms as f32 / Playing::RETRY_HOLD_MS as f32);
         let showing = PitShowing { keys, retry, hint: self.hint.pose, ..PitShowing::with_camera(canvas, view) };
         let to_beat = self.challenge.and_then(|it| labels::to_beat(it, 0)).map(|figure| text!("BEAT {figure:.8}"));
-        let showing = PitShowing { title: to_beat.as_deref().unwrap_or(showing.title), ..showing };
+        let (step, stats) = (self.step(), view.pit.stats().totals());
+        let at_stake =
+            step.map(|step| medals::at_stake(step.medals, &stats)).map(|(name, mark, _)| text!("{name} {mark}"));
+        let title = to_beat.or(at_stake);
+        let lesson = step.and_then(|step| Some((step, step.lesson()?)));
+        let prompt = lesson.map(|(step, _)| {
+            let (layers, done) =
+                view.pit.setup().objective.and_then(|it| progress(it, &stats, "LAYERS").next()).unwrap_or_default();
+            (capitals(format_args!("{}: {done} {layers}", step.game.name)), paragraph(&step.tip))
+        });
+        let showing = PitShowing {
+            title: title.as_deref().unwrap_or(showing.title),
+            prompt: prompt.as_ref().map(|(heading, tip)| (heading.as_str(), tip.as_str())),
+            hint: showing.hint.or_else(|| lesson?.1.pose(view.pit)),
+            ..showing
+        };
         let is_hidden = self.is_hidden(canvas.is_running, view.pit.countdown_ms());
         let showing = PitShowing { is_hidden, has_panels: showing.has_panels.map(|has| has && !is_hidden), ..showing };
         let Some(pause) = &self.pause else {

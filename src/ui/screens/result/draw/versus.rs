@@ -9,7 +9,7 @@ use crate::{
         hud::{self, Showing},
         kit::prelude::*,
         labels::MATCH_FIGURES,
-        screens::ResultPage,
+        screens::{ResultPage, journey::medals},
         sharing,
     },
 };
@@ -69,6 +69,12 @@ fn page(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colour)>
             Some((words, colour)) => page.line(words, Pen::SMALL.centred().coloured(colour)),
             None if badge.is_empty() => page.line(terms, Pen::MUTED.centred()),
             None => page.pair(terms, &badge, [MUTED, ACCENT]),
+        }
+        if let Some((medal, time)) = result.award.and_then(|award| award.medal.zip(award.headline())) {
+            page.line(
+                &text!("{} IN {time}", medals::name(medal)),
+                Pen::LARGE.centred().coloured(medals::colour(medal)),
+            );
         }
         let wins = seats.map(|seat| view.arena.wins()[seat]);
         page.strip(Pen::LARGE.line_height() + GAP, |canvas, strip| score(canvas, &sides, wins, strip));

@@ -1,5 +1,5 @@
 use super::*;
-use crate::profile::modes::Contest;
+use crate::profile::modes::{Contest, Series};
 use crate::rules::{
     Objective,
     replay::{AnySetup, ToBeat},
@@ -146,8 +146,8 @@ fn a_match_names_the_winner_and_whom_to_beat_next() {
 fn a_custom_game_is_told_in_the_terms_of_its_own_goal() {
     let said = |contest, count, amount, ending| {
         let finish = if ending == Ending::Finished { Finish::Won } else { Finish::Lost };
-        let (mut record, mut replay) = (game(Mode::custom(contest, false, 7), finish, 30_000), blank());
-        let objective = Some(Objective::reach(count, amount));
+        let (mut record, mut replay) = (game(Mode::custom(Series::Custom, contest, false, 7), finish, 30_000), blank());
+        let objective = Some(Objective { target: Some((count, amount)), ..Objective::default() });
         replay.setup = AnySetup::Well(Setup { objective, ..Setup::new(Goal::Endless) }.into());
         (replay.outcome.ending, record.stats.spins) = (Some(ending), 1);
         let Summary { cause, story, next, .. } = Summary::of(&record, &replay, None, &Records::default());
@@ -159,6 +159,6 @@ fn a_custom_game_is_told_in_the_terms_of_its_own_goal() {
     );
     assert!(said(Contest::Endurance, Count::Seconds, 60, Ending::TopOut).ends_with("> LAST FOR 1:00 Some(0.5)"));
     assert!(said(Contest::Endurance, Count::Seconds, 30, Ending::Finished).ends_with("> A HARDER GAME None"));
-    let lasted = game(Mode::custom(Contest::Endurance, false, 7), Finish::Won, 30_000);
+    let lasted = game(Mode::custom(Series::Custom, Contest::Endurance, false, 7), Finish::Won, 30_000);
     assert!(told(summary(std::slice::from_ref(&lasted), &lasted, None)).ends_with("> A HARDER GAME"));
 }
