@@ -16,7 +16,7 @@ pub mod route;
 mod search;
 pub mod situation;
 
-pub use critic::{Aim, Critic, Flaw, Verdict};
+pub use critic::{Aim, Critic, Explanation, Flaw, Line, Outcome, Reason, Step, Verdict};
 pub use field::Field;
 pub use ladder::{LADDER, RANKS, Rank};
 pub use moves::{Move, Moves, Turning};

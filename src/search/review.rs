@@ -12,11 +12,11 @@ pub use strokes::Stroke;
 use crate::{
     rules::{
         replay::{Branch, Replay},
-        well::{Board, MAX_PREVIEWS, Piece, Placement},
+        well::{Board, Chain, MAX_PREVIEWS, Piece, Placement},
     },
     search::{
         Progress,
-        bot::{Aim, Critic, Flaw, Verdict},
+        bot::{Aim, Critic, Explanation, Verdict},
     },
 };
 
@@ -26,9 +26,8 @@ pub const EFFORT: u32 = 40_000;
 const MAX_PIECES: usize = 100_000;
 /// At most one piece in this many is marked as costly.
 const PIECES_A_COSTLY_MARK: usize = 10;
-/// In lines. A smaller loss is a matter of taste, and so is a greater one whose cause cannot be seen on the board.
+/// In lines. A smaller loss is a matter of taste.
 const LEAST_COSTLY_LOSS: f32 = 1.0;
-const LEAST_COSTLY_HIDDEN_LOSS: f32 = 2.5;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReviewError {
@@ -38,6 +37,17 @@ pub enum ReviewError {
     NoSuchSeat(usize),
     #[error("the game has more than {MAX_PIECES} pieces, which is too long to go through; choose a shorter one")]
     TooLong,
+}
+
+/// What bore on a piece besides its own board, hold and queue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Context {
+    /// Rows of garbage, as the piece arrived.
+    pub waiting_rows: u32,
+    /// The back-to-back chain and the combo before it.
+    pub chain: Chain,
+    /// The other seat's board, in a match.
+    pub rival: Option<Board>,
 }
 
 /// One piece, from its arrival to its lock.
@@ -52,6 +62,9 @@ pub struct Note {
     /// These two are as it arrived. The queue begins with the piece that was in play.
     pub held: Option<Piece>,
     pub queue: ArrayVec<Piece, { MAX_PREVIEWS + 1 }>,
+    pub context: Context,
+    /// The name of the trainer's opener that the piece is part of.
+    pub opener: Option<&'static str>,
     pub placement: Placement,
     /// Those that steered it, since any hold.
     pub keys: Vec<Stroke>,
@@ -62,6 +75,8 @@ pub struct Note {
     pub verdict: Option<Verdict>,
     /// Known only once every piece has its verdict.
     pub is_costly: bool,
+    /// Every costly piece has one, and once the review is done no other has.
+    pub explanation: Option<Box<Explanation>>,
 }
 
 impl Note {
@@ -70,8 +85,7 @@ impl Note {
     }
 
     fn is_mistake(&self) -> bool {
-        let is_hidden = self.verdict.is_some_and(|verdict| verdict.flaw == Some(Flaw::Queue));
-        self.loss() >= if is_hidden { LEAST_COSTLY_HIDDEN_LOSS } else { LEAST_COSTLY_LOSS }
+        self.loss() >= LEAST_COSTLY_LOSS && self.explanation.is_some()
     }
 }
 
@@ -86,7 +100,7 @@ pub struct Review {
 /// The notes come first, since they take no time, and then their verdicts in order.
 pub enum Finding {
     Notes(Vec<Note>),
-    Verdict(Verdict),
+    Verdict(Verdict, Option<Box<Explanation>>),
 }
 
 /// The notes alone, without asking the bot.
@@ -106,7 +120,8 @@ pub fn analyse(
     report(Finding::Notes(notes));
     let mut critic = Critic::new(effort);
     for question in questions.iter().take_while(|_| !progress.is_cancelled()) {
-        report(Finding::Verdict(question.put_to(&mut critic)));
+        let verdict = question.put_to(&mut critic);
+        report(Finding::Verdict(verdict, question.explain(verdict)));
     }
     Ok(())
 }
@@ -125,7 +140,8 @@ impl Review {
     pub fn absorb(&mut self, finding: Finding) {
         match finding {
             Finding::Notes(notes) => self.notes = notes,
-            Finding::Verdict(verdict) => {
+            Finding::Verdict(verdict, explanation) => {
+                self.notes[self.judged].explanation = explanation;
                 self.notes[self.judged].verdict = Some(verdict);
                 self.judged += 1;
                 if self.judged == self.notes.len() {
@@ -140,5 +156,6 @@ impl Review {
         let mut losers: Vec<_> = self.notes.iter_mut().filter(|note| note.is_mistake()).collect();
         losers.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         losers.into_iter().take(most).for_each(|note| note.is_costly = true);
+        self.notes.iter_mut().filter(|note| !note.is_costly).for_each(|note| note.explanation = None);
     }
 }

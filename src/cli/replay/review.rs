@@ -1,6 +1,6 @@
 //! `replay review`: a line of JSON for each piece. Scripts rely on these keys.
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::{
     },
     rules::well::Turn,
     search::{
-        bot::Flaw,
+        bot::{self, Explanation, Flaw, Outcome, Reason, Step},
         review::{self, Note, Review, Stroke},
     },
 };
@@ -40,6 +40,39 @@ struct Line {
     loss: f32,
     flaw: Option<&'static str>,
     costly: bool,
+    opener: Option<&'static str>,
+    #[serde(flatten)]
+    why: Option<Why>,
+}
+
+/// The keys that only a costly piece has.
+#[derive(Serialize)]
+struct Why {
+    line: Vec<PieceAnswer>,
+    own_line: Vec<PieceAnswer>,
+    reason: &'static str,
+    outcome: Figures,
+    own_outcome: Figures,
+}
+
+impl Why {
+    fn new(Explanation { reason, bots, own }: &Explanation) -> Self {
+        let placements =
+            |line: &bot::Line| line.steps.iter().map(|step: &Step| PieceAnswer::new(step.placement)).collect();
+        Self {
+            line: placements(bots),
+            own_line: placements(own),
+            reason: reason_name(*reason),
+            outcome: figures(&bots.outcome),
+            own_outcome: figures(&own.outcome),
+        }
+    }
+}
+
+type Figures = BTreeMap<&'static str, u32>;
+
+fn figures(outcome: &Outcome) -> Figures {
+    Reason::ALL.map(|reason| (reason_name(reason), outcome.figure(reason))).into()
 }
 
 impl Line {
@@ -55,6 +88,8 @@ impl Line {
             loss: note.loss(),
             flaw: note.verdict.and_then(|verdict| verdict.flaw).map(flaw_name),
             costly: note.is_costly,
+            opener: note.opener,
+            why: note.explanation.as_deref().map(Why::new),
         }
     }
 }
@@ -69,6 +104,18 @@ fn name(stroke: &Stroke) -> &'static str {
         Stroke::Turn(Turn::CounterClockwise) => "ccw",
         Stroke::Turn(Turn::Half) => "flip",
         Stroke::SoftDrop => "soft",
+    }
+}
+
+fn reason_name(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Holes => "holes",
+        Reason::Cover => "cover",
+        Reason::Attack => "attack",
+        Reason::Lines => "lines",
+        Reason::Chain => "chain",
+        Reason::Height => "height",
+        Reason::Bumps => "bumps",
     }
 }
 

@@ -1,8 +1,10 @@
 //! A review's judge: where the bot would have put a piece, how much worse the player's place was, and why.
 
+mod outcome;
 mod shape;
 mod stacker;
 
+pub use outcome::{Explanation, Line, Outcome, Reason, Step};
 use shape::Shape;
 
 use super::{
@@ -37,7 +39,7 @@ pub enum Flaw {
     Shaft,
     Height,
     Roughness,
-    /// It shows only in what the next pieces can do.
+    /// It shows only in what the next pieces can do. Never that of a costly placement.
     Queue,
 }
 
@@ -83,6 +85,22 @@ impl Critic {
             (loss > 0.0).then(|| Verdict { best: best.placement, loss, flaw: Some(flaw(situation, aim, played, best)) })
         };
         better().unwrap_or(Verdict::approving(played))
+    }
+
+    /// `None` if there is no reason that can be shown.
+    pub fn explain(situation: &Situation, played: Move, verdict: Verdict) -> Option<Explanation> {
+        let reason = match verdict.flaw? {
+            Flaw::MissedSpin | Flaw::MissedTetris => Reason::Attack,
+            Flaw::Holes(_) => Reason::Holes,
+            Flaw::BrokenBackToBack => Reason::Chain,
+            Flaw::MissedClear => Reason::Lines,
+            Flaw::BuriedHole => Reason::Cover,
+            Flaw::Height => Reason::Height,
+            Flaw::Shaft | Flaw::Roughness => Reason::Bumps,
+            Flaw::Queue => return None,
+        };
+        let best = Move { placement: verdict.best, spin: Spin::None };
+        Some(Explanation { reason, bots: Line::of(situation, &[best]), own: Line::of(situation, &[played]) })
     }
 }
 

@@ -5,6 +5,7 @@ use crate::{
         replay::{Recorder, scripted},
         well::{Action, Arena, Event, Input, Setup, Turn},
     },
+    search::bot::Flaw,
 };
 
 /// Enough to see a Tetris, and quick without optimisation.
@@ -67,7 +68,7 @@ fn of_thirty_careless_pieces_only_the_worst_three_are_marked() {
     play(&mut recorder, &[(Action::HardDrop, 9); 30]);
     let notes = reviewed(recorder.replay()).notes;
     let count = |is: fn(&Note) -> bool| notes.iter().filter(|note| is(note)).count();
-    assert!(count(Note::is_mistake) > 6, "{}", count(Note::is_mistake));
+    assert!(count(|note| note.loss() >= LEAST_COSTLY_LOSS) > 6);
     assert_eq!((notes.len(), count(|note| note.is_costly)), (30, 3));
 }
 

@@ -1,13 +1,13 @@
 //! Plays a replay a tick and an input at a time, and cuts one seat's game into the turns of its pieces.
 
-use super::{MAX_PIECES, Note, ReviewError, Stroke, strokes};
+use super::{Context, MAX_PIECES, Note, ReviewError, Stroke, strokes};
 use crate::{
     rules::{
         Count,
         replay::{Branch, Replay},
         well::{Action, Arena, Ending, Event, Game, Goal, Input, Kicks, Lock, MAX_PREVIEWS, Speed, Spin},
     },
-    search::bot::{Aim, Critic, Move, Situation, Verdict},
+    search::bot::{Aim, Critic, Explanation, Move, Situation, Verdict},
 };
 
 /// What the bot is asked about a piece.
@@ -34,6 +34,10 @@ impl Question {
             choices.extend(landings.into_iter().map(|placement| Move { placement, spin: Spin::None }));
         }
         critic.judge(situation, aim, played, &choices)
+    }
+
+    pub fn explain(&self, verdict: Verdict) -> Option<Box<Explanation>> {
+        Critic::explain(&self.situation, self.played, verdict).map(Box::new)
     }
 }
 
@@ -107,6 +111,12 @@ impl Turn {
             board: situation.board,
             held: situation.held,
             queue: [situation.active.piece].into_iter().chain(situation.previews.iter().copied()).collect(),
+            context: Context {
+                waiting_rows: situation.waiting_rows.into(),
+                chain: situation.chain,
+                rival: arena.games().get(1 - seat).map(|rival| *rival.board()),
+            },
+            opener: None,
             placement: lock.placement,
             // A piece can ride up on garbage to where no keys lead.
             fewest_keys: fewest_keys.unwrap_or_else(|| keys.clone()),
@@ -115,6 +125,7 @@ impl Turn {
             aim,
             verdict: None,
             is_costly: false,
+            explanation: None,
         };
         let is_winning = game.ending() == Some(Ending::Finished) && lock.clear.lines > 0;
         (note, Question { situation, aim, played, is_winning })

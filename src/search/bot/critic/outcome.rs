@@ -1,0 +1,107 @@
+//! A few placements played out, and the figures by which two such lines are compared.
+
+use super::shape::Shape;
+use crate::{
+    rules::well::{Board, Cell, Clear, Placement},
+    search::bot::{field::Field, moves::Move, situation::Situation},
+};
+
+/// A placement, and the board just before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub board: Board,
+    pub placement: Placement,
+}
+
+/// What some placements come to. Attack and lines are their sums, and the rest is as they leave it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// Covered cells, and the blocks that lie on the highest of them.
+    pub holes: u32,
+    pub cover: u32,
+    pub attack: u32,
+    pub lines: u32,
+    /// Difficult clears in a row.
+    pub chain: u32,
+    /// With the garbage that has risen meanwhile.
+    pub height: u32,
+    /// The steps between neighbouring columns added up, but for the well.
+    pub bumps: u32,
+}
+
+/// The figure of the [`Outcome`] that shows why one line is better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Holes,
+    Cover,
+    Attack,
+    Lines,
+    Chain,
+    Height,
+    Bumps,
+}
+
+impl Reason {
+    pub const ALL: [Self; 7] =
+        [Self::Holes, Self::Cover, Self::Attack, Self::Lines, Self::Chain, Self::Height, Self::Bumps];
+}
+
+impl Outcome {
+    pub fn figure(&self, reason: Reason) -> u32 {
+        match reason {
+            Reason::Holes => self.holes,
+            Reason::Cover => self.cover,
+            Reason::Attack => self.attack,
+            Reason::Lines => self.lines,
+            Reason::Chain => self.chain,
+            Reason::Height => self.height,
+            Reason::Bumps => self.bumps,
+        }
+    }
+}
+
+/// Placements in a row. Waiting garbage is not on their boards, since nobody knows where its gaps will be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Never empty.
+    pub steps: Vec<Step>,
+    /// The board after the last.
+    pub end: Board,
+    pub outcome: Outcome,
+}
+
+impl Line {
+    pub(super) fn of(situation: &Situation, moves: &[Move]) -> Self {
+        let &Situation { rules, mut board, mut chain, clock_ms, .. } = situation;
+        let (mut steps, mut outcome) = (Vec::new(), Outcome::default());
+        for &Move { placement, spin } in moves {
+            steps.push(Step { board, placement });
+            board.place(placement);
+            let mut dug = false;
+            let lines = board.clear_rows(|_, row| dug |= row.contains(&Cell::Garbage));
+            let clear = Clear { dug, ..chain.advance(rules, lines, spin, board.height() == 0) };
+            outcome.lines += u32::from(lines);
+            outcome.attack += if lines > 0 { rules.attack.of(clear, clock_ms).rows() } else { 0 };
+        }
+        let shape = Shape::of(&Field::from(&board), None);
+        let outcome = Outcome {
+            holes: shape.holes,
+            cover: shape.cover as u32,
+            chain: chain.difficult_clears.into(),
+            height: board.height() as u32,
+            bumps: shape.roughness as u32,
+            ..outcome
+        };
+        Self { steps, end: board, outcome }
+    }
+}
+
+/// Why a placement was costly: two lines of the same length, and the figure in which the bot's is better.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    pub reason: Reason,
+    /// It begins with the bot's placement.
+    pub bots: Line,
+    /// It begins with the player's placement, and the bot makes the best of that.
+    pub own: Line,
+}
