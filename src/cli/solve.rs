@@ -21,10 +21,11 @@ use super::{
 use crate::{
     rules::{
         diagram,
-        well::{Board, Cell, Piece, WIDTH},
+        well::{Board, Cell, Kicks, Piece, WIDTH},
     },
     search::{
         Progress,
+        bot::Turning,
         solver::{Best, CommentOptions, Found, MAX_SOLUTIONS, Odds, Pattern, Puzzle, Queues, Rules, SolveError},
     },
 };
@@ -65,6 +66,12 @@ pub struct Arguments {
     /// Allow tucks and spins, whatever the diagram's comment says
     #[arg(long, conflicts_with = "hard_drop")]
     soft_drop: bool,
+    /// The wall kicks [default: srs]
+    #[arg(long, value_name = "TABLE")]
+    kicks: Option<KickTable>,
+    /// Allow turns by 180 degrees
+    #[arg(long)]
+    half_turns: bool,
     /// Use at most this many threads, in place of all cores
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
@@ -80,6 +87,27 @@ pub struct Arguments {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+/// By the names that `sim` has for them.
+#[derive(Clone, Copy, clap::ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum KickTable {
+    Srs,
+    #[value(name = "srs+")]
+    #[serde(rename = "srs+")]
+    SrsPlus,
+    Jstris,
+}
+
+impl From<KickTable> for Kicks {
+    fn from(table: KickTable) -> Self {
+        match table {
+            KickTable::Srs => Self::Srs,
+            KickTable::SrsPlus => Self::SrsPlus,
+            KickTable::Jstris => Self::Jstris,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -113,6 +141,13 @@ struct Case<'a> {
     board: Board,
     queue: String,
     moves: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    handling: Option<CaseHandling>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct CaseHandling {
+    kicks: KickTable,
 }
 
 /// What every part of the answer is worked out from.
@@ -127,7 +162,7 @@ struct Task {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let task = Task::of(arguments)?;
     let odds = match &arguments.cases {
-        Some(path) => task.write_cases(path)?,
+        Some(path) => task.write_cases(path, arguments.kicks.map(|kicks| CaseHandling { kicks }))?,
         None => watched("queues", |progress| task.puzzle.odds(&task.queues, task.threads, progress))?,
     };
     let best = if arguments.best { task.best()? } else { None };
@@ -156,14 +191,15 @@ impl Task {
         Ok(Self { board, puzzle, queues, threads: arguments.threads.unwrap_or(cores).min(cores).get() })
     }
 
-    fn write_cases(&self, path: &Path) -> Result<Odds, Failure> {
+    fn write_cases(&self, path: &Path, handling: Option<CaseHandling>) -> Result<Odds, Failure> {
         let cannot_write = |error| output::cannot_write(path, &error);
         let file = Mutex::new(Ok(output::OutputFile::create(path)?));
         let odds = watched("queues", |progress| {
             self.puzzle.each_solution(&self.queues, self.threads, progress, |pieces, solution| {
                 let name: String = pieces.iter().map(|piece| piece.letter()).collect();
-                let (queue, moves) = (format!("{name}{SPARE_PIECE}"), solution.moves(&self.board));
-                let line = serde_json::to_string(&Case { name: &name, board: self.board, queue, moves });
+                let (queue, moves) =
+                    (format!("{name}{SPARE_PIECE}"), solution.moves(&self.board, self.puzzle.rules().turning));
+                let line = serde_json::to_string(&Case { name: &name, board: self.board, queue, moves, handling });
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 if let Ok(writer) = &mut *file
                     && let Err(error) = writeln!(writer, "{}", line.expect("a case is plain data"))
@@ -215,11 +251,14 @@ fn puzzle(
     board: &Board,
     pattern: &Pattern,
 ) -> Result<Puzzle, SolveError> {
+    let half_turns = arguments.half_turns;
     let either = |yes: bool, no: bool| (yes || no).then_some(yes);
     let hold = flag_or(either(arguments.hold, arguments.no_hold), || comment.hold())?;
-    let hard_drop = flag_or(either(arguments.hard_drop, arguments.soft_drop), || comment.hard_drop())?;
+    let hard_drop = flag_or(either(arguments.hard_drop, arguments.soft_drop), || comment.hard_drop(half_turns))?;
+    let kicks = flag_or(arguments.kicks.map(Kicks::from), || comment.kicks())?.unwrap_or_default();
     let lines = flag_or(arguments.lines, || comment.lines(board, pattern))?;
-    let rules = Rules { hold: hold.unwrap_or(true), hard_drop: hard_drop.unwrap_or(false) };
+    let turning = Turning { kicks, half_turns, ..Turning::PLAIN };
+    let rules = Rules { hold: hold.unwrap_or(true), hard_drop: hard_drop.unwrap_or(false), turning };
     Puzzle::new(board, lines.unwrap_or(DEFAULT_LINES), rules)
 }
 

@@ -29,7 +29,11 @@ pub use write::{edit, to_toml};
 
 use crate::{
     profile::modes::{Mode, ModeOption, TABLE},
-    rules::{replay::MAX_OPTIONS, well::Handling},
+    rules::{
+        replay::MAX_OPTIONS,
+        well::{Action, Handling},
+    },
+    search::bot::Turning,
 };
 
 /// The version of `settings.toml` that this build writes.
@@ -59,6 +63,12 @@ impl Settings {
     /// The first person's, and the second's.
     pub fn handlings(&self) -> [Handling; 2] {
         [self.handling, if self.second_has_own { self.second_handling } else { self.handling }]
+    }
+
+    /// How the first person can turn a piece: by their kicks, and by half turns if a key or pad button makes one.
+    pub fn turning(&self) -> Turning {
+        let half_turn = self.bindings.buttons(Layout::Solo, Control::Play(Action::HalfTurn));
+        Turning::for_player(&self.handling, !half_turn.is_empty())
     }
 
     /// Lets a row of the first person's handling work on the second's.

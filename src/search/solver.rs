@@ -31,23 +31,31 @@ pub use study::{Best, Finding, Found, MAX_SOLUTIONS};
 pub use survey::Odds;
 use well::Well;
 
-use super::Progress;
+use super::{Progress, bot::Turning};
 use crate::rules::well::{Board, Piece, WIDTH};
 
 /// The tallest puzzle: as many rows as fit in 128 bits.
 pub const MAX_LINES: usize = 12;
 
-/// Moves are those of plain SRS, without half turns.
+/// By default there is hold, and the moves are those of plain SRS without half turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub hold: bool,
     /// Pieces turn and shift only above the stack, and then fall straight.
     pub hard_drop: bool,
+    pub turning: Turning,
+}
+
+impl Rules {
+    /// With hold and soft drop.
+    pub const fn with(turning: Turning) -> Self {
+        Self { hold: true, hard_drop: false, turning }
+    }
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { hold: true, hard_drop: false }
+        Self::with(Turning::PLAIN)
     }
 }
 
@@ -86,6 +94,14 @@ impl Puzzle {
     /// The numbers of lines that leave room for whole pieces, lowest first.
     pub fn heights(board: &Board) -> impl Iterator<Item = usize> {
         (board.height().max(1)..=MAX_LINES).filter(|&lines| empty_cells(board, lines).is_multiple_of(4))
+    }
+
+    pub fn turning(self, turning: Turning) -> Self {
+        Self { rules: Rules { turning, ..self.rules }, ..self }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// How many pieces the clear takes.

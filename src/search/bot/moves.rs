@@ -10,7 +10,7 @@ use map::BAND_ROWS;
 
 use super::field::{Field, Outline};
 use crate::rules::well::{
-    Chain, GUIDELINE, Game, HEIGHT, Kicks, Piece, Placement, Rotation, RuleSet, Spin, SpinTest, WIDTH,
+    Chain, GUIDELINE, Game, HEIGHT, Handling, Kicks, Piece, Placement, Rotation, RuleSet, Spin, SpinTest, WIDTH,
 };
 
 /// Up to this height a new piece can turn and cross the well freely, so it reaches all that is open to the sky.
@@ -29,18 +29,36 @@ pub struct Move {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turning {
     pub kicks: Kicks,
+    pub half_turns: bool,
     pub spin_test: SpinTest,
+}
+
+impl Default for Turning {
+    fn default() -> Self {
+        Self::PLAIN
+    }
 }
 
 impl Turning {
     /// Plain SRS and T-spins, as perft and the Tetris Bot Protocol have them.
-    pub const PLAIN: Self = Self { kicks: Kicks::Srs, spin_test: SpinTest::ThreeCorners };
+    pub const PLAIN: Self = Self::for_bot(Kicks::Srs, SpinTest::ThreeCorners);
 
+    /// A bot's in this game.
     pub fn of(game: &Game) -> Self {
-        Self { kicks: game.handling().kicks, spin_test: game.rules().spin_test }
+        Self::for_bot(game.handling().kicks, game.rules().spin_test)
     }
 
-    /// Whether every piece can spin. Only then are half turns worth the search.
+    /// Half turns are worth a bot's search only where every piece can spin.
+    pub const fn for_bot(kicks: Kicks, spin_test: SpinTest) -> Self {
+        Self { kicks, half_turns: matches!(spin_test, SpinTest::CornersOrStuck), spin_test }
+    }
+
+    /// A player's under the guideline's rules.
+    pub fn for_player(handling: &Handling, has_half_turn_key: bool) -> Self {
+        Self { kicks: handling.kicks, half_turns: has_half_turn_key, ..Self::PLAIN }
+    }
+
+    /// Whether every piece can spin.
     #[inline(always)]
     pub fn has_all_spins(self) -> bool {
         self.spin_test == SpinTest::CornersOrStuck

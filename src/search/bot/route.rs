@@ -42,11 +42,11 @@ pub enum Gravity {
 }
 
 impl Step {
-    /// Where the step leaves the piece, or `None` if it is blocked or not one that the bot takes.
+    /// Where the step leaves the piece, or `None` if it is blocked or not one that `turning` allows.
     pub fn take(self, board: &Board, from: Placement, turning: Turning) -> Option<Move> {
         let placement = match self {
             Self::Sink => board.dropped(from),
-            Self::Tap(Action::HalfTurn) if !turning.has_all_spins() => return None,
+            Self::Tap(Action::HalfTurn) if !turning.half_turns => return None,
             Self::Tap(action) => match action.turn() {
                 Some(turn) => {
                     let (placement, kick) = GUIDELINE.turns(turning.kicks, board, from, turn).next()?;

@@ -3,7 +3,10 @@
 //! A value is checked only when it is asked for, so that one which a flag replaces can do no harm.
 
 use super::{Pattern, Puzzle, Rules, SolveError};
-use crate::{rules::well::Board, text::excerpt};
+use crate::{
+    rules::well::{Board, Kicks},
+    text::excerpt,
+};
 
 /// Word processors make longer dashes of two hyphens, and curl quotes.
 const DASHES: [char; 3] = ['-', '–', '—'];
@@ -19,6 +22,7 @@ enum Kind {
     PatternFile,
     Hold,
     Drop,
+    Kicks,
     /// It can be honoured only with one of these values, its default.
     Fixed(&'static [&'static str]),
     /// It changes what solution-finder prints or how fast, and no count.
@@ -31,7 +35,7 @@ const NAMES: [(Kind, &[&str]); 10] = [
     (Kind::PatternFile, &["pp", "patterns-path"]),
     (Kind::Hold, &["H", "hold"]),
     (Kind::Drop, &["d", "drop"]),
-    (Kind::Fixed(&["srs", "default"]), &["K", "kicks"]),
+    (Kind::Kicks, &["K", "kicks"]),
     (Kind::Fixed(&["1"]), &["P", "page"]),
     (Kind::Fixed(&["no", "false"]), &["r", "reserved"]),
     (Kind::Output, &["th", "threads", "td", "tree-depth", "fc", "failed-count", "lp", "log-path", "cb", "cached-bit"]),
@@ -100,7 +104,8 @@ impl CommentOptions {
     /// Whether it asks for no other moves than [`Rules::default`] has.
     pub fn has_usual_rules(&self) -> bool {
         self.check().is_ok()
-            && matches!((self.hold(), self.hard_drop()), (Ok(None | Some(true)), Ok(None | Some(false))))
+            && self.kicks().is_ok()
+            && matches!((self.hold(), self.hard_drop(false)), (Ok(None | Some(true)), Ok(None | Some(false))))
     }
 
     /// A number that begins a sentence counts only if the pattern could fill that height.
@@ -129,11 +134,19 @@ impl CommentOptions {
         })
     }
 
-    pub fn hard_drop(&self) -> Result<Option<bool>, SolveError> {
-        let cure = "which this solver cannot honour; write softdrop or harddrop";
+    /// solution-finder's other tables are files of its own, which need not be the same as ours.
+    pub fn kicks(&self) -> Result<Option<Kicks>, SolveError> {
+        let cure = "which this solver cannot honour; take it out of the comment, or choose ours with --kicks";
+        self.value(Kind::Kicks, cure, |value| matches!(&*value.to_lowercase(), "srs" | "default").then_some(Kicks::Srs))
+    }
+
+    /// `180` is a soft drop if there are `half_turns`. It cannot ask for them, since its kicks may not be ours.
+    pub fn hard_drop(&self, half_turns: bool) -> Result<Option<bool>, SolveError> {
+        let cure = "which this solver cannot honour; write softdrop or harddrop, or give --half-turns in place of 180";
         self.value(Kind::Drop, cure, |value| match &*value.to_lowercase() {
             "harddrop" | "hard" => Some(true),
             "softdrop" | "soft" => Some(false),
+            "180" if half_turns => Some(false),
             _ => None,
         })
     }

@@ -6,10 +6,13 @@
 
 use std::{
     ops::{BitAnd, BitOr, Not, Shl, Shr},
-    sync::LazyLock,
+    sync::{LazyLock, OnceLock},
 };
 
-use super::well::{LOW_ROWS, ROW, Well, columns, lowest_rows};
+use super::{
+    Rules,
+    well::{LOW_ROWS, ROW, Well, columns, lowest_rows},
+};
 use crate::rules::well::{Kicks, Piece, Placement, Rotation, Turn, WIDTH};
 
 /// A piece at rest.
@@ -52,9 +55,12 @@ pub struct Shape {
     height: u32,
     /// The positions between the walls.
     inside: u128,
-    /// Clockwise and counter-clockwise.
-    turns: [(usize, Vec<Kick>); 2],
 }
+
+/// The rotation that a turn leads to, and its kicks: for each piece and rotation, and each of [`TURNS`].
+type KickTable = [[[(usize, Vec<Kick>); 3]; 4]; 7];
+
+const TURNS: [Turn; 3] = [Turn::Clockwise, Turn::CounterClockwise, Turn::Half];
 
 struct Kick {
     /// What it adds to a position.
@@ -64,7 +70,13 @@ struct Kick {
 }
 
 static SHAPES: LazyLock<[[Shape; 4]; 7]> =
-    LazyLock::new(|| Piece::ALL.map(|piece| Rotation::ALL.map(|rotation| Shape::with_kicks(piece, rotation))));
+    LazyLock::new(|| Piece::ALL.map(|piece| Rotation::ALL.map(|rotation| Shape::new(piece, rotation))));
+
+fn kick_table(kicks: Kicks) -> &'static KickTable {
+    static TABLES: [OnceLock<KickTable>; 3] = [const { OnceLock::new() }; 3];
+    let turns = |piece, from| TURNS.map(|turn| Kick::all(kicks, piece, from, turn));
+    TABLES[kicks as usize].get_or_init(|| Piece::ALL.map(|piece| Rotation::ALL.map(|from| turns(piece, from))))
+}
 
 impl Shape {
     /// Those of a piece's rotations that look different.
@@ -86,21 +98,19 @@ impl Shape {
             cells.iter().fold((0, 0), |(width, height), &(x, y)| (width.max(x + 1), height.max(y + 1)));
         let offsets = cells.map(|(x, y)| y as u32 * ROW + x as u32);
         let (cells, inside) = (offsets.iter().map(|offset| 1 << offset).sum(), between_walls(width, 0));
-        Self { cells, offsets, corner, width, height: height as u32, inside, turns: Default::default() }
+        Self { cells, offsets, corner, width, height: height as u32, inside }
     }
+}
 
-    fn with_kicks(piece: Piece, rotation: Rotation) -> Self {
-        let from = Self::new(piece, rotation);
-        let turns = [Turn::Clockwise, Turn::CounterClockwise].map(|turn| {
-            let to = Self::new(piece, rotation.turned(turn));
-            let kicks = Kicks::Srs.offsets(piece, rotation, turn).iter().map(|&(dx, dy)| {
-                let (dx, dy) = (dx + to.corner.0 - from.corner.0, dy + to.corner.1 - from.corner.1);
-                let allowed = between_walls(to.width, dx) & !lowest_rows((-dy).max(0) as u32);
-                Kick { step: i32::from(dy) * ROW as i32 + i32::from(dx), allowed }
-            });
-            (rotation.turned(turn) as usize, kicks.collect())
+impl Kick {
+    fn all(kicks: Kicks, piece: Piece, rotation: Rotation, turn: Turn) -> (usize, Vec<Self>) {
+        let [from, to] = [rotation, rotation.turned(turn)].map(|rotation| &SHAPES[piece as usize][rotation as usize]);
+        let all = kicks.offsets(piece, rotation, turn).iter().map(|&(dx, dy)| {
+            let (dx, dy) = (dx + to.corner.0 - from.corner.0, dy + to.corner.1 - from.corner.1);
+            let allowed = between_walls(to.width, dx) & !lowest_rows((-dy).max(0) as u32);
+            Self { step: i32::from(dy) * ROW as i32 + i32::from(dx), allowed }
         });
-        Self { turns, ..from }
+        (rotation.turned(turn) as usize, all.collect())
     }
 }
 
@@ -148,11 +158,11 @@ impl Word for u128 {
 
 /// Visits every landing that lies wholly inside the well. Those that cover the same cells count once.
 #[inline]
-pub fn for_each(well: Well, piece: Piece, hard_drop: bool, mut visit: impl FnMut(Landing)) {
+pub fn for_each(well: Well, piece: Piece, rules: Rules, mut visit: impl FnMut(Landing)) {
     let found = if well.height() <= LOW_ROWS {
-        find::<u64>(well, piece, hard_drop).map(u128::from)
+        find::<u64>(well, piece, rules).map(u128::from)
     } else {
-        find::<u128>(well, piece, hard_drop)
+        find::<u128>(well, piece, rules)
     };
     for (mut positions, rotation) in found.into_iter().zip(0..) {
         while positions != 0 {
@@ -163,7 +173,7 @@ pub fn for_each(well: Well, piece: Piece, hard_drop: bool, mut visit: impl FnMut
 }
 
 /// The positions of the landings, by rotation.
-fn find<W: Word>(well: Well, piece: Piece, hard_drop: bool) -> [W; 4] {
+fn find<W: Word>(well: Well, piece: Piece, rules: Rules) -> [W; 4] {
     let (shapes, distinct, height) = (&SHAPES[piece as usize], Shape::distinct(piece).len(), well.height());
     let field = W::low_part(lowest_rows(height));
     let filled = field & !W::low_part(well.0);
@@ -181,7 +191,7 @@ fn find<W: Word>(well: Well, piece: Piece, hard_drop: bool) -> [W; 4] {
         (0..4).for_each(|state| landed[state & (distinct - 1)] = landed[state & (distinct - 1)] | reached[state]);
         std::array::from_fn(|state| landed[state] & rests[state])
     };
-    if hard_drop || landed(reached) == rests {
+    if rules.hard_drop || landed(reached) == rests {
         return landed(reached);
     }
     for state in distinct..4 {
@@ -189,6 +199,7 @@ fn find<W: Word>(well: Well, piece: Piece, hard_drop: bool) -> [W; 4] {
         reached[state] = reached[state - distinct];
     }
 
+    let turns = &kick_table(rules.turning.kicks)[piece as usize];
     let mut turned = [W::EMPTY; 4];
     while turned != reached {
         for state in 0..4 {
@@ -197,7 +208,7 @@ fn find<W: Word>(well: Well, piece: Piece, hard_drop: bool) -> [W; 4] {
             }
             reached[state] = spread(reached[state], fits[state]);
             let new = reached[state] & !std::mem::replace(&mut turned[state], reached[state]);
-            for (to, kicks) in &shapes[state].turns {
+            for (to, kicks) in &turns[state][..2 + usize::from(rules.turning.half_turns)] {
                 reached[*to] = reached[*to] | kicked(new, kicks, collides[*to]) & field;
             }
         }

@@ -232,7 +232,7 @@ impl<'a> Search<'a> {
     /// Adds a piece's landings to the stack, the likeliest first, and returns where they begin.
     fn push_landings(&mut self, well: Well, piece: Piece) -> usize {
         let first = self.landings.len();
-        landings::for_each(well, piece, self.rules.hard_drop, |landing| {
+        landings::for_each(well, piece, self.rules, |landing| {
             let next = well.filled(landing.cells());
             if next.walls_allow_clear() {
                 self.landings.push((rank(next, landing), landing.spot));

@@ -49,12 +49,12 @@ impl Solution {
     }
 
     /// The words with which `sim` plays it. A piece that can fall straight to its place does.
-    pub fn moves(&self, board: &Board) -> String {
+    pub fn moves(&self, board: &Board, turning: Turning) -> String {
         let (mut board, mut words) = (*board, Vec::new());
         for &Step { hold, placement } in &self.steps {
             board.clear_rows(|_, _| {});
             words.extend(hold.then_some("hold"));
-            words.extend(straight_moves(&board, placement).unwrap_or_else(|| tuck_or_spin(&board, placement)));
+            words.extend(straight_moves(&board, placement).unwrap_or_else(|| tuck_or_spin(&board, placement, turning)));
             words.push("hard");
             board.place(placement);
         }
@@ -74,14 +74,14 @@ fn straight_moves(board: &Board, goal: Placement) -> Option<Vec<&'static str>> {
     (board.dropped(Placement { y: spawn.y, ..goal }) == goal).then(|| [turns, &shifts].concat())
 }
 
-fn tuck_or_spin(board: &Board, goal: Placement) -> Vec<&'static str> {
+fn tuck_or_spin(board: &Board, goal: Placement, turning: Turning) -> Vec<&'static str> {
     let start = GUIDELINE.enter(board, goal.piece).expect("a puzzle leaves the spawn free");
     let find = |spin| {
         route::find(
             board,
             Move { placement: start, spin: Spin::None },
             Move { placement: goal, spin },
-            Turning::PLAIN,
+            turning,
             Gravity::Light,
         )
     };
@@ -92,6 +92,7 @@ fn tuck_or_spin(board: &Board, goal: Placement) -> Vec<&'static str> {
         route::Step::Tap(Action::Right) => "right",
         route::Step::Tap(Action::Clockwise) => "cw",
         route::Step::Tap(Action::CounterClockwise) => "ccw",
+        route::Step::Tap(Action::HalfTurn) => "flip",
         route::Step::Tap(_) => "down",
     };
     route.expect("the solver's landings can be reached").into_iter().map(word).collect()

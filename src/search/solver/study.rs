@@ -237,7 +237,7 @@ impl Builder<'_> {
             |cells| open_rows(well, well.0 ^ filled).map(|(y, now)| row(cells, y) << (ROW * now)).sum::<u128>();
         let mut next = Vec::new();
         for (cells, piece) in self.layout.clone().into_iter().filter(|(cells, _)| cells & filled == 0) {
-            landings::for_each(well.filled(filled), piece, rules.hard_drop, |landing| {
+            landings::for_each(well.filled(filled), piece, rules, |landing| {
                 if landing.cells() == lowered(cells) {
                     next.push((piece, self.stage(filled | cells)));
                 }

@@ -31,14 +31,19 @@ fn odds(rows: &str, lines: usize, pattern: &str, rules: Rules) -> (usize, usize)
 }
 
 /// The places within `lines` where a piece can lock, found a step at a time by the game's own rules.
-fn reachable(board: &Board, piece: Piece, lines: usize, hard_drop: bool) -> HashSet<[(i8, i8); 4]> {
+fn reachable(board: &Board, piece: Piece, lines: usize, rules: Rules) -> HashSet<[(i8, i8); 4]> {
     let above = Rotation::ALL.map(|rotation| (-2..9).map(move |x| Placement { piece, rotation, x, y: lines as i8 }));
     let mut open: Vec<_> = above.into_iter().flatten().filter(|&start| board.fits(start)).collect();
     let mut seen: HashSet<_> = open.iter().copied().collect();
+    let Rules { hard_drop, turning: Turning { kicks, half_turns, .. }, .. } = rules;
     while let Some(from) = open.pop() {
-        let turned = |turn| GUIDELINE.turns(Kicks::Srs, board, from, turn).next().map_or(from, |(to, _)| to);
+        let turned = |turn| GUIDELINE.turns(kicks, board, from, turn).next().map_or(from, |(to, _)| to);
         let steered = [from.moved(-1, 0), from.moved(1, 0), turned(Turn::Clockwise), turned(Turn::CounterClockwise)];
-        let steps = steered.into_iter().filter(|_| !hard_drop).chain([from.moved(0, -1)]);
+        let steps = steered
+            .into_iter()
+            .chain(half_turns.then(|| turned(Turn::Half)))
+            .filter(|_| !hard_drop)
+            .chain([from.moved(0, -1)]);
         open.extend(steps.filter(|&to| board.fits(to) && to.y <= lines as i8 && seen.insert(to)));
     }
     let resting = seen.into_iter().filter(|placement| !board.fits(placement.moved(0, -1)));
@@ -50,7 +55,7 @@ fn clears_plainly(board: &Board, lines: usize, queue: &[Piece], rules: Rules) ->
     lines == 0
         || (0..queue.len().min(1 + usize::from(rules.hold))).any(|index| {
             let mut rest = queue.to_vec();
-            reachable(board, rest.remove(index), lines, rules.hard_drop).into_iter().any(|cells| {
+            reachable(board, rest.remove(index), lines, rules).into_iter().any(|cells| {
                 let mut next = *board;
                 cells.into_iter().for_each(|(x, y)| next.set(x as usize, y as usize, Cell::Garbage));
                 let cleared = next.clear_rows(|_, _| {});
@@ -72,6 +77,11 @@ fn cave(lines: usize, cells: usize, random: &mut Random) -> (Board, usize) {
     (board, lines)
 }
 
+fn any_turning(random: &mut Random) -> Turning {
+    let kicks = [Kicks::Srs, Kicks::SrsPlus, Kicks::Jstris][random.below(3)];
+    Turning { kicks, half_turns: random.below(2) == 0, ..Turning::PLAIN }
+}
+
 /// Plays it as a player with this hand would have to.
 fn assert_clears(board: &Board, hand: &Hand, solution: &Solution, rules: Rules) {
     let (mut board, mut held, mut queue) = (*board, hand.hold, hand.queue.iter().copied());
@@ -81,7 +91,7 @@ fn assert_clears(board: &Board, hand: &Hand, solution: &Solution, rules: Rules) 
             current = std::mem::replace(&mut held, current).or_else(|| queue.next());
         }
         assert!(current == Some(placement.piece) && (rules.hold || !hold), "{hand:?} {solution:?}");
-        assert!(reachable(&board, placement.piece, MAX_LINES, rules.hard_drop).contains(&placement.sorted_cells()));
+        assert!(reachable(&board, placement.piece, MAX_LINES, rules).contains(&placement.sorted_cells()));
         board.place(*placement);
         board.clear_rows(|_, _| {});
     }
@@ -90,20 +100,28 @@ fn assert_clears(board: &Board, hand: &Hand, solution: &Solution, rules: Rules) 
 
 #[test]
 fn landings_are_those_that_the_games_rules_reach() {
-    let mut random = Random::new(1);
-    for round in 0..240 {
+    let (mut random, mut by_other_kicks, mut by_half_turns) = (Random::new(1), 0, 0);
+    for round in 0..720 {
         let lines = 1 + round % MAX_LINES;
         let (board, lines) = cave(lines, lines * (3 + random.below(5)), &mut random);
         for piece in Piece::ALL {
-            let (hard_drop, mut found) = (random.below(8) == 0, Vec::new());
-            landings::for_each(Well::new(&board, lines), piece, hard_drop, |landing| {
-                found.push(landing.placement().sorted_cells());
-            });
-            let mut expected = Vec::from_iter(reachable(&board, piece, lines, hard_drop));
-            [&mut found, &mut expected].into_iter().for_each(|cells| cells.sort_unstable());
-            assert_eq!(found, expected, "{piece:?} in {:#?}", board.to_text());
+            let rules = Rules { hard_drop: random.below(8) == 0, ..Rules::with(any_turning(&mut random)) };
+            let found = |turning| {
+                let mut found = Vec::new();
+                landings::for_each(Well::new(&board, lines), piece, Rules { turning, ..rules }, |landing| {
+                    found.push(landing.placement().sorted_cells());
+                });
+                found.sort_unstable();
+                found
+            };
+            let mut expected = Vec::from_iter(reachable(&board, piece, lines, rules));
+            expected.sort_unstable();
+            assert_eq!(found(rules.turning), expected, "{piece:?} with {rules:?} in {:#?}", board.to_text());
+            by_other_kicks += usize::from(found(Turning { kicks: Kicks::Srs, ..rules.turning }) != expected);
+            by_half_turns += usize::from(found(Turning { half_turns: false, ..rules.turning }) != expected);
         }
     }
+    assert!(by_other_kicks > 5 && by_half_turns > 20, "{by_other_kicks} {by_half_turns}");
 }
 
 #[test]
@@ -111,7 +129,8 @@ fn verdicts_are_those_of_trying_everything_and_solutions_can_be_played() {
     let (mut random, mut verdicts) = (Random::new(2), [0; 2]);
     for _ in 0..60 {
         let (board, lines) = cave(2 + random.below(7), 12, &mut random);
-        let rules = Rules { hold: random.below(4) > 0, hard_drop: random.below(4) == 0 };
+        let rules =
+            Rules { hold: random.below(4) > 0, hard_drop: random.below(4) == 0, turning: any_turning(&mut random) };
         let puzzle = Puzzle::new(&board, lines, rules).unwrap();
         let pattern = ["[TJL]p2,[IOS],T", "[LZ],[TJ],[IJL]"][random.below(2)];
         let (queues, solved) = (puzzle.queues(&Pattern::parse(pattern).unwrap()).unwrap(), Mutex::new(Vec::new()));
@@ -175,7 +194,7 @@ fn a_hand_is_played_with_its_held_piece_unless_the_hold_is_spent() {
 
 #[test]
 fn the_best_placement_is_the_one_that_leaves_the_most_queues_solvable() {
-    let no_hold = Rules { hold: false, hard_drop: false };
+    let no_hold = Rules { hold: false, ..Rules::default() };
     let (puzzle, queues) = question(OPENER, 4, "T,*p3", no_hold).unwrap();
     let best = puzzle.best_placement(&queues, 2, &Progress::default()).unwrap().unwrap();
     let solved_after = |cells: [(i8, i8); 4]| {
@@ -183,7 +202,7 @@ fn the_best_placement_is_the_one_that_leaves_the_most_queues_solvable() {
         cells.into_iter().for_each(|(x, y)| after.set(x as usize, y as usize, Cell::Garbage));
         odds(&after.to_text().join(","), 4, "*p3", no_hold).0
     };
-    let most = reachable(&board(OPENER), Piece::T, 4, false).into_iter().map(solved_after).max();
+    let most = reachable(&board(OPENER), Piece::T, 4, no_hold).into_iter().map(solved_after).max();
     assert_eq!([most, Some(solved_after(best.placement.sorted_cells()))], [Some(best.odds.solved); 2]);
     let (puzzle, queues) = question(OPENER, 4, "OOOO", no_hold).unwrap();
     assert_eq!(puzzle.best_placement(&queues, 1, &Progress::default()), Ok(None));
@@ -263,8 +282,9 @@ type Asked = (Option<usize>, Option<String>, Option<bool>, Option<bool>);
 fn asked_by(comment: &str) -> Result<Asked, SolveError> {
     let options = CommentOptions::read(comment);
     options.check()?;
+    options.kicks()?;
     let lines = options.lines(&board(OPENER), &Pattern::parse("*!,*!")?)?;
-    Ok((lines, options.patterns()?, options.hold()?, options.hard_drop()?))
+    Ok((lines, options.patterns()?, options.hold()?, options.hard_drop(false)?))
 }
 
 #[test]
@@ -341,7 +361,7 @@ fn solutions_depend_on_neither_threads_nor_chance() {
 
 #[test]
 fn a_solution_that_a_sample_of_the_queues_misses_is_still_found() {
-    let no_hold = Rules { hold: false, hard_drop: false };
+    let no_hold = Rules { hold: false, ..Rules::default() };
     let (puzzle, queues) = question("XXXXXX....,XXXXXX....", 2, "[SZT]*;OO", no_hold).unwrap();
     let found = puzzle.solutions_asking(4, &queues, 2, &Progress::default()).unwrap();
     assert_eq!(Vec::from_iter(found.iter().map(|found| found.queues)), [1]);

@@ -105,7 +105,7 @@ impl<const BANDS: usize> Flood<BANDS> {
                 self.try_turn(from, Turn::Clockwise, &mut fresh);
                 self.try_turn(from, Turn::CounterClockwise, &mut fresh);
             });
-            if fresh == [false; 4] && shapes(self.piece) > 1 && self.turning.has_all_spins() {
+            if fresh == [false; 4] && shapes(self.piece) > 1 && self.turning.half_turns {
                 (self.reached, fresh) = self.half_turned();
             }
         }
@@ -222,7 +222,7 @@ impl<const BANDS: usize> Flood<BANDS> {
         let (early, fifth) = self.turned(rotation.turned(Turn::CounterClockwise), Turn::Clockwise);
         let (other_early, other_fifth) = self.turned(rotation.turned(Turn::Clockwise), Turn::CounterClockwise);
         let (mut early, fifth) = (early | other_early, fifth | other_fifth);
-        if self.turning.has_all_spins() {
+        if self.turning.half_turns {
             early = early | self.turned_slowly(rotation.turned(Turn::Half), Turn::Half);
         }
         let unmoved = start.filter(|start| start.rotation == rotation).map_or(Map::EMPTY, Self::square);

@@ -81,7 +81,11 @@ fn pieces() -> impl Strategy<Value = Piece> {
 fn turnings() -> impl Strategy<Value = Turning> {
     let kicks = prop::sample::select(&[Kicks::Srs, Kicks::SrsPlus, Kicks::Jstris][..]);
     let spin_tests = prop::sample::select(&[SpinTest::ThreeCorners, SpinTest::CornersOrStuck][..]);
-    (kicks, spin_tests).prop_map(|(kicks, spin_test)| Turning { kicks, spin_test })
+    (kicks, any::<bool>(), spin_tests).prop_map(|(kicks, half_turns, spin_test)| Turning {
+        kicks,
+        half_turns,
+        spin_test,
+    })
 }
 
 fn seeded(cases: u32) -> ProptestConfig {
@@ -126,7 +130,7 @@ proptest! {
 
     #[test]
     fn every_route_played_through_the_rules_ends_on_its_cells_with_its_spin(board in boards(), piece in pieces(), turning in turnings()) {
-        let field = Field::from(&board);
+        let (field, turning) = (Field::from(&board), Turning::for_bot(turning.kicks, turning.spin_test));
         let rules = if turning.has_all_spins() { &LEAGUE } else { &GUIDELINE };
         let setup = Setup { rules, ..Mode::MARATHON.setup(0).on(board) }.handled(Handling { kicks: turning.kicks, ..Handling::default() });
         for goal in generate(&Moves::entering(rules, Chain::default(), &field, piece).turning(turning)) {

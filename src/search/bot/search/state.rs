@@ -25,7 +25,7 @@ pub struct Terms<'a> {
 impl Terms<'_> {
     /// At the start of a round, with plain SRS.
     pub fn alone(rules: &'static RuleSet) -> Self {
-        let (turning, style) = (Turning { kicks: Kicks::Srs, spin_test: rules.spin_test }, Style::under(rules));
+        let (turning, style) = (Turning::for_bot(Kicks::Srs, rules.spin_test), Style::under(rules));
         Self { rules, turning, style, network: &style.network, clock_ms: 0 }
     }
 

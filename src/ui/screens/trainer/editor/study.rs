@@ -105,7 +105,7 @@ impl Study {
         let (puzzle, pattern, lines) = sketch.question().map_err(sentence)?;
         self.lines = lines;
         let mut job = JobSlot::default();
-        job.start(Job::Study(puzzle, pattern), &mut shared.effects);
+        job.start(Job::Study(puzzle.turning(shared.settings.turning()), pattern), &mut shared.effects);
         Ok(Status::Working("ODDS", job))
     }
 
