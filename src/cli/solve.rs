@@ -1,4 +1,4 @@
-//! `solve`: the odds of a perfect clear, and on request its solutions and the best first move.
+//! `solve`: the odds of a perfect clear, and on request its solutions, the queues that fail and the best first move.
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -26,7 +26,7 @@ use crate::{
     search::{
         Progress,
         bot::Turning,
-        solver::{Best, CommentOptions, Found, MAX_SOLUTIONS, Odds, Pattern, Puzzle, Queues, Rules, SolveError},
+        solver::{Best, CommentOptions, Cover, Found, MAX_SOLUTIONS, Odds, Pattern, Puzzle, Queues, Rules, SolveError},
     },
 };
 
@@ -78,9 +78,15 @@ pub struct Arguments {
     /// Also draw up to this many solutions, those that the most queues can build first
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SOLUTIONS as i64))]
     solutions: Option<u8>,
-    /// Also find the first placement that works for the most queues
+    /// Also find the first placement that works for the greatest share of the queues that can play it
     #[arg(long)]
     best: bool,
+    /// Also list the queues that have no solution
+    #[arg(long)]
+    failed: bool,
+    /// Also draw a smallest set of solutions that covers all the other queues
+    #[arg(long)]
+    cover: bool,
     /// Also write a `sim` case for each solved queue to this file
     #[arg(long, value_name = "FILE")]
     cases: Option<PathBuf>,
@@ -118,6 +124,17 @@ struct Answer {
     best: Option<BestAnswer>,
     #[serde(skip_serializing_if = "Option::is_none")]
     solutions: Option<Vec<SolutionAnswer>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failed: Option<Vec<String>>,
+    /// `null` if it was asked for and is beyond the bounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cover: Option<Option<CoverAnswer>>,
+}
+
+#[derive(Serialize)]
+struct CoverAnswer {
+    proven_smallest: bool,
+    solutions: Vec<SolutionAnswer>,
 }
 
 #[derive(Serialize)]
@@ -125,6 +142,8 @@ struct BestAnswer {
     piece: Piece,
     cells: [(i8, i8); 4],
     solved: usize,
+    /// The queues that can play it.
+    total: usize,
     board: Board,
 }
 
@@ -161,13 +180,17 @@ struct Task {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let task = Task::of(arguments)?;
-    let odds = match &arguments.cases {
-        Some(path) => task.write_cases(path, arguments.kicks.map(|kicks| CaseHandling { kicks }))?,
-        None => watched("queues", |progress| task.puzzle.odds(&task.queues, task.threads, progress))?,
+    let failures = (arguments.failed || arguments.cover).then(|| task.failures()).transpose()?;
+    let odds = match (&arguments.cases, &failures) {
+        (Some(path), _) => task.write_cases(path, arguments.kicks.map(|kicks| CaseHandling { kicks }))?,
+        (None, Some(failures)) => Odds::of(&task.queues, failures),
+        (None, None) => watched("queues", |progress| task.puzzle.odds(&task.queues, task.threads, progress))?,
     };
     let best = if arguments.best { task.best()? } else { None };
     let solutions = arguments.solutions.map(|most| task.solutions(most.into())).transpose()?;
-    let answer = Answer { odds, best, solutions };
+    let cover = failures.as_ref().filter(|_| arguments.cover).map(|failures| task.cover(failures)).transpose()?;
+    let failed = failures.filter(|_| arguments.failed).map(|failures| failures.names().collect());
+    let answer = Answer { odds, best, solutions, failed, cover };
     if arguments.json { output::print_json(&answer) } else { output::print(answer.to_text()) }
 }
 
@@ -218,22 +241,38 @@ impl Task {
 
     fn best(&self) -> Result<Option<BestAnswer>, Failure> {
         let best = watched("first moves", |progress| self.puzzle.best_placement(&self.queues, self.threads, progress))?;
-        Ok(best.map(|Best { placement, odds }| {
+        Ok(best.map(|Best { placement, odds: Odds { solved, total } }| {
             let mut board = in_grey(&self.board);
             board.place(placement);
-            BestAnswer { piece: placement.piece, cells: placement.sorted_cells(), solved: odds.solved, board }
+            BestAnswer { piece: placement.piece, cells: placement.sorted_cells(), solved, total, board }
         }))
     }
 
     fn solutions(&self, most: usize) -> Result<Vec<SolutionAnswer>, Failure> {
         let found = watched("solutions", |progress| self.puzzle.solutions(&self.queues, self.threads, progress))?;
+        Ok(self.drawn(found.into_iter().take(most)))
+    }
+
+    fn failures(&self) -> Result<Queues, Failure> {
+        Ok(watched("queues", |progress| self.puzzle.failures(&self.queues, self.threads, progress))?)
+    }
+
+    fn cover(&self, failures: &Queues) -> Result<Option<CoverAnswer>, Failure> {
+        let cover = watched("cover", |progress| self.puzzle.cover(&self.queues.without(failures), progress))?;
+        Ok(cover.map(|Cover { solutions, is_smallest }| CoverAnswer {
+            proven_smallest: is_smallest,
+            solutions: self.drawn(solutions),
+        }))
+    }
+
+    fn drawn(&self, found: impl IntoIterator<Item = Found>) -> Vec<SolutionAnswer> {
         let grey = in_grey(&self.board);
         let answer = |Found { solution, queues }| SolutionAnswer {
             solved: queues,
             board: solution.picture(&grey),
             fumen: diagram::write(&diagram::played(grey, solution.steps.iter().map(|step| step.placement))),
         };
-        Ok(found.into_iter().take(most).map(answer).collect())
+        found.into_iter().map(answer).collect()
     }
 }
 
@@ -318,21 +357,44 @@ fn watched<T>(what: &str, work: impl FnOnce(&Progress) -> T) -> T {
 
 impl Answer {
     fn to_text(&self) -> String {
-        let total = self.odds.total;
-        let share = |solved| {
-            let queues = if total == 1 { "queue" } else { "queues" };
-            format!("{solved} of {total} {queues} ({})", Odds { solved, total }.percent())
-        };
-        let drawn = |board: Board| board.to_text().join("\n");
-        let mut parts = vec![format!("A perfect clear for {}", share(self.odds.solved))];
-        parts.extend(self.best.iter().map(|BestAnswer { piece, solved, board, .. }| {
-            format!("Best first piece: {}, for {}\n{}", piece.letter(), share(*solved), drawn(*board))
+        let mut parts = vec![format!("A perfect clear for {}", share(self.odds, ""))];
+        parts.extend(self.best.iter().map(|&BestAnswer { piece, solved, total, board, .. }| {
+            let share = share(Odds { solved, total }, " that can play it");
+            format!("Best first piece: {}, for {share}\n{}", piece.letter(), board.to_text().join("\n"))
         }));
-        parts.extend(self.solutions.iter().flatten().zip(1..).map(
-            |(SolutionAnswer { solved, board, fumen }, number)| {
-                format!("Solution {number}, for {}\n{}\n{fumen}", share(*solved), drawn(*board))
-            },
-        ));
+        parts.extend(self.solutions.iter().flat_map(|solutions| self.numbered("Solution", solutions)));
+        parts.extend(self.failed.iter().map(|failed| match failed.len() {
+            0 => "No queue fails".into(),
+            count => format!("No solution for {}\n{}", counted(count, "queue"), failed.join("\n")),
+        }));
+        match &self.cover {
+            Some(Some(CoverAnswer { proven_smallest, solutions })) => {
+                let [size, queues] = [counted(solutions.len(), "solution"), counted(self.odds.solved, "solved queue")];
+                let proof = if *proven_smallest { "the smallest possible" } else { "not proven smallest" };
+                parts.push(format!("A cover of the {queues} by {size}: {proof}"));
+                parts.extend(self.numbered("Cover", solutions));
+            }
+            Some(None) => {
+                parts.push("No cover: it takes more solutions or queues than are tried. Narrow the pattern".into())
+            }
+            None => {}
+        }
         parts.join("\n\n")
     }
+
+    fn numbered(&self, title: &str, solutions: &[SolutionAnswer]) -> Vec<String> {
+        let text = |(SolutionAnswer { solved, board, fumen }, number): (&SolutionAnswer, usize)| {
+            let share = share(Odds { solved: *solved, ..self.odds }, "");
+            format!("{title} {number}, for {share}\n{}\n{fumen}", board.to_text().join("\n"))
+        };
+        solutions.iter().zip(1..).map(text).collect()
+    }
+}
+
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn share(odds: Odds, which: &str) -> String {
+    format!("{} of {}{which} ({})", odds.solved, counted(odds.total, "queue"), odds.percent())
 }

@@ -5,13 +5,16 @@
 //! order, and [`graph`] keeps what both found for every later queue and every thread.
 
 mod comment;
+mod cover;
 mod error;
 mod graph;
 mod landings;
+mod layout;
 mod memo;
 mod pattern;
 mod queue;
 mod search;
+mod set_cover;
 mod solution;
 mod study;
 mod survey;
@@ -21,6 +24,7 @@ mod tiling;
 mod well;
 
 pub use comment::CommentOptions;
+pub use cover::Cover;
 pub use error::SolveError;
 use graph::Graph;
 pub use pattern::{Pattern, Queues};

@@ -28,6 +28,7 @@ pub enum Job {
     Deal(Box<Dealer>),
     Outlook(Box<Position>),
     Study(Puzzle, Pattern),
+    Cover(Puzzle, Pattern),
     Review { replay: Box<Replay>, seat: usize, effort: u32 },
     Stage(Blueprint),
 }
@@ -80,6 +81,7 @@ impl Job {
                     answer(Answer::Study(Err(error)));
                 }
             }
+            Self::Cover(puzzle, pattern) => answer(Answer::Study(puzzle.study_cover(&pattern, progress))),
             Self::Review { replay, seat, effort } => {
                 let report = |finding| answer(Answer::Review(Ok(finding)));
                 if let Err(error) = review::analyse(&replay, seat, effort, progress, report) {

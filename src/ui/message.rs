@@ -126,7 +126,7 @@ pub enum Target {
     /// A cell of the editor, by its column and row.
     Cell([usize; 2]),
     Brush(usize),
-    /// One of the solver's pictures, from 1, or its best placement.
+    /// An entry in the solver's list, from 1, or its best placement.
     Solution(usize),
     /// Does what that control's key does.
     Control(Control),

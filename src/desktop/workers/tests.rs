@@ -42,7 +42,7 @@ fn an_endless_job_holds_up_no_other_and_stops_when_its_slot_is_dropped() {
     drop((endless, workers));
     let rest: Vec<_> = answers.iter().map(|answer| answer.value).collect();
     assert_eq!(rest.iter().filter(|answer| matches!(answer, Answer::Study(Err(SolveError::Cancelled)))).count(), 1);
-    assert_eq!((rest.len(), brief.fraction()), (3, 1.0));
+    assert_eq!((rest.len(), brief.fraction()), (4, 1.0));
 }
 
 #[test]

@@ -20,8 +20,21 @@ struct Draw {
     count: usize,
 }
 
-/// The distinct queues of a pattern, cut to what a puzzle can use. There is at least one.
+/// Distinct queues, sorted and cut to what a puzzle can use. A pattern has at least one.
 pub struct Queues(pub(super) Vec<Queue>);
+
+impl Queues {
+    pub fn without(&self, others: &Self) -> Self {
+        Self(self.0.iter().copied().filter(|queue| others.0.binary_search(queue).is_err()).collect())
+    }
+
+    /// Each as its letters, sorted from the first letter on in the order of [`Piece::ALL`].
+    pub fn names(&self) -> impl Iterator<Item = String> + use<> {
+        let mut backwards = Vec::from_iter(self.0.iter().map(|queue| queue.reversed()));
+        backwards.sort_unstable();
+        backwards.into_iter().map(|queue| queue.reversed().pieces().map(Piece::letter).collect())
+    }
+}
 
 impl Pattern {
     pub fn parse(text: &str) -> Result<Self, SolveError> {

@@ -20,6 +20,10 @@ impl Queue {
         Self(self.0 | (piece as u128 + 1) << (PIECE_BITS * index as u32))
     }
 
+    pub fn reversed(self) -> Self {
+        self.pieces().fold(Self::default(), |queue, piece| Self(queue.0 << PIECE_BITS).with(0, piece))
+    }
+
     pub fn pieces(self) -> impl Iterator<Item = Piece> {
         std::iter::successors(Some(self), |queue| Some(queue.rest())).map_while(Self::first)
     }

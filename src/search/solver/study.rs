@@ -1,10 +1,10 @@
 //! What a player wants to know beside the odds: the solutions worth learning, and where the next piece should go.
 
 use super::{
-    Odds, Pattern, Progress, Puzzle, Queues, Solution, SolveError,
-    landings::{self, Landing},
+    Cover, Odds, Pattern, Progress, Puzzle, Queues, Solution, SolveError,
+    landings::Landing,
+    layout::{Builder, Layout, layout},
     queue::Queue,
-    well::{ROW, Well, lowest_rows},
 };
 use crate::rules::{
     Random,
@@ -20,6 +20,8 @@ const MAX_PATHS: usize = 20_000;
 const MAX_LAYOUTS: usize = 2000;
 /// Of a larger pattern, about this many queues are asked for solutions. That bounds the memory.
 const MAX_ASKED_QUEUES: usize = 100_000;
+/// The most failing queues that a study names.
+const MAX_FAILURES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
@@ -32,19 +34,20 @@ pub struct Found {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Best {
     pub placement: Placement,
-    /// Of the queues that can begin with it and then clear the board.
+    /// Of the queues that can begin with its piece, those that then clear the board.
     pub odds: Odds,
 }
 
-/// What a study reports, in this order. It ends after the odds if no queue has a solution.
+/// What a study reports, in this order. It ends after the failures if no queue has a solution.
 pub enum Finding {
     Odds(Odds),
+    /// The first of them, as letters.
+    Failures(Vec<String>),
     Best(Option<Best>),
     Solutions(Vec<Found>),
+    /// Only from [`Puzzle::study_cover`].
+    Cover(Option<Cover>),
 }
-
-/// A solution without its order: each piece with its cells in the puzzle's own rows, sorted.
-type Layout = Vec<(u128, Piece)>;
 
 /// A layout that the search has come across.
 struct Candidate {
@@ -58,17 +61,18 @@ struct Candidate {
 type Candidates = HashMap<Layout, Candidate>;
 
 impl Puzzle {
-    /// Reports each finding as soon as it is known. One core is left to the game.
+    /// Reports each finding as soon as it is known.
     pub fn study(
         &self,
         pattern: &Pattern,
         progress: &Progress,
         mut report: impl FnMut(Finding),
     ) -> Result<(), SolveError> {
-        let threads = thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1);
-        let queues = self.queues(pattern)?;
-        let odds = self.odds(&queues, threads, progress)?;
+        let (queues, threads) = (self.queues(pattern)?, spare_threads());
+        let failures = self.failures(&queues, threads, progress)?;
+        let odds = Odds::of(&queues, &failures);
         report(Finding::Odds(odds));
+        report(Finding::Failures(failures.names().take(MAX_FAILURES).collect()));
         if odds.solved > 0 {
             report(Finding::Best(self.best_placement(&queues, threads, progress)?));
             report(Finding::Solutions(self.solutions(&queues, threads, progress)?));
@@ -76,7 +80,14 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The first move that works for the most queues, or `None` if no queue has one.
+    /// Apart from the rest of a study, since it can take far longer.
+    pub fn study_cover(&self, pattern: &Pattern, progress: &Progress) -> Result<Finding, SolveError> {
+        let queues = self.queues(pattern)?;
+        let failures = self.failures(&queues, spare_threads(), progress)?;
+        self.cover(&queues.without(&failures), progress).map(Finding::Cover)
+    }
+
+    /// The first move that works for the greatest share of the queues that can play it, or `None` if no queue has one.
     pub fn best_placement(
         &self,
         queues: &Queues,
@@ -88,10 +99,18 @@ impl Puzzle {
         })?;
         let mut counts = HashMap::<Landing, usize>::new();
         tallies.into_iter().flatten().for_each(|(landing, count)| *counts.entry(landing).or_default() += count);
-        // Among equals the lowest wins, so that the answer never depends on the threads.
-        let best = counts.into_iter().min_by_key(|&(landing, count)| (!count, landing.cells(), landing.piece as u8));
-        let total = queues.0.len();
-        Ok(best.map(|(landing, solved)| Best { placement: landing.placement(), odds: Odds { solved, total } }))
+        let mut able = [0; Piece::ALL.len()];
+        for (piece, _) in queues.0.iter().flat_map(|queue| queue.choices(self.rules.hold)).flatten() {
+            able[piece as usize] += 1;
+        }
+        let odds = |landing: Landing| Odds { solved: counts[&landing], total: able[landing.piece as usize] };
+        let share = |landing| odds(landing).solved as f64 / odds(landing).total as f64;
+        // Among equals the commonest wins and then the lowest, so that the answer never depends on the threads.
+        let rank = |landing: Landing| (!counts[&landing], landing.cells(), landing.piece as u8);
+        let best = counts
+            .keys()
+            .min_by(|&&one, &&other| share(other).total_cmp(&share(one)).then(rank(one).cmp(&rank(other))));
+        Ok(best.map(|&landing| Best { placement: landing.placement(), odds: odds(landing) }))
     }
 
     /// Solutions with different pictures, those that the most queues can build first.
@@ -122,9 +141,8 @@ impl Puzzle {
         progress.begin(candidates.len());
         let mut found = Vec::new();
         for (layout, Candidate { queue, path, .. }) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
-            let mut builder = Builder { puzzle: self, layout, stages: Vec::new(), numbers: HashMap::new() };
-            let start = builder.stage(0);
-            let count = queues.0.iter().filter(|&&queue| builder.builds(start, queue)).count();
+            let mut builder = Builder::new(self, layout);
+            let count = queues.0.iter().filter(|&&queue| builder.builds(queue)).count();
             found.push(Found { solution: Solution::new(&path, None, &Vec::from_iter(queue.pieces())), queues: count });
             progress.advance();
         }
@@ -166,83 +184,11 @@ impl Candidate {
     }
 }
 
+/// One core is left to the game.
+fn spare_threads() -> usize {
+    thread::available_parallelism().map_or(1, NonZero::get).saturating_sub(1).max(1)
+}
+
 fn order_of(layout: &Layout) -> impl Iterator<Item = (u128, u8)> {
     layout.iter().map(|&(cells, piece)| (cells, piece as u8))
-}
-
-fn row(cells: u128, y: u32) -> u128 {
-    cells >> (ROW * y) & lowest_rows(1)
-}
-
-/// The rows of the puzzle that still have an empty cell, each with its height now that the others are gone.
-fn open_rows(well: Well, empty: u128) -> impl Iterator<Item = (u32, u32)> {
-    (0..well.height()).filter(move |&y| row(empty, y) != 0).zip(0..)
-}
-
-fn layout(well: Well, path: &[Landing]) -> Layout {
-    let (mut empty, mut layout) = (well.0, Layout::new());
-    for landing in path {
-        let cells = open_rows(well, empty).map(|(y, now)| row(landing.cells(), now) << (ROW * y)).sum();
-        layout.push((cells, landing.piece));
-        empty ^= cells;
-    }
-    layout.sort_unstable_by_key(|&(cells, _)| cells);
-    layout
-}
-
-/// Finds out which queues can build one layout.
-struct Builder<'a> {
-    puzzle: &'a Puzzle,
-    layout: Layout,
-    stages: Vec<Stage>,
-    /// Of the stages, by their filled cells.
-    numbers: HashMap<u128, usize>,
-}
-
-/// A part of a layout.
-struct Stage {
-    filled: u128,
-    /// The pieces that can come next, each with the stage that it makes.
-    next: Option<Vec<(Piece, usize)>>,
-    /// The last queue that failed from here.
-    failed: Option<Queue>,
-}
-
-impl Builder<'_> {
-    fn stage(&mut self, filled: u128) -> usize {
-        *self.numbers.entry(filled).or_insert_with(|| {
-            self.stages.push(Stage { filled, next: None, failed: None });
-            self.stages.len() - 1
-        })
-    }
-
-    fn builds(&mut self, stage: usize, queue: Queue) -> bool {
-        let Stage { filled, failed, .. } = self.stages[stage];
-        if filled == self.puzzle.well.0 || failed == Some(queue) {
-            return failed.is_none();
-        }
-        let next = self.stages[stage].next.take().unwrap_or_else(|| self.next(filled));
-        let builds = queue
-            .choices(self.puzzle.rules.hold)
-            .into_iter()
-            .flatten()
-            .any(|(piece, rest)| next.iter().any(|&(needed, next)| needed == piece && self.builds(next, rest)));
-        self.stages[stage] = Stage { filled, next: Some(next), failed: (!builds).then_some(queue) };
-        builds
-    }
-
-    fn next(&mut self, filled: u128) -> Vec<(Piece, usize)> {
-        let Puzzle { well, rules } = *self.puzzle;
-        let lowered =
-            |cells| open_rows(well, well.0 ^ filled).map(|(y, now)| row(cells, y) << (ROW * now)).sum::<u128>();
-        let mut next = Vec::new();
-        for (cells, piece) in self.layout.clone().into_iter().filter(|(cells, _)| cells & filled == 0) {
-            landings::for_each(well.filled(filled), piece, rules, |landing| {
-                if landing.cells() == lowered(cells) {
-                    next.push((piece, self.stage(filled | cells)));
-                }
-            });
-        }
-        next
-    }
 }

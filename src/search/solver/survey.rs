@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::{Progress, Puzzle, Queues, Solution, SolveError, graph::Graph, queue::Queue, search::Search};
 use crate::rules::well::Piece;
 
-const GRAPH_BYTES: usize = 256 << 20;
+pub(super) const GRAPH_BYTES: usize = 256 << 20;
 /// Every thread has tables of its own, which would be too small to help if there were more.
 const MAX_THREADS: usize = 64;
 /// Neighbouring queues share most of their work, so they are handed out in runs.
@@ -25,6 +25,10 @@ pub struct Odds {
 }
 
 impl Odds {
+    pub fn of(queues: &Queues, failures: &Queues) -> Self {
+        Self { solved: queues.0.len() - failures.0.len(), total: queues.0.len() }
+    }
+
     /// To two decimals, and never rounded to none or all.
     pub fn percent(self) -> String {
         let hundredths = (self.solved as f64 * 1e4 / self.total as f64).round();
@@ -43,6 +47,16 @@ impl Puzzle {
             *solved += usize::from(search.is_solvable());
         })?;
         Ok(Odds { solved: counts.iter().sum(), total: queues.0.len() })
+    }
+
+    /// The queues that do not.
+    pub fn failures(&self, queues: &Queues, threads: usize, progress: &Progress) -> Result<Queues, SolveError> {
+        let tallies = self.survey(queues, threads, progress, |failed: &mut Vec<Queue>, search, queue| {
+            failed.extend((!search.is_solvable()).then_some(queue));
+        })?;
+        let mut failed = tallies.concat();
+        failed.sort_unstable();
+        Ok(Queues(failed))
     }
 
     /// The odds, with one solution for each queue that has any. `visit` is called from every thread.

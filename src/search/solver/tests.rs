@@ -1,15 +1,21 @@
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     sync::{Mutex, mpsc},
 };
 
-use super::{error::Flaw, *};
+use super::{
+    cover::{BOUNDS, Bounds},
+    error::Flaw,
+    *,
+};
 use crate::rules::{
     Random,
     well::{Cell, GUIDELINE, Kicks, Placement, Rotation, Turn},
 };
 
 const OPENER: &str = "XXXXX.....,XXXXXX....,XXXXXXX...,XXXXXX....";
+/// Two O, two I, two J or two L fill it.
+const GAP: &str = "XXXXXX....,XXXXXX....";
 
 fn board(rows: &str) -> Board {
     Board::from_text(&rows.split_terminator(',').collect::<Vec<_>>()).unwrap()
@@ -209,11 +215,96 @@ fn the_best_placement_is_the_one_that_leaves_the_most_queues_solvable() {
 }
 
 #[test]
+fn the_best_placement_is_rated_among_the_queues_that_can_play_it() {
+    let best = |pattern, hold| {
+        let (puzzle, queues) = question(GAP, 2, pattern, Rules { hold, ..Rules::default() }).unwrap();
+        let Best { placement, odds } = puzzle.best_placement(&queues, 2, &Progress::default()).unwrap().unwrap();
+        (placement.piece, odds.solved, odds.total)
+    };
+    assert_eq!(best("[OSZ]O", false), (Piece::O, 1, 1));
+    assert_eq!(best("[OSZ]OO;SZO", true), (Piece::O, 3, 3));
+    // The O works for more queues, but for only two of the three that can play it.
+    assert_eq!(best("OO[SZ];OSZ;JJT", true), (Piece::J, 1, 1));
+}
+
+#[test]
+fn the_queues_that_fail_are_named_in_order() {
+    let (puzzle, queues) = question(GAP, 2, "[IOT]p2;OO;[LJ]J", Rules::default()).unwrap();
+    let failures = puzzle.failures(&queues, 3, &Progress::default()).unwrap();
+    assert_eq!(Vec::from_iter(failures.names()), ["IO", "IT", "OI", "OT", "TI", "TO", "LJ"]);
+    assert_eq!(Vec::from_iter(queues.without(&failures).names()), ["OO", "JJ"]);
+}
+
+/// The size of the smallest cover, by trying every choice of columns.
+fn fewest_plainly(rows: &[Vec<u32>]) -> usize {
+    fn suffice(rows: &[Vec<u32>], chosen: &[u32], more: usize) -> bool {
+        let open = rows.iter().filter(|row| !row.iter().any(|it| chosen.contains(it))).min_by_key(|row| row.len());
+        open.is_none_or(|row| more > 0 && row.iter().any(|&it| suffice(rows, &[chosen, &[it]].concat(), more - 1)))
+    }
+    (0..).find(|&size| suffice(rows, &[], size)).unwrap()
+}
+
+#[test]
+fn a_set_cover_is_as_small_as_any_and_claims_no_proof_that_it_lacks() {
+    let (mut random, mut unproven) = (Random::new(3), 0);
+    for _ in 0..150 {
+        let columns = 8 + random.below(14);
+        let mut row = |_| Vec::from_iter(BTreeSet::from_iter((0..4).map(|_| random.below(columns) as u32)));
+        let rows = Vec::from_iter((0..3 * columns).map(&mut row));
+        let fewest = fewest_plainly(&rows);
+        for steps in [usize::MAX, 1] {
+            let (chosen, is_proven) = set_cover::smallest(rows.clone(), steps, &Progress::default());
+            assert!(rows.iter().all(|row| row.iter().any(|column| chosen.contains(column))), "{rows:?}");
+            assert!(if is_proven { chosen.len() == fewest } else { steps == 1 }, "{rows:?}");
+            unproven += usize::from(chosen.len() > fewest);
+        }
+    }
+    assert!(unproven > 5, "{unproven}");
+}
+
+fn cover_within(bounds: Bounds, rows: &str, pattern: &str) -> Option<Cover> {
+    let ((puzzle, queues), progress) = (question(rows, 4, pattern, Rules::default()).unwrap(), Progress::default());
+    let solved = queues.without(&puzzle.failures(&queues, 1, &progress).unwrap());
+    puzzle.cover_within(bounds, &solved, &progress).unwrap()
+}
+
+#[test]
+fn a_cover_has_a_solution_for_every_solved_queue_and_no_fewer_would_do() {
+    let (pattern, progress) = ("I,[TJLS]!", Progress::default());
+    let (puzzle, queues) = question(OPENER, 4, pattern, Rules::default()).unwrap();
+    let cover = cover_within(BOUNDS, OPENER, pattern).unwrap();
+    let picture = |found: &Found| found.solution.picture(&board(OPENER));
+    // Each queue is asked alone for all its pictures.
+    let (mut pictures, mut rows) = (Vec::new(), Vec::new());
+    for &queue in &queues.0 {
+        let own = Vec::from_iter(puzzle.solutions(&Queues(vec![queue]), 1, &progress).unwrap().iter().map(picture));
+        assert_eq!(cover.solutions.iter().any(|found| own.contains(&picture(found))), !own.is_empty());
+        pictures.extend(own.clone());
+        rows.push(Vec::from_iter(own.iter().map(|own| pictures.iter().position(|it| it == own).unwrap() as u32)));
+    }
+    rows.retain(|row| !row.is_empty());
+    assert!(cover.is_smallest && cover.solutions.len() > 2);
+    assert_eq!(cover.solutions.len(), fewest_plainly(&rows));
+}
+
+#[test]
+fn a_cover_beyond_its_bounds_is_unproven_or_not_given() {
+    let proof = |bounds| cover_within(bounds, OPENER, "I,*p4").map(|cover| cover.is_smallest);
+    let all = cover_within(BOUNDS, OPENER, "I,*p4").unwrap();
+    assert!(all.is_smallest && all.solutions.iter().map(|found| found.queues).sum::<usize>() >= 711);
+    assert_eq!(proof(Bounds { paths: 1000, ..BOUNDS }), Some(false));
+    assert_eq!(proof(Bounds { layouts: all.solutions.len() - 1, ..BOUNDS }), None);
+    assert_eq!(proof(Bounds { trials: 711, ..BOUNDS }), None);
+    assert_eq!(proof(Bounds { queues: 710, ..BOUNDS }), None);
+    let size = |rows, pattern| cover_within(BOUNDS, rows, pattern).map(|it| (it.solutions.len(), it.is_smallest));
+    assert_eq!([size(OPENER, "OOOO"), size("", "IIIIIIIIII")], [Some((0, true)), Some((1, true))]);
+}
+
+#[test]
 fn solutions_have_different_pictures_and_the_commonest_comes_first() {
-    let rows = "XXXXXX....,XXXXXX....";
-    let (puzzle, queues) = question(rows, 2, "O,O,*;[JL],[JL],T", Rules::default()).unwrap();
+    let (puzzle, queues) = question(GAP, 2, "O,O,*;[JL],[JL],T", Rules::default()).unwrap();
     let found = puzzle.solutions(&queues, 2, &Progress::default()).unwrap();
-    let drawn = |found: &Found| (found.solution.picture(&board(rows)).to_text().join(","), found.queues);
+    let drawn = |found: &Found| (found.solution.picture(&board(GAP)).to_text().join(","), found.queues);
     assert_eq!(drawn(&found[0]), ("XXXXXXOOOO,XXXXXXOOOO".into(), 7));
     let others: HashSet<_> = found[1..].iter().map(drawn).collect();
     assert_eq!(others, [("XXXXXXJJJJ,XXXXXXJJJJ".into(), 1), ("XXXXXXLLLL,XXXXXXLLLL".into(), 1)].into());
@@ -362,7 +453,7 @@ fn solutions_depend_on_neither_threads_nor_chance() {
 #[test]
 fn a_solution_that_a_sample_of_the_queues_misses_is_still_found() {
     let no_hold = Rules { hold: false, ..Rules::default() };
-    let (puzzle, queues) = question("XXXXXX....,XXXXXX....", 2, "[SZT]*;OO", no_hold).unwrap();
+    let (puzzle, queues) = question(GAP, 2, "[SZT]*;OO", no_hold).unwrap();
     let found = puzzle.solutions_asking(4, &queues, 2, &Progress::default()).unwrap();
     assert_eq!(Vec::from_iter(found.iter().map(|found| found.queues)), [1]);
 }

@@ -2,9 +2,10 @@ use Key::*;
 
 use super::*;
 use crate::{
+    profile::settings::{Control, Layout},
     rules::{
         diagram::{self, Page},
-        well::{Action, Cell, Piece, Placement, Spin},
+        well::{Action, Cell, Kicks, Piece, Placement, Spin},
     },
     search::{
         bot::{
@@ -206,13 +207,43 @@ fn mouse_keys_and_pad_paint_and_a_stroke_is_one_step_to_undo() {
 fn the_solver_follows_the_editor_and_a_solution_can_be_practised() {
     let mut tester = Tester::new();
     let study = &tester.open(&["TRAINER", "EDITOR"]).editor().study;
-    assert_eq!(study.odds.map(|odds| (odds.solved, odds.total)), Some((711, 840)));
+    // The half turn has a key by default, and adds six to the well-known 711.
+    assert_eq!(study.odds.map(|odds| (odds.solved, odds.total)), Some((717, 840)));
     assert!(study.best.is_some() && study.solutions.len() > 10);
     tester.pick("QUEUE").write("\u{8}9");
     assert!(matches!(&tester.editor().study.status, Status::Idle(why) if why.contains("malformed at character 3")));
     tester.write("\u{8}4").tap(&[Enter]).go_to("SHOW").tap(&[ArrowRight]);
     assert_eq!(tester.copied().last().unwrap().next().board, Board::default());
     assert_eq!(*tester.tap(&[Enter]).solve().well().board(), Board::default());
+}
+
+#[test]
+fn the_solver_lists_the_failures_and_the_fewest_solutions() {
+    let mut tester = Tester::new();
+    let study = &tester.open(&["TRAINER", "EDITOR", "LIST"]).editor().study;
+    assert!((2..study.solutions.len()).contains(&study.entries()));
+    tester.go_to("SHOW").tap(&[ArrowRight]);
+    assert_eq!(tester.copied().last().unwrap().next().board, Board::default());
+    let study = &tester.pick("LIST").go_to("SHOW").tap(&[ArrowRight, Enter]).editor().study;
+    assert_eq!((study.shown, study.entries() + study.odds.unwrap().solved), (2, 840));
+}
+
+#[test]
+fn the_solver_has_the_players_kicks_and_half_turns() {
+    let board = Board::from_text(&["......XXXX", "......XXXX", ".....XXXXX", ".......XXX"]).unwrap();
+    let code = diagram::write(&[Page { comment: "4 -p *p7".into(), ..Page::of(board) }]);
+    let solved = |kicks, has_half_turns: bool| {
+        let (mut tester, half_turn) = (Tester::new(), Control::Play(Action::HalfTurn));
+        let settings = &mut tester.app.shared.settings;
+        settings.handling.kicks = kicks;
+        for button in settings.bindings.buttons(Layout::Solo, half_turn).to_owned() {
+            if !has_half_turns {
+                settings.bindings.unbind(Layout::Solo, half_turn, button).unwrap();
+            }
+        }
+        tester.open(&["TRAINER", "EDITOR"]).send(Event::Pasted(code.clone())).editor().study.odds.unwrap().solved
+    };
+    assert_eq!([solved(Kicks::Srs, false), solved(Kicks::Srs, true), solved(Kicks::SrsPlus, true)], [4784, 4808, 4794]);
 }
 
 #[test]

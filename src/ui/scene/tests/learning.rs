@@ -55,6 +55,16 @@ fn a_review_is_tidy_at_its_marks() {
 }
 
 #[test]
+fn each_of_the_solvers_lists_is_tidy() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    tester.open(&["TRAINER", "EDITOR"]);
+    for heading in ["FEWEST", "FAILS"] {
+        assert_tidy(&mut scene, &tester.pick("LIST").app, heading);
+        assert_eq!(words(&tester.app, SIZES[0]).matches(heading).count(), 2 + usize::from(heading == "FEWEST"));
+    }
+}
+
+#[test]
 fn a_notice_in_the_editor_has_room_of_its_own() {
     let mut tester = Tester::new();
     tester.open(&["TRAINER", "EDITOR"]).send(Event::Notice("Copied. A friend can paste it into the game.".into()));

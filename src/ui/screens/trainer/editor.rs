@@ -6,7 +6,7 @@ mod saving;
 mod study;
 
 pub use painting::{BRUSHES, Painting};
-pub use study::{Answer, Status, Study};
+pub use study::{Answer, Fewest, Listing, Status, Study};
 
 use super::{Drilling, Go, Page, Still, TrainerPage, control, paste};
 use crate::{
@@ -42,6 +42,7 @@ pub enum Row {
     Goal,
     Number,
     Solver,
+    Listing,
     Solution,
     Play,
     Mirror,
@@ -127,6 +128,7 @@ impl Editor {
             ("GOAL", Row::Goal),
             ("LINES", Row::Number),
             ("SOLVER", Row::Solver),
+            ("LIST", Row::Listing),
             ("SHOW", Row::Solution),
             ("PLAY", Row::Play),
             ("MIRROR", Row::Mirror),
@@ -217,7 +219,8 @@ impl Editor {
                 self.edit(true, shared, |sketch| sketch.aim = aim);
             }
             Row::Solver => self.study.switch(&self.sketch, shared),
-            Row::Solution => self.study.shown = wrapped(self.study.shown, step, self.study.solutions.len() + 1),
+            Row::Listing => self.study.change_listing(step, &self.sketch, shared),
+            Row::Solution => self.study.shown = wrapped(self.study.shown, step, self.study.entries() + 1),
             Row::Undo => self.undo_or_redo(step > 0, shared),
             _ => return,
         }
@@ -228,12 +231,14 @@ impl Editor {
         match row {
             Row::Paint => self.focus = Focus::Cells,
             Row::Queue => self.focus = Focus::Queue,
-            Row::Solution if self.study.shown > 0 => {
+            Row::Solution if self.solution().is_some() => {
                 let (board, way) = self.solution().expect("a solution is shown");
                 let name = format!("SOLUTION {}", self.study.shown);
                 return self.play(Drill::of_sketch(&name, "", Sketch::of_way(&board, way)), shared);
             }
-            Row::Hold | Row::Goal | Row::Number | Row::Solver | Row::Solution => self.adjust(row, 1, shared),
+            Row::Hold | Row::Goal | Row::Number | Row::Solver | Row::Listing | Row::Solution => {
+                self.adjust(row, 1, shared)
+            }
             Row::Play => {
                 let [name, about] = self.file.as_ref().map_or(["YOUR POSITION", ""], |file| [&file.name, &file.about]);
                 return self.play(Drill::of_sketch(name, about, self.sketch.clone()), shared);
@@ -351,8 +356,8 @@ impl Page for Editor {
         Go::Stay
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
-        self.study.receive(delivery, &self.sketch);
+    fn receive(&mut self, delivery: &mut Delivery, shared: &mut Shared) -> Go {
+        self.study.receive(delivery, &self.sketch, shared);
         Go::Stay
     }
 

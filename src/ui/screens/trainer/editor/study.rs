@@ -1,21 +1,24 @@
-//! The solver at work on what is in the editor: first the odds, then the best next placement, then the solutions.
+//! The solver at work on what is in the editor: the odds and the queues that fail, the best next placement, the
+//! solutions and, when they are asked for, the fewest that cover every queue.
 
 use crate::{
     rules::well::{Board, Placement},
     search::{
-        solver::{Best, Finding, Found, Odds, Solution, Step},
+        solver::{Best, Cover, Finding, Found, Odds, Solution, Step},
         trainer::{Aim, Sketch},
     },
     text::sentence,
     ui::{
         Shared,
         jobs::{self, Delivery, Job, JobSlot},
+        menu::wrapped,
     },
 };
 
 /// How long after a change the solver starts. A stroke or a word is many changes, and only the last is worth solving.
 const SETTLE_MS: u64 = 120;
 
+#[derive(Default)]
 pub enum Status {
     Off,
     /// Why there is nothing to solve.
@@ -24,6 +27,7 @@ pub enum Status {
     Due(u64),
     /// With what it is looking for.
     Working(&'static str, JobSlot),
+    #[default]
     Done,
 }
 
@@ -41,25 +45,70 @@ impl Answer {
     }
 }
 
+/// What the panel lists.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Listing {
+    #[default]
+    Common,
+    Fewest,
+    Failures,
+}
+
+impl Listing {
+    const ALL: [Self; 3] = [Self::Common, Self::Fewest, Self::Failures];
+}
+
+/// How far the search for the fewest solutions has come.
+#[derive(Default)]
+pub enum Fewest {
+    /// The rest of the study comes first.
+    #[default]
+    NotYet,
+    /// It can begin.
+    Unknown,
+    BeyondBounds,
+    Found {
+        solutions: Vec<Answer>,
+        is_proven: bool,
+    },
+}
+
+#[derive(Default)]
 pub struct Study {
     pub status: Status,
     pub lines: usize,
     pub odds: Option<Odds>,
     pub best: Option<Answer>,
     pub solutions: Vec<Answer>,
-    /// Which solution is drawn in the well, from 1. 0 is the best next placement.
+    pub fewest: Fewest,
+    pub failures: Vec<String>,
+    pub listing: Listing,
+    /// Which entry of the list is picked, from 1. 0 is the best next placement.
     pub shown: usize,
-}
-
-impl Default for Study {
-    fn default() -> Self {
-        Self { status: Status::Done, lines: 0, odds: None, best: None, solutions: Vec::new(), shown: 0 }
-    }
 }
 
 impl Study {
     pub fn answer(&self) -> Option<&Answer> {
-        self.shown.checked_sub(1).map_or(self.best.as_ref(), |index| self.solutions.get(index))
+        self.shown.checked_sub(1).map_or(self.best.as_ref(), |index| self.listed().get(index))
+    }
+
+    /// The solutions in the list.
+    pub fn listed(&self) -> &[Answer] {
+        match (self.listing, &self.fewest) {
+            (Listing::Common, _) => &self.solutions,
+            (Listing::Fewest, Fewest::Found { solutions, .. }) => solutions,
+            _ => &[],
+        }
+    }
+
+    pub fn entries(&self) -> usize {
+        if self.listing == Listing::Failures { self.failures.len() } else { self.listed().len() }
+    }
+
+    pub(super) fn change_listing(&mut self, step: i32, sketch: &Sketch, shared: &mut Shared) {
+        self.listing = Listing::ALL[wrapped(self.listing as usize, step, Listing::ALL.len())];
+        self.shown = 0;
+        self.follow(sketch, shared);
     }
 
     /// Forgets what it knew, since the sketch has changed.
@@ -67,7 +116,7 @@ impl Study {
         let wait_ms = if shared.launch.repeatable { 0 } else { SETTLE_MS };
         let status =
             if matches!(self.status, Status::Off) { Status::Off } else { Status::Due(shared.now_ms + wait_ms) };
-        *self = Self { status, ..Self::default() };
+        *self = Self { status, listing: self.listing, ..Self::default() };
         self.follow(sketch, shared);
     }
 
@@ -91,7 +140,14 @@ impl Study {
     }
 
     pub(super) fn follow(&mut self, sketch: &Sketch, shared: &mut Shared) {
-        if matches!(self.status, Status::Due(due_ms) if shared.now_ms >= due_ms) {
+        let is_due = match (&self.status, &self.fewest) {
+            (Status::Due(due_ms), _) => shared.now_ms >= *due_ms,
+            (Status::Done, Fewest::Unknown) => self.listing == Listing::Fewest,
+            // Nobody is waiting for it any more.
+            (Status::Working(..), Fewest::Unknown) => self.listing != Listing::Fewest,
+            _ => false,
+        };
+        if is_due {
             self.status = self.begin(sketch, shared).unwrap_or_else(Status::Idle);
         }
     }
@@ -104,19 +160,31 @@ impl Study {
         }
         let (puzzle, pattern, lines) = sketch.question().map_err(sentence)?;
         self.lines = lines;
-        let mut job = JobSlot::default();
-        job.start(Job::Study(puzzle.turning(shared.settings.turning()), pattern), &mut shared.effects);
-        Ok(Status::Working("ODDS", job))
+        let puzzle = puzzle.turning(shared.settings.turning());
+        let (sought, job) = match (&self.fewest, self.listing) {
+            (Fewest::NotYet, _) => ("ODDS", Job::Study(puzzle, pattern)),
+            (_, Listing::Fewest) => ("FEWEST", Job::Cover(puzzle, pattern)),
+            _ => return Ok(Status::Done),
+        };
+        let mut slot = JobSlot::default();
+        slot.start(job, &mut shared.effects);
+        Ok(Status::Working(sought, slot))
     }
 
-    pub(super) fn receive(&mut self, delivery: &mut Delivery, sketch: &Sketch) {
+    pub(super) fn receive(&mut self, delivery: &mut Delivery, sketch: &Sketch, shared: &mut Shared) {
         let Status::Working(sought, job) = &mut self.status else { return };
         let Some(jobs::Answer::Study(finding)) = job.claim(delivery) else { return };
+        let Odds { solved, total } = self.odds.unwrap_or(Odds { solved: 0, total: 0 });
+        let answers = |found: Vec<Found>| {
+            let answer = |it: &Found| Answer::new(&it.solution, Odds { solved: it.queues, total }, &sketch.board);
+            found.iter().map(answer).collect()
+        };
         match finding {
-            Ok(Finding::Odds(odds)) => {
-                self.odds = Some(odds);
+            Ok(Finding::Odds(odds)) => self.odds = Some(odds),
+            Ok(Finding::Failures(failures)) => {
+                self.failures = failures;
                 *sought = "BEST";
-                if odds.solved == 0 {
+                if solved == 0 {
                     self.status = Status::Done;
                 }
             }
@@ -127,9 +195,14 @@ impl Study {
                 *sought = "PICTURES";
             }
             Ok(Finding::Solutions(found)) => {
-                let total = self.odds.map_or(0, |odds| odds.total);
-                let answer = |it: &Found| Answer::new(&it.solution, Odds { solved: it.queues, total }, &sketch.board);
-                self.solutions = found.iter().map(answer).collect();
+                (self.solutions, self.fewest, self.status) = (answers(found), Fewest::Unknown, Status::Done);
+                self.follow(sketch, shared);
+            }
+            Ok(Finding::Cover(cover)) => {
+                self.fewest = cover.map_or(Fewest::BeyondBounds, |Cover { solutions, is_smallest }| Fewest::Found {
+                    solutions: answers(solutions),
+                    is_proven: is_smallest,
+                });
                 self.status = Status::Done;
             }
             Err(error) => self.status = Status::Idle(sentence(error)),

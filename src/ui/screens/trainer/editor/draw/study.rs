@@ -1,10 +1,10 @@
-//! The solver's panel in the editor: the odds, the search's progress and the solutions as pictures.
+//! The solver's panel in the editor: the odds, the search's progress, and the solutions or the queues that fail.
 
 use crate::{
     rules::well::{Board, Cell, WIDTH},
     ui::{
         kit::prelude::*,
-        screens::trainer::editor::{Answer, Editor, Row, Status, Study},
+        screens::trainer::editor::{Answer, Editor, Fewest, Listing, Row, Status, Study},
     },
     world::palette,
 };
@@ -42,11 +42,14 @@ fn figures(panel: &mut Column, study: &Study) {
             canvas.hotspot(strip, Target::Solution(0));
             canvas.pair(strip, &text!("BEST: {}", way[0].piece.letter()), &odds.percent(), [colour, Colour::WHITE]);
         });
+        if study.odds.is_some_and(|all| all.total > odds.total) {
+            panel.line(&text!("OF {} WITH {}", odds.total, way[0].piece.letter()), Pen::MUTED.centred());
+        }
     }
     panel.gap();
 }
 
-/// The search's progress while it runs, and the solutions that it has found.
+/// The search's progress while it runs, and the list of what it has found.
 fn findings(panel: &mut Column, editor: &Editor) {
     panel.want(PROGRESS_WIDTH);
     if let Status::Working(what, job) = &editor.study.status {
@@ -58,22 +61,62 @@ fn findings(panel: &mut Column, editor: &Editor) {
             canvas.text(strip, "STOP", Pen::SMALL.centred());
         });
     }
-    let min = if editor.study.solutions.is_empty() { 0 } else { 3 * LINE };
-    panel.flexible(min, panel.area.h, |canvas, room| pictures(canvas, &editor.study, &editor.sketch.board, room));
+    let study = &editor.study;
+    match (study.listing, &study.fewest, study.odds) {
+        (Listing::Fewest, Fewest::Found { solutions, is_proven }, _) => {
+            panel.figure(if *is_proven { "FEWEST" } else { "UNPROVEN" }, &text!("{}", solutions.len()));
+        }
+        (Listing::Fewest, Fewest::BeyondBounds, _) => {
+            panel.long_text("Too many to list. Narrow the pattern.", Pen::SMALL, None)
+        }
+        (Listing::Failures, _, Some(odds)) => panel.figure("FAILS", &text!("{}", odds.total - odds.solved)),
+        _ => {}
+    }
+    let min = match study.listing {
+        _ if study.entries() == 0 => 0,
+        Listing::Common => 3 * LINE,
+        Listing::Fewest | Listing::Failures => 2 * LINE,
+    };
+    panel.flexible(min, panel.area.h, |canvas, room| match study.listing {
+        Listing::Failures => failures(canvas, study, room),
+        Listing::Common | Listing::Fewest => pictures(canvas, study, &editor.sketch.board, room),
+    });
 }
 
-/// The page of them that has the one which is shown, each over the share of the queues that can build it.
+/// The page of a grid that has the entry which is shown: each entry's index and place.
+fn page(study: &Study, room: Rect, columns: i32, height: i32) -> impl Iterator<Item = (usize, Rect)> {
+    let (width, fitting) = (room.w / columns, (columns * (room.h / height).max(1)) as usize);
+    let first = study.shown.saturating_sub(1) / fitting * fitting;
+    (first..study.entries()).take(fitting).zip(0..).map(move |(index, place)| {
+        (index, Rect::new(room.x + place % columns * width, room.y + place / columns * height, width, height))
+    })
+}
+
+/// A queue that is longer than the panel is wide takes several lines.
+fn failures(canvas: &mut Canvas, study: &Study, room: Rect) {
+    let Some(first) = study.failures.first() else { return };
+    let columns = (room.w / letters(first.len() as i32 + 1)).max(1);
+    let letters_a_line = letters_in(room.w).max(1);
+    let height = first.len().div_ceil(letters_a_line).max(1) as i32 * LINE;
+    for (index, mut rect) in page(study, room, columns, height).filter(|_| height <= room.h) {
+        canvas.hotspot(rect, Target::Solution(index + 1));
+        let pen = Pen::SMALL.centred().coloured(if index + 1 == study.shown { ACCENT } else { Colour::WHITE });
+        let name = &study.failures[index];
+        for start in (0..name.len()).step_by(letters_a_line) {
+            canvas.text(rect.take_top(LINE), &name[start..name.len().min(start + letters_a_line)], pen);
+        }
+    }
+}
+
+/// Each solution over the share of the queues that can build it.
 fn pictures(canvas: &mut Canvas, study: &Study, stack: &Board, room: Rect) {
     let columns = (room.w / PICTURE_WIDTH).max(1);
     let width = room.w / columns;
     let has_odds = study.odds.is_some_and(|odds| odds.total > 1);
     let caption = if has_odds { LINE } else { 0 };
     let height = ((width - GAP) / WIDTH as i32 * study.lines.max(MIN_ROWS) as i32 + GAP + caption).min(room.h).max(1);
-    let fitting = (columns * (room.h / height).max(1)) as usize;
-    let first = study.shown.saturating_sub(1) / fitting * fitting;
-    for (place, (index, answer)) in (0..).zip(study.solutions.iter().enumerate().skip(first).take(fitting)) {
-        let mut rect = Rect::new(room.x + place % columns * width, room.y + place / columns * height, width, height);
-        let is_shown = index + 1 == study.shown;
+    for (index, mut rect) in page(study, room, columns, height) {
+        let (answer, is_shown) = (&study.listed()[index], index + 1 == study.shown);
         canvas.hotspot(rect, Target::Solution(index + 1));
         if has_odds {
             let pen = Pen::SMALL.centred().coloured(if is_shown { ACCENT } else { MUTED });
