@@ -2,9 +2,10 @@
 //!
 //! A [`Drill`] deals a [`Position`]: a board, pieces and an [`Aim`]. One rule, [`Position::play`], says what a
 //! placement does to it. It judges the player, and the search uses it to deal only what can be done, to notice when
-//! that is no longer so, and to show a way.
+//! that is no longer so, and to show a way. An opener goes on from one aim to the next, through the stages of a course.
 
 mod attempt;
+mod course;
 mod drill;
 mod file;
 mod finesse;
@@ -12,9 +13,11 @@ mod import;
 mod openers;
 mod own;
 mod pieces;
+mod plan;
 mod position;
 mod search;
 mod sketch;
+mod slot;
 mod stacks;
 mod tally;
 #[cfg(test)]
@@ -25,7 +28,10 @@ pub use drill::{Deal, Dealer, Drill, Side};
 pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_DRILL_BYTES, MAX_NAME_LETTERS, lines};
 pub use finesse::id_of as finesse_id;
 pub use import::Import;
+#[allow(unused_imports)]
+pub use openers::{Followed, opener_followed};
 pub use own::{DrillChange, DrillKey, Filed, OwnDrill, OwnDrills};
+pub use plan::Plan;
 pub use position::{Aim, Miss, Played, Position};
 pub use search::Outlook;
 pub use sketch::{MAX_QUEUE_LETTERS, Sketch, SketchError};

@@ -1,9 +1,15 @@
 //! One try at a position: the pieces placed so far, what can still come of it, and the verdict.
 
-use super::{Deal, Miss, Outlook, Played, Position, pieces::picture};
+use std::sync::Arc;
+
+use super::{
+    Deal, Miss, Outlook, Played, Position,
+    pieces::{endless, picture, shuffled},
+};
 use crate::rules::{
+    Random,
     diagram::{self, Page},
-    well::{Board, Placement},
+    well::{Board, Piece, Placement},
 };
 
 pub struct Attempt {
@@ -11,12 +17,14 @@ pub struct Attempt {
     /// `None` until the search has answered.
     positions: Vec<(Position, Option<Outlook>)>,
     placements: Vec<Placement>,
+    /// The pieces that follow those which were dealt, once the player has played on.
+    further: Vec<Piece>,
     pub verdict: Option<Result<(), Miss>>,
 }
 
 impl Attempt {
     pub fn new(Deal { position, outlook }: Deal) -> Self {
-        Self { positions: vec![(position, Some(outlook))], placements: Vec::new(), verdict: None }
+        Self { positions: vec![(position, Some(outlook))], placements: Vec::new(), further: Vec::new(), verdict: None }
     }
 
     fn last(&self) -> &(Position, Option<Outlook>) {
@@ -49,7 +57,7 @@ impl Attempt {
         self.positions.iter().rposition(|(_, outlook)| matches!(outlook, Some(Outlook::Possible(_)))).unwrap_or(0)
     }
 
-    /// Whether the search found no way even at the start. The player may know one, with a half turn for instance.
+    /// Whether the search found no way even at the start.
     pub fn was_hopeless(&self) -> bool {
         self.positions[0].1 == Some(Outlook::Impossible)
     }
@@ -63,9 +71,24 @@ impl Attempt {
         };
         self.placements.push(played.placement);
         match self.position().play(played) {
+            Ok(Some(next)) if next.stage > self.position().stage => self.positions.push((next, None)),
             Ok(Some(next)) => self.positions.push((next, outlook)),
             ending => self.verdict = Some(ending.map(drop)),
         }
+    }
+
+    /// After a success, goes on with no aim: with the pieces that are left, the rest of their bag, and more bags.
+    pub fn play_on(&mut self, random: &mut Random) {
+        let (Some(Ok(())), Some(&last)) = (self.verdict, self.placements.last()) else { return };
+        let mut next = Position { stages: Arc::default(), ..self.position().after(last) };
+        if self.further.is_empty() {
+            let begun = self.first().pieces.chunks_exact(Piece::ALL.len()).remainder();
+            let rest = Piece::ALL.into_iter().filter(|piece| !begun.contains(piece)).collect();
+            self.further = [shuffled(rest, random), endless(random)].concat();
+        }
+        next.pieces.extend(&self.further);
+        self.positions.push((next, Some(Outlook::Unknown)));
+        self.verdict = None;
     }
 
     /// Takes the search's answer for the present position.
@@ -99,7 +122,8 @@ impl Attempt {
 
     /// A page for each piece placed, with those and the ones in sight as a quiz.
     pub fn pages(&self) -> Vec<Page> {
-        let first = self.first().clone().cut_to(self.placed() + Position::IN_SIGHT + 2);
+        let pieces = [&self.first().pieces[..], &self.further].concat();
+        let first = Position { pieces, ..self.first().clone() }.cut_to(self.placed() + Position::IN_SIGHT + 2);
         let (mut pages, mut quiz) = (diagram::played(first.board, self.placements.clone()), first.page().comment);
         for page in &mut pages {
             page.comment = quiz;

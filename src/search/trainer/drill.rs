@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 
 use super::{
-    Aim, DrillFile, Outlook, Played, Position, Sketch, SketchError, Tallies, finesse,
+    Aim, DrillFile, Outlook, Plan, Played, Position, Sketch, SketchError, Tallies,
+    course::Stage,
+    finesse,
     openers::{OPENERS, Opener},
-    pieces::{bags, drawn, mirrored},
+    pieces::{bags, drawn, endless, mirrored},
     stacks,
 };
 use crate::{
@@ -13,11 +15,12 @@ use crate::{
         Random,
         well::{Board, Piece, Placement, Spin},
     },
-    search::Progress,
+    search::{Progress, bot::Turning},
 };
 
 /// Four lines, from an empty well.
 const PIECES_TO_CLEAR: usize = 10;
+const MAX_CLEARS_IN_A_ROW: usize = 99;
 
 /// Which way round an opener is built.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,16 +39,20 @@ enum Source {
     FirstSetup,
     /// With this many pieces to go.
     PerfectClear(usize),
+    ClearsInARow,
     TSpin(u8),
     FourWide,
     Finesse,
     Sketch(Box<Sketch>),
+    Plan(Box<Plan>),
 }
 
 #[derive(Clone)]
 pub struct Drill {
-    /// What its tally is kept under. `None` keeps none.
+    /// What its tally is kept under. `None` keeps none. An opener's is that of its first bag.
     pub id: Option<String>,
+    /// The same for all the bags of an opener that has several.
+    pub whole_id: Option<String>,
     pub group: &'static str,
     pub name: Cow<'static, str>,
     pub about: String,
@@ -74,7 +81,7 @@ type Row = (&'static str, &'static str, &'static str, &'static str, &'static [&'
 const PERFECT_CLEARS: &str = "PERFECT CLEARS";
 const SKILLS: &str = "SKILLS";
 
-const TABLE: [Row; 9] = [
+const TABLE: [Row; 10] = [
     (
         "finesse",
         SKILLS,
@@ -147,6 +154,14 @@ const TABLE: [Row; 9] = [
         &[],
         Source::PerfectClear(PIECES_TO_CLEAR),
     ),
+    (
+        "perfect-clear/in-a-row",
+        PERFECT_CLEARS,
+        "CLEARS IN A ROW",
+        "ONE PERFECT CLEAR AFTER ANOTHER, WITH YOUR OWN NUMBER OF PREVIEWS. WHAT ONE LEAVES OF ITS BAG STARTS THE NEXT.",
+        &[],
+        Source::ClearsInARow,
+    ),
 ];
 
 impl Drill {
@@ -154,6 +169,7 @@ impl Drill {
     pub fn built_in() -> impl Iterator<Item = Self> {
         let of_row = |(id, group, name, about, picture, source): Row| Self {
             id: Some(id.into()),
+            whole_id: matches!(source, Source::Opener(it) if it.bags() > 1).then(|| format!("{id}/whole")),
             group,
             name: name.into(),
             about: about.into(),
@@ -166,14 +182,32 @@ impl Drill {
     }
 
     /// One that has no file, and keeps no tally.
+    fn unlisted(name: &str, about: &str, picture: Board, source: Source) -> Self {
+        let (name, about) = (name.to_owned().into(), about.into());
+        Self { id: None, whole_id: None, group: "YOUR DRILLS", name, about, side: None, picture, source }
+    }
+
     pub fn of_sketch(name: &str, about: &str, sketch: Sketch) -> Self {
-        let (name, about, picture) = (name.to_owned().into(), about.into(), sketch.board);
-        Self { id: None, group: "YOUR DRILLS", name, about, side: None, picture, source: Source::Sketch(sketch.into()) }
+        Self::unlisted(name, about, sketch.board, Source::Sketch(sketch.into()))
+    }
+
+    pub fn of_plan(name: &str, about: &str, plan: Plan) -> Self {
+        Self::unlisted(name, about, Board::default(), Source::Plan(plan.into()))
     }
 
     pub fn of_file(file: &DrillFile) -> Self {
         let id = (file.sketch.aim != Aim::Free).then(|| file.id());
         Self { id, ..Self::of_sketch(&file.name, &file.about, file.sketch.clone()) }
+    }
+
+    /// The tally of getting to the end.
+    pub fn final_id(&self) -> Option<&String> {
+        self.whole_id.as_ref().or(self.id.as_ref())
+    }
+
+    /// Whether each stage is a try of its own, played with no more previews than a game has.
+    pub fn is_streak(&self) -> bool {
+        matches!(self.source, Source::ClearsInARow)
     }
 
     /// Only an opener has sides.
@@ -188,7 +222,13 @@ impl Drill {
     pub fn dealer(&self, tallies: &Tallies, seed: u64) -> Dealer {
         let mut random = Random::new(seed);
         let weak = matches!(self.source, Source::Finesse).then(|| finesse::choose(tallies, &mut random));
-        Dealer { source: self.source.clone(), side: self.side.unwrap_or_default(), weak, random }
+        Dealer {
+            source: self.source.clone(),
+            side: self.side.unwrap_or_default(),
+            weak,
+            turning: Turning::PLAIN,
+            random,
+        }
     }
 }
 
@@ -198,23 +238,30 @@ pub struct Dealer {
     side: Side,
     /// In finesse, the placement that the player needs to practise.
     weak: Option<Placement>,
+    turning: Turning,
     random: Random,
 }
 
 impl Dealer {
+    pub fn turning(self, turning: Turning) -> Self {
+        Self { turning, ..self }
+    }
+
     /// Whether the position is the player's own, which the solver may be unable to settle.
     pub fn may_not_end(&self) -> bool {
-        matches!(self.source, Source::Sketch(_))
+        matches!(self.source, Source::Sketch(_) | Source::Plan(_))
     }
 
     pub fn deal(self, progress: &Progress) -> Result<Deal, SketchError> {
-        let Self { source, side, weak, mut random } = self;
-        if let Source::Sketch(sketch) = &source {
-            return sketch.deal(&mut random, progress);
+        let Self { source, side, weak, turning, mut random } = self;
+        match &source {
+            Source::Sketch(sketch) => return sketch.deal(turning, &mut random, progress),
+            Source::Plan(plan) => return Ok(plan.deal(turning, &mut random, progress)),
+            _ => {}
         }
         loop {
-            let proposal = weak.map(one_piece).or_else(|| propose(&source, side, &mut random, progress));
-            let deal = Deal::of(proposal.unwrap_or_default(), progress);
+            let proposal = weak.map(one_piece).or_else(|| propose(&source, side, turning, &mut random, progress));
+            let deal = Deal::of(Position { turning, ..proposal.unwrap_or_default() }, progress);
             if matches!(deal.outlook, Outlook::Possible(_)) || progress.is_cancelled() {
                 return Ok(deal);
             }
@@ -229,14 +276,30 @@ fn one_piece(placement: Placement) -> Position {
 }
 
 /// A position that may turn out to be impossible. `None` if it is no good for another reason.
-fn propose(source: &Source, side: Side, random: &mut Random, progress: &Progress) -> Option<Position> {
-    let is_possible = |position: Position| matches!(position.outlook(progress), Outlook::Possible(_));
+fn propose(
+    source: &Source,
+    side: Side,
+    turning: Turning,
+    random: &mut Random,
+    progress: &Progress,
+) -> Option<Position> {
+    let is_possible = |position| matches!(Position { turning, ..position }.outlook(progress), Outlook::Possible(_));
     match *source {
         Source::Opener(opener) => {
-            // The piece of the second bag lets the last one out of hold, as in a game.
-            let (pieces, bag) = (bags(2, random), Piece::ALL.len());
-            let first_bag = opener.position(side, pieces.clone(), false).cut_to(bag);
-            is_possible(first_bag).then(|| opener.position(side, pieces, true).cut_to(bag + 1))
+            // The piece of the next bag lets the last one out of hold, as in a game.
+            let (mut pieces, bag) = (bags(opener.bags() + 1, random), Piece::ALL.len());
+            pieces.truncate(opener.bags() * bag + 1);
+            // The player chooses a side before the later bags are in sight.
+            let is_trap = |&side: &Side| {
+                is_possible(opener.position(side, pieces.clone(), true)) && !is_possible(opener.course(side, &pieces))
+            };
+            let is_fair = side != Side::Either || ![Side::Plain, Side::Mirrored].iter().any(is_trap);
+            let first_bag = opener.position(side, pieces[..bag].into(), false);
+            (is_fair && is_possible(first_bag)).then(|| opener.course(side, &pieces))
+        }
+        Source::ClearsInARow => {
+            let stages = vec![Stage::Free(Aim::PerfectClear(4)); MAX_CLEARS_IN_A_ROW];
+            Some(Position { pieces: endless(random), ..Position::default() }.on_course(stages.into()))
         }
         Source::FirstSetup => {
             let built = OPENERS[0].position(Side::Either, Vec::new(), false).shapes;
@@ -245,7 +308,7 @@ fn propose(source: &Source, side: Side, random: &mut Random, progress: &Progress
         }
         Source::PerfectClear(left) => {
             let empty = Position::new(Board::default(), None, bags(2, random), Aim::PerfectClear(4));
-            let empty = empty.cut_to(PIECES_TO_CLEAR + 1);
+            let empty = Position { turning, ..empty }.cut_to(PIECES_TO_CLEAR + 1);
             let Outlook::Possible(way) = empty.perfect_clear(4, progress) else { return None };
             way[..PIECES_TO_CLEAR - left].iter().try_fold(empty, |position, &placement| {
                 position.play(Played { placement, spin: Spin::None, is_fault: false }).ok()?
@@ -255,6 +318,6 @@ fn propose(source: &Source, side: Side, random: &mut Random, progress: &Progress
         Source::TSpin(lines) => Some(stacks::t_spin(lines, random))
             .filter(|position| !is_possible(Position { pieces: vec![Piece::T], ..position.clone() })),
         Source::FourWide => Some(stacks::four_wide(random)),
-        Source::Finesse | Source::Sketch(_) => None,
+        Source::Finesse | Source::Sketch(_) | Source::Plan(_) => None,
     }
 }

@@ -1,9 +1,17 @@
 //! A board, the pieces to come and what is still to be done with them; and what one placement makes of that.
 
-use super::pieces::{board_of, cells};
-use crate::rules::{
-    diagram::{Page, Quiz},
-    well::{Board, Cell, Piece, Placement, Spin, Start},
+use std::sync::Arc;
+
+use super::{
+    course::Stage,
+    pieces::{board_of, cells},
+};
+use crate::{
+    rules::{
+        diagram::{Page, Quiz},
+        well::{Board, Cell, Piece, Placement, Spin, Start},
+    },
+    search::bot::Turning,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,6 +65,11 @@ pub struct Position {
     pub aim: Aim,
     /// If there are any, every piece must go where one of these has its letter. They hold what is not built yet.
     pub shapes: Vec<Board>,
+    /// How the search may turn pieces.
+    pub turning: Turning,
+    /// The course, if one aim leads to another, and how many of its stages are done.
+    pub stages: Arc<[Stage]>,
+    pub stage: usize,
 }
 
 impl Position {
@@ -65,7 +78,7 @@ impl Position {
 
     pub fn new(board: Board, hold: Option<Piece>, queue: Vec<Piece>, aim: Aim) -> Self {
         let pieces = hold.into_iter().chain(queue).collect();
-        Self { board, pieces, is_holding: hold.is_some(), aim, shapes: Vec::new() }
+        Self { board, pieces, is_holding: hold.is_some(), aim, ..Self::default() }
     }
 
     /// With no more than `count` pieces, the held one included.
@@ -74,8 +87,31 @@ impl Position {
         self
     }
 
-    /// The position after a placement, or `None` if that has reached the aim.
-    pub fn play(&self, Played { placement, spin, is_fault }: Played) -> Result<Option<Self>, Miss> {
+    /// The position after a placement, or `None` if that has reached the last aim.
+    pub fn play(&self, played: Played) -> Result<Option<Self>, Miss> {
+        let next = self.play_in_stage(played)?.or_else(|| self.after(played.placement).entering(self.stage + 1));
+        match next {
+            Some(next) if next.pieces.is_empty() && next.aim == Aim::Free => Ok(None),
+            Some(next) if next.pieces.is_empty() => Err(Miss::OutOfPieces),
+            next => Ok(next),
+        }
+    }
+
+    /// The board and pieces that a placement leaves, with no aim.
+    pub(super) fn after(&self, placement: Placement) -> Self {
+        let (mut board, mut pieces) = (self.board, self.pieces.clone());
+        board.place(placement);
+        board.clear_rows(|_, _| ());
+        let index = pieces.iter().position(|&piece| piece == placement.piece);
+        if let Some(index) = index {
+            pieces.remove(index);
+        }
+        let (is_holding, stages) = (self.is_holding || index != Some(0), self.stages.clone());
+        Self { board, pieces, is_holding, aim: Aim::Free, shapes: Vec::new(), stages, ..*self }
+    }
+
+    /// `None` if the placement has reached the present aim.
+    fn play_in_stage(&self, Played { placement, spin, is_fault }: Played) -> Result<Option<Self>, Miss> {
         let letter = Cell::Block(placement.piece);
         let has_room =
             |shape: &&Board| placement.cells().into_iter().all(|(x, y)| shape.rows()[y as usize][x as usize] == letter);
@@ -105,14 +141,7 @@ impl Position {
             Aim::Lines(left) => Aim::Lines(left - lines),
             unchanged => unchanged,
         };
-        let index = self.pieces.iter().position(|&piece| piece == placement.piece).ok_or(Miss::OutOfPieces)?;
-        let mut pieces = self.pieces.clone();
-        pieces.remove(index);
-        match aim {
-            Aim::Free if pieces.is_empty() => Ok(None),
-            _ if pieces.is_empty() => Err(Miss::OutOfPieces),
-            _ => Ok(Some(Self { board, pieces, is_holding: self.is_holding || index > 0, aim, shapes })),
-        }
+        Ok(Some(Self { aim, shapes, ..self.after(placement) }))
     }
 
     /// The held piece and the queue. A piece that is left alone in hold comes out.

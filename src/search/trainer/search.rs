@@ -1,13 +1,13 @@
 //! Whether a position's aim can be reached, and how. Perfect clears go to the solver, and the rest is depth first.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Aim, Played, Position};
 use crate::{
     rules::well::{Cell, HEIGHT, Piece, Placement, Spin, WIDTH},
     search::{
         Progress,
-        bot::{Field, Moves},
+        bot::{Field, Move, Moves},
         solver::{Hand, Puzzle, Rules},
     },
 };
@@ -16,10 +16,12 @@ use crate::{
 const BUDGET: u32 = 200_000;
 /// No aim takes more pieces than fill the well.
 const MAX_PIECES: usize = 100;
+/// With more pieces than this, trying every way to a T-spin takes too long.
+const FEW_PIECES: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outlook {
-    /// Each placement is on the board as the ones before have left it.
+    /// Each placement is on the board as the ones before have left it. They go to the end of the present stage.
     Possible(Vec<Placement>),
     Impossible,
     /// There is no aim, or the search gave up.
@@ -35,12 +37,42 @@ impl Position {
                 let mut outlooks = heights.map(|height| self.perfect_clear(height, progress));
                 outlooks.find(|outlook| *outlook != Outlook::Impossible).unwrap_or(Outlook::Impossible)
             }
+            Aim::TSpin(lines) if self.pieces.len() > FEW_PIECES => {
+                self.way_around_slot(lines).map_or_else(|| self.search(2, progress), Outlook::Possible)
+            }
+            _ if self.shapes.len() > 1 => {
+                // One at a time, since the earlier branches are the better ones.
+                let mut rest = Outlook::Impossible;
+                for &shape in &self.shapes {
+                    match (Self { shapes: vec![shape], ..self.clone() }).search(2, progress) {
+                        Outlook::Impossible => {}
+                        Outlook::Unknown => rest = Outlook::Unknown,
+                        possible => return possible,
+                    }
+                }
+                rest
+            }
             _ => self.search(2, progress),
         }
     }
 
+    pub(super) fn moves_of<'a>(&self, field: &'a Field, piece: Piece) -> Moves<'a> {
+        Moves::from_spawn(field, piece).turning(self.turning)
+    }
+
+    /// Those of the first `reach` pieces.
+    pub(super) fn moves(&self, reach: usize) -> Vec<Move> {
+        let (field, mut moves) = (Field::from(&self.board), Vec::new());
+        for (index, &piece) in self.pieces.iter().enumerate().take(reach) {
+            if !self.pieces[..index].contains(&piece) {
+                self.moves_of(&field, piece).for_each(|found| moves.push(found));
+            }
+        }
+        moves
+    }
+
     pub(super) fn perfect_clear(&self, lines: usize, progress: &Progress) -> Outlook {
-        let Ok(puzzle) = Puzzle::new(&self.board, lines, Rules::default()) else { return Outlook::Unknown };
+        let Ok(puzzle) = Puzzle::new(&self.board, lines, Rules::with(self.turning)) else { return Outlook::Unknown };
         if puzzle.pieces() > self.pieces.len() {
             return Outlook::Impossible;
         }
@@ -55,7 +87,7 @@ impl Position {
     /// Any of the first `reach` pieces may be played next. Hold makes that 2.
     pub(super) fn search(&self, reach: usize, progress: &Progress) -> Outlook {
         let from = self.clone().cut_to(MAX_PIECES);
-        let mut search = Search { reach, progress, budget: BUDGET, dead_ends: HashSet::new() };
+        let mut search = Search { reach, progress, budget: BUDGET, dead_ends: HashSet::new(), sequels: HashMap::new() };
         // Where any placement is allowed, going deep first would heap pieces up aimlessly.
         let least = if matches!(self.aim, Aim::TSpin(_) | Aim::Lines(_)) { 1 } else { from.pieces.len() };
         for depth in least..=from.pieces.len() {
@@ -66,7 +98,7 @@ impl Position {
                 None => {}
             }
         }
-        Outlook::Impossible
+        if search.sequels.values().any(|it| *it == Outlook::Unknown) { Outlook::Unknown } else { Outlook::Impossible }
     }
 }
 
@@ -78,6 +110,8 @@ struct Search<'a> {
     progress: &'a Progress,
     budget: u32,
     dead_ends: HashSet<Key>,
+    /// What can come of the next stage, by the stack and pieces that it starts with.
+    sequels: HashMap<([u16; HEIGHT], Vec<Piece>), Outlook>,
 }
 
 impl Search<'_> {
@@ -96,21 +130,23 @@ impl Search<'_> {
         if !self.dead_ends.insert((*board.bits(), pieces.clone(), *aim, shapes)) {
             return None;
         }
-        let (field, mut moves, must_spin) = (Field::from(board), Vec::new(), is_spin && depth == 1);
-        for (index, &piece) in pieces.iter().enumerate().take(self.reach) {
-            if !pieces[..index].contains(&piece) && (!must_spin || piece == Piece::T) {
-                Moves::from_spawn(&field, piece).for_each(|found| moves.push(found));
-            }
-        }
-        moves.into_iter().filter(|found| !must_spin || found.spin == Spin::Full).find_map(|found| {
-            self.budget = self.budget.saturating_sub(1);
-            let played = Played { placement: found.placement, spin: found.spin, is_fault: false };
-            let mut way = match position.play(played).ok()? {
-                Some(next) => self.way_from(&next, depth - 1)?,
-                None => Vec::new(),
-            };
-            way.push(found.placement);
-            Some(way)
-        })
+        let must_spin = is_spin && depth == 1;
+        position.moves(self.reach).into_iter().filter(|found| !must_spin || found.spin == Spin::Full).find_map(
+            |found| {
+                self.budget = self.budget.saturating_sub(1);
+                let played = Played { placement: found.placement, spin: found.spin, is_fault: false };
+                let mut way = match position.play(played).ok()? {
+                    Some(next) if next.stage > position.stage => {
+                        let key = (*next.board.bits(), next.pieces.clone());
+                        let sequel = self.sequels.entry(key).or_insert_with(|| next.outlook(self.progress));
+                        matches!(sequel, Outlook::Possible(_)).then(Vec::new)?
+                    }
+                    Some(next) => self.way_from(&next, depth - 1)?,
+                    None => Vec::new(),
+                };
+                way.push(found.placement);
+                Some(way)
+            },
+        )
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     Aim, Deal, Outlook, Position,
     openers::OPENERS,
-    pieces::{bags, board_of, cells, drawn, mirrored, picture, shuffled},
+    pieces::{board_of, cells, drawn, endless, grounded, mirrored, picture, pieces_in, shuffled},
 };
 use crate::{
     rules::{
@@ -13,6 +13,7 @@ use crate::{
     },
     search::{
         Progress,
+        bot::Turning,
         solver::{CommentOptions, Pattern, Puzzle, Rules, SolveError},
     },
 };
@@ -78,7 +79,7 @@ impl Sketch {
     }
 
     /// "Build this": the pieces from a page on, for as long as each page follows from the last and they fit in the
-    /// well. Where there are none, the pieces that are drawn in its field.
+    /// well. Where there are none, the pieces that are drawn in its field and do not float.
     pub fn to_build(pages: &[Page], mut index: usize) -> Option<Self> {
         let is_prelude = |pair: &[Page]| {
             pair[0].locked().is_none() && (pair[0].board.height() == 0 || pair[0].next().board == pair[1].board)
@@ -97,14 +98,14 @@ impl Sketch {
             }
         }
         let sketch = match (&pages[index], way.is_empty()) {
-            (page, true) => Self { board: page.board, aim: Aim::Build, ..Self::default() },
+            (page, true) => Self { board: grounded(&page.board), aim: Aim::Build, ..Self::default() },
             // A diagram may go on after its quiz has run out.
             (page, false) if page.quiz().is_some_and(|quiz| quiz.queue.len() + quiz.hold.iter().len() >= way.len()) => {
                 Self { board: Self::of_way(&page.board, &way).board, aim: Aim::Build, ..Self::of_page(pages, index) }
             }
             (page, false) => Self::of_way(&page.board, &way),
         };
-        sketch.pieces_of_shape().is_ok().then_some(sketch)
+        pieces_in(&sketch.board).is_ok().then_some(sketch)
     }
 
     /// A plain queue becomes a quiz, and a pattern a comment that solution-finder reads.
@@ -152,21 +153,9 @@ impl Sketch {
         self.queue.chars().filter(|&it| it != ',' && !it.is_whitespace()).map(Piece::from_letter).collect()
     }
 
-    fn pieces_of_shape(&self) -> Result<Vec<Piece>, SketchError> {
-        let mut pieces = Vec::new();
-        for piece in Piece::ALL {
-            let cells = cells(&self.board).filter(|&(.., cell)| cell == Cell::Block(piece)).count();
-            if cells % 4 != 0 {
-                return Err(SketchError::BrokenPiece { piece, cells });
-            }
-            pieces.resize(pieces.len() + cells / 4, piece);
-        }
-        if pieces.is_empty() { Err(SketchError::NoShape) } else { Ok(pieces) }
-    }
-
     /// With one of its queues, whether or not that can reach the aim.
     pub fn position(&self, random: &mut Random) -> Result<Position, SketchError> {
-        let to_build = (self.aim == Aim::Build).then(|| self.pieces_of_shape()).transpose()?;
+        let to_build = (self.aim == Aim::Build).then(|| pieces_in(&self.board)).transpose()?;
         let is_shape = |&(.., cell): &(usize, usize, Cell)| to_build.is_some() && cell != Cell::Garbage;
         let mut board = board_of(cells(&self.board).filter(|cell| !is_shape(cell)));
         // Rows that are painted full go before the first piece, unless a shape stands on them.
@@ -189,9 +178,10 @@ impl Sketch {
     }
 
     /// With a queue that can reach the aim, if one turns up.
-    pub(super) fn deal(&self, random: &mut Random, progress: &Progress) -> Result<Deal, SketchError> {
+    pub(super) fn deal(&self, turning: Turning, random: &mut Random, progress: &Progress) -> Result<Deal, SketchError> {
+        let mut draw = || self.position(random).map(|position| Deal::of(Position { turning, ..position }, progress));
         let plain = self.plain_queue();
-        let mut deal = Deal::of(self.position(random)?, progress);
+        let mut deal = draw()?;
         if deal.outlook == Outlook::Impossible && self.aim == Aim::Build && plain == Some(Vec::new()) {
             // Few orders can build a tall shape, so one is looked for instead of being left to chance.
             if let Outlook::Possible(way) = deal.position.search(usize::MAX, progress) {
@@ -203,7 +193,7 @@ impl Sketch {
                 if deal.outlook != Outlook::Impossible || progress.is_cancelled() {
                     break;
                 }
-                let next = Deal::of(self.position(random)?, progress);
+                let next = draw()?;
                 // A search that was cut short knows less than the one before it.
                 if next.outlook != Outlook::Unknown || !progress.is_cancelled() {
                     deal = next;
@@ -223,11 +213,6 @@ fn asked_by(comment: &str, board: &Board) -> Option<(String, Aim)> {
         Some(lines) => Aim::goals().find(|&aim| u8::try_from(lines).map(Aim::PerfectClear) == Ok(aim))?,
     };
     Some((queue, aim))
-}
-
-/// More pieces than anyone plays from one position.
-fn endless(random: &mut Random) -> Vec<Piece> {
-    bags(MAX_QUEUE_LETTERS / Piece::ALL.len(), random)
 }
 
 fn letters(pieces: impl IntoIterator<Item = Piece>) -> String {

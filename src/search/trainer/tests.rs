@@ -1,3 +1,5 @@
+mod courses;
+
 use std::collections::HashSet;
 
 use super::{
@@ -42,6 +44,14 @@ fn is_possible(position: &Position) -> bool {
     matches!(position.outlook(&Progress::default()), Outlook::Possible(_))
 }
 
+fn orders(left: &[Piece]) -> Vec<Vec<Piece>> {
+    let starting_with = |&first: &Piece| {
+        let rest: Vec<_> = left.iter().copied().filter(|&other| other != first).collect();
+        orders(&rest).into_iter().map(move |order| [vec![first], order].concat())
+    };
+    if left.is_empty() { vec![vec![]] } else { left.iter().flat_map(starting_with).collect() }
+}
+
 #[test]
 fn each_aim_is_judged() {
     let gap = ["XXXXXX....", "XXXXXX...."];
@@ -76,13 +86,6 @@ fn a_shape_follows_its_rows_down_when_one_clears() {
 /// Of the 5,040 first bags. The figures are those that the openers' sources publish.
 #[test]
 fn openers_can_be_built_from_as_many_bags_as_is_known() {
-    fn orders(left: &[Piece]) -> Vec<Vec<Piece>> {
-        let starting_with = |&first: &Piece| {
-            let rest: Vec<_> = left.iter().copied().filter(|&other| other != first).collect();
-            orders(&rest).into_iter().map(move |order| [vec![first], order].concat())
-        };
-        if left.is_empty() { vec![vec![]] } else { left.iter().flat_map(starting_with).collect() }
-    }
     for (id, side, bags) in [("opener/honey-cup", Side::Mirrored, 1680), ("opener/pelican", Side::Either, 2940)] {
         let opener = OPENERS.iter().find(|opener| opener.id == id).unwrap();
         let builds = |bag: &Vec<Piece>| is_possible(&opener.position(side, bag.clone(), false));

@@ -9,7 +9,7 @@ use crate::{
     },
     search::{
         bot::{
-            Move, Turning,
+            Move,
             route::{self, Gravity, Step},
         },
         trainer::{Aim, Attempt, Change, Drill, DrillChange, Import, Miss, Position},
@@ -64,7 +64,8 @@ impl Tester {
             self.tap(&[KeyC]);
         }
         let (board, from) = (self.well().board(), Move { placement: self.well().active().unwrap(), spin: Spin::None });
-        let find = |spin| route::find(board, from, Move { placement, spin }, Turning::PLAIN, Gravity::Light);
+        let turning = self.app.shared.settings.turning();
+        let find = |spin| route::find(board, from, Move { placement, spin }, turning, Gravity::Light);
         for step in [Spin::Full, Spin::None, Spin::Mini].into_iter().find_map(find).unwrap() {
             self.tap(match step {
                 Step::Sink => &[ArrowDown; 22],
@@ -72,10 +73,19 @@ impl Tester {
                 Step::Tap(Action::Right) => &[ArrowRight],
                 Step::Tap(Action::Clockwise) => &[KeyX],
                 Step::Tap(Action::CounterClockwise) => &[KeyZ],
+                Step::Tap(Action::HalfTurn) => &[KeyA],
                 Step::Tap(_) => &[ArrowDown],
             });
         }
         self.tap(&[Space])
+    }
+
+    /// Until so many stages are done.
+    fn solve_to(&mut self, stage: usize) -> &mut Self {
+        while self.drilling().stage() < stage {
+            self.place(self.attempt().next_placement().unwrap());
+        }
+        self
     }
 
     fn solve(&mut self) -> &mut Self {
@@ -88,7 +98,7 @@ impl Tester {
 
 #[test]
 fn whatever_a_drill_deals_can_be_done_with_the_keys() {
-    for drill in Drill::built_in().filter(|drill| drill.name != "FINESSE") {
+    for drill in Drill::built_in().filter(|drill| drill.name != "FINESSE" && !drill.is_streak()) {
         let mut tester = Tester::new();
         tester.pick("TRAINER").go_to(&drill.name);
         for round in 1..=3 {
@@ -149,9 +159,69 @@ fn finesse_gives_a_piece_back_with_the_fewest_keys_and_counts_it_once() {
 #[test]
 fn copying_a_drill_writes_a_page_for_each_piece() {
     let mut tester = Tester::in_drill("DT CANNON");
-    let pages = tester.solve().copied();
+    let pages = tester.solve_to(1).copied();
     assert_eq!((pages.len(), pages[6].next().board), (7, *tester.well().board()));
-    assert_eq!(pages[0].quiz().unwrap().queue, tester.attempt().first().pieces);
+    assert_eq!(pages[0].quiz().unwrap().queue, tester.attempt().first().pieces[..7 + Position::IN_SIGHT + 2]);
+}
+
+#[test]
+fn an_opener_runs_to_its_attack_and_its_first_bag_keeps_its_own_tally() {
+    let mut tester = Tester::in_drill("DT CANNON");
+    let whole =
+        |tester: &Tester| Vec::from_iter(tester.app.shared.training.tallies.of("opener/dt-cannon/whole").latest());
+    assert_eq!(tester.solve_to(1).drilling().verdict(), None);
+    assert_eq!((tester.tap(&[KeyU]).solve_to(1).marks(), whole(&tester)), (vec![true], vec![]));
+    assert_eq!(tester.solve_to(2).drilling().aim(), Some(Aim::TSpin(3)));
+    assert_eq!((tester.tap(&[KeyR]).marks(), whole(&tester)), (vec![true], vec![false]));
+    assert_eq!((tester.solve().marks(), whole(&tester)), (vec![true; 2], vec![true, false]));
+    assert_eq!(
+        (tester.tap(&[KeyR, KeyH]).marks(), whole(&tester)),
+        (vec![false, true, true], vec![false, true, false])
+    );
+}
+
+#[test]
+fn after_a_success_hold_plays_on_in_whole_bags_and_earns_no_mark() {
+    let mut tester = Tester::in_drill("TKI-3, FLAT TOP");
+    let (board, placed) = (*tester.solve().well().board(), tester.attempt().placed());
+    assert!(tester.tap(&[KeyC]).drilling().verdict().is_some(), "that key was meant for a piece");
+    assert_eq!((tester.wait(400).tap(&[KeyC]).drilling().aim(), *tester.well().board()), (Some(Aim::Free), board));
+    assert_eq!((tester.tap(&[Space; 4]).attempt().placed(), tester.drilling().verdict()), (placed + 4, None));
+    let queue = tester.copied()[0].quiz().unwrap().queue;
+    assert!(queue.len() >= 28 && queue.chunks_exact(7).all(|bag| Piece::ALL.iter().all(|it| bag.contains(it))));
+    assert_eq!((tester.tap(&[KeyR]).well().board().height(), tester.marks()), (0, vec![true]));
+}
+
+#[test]
+fn perfect_clears_in_a_row_carry_the_leftover_pieces_on_and_each_is_a_try() {
+    let mut tester = Tester::in_drill("CLEARS IN A ROW");
+    let dealt = tester.attempt().first().pieces.clone();
+    let placed = tester.solve_to(3).attempt().placed();
+    assert_eq!((tester.well().board().height(), &tester.attempt().position().pieces[1..]), (0, &dealt[placed + 1..]));
+    assert_eq!(tester.tap(&[KeyU]).solve_to(3).marks(), [true; 3]);
+    assert_eq!(tester.tap(&[Enter]).marks(), [true; 3], "nothing had been begun");
+    assert_eq!(tester.solve_to(1).tap(&[Space; 5]).marks(), [false, true, true, true, true]);
+}
+
+#[test]
+fn a_copied_opener_is_pasted_back_as_one_drill_of_several_bags() {
+    let mut tester = Tester::in_drill("DT CANNON");
+    let pages = tester.solve().copied().into_iter().map(|page| Page { comment: "".into(), ..page });
+    let (text, board) = (diagram::write(&Vec::from_iter(pages)), *tester.well().board().bits());
+    tester.send(Event::Pasted(text)).pick("BUILD THIS");
+    assert!(tester.attempt().first().stages.len() >= 3);
+    assert_eq!((tester.solve().drilling().verdict(), *tester.well().board().bits()), (Some(Ok(())), board));
+}
+
+#[test]
+fn a_drill_has_the_players_kicks_and_half_turns() {
+    let mut tester = Tester::new();
+    tester.app.shared.settings.handling.kicks = Kicks::SrsPlus;
+    let turning = tester.open(&["TRAINER", "LAST 3 PIECES"]).attempt().first().turning;
+    assert_eq!(
+        (turning.kicks, turning.half_turns, tester.well().handling().kicks),
+        (Kicks::SrsPlus, true, Kicks::SrsPlus)
+    );
 }
 
 #[test]

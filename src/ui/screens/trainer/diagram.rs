@@ -10,7 +10,7 @@ use crate::{
         settings::Control,
     },
     rules::diagram::{self, Quiz},
-    search::trainer::{Drill, Sketch, Subject},
+    search::trainer::{Drill, Plan, Sketch, Subject},
     ui::{
         Effect, Event, List, Shared, Target,
         kit::Keys,
@@ -91,19 +91,22 @@ impl DiagramPage {
 
     fn choose(&self, row: Row, shared: &mut Shared) -> Go {
         let (sketch, number) = (Sketch::of_page(&self.pages, self.index), self.index + 1);
-        let drill = |sketch| Drill::of_sketch(&format!("PAGE {number}"), &self.comment, sketch);
+        let name = format!("PAGE {number}");
+        let drill = |sketch| Drill::of_sketch(&name, &self.comment, sketch);
         match row {
             Row::Play => match diagram::start(&self.pages, self.index) {
                 Ok(_) if self.quiz.is_some() => return Drilling::open(drill(sketch), shared),
                 Ok(_) => return Drilling::open(drill(sketch.followed_by_bags(&mut shared.random)), shared),
                 Err(error) => shared.notify(error),
             },
-            Row::Build => match Sketch::to_build(&self.pages, self.index) {
-                Some(sketch) => return Drilling::open(drill(sketch), shared),
-                None => {
-                    shared.notify(format!("Page {number} has no whole pieces to build. Turn to another, or edit it."))
+            Row::Build => {
+                let plan = Plan::of(&self.pages[self.index..], shared.settings.turning());
+                let bags = plan.map(|plan| Drill::of_plan(&name, &self.comment, plan));
+                if let Some(drill) = bags.or_else(|| Sketch::to_build(&self.pages, self.index).map(drill)) {
+                    return Drilling::open(drill, shared);
                 }
-            },
+                shared.notify(format!("Page {number} has no whole pieces to build. Turn to another, or edit it."));
+            }
             Row::Edit => {
                 Sketch::warning(&self.pages[self.index]).into_iter().for_each(|warning| shared.notify(warning));
                 // The pieces of later pages would be lost from the field alone.

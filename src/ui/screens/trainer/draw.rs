@@ -3,7 +3,7 @@
 use super::{LONG_TEXT_KEYS, More, Row, TrainerPage, Use};
 use crate::{
     profile::date::Date,
-    search::trainer::{Side, Tally},
+    search::trainer::{Drill, Side, Tally},
     ui::kit::prelude::*,
     world::preview,
 };
@@ -47,7 +47,7 @@ impl TrainerPage {
         let Row::Drill(row) = &self.menu.rows[index] else { return };
         let (drill, file) = &**row;
         let rate = room.take_right(Pen::SMALL.width("100%") + GAP);
-        if let Some(percent) = drill.id.as_ref().and_then(|id| canvas.shared.training.tallies.of(id).lately().percent())
+        if let Some(percent) = drill.final_id().and_then(|id| canvas.shared.training.tallies.of(id).lately().percent())
         {
             canvas.text(rate, &text!("{percent}%"), Pen::MUTED.right());
         }
@@ -79,18 +79,21 @@ impl TrainerPage {
         if let Some(choice) = choice {
             card.choice(choice, CHOICE_LETTERS, true, |step| Target::Arrow(list.cursor, step));
         }
-        if let Some(id) = own.and_then(|(drill, _)| drill.id.as_ref()) {
-            rates(card, card.shared.training.tallies.of(id));
+        if let Some((drill, _)) = own {
+            rates(card, drill);
         }
     }
 }
 
-fn rates(card: &mut Column, tally: &Tally) {
+fn rates(card: &mut Column, drill: &Drill) {
+    let (Some(first_id), Some(id)) = (&drill.id, drill.final_id()) else { return };
+    let [first_bag, tally] = [first_id, id].map(|id| card.shared.training.tallies.of(id));
     card.rule();
-    if tally.days.is_empty() {
+    if first_bag.days.is_empty() {
         return card.line("NOT TRIED YET", Pen::MUTED.centred());
     }
-    for (name, rate) in [("LATELY", tally.lately()), ("EVER", tally.ever())] {
+    let first_bag = drill.whole_id.as_ref().map(|_| ("FIRST BAG", first_bag.lately()));
+    for (name, rate) in first_bag.into_iter().chain([("LATELY", tally.lately()), ("EVER", tally.ever())]) {
         card.figure(name, &text!("{}/{} {:>3}%", rate.won, rate.tried, rate.percent().unwrap_or(0)));
     }
     if tally.days.len() > 1 {

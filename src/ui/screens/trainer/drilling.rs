@@ -9,7 +9,7 @@ use crate::{
     profile::{date::Date, modes::Mode, settings::Control},
     rules::{
         diagram,
-        well::{self, Action, Board, Goal, Handling, Kicks, Path, Setup, Speed},
+        well::{self, Action, Board, Goal, Path, Setup, Speed},
     },
     search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError},
     ui::{
@@ -22,6 +22,7 @@ use crate::{
 
 /// A drop that comes sooner than this after the verdict was meant for the next piece.
 const VERDICT_GUARD_MS: u64 = 400;
+const PLAY_ON: Control = Control::Play(Action::Hold);
 
 pub struct Drilling {
     pub drill: Drill,
@@ -42,17 +43,20 @@ pub struct Drilling {
     locks_judged: u32,
     /// Whether this try has had its mark.
     is_marked: bool,
+    /// How many stages this try has got through, whatever was taken back since.
+    stages_done: usize,
     /// Once the answer has been shown, further tries at the position earn no mark.
     is_spoilt: bool,
     verdict_ms: Option<u64>,
 }
 
 fn session(position: &Position, countdown_ms: u16, shared: &Shared) -> Session {
-    // The search knows plain SRS only, and what it has promised must be possible.
-    let kicks = Some(shared.settings.handling.kicks).filter(|&it| it != Kicks::SrsPlus || position.aim == Aim::Free);
-    let handling = Handling { kicks: kicks.unwrap_or(Kicks::Srs), ..shared.settings.handling };
     let setup = Setup { speed: Speed::Chosen(0), start: position.start(), countdown_ms, ..Setup::new(Goal::Endless) };
-    Session::new(Mode::ZEN.unsaved_game(setup.handled(handling)), shared.launch)
+    Session::new(Mode::ZEN.unsaved_game(setup.handled(shared.settings.handling)), shared.launch)
+}
+
+fn tally(id: &str, is_won: bool, shared: &mut Shared) {
+    shared.train(Change::Mark(Mark { drill: id.into(), day: Some(Date::local(shared.unix_s).to_string()), is_won }));
 }
 
 impl Drilling {
@@ -70,6 +74,7 @@ impl Drilling {
             outlook: None,
             locks_judged: 0,
             is_marked: false,
+            stages_done: 0,
             is_spoilt: false,
             verdict_ms: None,
         };
@@ -79,7 +84,7 @@ impl Drilling {
 
     fn deal(&mut self, shared: &mut Shared) {
         let dealer = self.drill.dealer(&shared.training.tallies, shared.random.next_u64());
-        self.dealing.start(Job::Deal(dealer.into()), &mut shared.effects);
+        self.dealing.start(Job::Deal(dealer.turning(shared.settings.turning()).into()), &mut shared.effects);
     }
 
     pub fn verdict(&self) -> Option<Result<(), Miss>> {
@@ -90,9 +95,18 @@ impl Drilling {
         self.attempt.as_ref().map(|attempt| attempt.position().aim)
     }
 
+    pub fn stage(&self) -> usize {
+        self.attempt.as_ref().map_or(0, |attempt| attempt.position().stage)
+    }
+
+    pub fn can_play_on(&self) -> bool {
+        self.verdict() == Some(Ok(())) && self.aim() != Some(Aim::Free)
+    }
+
     /// How clearly the outline shows, from 0 to 1. That of a shape fades with success, and comes back after a miss.
     pub fn outline_strength(&self, shared: &Shared) -> f32 {
-        match (self.aim(), self.verdict(), &self.drill.id) {
+        let id = if self.stage() == 0 { self.drill.id.as_ref() } else { self.drill.final_id() };
+        match (self.aim(), self.verdict(), id) {
             (None, ..) | (_, Some(Ok(())), _) => 0.0,
             (Some(Aim::Build | Aim::BuildAndSpin(_)), None, Some(id)) if !self.shows_solution => {
                 shared.training.tallies.of(id).outline_strength()
@@ -112,6 +126,7 @@ impl Drilling {
                 self.attempt = Some(Attempt::new(dealt));
                 self.deal(shared);
                 (self.is_marked, self.is_spoilt, self.shows_solution, self.advice) = (false, false, false, None);
+                self.stages_done = 0;
                 self.set_up(shared);
             }
             Some(Err(error)) => {
@@ -176,9 +191,20 @@ impl Drilling {
             attempt.learn(outlook);
             self.outline = attempt.outline();
         }
+        while self.stages_done < self.stage() {
+            self.pass_stage(shared);
+        }
         if let Some(verdict) = self.verdict() {
             self.conclude(verdict, shared);
         }
+    }
+
+    /// An opener's first bag has a tally of its own, and in a streak each stage is a try.
+    fn pass_stage(&mut self, shared: &mut Shared) {
+        if !self.is_marked && (self.stages_done == 0 || self.drill.is_streak()) {
+            self.drill.id.iter().for_each(|id| tally(id, true, shared));
+        }
+        self.stages_done += 1;
     }
 
     fn conclude(&mut self, verdict: Result<(), Miss>, shared: &mut Shared) {
@@ -207,11 +233,13 @@ impl Drilling {
 
     /// Only the first outcome of a try counts.
     fn mark(&mut self, is_won: bool, shared: &mut Shared) {
-        let (Some(drill), Some(attempt)) = (self.drill.id.clone(), &self.attempt) else { return };
+        let Some(attempt) = &self.attempt else { return };
         if std::mem::replace(&mut self.is_marked, true) {
             return;
         }
-        shared.train(Change::Mark(Mark { drill, day: Some(Date::local(shared.unix_s).to_string()), is_won }));
+        let is_tallied = self.stages_done > 0 && !self.drill.is_streak();
+        let ids = self.drill.id.iter().filter(|_| !is_tallied).chain(&self.drill.whole_id);
+        ids.for_each(|id| tally(id, is_won, shared));
         if let (Aim::Finesse, Some(target)) = (attempt.first().aim, attempt.next_placement()) {
             shared.train(Change::Mark(Mark { drill: trainer::finesse_id(target), day: None, is_won }));
         }
@@ -219,7 +247,9 @@ impl Drilling {
 
     /// Leaving a position that has been started on is a miss.
     fn give_up(&mut self, shared: &mut Shared) {
-        if self.attempt.as_ref().is_some_and(|attempt| attempt.placed() > 0) {
+        let Some(attempt) = &self.attempt else { return };
+        let is_between_clears = self.drill.is_streak() && attempt.position().board.height() == 0;
+        if attempt.placed() > 0 && !is_between_clears {
             self.mark(false, shared);
         }
     }
@@ -236,7 +266,7 @@ impl Drilling {
         match control {
             Control::Retry => {
                 self.give_up(shared);
-                (self.is_marked, self.shows_solution) = (self.is_spoilt, false);
+                (self.is_marked, self.shows_solution, self.stages_done) = (self.is_spoilt, false, 0);
                 shared.sound(Sound::Rewind);
                 self.rewind(|_| 0, shared);
             }
@@ -248,7 +278,7 @@ impl Drilling {
                 shared.sound(Sound::Rewind);
                 self.rewind(|placed| placed - 1, shared);
             }
-            Control::Hint if attempt.first().aim != Aim::Free && verdict != Some(Ok(())) => {
+            Control::Hint if attempt.position().aim != Aim::Free && verdict != Some(Ok(())) => {
                 let (kept, is_lost) = (attempt.placed_well(), verdict.is_some());
                 self.mark(false, shared);
                 self.is_spoilt = true;
@@ -259,16 +289,25 @@ impl Drilling {
                     self.advise(None);
                 }
             }
+            PLAY_ON if self.can_play_on() => {
+                self.attempt.iter_mut().for_each(|attempt| attempt.play_on(&mut shared.random));
+                self.shows_solution = false;
+                self.set_up(shared);
+            }
             Control::CopyDiagram => shared.effects.push(Effect::Copy(diagram::write(&attempt.pages()))),
             _ => {}
         }
     }
 
-    /// After a verdict no key moves a piece, and the hard drop goes on: to the next position, or to another try.
+    /// After a verdict no key moves a piece. The hard drop goes to the next position or another try, and hold plays on.
     fn command_after_verdict(&self, control: Control, shared: &Shared) -> Option<Command> {
         let has_seen_verdict = shared.now_ms >= self.verdict_ms? + VERDICT_GUARD_MS;
         let next = if self.verdict() == Some(Ok(())) { Control::Redo } else { Control::Retry };
-        (has_seen_verdict && control == Control::Play(Action::HardDrop)).then_some(Command::Press(next))
+        match control {
+            Control::Play(Action::HardDrop) if has_seen_verdict => Some(Command::Press(next)),
+            PLAY_ON if has_seen_verdict => Some(Command::Press(PLAY_ON)),
+            _ => None,
+        }
     }
 }
 

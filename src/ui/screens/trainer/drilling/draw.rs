@@ -2,13 +2,14 @@
 
 use arrayvec::ArrayVec;
 
+use super::PLAY_ON;
 use crate::{
     profile::{
         modes::Mode,
         settings::{Control, Layout},
     },
     rules::well::Action,
-    search::trainer::{Aim, Attempt, Miss, Outlook, Position, Side, Tally},
+    search::trainer::{Aim, Attempt, Drill, Miss, Outlook, Position, Side, Tally},
     ui::{
         hud::{
             self, Showing,
@@ -84,20 +85,31 @@ impl Drilling {
     }
 }
 
-/// The search knows the whole queue, so the player is shown as much of it as can matter.
+/// The search knows the whole queue, so the player is shown as much of it as can matter. Free play and a streak have a
+/// game's previews, until the solution is asked for.
 fn queue(canvas: &mut Canvas, drilling: &Drilling, room: Rect) {
     let (Some(attempt), game) = (&drilling.attempt, drilling.session.view().game()) else { return };
-    let most = if attempt.first().aim == Aim::Free {
-        canvas.shared.settings.video.previews.into()
-    } else {
-        Position::IN_SIGHT
+    let (previews, at_first) = (usize::from(canvas.shared.settings.video.previews), attempt.first().hand().1.len() - 1);
+    let slots = match (attempt.first().aim, attempt.position().aim) {
+        (Aim::Free, _) => at_first.min(previews),
+        (_, Aim::Free) => previews,
+        _ if drilling.drill.is_streak() && !drilling.shows_solution => previews,
+        _ => at_first.min(Position::IN_SIGHT),
     };
-    let slots = (attempt.first().hand().1.len() - 1).min(most);
     let dealt = 1 + usize::from(game.held().is_some()) + usize::from(attempt.is_behind_the_well());
     let later = attempt.position().pieces.iter().skip(dealt);
     let pieces: ArrayVec<_, { Position::IN_SIGHT }> = later.copied().take(slots).collect();
     if slots > 0 {
         boxes::draw(canvas, "NEXT", room, [1, slots as i32], game, &pieces, true);
+    }
+}
+
+/// Where a course has got to.
+fn stage_of(drill: &Drill, Position { stages, stage, .. }: &Position) -> Line {
+    match stages.len() {
+        0 | 1 => text!(""),
+        _ if drill.is_streak() => text!("{stage} IN A ROW"),
+        bags => text!("BAG {} OF {bags}", stage + 1),
     }
 }
 
@@ -138,6 +150,16 @@ fn reason(miss: Miss, aim: Aim) -> &'static str {
     }
 }
 
+fn guidance<'a>(drill: &'a Drill, attempt: &Attempt) -> &'a str {
+    match attempt.position().aim {
+        Aim::Free if attempt.first().aim != Aim::Free => "NOTHING IS JUDGED NOW. RETRY GOES BACK TO THE START.",
+        _ if attempt.position().stage == 0 || drill.is_streak() => &drill.about,
+        Aim::TSpin(_) => "STACK AS YOU LIKE UNTIL THE T COMES, AND KEEP ITS WAY IN OPEN.",
+        Aim::PerfectClear(_) => "THIS BAG HAS A SOLUTION. ANY WILL DO.",
+        _ => "THE OUTLINE IS A BRANCH THAT SUITS THIS ORDER OF PIECES. THE OTHERS COUNT TOO.",
+    }
+}
+
 /// What the player should read now.
 fn message<'a>(drilling: &'a Drilling, attempt: &Attempt) -> (&'a str, Colour) {
     let (aim, active) = (attempt.position().aim, drilling.session.view().game().active());
@@ -149,7 +171,7 @@ fn message<'a>(drilling: &'a Drilling, attempt: &Attempt) -> (&'a str, Colour) {
         (Some(Err(miss)), ..) | (_, &Some((Some(miss), _)), _) => (reason(miss, aim), MISSED),
         (_, Some(_), _) => ("", MUTED),
         _ if attempt.was_hopeless() => ("THE SEARCH FINDS NO WAY TO DO IT WITH THESE PIECES.", MISSED),
-        _ if !drilling.shows_solution => (&drilling.drill.about, MUTED),
+        _ if !drilling.shows_solution => (guidance(&drilling.drill, attempt), MUTED),
         (.., Some(Outlook::Possible(_))) if is_in_hold => {
             ("HOLD FIRST. THE OTHER PIECE GOES ON THE WHITE MARKS.", ACCENT)
         }
@@ -161,8 +183,10 @@ fn message<'a>(drilling: &'a Drilling, attempt: &Attempt) -> (&'a str, Colour) {
 
 /// The name, the goal and the message, off the top of `column`. After a finesse fault, the fewest keys follow.
 fn brief(canvas: &mut Canvas, drilling: &Drilling, column: &mut Rect) {
+    let side = drilling.drill.side.filter(|_| drilling.stage() == 0);
+    let stage = drilling.attempt.as_ref().map_or(text!(""), |attempt| stage_of(&drilling.drill, attempt.position()));
     let (goal, (message, colour)) = match &drilling.attempt {
-        Some(attempt) => (goal(attempt.position().aim, drilling.drill.side), message(drilling, attempt)),
+        Some(attempt) => (goal(attempt.position().aim, side), message(drilling, attempt)),
         None => (text!("DEALING..."), ("", MUTED)),
     };
     let advice = drilling.advice.as_ref().map(|(_, keys)| Guide::of_path(canvas, text!("FEWEST KEYS"), keys));
@@ -173,6 +197,7 @@ fn brief(canvas: &mut Canvas, drilling: &Drilling, column: &mut Rect) {
     brief.dock(canvas, column, Edge::Top, |panel| {
         let name = &drilling.drill.name;
         panel.paragraph(if is_cramped { cut(name, panel.width) } else { name }, Pen::ACCENT);
+        panel.paragraph(&stage, Pen::MUTED);
         panel.paragraph(if is_cramped && advice.is_some() { "" } else { &goal }, Pen::SMALL);
         if !message.is_empty() {
             panel.rule();
@@ -192,17 +217,20 @@ fn verdict(canvas: &mut Canvas, drilling: &Drilling, well: Well) {
     let (Some(verdict), true) = (drilling.verdict(), height <= low.into()) else { return };
     let (word, colour, next) = if verdict.is_ok() { ("DONE!", ACCENT, "NEXT") } else { ("MISSED", MISSED, "RETRY") };
     let rows = canvas.outline_of([well.at(-0.3, low.into()), well.at(9.3, high.into())]);
-    let mut banner = rows.centred(rows.w, Pen::LARGE.line_height() + LINE);
+    let mut banner = rows.centred(rows.w, Pen::LARGE.line_height() + LINE * (1 + i32::from(drilling.can_play_on())));
     canvas.fill(banner.inset(0, -GAP), GLASS);
     canvas.text(banner.take_top(Pen::LARGE.line_height()), word, Pen::LARGE.centred().coloured(colour));
-    let prompt = text!("{} {next}", canvas.keys_for(Control::Play(Action::HardDrop), 0));
-    canvas.text(banner, cut(&prompt, banner.w), Pen::MUTED.centred());
+    let play_on = drilling.can_play_on().then_some((PLAY_ON, "PLAY ON"));
+    for (control, words) in [(Control::Play(Action::HardDrop), next)].into_iter().chain(play_on) {
+        let prompt = text!("{} {words}", canvas.keys_for(control, 0));
+        canvas.text(banner.take_top(LINE), cut(&prompt, rows.w), Pen::MUTED.centred());
+    }
 }
 
 /// The success rate, and under it the keys, which the mouse can press too.
 fn keys(canvas: &mut Canvas, drilling: &Drilling, mut column: Rect) {
     let shared = canvas.shared;
-    if let Some(id) = &drilling.drill.id {
+    if let Some(id) = drilling.drill.final_id() {
         Panel::LIGHT.stack(canvas, &mut column, |panel| rate(panel, shared.training.tallies.of(id)));
     }
     let is_on_pad = shared.buttons.is_using_pad;
@@ -211,7 +239,8 @@ fn keys(canvas: &mut Canvas, drilling: &Drilling, mut column: Rect) {
         ("RETRY", Control::Retry, true),
         ("NEXT", Control::Redo, true),
         ("UNDO", Control::Undo, drilling.aim() != Some(Aim::Finesse)),
-        ("SHOW", Control::Hint, drilling.aim() != Some(Aim::Free)),
+        ("SHOW", Control::Hint, drilling.aim() != Some(Aim::Free) && !drilling.can_play_on()),
+        ("PLAY ON", PLAY_ON, drilling.can_play_on()),
         ("COPY", Control::CopyDiagram, !is_on_pad),
     ];
     let key = |control| match control {

@@ -1,0 +1,159 @@
+//! The course that a diagram draws: a stage for each bag, and a branch for each picture that stands on the same stack.
+
+use std::sync::Arc;
+
+use super::{
+    Aim, Deal, Outlook, Position,
+    course::{Branch, Stage},
+    pieces::{bags, board_of, cells, grounded, picture, pieces_in},
+};
+use crate::{
+    rules::{
+        Random,
+        diagram::{self, Page, Quiz},
+        well::{Board, Cell, Piece, Placement, VISIBLE_ROWS},
+    },
+    search::{Progress, bot::Turning},
+};
+
+const MAX_STAGES: usize = 10;
+/// A picture of more pieces is no one bag's, and may take long to check.
+const MAX_PIECES_IN_STAGE: usize = 10;
+const MAX_PAGES: usize = 200;
+/// How many sets of bags are tried before the diagram's own order is dealt.
+const DRAWS: usize = 300;
+
+#[derive(Clone)]
+pub struct Plan {
+    /// With the quiz, or else an order that builds the longest line of branches.
+    start: Position,
+    is_quiz: bool,
+}
+
+/// A board that the diagram reaches.
+#[derive(Clone)]
+struct Node {
+    board: Board,
+    stage: usize,
+    /// One order of pieces that leads there.
+    order: Vec<Piece>,
+}
+
+struct Reader {
+    /// The start comes first.
+    nodes: Vec<Node>,
+    stages: Vec<Vec<Branch>>,
+    turning: Turning,
+}
+
+impl Plan {
+    /// From the first of the pages on. `None` unless they draw several bags, or several ways to build one.
+    pub fn of(pages: &[Page], turning: Turning) -> Option<Self> {
+        let pages = &pages[diagram::opening_page(pages)..];
+        let pages = &pages[..pages.len().min(MAX_PAGES)];
+        // The colours of the first field are the first bag if they can be built, and otherwise the stack.
+        let field = grounded(&pages[0].board);
+        let mut stacks = [Branch::of(&field).stack, field].into_iter();
+        let Reader { nodes, mut stages, .. } = stacks.find_map(|stack| Reader::read(stack, pages, turning))?;
+        if let [first, second, ..] = &mut stages[..] {
+            // A start that leads nowhere would end the drill after one bag.
+            first.retain(|branch| second.iter().any(|next| next.stack.bits() == branch.outcome().bits()));
+        } else if stages[0].len() == 1 {
+            return None;
+        }
+        let longest = nodes.iter().find(|node| node.stage == stages.len())?;
+        let quiz = pages[0].quiz().filter(|quiz| quiz.hold.iter().len() + quiz.queue.len() >= longest.order.len());
+        let is_quiz = quiz.is_some() && pages[0].board.bits() == nodes[0].board.bits();
+        let Quiz { hold, queue } =
+            quiz.filter(|_| is_quiz).unwrap_or(Quiz { hold: None, queue: longest.order.clone() });
+        let stages = Arc::from_iter(stages.into_iter().map(Stage::Shapes));
+        Some(Self { start: Position::new(nodes[0].board, hold, queue, Aim::Build).on_course(stages), is_quiz })
+    }
+
+    pub(super) fn deal(&self, turning: Turning, random: &mut Random, progress: &Progress) -> Deal {
+        let start = Position { turning, ..self.start.clone() };
+        let count = start.pieces.len().div_ceil(Piece::ALL.len()) + 1;
+        // Searched first, so that it is there to fall back on when time runs out.
+        let own = Deal::of(start.clone(), progress);
+        let draws = (0..if self.is_quiz { 0 } else { DRAWS }).take_while(|_| !progress.is_cancelled());
+        let mut deals = draws.map(|_| Deal::of(Position { pieces: bags(count, random), ..start.clone() }, progress));
+        deals.find(|deal| matches!(deal.outlook, Outlook::Possible(_))).unwrap_or(own)
+    }
+}
+
+impl Reader {
+    /// `None` if the first page does not follow from the stack, or nothing can be built.
+    fn read(mut stack: Board, pages: &[Page], turning: Turning) -> Option<Self> {
+        stack.clear_rows(|_, _| ());
+        let start = Node { board: stack, stage: 0, order: Vec::new() };
+        let mut reader = Self { nodes: vec![start], stages: Vec::new(), turning };
+        // The node that the pages' pieces are being played from, those pieces, and the board that they have made.
+        let mut from = Some(reader.add_field(&pages[0].board)?);
+        let (mut way, mut board) = (Vec::<Placement>::new(), Page::of(pages[0].board).next().board);
+        for page in pages {
+            let field = Page::of(page.board).next().board;
+            let is_new_bag = page.locked().is_some_and(|new| way.iter().any(|old| old.piece == new.piece));
+            if field.bits() != board.bits() || is_new_bag {
+                from = from.and_then(|from| reader.add_way(from, &way));
+                way.clear();
+            }
+            if field.bits() != board.bits() {
+                from = reader.add_field(&page.board);
+            }
+            board = field;
+            if let Some(placement) = page.locked().filter(|&it| page.board == field && field.fits(it)) {
+                way.push(placement);
+                board.place(placement);
+                board.clear_rows(|_, _| ());
+            }
+        }
+        from.and_then(|from| reader.add_way(from, &way));
+        (!reader.stages.is_empty()).then_some(reader)
+    }
+
+    /// The node of a page's field: one that is known, or one that its coloured pieces make of the latest that they can.
+    fn add_field(&mut self, field: &Board) -> Option<usize> {
+        let field = grounded(field);
+        let cleared = Page::of(field).next().board;
+        if let Some(known) = self.nodes.iter().rposition(|node| node.board.bits() == cleared.bits()) {
+            return Some(known);
+        }
+        (0..self.nodes.len()).rev().find_map(|from| {
+            let stack = self.nodes[from].board;
+            let is_old = |x: usize, y: usize| stack.is_blocked(x as i8, y as i8);
+            let drawn = cells(&field).map(|(x, y, cell)| (x, y, if is_old(x, y) { Cell::Garbage } else { cell }));
+            let branch = Branch::of(&board_of(drawn));
+            if branch.stack.bits() == stack.bits() { self.add(from, branch) } else { None }
+        })
+    }
+
+    fn add_way(&mut self, from: usize, way: &[Placement]) -> Option<usize> {
+        if way.is_empty() {
+            return Some(from);
+        }
+        let stack = board_of(cells(&self.nodes[from].board).map(|(x, y, _)| (x, y, Cell::Garbage)));
+        self.add(from, Branch::of(&picture(&stack, way)))
+    }
+
+    /// The node that a branch leads to, unless no order of its pieces can build it.
+    fn add(&mut self, from: usize, branch: Branch) -> Option<usize> {
+        let Node { board, stage, order } = self.nodes[from].clone();
+        let pieces = pieces_in(&branch.shape).ok().filter(|it| (1..=MAX_PIECES_IN_STAGE).contains(&it.len()))?;
+        if stage == MAX_STAGES || branch.shape.height() > VISIBLE_ROWS {
+            return None;
+        }
+        let shapes = vec![branch.shape];
+        let position = Position { shapes, turning: self.turning, ..Position::new(board, None, pieces, Aim::Build) };
+        // In a perfect clear every T completes its rows, whether or not it is meant to spin.
+        let spin = Some(branch.aim).filter(|_| branch.outcome().height() > 0);
+        let (aim, way) = spin.into_iter().chain([Aim::Build]).find_map(|aim| {
+            let outlook = Position { aim, ..position.clone() }.search(usize::MAX, &Progress::default());
+            if let Outlook::Possible(way) = outlook { Some((aim, way)) } else { None }
+        })?;
+        let order = order.into_iter().chain(way.iter().map(|it| it.piece)).collect();
+        self.nodes.push(Node { board: branch.outcome(), stage: stage + 1, order });
+        self.stages.resize(self.stages.len().max(stage + 1), Vec::new());
+        self.stages[stage].push(Branch { aim, ..branch });
+        Some(self.nodes.len() - 1)
+    }
+}

@@ -1,0 +1,59 @@
+//! A quick and tidy way to a T-spin whose slot is there already, however late the T comes.
+
+use super::{Played, Position};
+use crate::{
+    rules::well::{Board, Piece, Placement, Spin, WIDTH},
+    search::bot::{Field, Move},
+};
+
+/// How many of each position's placements are followed.
+const BEAM: usize = 4;
+/// The positions that are tried in all.
+const BUDGET: u32 = 200;
+
+impl Position {
+    /// Keeps the slot open and fills its rows until the T can spin in. `None` proves nothing.
+    pub(super) fn way_around_slot(&self, lines: u8) -> Option<Vec<Placement>> {
+        self.stack_around_slot(lines, &mut { BUDGET })
+    }
+
+    fn stack_around_slot(&self, lines: u8, budget: &mut u32) -> Option<Vec<Placement>> {
+        *budget = budget.checked_sub(1).filter(|_| self.pieces.contains(&Piece::T))?;
+        let (spins, others): (Vec<_>, _) = self.moves(2).into_iter().partition(|it| it.placement.piece == Piece::T);
+        if let Some(spin) = spins.into_iter().find(|&spin| cells_wanted(&self.board, spin, lines) == Some(0)) {
+            return Some(vec![spin.placement]);
+        }
+        let ranked = others.into_iter().filter_map(|it| Some((self.untidiness(it.placement, lines)?, it.placement)));
+        let mut ranked = Vec::from_iter(ranked);
+        ranked.sort_by_key(|&(untidiness, _)| untidiness);
+        ranked.into_iter().take(BEAM).find_map(|(_, placement)| {
+            let next = self.play(Played { placement, spin: Spin::None, is_fault: false }).ok()??;
+            Some([vec![placement], next.stack_around_slot(lines, budget)?].concat())
+        })
+    }
+
+    /// After a placement: the cells that the best slot lacks, the covered cells, and the sum of the piece's rows.
+    /// `None` if no slot is left.
+    fn untidiness(&self, placement: Placement, lines: u8) -> Option<(u32, u32, i32)> {
+        let mut board = self.board;
+        board.place(placement);
+        board.clear_rows(|_, _| ());
+        let (field, mut spins) = (Field::from(&board), Vec::new());
+        self.moves_of(&field, Piece::T).for_each(|spin| spins.extend(cells_wanted(&board, spin, lines)));
+        let covered = field.0.iter().map(|column| u64::BITS - column.trailing_zeros() - column.count_ones()).sum();
+        Some((spins.into_iter().min()?, covered, placement.cells().into_iter().map(|(_, y)| i32::from(y)).sum()))
+    }
+}
+
+/// How many more cells must be filled for a T's move to clear `lines`. `None` unless it is a full spin over that many.
+fn cells_wanted(board: &Board, Move { placement, spin }: Move, lines: u8) -> Option<u32> {
+    if spin != Spin::Full {
+        return None;
+    }
+    let cells = placement.sorted_cells();
+    let rows = cells.chunk_by(|one, other| one.1 == other.1);
+    let gaps = rows.map(|row| (WIDTH - row.len()) as u32 - board.bits()[row[0].1 as usize].count_ones());
+    let mut gaps = Vec::from_iter(gaps);
+    gaps.sort_unstable();
+    Some(gaps.get(..lines.into())?.iter().sum())
+}
