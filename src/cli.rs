@@ -55,7 +55,7 @@ enum Command {
     /// Draws fixed scenes on every backend and at every tier, and compares them with what they should be. It fails if
     /// any is wrong. --backend, --adapter and --quality narrow it down. It reads no settings.
     Check(check::Arguments),
-    /// Check, watch, review or export a replay
+    /// Check, watch, review, import or export a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
     /// List the steps of the journey, and your medals
@@ -92,6 +92,8 @@ enum ReplayCommand {
     Verify { file: PathBuf },
     /// Print each piece's keys beside the fewest, and the bot's choice beside the player's
     Review(replay::review::Arguments),
+    /// Turn a TETR.IO replay into one of ours for each round
+    Import(replay::import::Arguments),
     /// Save it as a GIF, an animated PNG or a fumen
     Export(replay::export::Arguments),
     /// Open it in the viewer
@@ -135,6 +137,7 @@ fn dispatch(Arguments { command, play, game, common }: Arguments) -> Result<(), 
             play::replay(&file, fullscreen || play.fullscreen, &common)
         }
         Some(Command::Replay(ReplayCommand::Review(review))) => replay::review::run(&review),
+        Some(Command::Replay(ReplayCommand::Import(import))) => replay::import::run(&import),
         Some(Command::Replay(ReplayCommand::Export(export))) => replay::export::run(&export, &common),
         Some(Command::Journey(journey)) => journey::run(&journey, common.data_dir.as_deref()),
         Some(Command::Config) => config::run(common.data_dir.as_deref()),

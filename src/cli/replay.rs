@@ -1,6 +1,7 @@
 //! `replay verify`, and reading a replay that the command line names.
 
 pub mod export;
+pub mod import;
 pub mod review;
 
 use std::{fs::File, io::Read, path::Path};

@@ -119,6 +119,7 @@ fn achieved(record: &GameRecord) -> ToBeat {
 fn is_on_offer(mode: Mode) -> bool {
     !mode.is_for_two()
         && !mode.is_custom()
+        && !mode.is_imported()
         && mode.options().all(|(option, value)| option.values().any(|offered| offered == value))
 }
 

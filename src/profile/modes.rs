@@ -1,6 +1,7 @@
 //! The modes on offer. Menus, the command line, settings and records all read the one table in `modes/table.rs`.
 
 mod custom;
+mod imported;
 mod pit;
 mod table;
 #[cfg(test)]
@@ -148,7 +149,7 @@ impl Mode {
     /// Options beyond those that are given keep their defaults.
     pub fn find(name: &str, values: &[u8]) -> Option<Self> {
         let mode = Self::all()
-            .chain(custom::ENTRIES.iter().flatten().map(Self::with_defaults))
+            .chain(custom::ENTRIES.iter().flatten().chain(&imported::ENTRIES).map(Self::with_defaults))
             .find(|mode| mode.entry.name.eq_ignore_ascii_case(name.trim()))?;
         Some(mode.entry.options.iter().zip(values).fold(mode, |mode, (option, &value)| mode.with(option, value)))
     }

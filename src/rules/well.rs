@@ -32,7 +32,7 @@ pub use garbage::Incoming;
 pub use goal::Goal;
 pub use handling::{Action, Handling, Keys, SoftDrop};
 pub use piece::{Piece, Placement, Rotation, Turn};
-pub use play::Game;
+pub use play::{Cue, Game, ScriptedLock};
 pub use queue::MAX_PREVIEWS;
 pub use rotation::Kicks;
 pub use rules::{CLASSIC, GUIDELINE, LEAGUE, MAX_LEVEL, Randomiser, RuleSet, SpinTest, VERSUS_RULES};

@@ -46,7 +46,7 @@ pub fn seat_name(setup: &Setup, seat: usize) -> Line {
         _ if !setup.seats[seat].name.is_empty() => text!("{}", setup.seats[seat].name),
         Driver::Bot(rank) => text!("{}", crate::search::bot::Rank::numbered(rank).name),
         Driver::Program => text!("A PROGRAM"),
-        Driver::Person | Driver::Remote => text!("PLAYER {}", seat + 1),
+        Driver::Person | Driver::Remote | Driver::Imported { .. } => text!("PLAYER {}", seat + 1),
     }
 }
 

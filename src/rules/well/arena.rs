@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Coach, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, Parts, Piece, SeatName, Setup, Stats,
+    Action, Coach, Cue, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, Parts, Piece, SeatName, Setup, Stats,
     play::Position,
 };
 
@@ -24,7 +24,7 @@ const ROUNDS_LISTED: usize = 100;
 pub enum Input {
     Press(Action),
     Release(Action),
-    /// Play waits this many ticks, while keys charge.
+    /// Play waits this many ticks, while keys charge. Scripted wells go back to the rules.
     Resume(u16),
     Undo,
     Redo,
@@ -39,6 +39,8 @@ pub enum Input {
     Forfeit,
     /// The round of a match ends without a winner.
     Draw,
+    /// Acts only on a scripted well.
+    Cue(Cue),
 }
 
 /// How a game went for one seat.
@@ -131,11 +133,15 @@ impl Arena {
         match input {
             Input::Press(action) => game.press(action),
             Input::Release(action) => game.release(action),
-            Input::Resume(ms) => self.games.iter_mut().for_each(|game| game.start_countdown(ms)),
+            Input::Resume(ms) => self.games.iter_mut().for_each(|game| {
+                game.leave_script();
+                game.start_countdown(ms);
+            }),
             Input::Undo | Input::Redo => self.travel(seat, input == Input::Redo),
             Input::SetHandling(handling) => game.set_handling(handling),
             Input::SetGravity(level) => game.set_gravity(level),
             Input::Garbage { rows, gap } => game.receive_garbage(rows, gap),
+            Input::Cue(cue) => game.follow(cue),
             Input::Forfeit => self.forfeit(seat),
             Input::Draw if self.games.len() > 1 => self.games.iter_mut().for_each(|game| game.end(Ending::TopOut)),
             Input::Draw => {}
@@ -184,7 +190,7 @@ impl Arena {
     fn after_lock(&mut self, seat: usize, sent: Parts, faulted: bool) {
         self.locks_by_people += u32::from(self.setup.seats[seat].driver == Driver::Person);
         let is_local = self.setup.seats.iter().all(|seat| seat.driver != Driver::Remote);
-        if let Some(opponent) = self.games.get_mut(1 - seat).filter(|_| is_local) {
+        if let Some(opponent) = self.games.get_mut(1 - seat).filter(|game| is_local && !game.is_scripted()) {
             sent.attacks().for_each(|rows| opponent.receive_garbage(rows, None));
         }
         let game = &mut self.games[seat];
@@ -237,7 +243,7 @@ impl Arena {
         }
         self.round += 1;
         self.intermission_ms = None;
-        let mut setup = self.setup.clone();
+        let mut setup = Setup { is_scripted: false, ..self.setup.clone() };
         setup.start.seed = setup.start.seed.wrapping_add(self.round.into());
         for (seat, game) in self.games.iter_mut().enumerate() {
             self.earlier_totals[seat] = self.earlier_totals[seat].plus(game.stats());

@@ -55,6 +55,10 @@ impl Growth {
 pub struct Parts(pub(super) [u32; 5]);
 
 impl Parts {
+    pub(super) fn whole(rows: u32) -> Self {
+        Self([0, 0, 0, rows, 0])
+    }
+
     pub fn rows(self) -> u32 {
         self.0.into_iter().fold(0, u32::saturating_add)
     }

@@ -80,10 +80,14 @@ impl Garbage {
     }
 
     pub fn receive(&mut self, rows: u8, gap: Option<u8>, clock_ms: u32) {
+        self.enqueue(rows, gap, clock_ms.saturating_add(self.delivery.travel_ms));
+    }
+
+    pub fn enqueue(&mut self, rows: u8, gap: Option<u8>, ready_at_ms: u32) {
         // Forty waiting attacks are fatal already, so further ones may be dropped.
         if rows > 0 && !self.waiting.is_full() {
             let gap = gap.or_else(|| self.delivery.draws_gap_on_arrival.then(|| self.random.below(WIDTH) as u8));
-            self.waiting.push(Incoming { rows, ready_at_ms: clock_ms.saturating_add(self.delivery.travel_ms), gap });
+            self.waiting.push(Incoming { rows, ready_at_ms, gap });
         }
     }
 
@@ -111,6 +115,12 @@ impl Garbage {
             self.rows_sent = self.rows_sent.saturating_add(sent);
             sent
         }))
+    }
+
+    /// For a scripted lock, which says how many waiting rows have gone and how many it has sent.
+    pub fn account(&mut self, gone: u32, sent: u32) {
+        self.take(gone, |_, _| {});
+        self.rows_sent = self.rows_sent.saturating_add(sent);
     }
 
     /// Raises the oldest `rows`, each attack with one gap unless it is messy. Returns false if the stack left the field.

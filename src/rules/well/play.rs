@@ -2,8 +2,11 @@
 
 mod falling;
 mod locking;
+mod script;
 
 use falling::Falling;
+use script::Script;
+pub use script::{Cue, ScriptedLock};
 
 use super::{
     Action, Barrage, Board, Chain, Ending, Event, Goal, Handling, Incoming, Piece, Placement, RuleSet, Setup, Speed,
@@ -35,6 +38,7 @@ pub struct Game {
     entry_ms: u16,
     repeat_suspended_ms: u16,
     drop_guarded_ms: u16,
+    script: Option<Script>,
     /// Reported and not yet taken.
     events: Vec<Event>,
 }
@@ -63,6 +67,7 @@ impl Game {
             entry_ms: 0,
             repeat_suspended_ms: 0,
             drop_guarded_ms: 0,
+            script: setup.is_scripted.then(Script::default),
             events: Vec::with_capacity(16),
             rules,
         };
@@ -77,6 +82,7 @@ impl Game {
         }
         self.stats.keys += 1;
         match action {
+            _ if self.is_scripted() => self.count_press(action),
             Action::HardDrop if self.drop_guarded_ms > 0 => {}
             Action::SoftDrop => self.start_soft_drop(),
             _ => self.act(action),
@@ -89,9 +95,7 @@ impl Game {
 
     /// Does what one press does, without a key going down or any handling.
     pub fn act(&mut self, action: Action) {
-        if let Some(falling) = &mut self.falling {
-            falling.presses += u32::from(action.shift().is_some() || action.turn().is_some());
-        }
+        self.count_press(action);
         if let Some(dx) = action.shift() {
             self.shift(dx, 1);
         } else if let Some(turn) = action.turn() {
@@ -105,7 +109,17 @@ impl Game {
         }
     }
 
+    fn count_press(&mut self, action: Action) {
+        if let Some(falling) = &mut self.falling {
+            falling.presses += u32::from(action.shift().is_some() || action.turn().is_some());
+        }
+    }
+
     pub fn tick(&mut self) {
+        if self.is_scripted() {
+            self.stats.time_ms = self.stats.time_ms.saturating_add(self.ending.is_none().into());
+            return;
+        }
         let repeat = self.keys.tick(&self.handling);
         if !self.is_live() {
             return;

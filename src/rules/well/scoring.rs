@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, Piece, Placement, RuleSet};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Spin {
     #[default]
     None,

@@ -28,6 +28,9 @@ pub struct Setup {
     /// Ends a game for one, besides whatever `goal` does.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub objective: Option<Objective>,
+    /// Whether the wells follow cues, and not keys and gravity, until play is first resumed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_scripted: bool,
 }
 
 impl Setup {
@@ -46,6 +49,7 @@ impl Setup {
             tweaks: Tweaks::default(),
             barrage: Barrage::default(),
             objective: None,
+            is_scripted: false,
         }
     }
 
@@ -67,6 +71,11 @@ impl Setup {
     /// The seats of the people at this machine.
     pub fn people(&self) -> impl Iterator<Item = usize> {
         (0..self.seats.len()).filter(|&seat| self.seats[seat].driver == Driver::Person)
+    }
+
+    /// Whether the player may take this seat over from a replay.
+    pub fn can_take_over(&self, seat: usize) -> bool {
+        matches!(self.seats[seat].driver, Driver::Person | Driver::Imported { .. })
     }
 
     /// The seat that a game is seen from, and that its record is for.
@@ -129,6 +138,8 @@ pub enum Driver {
     Program,
     /// Someone at another machine. Attacks take time to get there, so in such a game they arrive only as inputs.
     Remote,
+    /// Someone who played in another program. Their speed picks the bot that stands in for them.
+    Imported { pieces_a_minute: u16 },
 }
 
 /// What happens after a finesse fault.

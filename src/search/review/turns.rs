@@ -5,7 +5,7 @@ use crate::{
     rules::{
         Count,
         replay::{Branch, Replay},
-        well::{Action, Arena, Ending, Event, Game, Goal, Input, Kicks, Lock, MAX_PREVIEWS, Speed, Spin},
+        well::{Action, Arena, Cue, Ending, Event, Game, Goal, Input, Kicks, Lock, MAX_PREVIEWS, Speed, Spin},
     },
     search::bot::{Aim, Critic, Explanation, Move, Situation, Verdict},
 };
@@ -164,6 +164,7 @@ pub fn of(replay: &Replay, seat: usize) -> Result<Vec<(Note, Question)>, ReviewE
             None => arena.advance_to(arena.tick() + 1),
         }
         events.extend(arena.take_events().filter(|(whose, _)| *whose == seat).map(|(_, event)| event));
+        let is_repeat = due.is_none_or(|due| matches!(due.input.well(), Some(Input::Cue(Cue::Repeat(..)))));
         // The board is by now the one after every event of the step.
         let has_locked = events.iter().any(|event| matches!(event, Event::Locked(_)));
         for event in events.drain(..) {
@@ -171,7 +172,7 @@ pub fn of(replay: &Replay, seat: usize) -> Result<Vec<(Note, Question)>, ReviewE
                 (Event::Locked(lock), turn) => turns.extend(turn.take().map(|turn| turn.end(&arena, seat, &lock))),
                 (Event::Rewound, turn) => *turn = None,
                 (Event::Held, Some(turn)) => turn.keys.clear(),
-                (Event::Shifted, Some(turn)) if due.is_none() => turn.repeat(&arena.games()[seat]),
+                (Event::Shifted, Some(turn)) if is_repeat => turn.repeat(&arena.games()[seat]),
                 (Event::GarbageRose { .. } | Event::Swept, Some(turn)) if !has_locked => {
                     turn.follow_board(&arena.games()[seat]);
                 }

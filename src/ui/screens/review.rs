@@ -170,7 +170,7 @@ impl ReviewPage {
                 self.start_job(shared);
             }
             Command::Retry if self.can_retry() => {
-                return Playing::take_over(shared, self.mode, self.replay.branch(notes[index].began));
+                return Playing::take_over_seat(shared, self.mode, self.seat, self.replay.branch(notes[index].began));
             }
             Command::OtherSeat | Command::Retry => shared.sound(Sound::MenuRefuse),
             Command::Back => {
@@ -183,7 +183,7 @@ impl ReviewPage {
 
     /// A bot's piece is not the player's to place.
     pub fn can_retry(&self) -> bool {
-        self.note().is_some() && self.setup.people().any(|seat| seat == self.seat)
+        self.note().is_some() && self.setup.can_take_over(self.seat)
     }
 
     fn answer(&mut self, event: &Event, shared: &mut Shared) -> Go {

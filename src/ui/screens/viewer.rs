@@ -205,7 +205,9 @@ impl<S: Watched> Viewer<S> {
             Command::OtherSeat => self.playback.change_seat(),
             Command::Review => return ReviewPage::open(shared, self.mode, self.playback.replay(), Some(tick)),
             Command::TakeOver if self.game().is_over() => shared.sound(Sound::MenuRefuse),
-            Command::TakeOver => return Playing::take_over(shared, self.mode, self.playback.branch()),
+            Command::TakeOver => {
+                return Playing::take_over_seat(shared, self.mode, self.playback.seat(), self.playback.branch());
+            }
             Command::Back => {
                 shared.sound(Sound::MenuBack);
                 return Go::Back;

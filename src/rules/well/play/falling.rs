@@ -107,8 +107,8 @@ impl Game {
     /// Brings the piece to rest, if it falls too fast ever to be in the air.
     pub(super) fn settle(&mut self) {
         let is_instant = self.handling.soft_drop == SoftDrop::Instant && self.keys.is_down(Action::SoftDrop);
-        if self.rules.falls_between_moves && self.countdown_ms == 0 && (is_instant || self.row_us() <= TWENTY_G_ROW_US)
-        {
+        let is_running = self.countdown_ms == 0 && !self.is_scripted();
+        if self.rules.falls_between_moves && is_running && (is_instant || self.row_us() <= TWENTY_G_ROW_US) {
             self.pull_down(u32::MAX);
         }
     }

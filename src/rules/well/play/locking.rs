@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Falling, Game};
 use crate::rules::well::{
-    Action, Board, Cell, Clear, Ending, Event, Goal, Lock, Piece, Placement, Spin, VISIBLE_ROWS, finesse,
+    Action, Board, Cell, Clear, Ending, Event, Goal, Lock, Parts, Piece, Placement, Spin, VISIBLE_ROWS, finesse,
 };
 
 impl Game {
@@ -15,8 +15,9 @@ impl Game {
         self.lock(Some(rows));
     }
 
-    pub(super) fn lock(&mut self, hard_drop: Option<u8>) {
-        let Some(Falling { placement, spin, presses, .. }) = self.falling.take() else { return };
+    /// Makes the piece part of the stack, and clears rows. What that does to garbage is left to the caller.
+    pub(super) fn land(&mut self, hard_drop: Option<u8>) -> Option<Lock> {
+        let Falling { placement, spin, presses, .. } = self.falling.take()?;
         let fault = match spin {
             Spin::None => finesse::judge(&self.rules, self.handling.kicks, &self.board, placement, presses),
             _ => None,
@@ -31,9 +32,16 @@ impl Game {
                 rows.push((y as u8, row));
             }
         });
-        let level = self.level();
         let clear = self.chain.advance(&self.rules, lines, spin, self.board.height() == 0);
         let clear = Clear { dug: self.stats.garbage_cleared > dug_before, ..clear };
+        self.hold_used = false;
+        Some(Lock { placement, hard_drop, clear, rows, attack: 0, sent: Parts::default(), received: 0, fault })
+    }
+
+    pub(super) fn lock(&mut self, hard_drop: Option<u8>) {
+        let Some(lock) = self.land(hard_drop) else { return };
+        let Lock { placement, clear, .. } = lock;
+        let (lines, level) = (clear.lines, self.level());
         let parts = self.rules.attack.of(clear, self.stats.time_ms);
         let attack = parts.rows();
         self.stats.score += self.rules.points.of(clear, level);
@@ -41,8 +49,7 @@ impl Game {
         let sent = self.garbage.cancel(parts, self.stats.pieces);
         let locked_out = self.rules.has_lock_out && placement.lowest_row() >= VISIBLE_ROWS as i8;
         let received = if lines > 0 || locked_out { 0 } else { self.ready_garbage().min(self.rules.delivery.cap) };
-        self.events.push(Event::Locked(Lock { placement, hard_drop, clear, rows, attack, sent, received, fault }));
-        self.hold_used = false;
+        self.events.push(Event::Locked(Lock { attack, sent, received, ..lock }));
 
         if self.goal.lines_left(&self.stats) == Some(0) {
             return self.end(Ending::Finished);
@@ -125,15 +132,19 @@ impl Game {
             }
             return;
         };
-        if self.entry_of(piece).is_none() {
+        if self.entry_of(piece).is_none() && !self.is_scripted() {
             self.overflow(Ending::BlockOut);
         }
         self.falling = self.entry_of(piece).map(|placement| Falling::new(&self.board, placement));
         self.repeat_suspended_ms = self.handling.dcd_ms;
     }
 
+    fn has_initial_actions(&self) -> bool {
+        self.handling.initial_actions && !self.is_scripted()
+    }
+
     pub(super) fn apply_initial_actions(&mut self) {
-        if self.handling.initial_actions && self.keys.is_down(Action::Hold) && self.can_hold() {
+        if self.has_initial_actions() && self.keys.is_down(Action::Hold) && self.can_hold() {
             self.swap_hold();
         } else {
             self.apply_initial_turn();
@@ -143,7 +154,7 @@ impl Game {
     /// A held turn comes before the fall, which is what it is for at 20 G.
     fn apply_initial_turn(&mut self) {
         let held = Action::ALL.into_iter().filter(|&action| self.keys.is_down(action)).find_map(Action::turn);
-        if let Some(turn) = held.filter(|_| self.handling.initial_actions) {
+        if let Some(turn) = held.filter(|_| self.has_initial_actions()) {
             self.turn(turn);
         }
         self.settle();

@@ -5,7 +5,7 @@ use crate::{
     profile::{
         challenge::Challenge,
         journey::Quest,
-        modes::{Mode, OPPONENT},
+        modes::{Mode, OPPONENT, opponent},
     },
     rules::{
         pit,
@@ -112,6 +112,14 @@ impl Playing {
     }
 
     pub fn take_over(shared: &mut Shared, mode: Mode, replay: Replay) -> Go {
+        Self::take_over_seat(shared, mode, replay.setup.home_seat(), replay)
+    }
+
+    /// Only an imported game leaves the choice of `seat` open.
+    pub fn take_over_seat(shared: &mut Shared, mode: Mode, seat: usize, mut replay: Replay) -> Go {
+        if let AnySetup::Well(setup) = &mut replay.setup {
+            replace_imported_players(setup, seat);
+        }
         if !can_be_seated(&replay.setup, shared) {
             return Go::Stay;
         }
@@ -172,6 +180,16 @@ impl<S: Live> Playing<S> {
 
 fn begun_now(origin: Origin, shared: &mut Shared) -> Origin {
     Origin { started_unix_s: shared.unix_s, serial: shared.random.next_u64() as u32, ..origin }
+}
+
+/// Gives `own` to the player, and any other seat to the bot that is nearest in speed.
+fn replace_imported_players(setup: &mut Setup, own: usize) {
+    for (index, seat) in setup.seats.iter_mut().enumerate() {
+        let Driver::Imported { pieces_a_minute } = seat.driver else { continue };
+        let gap = |rank: &u8| ((60.0 * bot::Rank::numbered(*rank).pieces_per_second) as u16).abs_diff(pieces_a_minute);
+        let rank = (1..=bot::RANKS).min_by_key(gap).expect("there are bots");
+        *seat = if index == own { Seat { handling: seat.handling, ..Seat::default() } } else { opponent(rank) };
+    }
 }
 
 /// Tells the player if a stored game has a seat that nobody here can fill.
