@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Aim, Position,
-    pieces::{board_of, cells, mirrored},
+    pieces::{board_of, cells, cleared, mirrored},
 };
 use crate::rules::well::{Board, Cell, Piece};
 
@@ -42,9 +42,7 @@ impl Branch {
 
     /// The board once it is built.
     pub fn outcome(&self) -> Board {
-        let mut board = board_of(cells(&self.stack).chain(cells(&self.shape)));
-        board.clear_rows(|_, _| ());
-        board
+        cleared(board_of(cells(&self.stack).chain(cells(&self.shape))))
     }
 }
 

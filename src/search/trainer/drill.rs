@@ -177,7 +177,11 @@ impl Drill {
             picture: drawn(picture),
             source,
         };
-        let openers = OPENERS.iter().map(|it| (it.id, "OPENERS", it.name, it.about, it.shapes[0], Source::Opener(it)));
+        let (longer, single): (Vec<_>, _) = OPENERS.iter().partition(|opener| opener.bags() > 1);
+        let groups = [("OPENERS", longer), ("OPENERS OF ONE BAG", single)];
+        let openers = groups.into_iter().flat_map(|(group, openers)| {
+            openers.into_iter().map(move |it| (it.id, group, it.name, it.about, it.shapes[0], Source::Opener(it)))
+        });
         TABLE.into_iter().chain(openers).map(of_row)
     }
 

@@ -46,6 +46,12 @@ pub fn board_of(cells: impl Iterator<Item = (usize, usize, Cell)>) -> Board {
     board
 }
 
+/// Without its full rows.
+pub fn cleared(mut board: Board) -> Board {
+    board.clear_rows(|_, _| ());
+    board
+}
+
 pub fn mirrored(board: &Board) -> Board {
     let image = |cell| if let Cell::Block(piece) = cell { Cell::Block(piece.twin()) } else { cell };
     board_of(cells(board).map(|(x, y, cell)| (WIDTH - 1 - x, y, image(cell))))

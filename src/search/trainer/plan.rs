@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Aim, Deal, Outlook, Position,
     course::{Branch, Stage},
-    pieces::{bags, board_of, cells, grounded, picture, pieces_in},
+    pieces::{bags, board_of, cells, cleared, grounded, picture, pieces_in},
 };
 use crate::{
     rules::{
@@ -51,9 +51,10 @@ impl Plan {
     pub fn of(pages: &[Page], turning: Turning) -> Option<Self> {
         let pages = &pages[diagram::opening_page(pages)..];
         let pages = &pages[..pages.len().min(MAX_PAGES)];
-        // The colours of the first field are the first bag if they can be built, and otherwise the stack.
+        // The colours of the first field are the stack if a piece is played on them, or if they cannot be built.
         let field = grounded(&pages[0].board);
-        let mut stacks = [Branch::of(&field).stack, field].into_iter();
+        let grey = pages[0].locked().is_none().then(|| Branch::of(&field).stack);
+        let mut stacks = grey.into_iter().chain([field]);
         let Reader { nodes, mut stages, .. } = stacks.find_map(|stack| Reader::read(stack, pages, turning))?;
         if let [first, second, ..] = &mut stages[..] {
             // A start that leads nowhere would end the drill after one bag.
@@ -83,48 +84,42 @@ impl Plan {
 
 impl Reader {
     /// `None` if the first page does not follow from the stack, or nothing can be built.
-    fn read(mut stack: Board, pages: &[Page], turning: Turning) -> Option<Self> {
-        stack.clear_rows(|_, _| ());
-        let start = Node { board: stack, stage: 0, order: Vec::new() };
+    fn read(stack: Board, pages: &[Page], turning: Turning) -> Option<Self> {
+        let start = Node { board: cleared(stack), stage: 0, order: Vec::new() };
         let mut reader = Self { nodes: vec![start], stages: Vec::new(), turning };
-        // The node that the pages' pieces are being played from, those pieces, and the board that they have made.
-        let mut from = Some(reader.add_field(&pages[0].board)?);
-        let (mut way, mut board) = (Vec::<Placement>::new(), Page::of(pages[0].board).next().board);
+        // The node that the pages' pieces are being played from, and those pieces.
+        let (mut from, mut way) = (Some(reader.add_field(&pages[0].board)?), Vec::<Placement>::new());
+        let mut inherited = pages[0].board;
         for page in pages {
-            let field = Page::of(page.board).next().board;
+            // Amid a bag, new colours alone make no new picture.
+            let is_redrawn = page.board.bits() != inherited.bits() || way.is_empty() && page.board != inherited;
             let is_new_bag = page.locked().is_some_and(|new| way.iter().any(|old| old.piece == new.piece));
-            if field.bits() != board.bits() || is_new_bag {
+            if is_redrawn || is_new_bag {
                 from = from.and_then(|from| reader.add_way(from, &way));
                 way.clear();
             }
-            if field.bits() != board.bits() {
+            if is_redrawn {
                 from = reader.add_field(&page.board);
             }
-            board = field;
-            if let Some(placement) = page.locked().filter(|&it| page.board == field && field.fits(it)) {
-                way.push(placement);
-                board.place(placement);
-                board.clear_rows(|_, _| ());
-            }
+            // Full rows would go only after the piece, which puts it out of step with the node.
+            way.extend(page.locked().filter(|&it| page.board.fits(it) && cleared(page.board) == page.board));
+            inherited = page.next().board;
         }
         from.and_then(|from| reader.add_way(from, &way));
         (!reader.stages.is_empty()).then_some(reader)
     }
 
-    /// The node of a page's field: one that is known, or one that its coloured pieces make of the latest that they can.
+    /// The node that a field's coloured pieces make of the latest one that they can, or else the one that it shows.
     fn add_field(&mut self, field: &Board) -> Option<usize> {
         let field = grounded(field);
-        let cleared = Page::of(field).next().board;
-        if let Some(known) = self.nodes.iter().rposition(|node| node.board.bits() == cleared.bits()) {
-            return Some(known);
-        }
-        (0..self.nodes.len()).rev().find_map(|from| {
+        let added = (0..self.nodes.len()).rev().find_map(|from| {
             let stack = self.nodes[from].board;
             let is_old = |x: usize, y: usize| stack.is_blocked(x as i8, y as i8);
             let drawn = cells(&field).map(|(x, y, cell)| (x, y, if is_old(x, y) { Cell::Garbage } else { cell }));
             let branch = Branch::of(&board_of(drawn));
             if branch.stack.bits() == stack.bits() { self.add(from, branch) } else { None }
-        })
+        });
+        added.or_else(|| self.nodes.iter().rposition(|node| node.board.bits() == cleared(field).bits()))
     }
 
     fn add_way(&mut self, from: usize, way: &[Placement]) -> Option<usize> {

@@ -10,6 +10,8 @@ use crate::{
 const BEAM: usize = 4;
 /// The positions that are tried in all.
 const BUDGET: u32 = 200;
+/// What a roof adds to a gap in the slot's rows, in cells.
+const ROOFED_COST: u32 = 3;
 
 impl Position {
     /// Keeps the slot open and fills its rows until the T can spin in. `None` proves nothing.
@@ -45,15 +47,21 @@ impl Position {
     }
 }
 
-/// How many more cells must be filled for a T's move to clear `lines`. `None` unless it is a full spin over that many.
+/// How many more cells must be filled for a T's move to clear `lines`, where a roofed one counts for several. `None`
+/// unless it is a full spin over that many rows.
 fn cells_wanted(board: &Board, Move { placement, spin }: Move, lines: u8) -> Option<u32> {
     if spin != Spin::Full {
         return None;
     }
     let cells = placement.sorted_cells();
     let rows = cells.chunk_by(|one, other| one.1 == other.1);
-    let gaps = rows.map(|row| (WIDTH - row.len()) as u32 - board.bits()[row[0].1 as usize].count_ones());
-    let mut gaps = Vec::from_iter(gaps);
+    let wanted_in = |row: &[(i8, i8)]| {
+        let y = row[0].1 as usize;
+        let gaps = !row.iter().fold(board.bits()[y], |filled, (x, _)| filled | 1 << x) % (1 << WIDTH);
+        let roofs = board.bits()[y + 1..].iter().fold(0, |roofs, row| roofs | row);
+        gaps.count_ones() + ROOFED_COST * (gaps & roofs).count_ones()
+    };
+    let mut gaps = Vec::from_iter(rows.map(wanted_in));
     gaps.sort_unstable();
     Some(gaps.get(..lines.into())?.iter().sum())
 }

@@ -81,14 +81,14 @@ impl Tester {
     }
 
     /// Until so many stages are done.
-    fn solve_to(&mut self, stage: usize) -> &mut Self {
+    pub fn solve_to(&mut self, stage: usize) -> &mut Self {
         while self.drilling().stage() < stage {
             self.place(self.attempt().next_placement().unwrap());
         }
         self
     }
 
-    fn solve(&mut self) -> &mut Self {
+    pub fn solve(&mut self) -> &mut Self {
         while self.drilling().verdict().is_none() {
             self.place(self.attempt().next_placement().unwrap());
         }

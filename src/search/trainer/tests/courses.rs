@@ -55,6 +55,19 @@ fn the_perfect_clear_opener_is_finished_as_often_as_is_known() {
     assert_eq!(starts.iter().filter(|bag| is_possible(&second_bag(opener("opener/pco"), bag))).count(), 711);
 }
 
+/// By default a sample of the third bags, since each takes a search.
+#[test]
+fn every_branch_leaves_its_t_spin_to_the_third_bag() {
+    let step = if std::env::var_os("ALL_BAGS").is_some() { 1 } else { 251 };
+    for opener in OPENERS.iter().filter(|opener| opener.bags() == 3) {
+        for rows in opener.branches {
+            let (board, aim) = (Branch::of(&drawn(rows)).outcome(), opener.finish.unwrap());
+            let fails = |bag: &Vec<Piece>| !is_possible(&Position::new(board, None, bag.clone(), aim));
+            assert_eq!(orders(&Piece::ALL).into_iter().step_by(step).find(fails), None, "{rows:?}");
+        }
+    }
+}
+
 #[test]
 fn with_either_side_allowed_no_side_is_a_dead_end() {
     let (drill, pco) = (built_in("opener/pco").facing(Side::Either), opener("opener/pco"));
@@ -97,6 +110,9 @@ fn pictures_of_bags_become_stages_and_those_on_one_stack_its_branches() {
 
     let coloured = ["OO........", "OO........", "IIII......"];
     assert_eq!(way_through(plan_of(&[&stray, &coloured]).unwrap()).len(), 2, "the first bag need not turn grey");
+    let clears = plan_of(&[&["XXXXXXOOOO"; 2], &["XXXXXXJJJJ", "XXXXXXJJJJ"], &["XXXXXXIIII"; 2]]).unwrap();
+    let fillings = plan_of(&[&DT, opener("opener/dt-cannon").shapes[1]]).unwrap();
+    assert_eq!([clears, fillings].map(|it| (it.stages.len(), it.shapes.len())), [(1, 3), (1, 2)]);
     assert!(plan_of(&[&floating]).is_none() && plan_of(&[&DT, &["X........X"]]).is_none());
 }
 

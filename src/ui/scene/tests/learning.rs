@@ -19,6 +19,20 @@ fn every_drill_is_tidy_before_and_after_a_miss_and_with_its_solution() {
 }
 
 #[test]
+fn an_opener_is_tidy_in_its_later_bags_at_its_end_and_beyond() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    tester.open(&["TRAINER", "MOUNTAINOUS STACKING 2"]);
+    for stage in [1, 2] {
+        assert_tidy(&mut scene, &tester.solve_to(stage).app, "a later bag");
+        assert!(words(&tester.app, SIZES[0]).contains(&format!("BAG{}OF3", stage + 1)));
+    }
+    assert_tidy(&mut scene, &tester.solve().app, "the end");
+    assert!(words(&tester.app, SIZES[0]).contains("PLAYON"));
+    assert_tidy(&mut scene, &tester.wait(400).tap(&[Key::KeyC]).app, "playing on");
+    assert_tidy(&mut scene, &tester.tap(&[Key::Escape]).app, "its card");
+}
+
+#[test]
 fn a_diagram_with_all_that_a_page_can_have_is_tidy() {
     let comment = format!("#Q=[S](T){};{}", "IOLJ".repeat(9), "A long story. ".repeat(60)).into();
     let garbage = [crate::rules::well::Cell::Garbage; crate::rules::well::WIDTH];
