@@ -1,6 +1,7 @@
 //! Whatever looks ahead: moves and key paths, the bots, the perfect-clear solver, the review and the trainer's drills.
 
 pub mod bot;
+pub mod habits;
 mod progress;
 pub mod review;
 pub mod solver;

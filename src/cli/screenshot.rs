@@ -33,12 +33,12 @@ pub struct Arguments {
     #[arg(long, value_name = "F.png")]
     out: PathBuf,
     /// The screen to draw; the bot plays the game that it needs [default: main, or game with --mode]
-    #[arg(long, ignore_case = true, value_parser = flags::one_of(Shot::NAMED), conflicts_with_all = ["case", "replay"])]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(Shot::NAMED), conflicts_with = "case")]
     screen: Option<Shot>,
     /// Draw the end of the one `sim` case in this file
     #[arg(long, value_name = "FILE", conflicts_with = "replay")]
     case: Option<PathBuf>,
-    /// Draw a moment of this replay
+    /// Draw a moment of this replay: in the viewer, or with --screen review or summary
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
     /// Milliseconds into the replay, or after the screen opened [default: the end of either]
@@ -86,6 +86,11 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
         }
     } else if let Some(path) = &arguments.replay {
         app.show_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX))?;
+        if arguments.screen.is_some_and(|shot| !app.review_replay(shot)) {
+            return Err(Failure::Usage(
+                "with --replay, --screen is review or summary, of a game in the flat well".into(),
+            ));
+        }
     } else {
         if arguments.at.is_some_and(|at_ms| at_ms > LONGEST_WAIT_MS) {
             return Err(Failure::Usage(format!(

@@ -42,12 +42,13 @@ pub enum Shot {
     Lost,
     Won,
     Review,
+    Summary,
     Pit(PitShot),
 }
 
 impl Shot {
     pub const MAIN: Self = Self::Page(&[]);
-    pub const NAMED: [(&str, Self); 29] = [
+    pub const NAMED: [(&str, Self); 30] = [
         ("main", Self::MAIN),
         ("help", Self::Page(&["HOW TO PLAY"])),
         ("journey", Self::Page(&["JOURNEY"])),
@@ -58,6 +59,7 @@ impl Shot {
         ("win", Self::Won),
         ("pause", Self::Pause),
         ("review", Self::Review),
+        ("summary", Self::Summary),
         ("pit", Self::Pit(PitShot::Above)),
         ("pit-side", Self::Pit(PitShot::Aside)),
         ("pit-clear", Self::Pit(PitShot::Clear)),
@@ -137,15 +139,30 @@ impl App {
             Shot::Confirm => {
                 self.send(&Event::key(Key::Escape, true));
             }
-            Shot::Review => {
+            Shot::Review | Shot::Summary => {
                 self.go_to_ending(Shot::Lost, mode)?;
                 self.click_row("REVIEW");
-                self.let_time_pass(STEP_MS);
+                self.settle_review(shot);
             }
             Shot::Lost | Shot::Won => self.go_to_ending(shot, mode)?,
             _ => {}
         }
         Ok(())
+    }
+
+    /// From the viewer, to the review of the piece in play or to its summary. Returns whether that is `shot`.
+    pub fn review_replay(&mut self, shot: Shot) -> bool {
+        self.send(&Event::key(Key::KeyR, true));
+        self.settle_review(shot);
+        matches!((shot, self.top()), (Shot::Review | Shot::Summary, Screen::Review(_)))
+    }
+
+    fn settle_review(&mut self, shot: Shot) {
+        self.run_jobs_if_repeatable();
+        self.let_time_pass(STEP_MS);
+        if shot == Shot::Summary {
+            self.send(&Event::key(Key::KeyS, true));
+        }
     }
 
     fn go_to_ending(&mut self, shot: Shot, mode: Mode) -> Result<(), NoSuchEnding> {

@@ -128,6 +128,10 @@ pub enum Target {
     Brush(usize),
     /// An entry in the solver's list, from 1, or its best placement.
     Solution(usize),
+    /// A step of the bot's line in a review.
+    Step(usize),
+    /// A habit of the review's summary, and one of its moments.
+    Moment(usize, usize),
     /// Does what that control's key does.
     Control(Control),
     Pause,

@@ -60,6 +60,12 @@ pub fn meter(viewport: &mut Viewport, well: Well) {
     }
 }
 
+/// The meter of a still well, which has no garbage of its own.
+pub fn ready_rows(viewport: &mut Viewport, well: Well, rows: u32) {
+    let cube = |row| Cube::new(meter_at(well, row as f32), METER_EDGE, DANGER, tile::PLAIN).glowing(0.6);
+    viewport.picture.cubes.extend((0..rows.min(VISIBLE_ROWS as u32)).map(cube));
+}
+
 /// What each well has lately sent and cancelled. It all stays behind the stacks.
 pub fn draw(viewport: &mut Viewport, [left, right]: [Well; 2]) {
     if viewport.appearance.reduced_motion {

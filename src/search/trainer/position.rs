@@ -11,7 +11,7 @@ use crate::{
         diagram::{Page, Quiz},
         well::{Board, Cell, Piece, Placement, Spin, Start},
     },
-    search::bot::Turning,
+    search::{bot::Turning, habits::Par},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +32,8 @@ pub enum Aim {
     /// This many pieces in a row must each clear a line.
     Combo(u8),
     Lines(u8),
+    /// To do better than at a moment of a reviewed game.
+    Par(Par),
 }
 
 /// Why an attempt has failed.
@@ -42,6 +44,8 @@ pub enum Miss {
     TooHigh,
     NoClear,
     WastedKeys,
+    OverPar,
+    NewHole,
     OutOfPieces,
     ToppedOut,
     /// Nothing is wrong yet, but no way of playing the rest gets there.
@@ -139,6 +143,10 @@ impl Position {
             Aim::Combo(left) => Aim::Combo(left - 1),
             Aim::Lines(left) if lines >= left => return Ok(None),
             Aim::Lines(left) => Aim::Lines(left - lines),
+            Aim::Par(par) => match par.after(&board, lines, spin)? {
+                Some(left) => Aim::Par(left),
+                None => return Ok(None),
+            },
             unchanged => unchanged,
         };
         Ok(Some(Self { aim, shapes, ..self.after(placement) }))

@@ -1,21 +1,26 @@
-//! REVIEW: going through a game piece by piece or from mark to mark, and trying a piece again.
+//! REVIEW: going through a game piece by piece or from mark to mark, and on to its summary.
 
 mod draw;
 mod keys;
+mod line;
+mod summary;
+pub mod words;
 
+use self::{line::Frame, summary::Summary};
 use super::{Go, Page, Playing};
 use crate::{
     audio::Sound,
-    profile::modes::Mode,
+    profile::{modes::Mode, settings::Control},
     rules::{
+        diagram,
         replay::Replay,
-        well::{Arena, Goal, Setup, Start},
+        well::{Arena, Board, Goal, Setup, Start},
     },
     search::review::{self, Note, Review},
     ui::{
-        Event, Shared, Target,
+        Effect, Event, Shared, Target,
         jobs::{Answer, Delivery, Job, JobSlot},
-        menu::{Repeat, stepped, wrapped},
+        menu::{Repeat, stepped},
     },
     world::{GameView, Recent},
 };
@@ -27,12 +32,16 @@ const REPEATABLE_EFFORT: u32 = 2000;
 pub enum Command {
     /// To the next mark or, if negative, the one before.
     Mark(i32),
+    Piece(i32),
+    /// Along the lines of a costly piece.
     Step(i32),
     First,
     Last,
-    Filter(i32),
+    Filter,
+    Summary,
     OtherSeat,
     Retry,
+    Copy,
     Back,
 }
 
@@ -72,8 +81,12 @@ pub struct ReviewPage {
     is_done: bool,
     place: Place,
     pub filter: Filter,
-    /// The stack that the shown piece fell on, with nothing in play.
-    well: Arena,
+    /// How far along the shown piece's lines the wells are.
+    step: usize,
+    pub summary: Summary,
+    pub is_on_summary: bool,
+    /// The stacks of the two [`Frame`]s, with nothing in play.
+    wells: [Arena; 2],
     recent: Recent,
     repeat: Repeat,
 }
@@ -92,7 +105,10 @@ impl ReviewPage {
             is_done: false,
             place: at_ms.map_or(Place::FirstMarkAfter(own_from_ms), Place::InPlayAt),
             filter: Filter::All,
-            well: still_well(&setup, None),
+            step: 0,
+            summary: Summary::default(),
+            is_on_summary: false,
+            wells: [(); 2].map(|()| still_well(&setup, Board::default())),
             setup,
             recent: Recent::starting_at(0),
             repeat: Repeat::default(),
@@ -106,7 +122,8 @@ impl ReviewPage {
         self.job
             .start(Job::Review { replay: self.replay.clone().into(), seat: self.seat, effort }, &mut shared.effects);
         self.review = Review::default();
-        self.is_done = false;
+        self.summary = Summary::default();
+        (self.is_done, self.step) = (false, 0);
     }
 
     pub fn review(&self) -> &Review {
@@ -121,12 +138,36 @@ impl ReviewPage {
         self.replay.outcome.last_tick
     }
 
-    pub fn view(&self) -> GameView<'_> {
-        GameView::new(&self.well, &self.recent)
+    pub fn is_match(&self) -> bool {
+        self.setup.seats.len() > 1
+    }
+
+    /// Side 0 is the player's, and 1 the bot's.
+    pub fn view(&self, side: usize) -> GameView<'_> {
+        GameView::new(&self.wells[side], &self.recent)
+    }
+
+    pub fn step(&self) -> usize {
+        if self.is_on_summary { 0 } else { self.step.min(self.note().map_or(0, line::last_step)) }
+    }
+
+    fn frames(&self) -> [Frame; 2] {
+        self.note().map(|note| line::frames(note, self.step())).unwrap_or_default()
+    }
+
+    fn fill_wells(&mut self) {
+        for (side, frame) in self.frames().into_iter().enumerate() {
+            if frame.board != *self.view(side).game().board() {
+                self.wells[side] = still_well(&self.setup, frame.board);
+            }
+        }
     }
 
     /// The shown piece's place among the notes.
     pub fn index(&self) -> usize {
+        if let Some(index) = self.summary.index().filter(|_| self.is_on_summary) {
+            return index;
+        }
         let notes = &self.review().notes;
         let after = |ms| notes.partition_point(|note| note.at_ms <= ms && ms > 0);
         let index = match self.place {
@@ -146,25 +187,44 @@ impl ReviewPage {
     fn go_to(&mut self, index: Option<usize>, shared: &mut Shared) {
         let index = index.filter(|&index| index < self.review().notes.len());
         shared.sound(if index.is_some() { Sound::MenuMove } else { Sound::MenuRefuse });
-        self.place = index.map_or(self.place, Place::Piece);
+        index.into_iter().for_each(|index| self.show(index));
+    }
+
+    fn show(&mut self, index: usize) {
+        (self.place, self.step, self.is_on_summary) = (Place::Piece(index), 0, false);
+    }
+
+    fn step_to(&mut self, step: Option<usize>, shared: &mut Shared) {
+        let step = step.filter(|&step| step <= self.note().map_or(0, line::last_step));
+        self.go_to(step.map(|_| self.index()), shared);
+        self.step = step.unwrap_or(self.step);
     }
 
     fn command(&mut self, command: Command, shared: &mut Shared) -> Go {
         let (notes, index) = (&self.review.notes, self.index());
         match command {
-            Command::Mark(step) => {
-                let mut round = (1..=notes.len() as i32).map(|away| wrapped(index, away * step, notes.len()));
-                let next = round.find(|&index| self.filter.passes(&notes[index]));
-                self.go_to(next, shared);
-            }
-            Command::Step(step) => self.go_to(index.checked_add_signed(step as isize), shared),
+            Command::Mark(..0) => self.go_to(notes[..index].iter().rposition(|note| self.filter.passes(note)), shared),
+            Command::Mark(_) => match (index + 1..notes.len()).find(|&index| self.filter.passes(&notes[index])) {
+                None => return self.command(Command::Summary, shared),
+                next => self.go_to(next, shared),
+            },
+            Command::Piece(step) => self.go_to(index.checked_add_signed(step as isize), shared),
+            Command::Step(step) => self.step_to(self.step().checked_add_signed(step as isize), shared),
             Command::First => self.go_to(Some(0), shared),
             Command::Last => self.go_to(notes.len().checked_sub(1), shared),
-            Command::Filter(step) => {
-                self.filter = stepped(&Filter::ALL, self.filter, step);
+            Command::Filter => {
+                self.filter = stepped(&Filter::ALL, self.filter, 1);
                 shared.sound(Sound::MenuMove);
             }
-            Command::OtherSeat if self.setup.seats.len() > 1 => {
+            Command::Summary => {
+                self.is_on_summary = true;
+                shared.sound(Sound::MenuChoose);
+            }
+            Command::Copy => {
+                let pages = self.note().map(|note| line::pages(note, self.step()));
+                shared.effects.extend(pages.map(|pages| Effect::Copy(diagram::write(&pages))));
+            }
+            Command::OtherSeat if self.is_match() => {
                 (self.seat, self.place) =
                     (1 - self.seat, Place::InPlayAt(self.note().map_or(0, |note| note.began.tick)));
                 self.start_job(shared);
@@ -190,23 +250,33 @@ impl ReviewPage {
         match *event {
             Event::Click(Target::Seek(fraction)) => {
                 let (notes, ms) = (&self.review().notes, (f64::from(fraction) * f64::from(self.length_ms())) as u32);
-                self.place = Place::Piece((0..notes.len()).min_by_key(|&at| notes[at].at_ms.abs_diff(ms)).unwrap_or(0));
+                self.show((0..notes.len()).min_by_key(|&at| notes[at].at_ms.abs_diff(ms)).unwrap_or(0));
             }
-            Event::Scroll(rows) => return self.command(Command::Step(rows.signum()), shared),
+            Event::Copy => return self.command(Command::Copy, shared),
+            _ if self.is_on_summary => {
+                if let Some(command) = self.point_in_summary(event, shared) {
+                    return self.command_in_summary(command, shared);
+                }
+            }
+            Event::Click(Target::Step(step)) => self.step_to(Some(step), shared),
+            Event::Scroll(rows) => return self.command(Command::Piece(rows.signum()), shared),
             _ => {}
         }
-        let Some((press, repeats)) = self.repeat.press(event, shared) else { return Go::Stay };
-        match keys::KEYS.command(press.button) {
-            Some(Command::Filter(_)) if repeats > 0 => {}
-            Some(command) => return self.command(command, shared),
-            None => shared.use_anywhere(shared.control(press)),
+        let Some((press, _)) = self.repeat.press(event, shared) else { return Go::Stay };
+        if let Some(command) = summary::KEYS.command(press.button).filter(|_| self.is_on_summary) {
+            return self.command_in_summary(command, shared);
+        }
+        let command = keys::KEYS.command(press.button).filter(|&it| !self.is_on_summary || it == Command::Copy);
+        match (command, shared.control(press)) {
+            (Some(command), _) => return self.command(command, shared),
+            (_, Some(Control::CopyDiagram)) => return self.command(Command::Copy, shared),
+            (_, control) => shared.use_anywhere(control),
         }
         Go::Stay
     }
 }
 
-fn still_well(setup: &Setup, note: Option<&Note>) -> Arena {
-    let board = note.map(|note| note.board).unwrap_or_default();
+fn still_well(setup: &Setup, board: Board) -> Arena {
     let start = Start { seed: setup.start.seed, board, queue_is_all: true, ..Start::default() };
     // The goal chooses the stage, but must bring no garbage.
     let goal = if matches!(setup.goal, Goal::Dig(_) | Goal::Survive) { Goal::Dig(0) } else { setup.goal };
@@ -224,9 +294,7 @@ impl Page for ReviewPage {
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
         let go = self.answer(event, shared);
-        if self.note().is_some_and(|note| note.board != *self.view().game().board()) {
-            self.well = still_well(&self.setup, self.note());
-        }
+        self.fill_wells();
         go
     }
 
@@ -235,6 +303,10 @@ impl Page for ReviewPage {
             Some(Answer::Review(Ok(finding))) => {
                 self.review.absorb(finding);
                 self.is_done = self.review.judged == self.review.notes.len();
+                if self.is_done {
+                    self.summary = Summary::of(&self.review.notes);
+                }
+                self.fill_wells();
             }
             Some(Answer::Review(Err(error))) => {
                 shared.notify(error);

@@ -4,9 +4,11 @@ use super::*;
 use crate::{
     profile::challenge::Challenge,
     rules::{
+        diagram,
         replay::{AnyPlayback, ToBeat},
         well::Piece,
     },
+    search::{habits::Kind, trainer::Miss},
 };
 
 fn page(tester: &Tester) -> &ReviewPage {
@@ -31,10 +33,12 @@ fn code_from(tester: &mut Tester) -> String {
 }
 
 #[test]
-fn one_key_goes_round_the_marks_and_another_plays_on_from_there() {
+fn one_key_goes_through_the_marks_and_another_plays_on_from_there() {
     let mut tester = ended(Mode::sprint(40));
-    tester.pick("REVIEW").wait(10).tap(&[ArrowUp, Home]);
-    assert_eq!([(); 3].map(|()| page(tester.tap(&[Space])).index()), [2, 4, 2]);
+    tester.pick("REVIEW").wait(10).tap(&[KeyF, KeyF, Home]);
+    assert_eq!([(); 2].map(|()| page(tester.tap(&[Space])).index()), [2, 4]);
+    assert!(page(tester.tap(&[Space])).is_on_summary);
+    assert_eq!(page(tester.tap(&[Escape, Backspace])).index(), 2);
     assert_eq!(tester.app.deadline_ms(), None);
     let note = page(&tester).note().unwrap().clone();
     for key in [KeyR, KeyR] {
@@ -59,6 +63,58 @@ fn leaving_a_retry_comes_back_to_the_review_at_the_same_piece() {
     tester.tap(&[KeyR]).top_out().wait(2000).tap(&[Escape]);
     assert_eq!(page(&tester).index(), 2);
     assert_eq!(tester.tap(&[Escape]).title(), "Result");
+}
+
+/// On the first costly piece of a game that was thrown away.
+fn at_a_costly_piece() -> Tester {
+    let mut tester = ended(Mode::sprint(40));
+    tester.pick("REVIEW").wait(10).tap(&[KeyF, Home, Space]);
+    tester
+}
+
+fn wells(tester: &Tester) -> [Board; 2] {
+    [0, 1].map(|side| *page(tester).view(side).game().board())
+}
+
+#[test]
+fn key_pad_and_mouse_step_both_wells_along_their_lines() {
+    let mut tester = at_a_costly_piece();
+    let explanation = page(&tester).note().unwrap().explanation.clone().unwrap();
+    let lines = [&explanation.own, &explanation.bots];
+    assert_eq!(wells(tester.tap(&[ArrowDown; 20])), lines.map(|line| line.end));
+    let last = explanation.bots.steps.len() - 1;
+    assert_eq!(wells(tester.tap_pad(&[PadButton::Up])), lines.map(|line| line.steps[last].board));
+    assert_eq!(wells(tester.send(Event::Click(Target::Step(0)))), lines.map(|line| line.steps[0].board));
+    assert_eq!(page(tester.tap(&[ArrowDown, ArrowRight, ArrowLeft])).step(), 0);
+}
+
+#[test]
+fn a_copied_fumen_has_the_position_on_screen_and_the_rest_of_the_line() {
+    let mut tester = at_a_costly_piece();
+    let note = page(&tester).note().unwrap().clone();
+    let line = note.explanation.unwrap().bots;
+    let pages = diagram::read(&code_from(&mut tester)).unwrap();
+    let start = diagram::position(&pages, 0);
+    assert_eq!((start.board, start.hold, &start.queue[..]), (note.board, note.held, &note.queue[..]));
+    assert_eq!((pages.len(), pages[pages.len() - 1].next().board), (1 + line.steps.len(), line.end));
+    let pages = diagram::read(&code_from(tester.tap(&[ArrowDown]))).unwrap();
+    assert_eq!((pages.len(), pages[0].board), (line.steps.len(), wells(&tester)[1]));
+}
+
+#[test]
+fn the_summary_leads_to_a_moment_and_to_a_drill_that_comes_back() {
+    let mut tester = Tester::playing(Mode::sprint(40));
+    tester.tap(&[ArrowLeft, ArrowRight, Space]).top_out().wait(2000).pick("REVIEW").wait(10).tap(&[KeyS]);
+    let moments = page(&tester).summary.habits[0].moments.clone();
+    let there = page(tester.tap(&[ArrowLeft, Enter]));
+    assert_eq!((there.index(), there.is_on_summary), (moments[moments.len() - 1], false));
+    assert_eq!(page(tester.tap(&[KeyS]).send(Event::Click(Target::Moment(0, 0)))).index(), moments[0]);
+
+    let keys = page(&tester).summary.habits.iter().position(|habit| habit.kind == Kind::WastedKeys).unwrap();
+    tester.tap(&[KeyS]).send(Event::Hover(Some(Target::Row(keys)))).tap(&[KeyD]).wait(10);
+    let Screen::Drilling(drill) = tester.tap(&[ArrowLeft, ArrowRight, Space]).app.top() else { panic!("no drill") };
+    assert_eq!(drill.advice.as_ref().unwrap().0, Some(Miss::WastedKeys));
+    assert!(page(tester.wait(10).tap(&[Space]).wait(10)).is_on_summary);
 }
 
 #[test]

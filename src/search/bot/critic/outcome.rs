@@ -30,7 +30,7 @@ pub struct Outcome {
 }
 
 /// The figure of the [`Outcome`] that shows why one line is better than another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reason {
     Holes,
     Cover,
@@ -47,6 +47,13 @@ impl Reason {
 }
 
 impl Outcome {
+    /// The figures that a board shows by itself. A habit's drill is judged by them too.
+    pub fn of(board: &Board) -> Self {
+        let shape = Shape::of(&Field::from(board), None);
+        let (cover, height, bumps) = (shape.cover as u32, board.height() as u32, shape.roughness as u32);
+        Self { holes: shape.holes, cover, height, bumps, ..Self::default() }
+    }
+
     pub fn figure(&self, reason: Reason) -> u32 {
         match reason {
             Reason::Holes => self.holes,
@@ -83,15 +90,8 @@ impl Line {
             outcome.lines += u32::from(lines);
             outcome.attack += if lines > 0 { rules.attack.of(clear, clock_ms).rows() } else { 0 };
         }
-        let shape = Shape::of(&Field::from(&board), None);
-        let outcome = Outcome {
-            holes: shape.holes,
-            cover: shape.cover as u32,
-            chain: chain.difficult_clears.into(),
-            height: board.height() as u32,
-            bumps: shape.roughness as u32,
-            ..outcome
-        };
+        let Outcome { attack, lines, .. } = outcome;
+        let outcome = Outcome { attack, lines, chain: chain.difficult_clears.into(), ..Outcome::of(&board) };
         Self { steps, end: board, outcome }
     }
 }

@@ -58,12 +58,18 @@ fn the_pointer_finds_each_cell_of_the_editor_and_keeps_to_the_well_while_it_drag
 }
 
 #[test]
-fn a_review_is_tidy_at_its_marks() {
+fn a_review_is_tidy_at_its_marks_and_on_its_summary() {
+    use Key::*;
     let (mut scene, mut tester) = (Scene::new(), Tester::new());
     let replay = Replay::decode(include_bytes!("../../../../tests/samples/versus-v1.t3r")).unwrap();
-    tester.send(Event::Watch(AnyPlayback::new(replay))).tap(&[Key::KeyR]).wait(10);
-    for key in [Key::Space, Key::Space, Key::Tab, Key::End] {
-        assert_tidy(&mut scene, &tester.tap(&[key]).wait(10).app, "the review");
+    tester.send(Event::Watch(AnyPlayback::new(replay))).tap(&[KeyR]).wait(10);
+    for key in [Space, KeyF, Space, ArrowDown, KeyS, ArrowDown, Escape, Tab, End] {
+        assert_tidy(&mut scene, &tester.tap(&[key]).wait(10).app, &format!("the review after {key:?}"));
+    }
+    tester.tap(&[Tab]).wait(10).tap(&[End]);
+    tester.send(Event::Notice("Copied. A friend can paste it into the game.".into()));
+    for button in [PadButton::West, PadButton::RightTrigger, PadButton::Down] {
+        assert_tidy(&mut scene, &tester.tap_pad(&[button]).app, &format!("the review after {button:?}"));
     }
     assert_eq!(tester.title(), "Review");
 }
@@ -76,6 +82,29 @@ fn each_of_the_solvers_lists_is_tidy() {
         assert_tidy(&mut scene, &tester.pick("LIST").app, heading);
         assert_eq!(words(&tester.app, SIZES[0]).matches(heading).count(), 2 + usize::from(heading == "FEWEST"));
     }
+}
+
+#[test]
+fn the_drill_of_each_habit_is_tidy() {
+    use Key::*;
+    let (mut scene, mut tester) = (Scene::new(), Tester::playing(Mode::sprint(40)));
+    tester.tap(&[ArrowLeft, ArrowRight, Space]).top_out().wait(2000).pick("REVIEW").wait(10).tap(&[KeyS]);
+    for _ in 0..crate::search::habits::MAX_HABITS {
+        assert_tidy(&mut scene, &tester.tap(&[KeyD]).wait(10).app, "a habit's drill");
+        assert_eq!(tester.title(), "Drill");
+        assert_eq!(tester.tap(&[Escape, ArrowDown]).title(), "Review");
+    }
+}
+
+#[test]
+fn the_review_of_a_match_says_how_much_garbage_was_waiting() {
+    let mut tester = Tester::new();
+    let replay = Replay::decode(include_bytes!("../../../../tests/samples/league-v2.t3r")).unwrap();
+    let notes = crate::search::review::notes(&replay, 1).unwrap();
+    let index = notes.iter().position(|note| note.context.waiting_rows > 0).unwrap();
+    tester.send(Event::Watch(AnyPlayback::new(replay))).tap(&[Key::KeyR]).wait(10).tap(&[Key::Tab]).wait(10);
+    tester.tap(&[Key::Home]).tap(&vec![Key::ArrowRight; index]);
+    assert!(words(&tester.app, SIZES[0]).contains(&format!("GARBAGE{}CHAIN", notes[index].context.waiting_rows)));
 }
 
 #[test]

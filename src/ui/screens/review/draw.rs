@@ -1,82 +1,45 @@
-//! REVIEW: the player's placement and the bot's in two wells, a panel about the piece, and the marked timeline.
+//! REVIEW: the player's line and the bot's in two wells, a panel about the piece or the summary, and the timeline.
 
 mod bar;
+mod context;
+mod habits;
 mod panel;
+mod strokes;
+mod wells;
 
-use glam::Vec3;
-
-use crate::{
-    render::picture::Cube,
-    rules::well::{Cell, Placement},
-    ui::{kit::prelude::*, screens::ReviewPage},
-    world::{
-        camera::Angle,
-        palette::{self, tile},
-        stage::{self, StageContext},
-        well::{self, CELL_EDGE, Well},
-    },
-};
+use crate::ui::{kit::prelude::*, screens::ReviewPage};
 
 /// The two kinds of mark differ in lightness and in place too.
 const FAULT: Colour = Colour::hex(0x7fd0ff);
 const COSTLY: Colour = Colour::hex(0xff5a4a);
-/// From the middle of the floor to the middle of each well.
-const WELL_X: f32 = well::PITCH / 2.0;
+const BETTER: Colour = Colour::hex(0x6cf09a);
 const PANEL_WIDTH: i32 = letters(28);
-const PANEL: Panel = Panel::CARD.wide(PANEL_WIDTH);
-const MIN_PANEL_HEIGHT: i32 = 14 * LINE;
-const CAPTION_HEIGHT: i32 = GLYPH + 1 + 2 * Panel::LIGHT.margin;
+/// The room that is kept for the panel, so that neither its top nor the wells move from piece to piece.
+const PANEL_HEIGHT: i32 = 25 * LINE;
+const PORTRAIT_PANEL_HEIGHT: i32 = 16 * LINE;
 
 impl ReviewPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut room = canvas.safe_area();
         Panel::BAR.as_strip_of(room.h / 5).dock(canvas, &mut room, Edge::Bottom, |bar| bar::contents(bar, self));
-        // The two wells together are about square.
-        room = room.at_most(room.h + PANEL_WIDTH, room.h);
-        let edge = canvas.edge(Edge::Right, Edge::Bottom);
-        // It has the room for the most keys, so that neither its top nor the wells move from piece to piece.
-        let limit = if canvas.is_portrait() { (room.h * 2 / 5).max(MIN_PANEL_HEIGHT) } else { room.h };
-        let [w, h] = PANEL.size(canvas, Rect { h: limit, ..room }, |card| panel::contents(card, self, usize::MAX));
-        let mut place = room.take(edge, if canvas.is_portrait() { h } else { w }).centred(w, h);
-        room.take(edge, GAP);
-        PANEL.stack(canvas, &mut place, |card| panel::contents(card, self, self.note().map_or(0, panel::key_lines)));
-        wells(canvas, self, room.inset(GAP, 0));
-    }
-}
-
-fn wells(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
-    room.take_bottom(CAPTION_HEIGHT + GAP);
-    let angle = canvas.chosen_angle();
-    let angle = Angle { yaw: 0.0, distance: angle.distance.map(|distance| distance * 1.4), ..angle };
-    let note = page.note();
-    let (played, best) = (note.map(|note| note.placement), note.and_then(|note| Some(note.verdict?.best)));
-    let tops = played.into_iter().chain(best).map(|placement| placement.sorted_cells()[3].1 as usize + 1);
-    let rows = tops.fold(well::rows_in_play(page.view().game()), usize::max);
-    canvas.aim_at_wells(angle, [well::bounds(-WELL_X)[0], well::bounds_of_rows(WELL_X, rows)[1]], room);
-    let theme = stage::draw(canvas, StageContext::Game(page.view()));
-    for (x, name, placement) in
-        [(-WELL_X, labels::seat_name(&page.setup, page.seat), played), (WELL_X, text!("BOT"), best)]
-    {
-        let (well, first) = (Well::new(page.view(), x), canvas.picture.cubes.len());
-        well.draw(canvas, theme, false);
-        for cube in canvas.picture.cubes[first..].iter_mut() {
-            cube.colour = cube.colour.mixed(palette::STEEL, 0.35).dimmed(0.6);
+        let context_width = if self.is_match() { context::width(canvas) + GAP } else { 0 };
+        let mut place = if canvas.is_portrait() {
+            let height = (room.h * 2 / 5).clamp(PORTRAIT_PANEL_HEIGHT, PANEL_HEIGHT);
+            room = room.at_most(BAR_WIDTH, room.h);
+            room.take_bottom(height)
+        } else {
+            // The two wells together are about square.
+            room = room.at_most(context_width + room.h + PANEL_WIDTH, room.h);
+            room.take_right(PANEL_WIDTH).at_most(PANEL_WIDTH, PANEL_HEIGHT)
+        };
+        room.take(canvas.edge(Edge::Right, Edge::Bottom), GAP);
+        let beside = room.take_left(context_width).at_most(context_width, PANEL_HEIGHT);
+        if let Some(note) = self.note().filter(|_| self.is_match()) {
+            let mut beside = Rect { w: beside.w - GAP, ..beside };
+            Panel::LIGHT.stack(canvas, &mut beside, |card| context::contents(card, self, note));
         }
-        placement.into_iter().for_each(|placement| piece(canvas, well, placement));
-        let outline = canvas.outline_of(well::bounds(x));
-        let caption = Rect { y: outline.bottom() + 1, h: CAPTION_HEIGHT, ..outline }.inset(GAP, 0);
-        let inside = Panel::LIGHT.frame(canvas, caption);
-        canvas.text(inside, cut(&name, inside.w), Pen::ACCENT.centred());
-    }
-}
-
-/// Lit, and edged in white, on a stack that has been dimmed.
-fn piece(canvas: &mut Canvas, well: Well, placement: Placement) {
-    let (colour, face) = palette::look(Cell::Block(placement.piece), canvas.appearance);
-    for (x, y) in placement.cells() {
-        let centre = well.at(x.into(), y.into());
-        canvas.picture.cubes.push(Cube::new(centre, CELL_EDGE, colour, face).glowing(0.6));
-        let edge = Cube::new(centre + Vec3::Z * 0.05, 1.0, Colour::WHITE, tile::GHOST);
-        canvas.picture.translucent_cubes.push(edge.glowing(0.8));
+        let contents = if self.is_on_summary { habits::contents } else { panel::contents };
+        Panel::CARD.stack(canvas, &mut place, |card| contents(card, self));
+        wells::draw(canvas, self, room);
     }
 }

@@ -11,7 +11,9 @@ use crate::{
         diagram,
         well::{self, Action, Board, Goal, Path, Setup, Speed},
     },
-    search::trainer::{self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, SketchError},
+    search::trainer::{
+        self, Aim, Attempt, Change, Deal, Drill, Mark, Miss, Outlook, Played, Position, Sketch, SketchError,
+    },
     ui::{
         Effect, Event, Nav, Session, Shared, Target,
         jobs::{Answer, Delivery, Job, JobSlot},
@@ -37,6 +39,8 @@ pub struct Drilling {
     /// The next position is dealt while this one is played.
     dealing: JobSlot,
     dealt: Option<Result<Deal, SketchError>>,
+    /// Positions that come in turn in place of the drill's own, each with its name. After the last the screen closes.
+    given: Option<std::vec::IntoIter<(String, Deal)>>,
     /// The search for whether the aim can still be reached, and its answer until the attempt has learnt it.
     search: JobSlot,
     outlook: Option<Outlook>,
@@ -61,7 +65,16 @@ fn tally(id: &str, is_won: bool, shared: &mut Shared) {
 
 impl Drilling {
     pub fn open(drill: Drill, shared: &mut Shared) -> Go {
+        Self::opening(drill, None, shared)
+    }
+
+    pub fn open_on(given: Vec<(String, Deal)>, about: &str, shared: &mut Shared) -> Go {
+        Self::opening(Drill::of_sketch("", about, Sketch::default()), Some(given), shared)
+    }
+
+    fn opening(drill: Drill, given: Option<Vec<(String, Deal)>>, shared: &mut Shared) -> Go {
         let mut drilling = Self {
+            given: given.map(Vec::into_iter),
             dealing: JobSlot::default(),
             dealt: None,
             session: session(&Position::default(), 0, shared),
@@ -79,10 +92,14 @@ impl Drilling {
             verdict_ms: None,
         };
         drilling.deal(shared);
+        drilling.take_deal(shared);
         Go::Open(drilling.into())
     }
 
     fn deal(&mut self, shared: &mut Shared) {
+        if self.given.is_some() {
+            return;
+        }
         let dealer = self.drill.dealer(&shared.training.tallies, shared.random.next_u64());
         self.dealing.start(Job::Deal(dealer.turning(shared.settings.turning()).into()), &mut shared.effects);
     }
@@ -118,6 +135,13 @@ impl Drilling {
 
     /// Starts on the next position, if one is wanted and has been dealt.
     fn take_deal(&mut self, shared: &mut Shared) -> Go {
+        if let (None, Some(given)) = (&self.attempt, &mut self.given) {
+            let Some((name, deal)) = given.next() else {
+                shared.notify("That was the drill's last moment.");
+                return Go::Back;
+            };
+            (self.drill.name, self.dealt) = (name.into(), Some(Ok(deal)));
+        }
         match self.dealt.take_if(|_| self.attempt.is_none()) {
             Some(Ok(dealt)) => {
                 if dealt.outlook == Outlook::Unknown && matches!(dealt.position.aim, Aim::PerfectClear(_)) {

@@ -1,31 +1,33 @@
-//! What there is to say about one piece: the queue, the keys beside the fewest, and the bot's verdict.
+//! What there is to say about one piece: the queue, the bot's verdict with its line and outcome, and the keys.
 
-use super::{COSTLY, FAULT};
+use super::{BETTER, COSTLY, strokes};
 use crate::{
-    rules::well::{Piece, Rotation, Turn},
+    rules::well::{Piece, Rotation},
     search::{
-        bot::{Aim, Flaw, Verdict},
-        review::{Note, Stroke},
+        bot::{Aim, Explanation, Reason},
+        review::Note,
     },
-    ui::{kit::prelude::*, screens::ReviewPage},
+    ui::{
+        kit::prelude::*,
+        screens::{
+            ReviewPage,
+            review::{Command, keys::KEYS, words},
+        },
+    },
     world::palette,
 };
 
-/// The most lines of keys under their two headings, where room is short and where it is not.
-const KEY_LINES: [usize; 2] = [4, 7];
-const VERDICT_LINES: i32 = 3;
-/// A loss of fewer lines than this is not worth a name.
+/// A loss of fewer lines than this is not worth a word.
 const SLIGHT_LOSS: f32 = 0.3;
 const CELL: i32 = 4;
 const SLOT: i32 = 4 * CELL + 2;
+const MAX_STEP_WIDTH: i32 = 2 * SLOT;
+/// Of the table of outcomes.
+const FIGURES: usize = 3;
+const TABLE_HEIGHT: i32 = (1 + FIGURES as i32) * LINE;
+const FIGURE_WIDTH: i32 = letters(6);
 
-/// The lines that the longer list of keys would like.
-pub fn key_lines(note: &Note) -> usize {
-    let runs = |strokes: &[Stroke]| strokes.chunk_by(|a, b| a == b).count();
-    runs(&note.keys).max(runs(&note.fewest_keys)).max(1)
-}
-
-pub fn contents(card: &mut Column, page: &ReviewPage, key_lines: usize) {
+pub fn contents(card: &mut Column, page: &ReviewPage) {
     let Some(note) = page.note() else {
         return card
             .line(if page.is_done() { "NO PIECE WAS PLACED" } else { "READING THE GAME" }, Pen::MUTED.centred());
@@ -34,10 +36,18 @@ pub fn contents(card: &mut Column, page: &ReviewPage, key_lines: usize) {
     card.pair(&number, &labels::clock(note.at_ms, 1), [ACCENT, MUTED]);
     card.strip(ROW, |canvas, row| queue(canvas, note, page.setup.rules_in_play().has_hold, row));
     card.rule();
-    card.strip(VERDICT_LINES * LINE, |canvas, room| verdict(canvas, note, room));
+    if let Some(name) = note.opener {
+        card.paragraph(&text!("OPENER: {name}"), Pen::SMALL.coloured(BETTER));
+    }
+    match &note.explanation {
+        Some(explanation) => explain(card, page, note, explanation),
+        None => verdict(card, note),
+    }
     card.rule();
-    let [min, max] = KEY_LINES.map(|lines| (2 + lines.min(key_lines) as i32) * LINE);
-    card.flexible(min, max, |canvas, room| keys(canvas, note, room));
+    strokes::contents(card, note);
+    card.rule();
+    let hints = [Command::Retry, Command::Copy].map(|command| KEYS.hint(card, command));
+    card.hints(&hints[usize::from(!page.can_retry())..], Pen::MUTED);
 }
 
 fn queue(canvas: &mut Canvas, note: &Note, has_hold: bool, mut row: Rect) {
@@ -58,77 +68,70 @@ fn small_piece(canvas: &mut Canvas, slot: Rect, piece: Piece) {
     }
 }
 
-fn verdict(canvas: &mut Canvas, note: &Note, mut rect: Rect) {
-    let Some(Verdict { best, loss, flaw: Some(flaw) }) = note.verdict else {
-        let words = if note.verdict.is_some() { "THE BOT AGREES" } else { "THE BOT IS THINKING" };
-        return canvas.text(rect.take_top(LINE), words, Pen::SMALL);
-    };
-    let heading = if loss < SLIGHT_LOSS { text!("ABOUT AS GOOD") } else { words_for(flaw) };
+/// Of a placement that has no mark.
+fn verdict(card: &mut Column, note: &Note) {
+    let Some(verdict) = note.verdict else { return card.line("THE BOT IS THINKING", Pen::SMALL) };
+    if verdict.loss == 0.0 {
+        return card.line(if note.opener.is_some() { "AS IT IS BUILT" } else { "THE BOT AGREES" }, Pen::SMALL);
+    }
+    card.line(if verdict.loss < SLIGHT_LOSS { "ABOUT AS GOOD" } else { "NOT WORTH A MARK" }, Pen::SMALL);
+    let does = if verdict.best.piece == note.queue[0] { "PLAYS" } else { "HOLDS, FOR" };
+    card.line(&text!("THE BOT {does} THE {}", verdict.best.piece.letter()), Pen::MUTED);
+}
+
+fn explain(card: &mut Column, page: &ReviewPage, note: &Note, explanation: &Explanation) {
+    let Explanation { reason, bots, own } = explanation;
+    card.line(words::heading(*reason, note.verdict.and_then(|verdict| verdict.flaw)), Pen::SMALL.coloured(COSTLY));
     let unit = if note.aim == Aim::Attack { "OF ATTACK" } else { "TO CLEAR" };
-    let does = if best.piece == note.queue[0] { "PLAYS" } else { "HOLDS, FOR" };
-    canvas.text(
-        rect.take_top(LINE),
-        &heading,
-        Pen::SMALL.coloured(if note.is_costly { COSTLY } else { Colour::WHITE }),
+    card.line(&text!("COSTS {:.1} LINES {unit}", note.loss().min(99.9)), Pen::MUTED);
+    card.flexible(0, GAP, |_, _| ());
+    let [better, worse] = [bots, own].map(|line| words::outcome(*reason, line.outcome.figure(*reason)));
+    let whose = if page.can_retry() { "YOUR" } else { "THEIR" };
+    let (pieces, played) = (words::count(bots.steps.len() as u32, "PIECE"), note.placement.piece.letter());
+    card.paragraph(
+        &paragraph(format_args!("IN {pieces} THE BOT {better}. FROM {whose} {played} IT {worse}.")),
+        Pen::SMALL,
     );
-    for line in
-        [text!("COSTS {:.1} LINES {unit}", loss.clamp(0.1, 99.9)), text!("THE BOT {does} THE {}", best.piece.letter())]
-    {
-        canvas.text(rect.take_top(LINE), &line, Pen::MUTED);
+    card.flexible(ROW, ROW + 2 * GAP, |canvas, row| steps(canvas, explanation, page.step(), row.at_most(row.w, ROW)));
+    card.optional(TABLE_HEIGHT, TABLE_HEIGHT, |canvas, room| outcomes(canvas, note.aim, explanation, room));
+}
+
+/// The bot's pieces and then the outcome, between the keys that step through them.
+fn steps(canvas: &mut Canvas, explanation: &Explanation, shown: usize, row: Rect) {
+    let (steps, end_width) = (&explanation.bots.steps, Pen::SMALL.width("END") + 2 * GAP);
+    let mut row = row.at_most(steps.len() as i32 * MAX_STEP_WIDTH + end_width + 2 * (GLYPH + GAP), row.h);
+    for (step, edge) in [(-1, Edge::Left), (1, Edge::Right)] {
+        let button = KEYS.button(canvas, Command::Step(step));
+        let hint =
+            Hint { words: text!("{}", if step < 0 { "↑" } else { "↓" }), targets: [Target::Button(button); 2] };
+        canvas.hint(row.take(edge, GLYPH + GAP), hint, Pen::ACCENT.centred());
+    }
+    let end = row.take_right(end_width);
+    let pitch = row.w / steps.len() as i32;
+    for step in 0..=steps.len() {
+        let slot = if step < steps.len() { row.take_left(pitch) } else { end };
+        canvas.hotspot(slot, Target::Step(step));
+        canvas.frame(slot.inset(1, 0), 1, if step == shown { ACCENT } else { FAINT });
+        match steps.get(step) {
+            Some(step) => small_piece(canvas, slot, step.placement.piece),
+            None => canvas.text(slot, "END", Pen::SMALL.centred()),
+        }
     }
 }
 
-fn words_for(flaw: Flaw) -> Line {
-    match flaw {
-        Flaw::MissedSpin => text!("MISSES A SPIN"),
-        Flaw::MissedTetris => text!("MISSES A TETRIS"),
-        Flaw::Holes(1) => text!("LEAVES A HOLE"),
-        Flaw::Holes(holes) => text!("LEAVES {holes} HOLES"),
-        Flaw::BrokenBackToBack => text!("BREAKS BACK TO BACK"),
-        Flaw::MissedClear => text!("MISSES A CLEAR"),
-        Flaw::BuriedHole => text!("BURIES A HOLE DEEPER"),
-        Flaw::Shaft => text!("MAKES A SHAFT FOR AN I"),
-        Flaw::Height => text!("STACKS TOO HIGH"),
-        Flaw::Roughness => text!("LEAVES A ROUGHER STACK"),
-        Flaw::Queue => text!("SUITS THE QUEUE LESS"),
-    }
-}
-
-fn keys(canvas: &mut Canvas, note: &Note, mut rect: Rect) {
-    let (heading, colour) = match note.faults {
-        0 => (text!("NO FAULT"), Colour::WHITE),
-        1 => (text!("1 KEY TOO MANY"), FAULT),
-        faults => (text!("{faults} KEYS TOO MANY"), FAULT),
+/// The figure that decides, and the two that most matter besides.
+fn outcomes(canvas: &mut Canvas, aim: Aim, Explanation { reason, bots, own }: &Explanation, mut room: Rect) {
+    let mut row = |name: &str, values: [Line; 2], colours: [Colour; 3]| {
+        let mut line = room.take_top(LINE);
+        for side in [1, 0] {
+            canvas.text(line.take_right(FIGURE_WIDTH), &values[side], Pen::SMALL.right().coloured(colours[side + 1]));
+        }
+        canvas.text(line, name, Pen::SMALL.coloured(colours[0]));
     };
-    canvas.text(rect.take_top(LINE), &heading, Pen::SMALL.coloured(colour));
-    let left = rect.take_left(rect.w / 2);
-    for (name, strokes, mut column) in [("PRESSED", &note.keys, left), ("FEWEST", &note.fewest_keys, rect)] {
-        canvas.text(column.take_top(LINE), &text!("{name} {}", strokes.len()), Pen::MUTED);
-        if strokes.is_empty() {
-            canvas.text(column.take_top(LINE), "JUST DROP", Pen::SMALL);
-        }
-        let mut left_over = strokes.len();
-        for run in strokes.chunk_by(|a, b| a == b) {
-            if column.h < 2 * LINE && run.len() < left_over {
-                canvas.text(column.take_top(LINE), &text!("{left_over} MORE"), Pen::MUTED);
-                break;
-            }
-            let times = if run.len() > 1 { text!(" X{}", run.len().min(99)) } else { Line::new() };
-            canvas.text(column.take_top(LINE), &text!("{}{times}", name_of(run[0])), Pen::SMALL);
-            left_over -= run.len();
-        }
-    }
-}
-
-fn name_of(stroke: Stroke) -> &'static str {
-    match stroke {
-        Stroke::Tap(..0) => "TAP ←",
-        Stroke::Tap(_) => "TAP →",
-        Stroke::Slide(..0) => "SLIDE ←",
-        Stroke::Slide(_) => "SLIDE →",
-        Stroke::Turn(Turn::Clockwise) => "TURN▶",
-        Stroke::Turn(Turn::CounterClockwise) => "◀TURN",
-        Stroke::Turn(Turn::Half) => "HALF",
-        Stroke::SoftDrop => "SOFT",
+    row("AT THE END", [text!("PLAYED"), text!("BOT")], [MUTED; 3]);
+    let usual = [if aim == Aim::Attack { Reason::Attack } else { Reason::Lines }, Reason::Holes, Reason::Height];
+    for figure in [*reason].into_iter().chain(usual.into_iter().filter(|other| other != reason)).take(FIGURES) {
+        let colours = if figure == *reason { [Colour::WHITE, COSTLY, BETTER] } else { [MUTED; 3] };
+        row(words::figure(figure), [own, bots].map(|line| text!("{}", line.outcome.figure(figure))), colours);
     }
 }

@@ -18,7 +18,7 @@ use crate::{
             guide::Guide,
         },
         kit::prelude::*,
-        screens::Drilling,
+        screens::{Drilling, review::words},
     },
     world::{
         stage::{self, StageContext},
@@ -131,6 +131,7 @@ fn goal(aim: Aim, side: Option<Side>) -> Line {
         Aim::Combo(1) => text!("ONE MORE CLEAR."),
         Aim::Combo(clears) => text!("{clears} MORE CLEARS IN A ROW."),
         Aim::Lines(lines) => text!("CLEAR {lines} LINE{}.", plural(lines)),
+        Aim::Par(par) => words::goal(par),
     }
 }
 
@@ -141,6 +142,8 @@ fn reason(miss: Miss, aim: Aim) -> &'static str {
         (Miss::TooHigh, _) => "THAT PIECE IS ABOVE THE LINES TO CLEAR.",
         (Miss::NoClear, _) => "THAT PIECE CLEARED NO LINE.",
         (Miss::WastedKeys, _) => "THAT TOOK MORE KEYS THAN IT NEEDS.",
+        (Miss::OverPar, _) => "THAT FALLS SHORT OF THE GOAL.",
+        (Miss::NewHole, _) => "THAT GETS THERE, BUT LEAVES A NEW HOLE.",
         (Miss::OutOfPieces, _) => "THE PIECES HAVE RUN OUT.",
         (Miss::ToppedOut, _) => "THE STACK HAS REACHED THE TOP.",
         (Miss::Impossible, Aim::PerfectClear(_)) => "AFTER THAT PIECE, NO PERFECT CLEAR IS LEFT.",

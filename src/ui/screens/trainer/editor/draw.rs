@@ -102,7 +102,7 @@ fn goal_name(aim: Aim) -> &'static str {
         Aim::TSpin(_) => "T-SPIN",
         Aim::Combo(_) => "COMBO",
         Aim::Lines(_) => "LINES",
-        Aim::Free => "NONE",
+        Aim::Free | Aim::Par(_) => "NONE",
     }
 }
 

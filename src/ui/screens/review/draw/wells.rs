@@ -1,0 +1,117 @@
+//! The two wells, and under each the figure that its line comes to.
+
+use arrayvec::ArrayVec;
+use glam::Vec3;
+
+use super::{BETTER, COSTLY};
+use crate::{
+    render::picture::Cube,
+    rules::well::{Board, Cell, HEIGHT, Placement, WIDTH},
+    search::bot::{Reason, Step},
+    ui::{
+        kit::prelude::*,
+        screens::{
+            ReviewPage,
+            review::{line::Frame, words},
+        },
+    },
+    world::{
+        attacks,
+        camera::Angle,
+        palette::{self, tile},
+        stage::{self, StageContext},
+        well::{self, CELL_EDGE, Well},
+    },
+};
+
+/// From the middle of the floor to the middle of each well.
+const WELL_X: f32 = well::PITCH / 2.0;
+const CAPTION_HEIGHT: i32 = 2 * LINE + 2 * Panel::LIGHT.margin - MARGIN;
+
+pub fn draw(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
+    room.take_bottom(CAPTION_HEIGHT + 1);
+    let angle = canvas.chosen_angle();
+    let angle = Angle { yaw: 0.0, distance: angle.distance.map(|distance| distance * 1.4), ..angle };
+    let (note, frames) = (page.note(), page.frames());
+    let tops = frames.iter().filter_map(|frame| frame.placement).map(|it| it.sorted_cells()[3].1 as usize + 1);
+    let rows = tops.chain([0, 1].map(|side| well::rows_in_play(page.view(side).game()))).fold(0, usize::max);
+    canvas.aim_at_wells(angle, [well::bounds(-WELL_X)[0], well::bounds_of_rows(WELL_X, rows)[1]], room);
+    let theme = stage::draw(canvas, StageContext::Game(page.view(0)));
+    let explanation = note.and_then(|note| note.explanation.as_deref());
+    let wells = [Well::new(page.view(0), -WELL_X), Well::new(page.view(1), WELL_X)];
+    for (well, frame) in wells.into_iter().zip(&frames) {
+        let first = canvas.picture.cubes.len();
+        well.draw(canvas, theme, false);
+        if let Some(placement) = frame.placement {
+            for cube in canvas.picture.cubes[first..].iter_mut() {
+                cube.colour = cube.colour.mixed(palette::STEEL, 0.35).dimmed(0.6);
+            }
+            piece(canvas, well, placement);
+        }
+        if let Some(reason @ (Reason::Holes | Reason::Cover)) = explanation.map(|it| it.reason) {
+            well.ring(canvas, &holes(frame, reason == Reason::Cover), COSTLY);
+        }
+    }
+    attacks::ready_rows(canvas, wells[0], note.map_or(0, |note| note.context.waiting_rows));
+    if let Some(steps) = explanation.and_then(|it| it.bots.steps.get(page.step()..)) {
+        wells[1].outline(canvas, &following(steps), 1.0);
+    }
+
+    let outcomes =
+        explanation.map(|it| [it.own.outcome, it.bots.outcome].map(|end| (it.reason, end.figure(it.reason))));
+    let player = labels::seat_name(&page.setup, page.seat);
+    // After the first step it is the bot that plays on from the player's placement.
+    let names = [if page.step() > 0 { text!("{:.6}+BOT", player) } else { player }, text!("BOT")];
+    for (side, (name, colour)) in names.into_iter().zip([COSTLY, BETTER]).enumerate() {
+        let outline = canvas.outline_of(well::bounds(wells[side].origin.x));
+        let h = if outcomes.is_some() { CAPTION_HEIGHT } else { CAPTION_HEIGHT - LINE };
+        let mut inside = Panel::LIGHT.frame(canvas, Rect { y: outline.bottom() + 1, h, ..outline }).inset(-1, -1);
+        canvas.text(inside.take_top(LINE), cut(&name, inside.w), Pen::ACCENT.centred());
+        if let Some((reason, figure)) = outcomes.map(|outcomes| outcomes[side]) {
+            let named = text!("{} {figure}", words::figure(reason));
+            let words = if Pen::SMALL.width(&named) <= inside.w { named } else { text!("{figure}") };
+            canvas.text(inside, &words, Pen::SMALL.centred().coloured(colour));
+        }
+    }
+}
+
+/// Lit, and edged in white, on a stack that has been dimmed.
+fn piece(canvas: &mut Canvas, well: Well, placement: Placement) {
+    let (colour, face) = palette::look(Cell::Block(placement.piece), canvas.appearance);
+    for (x, y) in placement.cells() {
+        let centre = well.at(x.into(), y.into());
+        canvas.picture.cubes.push(Cube::new(centre, CELL_EDGE, colour, face).glowing(0.6));
+        let edge = Cube::new(centre + Vec3::Z * 0.05, 1.0, Colour::WHITE, tile::GHOST);
+        canvas.picture.translucent_cubes.push(edge.glowing(0.8));
+    }
+}
+
+/// The empty cells that have a block above them once the piece is in.
+fn holes(frame: &Frame, in_garbage_too: bool) -> ArrayVec<(i8, i8), { WIDTH * HEIGHT }> {
+    let mut board = frame.board;
+    frame.placement.into_iter().for_each(|placement| board.place(placement));
+    let (mut holes, mut roofs) = (ArrayVec::new(), [false; WIDTH]);
+    for (y, row) in board.rows().iter().enumerate().rev().filter(|(_, row)| row.contains(&Cell::Empty)) {
+        for (x, &cell) in row.iter().enumerate() {
+            roofs[x] |= cell != Cell::Empty;
+            if cell == Cell::Empty && roofs[x] && (in_garbage_too || !row.contains(&Cell::Garbage)) {
+                holes.push((x as i8, y as i8));
+            }
+        }
+    }
+    holes
+}
+
+/// The placements after the first, as far as no clear has moved the stack under them.
+fn following(steps: &[Step]) -> Board {
+    let mut shape = Board::default();
+    for pair in steps.windows(2) {
+        let mut board = pair[0].board;
+        board.place(pair[0].placement);
+        if board != pair[1].board {
+            break;
+        }
+        shape.place(pair[1].placement);
+    }
+    shape
+}
