@@ -22,6 +22,8 @@ use crate::{
 };
 
 const VALUE_WIDTH: i32 = choice_width(8);
+/// There is no room for a larger total beside an entry's number.
+const MAX_COUNTED: usize = 999;
 const SAVING_WIDTH: i32 = letters(44);
 const HELP_LETTERS: i32 = 80;
 
@@ -88,6 +90,7 @@ fn value(canvas: &mut Canvas, editor: &Editor, row: MenuRow) {
             Listing::Fewest => text!("FEWEST"),
             Listing::Failures => text!("FAILS"),
         },
+        Row::Solution if study.shown > 0 && study.entries() > MAX_COUNTED => text!("{}", study.shown),
         Row::Solution if study.shown > 0 => text!("{}/{}", study.shown, study.entries()),
         Row::Solution => text!("{}", if study.best.is_some() { "BEST" } else { "-" }),
         _ => return,

@@ -4,6 +4,7 @@
 use crate::{
     rules::well::{Board, Placement},
     search::{
+        bot::Turning,
         solver::{Best, Cover, Finding, Found, Odds, Solution, Step},
         trainer::{Aim, Sketch},
     },
@@ -77,6 +78,7 @@ pub enum Fewest {
 pub struct Study {
     pub status: Status,
     pub lines: usize,
+    pub turning: Turning,
     pub odds: Option<Odds>,
     pub best: Option<Answer>,
     pub solutions: Vec<Answer>,
@@ -159,8 +161,8 @@ impl Study {
             return Err("Type a queue, or a pattern such as T,*p4, for the odds of a perfect clear.".into());
         }
         let (puzzle, pattern, lines) = sketch.question().map_err(sentence)?;
-        self.lines = lines;
-        let puzzle = puzzle.turning(shared.settings.turning());
+        (self.lines, self.turning) = (lines, shared.settings.turning());
+        let puzzle = puzzle.turning(self.turning);
         let (sought, job) = match (&self.fewest, self.listing) {
             (Fewest::NotYet, _) => ("ODDS", Job::Study(puzzle, pattern)),
             (_, Listing::Fewest) => ("FEWEST", Job::Cover(puzzle, pattern)),

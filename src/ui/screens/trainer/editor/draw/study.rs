@@ -1,7 +1,8 @@
 //! The solver's panel in the editor: the odds, the search's progress, and the solutions or the queues that fail.
 
 use crate::{
-    rules::well::{Board, Cell, WIDTH},
+    rules::well::{Board, Cell, Kicks, WIDTH},
+    search::bot::Turning,
     ui::{
         kit::prelude::*,
         screens::trainer::editor::{Answer, Editor, Fewest, Listing, Row, Status, Study},
@@ -27,6 +28,15 @@ fn figures(panel: &mut Column, study: &Study) {
     panel.want(FIGURES_WIDTH);
     let lines = if study.lines > 0 { text!("{}-LINE CLEAR", study.lines) } else { text!("PERFECT CLEAR") };
     panel.line(&lines, Pen::MUTED.centred());
+    // Published odds are for plain SRS, so others say what they are for.
+    if study.turning != Turning::PLAIN {
+        let kicks = match study.turning.kicks {
+            Kicks::Srs => "SRS",
+            Kicks::SrsPlus => "SRS+",
+            Kicks::Jstris => "JSTRIS",
+        };
+        panel.line(&text!("{kicks}{}", if study.turning.half_turns { " WITH 180" } else { "" }), Pen::MUTED.centred());
+    }
     if let Some(odds) = study.odds {
         let (percent, count) = match (odds.total, odds.solved) {
             (1, 0) => (text!("NO"), text!("WITH THIS QUEUE")),
