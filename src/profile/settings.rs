@@ -28,7 +28,10 @@ pub use table::Setting;
 pub use write::{edit, to_toml};
 
 use crate::{
-    profile::modes::{Mode, ModeOption, TABLE},
+    profile::{
+        input::Button,
+        modes::{Mode, ModeOption, TABLE},
+    },
     rules::{
         replay::MAX_OPTIONS,
         well::{Action, Handling},
@@ -65,10 +68,13 @@ impl Settings {
         [self.handling, if self.second_has_own { self.second_handling } else { self.handling }]
     }
 
-    /// How the first person can turn a piece: by their kicks, and by half turns if a key or pad button makes one.
-    pub fn turning(&self) -> Turning {
+    /// How the first person can turn a piece: by their kicks, and by half turns if their device has a button for one.
+    pub fn turning(&self, is_on_pad: bool) -> Turning {
         let half_turn = self.bindings.buttons(Layout::Solo, Control::Play(Action::HalfTurn));
-        Turning::for_player(&self.handling, !half_turn.is_empty())
+        Turning::for_player(
+            &self.handling,
+            half_turn.iter().any(|button| matches!(button, Button::Pad(_)) == is_on_pad),
+        )
     }
 
     /// Lets a row of the first person's handling work on the second's.

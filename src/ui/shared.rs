@@ -12,7 +12,10 @@ use crate::{
         settings::{Control, Layout, Settings, View},
     },
     rules::{Random, replay::Replay},
-    search::trainer::{Change, Training},
+    search::{
+        bot::Turning,
+        trainer::{Change, Training},
+    },
     world::Place,
 };
 
@@ -95,6 +98,11 @@ impl Shared {
             self.effects.push(Effect::SaveSettings);
         }
         result
+    }
+
+    /// The player's kicks and half turns, with the device that they last used.
+    pub fn turning(&self) -> Turning {
+        self.settings.turning(self.buttons.is_using_pad)
     }
 
     /// Makes the change here, and has it saved.

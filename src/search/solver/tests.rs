@@ -270,7 +270,7 @@ fn cover_within(bounds: Bounds, rows: &str, pattern: &str) -> Option<Cover> {
 
 #[test]
 fn a_cover_has_a_solution_for_every_solved_queue_and_no_fewer_would_do() {
-    let (pattern, progress) = ("I,[TJLS]!", Progress::default());
+    let (pattern, progress) = ("I,[TJLSO]p4", Progress::default());
     let (puzzle, queues) = question(OPENER, 4, pattern, Rules::default()).unwrap();
     let cover = cover_within(BOUNDS, OPENER, pattern).unwrap();
     let picture = |found: &Found| found.solution.picture(&board(OPENER));

@@ -64,7 +64,7 @@ impl Tester {
             self.tap(&[KeyC]);
         }
         let (board, from) = (self.well().board(), Move { placement: self.well().active().unwrap(), spin: Spin::None });
-        let turning = self.app.shared.settings.turning();
+        let turning = self.app.shared.turning();
         let find = |spin| route::find(board, from, Move { placement, spin }, turning, Gravity::Light);
         for step in [Spin::Full, Spin::None, Spin::Mini].into_iter().find_map(find).unwrap() {
             self.tap(match step {
@@ -306,10 +306,9 @@ fn the_solver_has_the_players_kicks_and_half_turns() {
         let (mut tester, half_turn) = (Tester::new(), Control::Play(Action::HalfTurn));
         let settings = &mut tester.app.shared.settings;
         settings.handling.kicks = kicks;
-        for button in settings.bindings.buttons(Layout::Solo, half_turn).to_owned() {
-            if !has_half_turns {
-                settings.bindings.unbind(Layout::Solo, half_turn, button).unwrap();
-            }
+        if !has_half_turns {
+            // The pad keeps its button, which is of no use at a keyboard.
+            settings.bindings.unbind(Layout::Solo, half_turn, Button::Key(KeyA)).unwrap();
         }
         tester.open(&["TRAINER", "EDITOR"]).send(Event::Pasted(code.clone())).editor().study.odds.unwrap().solved
     };

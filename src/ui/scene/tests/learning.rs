@@ -82,6 +82,10 @@ fn each_of_the_solvers_lists_is_tidy() {
         assert_tidy(&mut scene, &tester.pick("LIST").app, heading);
         assert_eq!(words(&tester.app, SIZES[0]).matches(heading).count(), 2 + usize::from(heading == "FEWEST"));
     }
+    tester.pick("QUEUE").write("\u{8}\u{8}\u{8}[SZ]").write(&"O".repeat(18)).tap(&[Key::Enter]);
+    tester.go_to("LINES").tap(&[Key::ArrowRight; 6]);
+    assert_tidy(&mut scene, &tester.app, "long queues that fail");
+    assert!(words(&tester.app, SIZES[0]).contains("IZOOOOOO"));
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl Summary {
     /// From the selected moment on, and round to the one before it.
     fn drill(&self, habit: &Habit, notes: &[Note], shared: &mut Shared) -> Go {
         let (earlier, later) = habit.moments.split_at(self.moment);
-        let turning = shared.settings.turning();
+        let turning = shared.turning();
         let deals =
             later.iter().chain(earlier).filter_map(|&index| Some((index, habit.kind.deal(&notes[index], turning)?)));
         let deals: Vec<_> = deals.take(MAX_DEALS).collect();

@@ -100,7 +100,7 @@ impl DiagramPage {
                 Err(error) => shared.notify(error),
             },
             Row::Build => {
-                let plan = Plan::of(&self.pages[self.index..], shared.settings.turning());
+                let plan = Plan::of(&self.pages[self.index..], shared.turning());
                 let bags = plan.map(|plan| Drill::of_plan(&name, &self.comment, plan));
                 if let Some(drill) = bags.or_else(|| Sketch::to_build(&self.pages, self.index).map(drill)) {
                     return Drilling::open(drill, shared);

@@ -101,7 +101,7 @@ impl Drilling {
             return;
         }
         let dealer = self.drill.dealer(&shared.training.tallies, shared.random.next_u64());
-        self.dealing.start(Job::Deal(dealer.turning(shared.settings.turning()).into()), &mut shared.effects);
+        self.dealing.start(Job::Deal(dealer.turning(shared.turning()).into()), &mut shared.effects);
     }
 
     pub fn verdict(&self) -> Option<Result<(), Miss>> {

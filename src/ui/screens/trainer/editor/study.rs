@@ -161,7 +161,7 @@ impl Study {
             return Err("Type a queue, or a pattern such as T,*p4, for the odds of a perfect clear.".into());
         }
         let (puzzle, pattern, lines) = sketch.question().map_err(sentence)?;
-        (self.lines, self.turning) = (lines, shared.settings.turning());
+        (self.lines, self.turning) = (lines, shared.turning());
         let puzzle = puzzle.turning(self.turning);
         let (sought, job) = match (&self.fewest, self.listing) {
             (Fewest::NotYet, _) => ("ODDS", Job::Study(puzzle, pattern)),
