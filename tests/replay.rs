@@ -52,3 +52,27 @@ fn a_damaged_file_gets_one_line_naming_the_cause() {
         assert!(output.stdout.is_empty());
     }
 }
+
+#[test]
+fn importing_writes_the_rounds_that_agree_and_names_the_others() {
+    let mut file: Value = serde_json::from_str(include_str!("samples/tetrio-v19.ttrm")).unwrap();
+    let rounds = file["replay"]["rounds"].as_array_mut().unwrap();
+    rounds.push(rounds[0].clone());
+    rounds[0][1]["replay"]["results"]["stats"]["lines"] = 999.into();
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("m.ttrm"), file.to_string()).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tetris3d"));
+    let output = command.current_dir(&folder).args("replay import m.ttrm --out new".split(' ')).output().unwrap();
+    assert_refused(&output, "round 0: the game of \"brook\" does not agree");
+
+    let lines: Vec<Value> = serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect();
+    assert_eq!((lines.len(), std::fs::read_dir(folder.path().join("new")).unwrap().count()), (2, 1));
+    for (seat, line) in lines.iter().enumerate() {
+        let stats = &file["replay"]["rounds"][1][seat]["replay"]["results"]["stats"];
+        assert_eq!((&line["round"], &line["seat"]), (&1.into(), &seat.into()));
+        assert_eq!((&line["pieces"], &line["lines"]), (&stats["piecesplaced"], &stats["lines"]));
+    }
+    let verified = verify(&std::fs::read(folder.path().join(lines[0]["file"].as_str().unwrap())).unwrap());
+    assert!(verified.status.success());
+    assert_eq!(serde_json::from_slice::<Value>(&verified.stdout).unwrap()["board"], lines[0]["board"]);
+}

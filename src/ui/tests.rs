@@ -2,6 +2,7 @@
 
 mod custom;
 mod drill_files;
+mod imported;
 mod journey;
 mod live;
 mod menus;

@@ -6,7 +6,7 @@ use super::{
     engine::{self, Played, Reading},
     error::quoted,
     file::{Header, Player},
-    options::{Options, ms_of},
+    options::{Options, ms_of, our_gravity},
 };
 use crate::rules::{
     replay::{Origin, Recorder, Replay},
@@ -64,8 +64,8 @@ fn play(player: &Player, header: &Header) -> Result<Played, Cause> {
 }
 
 fn difference_in_well(Player { totals, board, .. }: &Player, played: &Played) -> Option<String> {
-    // A key in the very frame of the end may or may not have counted.
-    let holds = totals.holds.filter(|holds| holds.abs_diff(played.holds) > 1);
+    // Neither a key in the very frame of the end nor an initial hold is known to count.
+    let holds = totals.holds.filter(|holds| holds.abs_diff(played.holds) > 1 + played.initial_holds);
     difference("pieces", played.locks.len() as u32, Some(totals.pieces))
         .or_else(|| difference("lines", played.lines, Some(totals.lines)))
         .or_else(|| difference("holds", played.holds, holds))
@@ -97,28 +97,29 @@ fn setup(kind: Kind, players: &[Player], games: &[Played]) -> Result<Setup, Caus
         "timed" if options.objective_time >= 1.0 => Goal::TimeMs(options.objective_time as u32),
         _ => Goal::Endless,
     };
-    let seat = |(player, played): (&Player, &Played)| Seat {
+    let seat = |player: &Player| Seat {
         name: player.name,
-        driver: Driver::Imported {
-            pieces_a_minute: (played.locks.len() as u32 * 60 * FRAMES_A_SECOND / player.last_frame.max(1))
-                .min(u16::MAX.into()) as u16,
-        },
+        driver: Driver::Imported { pieces_a_minute: pieces_a_minute(player) },
         handling: player.options.handling.ours(player.options.kicks().unwrap_or_default()),
     };
     Ok(Setup {
         rules: &LEAGUE,
         start: Start { seed: options.seed.unsigned_abs(), queue, ..Start::default() },
-        seats: players.iter().zip(games).map(seat).collect(),
+        seats: players.iter().map(seat).collect(),
         tweaks: if kind == Kind::League { Tweaks::default() } else { tweaks(options) },
         is_scripted: true,
         ..Setup::new(goal)
     })
 }
 
+fn pieces_a_minute(player: &Player) -> u16 {
+    let minutes = f64::from(player.last_frame) / f64::from(60 * FRAMES_A_SECOND);
+    (f64::from(player.totals.pieces) / minutes) as u16
+}
+
 fn tweaks(options: &Options) -> Tweaks {
-    let gravity = (options.g * f64::from(1000 * FRAMES_A_SECOND)).round() as u32;
     Tweaks {
-        gravity: Some([gravity.min(Tweaks::MAX_GRAVITY), 0]),
+        gravity: Some([our_gravity(options.g), 0]),
         has_hold: (!options.display_hold).then_some(false),
         previews: (options.nextcount < MAX_PREVIEWS as u32).then_some(options.nextcount as u8),
         ..Tweaks::default()

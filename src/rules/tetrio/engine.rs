@@ -40,6 +40,8 @@ pub struct Played {
     pub dealt: usize,
     pub lines: u32,
     pub holds: u32,
+    /// Those of them that a key made by being down at a spawn.
+    pub initial_holds: u32,
     pub attack: u32,
     pub garbage_cleared: u32,
 }
@@ -54,8 +56,7 @@ struct Charge {
 struct Engine<'a> {
     options: &'a Options,
     reading: Reading,
-    /// From the frame on which the game may have ended, no more than this many pieces lock.
-    closing: (u32, u32),
+    player: &'a Player,
     played: Played,
     /// The frame, and the part of it that has been run.
     frame: u32,
@@ -104,7 +105,7 @@ impl<'a> Engine<'a> {
         let mut engine = Self {
             options,
             reading,
-            closing: (player.last_frame.saturating_sub(END_SLACK_FRAMES), player.totals.pieces),
+            player,
             played: Played::default(),
             frame: 0,
             subframe: 0.0,
@@ -125,7 +126,9 @@ impl<'a> Engine<'a> {
             level_lines: 0.0,
             drop_points: 0,
         };
-        engine.count_towards_level(0);
+        if options.levels {
+            engine.enter_level();
+        }
         let first = engine.deal();
         engine.spawn(first, false);
         engine
@@ -133,6 +136,11 @@ impl<'a> Engine<'a> {
 
     fn pieces(&self) -> u32 {
         self.played.locks.len() as u32
+    }
+
+    /// Whether a further lock would have come after the end.
+    fn is_played_out(&self) -> bool {
+        self.frame + END_SLACK_FRAMES >= self.player.last_frame && self.pieces() == self.player.totals.pieces
     }
 
     fn tick(&self) -> u32 {

@@ -3,12 +3,12 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Cause, error::quoted};
-use crate::rules::well::{self, Kicks, SoftDrop, Spin, VISIBLE_ROWS, WIDTH};
+use super::{Cause, FRAMES_A_SECOND, error::quoted};
+use crate::rules::well::{self, Kicks, SoftDrop, Spin, Tweaks, VISIBLE_ROWS, WIDTH};
 
 /// The `sdf` that drops a piece at once.
 const INSTANT_SDF: f64 = 41.0;
-const MS_A_FRAME: f64 = 1000.0 / super::FRAMES_A_SECOND as f64;
+const MS_A_FRAME: f64 = 1000.0 / FRAMES_A_SECOND as f64;
 
 /// Version 19 leaves out those at their default.
 #[derive(Debug, Deserialize)]
@@ -297,11 +297,18 @@ pub fn ms_of(frames: f64) -> f64 {
     (frames * MS_A_FRAME).round()
 }
 
+/// From rows a frame to thousandths of a row a second.
+pub fn our_gravity(g: f64) -> u32 {
+    ((g * f64::from(1000 * FRAMES_A_SECOND)).round() as u32).min(Tweaks::MAX_GRAVITY)
+}
+
 fn refuse_unusual(given: &Map<String, Value>) -> Result<(), Cause> {
     let differs = |name: &str, usual: Value| {
-        given
-            .get(name)
-            .is_some_and(|value| *value != usual && value.as_f64().is_none_or(|_| value.as_f64() != usual.as_f64()))
+        given.get(name).is_some_and(|value| match value.as_f64() {
+            // 1 and 1.0 are different values in the parser's eyes.
+            Some(number) => Some(number) != usual.as_f64(),
+            None => *value != usual,
+        })
     };
     if differs("boardwidth", WIDTH.into()) || differs("boardheight", VISIBLE_ROWS.into()) {
         return Err(Cause::Rule("another size of board".into()));

@@ -39,6 +39,8 @@ pub struct Game {
     repeat_suspended_ms: u16,
     drop_guarded_ms: u16,
     script: Option<Script>,
+    /// It outlasts the script.
+    scripted_level: Option<u16>,
     /// Reported and not yet taken.
     events: Vec<Event>,
 }
@@ -68,6 +70,7 @@ impl Game {
             repeat_suspended_ms: 0,
             drop_guarded_ms: 0,
             script: setup.is_scripted.then(Script::default),
+            scripted_level: None,
             events: Vec::with_capacity(16),
             rules,
         };
@@ -307,7 +310,10 @@ impl Game {
     }
 
     pub fn level(&self) -> u32 {
-        if let Speed::RisingFrom(level) = self.speed { u32::from(level) + self.stats.lines / 10 } else { 1 }
+        match self.speed {
+            Speed::RisingFrom(level) => u32::from(level) + self.stats.lines / 10,
+            _ => self.scripted_level.map_or(1, |level| level.max(1).into()),
+        }
     }
 
     /// How long gravity takes over one row.

@@ -127,7 +127,8 @@ impl Turn {
             is_costly: false,
             explanation: None,
         };
-        let is_winning = game.ending() == Some(Ending::Finished) && lock.clear.lines > 0;
+        let is_at_goal = game.ending() == Some(Ending::Finished) || game.goal().lines_left(game.stats()) == Some(0);
+        let is_winning = is_at_goal && lock.clear.lines > 0;
         (note, Question { situation, aim, played, is_winning })
     }
 }

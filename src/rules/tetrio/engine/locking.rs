@@ -2,7 +2,11 @@
 
 use super::{Engine, Falling};
 use crate::rules::{
-    tetrio::{FRAMES_A_SECOND, options::Initial, worth::Clear},
+    tetrio::{
+        FRAMES_A_SECOND,
+        options::{Initial, our_gravity},
+        worth::Clear,
+    },
     well::{Action, Cell, Cue, HEIGHT, Piece, ScriptedLock, Turn, VISIBLE_ROWS},
 };
 
@@ -15,7 +19,7 @@ impl Engine<'_> {
     pub(super) fn lock(&mut self, is_hard: bool) {
         let Some(Falling { placement, spin, is_blocked, .. }) = self.falling.take() else { return };
         let (pieces, options) = (self.pieces(), self.options);
-        if self.frame >= self.closing.0 && pieces == self.closing.1 {
+        if self.is_played_out() {
             return;
         }
         let (board, mut dug) = (&mut self.played.board, 0);
@@ -23,6 +27,8 @@ impl Engine<'_> {
         let lines = board.clear_rows(|_, row| dug += u32::from(row.contains(&Cell::Garbage)));
         let clear = Clear { lines, spin, is_perfect: options.allclears && board.height() == 0, has_dug: dug > 0 };
         self.streaks.advance(options, clear);
+        // A clear that brings a new level is paid at that level.
+        self.count_towards_level(lines);
         let points = self.streaks.points(clear) * f64::from(self.level) + f64::from(self.drop_points);
         let parts = self.streaks.attack(options, self.reading, clear, self.multiplier, &mut self.garbage);
         let attack: u32 = parts.into_iter().map(u32::from).sum();
@@ -42,14 +48,12 @@ impl Engine<'_> {
         self.cue(Cue::Lock(ScriptedLock { is_hard, spin, points: points as u32, attack, cancelled, sent }));
 
         (self.drop_points, self.has_held) = (0, false);
-        self.count_towards_level(lines);
         self.cut_das(is_blocked);
         let next = self.deal();
         self.spawn(next, false);
     }
 
-    /// Sets the level and its gravity, in a game that has levels.
-    pub(super) fn count_towards_level(&mut self, lines: u8) {
+    fn count_towards_level(&mut self, lines: u8) {
         let options = self.options;
         if !options.levels {
             return;
@@ -62,10 +66,16 @@ impl Engine<'_> {
                 break;
             }
             (self.level, self.level_lines) = (self.level + 1, self.level_lines - needed);
+            self.enter_level();
         }
-        let steps = self.level - 1;
+    }
+
+    pub(super) fn enter_level(&mut self) {
+        let (options, steps) = (self.options, self.level - 1);
         let base_s = (options.levelgbase - f64::from(steps) * options.levelgspeed).max(MIN_ROW_BASE_S);
         self.gravity = 1.0 / f64::from(FRAMES_A_SECOND) / base_s.powi(steps as i32);
+        let level = self.level.try_into().unwrap_or(u16::MAX);
+        self.cue(Cue::Level { level, gravity: our_gravity(self.gravity) });
     }
 
     pub(super) fn deal(&mut self) -> Piece {
@@ -96,6 +106,7 @@ impl Engine<'_> {
             && !is_from_hold
             && self.options.display_hold
         {
+            self.played.initial_holds += 1;
             return self.hold();
         }
         let down = Action::ALL.into_iter().filter(|&action| self.keys.is_down(action));

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
 use super::{Falling, Game};
-use crate::rules::well::{Ending, Event, HEIGHT, Lock, Parts, Placement, Rotation, Spin, WIDTH};
+use crate::rules::well::{Ending, Event, HEIGHT, Lock, Parts, Placement, Rotation, Spin, Tweaks, WIDTH};
 
 /// How far a piece's box can reach past a wall or the floor.
 const OVERHANG: i8 = 3;
@@ -33,6 +33,11 @@ pub enum Cue {
     /// A waiting row, with its gap in this column, is to rise after the next lock.
     Gap(u8),
     Lock(ScriptedLock),
+    /// A level begins. Its gravity, in thousandths of a row a second, is for whoever takes the game over.
+    Level {
+        level: u16,
+        gravity: u32,
+    },
     End(Ending),
 }
 
@@ -83,13 +88,24 @@ impl Game {
                 let gaps = script.gaps.take();
                 self.lock_as_scripted(lock, &gaps);
             }
+            Cue::Level { level, gravity } => {
+                self.rules = Tweaks { gravity: Some([gravity, 0]), ..Tweaks::default() }.applied_to(&self.rules);
+                if self.scripted_level.replace(level).is_some() {
+                    self.events.push(Event::LevelUp);
+                }
+            }
             Cue::End(ending) => self.end(ending),
         }
     }
 
-    /// From here on the rules play the game.
+    /// From here on the rules play the game, unless it was only waiting for the cue of its end.
     pub fn leave_script(&mut self) {
-        if self.script.take().is_some() && self.falling.is_none() {
+        if self.script.take().is_none() {
+            return;
+        }
+        if self.goal.lines_left(&self.stats) == Some(0) {
+            self.end(Ending::Finished);
+        } else if self.falling.is_none() {
             self.end(Ending::BlockOut);
         }
     }
