@@ -1,10 +1,10 @@
 use Key::*;
 
 use super::*;
-use crate::rules::{
-    replay::AnyPlayback,
-    tetrio,
-    well::{Driver, Ending},
+use crate::{
+    rules::{replay::AnyPlayback, tetrio, well::Driver},
+    search::review::{self, Stroke::Slide},
+    ui::scene::{Scene, tests::assert_tidy},
 };
 
 const MATCH: &str = include_str!("../../../tests/samples/tetrio-v19.ttrm");
@@ -49,12 +49,22 @@ fn an_imported_solo_game_goes_on_past_its_last_piece_when_it_is_taken_over() {
 fn a_goal_that_was_reached_before_the_take_over_stays_reached() {
     let mut tester = watching(SOLO);
     assert_eq!(watched(tester.tap(&[ArrowRight; 4])).ending(), None);
-    assert_eq!(tester.tap(&[KeyT]).game().ending(), Some(Ending::Finished));
+    assert_eq!(tester.tap(&[KeyT]).title(), "Result");
+}
+
+#[test]
+fn imported_games_are_tidy_whatever_the_names() {
+    let mut scene = Scene::new();
+    for file in [&MATCH.replace("ada", &"W".repeat(40)).replace("brook", "小川"), SOLO] {
+        let mut tester = watching(file);
+        assert_tidy(&mut scene, &tester.tap(&[ArrowRight; 2]).app, "the viewer");
+        assert_tidy(&mut scene, &tester.tap(&[KeyT]).wait(2000).app, "the take-over");
+        assert_tidy(&mut scene, &tester.top_out().wait(2000).app, "its result");
+    }
 }
 
 #[test]
 fn the_review_of_an_imported_game_has_its_keys() {
-    use crate::search::review::{self, Stroke::Slide};
     let notes = review::notes(&tetrio::read(SOLO).unwrap().rounds.remove(0).unwrap(), 0).unwrap();
     let keys: Vec<_> = notes.iter().map(|note| note.keys.as_slice()).collect();
     assert_eq!(keys, [&[Slide(-1)][..], &[], &[Slide(1)], &[]]);
