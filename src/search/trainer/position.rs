@@ -103,9 +103,10 @@ impl Position {
 
     /// The board and pieces that a placement leaves, with no aim.
     pub(super) fn after(&self, placement: Placement) -> Self {
-        let (mut board, mut pieces) = (self.board, self.pieces.clone());
+        let mut board = self.board;
         board.place(placement);
         board.clear_rows(|_, _| ());
+        let mut pieces = self.pieces.clone();
         let index = pieces.iter().position(|&piece| piece == placement.piece);
         if let Some(index) = index {
             pieces.remove(index);

@@ -28,7 +28,7 @@ impl Tester {
         tester
     }
 
-    fn drilling(&self) -> &Drilling {
+    pub fn drilling(&self) -> &Drilling {
         if let Screen::Drilling(drilling) = self.app.top() { drilling } else { panic!("{}", self.title()) }
     }
 

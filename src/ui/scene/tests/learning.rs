@@ -33,6 +33,17 @@ fn an_opener_is_tidy_in_its_later_bags_at_its_end_and_beyond() {
 }
 
 #[test]
+fn a_streak_shows_the_players_own_previews_until_the_solution_is_asked_for() {
+    let mut tester = Tester::new();
+    tester.app.shared.settings.video.previews = 4;
+    tester.open(&["TRAINER", "CLEARS IN A ROW"]).solve_to(1);
+    assert!(words(&tester.app, SIZES[0]).contains("SOFAR:1"));
+    assert_eq!(tester.drilling().previews(&tester.app.shared), 4);
+    tester.tap(&[Key::KeyH]);
+    assert_eq!(tester.drilling().previews(&tester.app.shared), 10);
+}
+
+#[test]
 fn a_diagram_with_all_that_a_page_can_have_is_tidy() {
     let comment = format!("#Q=[S](T){};{}", "IOLJ".repeat(9), "A long story. ".repeat(60)).into();
     let garbage = [crate::rules::well::Cell::Garbage; crate::rules::well::WIDTH];

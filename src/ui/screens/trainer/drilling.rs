@@ -116,6 +116,20 @@ impl Drilling {
         self.attempt.as_ref().map_or(0, |attempt| attempt.position().stage)
     }
 
+    /// The search knows the whole queue, so the player is shown as much of it as can matter. Free play has a game's
+    /// previews, and so has a streak until the solution is asked for.
+    pub fn previews(&self, shared: &Shared) -> usize {
+        let Some(attempt) = &self.attempt else { return 0 };
+        let own = usize::from(shared.settings.video.previews);
+        let dealt = attempt.first().hand().1.len() - 1;
+        match (attempt.first().aim, attempt.position().aim) {
+            (Aim::Free, _) => dealt.min(own),
+            (_, Aim::Free) => own,
+            _ if self.drill.is_streak() && !self.shows_solution => own,
+            _ => dealt.min(Position::IN_SIGHT),
+        }
+    }
+
     pub fn can_play_on(&self) -> bool {
         self.verdict() == Some(Ok(())) && self.aim() != Some(Aim::Free)
     }

@@ -85,17 +85,9 @@ impl Drilling {
     }
 }
 
-/// The search knows the whole queue, so the player is shown as much of it as can matter. Free play and a streak have a
-/// game's previews, until the solution is asked for.
 fn queue(canvas: &mut Canvas, drilling: &Drilling, room: Rect) {
     let (Some(attempt), game) = (&drilling.attempt, drilling.session.view().game()) else { return };
-    let (previews, at_first) = (usize::from(canvas.shared.settings.video.previews), attempt.first().hand().1.len() - 1);
-    let slots = match (attempt.first().aim, attempt.position().aim) {
-        (Aim::Free, _) => at_first.min(previews),
-        (_, Aim::Free) => previews,
-        _ if drilling.drill.is_streak() && !drilling.shows_solution => previews,
-        _ => at_first.min(Position::IN_SIGHT),
-    };
+    let slots = drilling.previews(canvas.shared);
     let dealt = 1 + usize::from(game.held().is_some()) + usize::from(attempt.is_behind_the_well());
     let later = attempt.position().pieces.iter().skip(dealt);
     let pieces: ArrayVec<_, { Position::IN_SIGHT }> = later.copied().take(slots).collect();
@@ -108,7 +100,7 @@ fn queue(canvas: &mut Canvas, drilling: &Drilling, room: Rect) {
 fn stage_of(drill: &Drill, Position { stages, stage, .. }: &Position) -> Line {
     match stages.len() {
         0 | 1 => text!(""),
-        _ if drill.is_streak() => text!("{stage} IN A ROW"),
+        _ if drill.is_streak() => text!("SO FAR: {stage}"),
         bags => text!("BAG {} OF {bags}", stage + 1),
     }
 }
@@ -159,7 +151,7 @@ fn guidance<'a>(drill: &'a Drill, attempt: &Attempt) -> &'a str {
         _ if attempt.position().stage == 0 || drill.is_streak() => &drill.about,
         Aim::TSpin(_) => "STACK AS YOU LIKE UNTIL THE T COMES, AND KEEP ITS WAY IN OPEN.",
         Aim::PerfectClear(_) => "THIS BAG HAS A SOLUTION. ANY WILL DO.",
-        _ => "THE OUTLINE IS A BRANCH THAT SUITS THIS ORDER OF PIECES. THE OTHERS COUNT TOO.",
+        _ => "THE OUTLINE SUITS THIS ORDER OF PIECES. ANY OTHER BRANCH COUNTS TOO.",
     }
 }
 
