@@ -52,9 +52,9 @@ pub fn outcome(reason: Reason, figure: u32) -> Line {
         Reason::Cover => text!("LEAVES {} ON HOLES", count(figure, "BLOCK")),
         Reason::Attack => text!("SENDS {}", count(figure, "LINE")),
         Reason::Lines => text!("CLEARS {}", count(figure, "LINE")),
-        Reason::Chain if figure == 0 => text!("HAS NO CHAIN"),
-        Reason::Chain => text!("HAS A CHAIN OF {figure}"),
-        Reason::Height => text!("STANDS {} HIGH", count(figure, "ROW")),
+        Reason::Chain if figure == 0 => text!("KEEPS NO CHAIN"),
+        Reason::Chain => text!("KEEPS A CHAIN OF {figure}"),
+        Reason::Height => text!("ENDS {} HIGH", count(figure, "ROW")),
         Reason::Bumps => text!("LEAVES {}", count(figure, "BUMP")),
     }
 }

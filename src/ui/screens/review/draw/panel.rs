@@ -72,7 +72,7 @@ fn small_piece(canvas: &mut Canvas, slot: Rect, piece: Piece) {
 fn verdict(card: &mut Column, note: &Note) {
     let Some(verdict) = note.verdict else { return card.line("THE BOT IS THINKING", Pen::SMALL) };
     if verdict.loss == 0.0 {
-        return card.line(if note.opener.is_some() { "AS IT IS BUILT" } else { "THE BOT AGREES" }, Pen::SMALL);
+        return card.line(if note.opener.is_some() { "THIS PIECE KEEPS TO IT" } else { "THE BOT AGREES" }, Pen::SMALL);
     }
     card.line(if verdict.loss < SLIGHT_LOSS { "ABOUT AS GOOD" } else { "NOT WORTH A MARK" }, Pen::SMALL);
     let does = if verdict.best.piece == note.queue[0] { "PLAYS" } else { "HOLDS, FOR" };
@@ -89,7 +89,7 @@ fn explain(card: &mut Column, page: &ReviewPage, note: &Note, explanation: &Expl
     let whose = if page.can_retry() { "YOUR" } else { "THEIR" };
     let (pieces, played) = (words::count(bots.steps.len() as u32, "PIECE"), note.placement.piece.letter());
     card.paragraph(
-        &paragraph(format_args!("IN {pieces} THE BOT {better}. FROM {whose} {played} IT {worse}.")),
+        &paragraph(format_args!("IN {pieces} THE BOT {better}. PLAYING ON FROM {whose} {played} {worse}.")),
         Pen::SMALL,
     );
     card.flexible(ROW, ROW + 2 * GAP, |canvas, row| steps(canvas, explanation, page.step(), row.at_most(row.w, ROW)));

@@ -60,8 +60,7 @@ pub fn draw(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
     let outcomes =
         explanation.map(|it| [it.own.outcome, it.bots.outcome].map(|end| (it.reason, end.figure(it.reason))));
     let player = labels::seat_name(&page.setup, page.seat);
-    // After the first step it is the bot that plays on from the player's placement.
-    let names = [if page.step() > 0 { text!("{:.6}+BOT", player) } else { player }, text!("BOT")];
+    let names = [if has_left_the_game(page) { text!("{:.6}+BOT", player) } else { player }, text!("BOT")];
     for (side, (name, colour)) in names.into_iter().zip([COSTLY, BETTER]).enumerate() {
         let outline = canvas.outline_of(well::bounds(wells[side].origin.x));
         let h = if outcomes.is_some() { CAPTION_HEIGHT } else { CAPTION_HEIGHT - LINE };
@@ -73,6 +72,14 @@ pub fn draw(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
             canvas.text(inside, &words, Pen::SMALL.centred().coloured(colour));
         }
     }
+}
+
+/// Whether the bot has placed any piece that the player's well shows. Garbage may have lifted those of the game.
+fn has_left_the_game(page: &ReviewPage) -> bool {
+    let steps = page.note().and_then(|note| note.explanation.as_ref()).map_or(&[][..], |it| &it.own.steps);
+    let level = |placement| Placement { y: 0, ..placement };
+    let mut played = page.review().notes.iter().skip(page.index()).map(|note| level(note.placement));
+    steps.iter().take(page.step() + 1).any(|step| played.next() != Some(level(step.placement)))
 }
 
 /// Lit, and edged in white, on a stack that has been dimmed.
