@@ -205,7 +205,7 @@ impl ReviewPage {
         match command {
             Command::Mark(..0) => self.go_to(notes[..index].iter().rposition(|note| self.filter.passes(note)), shared),
             Command::Mark(_) => match (index + 1..notes.len()).find(|&index| self.filter.passes(&notes[index])) {
-                None => return self.command(Command::Summary, shared),
+                None if self.is_done => return self.command(Command::Summary, shared),
                 next => self.go_to(next, shared),
             },
             Command::Piece(step) => self.go_to(index.checked_add_signed(step as isize), shared),
