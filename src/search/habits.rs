@@ -16,6 +16,8 @@ use crate::{
 };
 
 pub const MAX_HABITS: usize = 3;
+/// In lines. A placement that tops out has a loss without measure, and must not outweigh a whole game's habits.
+pub const MAX_COST: f32 = 20.0;
 /// Four cells of a row's ten.
 const LINES_A_PIECE: f32 = 0.4;
 
@@ -43,7 +45,7 @@ pub fn costliest(notes: &[Note]) -> Vec<Habit> {
     let mut habits = Vec::<Habit>::new();
     for (index, note) in notes.iter().enumerate() {
         let reason = note.explanation.as_ref().map(|explanation| explanation.reason);
-        let placing = reason.map(|reason| (Kind::Placing(reason), note.loss()));
+        let placing = reason.map(|reason| (Kind::Placing(reason), note.loss().min(MAX_COST)));
         let keys = (note.faults > 0).then_some((Kind::WastedKeys, note.faults as f32 * lines_a_key));
         for (kind, cost) in placing.into_iter().chain(keys) {
             match habits.iter_mut().find(|habit| habit.kind == kind) {

@@ -17,15 +17,17 @@ pub struct Par {
     pub pieces: usize,
     /// The holes at the start, if the figure must not be bought with more.
     pub max_holes: Option<u32>,
+    /// The figure as it stands.
+    pub now: u32,
     /// The attack or the lines so far.
-    pub made: u32,
+    made: u32,
     chain: Chain,
 }
 
 impl Par {
     /// One that the bot's moves meet and the player's do not: the bot's holes or chain, or else halfway to its figure.
     pub(super) fn between(reason: Reason, board: &Board, chain: Chain, bots: &[Move], own: &[Move]) -> Option<Self> {
-        let start = Self { reason, figure: 0, pieces: bots.len(), max_holes: None, made: 0, chain };
+        let start = Self { reason, figure: 0, pieces: bots.len(), max_holes: None, now: 0, made: 0, chain };
         let [(best, best_holes), (worse, _)] = [bots, own].map(|moves| start.figure_and_holes_after(*board, moves));
         let figure = match reason {
             Reason::Holes | Reason::Chain => best,
@@ -34,7 +36,7 @@ impl Par {
         };
         let holes = Outcome::of(board).holes;
         let max_holes = (reason != Reason::Holes && best_holes <= holes).then_some(holes);
-        let par = Self { figure, max_holes, ..start };
+        let par = Self { figure, max_holes, now: start.outcome(board).figure(reason), ..start };
         (par.is_met_by(best) && !par.is_met_by(worse)).then_some(par)
     }
 
@@ -70,7 +72,8 @@ impl Par {
     pub fn after(mut self, board: &Board, lines: u8, spin: Spin) -> Result<Option<Self>, Miss> {
         self.count(board, lines, spin);
         let outcome = self.outcome(board);
-        let is_met = self.is_met_by(outcome.figure(self.reason));
+        self.now = outcome.figure(self.reason);
+        let is_met = self.is_met_by(self.now);
         let is_clean = self.max_holes.is_none_or(|most| outcome.holes <= most);
         // A sum cannot be lost again, so it need not wait for the last piece.
         let is_due = self.pieces == 0 || matches!(self.reason, Reason::Attack | Reason::Lines);

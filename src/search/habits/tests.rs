@@ -66,7 +66,9 @@ fn habits_are_ranked_by_cost_and_each_deal_is_won_by_the_way_that_it_shows() {
         let keys = costliest(&notes).iter().position(|habit| habit.kind == Kind::WastedKeys);
         assert_eq!(keys.unwrap_or(MAX_HABITS), place);
     }
+    notes.iter_mut().flat_map(|note| &mut note.verdict).for_each(|verdict| verdict.loss = 1e6);
     let habits = costliest(&notes);
+    assert_eq!(habits[1].cost, MAX_COST * habits[1].moments.len() as f32);
     assert!((2..=MAX_HABITS).contains(&habits.len()) && habits[0].moments == [1], "{habits:?}");
     for habit in habits {
         let deals: Vec<_> =

@@ -77,7 +77,8 @@ impl Summary {
             return Go::Stay;
         }
         let (count, [name, advice]) = (deals.len(), words::habit(habit.kind));
-        let named = (1..).zip(deals).map(|(turn, (index, deal))| (format!("{turn}/{count} PIECE {}", index + 1), deal));
+        let named =
+            (1..).zip(deals).map(|(turn, (index, deal))| (format!("PIECE {} ({turn}/{count})", index + 1), deal));
         shared.sound(Sound::MenuChoose);
         Drilling::open_on(named.collect(), &format!("{name}: {advice}"), shared)
     }

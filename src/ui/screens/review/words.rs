@@ -70,23 +70,27 @@ pub fn habit(kind: Kind) -> [&'static str; 2] {
         Kind::Placing(Reason::Lines) => ["MISSING CLEARS", "TAKE THE ROWS THAT ARE READY BEFORE YOU BUILD OVER THEM."],
         Kind::Placing(Reason::Chain) => ["LOSING THE CHAIN", "WHILE IT IS SAFE, CLEAR ONLY WITH SPINS AND TETRISES."],
         Kind::Placing(Reason::Height) => ["STACKING TOO HIGH", "LAY PIECES FLAT, AND FILL THE LOW GROUND FIRST."],
-        Kind::Placing(Reason::Bumps) => ["ROUGH STACKING", "KEEP THE TOP NEARLY LEVEL, WITH ONE WELL AND NO TOWERS."],
+        Kind::Placing(Reason::Bumps) => {
+            ["ROUGH STACKING", "BUMPS ARE STEPS BETWEEN COLUMNS. KEEP THE TOP NEARLY LEVEL."]
+        }
         Kind::WastedKeys => ["WASTING KEYS", "HOLD TO THE WALL, TAP BACK, AND TURN THE SHORT WAY."],
     }
 }
 
 /// A drill's goal.
-pub fn goal(Par { reason, figure, pieces, max_holes, made, .. }: Par) -> Line {
+pub fn goal(Par { reason, figure, pieces, max_holes, now, .. }: Par) -> Line {
     let at_most = |thing| text!("{}{}", if figure > 0 { "AT MOST " } else { "" }, count(figure, thing));
     let task = match reason {
-        Reason::Attack | Reason::Lines if made >= figure => text!("FINISH"),
-        Reason::Attack => text!("SEND {}", count(figure - made, "LINE")),
-        Reason::Lines => text!("CLEAR {}", count(figure - made, "LINE")),
+        Reason::Attack | Reason::Lines if now >= figure => text!("FINISH"),
+        Reason::Attack => text!("SEND {}", count(figure - now, "LINE")),
+        Reason::Lines => text!("CLEAR {}", count(figure - now, "LINE")),
         Reason::Holes => text!("LEAVE {}", at_most("HOLE")),
         Reason::Cover => text!("LEAVE {} ON HOLES", at_most("BLOCK")),
         Reason::Chain => text!("END ON A CHAIN OF {figure}"),
         Reason::Height => text!("END {} HIGH", at_most("ROW")),
         Reason::Bumps => text!("LEAVE {}", at_most("BUMP")),
     };
-    text!("IN {}, {task}{}.", count(pieces as u32, "PIECE"), if max_holes.is_some() { " WITH NO NEW HOLE" } else { "" })
+    let proviso = if max_holes.is_some() { " WITH NO NEW HOLE" } else { "" };
+    let standing = if matches!(reason, Reason::Attack | Reason::Lines) { text!("") } else { text!(" NOW: {now}.") };
+    text!("IN {}, {task}{proviso}.{standing}", count(pieces as u32, "PIECE"))
 }

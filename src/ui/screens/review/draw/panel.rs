@@ -5,6 +5,7 @@ use crate::{
     rules::well::{Piece, Rotation},
     search::{
         bot::{Aim, Explanation, Reason},
+        habits::MAX_COST,
         review::Note,
     },
     ui::{
@@ -83,7 +84,9 @@ fn explain(card: &mut Column, page: &ReviewPage, note: &Note, explanation: &Expl
     let Explanation { reason, bots, own } = explanation;
     card.line(words::heading(*reason, note.verdict.and_then(|verdict| verdict.flaw)), Pen::SMALL.coloured(COSTLY));
     let unit = if note.aim == Aim::Attack { "OF ATTACK" } else { "TO CLEAR" };
-    card.line(&text!("COSTS {:.1} LINES {unit}", note.loss().min(99.9)), Pen::MUTED);
+    let cost =
+        if note.loss() > MAX_COST { text!("OVER {MAX_COST} LINES") } else { text!("{:.1} LINES {unit}", note.loss()) };
+    card.line(&text!("COSTS {cost}"), Pen::MUTED);
     card.flexible(0, GAP, |_, _| ());
     let [better, worse] = [bots, own].map(|line| words::outcome(*reason, line.outcome.figure(*reason)));
     let whose = if page.can_retry() { "YOUR" } else { "THEIR" };
