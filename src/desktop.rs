@@ -22,6 +22,7 @@ mod keyboard;
 pub mod launch;
 mod layout;
 pub mod network;
+pub mod opening;
 mod opponent;
 mod pacing;
 pub mod pads;

@@ -38,7 +38,7 @@ pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
 pub use pit::{PitCamera, PitSession};
 pub use screens::Screen;
-use screens::{Go, MainPage, Playing};
+use screens::{ConfigPage, Go, MainPage, Playing, RoundsPage};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use sharing::ENDING_MS;
@@ -118,10 +118,8 @@ impl App {
                 settings.video.fullscreen = fullscreen;
                 settings.video.window_size = logical_size.unwrap_or(settings.video.window_size);
             }),
-            Event::Watch(_) | Event::Import(_) | Event::Custom(_) if is_online => {
-                shared.notify("Leave the other player first, and then open it.")
-            }
-            Event::Watch(_) | Event::Import(_) | Event::Custom(_) if is_benchmarking => {
+            _ if is_online && event.is_opening() => shared.notify("Leave the other player first, and then open it."),
+            _ if is_benchmarking && event.is_opening() => {
                 shared.notify("Let the benchmark finish first, and then open it.")
             }
             Event::Link(..) => self.keep_lobby_up(&event),
@@ -133,6 +131,18 @@ impl App {
                 }
                 None => shared.notify(ReplayError::unknown_mode(&playback.origin().mode)),
             },
+            Event::Rounds(rounds) => {
+                self.interrupt();
+                self.screens.pop_if(|screen| screen.is_viewer());
+                self.screens.pop_if(|screen| matches!(screen, Screen::Rounds(_)));
+                let go = RoundsPage::open(rounds, &mut self.shared);
+                self.go(go);
+            }
+            Event::Config(config) => {
+                self.interrupt();
+                self.screens.pop_if(|screen| matches!(screen, Screen::Config(_)));
+                self.go(Go::Open(ConfigPage::new(*config, &self.shared).into()));
+            }
             Event::Done(answer) => self.deliver(answer),
             // The list and the editor must hear of it even while a drill is played on top of them.
             Event::Filed(filed) => {

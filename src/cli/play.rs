@@ -12,17 +12,18 @@ use super::{
 use crate::{
     desktop::{
         launch::{self, Options, Start},
-        stages,
+        opening, stages,
         store::{self, Folders},
     },
     profile::{modes::Mode, settings::Settings},
-    ui::{Entrance, Launch},
+    rules::replay::AnyPlayback,
+    ui::{Event, Launch},
 };
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// A replay to watch, or a custom game, a drill or a diagram to open
+    /// A replay to watch, or a custom game, a drill, a diagram or a file from TETR.IO to open
     #[arg(conflicts_with_all = ["mode", "fumen", "challenge"])]
     pub file: Option<PathBuf>,
     /// Fill the screen
@@ -35,7 +36,7 @@ pub struct Arguments {
 
 pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Result<(), Failure> {
     if let Some(path) = &arguments.file {
-        return open(game.seed, arguments.opponent, arguments.fullscreen, common, |settings| start_at(path, settings));
+        return open(game.seed, arguments.opponent, arguments.fullscreen, common, |_| start_at(path));
     }
     if arguments.opponent.is_some() && game.fumen.is_none() {
         game.mode.get_or_insert(ModeFlag::Game(Mode::VERSUS));
@@ -46,23 +47,22 @@ pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Resul
 }
 
 pub fn replay(file: &Path, fullscreen: bool, common: &Common) -> Result<(), Failure> {
-    open(None, None, fullscreen, common, |_| Ok(Start::Replay(super::replay::read(file)?.into(), file.into())))
+    open(None, None, fullscreen, common, |_| {
+        let is_foreign = opening::is_tetrio_file(file);
+        let event =
+            if is_foreign { opening::read(file)? } else { Event::Watch(AnyPlayback::new(super::replay::read(file)?)) };
+        Ok(Start::File(event.into(), file.into()))
+    })
 }
 
-fn start_at(file: &Path, settings: &Settings) -> Result<Start, Failure> {
+fn start_at(file: &Path) -> Result<Start, Failure> {
     if file.extension().is_none() && !file.exists() {
         return Err(Failure::Usage(format!(
             "'{}' is neither a command nor a file; --help lists the commands",
             shown(file)
         )));
     }
-    if store::customs::holds_one(file) {
-        return Ok(Start::At(Entrance::Custom(store::customs::read(file)?.into())));
-    }
-    Ok(match store::drills::reads(file) {
-        true => Start::At(Entrance::of_import(store::drills::read_import(file)?, settings.play.chosen(Mode::ZEN))),
-        false => Start::Replay(super::replay::read(file)?.into(), file.into()),
-    })
+    Ok(Start::File(opening::read(file)?.into(), file.into()))
 }
 
 fn open(

@@ -7,7 +7,10 @@ use std::{
     thread,
 };
 
-use super::inbox::{Inbox, Message};
+use super::{
+    inbox::{Inbox, Message},
+    opening,
+};
 use crate::{rules::replay, search::trainer, ui::Event};
 
 enum Job {
@@ -67,11 +70,18 @@ fn carry_out(clipboard: Option<&mut arboard::Clipboard>, job: Job) -> Message {
 }
 
 fn pasted(text: String) -> Message {
+    // It is converted here, since a long match would hold up the game.
+    let json = text.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+    if json.starts_with('{') {
+        let refused = |cause| Event::Notice(format!("That text cannot be opened: {cause}."));
+        return Message::App(opening::from_tetrio(json).unwrap_or_else(refused));
+    }
     // Explorer's "Copy as path" adds the quotes.
     let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
     let is_ours =
         |end: &OsStr| [replay::EXTENSION, trainer::EXTENSION].iter().any(|ours| end.eq_ignore_ascii_case(ours));
-    let is_file = super::stages::is_model(&path) || path.extension().is_some_and(is_ours);
+    let is_file =
+        super::stages::is_model(&path) || opening::is_tetrio_file(&path) || path.extension().is_some_and(is_ours);
     if is_file { Message::Dropped(path) } else { Message::App(Event::Pasted(text)) }
 }
 
@@ -81,9 +91,14 @@ mod tests {
 
     #[test]
     fn a_pasted_path_is_a_drop_and_anything_else_is_text() {
-        for (text, file) in [(" \"/my games/a.T3R\"\r\n", "/my games/a.T3R"), ("temple.vox", "temple.vox")] {
+        for (text, file) in
+            [(" \"/my games/a.T3R\"\r\n", "/my games/a.T3R"), ("temple.vox", "temple.vox"), ("a.TTRM", "a.TTRM")]
+        {
             assert!(matches!(pasted(text.into()), Message::Dropped(path) if path == *file));
         }
+        let settings = pasted(format!("\u{feff} {}", include_str!("../../tests/samples/tetrio.ttc")));
+        assert!(matches!(settings, Message::App(Event::Config(_))));
+        assert!(matches!(pasted("{ }".into()), Message::App(Event::Notice(_))));
         assert!(matches!(pasted("https://fumen.zui.jp/?v115@vhAAgH".into()), Message::App(Event::Pasted(_))));
     }
 }

@@ -21,7 +21,6 @@ use super::{
 use crate::{
     profile::settings::{Name, Reading, Settings, Video},
     render::{AdapterChoice, Quality},
-    rules::replay::{AnyPlayback, Replay},
     ui::{App, Entrance, Event, Launch, scene::Scene},
     world::voxels::StageChoice,
 };
@@ -29,8 +28,8 @@ use crate::{
 pub enum Start {
     MainPage,
     At(Entrance),
-    /// With the file that it is from.
-    Replay(Box<Replay>, PathBuf),
+    /// What [`super::opening::read`] made of this file.
+    File(Box<Event>, PathBuf),
 }
 
 /// What the command line decided. None of it is written to the settings.
@@ -86,13 +85,13 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
         loaded.notices.into_iter().for_each(|notice| proxy.inbox.post_event(Event::Notice(notice)));
         (app.shared.training, app.shared.unix_s) = (loaded.training, unix_seconds());
-        app.shared.customs = loaded.customs;
+        (app.shared.customs, app.shared.imported) = (loaded.customs, loaded.imported);
         match start {
             Start::MainPage => {}
             Start::At(entrance) => app.enter(entrance),
-            Start::Replay(replay, file) => {
+            Start::File(event, file) => {
                 sharing.opened = Some(file);
-                app.handle(0, Event::Watch(AnyPlayback::new(*replay)));
+                app.handle(0, *event);
             }
         }
         let mut services = Services::new(store, Arc::clone(&proxy.inbox), program, sharing, tours, saved, video);

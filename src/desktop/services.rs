@@ -4,11 +4,12 @@ use super::{
     clipboard::Clipboard,
     connection::Connection,
     inbox::{Inbox, Message},
+    opening,
     opponent::Opponent,
     pads,
     sharing::Sharing,
     sound::Speaker,
-    store::{self, LoadError, NotSaved, Store, levels::Settled},
+    store::{self, NotSaved, Store, levels::Settled},
     tour::Tours,
     workers::Workers,
 };
@@ -16,6 +17,7 @@ use crate::{
     audio::{Sound, Tune},
     profile::{
         input::{Button, PadEvent},
+        records::GameRecord,
         settings::{Layout, Video},
     },
     rules::replay::{AnyPlayback, Replay},
@@ -158,10 +160,8 @@ impl Services {
                 }
                 Effect::Train(change) => self.store.train(change),
                 Effect::Shelve(change) => self.store.shelve(change),
-                Effect::LoadReplay(record) => {
-                    let store = self.store.clone();
-                    self.open_replay(move || store.load_replay(&record));
-                }
+                Effect::LoadReplay(record) => self.load_replay(record),
+                Effect::KeepImported(games) => self.keep_imported(games),
                 Effect::Copy(text) => self.clipboard.copy(text),
                 Effect::SaveClip(replay, span_ms) => {
                     self.sharing.save_clip(*replay, span_ms, app.shared.settings.clone())
@@ -216,23 +216,26 @@ impl Services {
         self.clipboard.paste();
     }
 
-    /// A replay, a custom game, a drill or a diagram, by the ending of its name.
     pub fn open_file(&mut self, path: PathBuf) {
-        if !store::drills::reads(&path) && !store::customs::holds_one(&path) {
-            self.sharing.opened = Some(path.clone());
-            return self.open_replay(move || store::read_replay(&path));
-        }
-        let read = move || match store::customs::holds_one(&path) {
-            true => store::customs::read(&path).map_or_else(Event::Notice, |game| Event::Custom(game.into())),
-            false => store::drills::read_import(&path).map_or_else(Event::Notice, Event::Import),
-        };
-        self.inbox.post_later(move || Message::App(read()));
+        self.sharing.opened = Some(path.clone());
+        self.inbox.post_later(move || Message::App(opening::read(&path).unwrap_or_else(Event::Notice)));
     }
 
-    fn open_replay(&self, read: impl FnOnce() -> Result<Replay, LoadError> + Send + 'static) {
-        self.inbox.post_later(move || match read() {
+    fn load_replay(&self, record: Box<GameRecord>) {
+        let store = self.store.clone();
+        self.inbox.post_later(move || match store.load_replay(&record) {
             Ok(replay) => Message::App(Event::Watch(AnyPlayback::new(replay))),
             Err(error) => Message::App(Event::Notice(error.to_string())),
+        });
+    }
+
+    fn keep_imported(&self, games: Vec<(Replay, GameRecord)>) {
+        let store = self.store.clone();
+        self.inbox.post_later(move || match store.keep_imported(&games) {
+            Ok(()) => Message::Redraw,
+            Err(error) => {
+                Message::App(Event::Notice(format!("The imported games are not kept: {}.", store::cause(&error))))
+            }
         });
     }
 

@@ -25,7 +25,7 @@ pub struct Sharing {
     inbox: Arc<Inbox>,
     folders: Folders,
     wanted: AdapterChoice,
-    /// The replay that was last opened from outside the replays folder.
+    /// The file that was last opened from outside the replays folder.
     pub opened: Option<PathBuf>,
     clip: Option<JoinHandle<()>>,
     is_closing: Arc<AtomicBool>,

@@ -9,7 +9,9 @@ mod disk;
 pub mod drills;
 mod folders;
 mod history;
+mod imports;
 pub mod levels;
+mod lines;
 mod replays;
 mod settings_file;
 mod suspended;
@@ -32,7 +34,8 @@ use std::{
 pub use disk::cause;
 pub use folders::Folders;
 pub use history::read_records;
-pub use replays::{LoadError, keep_replay, read_replay};
+use replays::LoadError;
+pub use replays::{keep_replay, read_replay};
 pub use settings_file::read_settings;
 use suspended::Suspended;
 pub use text::read_text;
@@ -58,6 +61,7 @@ const RESCUE_TIMEOUT: Duration = Duration::from_millis(500);
 pub struct Loaded {
     pub settings: Settings,
     pub records: Records,
+    pub imported: Records,
     /// The games that can be continued, the one that was played last first.
     pub suspended: Vec<(Mode, Replay)>,
     pub training: Training,
@@ -121,10 +125,19 @@ impl Store {
         let tallies = tallies::load(&folders, &mut notices);
         let training = Training::new(tallies, OwnDrills::new(drills::load(&folders, &mut notices)));
         let customs = Shelf::new(customs::load(&folders, &mut notices));
+        let imported = imports::load(&folders, &mut notices);
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
         let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&report));
         let writer = writer.map_err(|error| notices.push(format!("Nothing can be saved: {error}."))).ok();
-        let loaded = Loaded { settings: reading.settings, records, suspended: to_continue, training, customs, notices };
+        let loaded = Loaded {
+            settings: reading.settings,
+            records,
+            imported,
+            suspended: to_continue,
+            training,
+            customs,
+            notices,
+        };
         (Self(Arc::new(Handle { folders, shared, writer })), loaded)
     }
 
@@ -141,6 +154,11 @@ impl Store {
             Change::Drill(change) => lock(&self.0.shared.backlog).drills.push(change),
         }
         self.0.hurry();
+    }
+
+    /// It waits for the disk. The games' own file is still there if this fails, so it is not tried again.
+    pub fn keep_imported(&self, games: &[(Replay, GameRecord)]) -> io::Result<()> {
+        imports::keep(&self.0.folders, games)
     }
 
     /// Answered with [`Report::Shelved`] once it is on disk.

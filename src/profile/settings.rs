@@ -16,6 +16,7 @@ mod setting;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tetrio;
 mod write;
 
 pub use bindings::{Bindings, Bound};
@@ -25,6 +26,7 @@ pub use names::Name;
 pub use read::{Reading, read};
 pub use setting::Page;
 pub use table::Setting;
+pub use tetrio::TetrioConfig;
 pub use write::{edit, to_toml};
 
 use crate::{

@@ -5,7 +5,10 @@ use std::ops::RangeInclusive;
 use super::{
     Press,
     jobs::{Answer, Job, Ticketed},
-    screens::benchmark::{ReportAction, TourRequest},
+    screens::{
+        benchmark::{ReportAction, TourRequest},
+        rounds::Round,
+    },
 };
 use crate::{
     audio::Sound,
@@ -14,7 +17,7 @@ use crate::{
         custom::{self, CustomGame},
         input::{Button, Key},
         records::GameRecord,
-        settings::Control,
+        settings::{Control, TetrioConfig},
     },
     rules::replay::{AnyPlayback, Replay},
     search::{
@@ -58,6 +61,9 @@ pub enum Event {
     Import(Import),
     /// A custom game from a file.
     Custom(Box<CustomGame>),
+    /// From TETR.IO, or why each was refused. At least one was not.
+    Rounds(Vec<Result<Round, String>>),
+    Config(Box<TetrioConfig>),
     /// A change to a drill is on disk.
     Filed(Box<Filed>),
     /// From a job, or from another program.
@@ -94,6 +100,11 @@ impl Event {
             Self::Click(Target::Button(button)) => Some(Press { button, pad: 0 }),
             _ => None,
         }
+    }
+
+    /// Whether it opens something from outside over whatever is on screen.
+    pub(super) fn is_opening(&self) -> bool {
+        matches!(self, Self::Watch(_) | Self::Import(_) | Self::Custom(_) | Self::Rounds(_) | Self::Config(_))
     }
 
     pub(super) fn is_from_player(&self) -> bool {
@@ -150,6 +161,8 @@ pub enum Effect {
     SuspendGame(Box<Replay>),
     /// The player has left a suspended game in which no piece was ever placed.
     DiscardGame(Box<Replay>),
+    /// Games from TETR.IO, which may have been kept before.
+    KeepImported(Vec<(Replay, GameRecord)>),
     /// Answered with [`Event::Watch`] or [`Event::Notice`].
     LoadReplay(Box<GameRecord>),
     /// Answered with [`Event::Done`], once or many times.

@@ -2,6 +2,7 @@
 
 pub mod benchmark;
 pub mod challenge;
+pub mod config;
 pub mod confirm;
 pub mod controls;
 pub mod custom;
@@ -16,6 +17,7 @@ pub mod playing;
 pub mod records;
 pub mod result;
 pub mod review;
+pub mod rounds;
 pub mod settings;
 pub mod trainer;
 pub mod viewer;
@@ -23,6 +25,7 @@ pub mod viewer;
 pub use self::{
     benchmark::BenchmarkPage,
     challenge::ChallengePage,
+    config::ConfigPage,
     confirm::Confirm,
     controls::ControlsPage,
     custom::CustomPage,
@@ -37,6 +40,7 @@ pub use self::{
     records::RecordsPage,
     result::ResultPage,
     review::ReviewPage,
+    rounds::RoundsPage,
     settings::SettingsPage,
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::Viewer,
@@ -172,6 +176,8 @@ screens! {
     Diagram(DiagramPage),
     Review(ReviewPage),
     Challenge(ChallengePage),
+    Rounds(RoundsPage),
+    Config(ConfigPage),
     Online(OnlinePage),
     Join(JoinPage),
     Lobby(Lobby),

@@ -35,6 +35,8 @@ pub struct Launch {
 pub struct Shared {
     pub settings: Settings,
     pub records: Records,
+    /// The games from TETR.IO, which count for nothing in `records`.
+    pub imported: Records,
     /// The games that can be continued, the one that was played last first.
     pub suspended: Vec<(Mode, Replay)>,
     pub training: Training,
@@ -72,6 +74,7 @@ impl Shared {
             layout: Layout::Solo,
             settings,
             records,
+            imported: Records::default(),
             suspended,
             training: Training::default(),
             customs: Shelf::default(),

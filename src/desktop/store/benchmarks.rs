@@ -1,18 +1,11 @@
 //! `benchmarks.jsonl`, with a line for each run of BENCHMARK, and the reports in `benchmarks/`.
-//!
-//! Nothing in the file is ever dropped or rewritten. A line that cannot be read stays where it is.
 
 use std::{io, path::PathBuf};
 
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{
-    Folders,
-    disk::{self, Lock},
-    text::{Decoded, decode},
-    whole,
-};
+use super::{Folders, disk, lines, whole};
 use crate::profile::benchmark::Run;
 
 const FILE_NAME: &str = "benchmarks.jsonl";
@@ -27,10 +20,6 @@ struct Line<'a> {
     run: &'a Run,
 }
 
-fn read_bytes(folders: &Folders) -> io::Result<Vec<u8>> {
-    Ok(disk::read_saved(&folders.data.join(FILE_NAME), MAX_BYTES)?.unwrap_or_default())
-}
-
 fn parse(line: &str) -> Option<Run> {
     let json: Value = serde_json::from_str(line).ok()?;
     let is_known = json["version"] == VERSION;
@@ -39,29 +28,13 @@ fn parse(line: &str) -> Option<Run> {
 
 /// The oldest first, and a notice if not all could be read.
 pub fn read(folders: &Folders) -> (Vec<Run>, Option<String>) {
-    let text = match read_bytes(folders) {
-        Ok(bytes) => decode(&bytes).text,
-        Err(error) => return (Vec::new(), Some(format!("{FILE_NAME} cannot be read: {}.", disk::cause(&error)))),
-    };
-    let lines = text.lines().map(|line| line.trim().trim_start_matches('\u{feff}')).filter(|line| !line.is_empty());
-    let mut runs: Vec<_> = lines.clone().filter_map(parse).collect();
+    let (mut runs, notice) = lines::read(folders, FILE_NAME, MAX_BYTES, parse);
     runs.sort_by_key(|run| run.started_unix_s);
-    let unread = lines.count() - runs.len();
-    let notice = format!("Lines of {FILE_NAME} that are damaged, or from a newer Tetris 3D: {unread}. They are kept.");
-    (runs, (unread > 0).then_some(notice))
+    (runs, notice)
 }
 
-/// Adds to what is on disk now, where another game may have added its own.
 pub fn add(folders: &Folders, run: &Run) -> io::Result<()> {
-    let _lock = Lock::take(&folders.lock())?;
-    let mut bytes = read_bytes(folders)?;
-    let Decoded { text, form, .. } = decode(&bytes);
-    // A last line that was cut short must not take this one with it.
-    let start = if text.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-    bytes.resize(bytes.len().next_multiple_of(if form.is_utf_8() { 1 } else { 2 }), 0);
-    let line = form.encode(&format!("{start}{}\n", serde_json::to_string(&Line { version: VERSION, run })?));
-    bytes.extend(&line[form.encode("").len()..]);
-    whole::replace(&folders.data.join(FILE_NAME), &bytes)
+    lines::append(folders, FILE_NAME, MAX_BYTES, &(serde_json::to_string(&Line { version: VERSION, run })? + "\n"))
 }
 
 /// Returns the file's name, which is the run's local time.
@@ -98,7 +71,7 @@ mod tests {
         assert_eq!((brief, notice), (vec![(Some(Preset::Standard), 12_000.0, &[][..]), flawed], None));
         let (_folder, folders) = folder_with(FILE_NAME, b"");
         runs.iter().for_each(|run| add(&folders, run).unwrap());
-        assert_eq!(read_bytes(&folders).unwrap(), SAMPLE.as_bytes());
+        assert_eq!(fs::read(folders.data.join(FILE_NAME)).unwrap(), SAMPLE.as_bytes());
     }
 
     #[test]
@@ -113,7 +86,7 @@ mod tests {
             assert!(
                 runs.len() == 2
                     && notice.unwrap().contains(": 2.")
-                    && read_bytes(&folders).unwrap().starts_with(before)
+                    && fs::read(folders.data.join(FILE_NAME)).unwrap().starts_with(before)
             );
         }
     }

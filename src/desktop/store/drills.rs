@@ -36,7 +36,7 @@ fn list(folders: &Folders) -> Vec<PathBuf> {
     paths.filter(|path| has_extension(path, EXTENSION) && path.is_file()).collect()
 }
 
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
 }
 
@@ -70,7 +70,7 @@ pub(super) fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-pub(super) fn shown(path: &Path) -> String {
+pub fn shown(path: &Path) -> String {
     excerpt(&path.file_name().unwrap_or_default().to_string_lossy(), 60)
 }
 

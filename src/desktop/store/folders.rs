@@ -44,6 +44,10 @@ impl Folders {
         self.data.join("replays")
     }
 
+    pub(super) fn imported(&self) -> PathBuf {
+        self.data.join("imported")
+    }
+
     pub(super) fn suspended(&self) -> PathBuf {
         self.data.join("suspended")
     }
@@ -79,12 +83,13 @@ impl Folders {
     }
 
     /// Every folder that the game writes to.
-    pub(super) fn written(&self) -> [PathBuf; 9] {
+    pub(super) fn written(&self) -> [PathBuf; 10] {
         let (config, data) = (self.config.clone(), self.data.clone());
         [
             config,
             data,
             self.replays(),
+            self.imported(),
             self.suspended(),
             self.drills(),
             self.customs(),

@@ -35,8 +35,13 @@ pub fn decode(bytes: &[u8]) -> Result<Replay, ReplayError> {
     if Mode::of(&replay.origin).is_some() { Ok(replay) } else { Err(ReplayError::unknown_mode(&replay.origin.mode)) }
 }
 
+/// Imported games are kept apart, or they would be taken for the player's own whose records were lost.
+fn folder_for(folders: &Folders, mode: Mode, is_taken_over: bool) -> PathBuf {
+    if mode.is_imported() && !is_taken_over { folders.imported() } else { folders.replays() }
+}
+
 fn path_of(folders: &Folders, record: &GameRecord) -> PathBuf {
-    folders.replays().join(record.replay.as_str())
+    folder_for(folders, record.mode, record.details.inherited.is_some()).join(record.replay.as_str())
 }
 
 pub fn load(folders: &Folders, record: &GameRecord) -> Result<Replay, LoadError> {
@@ -52,7 +57,9 @@ pub fn save(folders: &Folders, replay: &Replay, record: &GameRecord) -> io::Resu
 
 /// Saves a game that may have no record, unless it is there already. Returns its file.
 pub fn keep_replay(folders: &Folders, replay: &Replay) -> io::Result<PathBuf> {
-    save_as(&folders.replays().join(GameRecord::replay_name(replay).as_str()), replay)
+    let folder = Mode::of(&replay.origin)
+        .map_or(folders.replays(), |mode| folder_for(folders, mode, replay.origin.taken_over.is_some()));
+    save_as(&folder.join(GameRecord::replay_name(replay).as_str()), replay)
 }
 
 /// A record finds its replay by name, so any other file of that name is moved aside.

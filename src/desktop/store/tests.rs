@@ -2,6 +2,7 @@
 
 mod customs;
 mod damage;
+mod imports;
 mod processes;
 mod training;
 

@@ -5,6 +5,7 @@ mod friends;
 mod journey;
 mod learning;
 mod menus;
+mod tetrio;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 

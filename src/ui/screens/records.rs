@@ -1,8 +1,10 @@
 //! RECORDS: its tables, and what choosing a game in one does.
 
 pub mod draw;
+mod matches;
 mod progress;
 
+pub use matches::Matches;
 pub use progress::Progress;
 
 use super::{Go, Page, Playing};
@@ -24,16 +26,36 @@ pub enum Table {
     Suspended,
     /// The latest games of every kind, practice included.
     Recent,
+    /// Those against an opponent, for their charts.
+    Matches,
+    Imported,
     Best(Mode),
     /// One row for each opponent, under the terms of this match against the first.
     Ladder(Mode),
 }
 
 impl Table {
+    /// The latest first, each with the player's seat. Those of one best ten include the matches that were lost.
+    fn games(self, shared: &Shared) -> impl Iterator<Item = (&GameRecord, usize)> {
+        let is_imported = self == Self::Imported;
+        let own_name = is_imported.then(|| matches::most_frequent_name(shared.imported.latest())).flatten();
+        let games =
+            if is_imported { &shared.imported } else { &shared.records }.latest().filter(move |game| match self {
+                Self::Matches => matches::opponent_in(game, 0).is_some() && !game.practice && !game.mode.is_for_two(),
+                Self::Best(mode) => game.mode.table() == mode && !game.practice,
+                _ => true,
+            });
+        games.map(move |game| {
+            let seat = game.details.seats.iter().position(|name| Some(name.as_str()) == own_name);
+            (game, seat.unwrap_or(game.details.seat))
+        })
+    }
+
     fn is_empty(self, shared: &Shared) -> bool {
         match self {
             Self::Suspended => shared.suspended.is_empty(),
             Self::Recent => shared.records.latest().next().is_none(),
+            Self::Matches | Self::Imported => self.games(shared).next().is_none(),
             Self::Best(mode) => shared.records.best(mode).is_empty(),
             Self::Ladder(_) => false,
         }
@@ -45,7 +67,8 @@ pub enum Row {
     Table,
     /// Its place in [`Shared::suspended`].
     Suspended(usize),
-    Game(Box<GameRecord>),
+    /// With what it is called in a list of many kinds.
+    Game(Box<GameRecord>, String),
     Opponent(Mode),
     /// From the games to the charts, or back.
     Switch,
@@ -56,6 +79,8 @@ pub struct RecordsPage {
     pub table: Table,
     pub menu: Menu<Row>,
     pub progress: Progress,
+    /// They take the place of `progress` in a table that has any.
+    pub matches: Matches,
     /// Whether the charts take the place of the games.
     pub shows_charts: bool,
 }
@@ -73,18 +98,37 @@ impl RecordsPage {
     }
 
     fn showing(table: Table, shows_charts: bool, shared: &Shared) -> Self {
-        let game = |record: &GameRecord| Row::Game(Box::new(record.clone()));
+        let game = |(record, seat): (&GameRecord, usize)| {
+            let name = matches::opponent_in(record, seat)
+                .filter(|_| !record.mode.is_for_two())
+                .map(|name| format!("VS {name}"));
+            let name = name.or_else(|| record.mode.is_custom().then(|| record.details.name.clone()));
+            let kind = || {
+                if table == Table::Imported {
+                    record.mode.summary().to_string()
+                } else {
+                    record.mode.entry.label.into()
+                }
+            };
+            Row::Game(Box::new(record.clone()), name.unwrap_or_else(kind))
+        };
         let rows: Vec<_> = match table {
             _ if shows_charts => Vec::new(),
             Table::Suspended => (0..shared.suspended.len()).map(Row::Suspended).collect(),
-            Table::Recent => shared.records.latest().take(REPLAYS_KEPT).map(game).collect(),
-            Table::Best(mode) => shared.records.best(mode).into_iter().map(game).collect(),
+            Table::Recent | Table::Matches => table.games(shared).take(REPLAYS_KEPT).map(game).collect(),
+            Table::Imported => table.games(shared).map(game).collect(),
+            Table::Best(mode) => {
+                shared.records.best(mode).into_iter().map(|best| game((best, best.details.seat))).collect()
+            }
             Table::Ladder(terms) => terms.ladder().map(Row::Opponent).collect(),
         };
         let rows = [Row::Table].into_iter().chain(rows).map(|row| ("", row));
         let last = [(if shows_charts { "GAMES" } else { "PROGRESS" }, Row::Switch), ("BACK", Row::Back)];
-        let progress = Progress::of(&shared.records, if let Table::Best(mode) = table { Some(mode) } else { None });
-        Self { table, menu: Menu::new(rows.chain(last)), progress, shows_charts }
+        let records = if table == Table::Imported { &shared.imported } else { &shared.records };
+        let progress = Progress::of(records, if let Table::Best(mode) = table { Some(mode) } else { None });
+        let has_matches = shows_charts && matches!(table, Table::Matches | Table::Imported | Table::Best(_));
+        let matches = if has_matches { Matches::of(table.games(shared)) } else { Matches::default() };
+        Self { table, menu: Menu::new(rows.chain(last)), progress, matches, shows_charts }
     }
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {
@@ -93,8 +137,9 @@ impl RecordsPage {
             shared.records.tables().filter(|mode| mode.series() == Some(Series::Custom)).collect();
         customs.sort_by_key(|&mode| (shared.records.name_of(mode), mode.values));
         let best = best.chain(customs.into_iter().map(Table::Best));
-        let has_charts = |table: Table| matches!(table, Table::Recent | Table::Best(_));
+        let has_charts = |table: Table| !matches!(table, Table::Suspended | Table::Ladder(_));
         let mut tables: Vec<_> = [Table::Suspended, Table::Recent].into_iter().chain(best).collect();
+        tables.extend([Table::Matches, Table::Imported]);
         // LATEST GAMES stays even while it is empty, since it is where a new player begins.
         let is_worth_showing = |table: Table| table == self.table || table == Table::Recent || !table.is_empty(shared);
         tables.retain(|&table| is_worth_showing(table) && (!self.shows_charts || has_charts(table)));
@@ -137,10 +182,12 @@ impl Page for RecordsPage {
                 Playing::give_up(shared, index);
                 *self = Self::showing(Table::Suspended, false, shared);
             }
-            Some(Request::Choose(Row::Game(record))) => shared.effects.push(Effect::LoadReplay(record)),
+            Some(Request::Choose(Row::Game(record, _))) => shared.effects.push(Effect::LoadReplay(record)),
             Some(Request::Choose(Row::Opponent(mode))) => return Playing::start(shared, mode),
             Some(Request::Choose(Row::Switch)) => {
-                *self = Self::showing(self.table, !self.shows_charts, shared);
+                // A ladder's games are charted with all other matches.
+                let table = if matches!(self.table, Table::Ladder(_)) { Table::Matches } else { self.table };
+                *self = Self::showing(table, !self.shows_charts, shared);
                 self.menu.list.cursor = self.menu.rows.len() - 2;
             }
             Some(Request::Choose(Row::Back) | Request::Back) => return Go::Back,

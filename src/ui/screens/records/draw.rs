@@ -12,6 +12,9 @@ use crate::{
 const WIDTH: i32 = letters(48);
 const TITLE_LETTERS: i32 = 28;
 const GAMES_HEIGHT: i32 = 10 * LINE;
+/// The most that a game's name may take of its row, and that it may take together with its figure.
+const NAME_LETTERS: usize = 19;
+const ROW_LETTERS: usize = 26;
 const ASIDE_WIDTH: i32 = letters(12);
 
 impl RecordsPage {
@@ -27,7 +30,9 @@ impl RecordsPage {
                 let strip = strip.at_most(choice_width(TITLE_LETTERS), ROW);
                 canvas.choice(strip, &self.table_title(canvas.shared), list.cursor == 0, |step| Target::Arrow(0, step));
             });
-            if self.shows_charts {
+            if !self.matches.days.is_empty() {
+                charts::of_matches(page, &self.matches);
+            } else if self.shows_charts {
                 charts::all(page, &self.progress);
             } else {
                 // Once there are games, it keeps one size from table to table, so that its arrows stay under the pointer.
@@ -54,6 +59,8 @@ impl RecordsPage {
         match self.table {
             Table::Best(mode) if mode.is_custom() => capitals(shared.records.name_of(mode)),
             Table::Best(mode) => labels::mode_title(mode),
+            Table::Matches => text!("ALL MATCHES"),
+            Table::Imported => text!("FROM TETR.IO"),
             _ if self.shows_charts => text!("ALL GAMES"),
             Table::Suspended => text!("GAMES TO CONTINUE"),
             Table::Recent => text!("LATEST GAMES"),
@@ -65,7 +72,7 @@ impl RecordsPage {
         let [choose, remove] = [Nav::Choose, Nav::Remove].map(|nav| MENU_KEYS.name(canvas, nav));
         match self.menu.selected() {
             Row::Suspended(_) => text!("{choose} PLAYS, {remove} ENDS"),
-            Row::Game(_) => text!("{choose} SHOWS THE REPLAY"),
+            Row::Game(..) => text!("{choose} SHOWS THE REPLAY"),
             Row::Opponent(_) => text!("ALL ARE OPEN: {choose}"),
             Row::Table | Row::Switch | Row::Back => text!("← → OTHER TABLES"),
         }
@@ -100,7 +107,7 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
             let unit = if mode.is_pit() { "LAYERS" } else { "LINES" };
             [text!("{}", mode.entry.label), text!("{} {unit}", replay.outcome.lines), text!("{date}")]
         }
-        Row::Game(record) => {
+        Row::Game(record, name) => {
             let (date, headline) = (text!("{}", record.date), labels::headline(record));
             let ranked = text!("{:>2}. {headline}", place + 1);
             let assisted = if record.details.assisted { " ASSISTED" } else { "" };
@@ -112,9 +119,21 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
                     [ranked, labels::clock(record.length_ms, 1), date]
                 }
                 Table::Best(_) => [ranked, text!("{} PPS", labels::pieces_a_second(&record.stats)), date],
+                Table::Imported if let Some(round) = record.details.rounds.first() => {
+                    let winner = round.winner.and_then(|seat| record.details.seats.get(seat));
+                    let has_lost = winner.is_some_and(|winner| name.strip_prefix("VS ") == Some(winner.as_str()));
+                    let outcome = if has_lost { "LOST" } else { winner.map_or("", |_| "WON") };
+                    [
+                        capitals(format_args!("{name:.NAME_LETTERS$}")),
+                        text!("{outcome:4} {}", labels::clock(record.stats.time_ms, 0)),
+                        date,
+                    ]
+                }
                 _ => {
-                    let practice = if record.practice { "*" } else { "" };
-                    [text!("{}{practice}{assisted}", record.mode.entry.label), headline, date]
+                    let practice = if record.practice && table != Table::Imported { "*" } else { "" };
+                    let room = (NAME_LETTERS - assisted.len())
+                        .min(ROW_LETTERS.saturating_sub(headline.len() + assisted.len()));
+                    [capitals(format_args!("{name:.room$}{practice}{assisted}")), headline, date]
                 }
             }
         }

@@ -2,8 +2,11 @@
 
 use crate::{
     profile::modes::Measure,
-    rules::well::Piece,
-    ui::{kit::prelude::*, screens::records::Progress},
+    rules::well::{Piece, Stats},
+    ui::{
+        kit::prelude::*,
+        screens::records::{Matches, Progress},
+    },
     world::palette::piece_colour,
 };
 
@@ -16,21 +19,59 @@ const COMPARED: Colour = Colour::hex(0x6f9cff);
 /// More days than this are a line without dots.
 const MAX_DOTS: usize = 45;
 
-/// All three charts: one above two or, where the page is narrow, one above the other.
-pub fn all(page: &mut Column, progress: &Progress) {
-    let height =
-        ((page.area.h - FRAME_HEIGHT) / if page.width > 2 * CHART_WIDTH { 2 } else { 3 }).min(MAX_CHART_HEIGHT);
-    let chart = |column: &mut Column, draw: &dyn Fn(&mut Canvas, Rect)| {
+/// What adds a chart to a column, in a height at which `count` of them fit on the page.
+fn chart_among(page: &Column, count: i32) -> impl Fn(&mut Column, &dyn Fn(&mut Canvas, Rect)) + use<> {
+    let rows = if page.width > 2 * CHART_WIDTH { 2 } else { count };
+    let height = ((page.area.h - FRAME_HEIGHT) / rows).min(MAX_CHART_HEIGHT);
+    move |column, draw| {
         column.want(CHART_WIDTH);
         column.flexible(MIN_CHART_HEIGHT, height - GAP, draw);
         column.gap();
-    };
+    }
+}
+
+/// All three charts: one above two or, where the page is narrow, one above the other.
+pub fn all(page: &mut Column, progress: &Progress) {
+    let chart = chart_among(page, 3);
     let [latest, record] = &progress.splits_ms;
     chart(page, &|canvas, room| by_day(canvas, progress, room));
     page.side_by_side(
         |left| chart(left, &|canvas, room| splits(canvas, [("LATEST", latest), ("RECORD", record)], room)),
         |right| chart(right, &|canvas, room| faults(canvas, progress, room)),
     );
+}
+
+/// APM, APP and VS by day, and the opponents: two above two or, where the page is narrow, one above the other.
+pub fn of_matches(page: &mut Column, matches: &Matches) {
+    let cell = chart_among(page, 4);
+    let chart = |column: &mut Column, title: &str, hundredths: fn(&Stats) -> u64| {
+        cell(column, &|canvas, room| attack_by_day(canvas, matches, title, hundredths, room));
+    };
+    page.side_by_side(|left| chart(left, "APM BY DAY", Stats::apm), |right| chart(right, "APP BY DAY", Stats::app));
+    page.side_by_side(
+        |left| chart(left, "VS BY DAY", Stats::vs),
+        |right| cell(right, &|canvas, room| opponents(canvas, matches, room)),
+    );
+}
+
+fn attack_by_day(canvas: &mut Canvas, matches: &Matches, title: &str, hundredths: fn(&Stats) -> u64, rect: Rect) {
+    let (Some(first), Some(last)) = (matches.days.first(), matches.days.last()) else { return };
+    let points = matches.days.iter().map(|(day, stats)| [*day as f32, hundredths(stats) as f32 / 100.0]);
+    let y = Axis::up_to(points.clone().map(|[_, figure]| figure).fold(0.1, f32::max), Unit::Number);
+    let plot = canvas.chart(rect, Chart { title, legend: &[], x: Axis::days(first.0, last.0), y });
+    plot.line(canvas, points.clone(), ACCENT);
+    if matches.days.len() <= MAX_DOTS {
+        points.for_each(|point| plot.dot(canvas, point, ACCENT));
+    }
+}
+
+fn opponents(canvas: &mut Canvas, matches: &Matches, mut rect: Rect) {
+    canvas.pair(rect.take_top(LINE), "OPPONENTS", "WON-LOST", [Colour::WHITE, MUTED]);
+    for opponent in matches.opponents.iter().take((rect.h / LINE) as usize) {
+        let (name, score) = (capitals(&opponent.name), text!("{}-{}", opponent.wins, opponent.losses));
+        let name = cut(&name, rect.w - Pen::SMALL.width(&score) - GLYPH);
+        canvas.pair(rect.take_top(LINE), name, &score, [MUTED, ACCENT]);
+    }
 }
 
 fn faults(canvas: &mut Canvas, progress: &Progress, rect: Rect) {
