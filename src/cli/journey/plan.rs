@@ -31,7 +31,15 @@ struct Node {
     moves: Vec<Move>,
 }
 
-/// The shortest that it finds. `None` too for a game with no target.
+/// Whether its pieces are given, and its goal is one that placements alone decide.
+pub fn suits(setup: &Setup) -> bool {
+    let count = setup.objective.and_then(|objective| objective.target).map(|(count, _)| count);
+    let is_counted =
+        matches!(count, Some(Count::Lines | Count::Spins | Count::Combo | Count::PerfectClears | Count::Tetrises));
+    is_counted && !setup.start.queue.is_empty()
+}
+
+/// The shortest that it finds.
 pub fn find(setup: &Setup) -> Option<Vec<Move>> {
     let objective = setup.objective?;
     let (count, _) = objective.target?;

@@ -37,8 +37,7 @@ pub fn run(file: &Path, out: Option<&Path>) -> Result<(), Failure> {
     let refused = |cause: String| Failure::Failed(format!("{}: {cause}", shown(file)));
     let (text, _) = store::read_text(file, MAX_BYTES).map_err(|error| refused(error.to_string()))?;
     let step = Step::read(&text).map_err(refused)?;
-    let is_arranged = |setup: &&well::Setup| !setup.start.queue.is_empty();
-    let plan = match step.setup().well().filter(is_arranged) {
+    let plan = match step.setup().well().filter(|setup| plan::suits(setup)) {
         Some(setup) => {
             plan::find(setup).ok_or_else(|| refused("its queue cannot reach its goal; change one".into()))?
         }

@@ -16,7 +16,7 @@ use crate::{
     profile::{
         challenge::Challenge,
         input::Button,
-        journey::{Quest, Step},
+        journey::{Judge, Quest, Step},
         modes::Mode,
         records::GameRecord,
         settings::{Control, Layout, MovesUsed},
@@ -111,7 +111,12 @@ impl<S: Live> Playing<S> {
     /// Against the clock, the stack shows only while the clock runs, or a pause would be time to think.
     fn is_hidden(&self, is_running: bool, countdown_ms: u16) -> bool {
         let is_counting_in = self.has_resumed && countdown_ms > 0;
-        self.mode.is_timed() && (!is_running || is_counting_in && self.inherited_locks == 0)
+        let is_timed = match self.step().map(|step| step.medals.by) {
+            Some(Judge::Time) => true,
+            Some(Judge::Pieces) => false,
+            _ => self.mode.is_timed(),
+        };
+        is_timed && (!is_running || is_counting_in && self.inherited_locks == 0)
     }
 
     /// Whether the player has placed a piece, even one that was taken back.

@@ -62,3 +62,13 @@ fn medals_light_their_landmarks_and_the_map_comes_to_rest_without_allocating() {
     });
     assert_eq!(lit, [0, 2, 12]);
 }
+
+#[test]
+fn a_pause_hides_the_stack_only_where_medals_go_by_the_clock() {
+    for (golds, is_hidden) in [(0, false), (6, true), (7, true)] {
+        let mut tester = Tester::journeying(golds);
+        let cubes = |tester: &Tester| picture(&tester.app, SIZES[0]).cubes.len();
+        let playing = cubes(tester.tap(&[Key::Enter]).wait(2000).tap(&[Key::Space]).wait(1500));
+        assert_eq!(cubes(tester.tap(&[Key::KeyP])) < playing, is_hidden, "{golds}");
+    }
+}

@@ -20,8 +20,10 @@ pub fn figure(by: Judge, figure: u32, decimals: u32) -> Line {
     if by.is_clock() { labels::clock(figure, decimals) } else { text!("{figure}") }
 }
 
-/// The same with its unit.
+/// The same with its unit. The time of a race is rounded up, so that a mark that was missed does not look met.
 pub fn amount(by: Judge, amount: u32, decimals: u32) -> Line {
+    let step_ms = 10_u32.pow(labels::MAX_DECIMALS - decimals);
+    let amount = if by == Judge::Time { amount.div_ceil(step_ms).saturating_mul(step_ms) } else { amount };
     let unit = match by {
         Judge::Pieces => " PIECES",
         Judge::Points => " POINTS",
@@ -65,4 +67,12 @@ pub fn table(card: &mut Column, medals: Medals, standing: Standing) {
         });
     }
     card.figure("YOUR BEST", &standing.best.map_or(text!("NONE YET"), |best| amount(medals.by, best, 1)));
+}
+
+#[cfg(test)]
+#[test]
+fn a_time_that_misses_its_mark_does_not_show_as_the_mark() {
+    let shown =
+        [(Judge::Time, 45_000), (Judge::Time, 45_040), (Judge::Endurance, 59_990)].map(|(by, ms)| amount(by, ms, 1));
+    assert_eq!(shown.each_ref().map(Line::as_str), ["0:45.0", "0:45.1", "0:59.9"]);
 }

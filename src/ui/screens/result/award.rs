@@ -84,8 +84,11 @@ impl Award {
             }
             // Bronze is for finishing, which is the aim already.
             Some((_, None)) => {}
-            // Gold is the fewest pieces that will do.
-            None if marks.by == Judge::Pieces => summary.next = Aim { words: text!("THE NEXT STEP"), reached: None },
+            // Nobody can do with fewer pieces, or last longer than the game.
+            None if matches!(marks.by, Judge::Pieces | Judge::Endurance) => {
+                let next = if matches!(self.quest, Quest::Step(_)) { "THE NEXT STEP" } else { "TOMORROW'S GAME" };
+                summary.next = Aim { words: text!("{next}"), reached: None };
+            }
             None => {
                 let words = self.now.best.map(|best| text!("YOUR BEST: {}", medals::amount(marks.by, best, 1)));
                 summary.next = Aim { words: words.unwrap_or_default(), reached: None };

@@ -30,7 +30,10 @@ impl Playing<PitSession> {
         let prompt = lesson.map(|(step, _)| {
             let (layers, done) =
                 view.pit.setup().objective.and_then(|it| progress(it, &stats, "LAYERS").next()).unwrap_or_default();
-            (capitals(format_args!("{}: {done} {layers}", step.game.name)), paragraph(&step.tip))
+            (
+                capitals(format_args!("{}: {done} {layers}, {} placed", step.game.name, stats.pieces)),
+                paragraph(&step.tip),
+            )
         });
         let showing = PitShowing {
             title: title.as_deref().unwrap_or(showing.title),
