@@ -127,7 +127,7 @@ impl App {
                 Some(mode) => {
                     self.interrupt();
                     self.screens.pop_if(|screen| screen.is_viewer());
-                    self.go(Go::Open(Screen::viewer(mode, playback)));
+                    self.go(Go::Open(Screen::viewer_from_own_seat(mode, playback, &self.shared)));
                 }
                 None => shared.notify(ReplayError::unknown_mode(&playback.origin().mode)),
             },

@@ -47,12 +47,14 @@ pub fn game(arguments: Arguments, mut game: GameFlags, common: &Common) -> Resul
 }
 
 pub fn replay(file: &Path, fullscreen: bool, common: &Common) -> Result<(), Failure> {
-    open(None, None, fullscreen, common, |_| {
-        let is_foreign = opening::is_tetrio_file(file);
-        let event =
-            if is_foreign { opening::read(file)? } else { Event::Watch(AnyPlayback::new(super::replay::read(file)?)) };
-        Ok(Start::File(event.into(), file.into()))
-    })
+    open(None, None, fullscreen, common, |_| opened(file, !opening::is_tetrio_file(file)))
+}
+
+/// The command line has its own words for a replay that cannot be read.
+fn opened(file: &Path, is_replay: bool) -> Result<Start, Failure> {
+    let event =
+        if is_replay { Event::Watch(AnyPlayback::new(super::replay::read(file)?)) } else { opening::read(file)? };
+    Ok(Start::File(event.into(), file.into()))
 }
 
 fn start_at(file: &Path) -> Result<Start, Failure> {
@@ -62,7 +64,7 @@ fn start_at(file: &Path) -> Result<Start, Failure> {
             shown(file)
         )));
     }
-    Ok(Start::File(opening::read(file)?.into(), file.into()))
+    opened(file, opening::is_replay(file))
 }
 
 fn open(

@@ -20,6 +20,11 @@ pub fn is_tetrio_file(path: &Path) -> bool {
     TETRIO_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
+/// Whether it is taken for one of our own replays, as anything is that is nothing else.
+pub fn is_replay(path: &Path) -> bool {
+    !is_tetrio_file(path) && !customs::holds_one(path) && !drills::reads(path)
+}
+
 /// The event that shows it. The error is ready for the screen.
 pub fn read(path: &Path) -> Result<Event, String> {
     let refused = |cause: String| format!("{} cannot be opened: {cause}.", shown(path));

@@ -32,6 +32,7 @@ use crate::{
 };
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::thread::{self, JoinHandle};
 
 /// More jobs than this wait their turn. Two bots, a hint, a stage and a few screens' searches are all that can overlap.
 const MAX_WORKERS: usize = 16;
@@ -50,6 +51,8 @@ pub struct Services {
     sharing: Sharing,
     pub tours: Tours,
     connection: Connection,
+    /// The threads that are writing imported games.
+    imports: Vec<JoinHandle<()>>,
     /// The video settings as the file has them, and as the command line made them.
     saved_video: Video,
     launch_video: Video,
@@ -80,6 +83,7 @@ impl Services {
             sharing,
             tours,
             connection: Connection::default(),
+            imports: Vec::new(),
             saved_video,
             launch_video,
             effects: Vec::with_capacity(256),
@@ -229,14 +233,14 @@ impl Services {
         });
     }
 
-    fn keep_imported(&self, games: Vec<(Replay, GameRecord)>) {
-        let store = self.store.clone();
-        self.inbox.post_later(move || match store.keep_imported(&games) {
-            Ok(()) => Message::Redraw,
-            Err(error) => {
-                Message::App(Event::Notice(format!("The imported games are not kept: {}.", store::cause(&error))))
+    fn keep_imported(&mut self, games: Vec<(Replay, GameRecord)>) {
+        let (store, inbox) = (self.store.clone(), Arc::clone(&self.inbox));
+        self.imports.retain(|import| !import.is_finished());
+        self.imports.push(thread::spawn(move || {
+            if let Err(error) = store.keep_imported(&games) {
+                inbox.post_event(Event::Notice(format!("The imported games are not kept: {}.", store::cause(&error))));
             }
-        });
+        }));
     }
 
     /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
@@ -248,6 +252,7 @@ impl Services {
             self.serve(app);
             self.store.flush();
         }
+        self.imports.drain(..).for_each(|import| _ = import.join());
         self.connection.wait_until_closed();
         for drill in self.store.unsaved_drills() {
             text::tell(format_args!(

@@ -4,7 +4,7 @@ pub mod line;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
@@ -294,6 +294,16 @@ impl Records {
     /// The name that a custom game had when it was last played for its best ten.
     pub fn name_of(&self, mode: Mode) -> &str {
         self.games(mode).next_back().map_or("", |record| &record.details.name)
+    }
+
+    /// Whoever is in the most matches, or else has the first seat more often. Imported games do not say whose they are.
+    pub fn most_frequent_name(&self) -> Option<&str> {
+        let mut counts = BTreeMap::<&str, (usize, usize)>::new();
+        for (seat, name) in self.all.iter().flat_map(|game| game.details.seats.iter().enumerate()) {
+            let (games, firsts) = counts.entry(name).or_default();
+            (*games, *firsts) = (*games + 1, *firsts + usize::from(seat == 0));
+        }
+        counts.into_iter().max_by_key(|&(_, counts)| counts).map(|(name, _)| name)
     }
 
     pub fn totals(&self) -> &Totals {

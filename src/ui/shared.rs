@@ -93,6 +93,14 @@ impl Shared {
         }
     }
 
+    /// The seat that a replay is first seen from.
+    pub(super) fn own_seat_in(&self, replay: &Replay) -> usize {
+        let is_imported = Mode::of(&replay.origin).is_some_and(Mode::is_imported) && replay.origin.taken_over.is_none();
+        let name = is_imported.then(|| self.imported.most_frequent_name()).flatten();
+        let mut seats = replay.setup.well().into_iter().flat_map(|setup| &setup.seats);
+        seats.position(|seat| Some(seat.name.as_str()) == name).unwrap_or(replay.setup.home_seat())
+    }
+
     /// Saves the settings if `change` altered them.
     pub fn change_settings<T>(&mut self, change: impl FnOnce(&mut Settings) -> T) -> T {
         let before = self.settings.clone();

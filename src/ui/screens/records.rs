@@ -38,10 +38,10 @@ impl Table {
     /// The latest first, each with the player's seat. Those of one best ten include the matches that were lost.
     fn games(self, shared: &Shared) -> impl Iterator<Item = (&GameRecord, usize)> {
         let is_imported = self == Self::Imported;
-        let own_name = is_imported.then(|| matches::most_frequent_name(shared.imported.latest())).flatten();
+        let own_name = is_imported.then(|| shared.imported.most_frequent_name()).flatten();
         let games =
             if is_imported { &shared.imported } else { &shared.records }.latest().filter(move |game| match self {
-                Self::Matches => matches::opponent_in(game, 0).is_some() && !game.practice && !game.mode.is_for_two(),
+                Self::Matches => matches::opponent_in(game, game.details.seat).is_some() && !game.practice,
                 Self::Best(mode) => game.mode.table() == mode && !game.practice,
                 _ => true,
             });
@@ -99,9 +99,7 @@ impl RecordsPage {
 
     fn showing(table: Table, shows_charts: bool, shared: &Shared) -> Self {
         let game = |(record, seat): (&GameRecord, usize)| {
-            let name = matches::opponent_in(record, seat)
-                .filter(|_| !record.mode.is_for_two())
-                .map(|name| format!("VS {name}"));
+            let name = matches::opponent_in(record, seat).map(|name| format!("VS {name}"));
             let name = name.or_else(|| record.mode.is_custom().then(|| record.details.name.clone()));
             let kind = || {
                 if table == Table::Imported {

@@ -95,7 +95,7 @@ impl ReviewPage {
     /// Opens on the piece that is in play at a tick, or else on the first mark. A pit has no review.
     pub fn open(shared: &mut Shared, mode: Mode, replay: &Replay, at_ms: Option<u32>) -> Go {
         let Some(setup) = replay.setup.well().cloned() else { return Go::Stay };
-        let (seat, own_from_ms) = (setup.home_seat(), replay.origin.taken_over.map_or(0, |at| at.tick));
+        let (seat, own_from_ms) = (shared.own_seat_in(replay), replay.origin.taken_over.map_or(0, |at| at.tick));
         let mut page = Self {
             mode,
             replay: replay.clone(),

@@ -36,8 +36,8 @@ pub struct RoundsPage {
 }
 
 impl Round {
-    fn viewer(&self) -> Screen {
-        Screen::viewer(self.record.mode, AnyPlayback::new(self.replay.clone()))
+    fn viewer(&self, shared: &Shared) -> Screen {
+        Screen::viewer_from_own_seat(self.record.mode, AnyPlayback::new(self.replay.clone()), shared)
     }
 }
 
@@ -48,7 +48,7 @@ impl RoundsPage {
         games.iter().for_each(|(_, record)| _ = shared.imported.add(record.clone()));
         shared.effects.push(Effect::KeepImported(games));
         if let [Ok(round)] = &rounds[..] {
-            return Go::Open(round.viewer());
+            return Go::Open(round.viewer(shared));
         }
         let menu = Menu::new((0..rounds.len()).map(|index| ("", Some(index))).chain([("BACK", None)]));
         Go::Open(Self { rounds, menu }.into())
@@ -68,7 +68,7 @@ impl Page for RoundsPage {
         let (wants_review, request) = (KEYS.asked_by(event).is_some(), self.menu.handle(event, shared));
         match (request, self.selected()) {
             (Some(Request::Choose(None) | Request::Back), _) => return Go::Back,
-            (Some(Request::Choose(_)), Some(Ok(round))) => return Go::Open(round.viewer()),
+            (Some(Request::Choose(_)), Some(Ok(round))) => return Go::Open(round.viewer(shared)),
             (Some(Request::Choose(_)), _) => shared.sound(Sound::MenuRefuse),
             (_, Some(Ok(round))) if wants_review => {
                 return ReviewPage::open(shared, round.record.mode, &round.replay, None);

@@ -84,6 +84,16 @@ pub struct Viewer<S: Watched = Arena> {
 }
 
 impl Screen {
+    /// For a game that may have been imported, where the player can have either seat.
+    pub fn viewer_from_own_seat(mode: Mode, mut playback: AnyPlayback, shared: &Shared) -> Self {
+        if let AnyPlayback::Well(playback) = &mut playback
+            && playback.seat() != shared.own_seat_in(playback.replay())
+        {
+            playback.change_seat();
+        }
+        Self::viewer(mode, playback)
+    }
+
     pub fn viewer(mode: Mode, playback: AnyPlayback) -> Self {
         match playback {
             AnyPlayback::Well(playback) => Viewer::new(mode, *playback).into(),

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     desktop::opening,
     rules::well::Kicks,
-    ui::{Effect, Event},
+    ui::{Effect, Event, Screen},
 };
 
 const MATCH: &str = include_str!("../../../../tests/samples/tetrio-v19.ttrm");
@@ -68,4 +68,15 @@ fn settings_change_only_once_their_changes_have_been_shown_and_accepted() {
         assert_eq!(tester.pick(answer).app.shared.settings.handling.kicks, kicks);
         assert_eq!(tester.app.take_effects().any(|effect| effect == Effect::SaveSettings), answer == "APPLY");
     }
+}
+
+#[test]
+fn a_round_is_watched_from_the_seat_of_whoever_is_in_the_most_imported_games() {
+    let (mut tester, Ok(Event::Rounds(rounds))) = (Tester::new(), opening::from_tetrio(MATCH)) else { panic!() };
+    let round = rounds.into_iter().flatten().next().unwrap();
+    let mut earlier = round.record.clone();
+    (earlier.id, earlier.details.seats[0]) = (0, "someone".try_into().unwrap());
+    tester.app.shared.imported.add(earlier);
+    let Screen::Viewer(viewer) = tester.send(Event::Rounds(vec![Ok(round)])).app.top() else { panic!() };
+    assert_eq!(viewer.view().seat, 1);
 }

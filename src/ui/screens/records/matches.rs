@@ -22,23 +22,12 @@ pub struct Matches {
     pub opponents: Vec<Opponent>,
 }
 
-/// The other seat's name. Records of version 1 have none, but their mode names the bot.
+/// The other seat's name, which it lacks between two at one keyboard. Records of version 1 have none, but their mode names the bot.
 pub fn opponent_in(game: &GameRecord, seat: usize) -> Option<String> {
     match game.details.seats.get(1 - seat) {
-        Some(name) if !name.is_empty() => Some(name.to_string()),
-        Some(_) => Some("A FRIEND".into()),
-        None => game.mode.is_match().then(|| game.mode.summary().to_string()),
+        Some(name) => (!name.is_empty()).then(|| name.to_string()),
+        None => (game.mode.is_match() && !game.mode.is_for_two()).then(|| game.mode.summary().to_string()),
     }
-}
-
-/// Imported games do not say who downloaded them, so that is taken to be whoever is in the most.
-pub fn most_frequent_name<'a>(games: impl Iterator<Item = &'a GameRecord>) -> Option<&'a str> {
-    let mut counts = BTreeMap::<&str, (usize, usize)>::new();
-    for (seat, name) in games.flat_map(|game| game.details.seats.iter().enumerate()) {
-        let (games, firsts) = counts.entry(name).or_default();
-        (*games, *firsts) = (*games + 1, *firsts + usize::from(seat == 0));
-    }
-    counts.into_iter().max_by_key(|&(_, counts)| counts).map(|(name, _)| name)
 }
 
 impl Matches {
@@ -51,7 +40,7 @@ impl Matches {
             let rounds = game.details.rounds.iter().filter_map(|round| round.stats.get(seat));
             *day = if is_own { day.plus(&game.stats) } else { rounds.fold(day.clone(), |sum, stats| sum.plus(stats)) };
             let score = scores.entry(name).or_default();
-            if game.finish != Finish::Left {
+            if game.finish != Finish::Left && game.wins[0] != game.wins[1] {
                 score[usize::from((game.finish == Finish::Won) != is_own)] += 1;
             }
         }
@@ -76,9 +65,19 @@ mod tests {
         let mut game = GameRecord::of(Mode::of(&replay.origin).unwrap(), &replay);
         let stats = [attack, 10].map(|attack| Stats { attack, time_ms: 60_000, pieces: 100, ..Stats::default() });
         (game.date, game.finish, game.stats) = (Date::local(86_400 * day + 43_200), finish, stats[0].clone());
+        game.wins = if finish == Finish::Won { [1, 0] } else { [0, 1] };
         game.details.seats = names.into_iter().map(|name| name.try_into().unwrap()).collect();
         (game.details.seat, game.details.rounds) = (0, vec![Round { winner: None, stats: stats.into() }]);
         game
+    }
+
+    #[test]
+    fn someone_across_a_network_is_an_opponent_and_someone_at_the_same_keyboard_is_not() {
+        let mut game = round(["me", "ann"], 0, 0, Finish::Won);
+        (game.mode, game.details.seat) = (game.mode.with(&crate::profile::modes::OPPONENT, 0), 1);
+        assert_eq!(opponent_in(&game, game.details.seat).as_deref(), Some("me"));
+        game.details.seats.fill(Default::default());
+        assert_eq!(opponent_in(&game, 0), None);
     }
 
     #[test]
@@ -87,11 +86,14 @@ mod tests {
             round(["me", "ann"], 9, 30, Finish::Won),
             round(["bob", "me"], 9, 99, Finish::Won),
             round(["bob", "me"], 12, 99, Finish::Lost),
-            round(["me", "bob"], 12, 50, Finish::Left),
+            round(["me", "bob"], 12, 40, Finish::Left),
+            GameRecord { wins: [0; 2], ..round(["ann", "me"], 12, 99, Finish::Lost) },
         ];
-        assert_eq!(most_frequent_name(games.iter()), Some("me"));
-        let matches = Matches::of(games.iter().zip([0, 1, 1, 0]));
-        assert_eq!(Vec::from_iter(matches.days.iter().map(|(_, stats)| stats.apm())), [2000, 3000]);
+        let mut records = crate::profile::records::Records::default();
+        (0..).zip(&games).for_each(|(id, game)| _ = records.add(GameRecord { id, ..game.clone() }));
+        assert_eq!(records.most_frequent_name(), Some("me"));
+        let matches = Matches::of(games.iter().zip([0, 1, 1, 0, 1]));
+        assert_eq!(Vec::from_iter(matches.days.iter().map(|(_, stats)| stats.apm())), [2000, 2000]);
         let scores = Vec::from_iter(matches.opponents.iter().map(|it| (it.name.as_str(), it.wins, it.losses)));
         assert_eq!(scores, [("bob", 1, 1), ("ann", 1, 0)]);
     }

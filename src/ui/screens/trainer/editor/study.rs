@@ -142,6 +142,10 @@ impl Study {
     }
 
     pub(super) fn follow(&mut self, sketch: &Sketch, shared: &mut Shared) {
+        // The player has changed their kicks or their device, so what was found is for other moves.
+        if self.odds.is_some() && self.turning != shared.turning() {
+            return self.ask(sketch, shared);
+        }
         let is_due = match (&self.status, &self.fewest) {
             (Status::Due(due_ms), _) => shared.now_ms >= *due_ms,
             (Status::Done, Fewest::Unknown) => self.listing == Listing::Fewest,
