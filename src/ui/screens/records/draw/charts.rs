@@ -19,8 +19,10 @@ const COMPARED: Colour = Colour::hex(0x6f9cff);
 /// More days than this are a line without dots.
 const MAX_DOTS: usize = 45;
 
+type Draw<'a> = &'a dyn Fn(&mut Canvas, Rect);
+
 /// What adds a chart to a column, in a height at which `count` of them fit on the page.
-fn chart_among(page: &Column, count: i32) -> impl Fn(&mut Column, &dyn Fn(&mut Canvas, Rect)) + use<> {
+fn chart_among(page: &Column, count: i32) -> impl Fn(&mut Column, Draw) + use<> {
     let rows = if page.width > 2 * CHART_WIDTH { 2 } else { count };
     let height = ((page.area.h - FRAME_HEIGHT) / rows).min(MAX_CHART_HEIGHT);
     move |column, draw| {
