@@ -32,7 +32,13 @@ fn a_review_has_a_line_for_each_lock_and_a_loss_only_where_the_bot_differs() {
         assert!(line["n"] == n && ["piece", "cells", "faults"].iter().all(|key| line[key] == lock[key]), "{line}");
         let (loss, agrees) = (line["loss"].as_f64().unwrap(), line["best"]["cells"] == line["cells"]);
         assert!(loss >= 0.0 && (loss == 0.0) == agrees && line["flaw"].is_null() == agrees, "{line}");
+        assert_eq!(line["line"].is_array(), line["costly"] == true, "{line}");
+        if let Some(reason) = line["reason"].as_str() {
+            assert!(line["line"][0] == line["best"] && line["own_line"][0]["cells"] == line["cells"], "{line}");
+            assert_ne!(line["outcome"][reason], line["own_outcome"][reason], "{line}");
+        }
     }
+    assert!(lines.iter().any(|line| line["reason"].is_string()));
     assert!(lines.is_sorted_by_key(|line| line["at_ms"].as_u64().unwrap()));
 }
 

@@ -15,8 +15,9 @@ mod player;
 pub mod route;
 mod search;
 pub mod situation;
+mod way;
 
-pub use critic::{Aim, Critic, Explanation, Flaw, Line, Outcome, Reason, Step, Verdict};
+pub use critic::{Aim, Case, Critic, Explanation, Fate, Flaw, Line, NewHoles, Outcome, Reason, Step, Verdict};
 pub use field::Field;
 pub use ladder::{LADDER, RANKS, Rank};
 pub use moves::{Move, Moves, Turning};

@@ -1,6 +1,7 @@
 //! What a replay of the flat well can teach: for each piece, the keys beside the fewest and the bot's choice beside
 //! the player's. The same replay always gets the same review. It knows nothing of screens or files.
 
+mod hindsight;
 mod strokes;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,7 @@ use crate::{
     },
     search::{
         Progress,
-        bot::{Aim, Critic, Explanation, Verdict},
+        bot::{Aim, Critic, Explanation, Reason, Verdict},
     },
 };
 
@@ -25,9 +26,9 @@ pub const EFFORT: u32 = 40_000;
 /// The longest game that is reviewed: fourteen hours at two pieces a second.
 const MAX_PIECES: usize = 100_000;
 /// At most one piece in this many is marked as costly.
-const PIECES_A_COSTLY_MARK: usize = 10;
-/// In lines. A smaller loss is a matter of taste.
-const LEAST_COSTLY_LOSS: f32 = 1.0;
+const PIECES_A_COSTLY_MARK: usize = 5;
+/// A chance that is missed again within this many pieces is one fault, which goes to the piece that lost most.
+const SAME_FAULT_PIECES: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReviewError {
@@ -42,7 +43,7 @@ pub enum ReviewError {
 /// What bore on a piece besides its own board, hold and queue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Context {
-    /// Rows of garbage, as the piece arrived.
+    /// Rows of garbage, as the player began to steer it.
     pub waiting_rows: u32,
     /// The back-to-back chain and the combo before it.
     pub chain: Chain,
@@ -83,10 +84,6 @@ impl Note {
     pub fn loss(&self) -> f32 {
         self.verdict.map_or(0.0, |verdict| verdict.loss)
     }
-
-    fn is_mistake(&self) -> bool {
-        self.loss() >= LEAST_COSTLY_LOSS && self.explanation.is_some()
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -100,6 +97,7 @@ pub struct Review {
 /// The notes come first, since they take no time, and then their verdicts in order.
 pub enum Finding {
     Notes(Vec<Note>),
+    /// With an explanation if the piece may be marked.
     Verdict(Verdict, Option<Box<Explanation>>),
 }
 
@@ -120,8 +118,7 @@ pub fn analyse(
     report(Finding::Notes(notes));
     let mut critic = Critic::new(effort);
     for question in questions.iter().take_while(|_| !progress.is_cancelled()) {
-        let verdict = question.put_to(&mut critic);
-        report(Finding::Verdict(verdict, question.explain(verdict)));
+        report(question.put_to(&mut critic));
     }
     Ok(())
 }
@@ -153,7 +150,15 @@ impl Review {
 
     fn mark_costly(&mut self) {
         let most = self.notes.len().div_ceil(PIECES_A_COSTLY_MARK);
-        let mut losers: Vec<_> = self.notes.iter_mut().filter(|note| note.is_mistake()).collect();
+        let reason = |note: &Note| note.explanation.as_ref().map(|explanation| explanation.reason);
+        let mut explained =
+            Vec::from_iter(self.notes.iter_mut().enumerate().filter(|(_, note)| reason(note).is_some()));
+        // Each hole is a fault of its own.
+        let faults = explained.chunk_by_mut(|(earlier, a), (later, b)| {
+            later - earlier <= SAME_FAULT_PIECES && reason(a) == reason(b) && reason(a) != Some(Reason::Holes)
+        });
+        let worst = faults.filter_map(|run| run.iter_mut().max_by(|a, b| a.1.loss().total_cmp(&b.1.loss())));
+        let mut losers = Vec::from_iter(worst.map(|(_, note)| note));
         losers.sort_by(|a, b| b.loss().total_cmp(&a.loss()));
         losers.into_iter().take(most).for_each(|note| note.is_costly = true);
         self.notes.iter_mut().filter(|note| !note.is_costly).for_each(|note| note.explanation = None);

@@ -28,8 +28,7 @@ pub use drill::{Deal, Dealer, Drill, Side};
 pub use file::{DrillFile, EXTENSION, FileError, MAX_ABOUT_LETTERS, MAX_DRILL_BYTES, MAX_NAME_LETTERS, lines};
 pub use finesse::id_of as finesse_id;
 pub use import::Import;
-#[allow(unused_imports)]
-pub use openers::{Followed, opener_followed};
+pub use openers::opener_followed;
 pub use own::{DrillChange, DrillKey, Filed, OwnDrill, OwnDrills};
 pub use plan::Plan;
 pub use position::{Aim, Miss, Played, Position};

@@ -11,7 +11,7 @@ use crate::{
     },
     rules::well::Turn,
     search::{
-        bot::{self, Explanation, Flaw, Outcome, Reason, Step},
+        bot::{self, Explanation, Flaw, Outcome, Reason},
         review::{self, Note, Review, Stroke},
     },
 };
@@ -57,8 +57,7 @@ struct Why {
 
 impl Why {
     fn new(Explanation { reason, bots, own }: &Explanation) -> Self {
-        let placements =
-            |line: &bot::Line| line.steps.iter().map(|step: &Step| PieceAnswer::new(step.placement)).collect();
+        let placements = |line: &bot::Line| line.steps.iter().map(|step| PieceAnswer::new(step.placement)).collect();
         Self {
             line: placements(bots),
             own_line: placements(own),

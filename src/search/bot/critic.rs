@@ -1,22 +1,25 @@
 //! A review's judge: where the bot would have put a piece, how much worse the player's place was, and why.
 
+mod bar;
+mod explanation;
+mod flaw;
 mod outcome;
 mod shape;
 mod stacker;
 
-pub use outcome::{Explanation, Line, Outcome, Reason, Step};
-use shape::Shape;
+use bar::Bar;
+pub use bar::{Fate, NewHoles};
+pub use explanation::Explanation;
+pub use flaw::Flaw;
+pub use outcome::{Line, Outcome, Reason, Step};
 
 use super::{
-    field::Field,
     moves::Move,
     search::{Budget, Effort, Search},
     situation::Situation,
+    way::Way,
 };
-use crate::rules::well::{Placement, Spin};
-
-/// Less than this much more of [`Shape::roughness`] is not worth a word.
-const ROUGHER: f32 = 4.0;
+use crate::rules::well::Placement;
 
 /// What a game is played for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,20 +30,20 @@ pub enum Aim {
     CleanStack { lines_left: Option<u32> },
 }
 
-/// The plainest way in which a placement is worse than the bot's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    MissedSpin,
-    MissedTetris,
-    Holes(u32),
-    BrokenBackToBack,
-    MissedClear,
-    BuriedHole,
-    Shaft,
-    Height,
-    Roughness,
-    /// It shows only in what the next pieces can do. Never that of a costly placement.
-    Queue,
+impl Aim {
+    pub fn lines_left(self) -> Option<u32> {
+        if let Self::CleanStack { lines_left } = self { lines_left } else { None }
+    }
+}
+
+/// A placement to be judged.
+pub struct Case {
+    pub situation: Situation,
+    pub aim: Aim,
+    pub played: Move,
+    pub holes: Option<NewHoles>,
+    /// The player's next few moves, for as long as they leave any of those holes.
+    pub sequel: Vec<Move>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,66 +71,56 @@ impl Critic {
         Self { search: Search::default(), nodes }
     }
 
-    /// `choices` are the moves that the player could have made.
-    pub fn judge(&mut self, situation: &Situation, aim: Aim, played: Move, choices: &[Move]) -> Verdict {
-        let mut weigh = |moves: &[Move], nodes| match aim {
-            Aim::Attack => self.search.weigh(situation, Some(moves), Effort::flawless(Budget::Nodes(nodes)), || false),
-            Aim::CleanStack { lines_left } => stacker::weigh(situation, lines_left, moves, nodes),
-        };
-        let mut better = || {
-            let (best, _) = weigh(choices, self.nodes)?;
-            if best.placement.sorted_cells() == played.placement.sorted_cells() {
-                return None;
-            }
-            // The search gave most of its attention to its favourites, so the two are looked at again on equal terms.
-            let loss = weigh(&[best], self.nodes / 4)?.1 - weigh(&[played], self.nodes / 4)?.1;
-            let loss = (loss * 100.0).round() / 100.0;
-            (loss > 0.0).then(|| Verdict { best: best.placement, loss, flaw: Some(flaw(situation, aim, played, best)) })
-        };
-        better().unwrap_or(Verdict::approving(played))
+    /// `choices` are the moves that the player could have made. `None` if the bot finds none better. Only a placement
+    /// that deserves a mark is explained.
+    pub fn judge(&mut self, case: &Case, choices: &[Move]) -> Option<(Verdict, Option<Explanation>)> {
+        let &Case { ref situation, aim, played, holes, .. } = case;
+        let best = self.weigh(situation, aim, choices, self.nodes)?.0.first()?;
+        if best.placement.sorted_cells() == played.placement.sorted_cells() {
+            return None;
+        }
+        // The search gave most of its attention to its favourites, so the two are looked at again on equal terms.
+        let (bots, best_score) = self.weigh(situation, aim, &[best], self.nodes / 4)?;
+        let (own, own_score) = self.weigh(situation, aim, &[played], self.nodes / 4)?;
+        let loss = ((best_score - own_score) * 100.0).round() / 100.0;
+        if loss <= 0.0 {
+            return None;
+        }
+        let mut flaw = Flaw::of(situation, aim, played, best);
+        let bar = Bar::of(aim, flaw, holes);
+        let is_costly = loss >= bar.loss
+            && bar
+                .attack_loss
+                .is_none_or(|least| self.attack_loss(case, choices, best).is_none_or(|loss| loss >= least));
+        let [bots, own] = [bots, own].map(|way| Vec::from_iter(way.moves()));
+        let explanation = if is_costly { Explanation::find(case, flaw, &bots, &own) } else { None };
+        if let (Flaw::Queue, Some(explanation)) = (flaw, &explanation) {
+            flaw = explanation.flaw(&bots);
+        }
+        Some((Verdict { best: best.placement, loss: case.real_cost(loss), flaw: Some(flaw) }, explanation))
     }
 
-    /// `None` if there is no reason that can be shown.
-    pub fn explain(situation: &Situation, played: Move, verdict: Verdict) -> Option<Explanation> {
-        let reason = match verdict.flaw? {
-            Flaw::MissedSpin | Flaw::MissedTetris => Reason::Attack,
-            Flaw::Holes(_) => Reason::Holes,
-            Flaw::BrokenBackToBack => Reason::Chain,
-            Flaw::MissedClear => Reason::Lines,
-            Flaw::BuriedHole => Reason::Cover,
-            Flaw::Height => Reason::Height,
-            Flaw::Shaft | Flaw::Roughness => Reason::Bumps,
-            Flaw::Queue => return None,
-        };
-        let best = Move { placement: verdict.best, spin: Spin::None };
-        Some(Explanation { reason, bots: Line::of(situation, &[best]), own: Line::of(situation, &[played]) })
+    /// What the placement loses if the game is played for attack, beside the best for that or else `best`.
+    fn attack_loss(&mut self, case: &Case, choices: &[Move], best: Move) -> Option<f32> {
+        let mut score = |moves: &[Move]| Some(self.weigh(&case.situation, Aim::Attack, moves, self.nodes / 4)?.1);
+        Some(score(choices)?.max(score(&[best])?) - score(&[case.played])?)
+    }
+
+    fn weigh(&mut self, situation: &Situation, aim: Aim, moves: &[Move], nodes: u32) -> Option<(Way, f32)> {
+        match aim {
+            Aim::Attack => self.search.weigh(situation, Some(moves), Effort::flawless(Budget::Nodes(nodes)), || false),
+            Aim::CleanStack { lines_left } => stacker::weigh(situation, lines_left, moves, nodes),
+        }
     }
 }
 
-fn flaw(situation: &Situation, aim: Aim, played: Move, best: Move) -> Flaw {
-    let lines_left = if let Aim::CleanStack { lines_left } = aim { lines_left } else { None };
-    let before = Field::from(&situation.board);
-    let [(own_lines, own), (best_lines, bots)] = [played, best].map(|Move { placement, .. }| {
-        let mut field = before;
-        let lines = field.place(placement);
-        (lines, Shape::of(&field, lines_left.map(|left| left.saturating_sub(lines.into()))))
-    });
-    let before = Shape::of(&before, lines_left);
-    let is_hard = |lines, made: Move| lines == 4 || lines > 0 && made.spin != Spin::None;
-    let (is_attack, own_is_hard, best_is_hard) =
-        (aim == Aim::Attack, is_hard(own_lines, played), is_hard(best_lines, best));
-    let breaks_chain =
-        situation.chain.is_primed() && own_lines > 0 && !own_is_hard && (best_lines == 0 || best_is_hard);
-    match () {
-        _ if is_attack && best_is_hard && !own_is_hard && best_lines < 4 => Flaw::MissedSpin,
-        _ if own.holes > before.holes.max(bots.holes) => Flaw::Holes(own.holes - before.holes),
-        _ if best_lines == 4 && !own_is_hard => Flaw::MissedTetris,
-        _ if is_attack && breaks_chain => Flaw::BrokenBackToBack,
-        _ if own.cover > before.cover.max(bots.cover) => Flaw::BuriedHole,
-        _ if best_lines > own_lines => Flaw::MissedClear,
-        _ if own.shaft_rows > before.shaft_rows.max(bots.shaft_rows) => Flaw::Shaft,
-        _ if own.rows_too_high > before.rows_too_high.max(bots.rows_too_high) => Flaw::Height,
-        _ if own.roughness >= bots.roughness + ROUGHER => Flaw::Roughness,
-        _ => Flaw::Queue,
+impl Case {
+    /// In a race for lines, each row with a hole is one more to build, and no worse than that.
+    fn real_cost(&self, foreseen: f32) -> f32 {
+        match (self.aim.lines_left(), self.holes) {
+            (Some(_), Some(NewHoles { rows, fate: Fate::Stayed, .. })) => rows as f32,
+            (Some(_), Some(NewHoles { rows, .. })) => foreseen.min(rows as f32),
+            _ => foreseen,
+        }
     }
 }

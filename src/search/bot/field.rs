@@ -5,7 +5,7 @@
 use crate::rules::well::{Board, HEIGHT, Piece, Placement, Rotation, WIDTH};
 
 /// The bit of row `y` in a column.
-const fn row_bit(y: u32) -> u64 {
+pub const fn row_bit(y: u32) -> u64 {
     1 << 63 >> y
 }
 
@@ -43,7 +43,7 @@ impl Field {
     }
 
     #[inline(never)]
-    fn remove_rows(&mut self, mut full: u64) -> u8 {
+    pub fn remove_rows(&mut self, mut full: u64) -> u8 {
         let mut lines = 0;
         while full != 0 {
             // The highest first, so that the others stay where they are.

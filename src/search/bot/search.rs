@@ -25,6 +25,7 @@ use super::{
     moves::{Move, Moves},
     network::Layer,
     situation::{Bag, MAX_PREVIEWS, Situation},
+    way::Way,
 };
 use crate::{
     rules::{
@@ -81,8 +82,15 @@ struct Node {
     state: State,
     /// The part of the score that later moves cannot change.
     banked: f32,
-    /// The move that the way here began with.
-    first: Option<Move>,
+    way: Way,
+}
+
+impl Node {
+    /// The way here and one move on, as it would be on a board under which no garbage had risen.
+    fn way_to(&self, mut played: Move) -> Way {
+        played.placement.y = played.placement.y.saturating_sub_unsigned(self.state.raised_rows);
+        self.way.then(played)
+    }
 }
 
 /// A move that has been judged. Its position is worked out again if it is pursued, as few are.
@@ -161,17 +169,17 @@ pub struct Search {
 impl Search {
     /// The best move, or `None` if there is none. Gives a hasty answer once `abandoned` returns true.
     pub fn choose(&mut self, situation: &Situation, effort: Effort, abandoned: impl Fn() -> bool) -> Option<Move> {
-        self.weigh(situation, None, effort, abandoned).map(|(first, _)| first)
+        self.weigh(situation, None, effort, abandoned)?.0.first()
     }
 
-    /// The best move with its score. `only` stands in for the moves that the situation offers.
+    /// The best way with its score. `only` stands in for the moves that the situation offers.
     pub fn weigh(
         &mut self,
         situation: &Situation,
         only: Option<&[Move]>,
         effort: Effort,
         abandoned: impl Fn() -> bool,
-    ) -> Option<(Move, f32)> {
+    ) -> Option<(Way, f32)> {
         let mut queue = ArrayVec::<Piece, { MAX_PREVIEWS + 1 }>::new();
         if situation.held.is_some() || situation.previews.is_empty() {
             queue.push(situation.active.piece);
@@ -195,15 +203,15 @@ impl Search {
     }
 
     fn begin(&mut self, state: State) -> Node {
-        let root = Node { state, banked: 0.0, first: None };
+        let root = Node { state, banked: 0.0, way: Way::default() };
         self.beam.nodes.clear();
         self.beam.candidates.clear();
         self.beam.nodes.push(root);
         root
     }
 
-    /// Follows the first moves to the end of the queue, and returns the one that leads furthest and its score.
-    fn deepen(&mut self, plan: &Plan, budget: Budget, abandoned: impl Fn() -> bool) -> Option<(Move, f32)> {
+    /// Follows the first moves to the end of the queue, and returns the way that leads furthest and its score.
+    fn deepen(&mut self, plan: &Plan, budget: Budget, abandoned: impl Fn() -> bool) -> Option<(Way, f32)> {
         let mut best = self.beam.best();
         let mut judged = self.beam.candidates.len();
         for depth in 1..plan.queue.len() {
@@ -282,13 +290,14 @@ impl Beam {
     }
 
     fn follow(&self, terms: &Terms, dealt: Piece, candidate: Candidate) -> Node {
-        let Node { mut state, first, .. } = self.nodes[candidate.parent as usize];
+        let parent = &self.nodes[candidate.parent as usize];
+        let mut state = parent.state;
         state.advance(terms, dealt, candidate.played);
-        Node { state, banked: candidate.banked, first: first.or(Some(candidate.played)) }
+        Node { state, banked: candidate.banked, way: parent.way_to(candidate.played) }
     }
 
-    fn best(&self) -> Option<(Move, f32)> {
+    fn best(&self) -> Option<(Way, f32)> {
         let best = self.candidates.iter().max()?;
-        Some((self.nodes[best.parent as usize].first.unwrap_or(best.played), best.score))
+        Some((self.nodes[best.parent as usize].way_to(best.played), best.score))
     }
 }

@@ -1,3 +1,5 @@
+mod planted;
+
 use super::*;
 use crate::{
     profile::modes::Mode,
@@ -27,6 +29,28 @@ fn play(recorder: &mut Recorder, keys: &[(Action, u32)]) {
 
 fn reviewed(replay: &Replay) -> Review {
     Review::of(replay, 0, GLANCE, |_| ()).unwrap()
+}
+
+/// A mark, and nothing else, has two lines that can be played from its board, and the bot's is better by its reason.
+fn assert_explained(note: &Note) {
+    assert_eq!(note.is_costly, note.explanation.is_some());
+    let Some(Explanation { reason, bots, own }) = note.explanation.as_deref() else { return };
+    let Verdict { best, flaw, .. } = note.verdict.unwrap();
+    assert!(flaw != Some(Flaw::Queue) && bots.steps.len() == own.steps.len());
+    for (line, first) in [(bots, best), (own, note.placement)] {
+        let mut board = note.board;
+        for step in &line.steps {
+            assert!(
+                step.board == board && board.fits(step.placement) && board.dropped(step.placement) == step.placement
+            );
+            board.place(step.placement);
+            board.clear_rows(|_, _| {});
+        }
+        assert_eq!((line.steps[0].placement, line.end), (first, board));
+    }
+    let is_gain = matches!(reason, Reason::Attack | Reason::Lines | Reason::Chain);
+    let order = bots.outcome.figure(*reason).cmp(&own.outcome.figure(*reason));
+    assert!(if is_gain { order.is_gt() } else { order.is_lt() }, "{reason:?}");
 }
 
 #[test]
@@ -63,13 +87,20 @@ fn covering_the_well_is_costly_and_the_tetris_that_follows_the_undo_is_not() {
 }
 
 #[test]
-fn of_thirty_careless_pieces_only_the_worst_three_are_marked() {
+fn of_thirty_careless_pieces_only_the_worst_six_are_marked() {
     let mut recorder = zen_on(&[], &Piece::ALL.repeat(6));
     play(&mut recorder, &[(Action::HardDrop, 9); 30]);
-    let notes = reviewed(recorder.replay()).notes;
-    let count = |is: fn(&Note) -> bool| notes.iter().filter(|note| is(note)).count();
-    assert!(count(|note| note.loss() >= LEAST_COSTLY_LOSS) > 6);
-    assert_eq!((notes.len(), count(|note| note.is_costly)), (30, 3));
+    let (mut explained, mut review) = (Vec::new(), Review::default());
+    let absorb = |finding| {
+        if let Finding::Verdict(verdict, Some(_)) = &finding {
+            explained.push(verdict.loss);
+        }
+        review.absorb(finding);
+    };
+    analyse(recorder.replay(), 0, GLANCE, &Progress::default(), absorb).unwrap();
+    let marked = Vec::from_iter(review.notes.iter().filter(|note| note.is_costly));
+    assert!(explained.len() > 6 && marked.len() == 6, "{explained:?}");
+    assert!(marked.iter().any(|note| explained.iter().all(|&loss| note.loss() >= loss)));
 }
 
 /// The verdict on the first piece, after these taps and a hard drop.
@@ -132,6 +163,7 @@ fn any_game_has_a_note_for_each_lock_that_leads_back_to_its_piece() {
                 let rests = |at: Placement| note.board.fits(at) && note.board.dropped(at) == at;
                 assert!(note.placement == lock.placement && rests(note.placement) && rests(best), "seed {seed}");
                 assert!(loss >= 0.0 && (loss == 0.0) == (best == note.placement), "seed {seed}");
+                assert_explained(note);
                 let steering = note.keys.iter().filter(|&&stroke| stroke != Stroke::SoftDrop).count();
                 assert!(note.faults == 0 || steering - note.fewest_keys.len() == note.faults as usize, "seed {seed}");
             }
@@ -144,14 +176,12 @@ fn any_game_has_a_note_for_each_lock_that_leads_back_to_its_piece() {
 }
 
 #[test]
-fn a_review_repeats_itself_and_marks_a_tenth_at_most() {
+fn a_review_repeats_itself_and_explains_each_mark() {
     let replay = Replay::decode(include_bytes!("../../../tests/samples/sprint-v1.t3r")).unwrap();
     let review = reviewed(&replay);
     assert!(reviewed(&replay) == review);
-    let (costly, others): (Vec<_>, Vec<_>) = review.notes.iter().partition(|note| note.is_costly);
-    assert!((1..=review.notes.len().div_ceil(10)).contains(&costly.len()));
-    let unmarked = || others.iter().filter(|other| other.is_mistake());
-    assert!(costly.iter().all(|marked| unmarked().all(|other| marked.loss() >= other.loss())));
+    assert!(review.notes.iter().any(|note| note.is_costly));
+    review.notes.iter().for_each(assert_explained);
     assert_eq!(Review::of(&replay, 1, GLANCE, |_| ()), Err(ReviewError::NoSuchSeat(1)));
 
     let (progress, mut findings) = (Progress::default(), 0);
@@ -163,4 +193,62 @@ fn a_review_repeats_itself_and_marks_a_tenth_at_most() {
     };
     analyse(&replay, 0, GLANCE, &progress, cancel_at_the_third).unwrap();
     assert_eq!(findings, 3);
+}
+
+/// Taps of a key or none, and a hard drop, for each piece.
+fn dropped(mode: Mode, board: &[&str], queue: &[Piece], taps: &[&[Action]]) -> Vec<Note> {
+    let mut recorder = scripted::recording(mode, mode.setup(1).on(Board::from_text(board).unwrap()).dealing(queue));
+    recorder.advance_to(recorder.arena().setup().countdown_ms.into());
+    let actions = taps.iter().flat_map(|taps| taps.iter().chain([&Action::HardDrop]));
+    actions.for_each(|&action| play(&mut recorder, &[(action, 9)]));
+    Review::of(recorder.replay(), 0, 4000, |_| ()).unwrap().notes
+}
+
+#[test]
+fn a_hole_in_a_race_costs_its_own_piece_one_row_and_those_that_bury_it_nothing() {
+    use {Action::*, Piece::*};
+    let taps: [&[Action]; 4] = [&[], &[Left; 2], &[Right; 2], &[]];
+    let notes = dropped(Mode::sprint(40), &["..JJJ.LL.."], &[O, O, O, I, O, O, I, O, O, O], &taps);
+    let flaws = Vec::from_iter(notes.iter().map(|note| note.verdict.unwrap().flaw));
+    assert_eq!(Vec::from_iter(notes.iter().map(|note| note.is_costly)), [true, false, false, false], "{flaws:?}");
+    assert_eq!((notes[0].loss(), flaws[0]), (1.0, Some(Flaw::Holes(1))));
+    assert!(!flaws.contains(&Some(Flaw::BuriedHole)), "{flaws:?}");
+    let Explanation { reason, bots, own } = notes[0].explanation.as_deref().unwrap();
+    assert_eq!((*reason, bots.outcome.holes, own.outcome.holes), (Reason::Holes, 0, 1));
+    assert!(bots.steps.len() >= 3);
+}
+
+#[test]
+fn an_opener_is_named_on_either_side_and_not_criticised() {
+    use {Action::*, Piece::*};
+    let plain: [&[Action]; 8] = [&[Left; 4], &[], &[Clockwise, Right], &[Right; 4], &[], &[Right; 4], &[], &[Left; 4]];
+    let mirror = |action| match action {
+        Left => Right,
+        Right => Left,
+        Clockwise => CounterClockwise,
+        other => other,
+    };
+    let queue = [O, L, I, J, S, Z, T, I];
+    let mut mirrored = plain.map(|taps| Vec::from_iter(taps.iter().copied().map(mirror)));
+    // A piece of three columns appears left of the middle.
+    [1, 3, 4, 5, 6].into_iter().for_each(|index| mirrored[index].insert(0, Right));
+    for (queue, taps) in [(queue, plain), (queue.map(Piece::twin), mirrored.each_ref().map(Vec::as_slice))] {
+        let notes = dropped(Mode::league(1), &[], &queue, &taps);
+        assert!(notes[..7].iter().all(|note| note.opener == Some("DT CANNON") && note.loss() == 0.0));
+        assert_eq!(notes[7].opener, None);
+    }
+}
+
+#[test]
+fn a_note_has_the_garbage_that_came_before_the_first_key_and_the_other_well() {
+    let (mode, board) = (Mode::league(0), Board::from_text(&["XXXXX.XXXX"; 4]).unwrap());
+    let mut recorder = scripted::recording(mode, mode.setup(1).on(board).dealing(&[Piece::I, Piece::O]));
+    recorder.advance_to(recorder.arena().setup().countdown_ms.into());
+    [Action::Clockwise, Action::HardDrop].into_iter().for_each(|action| recorder.apply(1, Input::Press(action)));
+    recorder.advance_to(recorder.arena().tick() + 100);
+    let waiting_rows = recorder.arena().games()[0].waiting_garbage();
+    play(&mut recorder, &[(Action::HardDrop, 9)]);
+    let board = *recorder.arena().games()[1].board();
+    let Context { waiting_rows: noted, rival, .. } = notes(recorder.replay(), 0).unwrap()[0].context;
+    assert!(waiting_rows >= 4 && (noted, rival) == (waiting_rows, Some(board)), "{waiting_rows} {noted}");
 }

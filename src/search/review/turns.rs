@@ -1,30 +1,36 @@
 //! Plays a replay a tick and an input at a time, and cuts one seat's game into the turns of its pieces.
 
-use super::{Context, MAX_PIECES, Note, ReviewError, Stroke, strokes};
+use super::{Context, Finding, MAX_PIECES, Note, ReviewError, Stroke, hindsight, strokes};
 use crate::{
     rules::{
         Count,
         replay::{Branch, Replay},
-        well::{Action, Arena, Cue, Ending, Event, Game, Goal, Input, Kicks, Lock, MAX_PREVIEWS, Speed, Spin},
+        well::{
+            Action, Arena, Cue, Ending, Event, Game, Goal, Incoming, Input, Kicks, Lock, MAX_PREVIEWS, Speed, Spin,
+        },
     },
-    search::bot::{Aim, Critic, Explanation, Move, Situation, Verdict},
+    search::bot::{Aim, Case, Critic, Move, Situation, Verdict, situation},
 };
+
+/// The most of the player's next moves that an explanation can show.
+const SEQUEL_PIECES: usize = 5;
 
 /// What the bot is asked about a piece.
 pub struct Question {
-    situation: Situation,
-    aim: Aim,
-    played: Move,
-    /// No placement is better than one that reaches the goal.
-    is_winning: bool,
+    case: Case,
+    /// It reaches the goal or keeps to an opener.
+    is_beyond_doubt: bool,
 }
 
 impl Question {
-    pub fn put_to(&self, critic: &mut Critic) -> Verdict {
-        let &Self { ref situation, aim, played, is_winning } = self;
-        if is_winning {
-            return Verdict::approving(played);
-        }
+    pub fn put_to(&self, critic: &mut Critic) -> Finding {
+        let judged = if self.is_beyond_doubt { None } else { critic.judge(&self.case, &self.choices()) };
+        let (verdict, explanation) = judged.unwrap_or((Verdict::approving(self.case.played), None));
+        Finding::Verdict(verdict, explanation.map(Box::new))
+    }
+
+    fn choices(&self) -> Vec<Move> {
+        let Case { situation, played, .. } = &self.case;
         let mut choices = Vec::new();
         if situation.rules.has_kicks {
             situation.for_each_move(|found| choices.push(found));
@@ -33,11 +39,7 @@ impl Question {
             let landings = strokes::landings(situation.rules, Kicks::Srs, &situation.board, played.placement.piece);
             choices.extend(landings.into_iter().map(|placement| Move { placement, spin: Spin::None }));
         }
-        critic.judge(situation, aim, played, &choices)
-    }
-
-    pub fn explain(&self, verdict: Verdict) -> Option<Box<Explanation>> {
-        Critic::explain(&self.situation, self.played, verdict).map(Box::new)
+        choices
     }
 }
 
@@ -48,12 +50,15 @@ struct Turn {
     situation: Situation,
     aim: Aim,
     keys: Vec<Stroke>,
+    /// The attacks that were waiting when the player began to steer it.
+    incoming: Vec<Incoming>,
 }
 
 impl Turn {
     fn begin(arena: &Arena, seat: usize, inputs: usize, is_race: bool) -> Option<Self> {
         let game = &arena.games()[seat];
-        let situation = Situation::of(game, game.rules().previews(MAX_PREVIEWS))?;
+        let rival_rows = rival(arena, seat).map(situation::rows_filled);
+        let situation = Situation { rival_rows, ..Situation::of(game, game.rules().previews(MAX_PREVIEWS))? };
         let lines_left = match (game.goal(), game.objective().and_then(|objective| objective.target)) {
             (goal @ Goal::Lines(_), _) => goal.lines_left(game.stats()),
             (_, Some((Count::Lines, lines))) => Some(lines.saturating_sub(game.stats().lines)),
@@ -71,12 +76,17 @@ impl Turn {
             situation,
             aim,
             keys: Vec::new(),
+            incoming: game.incoming().into(),
         })
     }
 
     /// Before the game gets the press.
     fn press(&mut self, game: &Game, action: Action) {
         if game.countdown_ms() == 0 && !game.is_down(action) {
+            // An attack that comes later is too late to change a plan for.
+            if self.keys.is_empty() {
+                self.incoming = game.incoming().into();
+            }
             self.keys.extend(Stroke::of(action));
         }
     }
@@ -97,11 +107,15 @@ impl Turn {
     fn follow_board(&mut self, game: &Game) {
         let Situation { board, active, .. } = &mut self.situation;
         *board = *game.board();
+        self.incoming = game.incoming().into();
         *active = game.rules().enter(board, active.piece).unwrap_or(*active);
     }
 
     fn end(self, arena: &Arena, seat: usize, lock: &Lock) -> (Note, Question) {
-        let (Self { began, situation, aim, keys, .. }, game) = (self, &arena.games()[seat]);
+        let (Self { began, mut situation, aim, keys, incoming, .. }, game) = (self, &arena.games()[seat]);
+        let travelling = incoming.iter().filter(|attack| attack.ready_at_ms > game.stats().time_ms);
+        situation.travelling_rows = travelling.map(|attack| attack.rows).fold(0, u8::saturating_add);
+        situation.waiting_rows = incoming.iter().map(|attack| attack.rows).fold(0, u8::saturating_add);
         let (rules, played) = (game.rules(), Move { placement: lock.placement, spin: lock.clear.spin });
         let fewest_keys =
             strokes::fewest(rules, game.handling().kicks, &situation.board, played.placement, played.spin);
@@ -114,7 +128,7 @@ impl Turn {
             context: Context {
                 waiting_rows: situation.waiting_rows.into(),
                 chain: situation.chain,
-                rival: arena.games().get(1 - seat).map(|rival| *rival.board()),
+                rival: rival(arena, seat).map(|rival| *rival.board()),
             },
             opener: None,
             placement: lock.placement,
@@ -129,8 +143,13 @@ impl Turn {
         };
         let is_at_goal = game.ending() == Some(Ending::Finished) || game.goal().lines_left(game.stats()) == Some(0);
         let is_winning = is_at_goal && lock.clear.lines > 0;
-        (note, Question { situation, aim, played, is_winning })
+        let case = Case { situation, aim, played, holes: None, sequel: Vec::new() };
+        (note, Question { case, is_beyond_doubt: is_winning })
     }
+}
+
+fn rival(arena: &Arena, seat: usize) -> Option<&Game> {
+    arena.games().get(1 - seat)
 }
 
 pub fn of(replay: &Replay, seat: usize) -> Result<Vec<(Note, Question)>, ReviewError> {
@@ -184,5 +203,22 @@ pub fn of(replay: &Replay, seat: usize) -> Result<Vec<(Note, Question)>, ReviewE
             return Err(ReviewError::TooLong);
         }
     }
+    look_back(&mut turns);
     Ok(turns)
+}
+
+/// Adds to each turn what only the later ones can tell.
+fn look_back(turns: &mut [(Note, Question)]) {
+    let played = Vec::from_iter(turns.iter().map(|(note, question)| (note.board, question.case.played)));
+    for index in 0..turns.len() {
+        let (case, played) = (&mut turns[index].1.case, &played[index..]);
+        case.holes = hindsight::new_holes(played, case.aim.lines_left());
+        let outlasted = case.holes.map_or(0, |holes| holes.outlasted as usize);
+        case.sequel = hindsight::moves(played).skip(1).take(outlasted.min(SEQUEL_PIECES)).collect();
+        if let Some((name, pieces)) = hindsight::opener(played) {
+            for (note, question) in &mut turns[index..][..pieces] {
+                (note.opener, question.is_beyond_doubt) = (Some(name), true);
+            }
+        }
+    }
 }

@@ -89,7 +89,6 @@ pub struct Followed {
 
 /// The opener that placements from an empty board keep to for longest, on either side. Each is on the board as those
 /// before have left it. A bag that has no shape counts only if it ends in the opener's attack.
-#[allow(dead_code)]
 pub fn opener_followed(placements: &[Placement]) -> Option<Followed> {
     let all = OPENERS.iter().map(|opener| Followed { name: opener.name, placements: opener.followed_for(placements) });
     all.rev().max_by_key(|followed| followed.placements).filter(|followed| followed.placements >= MIN_FOLLOWED)

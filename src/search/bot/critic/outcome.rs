@@ -1,6 +1,6 @@
 //! A few placements played out, and the figures by which two such lines are compared.
 
-use super::shape::Shape;
+use super::shape::{Concern, Shape};
 use crate::{
     rules::well::{Board, Cell, Clear, Placement},
     search::bot::{field::Field, moves::Move, situation::Situation},
@@ -23,7 +23,6 @@ pub struct Outcome {
     pub lines: u32,
     /// Difficult clears in a row.
     pub chain: u32,
-    /// With the garbage that has risen meanwhile.
     pub height: u32,
     /// The steps between neighbouring columns added up, but for the well.
     pub bumps: u32,
@@ -49,9 +48,8 @@ impl Reason {
 impl Outcome {
     /// The figures that a board shows by itself. A habit's drill is judged by them too.
     pub fn of(board: &Board) -> Self {
-        let shape = Shape::of(&Field::from(board), None);
-        let (cover, height, bumps) = (shape.cover as u32, board.height() as u32, shape.roughness as u32);
-        Self { holes: shape.holes, cover, height, bumps, ..Self::default() }
+        let Shape { holes, lid, height, bumps, .. } = Shape::of(&Field::from(board), Concern::default());
+        Self { holes, cover: lid, height, bumps, ..Self::default() }
     }
 
     pub fn figure(&self, reason: Reason) -> u32 {
@@ -78,10 +76,15 @@ pub struct Line {
 }
 
 impl Line {
-    pub(super) fn of(situation: &Situation, moves: &[Move]) -> Self {
+    /// It ends early at a move that counted on garbage having risen.
+    pub(super) fn of(situation: &Situation, moves: impl Iterator<Item = Move>) -> Self {
         let &Situation { rules, mut board, mut chain, clock_ms, .. } = situation;
         let (mut steps, mut outcome) = (Vec::new(), Outcome::default());
-        for &Move { placement, spin } in moves {
+        for Move { placement, spin } in moves {
+            let rests = board.fits(placement) && board.dropped(placement) == placement;
+            if !rests && !steps.is_empty() {
+                break;
+            }
             steps.push(Step { board, placement });
             board.place(placement);
             let mut dug = false;
@@ -94,14 +97,4 @@ impl Line {
         let outcome = Outcome { attack, lines, chain: chain.difficult_clears.into(), ..Outcome::of(&board) };
         Self { steps, end: board, outcome }
     }
-}
-
-/// Why a placement was costly: two lines of the same length, and the figure in which the bot's is better.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    pub reason: Reason,
-    /// It begins with the bot's placement.
-    pub bots: Line,
-    /// It begins with the player's placement, and the bot makes the best of that.
-    pub own: Line,
 }

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::shape::Shape;
+use super::shape::{Concern, Shape};
 use crate::{
-    rules::well::{Piece, Placement},
+    rules::well::{Chain, Piece, Placement, Spin},
     search::bot::{
         field::Field,
         moves::{Move, Moves},
         situation::Situation,
+        way::Way,
     },
 };
 
@@ -26,9 +27,9 @@ struct Node {
     field: Field,
     /// The piece that can be played instead of the next. While hold is empty that is the piece in play.
     spare: Option<Piece>,
-    lines_left: Option<u32>,
-    spawn_row: usize,
-    first: Option<Move>,
+    concern: Concern,
+    spawn_row: u8,
+    way: Way,
     /// The work in the latest position.
     work: f32,
     /// The weighted mean of the work on the way, supposing that it stays as it now is.
@@ -43,29 +44,36 @@ impl Node {
         if placement.piece != dealt {
             self.spare = Some(dealt);
         }
-        let lines = self.field.place(placement);
-        self.lines_left = self.lines_left.map(|left| left.saturating_sub(lines.into()));
-        let work = match self.lines_left {
+        self.concern.place(&mut self.field, placement);
+        self.way = self.way.then(Move { placement, spin: Spin::None });
+        let work = match self.concern.lines_left {
             Some(0) => FINISHED,
-            _ if self.field.blocks_spawn(self.spawn_row, 0) => LOST,
-            _ => Shape::of(&self.field, self.lines_left).work(),
+            _ if self.field.blocks_spawn(self.spawn_row.into(), 0) => LOST,
+            _ => Shape::of(&self.field, self.concern).work(),
         };
         Self { work, cost: self.cost + weight * (work - self.work), ..self }
     }
 
     fn is_final(&self) -> bool {
-        self.lines_left == Some(0) || self.field.blocks_spawn(self.spawn_row, 0)
+        self.concern.lines_left == Some(0) || self.field.blocks_spawn(self.spawn_row.into(), 0)
     }
 }
 
-/// The best of `firsts` and its score, after judging about `nodes` positions.
-pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], nodes: u32) -> Option<(Move, f32)> {
+/// The best way that begins with one of `firsts`, and its score, after judging about `nodes` positions.
+pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], nodes: u32) -> Option<(Way, f32)> {
     let Situation { active, held, previews, .. } = situation;
     let mut queue: Vec<_> = [active.piece].into_iter().chain(previews.iter().copied()).collect();
     let spare = held.or_else(|| (situation.has_hold && queue.len() > 1).then(|| queue.remove(0)));
-    let (field, spawn_row) = (Field::from(&situation.board), situation.rules.spawn_row());
-    let root = Node { field, spare, lines_left, spawn_row, first: None, work: 0.0, cost: 0.0 };
-    let begin = |&first: &Move| Node { first: Some(first), ..root.after(queue[0], first.placement, 1.0) };
+    let root = Node {
+        field: Field::from(&situation.board),
+        spare,
+        concern: Concern::of(&situation.board, lines_left),
+        spawn_row: situation.rules.spawn_row() as u8,
+        way: Way::default(),
+        work: 0.0,
+        cost: 0.0,
+    };
+    let begin = |&first: &Move| Node { way: root.way.then(first), ..root.after(queue[0], first.placement, 1.0) };
     let mut beam: Vec<_> = firsts.iter().map(begin).collect();
 
     let (width, mut weight) = ((nodes as usize / MOVES_A_POSITION / queue.len()).max(1), 1.0);
@@ -77,12 +85,13 @@ pub fn weigh(situation: &Situation, lines_left: Option<u32>, firsts: &[Move], no
                 continue;
             }
             for piece in [dealt].into_iter().chain(node.spare.filter(|&spare| spare != dealt)) {
-                Moves::from_spawn(&node.field, piece).for_each_placement(|at| beam.push(node.after(dealt, at, weight)));
+                let moves = Moves::entering(situation.rules, Chain::default(), &node.field, piece);
+                moves.for_each_placement(|at| beam.push(node.after(dealt, at, weight)));
             }
         }
     }
     let best = beam.iter().min_by(|a, b| a.cost.total_cmp(&b.cost))?;
-    Some((best.first?, -best.cost))
+    Some((best.way, -best.cost))
 }
 
 /// Empties the beam. Several orders of the same moves count as one.

@@ -45,6 +45,8 @@ pub struct State {
     pub garbage_rows: u8,
     /// Garbage that has risen during the plan. Nobody knows its gaps, so the field is kept as it was, but stands higher.
     pub unseen_rows: u8,
+    /// Garbage that has risen during the plan and is in the field, with a gap that is made up.
+    pub raised_rows: u8,
     waiting_rows: u8,
     /// Those of them that the next lock is too early for.
     travelling_rows: u8,
@@ -63,6 +65,7 @@ impl State {
         chain: Chain { clears_in_a_row: 0, difficult_clears: 0 },
         garbage_rows: 0,
         unseen_rows: 0,
+        raised_rows: 0,
         waiting_rows: 0,
         travelling_rows: 0,
         opener_pieces: 0,
@@ -79,6 +82,7 @@ impl State {
             chain: what_matters(rules, situation.chain),
             garbage_rows: garbage_rows * u8::from(rules.attack.digging > 0),
             unseen_rows: 0,
+            raised_rows: 0,
             waiting_rows,
             travelling_rows,
             opener_pieces: byte(rules.delivery.opener_pieces.saturating_sub(situation.pieces)),
@@ -107,6 +111,7 @@ impl State {
                 } else {
                     // Nobody knows where the gap will be, so the plan must not count on reaching it.
                     self.raise(terms.rules, rows, self.field.tallest_column());
+                    self.raised_rows = self.raised_rows.saturating_add(rows);
                 }
             }
             0.0

@@ -3,7 +3,10 @@
 use super::*;
 use crate::search::{
     bot::Turning,
-    trainer::{course::Branch, openers::Opener},
+    trainer::{
+        course::Branch,
+        openers::{Followed, Opener},
+    },
 };
 
 const DT: [&str; 5] = ["....T.....", "...TTTI...", "....SSIZZ.", "OO.SSLIJZZ", "OO.LLLIJJJ"];

@@ -1,0 +1,95 @@
+//! Finding the figure that shows why one line is better than another.
+
+use super::{Aim, Case, Flaw, Line, Outcome, Reason};
+use crate::{
+    rules::well::Spin,
+    search::bot::{moves::Move, situation::Situation},
+};
+
+/// A difference must still be there after this many pieces, if the lines are so long.
+const FEWEST_PIECES: usize = 3;
+
+/// Why a placement was costly: two lines of the same length, and the figure in which the bot's is better.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    pub reason: Reason,
+    /// It begins with the bot's placement.
+    pub bots: Line,
+    /// It begins with the player's placement. The bot makes the best of that, unless it would mend a hole that the
+    /// player left: then the line is the game's own.
+    pub own: Line,
+}
+
+impl Reason {
+    /// Those that may explain a flaw, the most fitting first.
+    fn for_flaw(flaw: Flaw, aim: Aim) -> impl Iterator<Item = Self> {
+        let fitting = match flaw {
+            Flaw::MissedSpin | Flaw::MissedTetris | Flaw::Queue => Self::Attack,
+            Flaw::Holes(_) => Self::Holes,
+            Flaw::BrokenBackToBack => Self::Chain,
+            Flaw::MissedClear => Self::Lines,
+            Flaw::BuriedHole => Self::Cover,
+            Flaw::Height => Self::Height,
+            Flaw::Shaft | Flaw::Roughness => Self::Bumps,
+        };
+        let all = [fitting, Self::Attack, Self::Holes, Self::Chain, Self::Height, Self::Bumps, Self::Lines];
+        all.into_iter().filter(move |reason| aim == Aim::Attack || !matches!(reason, Self::Attack | Self::Chain))
+    }
+
+    /// Whether the bot's outcome is better in this figure by enough to be seen. `start` is before either line.
+    fn shows(self, start: &Outcome, bots: &Outcome, own: &Outcome) -> bool {
+        match self {
+            Self::Holes => own.holes > bots.holes,
+            Self::Cover => own.cover > bots.cover.max(start.cover),
+            Self::Attack => bots.attack >= own.attack + 2,
+            Self::Lines => bots.lines > own.lines,
+            Self::Chain => bots.chain > own.chain,
+            Self::Height => own.height >= bots.height + 2,
+            Self::Bumps => own.bumps >= bots.bumps + 3,
+        }
+    }
+}
+
+impl Explanation {
+    /// `None` if no figure shows the bot's way to be better than the best way on from the player's placement.
+    pub(super) fn find(case: &Case, flaw: Flaw, bots: &[Move], own: &[Move]) -> Option<Self> {
+        let by = |reason, own: &[Move], fewest: usize| Self::by(reason, &case.situation, bots, own, fewest);
+        let fewest = FEWEST_PIECES.min(bots.len()).min(own.len());
+        let as_played = [&[case.played], &case.sequel[..]].concat();
+        let by_new_holes = |fewest| {
+            case.holes?;
+            by(Reason::Holes, own, fewest).or_else(|| by(Reason::Holes, &as_played, fewest))
+        };
+        let by_any = || {
+            // Holes that were there already have been charged to their own pieces.
+            let old_holes = Outcome::of(&case.situation.board).holes;
+            let mut all = Reason::for_flaw(flaw, case.aim).filter_map(|reason| by(reason, own, fewest));
+            all.find(|found| found.reason != Reason::Holes || found.own.outcome.holes > old_holes)
+        };
+        by_new_holes(fewest).or_else(by_any).or_else(|| by_new_holes(FEWEST_PIECES - 1))
+    }
+
+    /// The longest start of the two ways, of at least `fewest` moves, at whose end `reason` shows.
+    fn by(reason: Reason, situation: &Situation, bots: &[Move], own: &[Move], fewest: usize) -> Option<Self> {
+        let line = |moves: &[Move], pieces| Line::of(situation, moves.iter().copied().take(pieces));
+        let longest = line(bots, bots.len()).steps.len().min(line(own, own.len()).steps.len());
+        let start = Outcome::of(&situation.board);
+        (fewest..=longest)
+            .rev()
+            .map(|pieces| Self { reason, bots: line(bots, pieces), own: line(own, pieces) })
+            .find(|found| reason.shows(&start, &found.bots.outcome, &found.own.outcome))
+    }
+
+    /// The name for a flaw that the first placements do not show. `way` is the bot's.
+    pub(super) fn flaw(&self, way: &[Move]) -> Flaw {
+        match self.reason {
+            Reason::Attack if way.iter().any(|made| made.spin != Spin::None) => Flaw::MissedSpin,
+            Reason::Attack | Reason::Lines => Flaw::MissedClear,
+            Reason::Holes => Flaw::Holes(self.own.outcome.holes - self.bots.outcome.holes),
+            Reason::Cover => Flaw::BuriedHole,
+            Reason::Chain => Flaw::BrokenBackToBack,
+            Reason::Height => Flaw::Height,
+            Reason::Bumps => Flaw::Roughness,
+        }
+    }
+}
