@@ -206,8 +206,12 @@ fn every_page_can_be_left_by_a_click_at_every_size_and_by_the_right_button() {
             tester.send(Event::Click(way)).wait(1400);
         }
         let mut tester = open();
+        // The summary is a page of its own on the review's screen.
+        let depth = |app: &App| {
+            app.screens().len() + usize::from(matches!(app.top(), Screen::Review(page) if page.is_on_summary))
+        };
         // A game is not closed, but gains or loses its pause menu.
-        let place = |tester: &Tester| (tester.app.screens().len(), tester.app.top().page().list().is_some());
+        let place = |tester: &Tester| (depth(&tester.app), tester.app.top().page().list().is_some());
         let before = place(&tester);
         let after = place(tester.send(Event::RightClick));
         assert!(after.0 < before.0 || tester.app.top().is_game() && after.1 != before.1, "{name}");
