@@ -152,6 +152,12 @@ impl Arena {
     /// Runs ticks until the clock reads `tick` or play is over.
     pub fn advance_to(&mut self, tick: u32) {
         while self.tick < tick && !self.is_over() {
+            if self.intermission_ms.is_none() && self.games.iter().all(Game::is_scripted) {
+                // Nothing happens between two cues.
+                self.games.iter_mut().for_each(|game| game.skip_time(tick - self.tick));
+                self.tick = tick;
+                return;
+            }
             self.tick += 1;
             self.games.iter_mut().for_each(Game::tick);
             match &mut self.intermission_ms {
