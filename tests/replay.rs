@@ -75,4 +75,9 @@ fn importing_writes_the_rounds_that_agree_and_names_the_others() {
     let verified = verify(&std::fs::read(folder.path().join(lines[0]["file"].as_str().unwrap())).unwrap());
     assert!(verified.status.success());
     assert_eq!(serde_json::from_slice::<Value>(&verified.stdout).unwrap()["board"], lines[0]["board"]);
+
+    let first = folder.path().join("new/m-1.t3r");
+    std::fs::write(&first, "another match").unwrap();
+    assert!(String::from_utf8(command.output().unwrap().stdout).unwrap().contains("m-1-2.t3r"));
+    assert_eq!(std::fs::read(first).unwrap(), b"another match");
 }

@@ -1,10 +1,6 @@
 //! `replay import`: one of our replays for each round of TETR.IO's, and a line of JSON for each player's round.
 
-use std::{
-    fs::{self, File},
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -13,6 +9,7 @@ use crate::{
         output::{self, Failure, shown},
         sim::cannot_read,
     },
+    desktop::store::{self, whole},
     rules::{
         replay::{EXTENSION, Replay, Simulation},
         tetrio,
@@ -43,21 +40,18 @@ struct Line<'a> {
 
 /// Writes every round that can be played, and fails if any cannot.
 pub fn run(Arguments { file, out }: &Arguments) -> Result<(), Failure> {
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|opened| opened.take(tetrio::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| cannot_read(file, &error))?;
     let refused = |reason: String| Failure::Failed(format!("{}: {reason}", shown(file)));
-    let rounds = tetrio::read(&String::from_utf8_lossy(&bytes)).map_err(|error| refused(error.to_string()))?.rounds;
+    let (text, _) = store::read_text(file, tetrio::MAX_BYTES).map_err(|error| cannot_read(file, &error))?;
+    let rounds = tetrio::read(&text).map_err(|error| refused(error.to_string()))?.rounds;
     let (mut refusals, mut printed) = (Vec::new(), Ok(()));
     for (round, replay) in rounds.iter().enumerate() {
         match replay {
             Ok(replay) => {
                 let mut name = file.file_stem().unwrap_or_default().to_owned();
                 name.push(format!("-{round}.{EXTENSION}"));
-                let path = out.join(name);
-                fs::create_dir_all(out).map_err(|error| output::cannot_write(out, &error))?;
-                output::save(&path, &replay.encode())?;
+                // Another match may have had the same name.
+                let path = whole::create(&out.join(name), &replay.encode())
+                    .map_err(|error| output::cannot_write(out, &error))?;
                 // The files are still written when nobody reads the lines.
                 printed = printed.and_then(|()| print(round, replay, &path));
             }

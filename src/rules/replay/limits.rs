@@ -3,7 +3,7 @@
 use super::{AnyInput, AnySetup, Cause, Custom, Replay, format::require};
 use crate::rules::{
     pit,
-    well::{Handling, Input, MAX_LEVEL, Setup, SoftDrop, Speed, WIDTH},
+    well::{Goal, Handling, Input, MAX_LEVEL, Setup, SoftDrop, Speed, WIDTH},
 };
 
 /// 100 hours.
@@ -39,6 +39,9 @@ pub(super) fn check(Replay { origin, setup, inputs, outcome, .. }: &Replay) -> R
     require(setup.well().is_none_or(|setup| setup.barrage.is_in_range()), "garbage")?;
     require(setup.objective().is_none_or(|objective| objective.is_in_range() && setup.seats() == 1), "goal")?;
     require(origin.custom.as_ref().is_none_or(|custom| Custom::is_name(&custom.name)), "name")?;
+    // A script may skip time, in which nothing could have risen by the clock.
+    let is_idle = |setup: &Setup| !matches!(setup.goal, Goal::Survive | Goal::Dig(_)) && setup.barrage.is_none();
+    require(setup.well().is_none_or(|setup| !setup.is_scripted || is_idle(setup)), "script")?;
     require(outcome.last_tick <= MAX_TICKS, "length")?;
     require(outcome.time_ms <= outcome.last_tick, "time")?;
     require(origin.taken_over.is_none_or(|at| at.tick <= outcome.last_tick && at.inputs <= inputs.len()), "take-over")?;

@@ -113,10 +113,10 @@ impl AnySetup {
         }
     }
 
-    /// Whether it is coached or starts from a chosen position, and so can set no record.
+    /// Whether it is coached, scripted or starts from a chosen position, and so can set no record.
     pub fn is_helped(&self) -> bool {
         match self {
-            Self::Well(setup) => setup.coach != Coach::Off || setup.start.is_arranged(),
+            Self::Well(setup) => setup.coach != Coach::Off || setup.is_scripted || setup.start.is_arranged(),
             Self::Pit(setup) => !setup.queue.is_empty() || setup.stack.height() > 0,
         }
     }

@@ -43,6 +43,11 @@ pub fn round(header: &Header, number: usize, players: &[Player]) -> Result<Repla
         if locks[seat] != played.locks || *recorder.arena().games()[seat].board() != played.board {
             return Err(disagreement(player, "our well does not follow it".into()));
         }
+        // It is all that Blitz is played for.
+        let recorded = player.totals.score.filter(|_| header.kind == Kind::Blitz);
+        if let Some(what) = difference("points", recorder.arena().games()[seat].stats().score as u32, recorded) {
+            return Err(disagreement(player, what));
+        }
     }
     Ok(recorder.replay().clone())
 }

@@ -66,6 +66,7 @@ pub struct Totals {
     pub pieces: u32,
     pub lines: u32,
     pub holds: Option<u32>,
+    pub score: Option<u32>,
     #[serde(default)]
     pub garbage: GarbageTotals,
     #[serde(rename = "finaltime")]

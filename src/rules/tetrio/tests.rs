@@ -308,3 +308,23 @@ fn cues_do_nothing_in_an_ordinary_game_and_no_harm_in_a_scripted_one() {
     scripted.apply(0, Input::Resume(0));
     assert_eq!(scripted.games()[0].ending(), Some(Ending::BlockOut), "it had no piece left to play on with");
 }
+
+#[test]
+fn a_blitz_must_have_the_score_of_its_file() {
+    let blitz = |score: u32| {
+        only_round(
+            &SOLO.replace("\"custom\"", "\"blitz\"").replace("\"holds\":1", &format!("\"holds\":1,\"score\":{score}")),
+        )
+    };
+    assert_eq!(blitz(256).unwrap().outcome.score, 256);
+    assert!(blitz(257).unwrap_err().to_string().contains("256 points instead of 257"));
+}
+
+#[test]
+fn a_stored_script_is_no_record_and_has_no_garbage_that_rises_by_the_clock() {
+    let mut replay = only_round(SOLO).unwrap();
+    let crate::rules::replay::AnySetup::Well(setup) = &mut replay.setup else { panic!() };
+    (setup.start.queue, setup.goal) = (Vec::new(), Goal::Survive);
+    assert!(replay.setup.is_helped());
+    assert!(Replay::decode(&replay.encode()).unwrap_err().to_string().contains("script"));
+}
