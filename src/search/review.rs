@@ -76,7 +76,7 @@ pub struct Note {
     pub verdict: Option<Verdict>,
     /// Known only once every piece has its verdict.
     pub is_costly: bool,
-    /// Every costly piece has one, and once the review is done no other has.
+    /// Every costly piece has one, and no other has.
     pub explanation: Option<Box<Explanation>>,
 }
 
@@ -92,6 +92,8 @@ pub struct Review {
     pub notes: Vec<Note>,
     /// How many of them have their verdict.
     pub judged: usize,
+    /// The pieces that may be marked, by their places among the notes, until all are judged.
+    suspects: Vec<(usize, Box<Explanation>)>,
 }
 
 /// The notes come first, since they take no time, and then their verdicts in order.
@@ -138,7 +140,7 @@ impl Review {
         match finding {
             Finding::Notes(notes) => self.notes = notes,
             Finding::Verdict(verdict, explanation) => {
-                self.notes[self.judged].explanation = explanation;
+                self.suspects.extend(explanation.map(|explanation| (self.judged, explanation)));
                 self.notes[self.judged].verdict = Some(verdict);
                 self.judged += 1;
                 if self.judged == self.notes.len() {
@@ -149,6 +151,7 @@ impl Review {
     }
 
     fn mark_costly(&mut self) {
+        self.suspects.drain(..).for_each(|(index, explanation)| self.notes[index].explanation = Some(explanation));
         let most = self.notes.len().div_ceil(PIECES_A_COSTLY_MARK);
         let reason = |note: &Note| note.explanation.as_ref().map(|explanation| explanation.reason);
         let mut explained =

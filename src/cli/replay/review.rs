@@ -136,7 +136,7 @@ fn flaw_name(flaw: Flaw) -> &'static str {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let replay = super::read(&arguments.file)?;
     let seat = arguments.seat.unwrap_or(replay.setup.home_seat());
-    let review = Review::of(&replay, seat, review::EFFORT, |Review { notes, judged }| {
+    let review = Review::of(&replay, seat, review::EFFORT, |Review { notes, judged, .. }| {
         if *judged > 0 && judged.is_multiple_of(PIECES_A_REPORT) {
             output::tell(format_args!("reviewed {judged} of {} pieces", notes.len()));
         }

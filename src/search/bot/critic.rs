@@ -41,6 +41,8 @@ pub struct Case {
     pub situation: Situation,
     pub aim: Aim,
     pub played: Move,
+    /// Whether it lost a game that is played for a clean stack.
+    pub tops_out: bool,
     pub holes: Option<NewHoles>,
     /// The player's next few moves, for as long as they leave any of those holes.
     pub sequel: Vec<Move>,
@@ -94,7 +96,7 @@ impl Critic {
                 .is_none_or(|least| self.attack_loss(case, choices, best).is_none_or(|loss| loss >= least));
         let [bots, own] = [bots, own].map(|way| Vec::from_iter(way.moves()));
         let explanation = if is_costly { Explanation::find(case, flaw, &bots, &own) } else { None };
-        if let (Flaw::Queue, Some(explanation)) = (flaw, &explanation) {
+        if let Some(explanation) = explanation.as_ref().filter(|_| flaw == Flaw::Queue || case.tops_out) {
             flaw = explanation.flaw(&bots);
         }
         Some((Verdict { best: best.placement, loss: case.real_cost(loss), flaw: Some(flaw) }, explanation))
@@ -115,12 +117,15 @@ impl Critic {
 }
 
 impl Case {
-    /// In a race for lines, each row with a hole is one more to build, and no worse than that.
+    /// In a race for lines, each row with a hole is one more to build, and no worse than that. Nothing costs more than
+    /// the lines that were left.
     fn real_cost(&self, foreseen: f32) -> f32 {
-        match (self.aim.lines_left(), self.holes) {
-            (Some(_), Some(NewHoles { rows, fate: Fate::Stayed, .. })) => rows as f32,
-            (Some(_), Some(NewHoles { rows, .. })) => foreseen.min(rows as f32),
-            _ => foreseen,
-        }
+        let Some(lines_left) = self.aim.lines_left() else { return foreseen };
+        let cost = match self.holes.filter(|_| !self.tops_out) {
+            Some(NewHoles { rows: rows @ 1.., fate: Fate::Stayed, .. }) => rows as f32,
+            Some(NewHoles { rows, .. }) => foreseen.min(rows.max(1) as f32),
+            None => foreseen,
+        };
+        cost.min(lines_left.max(1) as f32)
     }
 }

@@ -68,13 +68,15 @@ pub fn new_holes(turns: &[Played], lines_left: Option<u32>) -> Option<NewHoles> 
     let mut old = holes(&before);
     let mut board = play(before, first.placement, &mut old);
     let (mut cells, mut whole_rows) = (Rows::new(), (before.height() - old.len()) as u32);
+    let mut rows = 0;
     for (y, row) in holes(&board).into_iter().enumerate() {
         let is_needed = lines_left.is_none_or(|lines| whole_rows < lines);
-        cells.push(if is_needed { row & !old.get(y).unwrap_or(&0) } else { 0 });
+        let new = if is_needed { row & !old.get(y).unwrap_or(&0) } else { 0 };
+        cells.push(new);
+        rows += u32::from(new != 0 && new == row);
         whole_rows += u32::from(row == 0);
     }
-    let rows = cells.iter().filter(|&&row| row != 0).count() as u32;
-    if rows == 0 {
+    if cells.iter().all(|&row| row == 0) {
         return None;
     }
     let mut found = NewHoles { rows, outlasted: 0, fate: Fate::Stayed };

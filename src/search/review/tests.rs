@@ -92,15 +92,19 @@ fn of_thirty_careless_pieces_only_the_worst_six_are_marked() {
     play(&mut recorder, &[(Action::HardDrop, 9); 30]);
     let (mut explained, mut review) = (Vec::new(), Review::default());
     let absorb = |finding| {
-        if let Finding::Verdict(verdict, Some(_)) = &finding {
-            explained.push(verdict.loss);
+        if let Finding::Verdict(verdict, Some(explanation)) = &finding {
+            explained.push((review.judged, explanation.reason, verdict.loss));
         }
         review.absorb(finding);
+        review.notes.iter().for_each(assert_explained);
     };
     analyse(recorder.replay(), 0, GLANCE, &Progress::default(), absorb).unwrap();
-    let marked = Vec::from_iter(review.notes.iter().filter(|note| note.is_costly));
-    assert!(explained.len() > 6 && marked.len() == 6, "{explained:?}");
-    assert!(marked.iter().any(|note| explained.iter().all(|&loss| note.loss() >= loss)));
+    let faults = explained.chunk_by(|a, b| b.0 - a.0 <= 2 && a.1 == b.1 && a.1 != Reason::Holes);
+    let mut losses = Vec::from_iter(faults.map(|run| run.iter().map(|it| it.2).fold(0.0, f32::max)));
+    let mut marked = Vec::from_iter(review.notes.iter().filter(|note| note.is_costly).map(Note::loss));
+    [&mut losses, &mut marked].into_iter().for_each(|losses| losses.sort_by(|a, b| b.total_cmp(a)));
+    assert!(losses.len() > 6, "{explained:?}");
+    assert_eq!(marked, losses[..6]);
 }
 
 /// The verdict on the first piece, after these taps and a hard drop.
@@ -216,6 +220,24 @@ fn a_hole_in_a_race_costs_its_own_piece_one_row_and_those_that_bury_it_nothing()
     let Explanation { reason, bots, own } = notes[0].explanation.as_deref().unwrap();
     assert_eq!((*reason, bots.outcome.holes, own.outcome.holes), (Reason::Holes, 0, 1));
     assert!(bots.steps.len() >= 3);
+}
+
+#[test]
+fn a_second_hole_in_a_row_spoils_no_more_rows() {
+    let rows = |board: &[&str]| {
+        let note = dropped(Mode::sprint(40), board, &[Piece::O; 7], &[&[]]).remove(0);
+        let made = crate::search::bot::Move { placement: note.placement, spin: crate::rules::well::Spin::None };
+        hindsight::new_holes(&[(note.board, made)], Some(40)).unwrap().rows
+    };
+    assert_eq!([rows(&["JJ........", "JJJJJ.LL.."]), rows(&["JJ........", ".JJJJ.LL.."])], [1, 0]);
+}
+
+#[test]
+fn topping_out_in_a_race_costs_the_lines_left_for_its_height() {
+    let notes = dropped(Mode::sprint(40), &[], &[Piece::O; 20], &[&[][..]; 14]);
+    let last = notes.last().unwrap();
+    assert!(notes.len() < 14 && notes.iter().all(|note| note.loss() <= 40.0));
+    assert_eq!((last.loss(), last.explanation.as_ref().map(|it| it.reason)), (40.0, Some(Reason::Height)));
 }
 
 #[test]

@@ -143,7 +143,8 @@ impl Turn {
         };
         let is_at_goal = game.ending() == Some(Ending::Finished) || game.goal().lines_left(game.stats()) == Some(0);
         let is_winning = is_at_goal && lock.clear.lines > 0;
-        let case = Case { situation, aim, played, holes: None, sequel: Vec::new() };
+        let tops_out = aim != Aim::Attack && matches!(game.ending(), Some(Ending::BlockOut | Ending::LockOut));
+        let case = Case { situation, aim, played, tops_out, holes: None, sequel: Vec::new() };
         (note, Question { case, is_beyond_doubt: is_winning })
     }
 }

@@ -104,7 +104,13 @@ fn a_copied_fumen_has_the_position_on_screen_and_the_rest_of_the_line() {
 #[test]
 fn the_summary_leads_to_a_moment_and_to_a_drill_that_comes_back() {
     let mut tester = Tester::playing(Mode::sprint(40));
-    tester.tap(&[ArrowLeft, ArrowRight, Space]).top_out().wait(2000).pick("REVIEW").wait(10).tap(&[KeyS]);
+    tester.tap(&[ArrowLeft, ArrowRight, Space]);
+    // Upright pieces make the game so short that it has two marks, which leaves room for the habit of wasted keys.
+    for _ in 0..5 {
+        let is_square = tester.game().active().unwrap().piece == Piece::O;
+        tester.tap(&[ArrowUp, Space][usize::from(is_square)..]);
+    }
+    tester.top_out().wait(2000).pick("REVIEW").wait(10).tap(&[KeyS]);
     let moments = page(&tester).summary.habits[0].moments.clone();
     let there = page(tester.tap(&[ArrowLeft, Enter]));
     assert_eq!((there.index(), there.is_on_summary), (moments[moments.len() - 1], false));

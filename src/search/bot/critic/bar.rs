@@ -9,6 +9,7 @@ const PLANNED_PIECES: u32 = 10;
 /// The covered cells that a placement made, and what became of them in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NewHoles {
+    /// Those that had no hole before.
     pub rows: u32,
     /// The later pieces that left any of them covered.
     pub outlasted: u32,
@@ -34,9 +35,14 @@ pub struct Bar {
 
 impl Bar {
     pub fn of(aim: Aim, flaw: Flaw, holes: Option<NewHoles>) -> Self {
-        let fate = holes.map(|holes| if holes.outlasted < PLANNED_PIECES { holes.fate } else { Fate::Stayed });
+        let fate = holes.map(|holes| match holes.fate {
+            _ if holes.outlasted >= PLANNED_PIECES => Fate::Stayed,
+            // The game was cut off before it could show whether a spin was meant.
+            Fate::Stayed => Fate::Spun,
+            fate => fate,
+        });
         if aim == Aim::Attack {
-            let is_fleeting = holes.is_some_and(|holes| holes.outlasted == 0 && holes.fate != Fate::Stayed);
+            let is_fleeting = holes.is_some_and(|holes| holes.outlasted == 0);
             let loss = match (fate, flaw) {
                 (Some(Fate::Stayed | Fate::Mended), _) if !is_fleeting => 0.9,
                 (_, Flaw::Height) => 1.2,
@@ -55,4 +61,11 @@ impl Bar {
         };
         Self { loss, attack_loss }
     }
+}
+
+#[test]
+fn an_overhang_just_before_the_game_is_cut_off_has_the_bar_of_a_spin() {
+    let bar =
+        |outlasted| Bar::of(Aim::Attack, Flaw::Holes(1), Some(NewHoles { rows: 1, outlasted, fate: Fate::Stayed }));
+    assert_eq!([9, 10].map(|outlasted| bar(outlasted).loss), [2.0, 0.9]);
 }

@@ -1,6 +1,6 @@
 //! Finding the figure that shows why one line is better than another.
 
-use super::{Aim, Case, Flaw, Line, Outcome, Reason};
+use super::{Aim, Case, Flaw, Line, Outcome, Reason, Step, shape};
 use crate::{
     rules::well::Spin,
     search::bot::{moves::Move, situation::Situation},
@@ -64,9 +64,19 @@ impl Explanation {
             // Holes that were there already have been charged to their own pieces.
             let old_holes = Outcome::of(&case.situation.board).holes;
             let mut all = Reason::for_flaw(flaw, case.aim).filter_map(|reason| by(reason, own, fewest));
-            all.find(|found| found.reason != Reason::Holes || found.own.outcome.holes > old_holes)
+            all.find(|found| {
+                found.reason != Reason::Holes || case.holes.is_some() && found.own.outcome.holes > old_holes
+            })
         };
-        by_new_holes(fewest).or_else(by_any).or_else(|| by_new_holes(FEWEST_PIECES - 1))
+        let by_topping_out = || {
+            let [bots, own] = [bots[0], case.played].map(|made| Line::of(&case.situation, [made].into_iter()));
+            (case.tops_out && own.outcome.height > bots.outcome.height).then_some(Self {
+                reason: Reason::Height,
+                bots,
+                own,
+            })
+        };
+        by_topping_out().or_else(|| by_new_holes(fewest)).or_else(by_any).or_else(|| by_new_holes(FEWEST_PIECES - 1))
     }
 
     /// The longest start of the two ways, of at least `fewest` moves, at whose end `reason` shows.
@@ -77,13 +87,18 @@ impl Explanation {
         (fewest..=longest)
             .rev()
             .map(|pieces| Self { reason, bots: line(bots, pieces), own: line(own, pieces) })
+            .filter(|found| reason != Reason::Cover || !shape::is_highest_hole_written_off(&found.own.end))
             .find(|found| reason.shows(&start, &found.bots.outcome, &found.own.outcome))
     }
 
     /// The name for a flaw that the first placements do not show. `way` is the bot's.
     pub(super) fn flaw(&self, way: &[Move]) -> Flaw {
+        let is_spin_clear = |(&Step { mut board, placement }, made): (&Step, &Move)| {
+            board.place(placement);
+            made.spin != Spin::None && board.clear_rows(|_, _| {}) > 0
+        };
         match self.reason {
-            Reason::Attack if way.iter().any(|made| made.spin != Spin::None) => Flaw::MissedSpin,
+            Reason::Attack if self.bots.steps.iter().zip(way).any(is_spin_clear) => Flaw::MissedSpin,
             Reason::Attack | Reason::Lines => Flaw::MissedClear,
             Reason::Holes => Flaw::Holes(self.own.outcome.holes - self.bots.outcome.holes),
             Reason::Cover => Flaw::BuriedHole,
@@ -91,5 +106,63 @@ impl Explanation {
             Reason::Height => Flaw::Height,
             Reason::Bumps => Flaw::Roughness,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        profile::modes::Mode,
+        rules::well::{Arena, Board, Piece, Placement, Rotation},
+    };
+
+    fn situation(rows: &[&str]) -> Situation {
+        let arena = Arena::new(Mode::zen(0).setup(1).on(Board::from_text(rows).unwrap()));
+        Situation::of(&arena.games()[0], 5).unwrap()
+    }
+
+    /// O pieces, dropped in turn with their left sides in these columns.
+    fn squares(situation: &Situation, columns: &[i8]) -> Vec<Move> {
+        let (mut board, high) =
+            (situation.board, Placement { piece: Piece::O, rotation: Rotation::North, x: 0, y: 15 });
+        let drop = |&x: &i8| {
+            let placement = board.dropped(high.moved(x - high.sorted_cells()[0].0, 0));
+            board.place(placement);
+            board.clear_rows(|_, _| {});
+            Move { placement, spin: Spin::None }
+        };
+        columns.iter().map(drop).collect()
+    }
+
+    #[test]
+    fn a_hole_that_only_the_later_pieces_make_is_no_reason() {
+        let situation = situation(&[".........J"]);
+        let (bots, own) = (squares(&situation, &[0, 2, 4]), squares(&situation, &[2, 0, 8]));
+        let case =
+            Case { situation, aim: Aim::Attack, played: own[0], tops_out: false, holes: None, sequel: Vec::new() };
+        assert_eq!(Explanation::find(&case, Flaw::Queue, &bots, &own), None);
+    }
+
+    #[test]
+    fn cover_is_a_reason_only_on_a_hole_in_the_garbage() {
+        for (rows, is_reason) in [(["JJ........", ".XXXXXXXXX"], true), (["JJ........", ".JJJJJJJJJ"], false)] {
+            let situation = situation(&rows);
+            let found =
+                Explanation::by(Reason::Cover, &situation, &squares(&situation, &[4]), &squares(&situation, &[0]), 1);
+            assert_eq!(found.is_some(), is_reason);
+        }
+    }
+
+    #[test]
+    fn a_missed_spin_clears_and_is_within_the_shown_line() {
+        let situation = situation(&["..XXXXXXXX"]);
+        let flaw = |spun: usize, shown: usize| {
+            let mut way = squares(&situation, &[4, 0]);
+            way[spun].spin = Spin::Full;
+            let line = Line::of(&situation, way.iter().copied().take(shown));
+            Explanation { reason: Reason::Attack, bots: line.clone(), own: line }.flaw(&way)
+        };
+        assert_eq!([flaw(1, 2), flaw(0, 2), flaw(1, 1)], [Flaw::MissedSpin, Flaw::MissedClear, Flaw::MissedClear]);
     }
 }

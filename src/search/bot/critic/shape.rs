@@ -44,6 +44,11 @@ impl Concern {
     }
 }
 
+pub fn is_highest_hole_written_off(board: &Board) -> bool {
+    let rows = any(holes(&Field::from(board)));
+    rows & rows.wrapping_neg() & Concern::of(board, None).written_off != 0
+}
+
 fn holes(field: &Field) -> [u64; WIDTH] {
     field.0.map(|column| column.wrapping_neg() & !column)
 }

@@ -42,7 +42,7 @@ pub fn contents(card: &mut Column, page: &ReviewPage) {
     }
     match &note.explanation {
         Some(explanation) => explain(card, page, note, explanation),
-        None => verdict(card, note),
+        None => verdict(card, note, page.is_done()),
     }
     card.rule();
     strokes::contents(card, note);
@@ -70,12 +70,13 @@ fn small_piece(canvas: &mut Canvas, slot: Rect, piece: Piece) {
 }
 
 /// Of a placement that has no mark.
-fn verdict(card: &mut Column, note: &Note) {
+fn verdict(card: &mut Column, note: &Note, is_done: bool) {
     let Some(verdict) = note.verdict else { return card.line("THE BOT IS THINKING", Pen::SMALL) };
     if verdict.loss == 0.0 {
         return card.line(if note.opener.is_some() { "THIS PIECE KEEPS TO IT" } else { "THE BOT AGREES" }, Pen::SMALL);
     }
-    card.line(if verdict.loss < SLIGHT_LOSS { "ABOUT AS GOOD" } else { "NOT WORTH A MARK" }, Pen::SMALL);
+    let unmarked = if is_done { "NOT WORTH A MARK" } else { "THE BOT DIFFERS" };
+    card.line(if verdict.loss < SLIGHT_LOSS { "ABOUT AS GOOD" } else { unmarked }, Pen::SMALL);
     let does = if verdict.best.piece == note.queue[0] { "PLAYS" } else { "HOLDS, FOR" };
     card.line(&text!("THE BOT {does} THE {}", verdict.best.piece.letter()), Pen::MUTED);
 }

@@ -48,8 +48,8 @@ pub fn draw(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
             }
             piece(canvas, well, placement);
         }
-        if let Some(reason @ (Reason::Holes | Reason::Cover)) = explanation.map(|it| it.reason) {
-            well.ring(canvas, &holes(frame, reason == Reason::Cover), COSTLY);
+        if let Some((note, reason @ (Reason::Holes | Reason::Cover))) = note.zip(explanation.map(|it| it.reason)) {
+            well.ring(canvas, &holes(frame, (reason == Reason::Holes).then_some(&note.board)), COSTLY);
         }
     }
     attacks::ready_rows(canvas, wells[0], note.map_or(0, |note| note.context.waiting_rows));
@@ -93,15 +93,18 @@ fn piece(canvas: &mut Canvas, well: Well, placement: Placement) {
     }
 }
 
-/// The empty cells that have a block above them once the piece is in.
-fn holes(frame: &Frame, in_garbage_too: bool) -> ArrayVec<(i8, i8), { WIDTH * HEIGHT }> {
+/// The empty cells that have a block above them once the piece is in, but for gaps in the garbage that were covered
+/// `before`.
+fn holes(frame: &Frame, before: Option<&Board>) -> ArrayVec<(i8, i8), { WIDTH * HEIGHT }> {
     let mut board = frame.board;
     frame.placement.into_iter().for_each(|placement| board.place(placement));
+    let was_covered =
+        |x: usize, y: usize| before.is_some_and(|it| it.rows()[y..].iter().any(|row| row[x] != Cell::Empty));
     let (mut holes, mut roofs) = (ArrayVec::new(), [false; WIDTH]);
     for (y, row) in board.rows().iter().enumerate().rev().filter(|(_, row)| row.contains(&Cell::Empty)) {
         for (x, &cell) in row.iter().enumerate() {
             roofs[x] |= cell != Cell::Empty;
-            if cell == Cell::Empty && roofs[x] && (in_garbage_too || !row.contains(&Cell::Garbage)) {
+            if cell == Cell::Empty && roofs[x] && !(row.contains(&Cell::Garbage) && was_covered(x, y)) {
                 holes.push((x as i8, y as i8));
             }
         }
@@ -121,4 +124,11 @@ fn following(steps: &[Step]) -> Board {
         shape.place(pair[1].placement);
     }
     shape
+}
+
+#[test]
+fn a_gap_in_the_garbage_is_ringed_if_it_was_open() {
+    let [before, board] =
+        ["..........", "JJ........"].map(|top| Board::from_text(&[top, ".XXXXXXXXX", "XXXX.XXXXX"]).unwrap());
+    assert_eq!(holes(&Frame { board, placement: None }, Some(&before))[..], [(0, 1)]);
 }
