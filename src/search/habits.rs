@@ -78,6 +78,7 @@ fn same_placement(note: &Note, turning: Turning) -> Option<Deal> {
     shape.place(placement);
     let position = Position::new(note.board, None, vec![placement.piece], Aim::Finesse);
     Some(Deal {
+        rest_of_bag: Vec::new(),
         position: Position { shapes: vec![shape], turning, ..position },
         outlook: Outlook::Possible(vec![placement]),
     })
@@ -98,7 +99,7 @@ fn better_outcome(note: &Note, turning: Turning) -> Option<Deal> {
         way.push(placement);
         match now.play(Played { placement, spin, is_fault: false }).ok()? {
             Some(next) => now = next,
-            None => return Some(Deal { position, outlook: Outlook::Possible(way) }),
+            None => return Some(Deal::new(position, Outlook::Possible(way))),
         }
     }
     None

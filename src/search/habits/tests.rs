@@ -74,7 +74,7 @@ fn habits_are_ranked_by_cost_and_each_deal_is_won_by_the_way_that_it_shows() {
         let deals: Vec<_> =
             habit.moments.iter().filter_map(|&index| habit.kind.deal(&notes[index], Turning::default())).collect();
         assert!(!deals.is_empty(), "{habit:?}");
-        for Deal { position, outlook } in deals {
+        for Deal { position, outlook, .. } in deals {
             let Outlook::Possible(way) = outlook else { panic!("{outlook:?}") };
             let end = way.into_iter().try_fold(Some(position), |position, placement| {
                 let position = position.expect("the way ends with the aim");

@@ -17,14 +17,16 @@ pub struct Attempt {
     /// `None` until the search has answered.
     positions: Vec<(Position, Option<Outlook>)>,
     placements: Vec<Placement>,
+    rest_of_bag: Vec<Piece>,
     /// The pieces that follow those which were dealt, once the player has played on.
     further: Vec<Piece>,
     pub verdict: Option<Result<(), Miss>>,
 }
 
 impl Attempt {
-    pub fn new(Deal { position, outlook }: Deal) -> Self {
-        Self { positions: vec![(position, Some(outlook))], placements: Vec::new(), further: Vec::new(), verdict: None }
+    pub fn new(Deal { position, outlook, rest_of_bag }: Deal) -> Self {
+        let positions = vec![(position, Some(outlook))];
+        Self { positions, placements: Vec::new(), rest_of_bag, further: Vec::new(), verdict: None }
     }
 
     fn last(&self) -> &(Position, Option<Outlook>) {
@@ -82,9 +84,7 @@ impl Attempt {
         let (Some(Ok(())), Some(&last)) = (self.verdict, self.placements.last()) else { return };
         let mut next = Position { stages: Arc::default(), ..self.position().after(last) };
         if self.further.is_empty() {
-            let begun = self.first().pieces.chunks_exact(Piece::ALL.len()).remainder();
-            let rest = Piece::ALL.into_iter().filter(|piece| !begun.contains(piece)).collect();
-            self.further = [shuffled(rest, random), endless(random)].concat();
+            self.further = [shuffled(self.rest_of_bag.clone(), random), endless(random)].concat();
         }
         next.pieces.extend(&self.further);
         self.positions.push((next, Some(Outlook::Unknown)));

@@ -47,6 +47,17 @@ enum Source {
     Plan(Box<Plan>),
 }
 
+impl Source {
+    /// How many pieces are dealt, if they do not start with a bag. The proposal then goes on to the last bag's end.
+    fn dealt_amid_bags(&self) -> Option<usize> {
+        match self {
+            Self::FirstSetup => Some(5),
+            Self::PerfectClear(left) => Some(left + 1),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Drill {
     /// What its tally is kept under. `None` keeps none. An opener's is that of its first bag.
@@ -67,11 +78,21 @@ pub struct Drill {
 pub struct Deal {
     pub position: Position,
     pub outlook: Outlook,
+    /// What the last bag holds beyond the position's pieces.
+    pub rest_of_bag: Vec<Piece>,
 }
 
 impl Deal {
+    /// For pieces that start with a bag.
+    pub fn new(position: Position, outlook: Outlook) -> Self {
+        let begun = position.pieces.chunks_exact(Piece::ALL.len()).remainder();
+        let rest_of_bag = Piece::ALL.into_iter().filter(|piece| !begun.contains(piece)).collect();
+        Self { position, outlook, rest_of_bag }
+    }
+
     pub(super) fn of(position: Position, progress: &Progress) -> Self {
-        Self { outlook: position.outlook(progress), position }
+        let outlook = position.outlook(progress);
+        Self::new(position, outlook)
     }
 }
 
@@ -265,9 +286,12 @@ impl Dealer {
         }
         loop {
             let proposal = weak.map(one_piece).or_else(|| propose(&source, side, turning, &mut random, progress));
-            let deal = Deal::of(Position { turning, ..proposal.unwrap_or_default() }, progress);
+            let mut position = Position { turning, ..proposal.unwrap_or_default() };
+            let rest = source.dealt_amid_bags().and_then(|count| position.pieces.get(count..)).map(Vec::from);
+            position.pieces.truncate(source.dealt_amid_bags().unwrap_or(usize::MAX));
+            let deal = Deal::of(position, progress);
             if matches!(deal.outlook, Outlook::Possible(_)) || progress.is_cancelled() {
-                return Ok(deal);
+                return Ok(Deal { rest_of_bag: rest.unwrap_or(deal.rest_of_bag), ..deal });
             }
         }
     }
@@ -308,12 +332,13 @@ fn propose(
         Source::FirstSetup => {
             let built = OPENERS[0].position(Side::Either, Vec::new(), false).shapes;
             let board = built[random.below(built.len())];
-            Some(Position::new(board, Some(Piece::I), bags(1, random), Aim::PerfectClear(4)).cut_to(5))
+            Some(Position::new(board, Some(Piece::I), bags(1, random), Aim::PerfectClear(4)))
         }
         Source::PerfectClear(left) => {
             let empty = Position::new(Board::default(), None, bags(2, random), Aim::PerfectClear(4));
-            let empty = Position { turning, ..empty }.cut_to(PIECES_TO_CLEAR + 1);
-            let Outlook::Possible(way) = empty.perfect_clear(4, progress) else { return None };
+            let empty = Position { turning, ..empty };
+            let outlook = empty.clone().cut_to(PIECES_TO_CLEAR + 1).perfect_clear(4, progress);
+            let Outlook::Possible(way) = outlook else { return None };
             way[..PIECES_TO_CLEAR - left].iter().try_fold(empty, |position, &placement| {
                 position.play(Played { placement, spin: Spin::None, is_fault: false }).ok()?
             })

@@ -51,16 +51,19 @@ impl Plan {
     pub fn of(pages: &[Page], turning: Turning) -> Option<Self> {
         let pages = &pages[diagram::opening_page(pages)..];
         let pages = &pages[..pages.len().min(MAX_PAGES)];
-        // The colours of the first field are the stack if a piece is played on them, or if they cannot be built.
+        // The colours of the first field are the stack if a quiz is played on them, or if they cannot be built.
         let field = grounded(&pages[0].board);
-        let grey = pages[0].locked().is_none().then(|| Branch::of(&field).stack);
-        let mut stacks = grey.into_iter().chain([field]);
-        let Reader { nodes, mut stages, .. } = stacks.find_map(|stack| Reader::read(stack, pages, turning))?;
-        if let [first, second, ..] = &mut stages[..] {
-            // A start that leads nowhere would end the drill after one bag.
-            first.retain(|branch| second.iter().any(|next| next.stack.bits() == branch.outcome().bits()));
-        } else if stages[0].len() == 1 {
+        let is_stack = pages[0].locked().is_some() && pages[0].quiz().is_some();
+        let from_grey = || Reader::read(Branch::of(&field).stack, &with_whole_first_bag(pages), turning);
+        let reader = if is_stack { None } else { from_grey() };
+        let Reader { nodes, mut stages, .. } = reader.or_else(|| Reader::read(field, pages, turning))?;
+        if stages.len() == 1 && stages[0].len() == 1 {
             return None;
+        }
+        // A branch that leads nowhere would end the drill before its last bag.
+        for stage in (1..stages.len()).rev() {
+            let stacks = Vec::from_iter(stages[stage].iter().map(|next| *next.stack.bits()));
+            stages[stage - 1].retain(|branch| stacks.contains(branch.outcome().bits()));
         }
         let longest = nodes.iter().find(|node| node.stage == stages.len())?;
         let quiz = pages[0].quiz().filter(|quiz| quiz.hold.iter().len() + quiz.queue.len() >= longest.order.len());
@@ -80,6 +83,18 @@ impl Plan {
         let mut deals = draws.map(|_| Deal::of(Position { pieces: bags(count, random), ..start.clone() }, progress));
         deals.find(|deal| matches!(deal.outlook, Outlook::Possible(_))).unwrap_or(own)
     }
+}
+
+/// With the first page's piece drawn into its field, if the colours there are a bag that lacks it.
+fn with_whole_first_bag(pages: &[Page]) -> Vec<Page> {
+    let (mut pages, mut board) = (pages.to_vec(), pages[0].board);
+    let drawn = pieces_in(&Branch::of(&grounded(&board)).shape);
+    let is_lacking = |it: &Placement| board.fits(*it) && drawn.is_ok_and(|drawn| !drawn.contains(&it.piece));
+    if let Some(placement) = pages[0].locked().filter(is_lacking) {
+        board.place(placement);
+        pages[0] = Page::of(board);
+    }
+    pages
 }
 
 impl Reader {
@@ -114,6 +129,8 @@ impl Reader {
         let field = grounded(field);
         let added = (0..self.nodes.len()).rev().find_map(|from| {
             let stack = self.nodes[from].board;
+            // Pictures of perfect clears are alternatives, though each leaves the board that the next stands on.
+            let from = if stack.bits() == self.nodes[0].board.bits() { 0 } else { from };
             let is_old = |x: usize, y: usize| stack.is_blocked(x as i8, y as i8);
             let drawn = cells(&field).map(|(x, y, cell)| (x, y, if is_old(x, y) { Cell::Garbage } else { cell }));
             let branch = Branch::of(&board_of(drawn));
@@ -127,7 +144,25 @@ impl Reader {
             return Some(from);
         }
         let stack = board_of(cells(&self.nodes[from].board).map(|(x, y, _)| (x, y, Cell::Garbage)));
-        self.add(from, Branch::of(&picture(&stack, way)))
+        self.add(from, Branch { aim: self.aim_of(stack, way), ..Branch::of(&picture(&stack, way)) })
+    }
+
+    /// The T must spin only for the lines that it clears by a spin when the pieces come in this order.
+    fn aim_of(&self, mut board: Board, way: &[Placement]) -> Aim {
+        for &placement in way {
+            let before = board;
+            board.place(placement);
+            let lines = board.clear_rows(|_, _| ());
+            if placement.piece == Piece::T && lines > 0 {
+                let (aim, shapes) = (Aim::BuildAndSpin(lines), vec![picture(&Board::default(), &[placement])]);
+                let spin =
+                    Position { shapes, turning: self.turning, ..Position::new(before, None, vec![Piece::T], aim) };
+                if matches!(spin.search(usize::MAX, &Progress::default()), Outlook::Possible(_)) {
+                    return aim;
+                }
+            }
+        }
+        Aim::Build
     }
 
     /// The node that a branch leads to, unless no order of its pieces can build it.

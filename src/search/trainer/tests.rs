@@ -64,7 +64,7 @@ fn each_aim_is_judged() {
         (Aim::TSpin(2), &[6, 8, 0], Err(Miss::OutOfPieces)),
         (Aim::Free, &[0, 0, 0], Ok(())),
     ] {
-        let mut attempt = Attempt::new(Deal { position: position(&gap, "OOO", aim), outlook: Outlook::Unknown });
+        let mut attempt = Attempt::new(Deal::new(position(&gap, "OOO", aim), Outlook::Unknown));
         for &x in columns {
             assert_eq!(attempt.verdict, None, "{aim:?}");
             attempt.play(dropped(&attempt.position().board, Piece::O, x));

@@ -204,6 +204,18 @@ fn perfect_clears_in_a_row_carry_the_leftover_pieces_on_and_each_is_a_try() {
 }
 
 #[test]
+fn in_a_streak_the_solution_spoils_only_its_own_clear() {
+    let mut tester = Tester::in_drill("CLEARS IN A ROW");
+    assert!(!tester.tap(&[KeyH]).solve_to(1).drilling().shows_solution);
+    assert_eq!(tester.solve_to(2).marks(), [true, false]);
+}
+
+#[test]
+fn in_a_streak_a_clear_that_is_taken_back_gets_no_second_mark() {
+    assert_eq!(Tester::in_drill("CLEARS IN A ROW").solve_to(1).tap(&[KeyU, Enter]).marks(), [true]);
+}
+
+#[test]
 fn a_copied_opener_is_pasted_back_as_one_drill_of_several_bags() {
     let mut tester = Tester::in_drill("DT CANNON");
     let pages = tester.solve().copied().into_iter().map(|page| Page { comment: "".into(), ..page });

@@ -97,8 +97,7 @@ fn placements_are_known_as_their_opener_for_as_long_as_they_keep_to_it() {
 }
 
 fn plan_of(pictures: &[&[&str]]) -> Option<Position> {
-    let plan = Plan::of(&Vec::from_iter(pictures.iter().map(|rows| Page::of(drawn(rows)))), Turning::PLAIN)?;
-    Some(deal(&Drill::of_plan("", "", plan), &Tallies::default(), 3).position)
+    start_of(&Vec::from_iter(pictures.iter().map(|rows| Page::of(drawn(rows)))))
 }
 
 #[test]
@@ -137,4 +136,54 @@ fn the_search_turns_pieces_as_the_player_can() {
         dealt.unwrap().outlook != Outlook::Impossible
     };
     assert_eq!([false, true].map(can_be_done), [false, true]);
+}
+
+fn start_of(pages: &[Page]) -> Option<Position> {
+    Some(deal(&Drill::of_plan("", "", Plan::of(pages, Turning::PLAIN)?), &Tallies::default(), 3).position)
+}
+
+#[test]
+fn a_branch_that_leads_nowhere_is_left_out_of_any_bag() {
+    let (first, dead_end) = (["IIII......"], ["OO........", "OO........", "XXXX......"]);
+    let start = plan_of(&[&first, &dead_end, &["XXXXIIII.."], &["........OO", "XXXXXXXXOO"]]).unwrap();
+    let second = Position { board: drawn(&first), ..start }.entering(1).unwrap();
+    assert_eq!((second.stages.len(), second.shapes), (3, vec![drawn(&["....IIII.."])]));
+}
+
+#[test]
+fn a_played_t_must_spin_only_if_it_does_in_the_diagram() {
+    let stack = drawn(&["XXX...XX..", "XXXX.XXX.."]);
+    let t = stack.dropped(Placement { piece: Piece::T, rotation: Rotation::South, x: 3, y: 20 });
+    let [roof, o] = [(Piece::I, 0), (Piece::O, 8)].map(|(piece, x)| dropped(&stack, piece, x).placement);
+    let aims =
+        [vec![t, roof, o, o], vec![roof, o, t, o]].map(|way| start_of(&diagram::played(stack, way)).unwrap().aim);
+    assert_eq!(aims, [Aim::Build, Aim::BuildAndSpin(2)]);
+}
+
+#[test]
+fn perfect_clears_from_an_empty_board_are_branches() {
+    let start = plan_of(&[&["OOOOOOOOOO"; 2], &["IIIIIIIIOO"; 2], &["OOIIIIIIII"; 2]]).unwrap();
+    assert_eq!((start.stages.len(), start.shapes.len()), (1, 3));
+}
+
+#[test]
+fn the_first_pages_piece_belongs_to_the_bag_in_its_field() {
+    let six = drawn(&["......I...", "....SSIZZ.", "OO.SSLIJZZ", "OO.LLLIJJJ"]);
+    let first = diagram::played(six, vec![dropped(&six, Piece::T, 3).placement]).remove(0);
+    let start = start_of(&[first, Page::of(drawn(opener("opener/dt-cannon").branches[0]))]).unwrap();
+    assert_eq!((start.board.height(), start.stages.len(), start.shapes), (0, 2, vec![drawn(&DT)]));
+}
+
+#[test]
+fn playing_on_finishes_the_bag_that_the_deal_began() {
+    for id in ["perfect-clear/5", "perfect-clear/7", "perfect-clear/first-setup"] {
+        let mut attempt = Attempt::new(deal(&built_in(id), &Tallies::default(), 1));
+        let dealt = attempt.first().pieces.clone();
+        for placement in way_through(attempt.first().clone()) {
+            attempt.play(Played { placement, spin: Spin::None, is_fault: false });
+        }
+        attempt.play_on(&mut Random::new(0));
+        let queue = [&dealt[dealt.len() - 4..], &attempt.position().pieces[dealt.len() - attempt.placed()..]].concat();
+        assert!(queue.chunks(7).all(|bag| Piece::ALL.iter().all(|it| bag.contains(it))), "{id}");
+    }
 }

@@ -49,8 +49,8 @@ pub struct Drilling {
     is_marked: bool,
     /// How many stages this try has got through, whatever was taken back since.
     stages_done: usize,
-    /// Once the answer has been shown, further tries at the position earn no mark.
-    is_spoilt: bool,
+    /// Once a stage's answer has been shown, further tries earn no mark. In a streak, the stages after it do.
+    stages_spoilt: usize,
     verdict_ms: Option<u64>,
 }
 
@@ -88,7 +88,7 @@ impl Drilling {
             locks_judged: 0,
             is_marked: false,
             stages_done: 0,
-            is_spoilt: false,
+            stages_spoilt: 0,
             verdict_ms: None,
         };
         drilling.deal(shared);
@@ -163,7 +163,7 @@ impl Drilling {
                 }
                 self.attempt = Some(Attempt::new(dealt));
                 self.deal(shared);
-                (self.is_marked, self.is_spoilt, self.shows_solution, self.advice) = (false, false, false, None);
+                (self.is_marked, self.stages_spoilt, self.shows_solution, self.advice) = (false, 0, false, None);
                 self.stages_done = 0;
                 self.set_up(shared);
             }
@@ -201,7 +201,7 @@ impl Drilling {
 
     /// Judges whatever has happened in the well, or come back from the search.
     fn follow(&mut self, shared: &mut Shared) {
-        let view = self.session.view();
+        let (view, stage) = (self.session.view(), self.stage());
         let Some(attempt) = self.attempt.as_mut().filter(|attempt| attempt.verdict.is_none()) else { return };
         let (game, unjudged) = (view.game(), (view.arena.locks_by_people() - self.locks_judged) as usize);
         let locks =
@@ -229,6 +229,9 @@ impl Drilling {
             attempt.learn(outlook);
             self.outline = attempt.outline();
         }
+        if self.drill.is_streak() && self.stage() > stage {
+            self.shows_solution = false;
+        }
         while self.stages_done < self.stage() {
             self.pass_stage(shared);
         }
@@ -243,6 +246,9 @@ impl Drilling {
             self.drill.id.iter().for_each(|id| tally(id, true, shared));
         }
         self.stages_done += 1;
+        if self.drill.is_streak() {
+            self.is_marked = self.stages_done < self.stages_spoilt;
+        }
     }
 
     fn conclude(&mut self, verdict: Result<(), Miss>, shared: &mut Shared) {
@@ -266,13 +272,14 @@ impl Drilling {
         let game = self.session.view().game();
         let target = self.attempt.as_ref().and_then(Attempt::next_placement);
         let keys = target.and_then(|it| well::shortest_path(game.rules(), game.handling().kicks, game.board(), it));
-        (self.advice, self.is_spoilt) = (keys.map(|keys| (miss, keys)), true);
+        (self.advice, self.stages_spoilt) = (keys.map(|keys| (miss, keys)), 1);
     }
 
     /// Only the first outcome of a try counts.
     fn mark(&mut self, is_won: bool, shared: &mut Shared) {
         let Some(attempt) = &self.attempt else { return };
-        if std::mem::replace(&mut self.is_marked, true) {
+        let is_taken_back = self.drill.is_streak() && self.stage() < self.stages_done;
+        if is_taken_back || std::mem::replace(&mut self.is_marked, true) {
             return;
         }
         let is_tallied = self.stages_done > 0 && !self.drill.is_streak();
@@ -304,7 +311,7 @@ impl Drilling {
         match control {
             Control::Retry => {
                 self.give_up(shared);
-                (self.is_marked, self.shows_solution, self.stages_done) = (self.is_spoilt, false, 0);
+                (self.is_marked, self.shows_solution, self.stages_done) = (self.stages_spoilt > 0, false, 0);
                 shared.sound(Sound::Rewind);
                 self.rewind(|_| 0, shared);
             }
@@ -319,7 +326,7 @@ impl Drilling {
             Control::Hint if attempt.position().aim != Aim::Free && verdict != Some(Ok(())) => {
                 let (kept, is_lost) = (attempt.placed_well(), verdict.is_some());
                 self.mark(false, shared);
-                self.is_spoilt = true;
+                self.stages_spoilt = self.stages_spoilt.max(self.stage() + 1);
                 self.shows_solution = is_lost || !self.shows_solution;
                 if is_lost {
                     self.rewind(|_| kept, shared);
