@@ -116,6 +116,7 @@ images! {
     pit_from_the_side: "", "--screen pit-side --size 480x360 --quality low";
     editor: "", "--screen editor --size 480x360 --quality low";
     drill: "", "--screen drill --size 640x360 --quality low";
+    journey: "", "--screen journey --size 640x360 --quality low";
 }
 
 #[test]

@@ -8,7 +8,10 @@ use super::store::{
 };
 use crate::{
     profile::{modes::Mode, records::GameRecord, settings::TetrioConfig},
-    rules::{replay::AnyPlayback, tetrio},
+    rules::{
+        replay::{AnyPlayback, Replay},
+        tetrio,
+    },
     ui::{Event, screens::rounds::Round},
 };
 
@@ -52,7 +55,7 @@ pub fn from_tetrio(text: &str) -> Result<Event, String> {
         return Ok(event);
     }
     let round = |round: Result<_, tetrio::Error>| {
-        let replay: crate::Replay = round.map_err(|error| error.to_string())?;
+        let replay: Replay = round.map_err(|error| error.to_string())?;
         let mode = Mode::of(&replay.origin).expect("imported games have a mode");
         Ok(Round { record: GameRecord::of(mode, &replay), replay })
     };

@@ -213,12 +213,12 @@ fn blunders_in_a_match_are_marked_and_clean_play_is_not() {
 
 #[test]
 #[ignore = "it takes minutes; docs/review.md has its figures"]
-fn the_long_trial_of_sprints() {
+fn slow_trial_of_sprints() {
     trial(Mode::sprint(40), &[Bot::Stacker, Bot::Ranked(7), Bot::Ranked(8)], 200..204, EFFORT);
 }
 
 #[test]
 #[ignore = "it takes minutes; docs/review.md has its figures"]
-fn the_long_trial_of_matches() {
+fn slow_trial_of_matches() {
     trial(Mode::league(RIVAL_RANK), &[6, 7, 8].map(Bot::Ranked), 200..203, EFFORT);
 }
