@@ -4,7 +4,7 @@ pub mod codes;
 mod lines;
 
 use std::{
-    fmt::Display,
+    fmt::{self, Display},
     io::{self, Write},
 };
 
@@ -81,6 +81,13 @@ pub fn sentence(error: impl Display) -> String {
     text
 }
 
+/// A number with its noun: `1 queue`, `2 queues` or `2 LINES`.
+pub fn counted<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl Display {
+    let plural = if noun.ends_with(char::is_uppercase) { "S" } else { "s" };
+    let ending = if number == N::from(1) { "" } else { plural };
+    fmt::from_fn(move |f| write!(f, "{number} {noun}{ending}"))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,6 +108,12 @@ mod tests {
         let json = serde_json::json!({ "name": "\\\u{202E}\u{7F}\u{1B}" });
         assert!(printed(&json).bytes().all(|byte| byte.is_ascii_graphic()));
         assert_eq!(serde_json::from_str::<serde_json::Value>(&printed(&json)).unwrap(), json);
+    }
+
+    #[test]
+    fn a_plural_follows_the_case_of_its_noun() {
+        let words = [(0, "queue"), (1, "queue"), (2, "ALL CLEAR")].map(|(n, noun)| counted(n, noun).to_string());
+        assert_eq!(words, ["0 queues", "1 queue", "2 ALL CLEARS"]);
     }
 
     #[test]

@@ -1,14 +1,11 @@
 //! A custom game in a sentence or two.
 
 use super::{CustomGame, Goal, Key};
-use crate::search::bot;
-
-fn counted(number: u32, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+use crate::{search::bot, text::counted};
 
 fn duration(seconds: u32) -> String {
-    if seconds.is_multiple_of(60) { counted(seconds / 60, "minute") } else { counted(seconds, "second") }
+    let (number, unit) = if seconds.is_multiple_of(60) { (seconds / 60, "minute") } else { (seconds, "second") };
+    counted(number, unit).to_string()
 }
 
 impl CustomGame {
