@@ -66,8 +66,7 @@ impl Challenge {
         if well.is_some_and(|setup| !setup.seats.iter().skip(1).all(|seat| is_ours(seat.driver))) {
             return Err(ChallengeError::Opponent);
         }
-        let is_arranged = well.map_or(replay.setup.is_helped(), |setup| setup.is_scripted || setup.start.is_arranged());
-        if is_arranged || !is_on_offer(mode) {
+        if replay.setup.is_arranged() || well.is_some_and(|setup| setup.is_scripted) || !is_on_offer(mode) {
             return Err(ChallengeError::Arranged);
         }
         Ok(Self { mode, seed: replay.setup.seed(), to_beat: achieved(record) })

@@ -26,6 +26,11 @@ impl Date {
         Self { unix_s, day: TIME_ZONE.to_datetime(timestamp).date() }
     }
 
+    /// When it is noon here on that day.
+    pub fn noon_unix_s(day: civil::Date) -> i64 {
+        TIME_ZONE.to_timestamp(day.at(12, 0, 0, 0)).unwrap_or_default().as_second()
+    }
+
     /// The local day, counted from the first of 1970.
     pub fn number(self) -> i32 {
         Self::days_to(self.day)

@@ -9,11 +9,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use arrayvec::{ArrayString, ArrayVec};
 use serde::{Deserialize, Serialize};
 
-use super::date::Date;
-use super::records::line::hexadecimal;
-use super::records::line::is_default;
+use self::line::{hexadecimal, is_default};
 use crate::{
-    profile::modes::{Measure, Mode, Values},
+    profile::{
+        date::Date,
+        modes::{Measure, Mode, Values},
+    },
     rules::{
         replay::{self, Fnv, Origin, Replay, Simulation, Summary},
         well::{Finish, MAX_SEATS, Piece, Round, SeatName, Stats},
@@ -116,7 +117,8 @@ impl GameRecord {
             date: Date::local(replay.origin.started_unix_s),
             mode,
             finish: summary.finish,
-            practice: replay.origin.practice || setup.is_helped() && !mode.is_custom(),
+            // A custom game's start is part of the rules that its best ten belongs to.
+            practice: replay.origin.practice || setup.is_helped() || setup.is_arranged() && !mode.is_custom(),
             length_ms: summary.outcome.last_tick,
             wins: summary.wins,
             stats: summary.totals,

@@ -176,6 +176,11 @@ impl Replay {
         cursor.game
     }
 
+    /// The same, and hands over the game after each tick and each input.
+    pub(crate) fn step_through<S: Simulation>(&self, game: S, after_step: impl FnMut(&mut S)) {
+        Cursor { game, inputs_applied: 0 }.run(self, self.outcome.last_tick, 1, after_step);
+    }
+
     /// One mark for each lock of a seat. Undo, and a new round of a match, make the totals go back.
     pub(crate) fn timeline<S: Simulation>(&self, seat: usize) -> Vec<Mark> {
         let mut marks = Vec::new();

@@ -9,7 +9,7 @@ use super::{
     session::ranked_bot,
 };
 use crate::{
-    profile::{input::Key, modes::Mode, records::Records, settings::Settings},
+    profile::{date::Date, input::Key, modes::Mode, records::Records, settings::Settings},
     rules::{
         pit,
         replay::{AnyPlayback, Recorder, Replay, ReplayError},
@@ -27,6 +27,8 @@ const OPENING_MS: u64 = 14_000;
 /// When a picture of an untouched position is taken: just past the countdown.
 const BOARD_MS: u64 = 2100;
 const AFTER_LOCK_MS: u64 = 200;
+/// Today, in a picture of the calendar.
+const CALENDAR_DAY: jiff::civil::Date = jiff::civil::date(2027, 1, 20);
 const STEP_MS: u64 = 10;
 /// The longest that the bot plays towards an ending. No mode that has one takes longer.
 const LONGEST_MS: u64 = 600_000;
@@ -110,6 +112,7 @@ impl App {
             return Ok(());
         }
         if shot == Shot::Daily {
+            self.shared.unix_s = Date::noon_unix_s(CALENDAR_DAY);
             self.screens.push(DailyPage::new(&self.shared).into());
             return Ok(());
         }

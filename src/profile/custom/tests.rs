@@ -4,7 +4,7 @@ use crate::{
     rules::{
         Count, Random,
         replay::{AnySetup, Origin, Recorder, Replay, scripted},
-        well::{Action, Action::*, Ending, Finish, Game, Input},
+        well::{Action, Action::*, Cell, Coach, Ending, Event, Finish, Game, Input, Setup},
     },
     search::bot,
 };
@@ -160,7 +160,7 @@ fn any_game_that_can_be_set_reads_back_alike_and_its_replay_verifies() {
 
 #[test]
 fn a_replay_with_a_rule_out_of_range_is_refused() {
-    let spoilers: [fn(&mut crate::rules::well::Setup); 5] = [
+    let spoilers: [fn(&mut Setup); 5] = [
         |setup| setup.tweaks.lock_delay_ms = Some(0),
         |setup| setup.tweaks.entry_delay_ms = Some(u16::MAX),
         |setup| setup.tweaks.previews = Some(6),
@@ -284,5 +284,47 @@ fn the_bot_clears_lines_under_harsh_rules() {
             recorder.advance_to(tick + 1);
         }
         assert_eq!(wait(&mut recorder, 0).ending(), Some(Ending::Finished), "{rules}");
+    }
+}
+
+#[test]
+fn a_custom_game_sets_records_from_its_own_start_but_not_with_a_coach_or_a_script() {
+    let (replay, record) = solved_sample(500);
+    let is_practice = |help: fn(&mut Setup)| {
+        let mut replay = replay.clone();
+        help(replay.well_mut());
+        GameRecord::of(record.mode, &replay).practice
+    };
+    assert!(replay.setup.well().unwrap().start.is_arranged() && !record.practice);
+    assert!(is_practice(|setup| setup.coach = Coach::Show));
+    assert!(is_practice(|setup| setup.is_scripted = true));
+}
+
+#[test]
+fn no_garbage_is_said_to_rise_after_the_last_piece() {
+    let mut recorder = playing("gravity: 0;attack every: 1;attack size: 2;piece limit: 2");
+    let outcomes = [(); 2].map(|()| {
+        assert_eq!(wait(&mut recorder, 1000).ready_garbage(), 2);
+        let grey_rows =
+            tap(&mut recorder, &[HardDrop]).board().rows().iter().filter(|row| row.contains(&Cell::Garbage));
+        let grey_rows = grey_rows.count();
+        let lock =
+            recorder.take_events().find_map(|(_, it)| if let Event::Locked(lock) = it { Some(lock) } else { None });
+        (lock.unwrap().received, grey_rows)
+    });
+    assert_eq!(outcomes, [(2, 2), (0, 2)]);
+}
+
+/// The ending is part of a replay's hash.
+#[test]
+fn the_last_piece_ends_the_game_before_it_can_lock_out() {
+    for (lines, ending) in [
+        ("piece limit: 2", Ending::LockOut),
+        ("piece limit: 1", Ending::Finished),
+        ("goal: pieces 1", Ending::Finished),
+        ("goal: lines;piece limit: 1", Ending::OutOfPieces),
+    ] {
+        let mut recorder = playing(&format!("{lines};{}", "XXXXXXXXX.;".repeat(20)));
+        assert_eq!(tap(&mut recorder, &[HardDrop]).ending(), Some(ending), "{lines}");
     }
 }

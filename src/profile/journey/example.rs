@@ -75,14 +75,11 @@ fn locks<S: Simulation, B: Copy, L>(
     stack_of: impl Fn(&S) -> B,
     lock_of: impl Fn((usize, S::Event)) -> Option<L>,
 ) -> Vec<(B, L)> {
-    let (Some(mut game), mut locks) = (S::start(&replay.setup), Vec::new()) else { return Vec::new() };
-    for stamped in &replay.inputs {
-        let before = stack_of(&game);
-        game.advance_to(stamped.tick);
+    let Some(game) = S::start(&replay.setup) else { return Vec::new() };
+    let (mut locks, mut before) = (Vec::new(), stack_of(&game));
+    replay.step_through(game, |game| {
         locks.extend(game.take_events().filter_map(&lock_of).map(|lock| (before, lock)));
-        let before = stack_of(&game);
-        game.apply(stamped.seat.into(), stamped.input);
-        locks.extend(game.take_events().filter_map(&lock_of).map(|lock| (before, lock)));
-    }
+        before = stack_of(game);
+    });
     locks
 }

@@ -147,3 +147,19 @@ fn a_step_with_a_fault_is_refused_by_name_and_a_sound_one_opens_as_a_custom_game
         assert!(refusal.starts_with(cause), "{refusal}");
     }
 }
+
+#[test]
+fn an_example_has_the_pieces_that_gravity_locked_after_its_last_key() {
+    let mut recorder = Mode::MARATHON.unsaved_game(Mode::MARATHON.setup(1));
+    let (mut games, mut placements) = (Vec::new(), Vec::new());
+    for pieces in 0..3 {
+        let game = recorder.arena().games()[0].clone();
+        placements.push(game.ghost());
+        games.push(game);
+        while recorder.arena().games()[0].stats().pieces == pieces {
+            recorder.advance_to(recorder.arena().tick() + 1);
+        }
+    }
+    let example = Example::of(recorder.replay());
+    assert_eq!(Vec::from_iter(games.iter().map(|game| example.placement(game))), placements);
+}

@@ -4,6 +4,7 @@ use super::{Entry, Measure, Mode, ModeOption, Plays, Range, Ranking, table::MARA
 use crate::{
     rules::well::{Driver, Finish, Goal, Seat, Setup, VERSUS_RULES},
     search::bot,
+    text::counted,
 };
 
 pub const VERSUS: Entry = Entry {
@@ -54,7 +55,7 @@ pub const FIRST_TO: ModeOption = ModeOption {
     range: Range::OneOf(&[1, 2, 3, 5, 7]),
     default: 2,
     splits_records: true,
-    show: |wins| words(format_args!("{wins} {}", if wins == 1 { "ROUND" } else { "ROUNDS" })),
+    show: |wins| words(counted(wins, "ROUND")),
 };
 
 /// Pieces a second. Files keep a place in this list.

@@ -34,7 +34,7 @@ impl<S: Simulation> Cursor<S> {
     }
 
     /// Calls `after_step` after each input, and after each run of at most `stride` ticks.
-    fn run(&mut self, replay: &Replay, tick: u32, stride: u32, mut after_step: impl FnMut(&mut S)) {
+    pub fn run(&mut self, replay: &Replay, tick: u32, stride: u32, mut after_step: impl FnMut(&mut S)) {
         let end = tick.min(replay.outcome.last_tick);
         while !self.game.is_over() {
             let now = self.game.tick();

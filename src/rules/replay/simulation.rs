@@ -113,10 +113,15 @@ impl AnySetup {
         }
     }
 
-    /// Whether it is coached, scripted or starts from a chosen position, and so can set no record.
+    /// Whether it is coached or scripted, and so can set no record.
     pub fn is_helped(&self) -> bool {
+        self.well().is_some_and(|setup| setup.coach != Coach::Off || setup.is_scripted)
+    }
+
+    /// Whether someone chose its position, instead of leaving it to the seed.
+    pub fn is_arranged(&self) -> bool {
         match self {
-            Self::Well(setup) => setup.coach != Coach::Off || setup.is_scripted || setup.start.is_arranged(),
+            Self::Well(setup) => setup.start.is_arranged(),
             Self::Pit(setup) => !setup.queue.is_empty() || setup.stack.height() > 0,
         }
     }

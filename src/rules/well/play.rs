@@ -156,15 +156,10 @@ impl Game {
         self.garbage.receive_barrage(self.stats.time_ms);
         if let Some(objective) = &self.objective
             && objective.time_left_ms(self.stats.time_ms) == Some(0)
+            && let Some(ending) = objective.ending(&self.stats)
         {
-            self.end_if_decided();
+            self.end(ending);
         }
-    }
-
-    /// Returns whether the objective has ended the game.
-    fn end_if_decided(&mut self) -> bool {
-        let ending = self.objective.and_then(|objective| objective.ending(&self.stats));
-        ending.map(|ending| self.end(ending)).is_some()
     }
 
     /// Whether a piece is in play, or on its way.

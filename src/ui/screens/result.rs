@@ -94,8 +94,7 @@ impl<S: Live> ResultPage<S> {
         let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
         let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
         let (round, ignores_keys_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
-        let mut summary = Summary::of(&record, replay, challenge, records);
-        award.into_iter().for_each(|award| award.retell(&mut summary));
+        let summary = Summary::of(&record, replay, award, challenge, records);
         Self {
             session,
             record,

@@ -48,14 +48,14 @@ impl Game {
         self.stats.count(clear, attack);
         let sent = self.garbage.cancel(parts, self.stats.pieces);
         let locked_out = self.rules.has_lock_out && placement.lowest_row() >= VISIBLE_ROWS as i8;
-        let received = if lines > 0 || locked_out { 0 } else { self.ready_garbage().min(self.rules.delivery.cap) };
+        // A goal or a limit ends the game before the piece can lock out, or garbage can rise. Replays hash the ending.
+        let ending = self.decided();
+        let rises = lines == 0 && !locked_out && ending.is_none();
+        let received = if rises { self.ready_garbage().min(self.rules.delivery.cap) } else { 0 };
         self.events.push(Event::Locked(Lock { attack, sent, received, ..lock }));
 
-        if self.goal.lines_left(&self.stats) == Some(0) {
-            return self.end(Ending::Finished);
-        }
-        if self.end_if_decided() {
-            return;
+        if let Some(ending) = ending {
+            return self.end(ending);
         }
         if self.level() > level {
             self.events.push(Event::LevelUp);
@@ -73,6 +73,14 @@ impl Game {
                 self.bring_next();
             }
         }
+    }
+
+    /// How the goal or the objective ends the game after a lock, if either does.
+    fn decided(&self) -> Option<Ending> {
+        if self.goal.lines_left(&self.stats) == Some(0) {
+            return Some(Ending::Finished);
+        }
+        self.objective?.ending(&self.stats)
     }
 
     fn raise_garbage(&mut self, rows: u32) {

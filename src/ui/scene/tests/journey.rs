@@ -1,7 +1,15 @@
 //! The map, the calendar, and the screens that their games pass through.
 
 use super::*;
-use crate::{profile::journey::steps, render::Quality, ui::screens::journey::draw::MAX_STEPS, world::Place};
+use crate::{
+    profile::{
+        date::Date,
+        journey::{Quest, steps},
+    },
+    render::Quality,
+    ui::screens::journey::draw::MAX_STEPS,
+    world::Place,
+};
 
 #[test]
 fn every_steps_card_is_tidy_whether_it_is_open_or_closed() {
@@ -71,4 +79,26 @@ fn a_pause_hides_the_stack_only_where_medals_go_by_the_clock() {
         let playing = cubes(tester.tap(&[Key::Enter]).wait(2000).tap(&[Key::Space]).wait(1500));
         assert_eq!(cubes(tester.tap(&[Key::KeyP])) < playing, is_hidden, "{golds}");
     }
+}
+
+#[test]
+fn the_screenshot_of_the_calendar_is_of_one_day_for_everyone() {
+    let app = app_at(Shot::Daily, Mode::MARATHON, |_| ());
+    let Screen::Daily(page) = app.top() else { panic!("the calendar is not open") };
+    assert_eq!(Date::numbered(page.day).to_string(), "2027-01-20");
+    assert!(words(&app, SIZES[0]).contains("TODAY"));
+}
+
+#[test]
+fn under_reduced_motion_the_map_is_drawn_again_only_when_it_cuts_to_the_next_world() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::journeying(7));
+    scene.stages.build_and_wait(Quality::Medium);
+    tester.app.shared.settings.accessibility.reduced_motion = true;
+    scene.build(&tester.app, None, SIZES[0]);
+    assert_eq!(scene.build(&tester.wait(5000).tap(&[Key::ArrowUp]).app, None, SIZES[0]), None);
+
+    let page = screens::journey::page_for(Quest::Step(6), true, true, &tester.app.shared);
+    *tester.top_mut() = page;
+    assert_eq!(scene.build(&tester.app, None, SIZES[0]), Some(6600));
+    assert_eq!(scene.build(&tester.wait(1600).app, None, SIZES[0]), None);
 }

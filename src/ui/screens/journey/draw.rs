@@ -51,18 +51,21 @@ impl JourneyPage {
     }
 
     fn map(&self, canvas: &mut Canvas, room: Rect) {
-        let (now_ms, is_calm) = (canvas.now_ms, canvas.appearance.reduced_motion);
-        let (from, since_ms) = self.turned;
-        let turn = match () {
-            () if !is_calm && map::glides(canvas.stages) => self.turn(now_ms),
-            () if now_ms < since_ms => from,
-            () => self.quest().step().world as f32,
+        let (now_ms, (from, since_ms)) = (canvas.now_ms, self.turned);
+        let glides = !canvas.appearance.reduced_motion && map::glides(canvas.stages);
+        let turn = if glides {
+            if now_ms < since_ms + u64::from(TURN_MS) && since_ms > 0 {
+                canvas.redraw_in(0);
+            }
+            self.turn(now_ms)
+        } else if now_ms < since_ms {
+            canvas.redraw_in(since_ms - now_ms);
+            from
+        } else {
+            self.quest().step().world as f32
         };
-        if now_ms < since_ms + u64::from(TURN_MS) && since_ms > 0 {
-            canvas.redraw_in(0);
-        }
         let mut stops: ArrayVec<Stop, MAX_STEPS> = self.stops.iter().copied().collect();
-        if let Some((index, opened_ms)) = self.lighting.filter(|_| !is_calm && map::glides(canvas.stages)) {
+        if let Some((index, opened_ms)) = self.lighting.filter(|_| glides) {
             let age_ms = (now_ms - opened_ms).saturating_sub(LIGHT_DELAY_MS.into()).min(LIGHT_MS.into());
             stops[index].lit = progress(age_ms as u32, LIGHT_MS);
         }

@@ -2,8 +2,9 @@
 //!
 //! It goes by the mode's ranking, its goal and the records, and never by which mode it is.
 
-use std::{cmp::Ordering, fmt};
+use std::cmp::Ordering;
 
+use super::Award;
 use crate::{
     profile::{
         challenge::Challenge,
@@ -15,6 +16,7 @@ use crate::{
         replay::Replay,
         well::{Ending, Finish, Goal, Input, Setup},
     },
+    text::counted,
     ui::{
         kit::{Line, Paragraph, paragraph, text},
         labels,
@@ -53,7 +55,13 @@ impl Aim {
 
 impl Summary {
     /// `record` is that of `replay`, and `records` may hold it already.
-    pub fn of(record: &GameRecord, replay: &Replay, challenge: Option<Challenge>, records: &Records) -> Self {
+    pub fn of(
+        record: &GameRecord,
+        replay: &Replay,
+        award: Option<Award>,
+        challenge: Option<Challenge>,
+        records: &Records,
+    ) -> Self {
         let well = replay.setup.well();
         let of_goal = well.and_then(|setup| match setup.goal {
             Goal::Lines(lines) => Some((Count::Lines, lines.into())),
@@ -68,6 +76,9 @@ impl Summary {
             }
             None => game.alone(replay.outcome.ending),
         };
+        if let Some(award) = award {
+            award.retell(&mut summary);
+        }
         if let Some(challenge) = challenge {
             game.set_against(challenge, &mut summary);
         }
@@ -153,16 +164,17 @@ impl<'a> Game<'a> {
 
     /// A verb in the present and in the past, and this much of what a goal counts.
     fn feat(self, count: Count, amount: u32) -> ([&'static str; 2], Line) {
+        let so_many = |noun| text!("{}", counted(amount, noun));
         match count {
-            Count::Lines => (["CLEAR", "CLEARED"], counted(amount, self.row)),
-            Count::Score => (["SCORE", "SCORED"], counted(amount, "POINT")),
+            Count::Lines => (["CLEAR", "CLEARED"], so_many(self.row)),
+            Count::Score => (["SCORE", "SCORED"], so_many("POINT")),
             Count::Seconds => (["LAST FOR", "LASTED FOR"], duration(u64::from(amount) * 1000)),
-            Count::Pieces => (["PLACE", "PLACED"], counted(amount, "PIECE")),
-            Count::Garbage => (["DIG OUT", "DUG OUT"], counted(amount, "ROW")),
-            Count::Spins => (["MAKE", "MADE"], counted(amount, "SPIN")),
+            Count::Pieces => (["PLACE", "PLACED"], so_many("PIECE")),
+            Count::Garbage => (["DIG OUT", "DUG OUT"], so_many("ROW")),
+            Count::Spins => (["MAKE", "MADE"], so_many("SPIN")),
             Count::Combo => (["MAKE", "MADE"], text!("A COMBO OF {amount}")),
-            Count::PerfectClears => (["MAKE", "MADE"], counted(amount, "ALL CLEAR")),
-            Count::Tetrises => (["MAKE", "MADE"], counted(amount, "FOUR-LINE CLEAR")),
+            Count::PerfectClears => (["MAKE", "MADE"], so_many("ALL CLEAR")),
+            Count::Tetrises => (["MAKE", "MADE"], so_many("FOUR-LINE CLEAR")),
         }
     }
 
@@ -273,7 +285,7 @@ impl<'a> Game<'a> {
         Summary { cause: "", story, standing, next }
     }
 
-    /// A challenge comes before the player's own records, and stays the aim until it is beaten.
+    /// A challenge comes before the player's own records and medals, and stays the aim until it is beaten.
     fn set_against(self, challenge: Challenge, summary: &mut Summary) {
         let Some((figure, shown)) = challenge.to_beat.figure.zip(labels::to_beat(challenge, labels::MAX_DECIMALS))
         else {
@@ -318,8 +330,8 @@ impl<'a> Game<'a> {
     /// How far the game is from a figure, with the unit.
     fn gap(self, figure: u64) -> Line {
         match (self.measure(), self.figure().abs_diff(figure)) {
-            (Measure::Score, points) => counted(points, "POINT"),
-            (Measure::RoundsLost, rounds) => counted(rounds, "ROUND"),
+            (Measure::Score, points) => text!("{}", counted(points, "POINT")),
+            (Measure::RoundsLost, rounds) => text!("{}", counted(rounds, "ROUND")),
             (Measure::Time, ms @ ..1000) => text!("0.{ms:03} SECONDS"),
             (Measure::Time, ms @ ..MINUTE_MS) => text!("{}.{} SECONDS", ms / 1000, ms / 100 % 10),
             (Measure::Time, ms) => duration(ms),
@@ -347,11 +359,7 @@ fn clock(ms: u64, decimals: u32) -> Line {
 }
 
 fn duration(ms: u64) -> Line {
-    if ms < MINUTE_MS { counted((ms / 1000).max(1), "SECOND") } else { clock(ms, 0) }
-}
-
-fn counted(count: impl Into<u64> + fmt::Display + Copy, noun: &str) -> Line {
-    text!("{count} {noun}{}", if count.into() == 1 { "" } else { "S" })
+    if ms < MINUTE_MS { text!("{}", counted((ms / 1000).max(1), "SECOND")) } else { clock(ms, 0) }
 }
 
 /// For a place among the best ten after the first, counted from 0.

@@ -22,15 +22,16 @@ const ABOUT_LETTERS: i32 = 90;
 impl DailyPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.setting = Some(place_of(Quest::Daily(self.day)));
+        let today = today(canvas.shared);
         canvas.page("DAILY GAME", |page| {
-            page.ruled_side_by_side(|left| self.calendar(left), |right| self.card(right));
+            page.ruled_side_by_side(|left| self.calendar(left, today), |right| self.card(right, today));
             page.rule();
             let hints = [MENU_KEYS.hint_saying(page, Nav::Choose, "PLAY"), MENU_KEYS.hint(page, Nav::Back)];
             page.centred(|column| column.hints(&hints, Pen::MUTED));
         });
     }
 
-    fn calendar(&self, column: &mut Column) {
+    fn calendar(&self, column: &mut Column, today: i32) {
         let (date, [width, height]) = (Date::numbered(self.day), CELL);
         let month = text!("{} {}", MONTHS[date.month() as usize - 1], date.year());
         column.want(DAYS_A_WEEK * width);
@@ -39,20 +40,25 @@ impl DailyPage {
             let mut grid = strip.at_most(DAYS_A_WEEK * width, strip.h);
             let mut names = grid.take_top(LINE);
             WEEKDAYS.into_iter().for_each(|name| canvas.text(names.take_left(width), name, Pen::MUTED.centred()));
+            let first = self.first_of_month();
             let blanks = i32::from(date.first_of_month().weekday().to_monday_zero_offset());
             for offset in 0..i32::from(date.days_in_month()) {
                 let (x, y) = ((blanks + offset) % DAYS_A_WEEK, (blanks + offset) / DAYS_A_WEEK);
-                self.cell(canvas, Rect::new(grid.x + x * width, grid.y + y * height, width, height), offset);
+                self.cell(
+                    canvas,
+                    Rect::new(grid.x + x * width, grid.y + y * height, width, height),
+                    first + offset,
+                    offset,
+                    today,
+                );
             }
         });
-        let days = self.progress.streak(today(column.shared));
-        column.figure("DAYS IN A ROW", &text!("{days}"));
+        column.figure("DAYS IN A ROW", &text!("{}", self.progress.streak(today)));
     }
 
     /// A medal colours the day, and has a dot for each of its ranks, so that colour alone need not tell.
-    fn cell(&self, canvas: &mut Canvas, cell: Rect, offset: i32) {
-        let day = self.first_of_month() + offset;
-        let (standing, is_past) = (self.progress.standing(Quest::Daily(day)), day <= today(canvas.shared));
+    fn cell(&self, canvas: &mut Canvas, cell: Rect, day: i32, offset: i32, today: i32) {
+        let (standing, is_past) = (self.progress.standing(Quest::Daily(day)), day <= today);
         let (mut inside, mut pen) = (cell.inset(2, 2), if is_past { Pen::SMALL } else { Pen::SMALL.coloured(FAINT) });
         if standing.games > 0 {
             canvas.fill(inside, standing.medal.map_or(FAINT, medals::colour));
@@ -72,8 +78,8 @@ impl DailyPage {
         }
     }
 
-    fn card(&self, card: &mut Column) {
-        let (quest, is_today) = (Quest::Daily(self.day), self.day == today(card.shared));
+    fn card(&self, card: &mut Column, today: i32) {
+        let (quest, is_today) = (Quest::Daily(self.day), self.day == today);
         card.want(CARD_WIDTH);
         card.line(&if is_today { text!("TODAY") } else { text!("{}", Date::numbered(self.day)) }, Pen::MUTED.centred());
         card.heading(&capitals(&quest.step().game.name), Pen::ACCENT);

@@ -1,9 +1,15 @@
 use super::*;
-use crate::profile::modes::{Contest, Series};
-use crate::rules::{
-    Objective,
-    replay::{AnySetup, ToBeat},
-    well::Stats,
+use crate::{
+    profile::{
+        journey::steps,
+        modes::{Contest, Series},
+    },
+    rules::{
+        Objective,
+        replay::{AnySetup, Recorder, ToBeat},
+        well::Stats,
+    },
+    ui::{Launch, Session, screens::ResultPage},
 };
 
 fn blank() -> Replay {
@@ -28,7 +34,7 @@ fn summary(earlier: &[GameRecord], record: &GameRecord, challenge: Option<Challe
         None => AnySetup::Well(record.mode.setup(0).into()),
     };
     replay.outcome.ending = Some(if record.finish == Finish::Lost { Ending::BlockOut } else { Ending::Finished });
-    Summary::of(record, &replay, challenge, &records)
+    Summary::of(record, &replay, None, challenge, &records)
 }
 
 fn told(Summary { standing, next, .. }: Summary) -> String {
@@ -134,7 +140,7 @@ fn a_match_names_the_winner_and_whom_to_beat_next() {
     let mut recorder = Mode::versus(8).unsaved_game(Mode::versus(8).setup(1));
     recorder.apply(1, Input::Forfeit);
     let record = GameRecord::of(Mode::versus(8), recorder.replay());
-    let Summary { story, next, .. } = Summary::of(&record, recorder.replay(), None, &Records::default());
+    let Summary { story, next, .. } = Summary::of(&record, recorder.replay(), None, None, &Records::default());
     assert_eq!(format!("{story} > {}", next.words), format!("{last} GAVE UP. > WIN THE REMATCH"));
     assert_eq!(
         said(0, Finish::Lost, [0, 2]),
@@ -150,7 +156,7 @@ fn a_custom_game_is_told_in_the_terms_of_its_own_goal() {
         let objective = Some(Objective { target: Some((count, amount)), ..Objective::default() });
         replay.setup = AnySetup::Well(Setup { objective, ..Setup::new(Goal::Endless) }.into());
         (replay.outcome.ending, record.stats.spins) = (Some(ending), 1);
-        let Summary { cause, story, next, .. } = Summary::of(&record, &replay, None, &Records::default());
+        let Summary { cause, story, next, .. } = Summary::of(&record, &replay, None, None, &Records::default());
         format!("{cause} {story} > {} {:?}", next.words, next.reached)
     };
     assert_eq!(
@@ -161,4 +167,16 @@ fn a_custom_game_is_told_in_the_terms_of_its_own_goal() {
     assert!(said(Contest::Endurance, Count::Seconds, 30, Ending::Finished).ends_with("> A HARDER GAME None"));
     let lasted = game(Mode::custom(Series::Custom, Contest::Endurance, false, 7), Finish::Won, 30_000);
     assert!(told(summary(std::slice::from_ref(&lasted), &lasted, None)).ends_with("> A HARDER GAME"));
+}
+
+#[test]
+fn a_challenge_comes_before_a_medal() {
+    let mut replay = steps()[0].replay().unwrap();
+    replay.origin.to_beat = Some(ToBeat { figure: Some(1), time_ms: 0 });
+    let record = GameRecord::of(steps()[0].mode(), &replay);
+    let session = Session::new(Recorder::resume(replay).unwrap(), Launch::default());
+    let page: ResultPage = ResultPage::new(session, record, None, &Records::default());
+    assert!(page.award.is_some_and(|award| award.is_new()));
+    let told = told(page.summary);
+    assert!(told.ends_with(" OFF THE CHALLENGE. > THE CHALLENGE: 0:00.001"), "{told}");
 }
