@@ -38,7 +38,7 @@ pub use message::{Effect, Event, Target};
 pub use orbit::Orbit;
 pub use pit::{PitCamera, PitSession};
 pub use screens::Screen;
-use screens::{ConfigPage, Go, MainPage, Playing, RoundsPage};
+use screens::{ConfigPage, Go, MainPage, Playing, RoundsPage, custom};
 pub use session::Session;
 pub use shared::{Launch, Shared};
 pub use sharing::ENDING_MS;
@@ -234,6 +234,17 @@ impl App {
         let sound = self.shared.settings.sound;
         let volume = |percent| if sound.mute { 0 } else { percent };
         Mix { music_percent: volume(sound.music), effects_percent: volume(sound.effects), music }
+    }
+
+    /// For when the game closes: saves what would be lost with the screens.
+    pub fn close(&mut self) {
+        self.hang_up();
+        // An editor gives up its work only as it closes.
+        if let Some(editor) = self.screens.iter().position(|screen| matches!(screen, Screen::Editor(_))) {
+            self.close_down_to(editor, &Event::Uncovered);
+        }
+        custom::take_from_editor(&mut self.shared);
+        custom::store_drafts(&mut self.shared);
     }
 
     /// Releases every key, and pauses whatever is running.

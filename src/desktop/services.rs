@@ -246,7 +246,7 @@ impl Services {
     /// Keeps the game in progress for CONTINUE, and waits until everything is on disk.
     pub fn close(&mut self, app: &mut App) -> Result<(), NotSaved> {
         (self.speaker, self.opponent) = (None, None);
-        app.hang_up();
+        app.close();
         // Once to leave the writer idle, since tracking is skipped while it holds the game.
         for _ in 0..2 {
             self.serve(app);

@@ -124,7 +124,7 @@ impl Store {
         }
         let tallies = tallies::load(&folders, &mut notices);
         let training = Training::new(tallies, OwnDrills::new(drills::load(&folders, &mut notices)));
-        let customs = Shelf::new(customs::load(&folders, &mut notices));
+        let customs = customs::load(&folders, &mut notices);
         let imported = imports::load(&folders, &mut notices);
         let writer = Writer::new(folders.clone(), shared.clone(), reading.settings.clone(), history, suspended);
         let writer = thread::Builder::new().name("store".into()).spawn(move || writer.run(&report));
@@ -161,7 +161,7 @@ impl Store {
         imports::keep(&self.0.folders, games)
     }
 
-    /// Answered with [`Report::Shelved`] once it is on disk.
+    /// Answered with [`Report::Shelved`] once it is on disk, unless it is to a draft.
     pub fn shelve(&self, change: custom::Change) {
         lock(&self.0.shared.backlog).customs.push(change);
         self.0.hurry();
@@ -169,8 +169,17 @@ impl Store {
 
     /// Those that are still waiting to be written.
     pub fn unsaved_customs(&self) -> Vec<CustomGame> {
-        let changes = lock(&self.0.shared.backlog).customs.clone().into_iter();
-        changes.filter_map(|change| if let custom::Change::Save(game) = change { Some(*game) } else { None }).collect()
+        let mut games = Vec::new();
+        for change in lock(&self.0.shared.backlog).customs.clone() {
+            match change {
+                custom::Change::Save(game) | custom::Change::KeepDraft(game) => games.push(*game),
+                custom::Change::DropDraft(draft) if let Some(place) = games.iter().position(|game| *game == *draft) => {
+                    games.remove(place);
+                }
+                custom::Change::DropDraft(_) | custom::Change::SetAside(_) => {}
+            }
+        }
+        games
     }
 
     /// Saves a game that has ended or been left. Once that has succeeded it is no longer suspended.

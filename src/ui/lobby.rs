@@ -21,8 +21,8 @@ impl App {
         }
     }
 
-    /// For when the game closes. A match that is under way is given up, and saved.
-    pub fn hang_up(&mut self) {
+    /// A match that is under way is given up, and saved.
+    pub(super) fn hang_up(&mut self) {
         self.lobby_place().into_iter().for_each(|place| self.close_down_to(place, &Event::Uncovered));
     }
 }

@@ -11,8 +11,6 @@ const REPEAT_INTERVAL_MS: u64 = 70;
 const LATE_DROP_MS: u64 = 600;
 /// How far a click on the mark at the end of a list moves.
 const MORE_ROWS: i32 = 4;
-/// Nobody comes back to a list for these, and a second press must not undo a page's settings.
-const NEVER_RECALLED: [&str; 2] = ["BACK", "RESET THIS PAGE"];
 
 /// What the player asks of a menu's row.
 pub enum Request<T> {
@@ -36,6 +34,8 @@ pub struct List {
     /// The row that a list too long for its room is scrolled to. Pointing at a row leaves this alone, or the list
     /// would run away from the pointer.
     pub anchor: usize,
+    /// Whether its last row leaves the page.
+    pub has_exit: bool,
     pub(super) repeat: Repeat,
 }
 
@@ -44,6 +44,8 @@ pub struct Menu<T> {
     pub rows: Vec<T>,
     /// What its cursor is remembered under, if it is.
     name: Option<&'static str>,
+    /// How many of its first rows that may be. Nobody comes back to a list in order to leave it.
+    recalled_rows: usize,
     /// For one that broke into a game: the time since it opened, or since the last key that was meant for the game.
     quiet_ms: Option<u64>,
 }
@@ -51,8 +53,42 @@ pub struct Menu<T> {
 impl<T: Clone> Menu<T> {
     /// There must be at least one row.
     pub fn new(rows: impl IntoIterator<Item = (&'static str, T)>) -> Self {
-        let (labels, rows) = rows.into_iter().unzip();
-        Self { list: List { labels, ..List::default() }, rows, name: None, quiet_ms: None }
+        let (labels, rows): (_, Vec<T>) = rows.into_iter().unzip();
+        Self { list: List { labels, ..List::default() }, recalled_rows: rows.len(), rows, name: None, quiet_ms: None }
+    }
+
+    /// Adds the row that resets a page. The menu never opens on it, or a second press would undo the settings.
+    pub fn with_reset(self, row: T) -> Self {
+        self.with_row("RESET THIS PAGE", row)
+    }
+
+    /// Adds the last row, which leaves the page.
+    pub fn with_exit(mut self, label: &'static str, row: T) -> Self {
+        self.list.has_exit = true;
+        self.with_row(label, row)
+    }
+
+    pub fn with_back(self, row: T) -> Self {
+        self.with_exit("BACK", row)
+    }
+
+    fn with_row(mut self, label: &'static str, row: T) -> Self {
+        self.list.labels.push(label);
+        self.rows.push(row);
+        self
+    }
+
+    /// Takes the rows of another. The cursor keeps to its row, or to its place if that has gone, and a direction that
+    /// is held goes on repeating.
+    pub fn replace_rows(&mut self, mut other: Self)
+    where
+        T: PartialEq,
+    {
+        let (cursor, last) = (other.rows.iter().position(|row| row == self.selected()), other.rows.len() - 1);
+        other.list.cursor = cursor.unwrap_or(self.list.cursor.min(last));
+        other.list.anchor = self.list.anchor.min(last);
+        other.list.repeat = std::mem::take(&mut self.list.repeat);
+        *self = other;
     }
 
     /// For a menu that breaks into play, perhaps unasked. Until the player has stopped, a hard drop chooses nothing.
@@ -99,7 +135,7 @@ impl<T: Clone> Menu<T> {
         let (cursor, label) = (self.list.cursor, self.list.labels[self.list.cursor]);
         if let Some(name) = self.name
             && request.is_some()
-            && !NEVER_RECALLED.contains(&label)
+            && cursor < self.recalled_rows
         {
             shared.cursors.insert(name, (cursor, label));
         }

@@ -177,7 +177,7 @@ pub enum Effect {
     Report(ReportAction, String),
     /// A change to a drill is answered with [`Event::Filed`].
     Train(Change),
-    /// Answered with [`Event::Notice`].
+    /// Answered with [`Event::Notice`], unless it is to a draft.
     Shelve(custom::Change),
     /// Opens a link in place of any other. Answered with [`Event::Link`] under the same number.
     Connect(u64, Box<online::Request>),

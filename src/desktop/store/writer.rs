@@ -215,7 +215,7 @@ impl Writer {
             match customs::apply(&self.folders, &change) {
                 Ok(notice) => {
                     lock(&self.shared.backlog).customs.remove(0);
-                    report(Report::Shelved(notice));
+                    notice.into_iter().map(Report::Shelved).for_each(report);
                 }
                 Err(error) => {
                     return self.failures.push(format!("The custom games cannot be saved: {}.", disk::cause(&error)));

@@ -29,6 +29,12 @@ impl CustomGame {
 
     /// A game that names itself nothing is called `otherwise`. The error names the line, the cause and the cure.
     pub fn read(text: &str, otherwise: &str) -> Result<Self, String> {
+        let game = Self::read_draft(text, otherwise)?;
+        game.setup().map(|_| game)
+    }
+
+    /// The same for one that is still being made, and need not be playable.
+    pub fn read_draft(text: &str, otherwise: &str) -> Result<Self, String> {
         if text.len() > MAX_BYTES {
             return Err(format!("it is larger than {} MiB; shorten its notes", MAX_BYTES >> 20));
         }
@@ -56,7 +62,6 @@ impl CustomGame {
             game.read_field(key, value).map_err(at(index))?;
         }
         game.read_rows(&rows).map_err(|(index, cause)| at(index)(cause))?;
-        game.setup()?;
         if game.name.is_empty() {
             game.name = one_line(otherwise).chars().take(Custom::MAX_NAME_LETTERS).collect::<String>().trim().into();
         }
@@ -136,7 +141,7 @@ impl CustomGame {
     /// As its author wrote it, for as long as it says the same.
     pub fn text(&self) -> String {
         if let Some(source) = self.source.as_deref()
-            && Self::read(source, "").is_ok_and(|read| read == *self)
+            && Self::read_draft(source, "").is_ok_and(|read| read == *self)
         {
             return source.into();
         }

@@ -4,38 +4,62 @@ use super::CustomGame;
 
 const NEW_NAME: &str = "MY GAME";
 
-/// What the store is asked to do. Neither writes over a file or removes one.
+/// What the store is asked to do. None writes over a file, and only a draft's is ever removed.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Change {
     Save(Box<CustomGame>),
     /// The files that hold this game are renamed.
     SetAside(Box<CustomGame>),
+    /// Work that has not been saved, to be there again at the next start.
+    KeepDraft(Box<CustomGame>),
+    DropDraft(Box<CustomGame>),
 }
 
 struct Slot {
-    /// As it has been edited. That lasts until the game closes.
     game: CustomGame,
     saved: Option<CustomGame>,
+    /// A game that was only pasted, or is new, has none of the player's work in it.
+    is_edited: bool,
+}
+
+impl Slot {
+    fn saved(game: CustomGame) -> Self {
+        Self { saved: Some(game.clone()), game, is_edited: false }
+    }
+
+    fn unsaved(game: CustomGame) -> Self {
+        Self { game, saved: None, is_edited: false }
+    }
 }
 
 /// One of its games is always open, and the last is always a new one.
 pub struct Shelf {
     slots: Vec<Slot>,
     open: usize,
+    /// Those that the store has, or has been asked to keep.
+    drafts: Vec<CustomGame>,
 }
 
 impl Default for Shelf {
     fn default() -> Self {
-        Self::new(Vec::new())
+        Self::new(Vec::new(), Vec::new())
     }
 }
 
 impl Shelf {
-    pub fn new(mut saved: Vec<CustomGame>) -> Self {
+    /// A draft with the name of a saved game is that game's changes. It opens on the last draft, if there is one.
+    pub fn new(mut saved: Vec<CustomGame>, drafts: Vec<CustomGame>) -> Self {
         saved.sort_by_cached_key(|game| game.name.to_lowercase());
         saved.dedup();
-        let slots = saved.into_iter().map(|game| Slot { saved: Some(game.clone()), game }).collect();
-        let mut shelf = Self { slots, open: 0 };
+        let (mut slots, mut open) = (Vec::from_iter(saved.into_iter().map(Slot::saved)), 0);
+        for game in drafts.iter().cloned() {
+            open = slots.iter().position(|slot| !slot.is_edited && slot.game.name == game.name).unwrap_or(slots.len());
+            if open == slots.len() {
+                slots.push(Slot::unsaved(game.clone()));
+            }
+            (slots[open].game, slots[open].is_edited) = (game, true);
+        }
+        let mut shelf = Self { slots, open, drafts };
         shelf.add_a_new_one();
         shelf
     }
@@ -45,7 +69,7 @@ impl Shelf {
         let mut names =
             [NEW_NAME.to_owned()].into_iter().chain((2..u32::MAX).map(|number| format!("{NEW_NAME} {number}")));
         let game = CustomGame::named(&names.find(is_free).unwrap_or_default());
-        self.slots.push(Slot { game, saved: None });
+        self.slots.push(Slot::unsaved(game));
     }
 
     pub fn game(&self) -> &CustomGame {
@@ -53,7 +77,9 @@ impl Shelf {
     }
 
     pub fn game_mut(&mut self) -> &mut CustomGame {
-        &mut self.slots[self.open].game
+        let slot = &mut self.slots[self.open];
+        slot.is_edited = true;
+        &mut slot.game
     }
 
     /// The open game as it was last saved.
@@ -74,7 +100,7 @@ impl Shelf {
     pub fn show(&mut self, game: CustomGame) {
         self.open = self.slots.iter().position(|slot| slot.game == game).unwrap_or_else(|| {
             let place = self.slots.len() - 1;
-            self.slots.insert(place, Slot { game, saved: None });
+            self.slots.insert(place, Slot::unsaved(game));
             place
         });
     }
@@ -103,7 +129,7 @@ impl Shelf {
             self.open -= usize::from(index < self.open);
         }
         if let Some(before) = self.slots[self.open].saved.replace(game.clone()) {
-            self.slots.insert(self.open, Slot { game: before.clone(), saved: Some(before) });
+            self.slots.insert(self.open, Slot::saved(before));
             self.open += 1;
         }
         if self.open + 1 == self.slots.len() {
@@ -123,7 +149,17 @@ impl Shelf {
 
     /// Forgets the changes since it was saved.
     pub fn revert(&mut self) {
-        let Slot { game, saved } = &mut self.slots[self.open];
+        let Slot { game, saved, .. } = &mut self.slots[self.open];
         saved.iter().for_each(|saved| game.clone_from(saved));
+    }
+
+    /// What brings the store's drafts up to date. The new ones come first, so that a crash in between loses nothing.
+    pub fn update_drafts(&mut self) -> Vec<Change> {
+        let unsaved = self.slots.iter().filter(|slot| slot.is_edited && slot.saved.as_ref() != Some(&slot.game));
+        let before = std::mem::replace(&mut self.drafts, unsaved.map(|slot| slot.game.clone()).collect());
+        let new = self.drafts.iter().filter(|game| !before.contains(game));
+        let outdated = before.iter().filter(|game| !self.drafts.contains(game));
+        let kept = new.map(|game| Change::KeepDraft(game.clone().into()));
+        kept.chain(outdated.map(|game| Change::DropDraft(game.clone().into()))).collect()
     }
 }

@@ -44,7 +44,7 @@ impl Column<'_, '_> {
 
     /// The same, with a heading wherever a row's `group` differs from the last. A group with no name has a rule.
     ///
-    /// A last row named BACK stays in sight while the others scroll, so that the mouse always has a way out.
+    /// A row that leaves the page stays in sight while the others scroll, so that the mouse always has a way out.
     pub fn grouped_menu(
         &mut self,
         list: &List,
@@ -61,7 +61,7 @@ impl Column<'_, '_> {
         self.flexible(count.min(MIN_ROWS) as i32 * LINE, count as i32 * ROW, |canvas, mut room| {
             let anchor = lines.clone().position(|line| line == (list.anchor, false)).unwrap_or(0);
             let pitch = (room.h / count as i32).max(LINE);
-            let is_pinned = count as i32 * pitch > room.h && list.labels.last() == Some(&"BACK");
+            let is_pinned = count as i32 * pitch > room.h && list.has_exit;
             let pinned = is_pinned.then(|| (count - 1, room.take_bottom(pitch)));
             for (number, strip) in canvas.scroll(room, pitch, count - usize::from(is_pinned), anchor).chain(pinned) {
                 match lines.clone().nth(number) {

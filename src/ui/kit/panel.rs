@@ -5,6 +5,8 @@ use crate::render::picture::Colour;
 
 /// The widest that a bar across the screen may be.
 pub const BAR_WIDTH: i32 = letters(58);
+const DIALOG_WIDTH: i32 = letters(42);
+const DIALOG_VEIL: f32 = 0.8;
 
 /// All panels look alike: a thin white border on dark glass. They differ in their margins and in how they are sized.
 #[derive(Clone, Copy)]
@@ -116,6 +118,13 @@ impl Canvas<'_> {
         self.back(place);
         self.text(place, text, pen.centred());
         place
+    }
+
+    /// A panel on a veil over all that has been drawn.
+    pub fn dialog(&mut self, contents: impl Fn(&mut Column)) {
+        self.veil(DIALOG_VEIL);
+        let room = self.safe_area();
+        Panel::PAGE.wide(DIALOG_WIDTH).show(self, room, contents);
     }
 
     /// A whole screen: one panel with a heading, before the menus' stage.

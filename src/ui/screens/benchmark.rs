@@ -101,7 +101,7 @@ impl BenchmarkPage {
 
     fn choices() -> Menu<Row> {
         let rows = [("RUN", Row::Run), ("PRESET", Row::Preset), ("BACKEND", Row::Backend), ("HISTORY", Row::History)];
-        Menu::new(rows.into_iter().chain([("BACK", Row::Back)]))
+        Menu::new(rows).with_back(Row::Back)
     }
 
     fn show(&mut self, view: View) {
@@ -111,11 +111,11 @@ impl BenchmarkPage {
                 let actions =
                     [("OPEN THE REPORT", ReportAction::Open), ("COPY THE REPORT'S PATH", ReportAction::CopyPath)];
                 let rows = actions.into_iter().filter(|_| self.runs[index].report.is_some());
-                Menu::new(rows.map(|(label, action)| (label, Row::Report(action))).chain([("BACK", Row::Back)]))
+                Menu::new(rows.map(|(label, action)| (label, Row::Report(action)))).with_back(Row::Back)
             }
             View::History => {
                 let rows = (0..self.runs.len()).rev().take(MAX_LISTED).map(|index| ("", Row::Earlier(index)));
-                Menu::new(rows.chain([("BACK", Row::Back)]))
+                Menu::new(rows).with_back(Row::Back)
             }
         };
         self.view = view;

@@ -1,4 +1,4 @@
-//! The question that Esc asks, over the screen that it would leave.
+//! A question over the screen that asked it, which gets `Event::Answer`.
 
 mod draw;
 
@@ -9,20 +9,39 @@ use crate::ui::{
 };
 
 pub struct Confirm {
-    /// What is to be left, as the question's first line.
-    pub leaving: &'static str,
-    pub menu: Menu<bool>,
+    question: Question,
+    menu: Menu<bool>,
+}
+
+enum Question {
+    /// What is to be left, as its first line.
+    Leave(&'static str),
+    Lose {
+        name: String,
+        words: &'static str,
+    },
 }
 
 impl Confirm {
+    /// Before leaving a game or another player.
     pub fn ask(leaving: &'static str) -> Go {
-        Go::Open(Self { leaving, menu: Menu::new([("YES", true), ("NO", false)]).unasked(true) }.into())
+        let menu = Menu::new([("YES", true), ("NO", false)]).unasked(true);
+        Go::Open(Self { question: Question::Leave(leaving), menu }.into())
+    }
+
+    /// Before something of this name is replaced or lost. It opens on NO.
+    pub fn before_losing(name: &str, words: &'static str) -> Go {
+        let menu = Menu::new([("NO", false), ("YES", true)]);
+        Go::Open(Self { question: Question::Lose { name: name.into(), words }, menu }.into())
     }
 }
 
 impl Page for Confirm {
     fn title(&self) -> &'static str {
-        "Return to main?"
+        match self.question {
+            Question::Leave(_) => "Return to main?",
+            Question::Lose { .. } => "Are you sure?",
+        }
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {

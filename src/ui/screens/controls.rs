@@ -91,7 +91,7 @@ impl ControlsPage {
 fn menu(layout: Layout) -> Menu<Row> {
     let bindings = layout.controls().iter().map(|&control| (control.label(), Row::Binding(control)));
     let rows = [("KEYS FOR", Row::Layout)].into_iter().chain(bindings);
-    Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)]))
+    Menu::new(rows).with_reset(Row::Reset).with_back(Row::Back)
 }
 
 impl Page for ControlsPage {

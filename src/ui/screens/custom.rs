@@ -3,7 +3,9 @@
 mod draw;
 mod start;
 
-use super::{Go, Page, Playing, modes::Picture, playing::COUNTDOWN_MS};
+pub use start::take_from_editor;
+
+use super::{Confirm, Go, Page, Playing, modes::Picture, playing::COUNTDOWN_MS};
 use crate::{
     audio::Sound,
     profile::{
@@ -41,18 +43,10 @@ pub enum Row {
     Back,
 }
 
-/// What has the keys.
-enum Focus {
-    Menu,
-    /// A value for the selected row, and why the last one was refused.
-    Typing(TextField, String),
-    /// Whether to do what the selected row does, although something would be lost.
-    Asking(&'static str, Menu<bool>),
-}
-
 pub struct CustomPage {
     menu: Menu<Row>,
-    focus: Focus,
+    /// A value for the selected row, and why the last one was refused.
+    typing: Option<(TextField, String)>,
     /// The rest is what the open game comes to, worked out whenever it changes.
     mode: Mode,
     is_saved: bool,
@@ -66,12 +60,12 @@ impl CustomPage {
     /// On a game from outside, or else on the one that was open last.
     pub fn new(game: Option<CustomGame>, shared: &mut Shared) -> Self {
         // The editor may have been closed together with this page.
-        start::take_from_editor(shared);
+        take_from_editor(shared);
         game.into_iter().for_each(|game| shared.customs.show(game));
         let plain = CustomGame::default().setup().expect("the usual values make a game");
         let mut page = Self {
             menu: Menu::new([("", Row::Play)]),
-            focus: Focus::Menu,
+            typing: None,
             mode: Mode::CUSTOM,
             is_saved: false,
             summary: Ok(String::new()),
@@ -81,7 +75,6 @@ impl CustomPage {
         page
     }
 
-    /// The cursor keeps to its row, or to its place if that has gone.
     fn refresh(&mut self, shared: &Shared) {
         let (game, saved) = (shared.customs.game(), shared.customs.saved());
         (self.mode, self.is_saved) = (game.mode(), saved == Some(game));
@@ -89,12 +82,7 @@ impl CustomPage {
             self.picture = Picture::of(setup);
             game.summary()
         });
-        let menu = Menu::new(rows(game, saved.is_some(), self.is_saved));
-        let cursor = menu.rows.iter().position(|row| row == self.menu.selected());
-        let (list, last) = (&mut self.menu.list, menu.rows.len() - 1);
-        // The list itself stays, since it knows which direction is being held.
-        (list.cursor, list.anchor) = (cursor.unwrap_or(list.cursor.min(last)), list.anchor.min(last));
-        (list.labels, self.menu.rows) = (menu.list.labels, menu.rows);
+        self.menu.replace_rows(menu(game, saved.is_some(), self.is_saved));
     }
 
     fn adjust(&mut self, row: Row, step: i32, shared: &mut Shared) {
@@ -121,16 +109,13 @@ impl CustomPage {
         self.refresh(shared);
     }
 
-    fn ask(&mut self, question: &'static str) {
-        self.focus = Focus::Asking(question, Menu::new([("NO", false), ("YES", true)]));
-    }
-
     fn type_in(&mut self, max_letters: usize, alphabet: &'static str, text: &str) {
-        self.focus = Focus::Typing(TextField::new(max_letters, alphabet).with(text), String::new());
+        self.typing = Some((TextField::new(max_letters, alphabet).with(text), String::new()));
     }
 
     fn choose(&mut self, row: Row, shared: &mut Shared) -> Go {
         let game = shared.customs.game();
+        let ask = |question| Confirm::before_losing(&game.name, question);
         match row {
             Row::Play | Row::Save | Row::Copy if self.summary.is_err() => shared.sound(Sound::MenuRefuse),
             Row::Play => {
@@ -140,18 +125,18 @@ impl CustomPage {
             Row::Field(key) if matches!(game.range(key), Range::Number(_)) => self.type_in(MAX_DIGITS, DIGITS, ""),
             Row::Game | Row::Field(_) => self.adjust(row, 1, shared),
             Row::Board if !game.is_pit() => return start::edit(shared),
-            Row::Board => self.ask("CLEAR THE DRAWN LAYERS?"),
+            Row::Board => return ask("CLEAR THE DRAWN LAYERS?"),
             Row::PitQueue => self.type_in(PIT_QUEUE_LETTERS, TextField::NAME_LETTERS, &game.queue_text()),
             Row::Name => self.type_in(Custom::MAX_NAME_LETTERS, TextField::NAME_LETTERS, &game.name),
             Row::About => self.type_in(MAX_ABOUT_LETTERS, TextField::NAME_LETTERS, &game.about),
             Row::Save if self.is_saved => shared.notify("It is saved already."),
-            Row::Save if shared.customs.saving_replaces() => self.ask("REPLACE THE SAVED GAME OF THIS NAME?"),
+            Row::Save if shared.customs.saving_replaces() => return ask("REPLACE THE SAVED GAME OF THIS NAME?"),
             Row::Save => self.carry_out(row, shared),
             Row::Copy => shared.effects.push(Effect::Copy(game.text())),
             Row::Paste => shared.effects.push(Effect::Paste),
-            Row::Revert => self.ask("FORGET THE CHANGES SINCE IT WAS SAVED?"),
-            Row::Delete if shared.customs.saved().is_some() => self.ask("DELETE THIS GAME? ITS RECORDS STAY."),
-            Row::Delete => self.ask("DISCARD THIS GAME? IT WAS NEVER SAVED."),
+            Row::Revert => return ask("FORGET THE CHANGES SINCE IT WAS SAVED?"),
+            Row::Delete if shared.customs.saved().is_some() => return ask("DELETE THIS GAME? ITS RECORDS STAY."),
+            Row::Delete => return ask("DISCARD THIS GAME? IT WAS NEVER SAVED."),
             Row::Back => return Go::Back,
         }
         Go::Stay
@@ -191,8 +176,9 @@ impl CustomPage {
         match event {
             Event::Pasted(text) => return self.follow_paste(text, shared),
             Event::Copy => return self.choose(Row::Copy, shared),
+            Event::Answer(true) => self.carry_out(*self.menu.selected(), shared),
             Event::Uncovered => {
-                start::take_from_editor(shared);
+                take_from_editor(shared);
                 self.refresh(shared);
             }
             _ if event.press().is_some_and(|press| shared.control(press) == Some(Control::PasteDiagram)) => {
@@ -209,6 +195,29 @@ impl CustomPage {
         }
         Go::Stay
     }
+
+    fn type_on(&mut self, event: &Event, shared: &mut Shared) {
+        let Some((field, refusal)) = &mut self.typing else { return };
+        match field.handle(event, shared) {
+            Some(Typing::Done) => match enter(*self.menu.selected(), field.text(), shared.customs.game_mut()) {
+                Ok(()) => {
+                    self.typing = None;
+                    self.refresh(shared);
+                }
+                Err(cause) => {
+                    *refusal = cause;
+                    shared.sound(Sound::MenuRefuse);
+                }
+            },
+            Some(Typing::Cancelled) => self.typing = None,
+            Some(Typing::Changed) | None => {}
+        }
+    }
+}
+
+/// Has all unsaved work on custom games stored.
+pub fn store_drafts(shared: &mut Shared) {
+    shared.effects.extend(shared.customs.update_drafts().into_iter().map(Effect::Shelve));
 }
 
 /// Nothing typed leaves a name or a number as it is.
@@ -222,7 +231,7 @@ fn enter(row: Row, text: &str, game: &mut CustomGame) -> Result<(), String> {
     }
 }
 
-fn rows(game: &CustomGame, has_file: bool, is_saved: bool) -> Vec<(&'static str, Row)> {
+fn menu(game: &CustomGame, has_file: bool, is_saved: bool) -> Menu<Row> {
     let mut rows = vec![("GAME", Row::Game), ("PLAY", Row::Play)];
     for field in &FIELDS {
         if field.id == Key::AfterQueue {
@@ -234,8 +243,8 @@ fn rows(game: &CustomGame, has_file: bool, is_saved: bool) -> Vec<(&'static str,
     rows.extend([("NAME", Row::Name), ("ABOUT", Row::About), ("SAVE", Row::Save)]);
     rows.extend([("COPY AS TEXT", Row::Copy), ("PASTE", Row::Paste)]);
     rows.extend((has_file && !is_saved).then_some(("UNDO CHANGES", Row::Revert)));
-    rows.extend([(if has_file { "DELETE" } else { "DISCARD" }, Row::Delete), ("BACK", Row::Back)]);
-    rows
+    rows.push((if has_file { "DELETE" } else { "DISCARD" }, Row::Delete));
+    Menu::new(rows).with_back(Row::Back)
 }
 
 impl Page for CustomPage {
@@ -244,44 +253,24 @@ impl Page for CustomPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        let row = *self.menu.selected();
-        match &mut self.focus {
-            Focus::Menu => return self.use_menu(event, shared),
-            Focus::Typing(field, refusal) => match field.handle(event, shared) {
-                Some(Typing::Done) => match enter(row, field.text(), shared.customs.game_mut()) {
-                    Ok(()) => {
-                        self.focus = Focus::Menu;
-                        self.refresh(shared);
-                    }
-                    Err(cause) => {
-                        *refusal = cause;
-                        shared.sound(Sound::MenuRefuse);
-                    }
-                },
-                Some(Typing::Cancelled) => self.focus = Focus::Menu,
-                Some(Typing::Changed) | None => {}
-            },
-            Focus::Asking(_, menu) => match menu.handle(event, shared) {
-                Some(Request::Choose(true)) => {
-                    self.focus = Focus::Menu;
-                    self.carry_out(row, shared);
-                }
-                Some(Request::Choose(false) | Request::Back) => self.focus = Focus::Menu,
-                _ => {}
-            },
+        let go = if self.typing.is_some() {
+            self.type_on(event, shared);
+            Go::Stay
+        } else {
+            self.use_menu(event, shared)
+        };
+        // A direction that is held repeats as time passes, and its changes are stored once, when it is let go.
+        if !matches!(event, Event::Elapsed(_) | Event::Hover(_)) {
+            store_drafts(shared);
         }
-        Go::Stay
+        go
     }
 
     fn list(&self) -> Option<&List> {
-        match &self.focus {
-            Focus::Menu => Some(&self.menu.list),
-            Focus::Typing(..) => None,
-            Focus::Asking(_, menu) => Some(&menu.list),
-        }
+        self.typing.is_none().then_some(&self.menu.list)
     }
 
     fn deadline_ms(&self, shared: &Shared) -> Option<u64> {
-        if let Focus::Typing(field, _) = &self.focus { field.deadline_ms(shared) } else { None }
+        self.typing.as_ref()?.0.deadline_ms(shared)
     }
 }

@@ -122,7 +122,7 @@ fn menu(selected: Mode, shared: &Shared) -> Menu<Option<Mode>> {
         let for_two = for_two.map(|([label, _], option)| (label, Some(usual.with(option, 0))));
         [(usual.entry.label, Some(usual))].into_iter().chain(for_two)
     });
-    let mut menu = Menu::new(rows.chain([(Mode::CUSTOM.entry.label, Some(Mode::CUSTOM)), ("BACK", None)]));
+    let mut menu = Menu::new(rows.chain([(Mode::CUSTOM.entry.label, Some(Mode::CUSTOM))])).with_back(None);
     let is_selected = |mode: Mode| (mode.entry.name, mode.is_for_two()) == (selected.entry.name, selected.is_for_two());
     menu.put_cursor(menu.rows.iter().position(|row| row.is_some_and(is_selected)).unwrap_or(0));
     menu

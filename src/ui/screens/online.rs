@@ -57,8 +57,8 @@ impl OnlinePage {
             (Setting::LocalOnly.label(), Row::LocalOnly),
             text(Setting::Relay),
             ("CHALLENGE", Row::Challenge),
-            ("BACK", Row::Back),
-        ]);
+        ])
+        .with_back(Row::Back);
         Self { menu: menu.remembered("ONLINE", shared), field: None }
     }
 

@@ -68,8 +68,7 @@ impl OptionsPage {
         let rows = page.settings().iter().map(|&setting| (setting.label(), Row::Setting(setting)));
         let is_handling = matches!(page, settings::Page::Handling | settings::Page::SecondHandling);
         let rows = rows.chain(is_handling.then_some(("TRY IT", Row::Try)));
-        let menu =
-            Menu::new(rows.chain([("RESET THIS PAGE", Row::Reset), ("BACK", Row::Back)])).remembered(heading, shared);
+        let menu = Menu::new(rows).with_reset(Row::Reset).with_back(Row::Back).remembered(heading, shared);
         Self { heading, page, menu, focus: Focus::Menu, small_well: Session::trial(shared), feedback: None }
     }
 

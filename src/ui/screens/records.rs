@@ -121,12 +121,12 @@ impl RecordsPage {
             Table::Ladder(terms) => terms.ladder().map(Row::Opponent).collect(),
         };
         let rows = [Row::Table].into_iter().chain(rows).map(|row| ("", row));
-        let last = [(if shows_charts { "GAMES" } else { "PROGRESS" }, Row::Switch), ("BACK", Row::Back)];
+        let last = [(if shows_charts { "GAMES" } else { "PROGRESS" }, Row::Switch)];
         let records = if table == Table::Imported { &shared.imported } else { &shared.records };
         let progress = Progress::of(records, if let Table::Best(mode) = table { Some(mode) } else { None });
         let has_matches = shows_charts && matches!(table, Table::Matches | Table::Imported | Table::Best(_));
         let matches = if has_matches { Matches::of(table.games(shared)) } else { Matches::default() };
-        Self { table, menu: Menu::new(rows.chain(last)), progress, matches, shows_charts }
+        Self { table, menu: Menu::new(rows.chain(last)).with_back(Row::Back), progress, matches, shows_charts }
     }
 
     fn turn_page(&mut self, step: i32, shared: &Shared) {

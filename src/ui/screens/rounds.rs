@@ -50,7 +50,7 @@ impl RoundsPage {
         if let [Ok(round)] = &rounds[..] {
             return Go::Open(round.viewer(shared));
         }
-        let menu = Menu::new((0..rounds.len()).map(|index| ("", Some(index))).chain([("BACK", None)]));
+        let menu = Menu::new((0..rounds.len()).map(|index| ("", Some(index)))).with_back(None);
         Go::Open(Self { rounds, menu }.into())
     }
 

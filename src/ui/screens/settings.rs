@@ -31,8 +31,8 @@ impl SettingsPage {
             ("VIDEO", Row::Options(settings::Page::Video)),
             ("ACCESSIBILITY", Row::Options(settings::Page::Accessibility)),
             ("SOUND", Row::Options(settings::Page::Sound)),
-            ("BACK", Row::Back),
-        ]);
+        ])
+        .with_back(Row::Back);
         Self { menu: menu.remembered("SETTINGS", shared) }
     }
 }

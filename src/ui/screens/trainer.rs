@@ -192,10 +192,9 @@ fn menu(side: Side, shared: &Shared) -> Menu<Row> {
     let drills = own
         .chain(built_in)
         .map(|row| (if let Cow::Borrowed(name) = row.0.name { name } else { "" }, Row::Drill(row.into())));
-    Menu::new(
-        [("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)].into_iter().chain(drills).chain([("BACK", Row::Back)]),
-    )
-    .remembered("TRAINER", shared)
+    Menu::new([("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)].into_iter().chain(drills))
+        .with_back(Row::Back)
+        .remembered("TRAINER", shared)
 }
 
 /// The control that a key is bound to or a button on screen stands for. The keys that steer menus are left to them.

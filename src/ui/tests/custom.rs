@@ -35,6 +35,15 @@ impl Tester {
         });
         changes.collect()
     }
+
+    /// The drafts that the store has been asked to keep.
+    fn drafted(&mut self) -> Vec<CustomGame> {
+        let drafts = self.app.take_effects().filter_map(|effect| match effect {
+            Effect::Shelve(Change::KeepDraft(game)) => Some(*game),
+            _ => None,
+        });
+        drafts.collect()
+    }
 }
 
 #[test]
@@ -103,4 +112,14 @@ fn a_game_that_is_dropped_on_the_editor_leaves_the_painted_start_to_its_own_game
     assert_eq!((tester.app.screens().len(), tester.custom()), (2, &dropped));
     let first = tester.go_to("GAME").tap(&[Key::ArrowLeft]).custom();
     assert_eq!((first.name.as_str(), first.board.height()), ("A", 0));
+}
+
+#[test]
+fn a_change_is_stored_as_a_draft_at_once_and_a_painted_start_on_quitting() {
+    let mut tester = Tester::with_custom("goal: lines 1;XXXX..XXXX");
+    let amounts = |tester: &mut Tester| Vec::from_iter(tester.drafted().iter().map(|game| game.get(Field::Amount)));
+    assert_eq!(amounts(tester.go_to("AMOUNT")), []);
+    assert_eq!(amounts(tester.down(Key::ArrowRight).wait(500).up(Key::ArrowRight)), [Some(2), Some(5)]);
+    tester.open(&["BOARD", "CLEAR"]).app.close();
+    assert_eq!(Vec::from_iter(tester.drafted().iter().map(|game| game.board.height())), [0]);
 }

@@ -1,7 +1,7 @@
 //! The folder of custom games.
 
 use super::*;
-use crate::profile::custom::Key;
+use crate::profile::custom::{Change, Key, Shelf};
 
 const GAME: &str = include_str!("../../../../tests/samples/custom-v1.game");
 
@@ -30,8 +30,41 @@ fn a_game_that_cannot_be_saved_is_reported_and_kept() {
     let desk = Desk::new();
     desk.put("games", "");
     let (store, Loaded { customs: mut shelf, .. }) = desk.open();
-    shelf.save().into_iter().for_each(|change| store.shelve(change));
+    shelf.game_mut().set(Key::Level, Some(2));
+    [shelf.update_drafts(), shelf.save(), shelf.update_drafts()].concat().into_iter().for_each(|it| store.shelve(it));
     store.flush();
     assert!(desk.take_told()[0].starts_with("The custom games cannot be saved"));
     assert_eq!((store.check_saved().is_err(), store.unsaved_customs().len()), (true, 1));
+}
+
+#[test]
+fn unsaved_work_is_there_at_the_next_start_until_it_is_saved_or_discarded() {
+    let desk = Desk::new();
+    desk.put("games/mine.game", GAME);
+    let visit = |work: &dyn Fn(&mut Shelf) -> Vec<Change>| {
+        let (store, Loaded { customs: mut shelf, notices, .. }) = desk.open();
+        work(&mut shelf).into_iter().chain(shelf.update_drafts()).for_each(|change| store.shelve(change));
+        drop(store);
+        assert!(notices.is_empty(), "{notices:?}");
+        desk.files("games", ".draft").len()
+    };
+    let set = |shelf: &mut Shelf, key, text| {
+        shelf.game_mut().set_from_text(key, text).unwrap();
+        shelf.update_drafts()
+    };
+    assert_eq!(visit(&|shelf| [set(shelf, Key::Amount, "3"), set(shelf, Key::Amount, "4")].concat()), 1);
+    let drafts = visit(&|shelf| {
+        assert_eq!((shelf.game().get(Key::Amount), shelf.place()), (Some(4), (0, 2)));
+        assert_eq!(shelf.saved().unwrap().text(), GAME);
+        let saving = shelf.save();
+        shelf.turn(1);
+        [saving, set(shelf, Key::Goal, "garbage")].concat()
+    });
+    assert_eq!(drafts, 1);
+    let drafts = visit(&|shelf| {
+        assert_eq!((shelf.game().kind_of_goal(), shelf.place()), ("garbage", (1, 3)));
+        assert!(shelf.game().setup().is_err() && shelf.saved().is_none());
+        shelf.delete().into_iter().collect()
+    });
+    assert_eq!(drafts, 0);
 }

@@ -1,6 +1,6 @@
 //! CUSTOM: the rows in their groups, a picture of the start, and a card that says what the game is.
 
-use super::{CustomPage, Focus, Row};
+use super::{CustomPage, Row};
 use crate::{
     profile::custom::Key,
     ui::{TextField, kit::prelude::*},
@@ -10,7 +10,6 @@ const LIST_WIDTH: i32 = letters(33);
 const VALUE_WIDTH: i32 = choice_width(14);
 /// The side of the square beside a value that is not the usual one.
 const CHANGED_MARK: i32 = 3;
-const DIALOG: Panel = Panel::PAGE.wide(letters(42));
 /// The room that is kept for a row's help, and for the summary.
 const HELP_LETTERS: i32 = 80;
 const SUMMARY_LETTERS: i32 = 56;
@@ -35,12 +34,12 @@ impl Row {
             Self::PitQueue => "THE FIRST PIECES BY NAME, SUCH AS L4 T4 I3.",
             Self::Name => "SAVING UNDER ANOTHER NAME MAKES A SECOND GAME.",
             Self::About => "A LINE FOR WHOEVER PLAYS IT.",
-            Self::Save => "AS A SMALL TEXT FILE. UNTIL THEN IT LASTS ONLY UNTIL YOU QUIT.",
+            Self::Save => "AS A SMALL TEXT FILE. UNTIL THEN IT IS KEPT AS A DRAFT.",
             Self::Copy => "A FRIEND CAN PASTE IT INTO THEIR GAME.",
             Self::Paste => "A FRIEND'S GAME, OR A FUMEN TO START THIS ONE FROM.",
             Self::Revert => "BACK TO THE GAME AS IT WAS SAVED.",
             Self::Delete => "TAKES IT OFF THE LIST. A SAVED FILE IS ONLY SET ASIDE.",
-            Self::Back => "CHANGES ARE KEPT UNTIL YOU QUIT.",
+            Self::Back => "CHANGES ARE KEPT AS A DRAFT, EVEN IF YOU QUIT.",
         }
     }
 }
@@ -61,15 +60,8 @@ impl CustomPage {
         });
         Panel::CARD.stretched().dock(canvas, &mut room, Edge::Bottom, |card| self.card(card));
         self.picture.draw(canvas, room.inset(MARGIN, GAP));
-        match &self.focus {
-            Focus::Menu => {}
-            Focus::Typing(field, refusal) => dialog(canvas, |page| self.typing(page, field, refusal)),
-            Focus::Asking(question, menu) => dialog(canvas, |page| {
-                page.heading(&capitals(&page.shared.customs.game().name), Pen::ACCENT);
-                page.paragraph(question, Pen::SMALL.centred());
-                page.gap();
-                page.centred(|column| column.menu(&menu.list));
-            }),
+        if let Some((field, refusal)) = &self.typing {
+            canvas.dialog(|page| self.value_dialog(page, field, refusal));
         }
     }
 
@@ -125,7 +117,7 @@ impl CustomPage {
         );
     }
 
-    fn typing(&self, page: &mut Column, field: &TextField, refusal: &str) {
+    fn value_dialog(&self, page: &mut Column, field: &TextField, refusal: &str) {
         let (row, game) = (*self.menu.selected(), page.shared.customs.game());
         page.heading(self.menu.list.labels[self.menu.list.cursor], Pen::LARGE);
         let (now, help) = match row {
@@ -146,10 +138,4 @@ impl CustomPage {
             Pen::SMALL,
         );
     }
-}
-
-fn dialog(canvas: &mut Canvas, contents: impl Fn(&mut Column)) {
-    canvas.veil(0.8);
-    let room = canvas.safe_area();
-    DIALOG.show(canvas, room, contents);
 }

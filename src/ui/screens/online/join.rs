@@ -32,7 +32,7 @@ pub struct JoinPage {
 
 impl JoinPage {
     pub fn holding(text: &str) -> Self {
-        let menu = Menu::new([("PASTE", Row::Paste), ("JOIN", Row::Join), ("BACK", Row::Back)]);
+        let menu = Menu::new([("PASTE", Row::Paste), ("JOIN", Row::Join)]).with_back(Row::Back);
         // The field would run the code and the next line of chat together.
         let code = text.parse::<Invitation>().map_or_else(|_| text.trim().replace('\n', " "), |code| code.to_string());
         let field = TextField::new(Invitation::MAX_LETTERS, "").with(&code);

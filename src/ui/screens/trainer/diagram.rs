@@ -59,8 +59,8 @@ impl DiagramPage {
             ("BUILD THIS", Row::Build),
             ("EDIT", Row::Edit),
             ("COPY FUMEN", Row::Copy),
-            ("BACK", Row::Back),
-        ]);
+        ])
+        .with_back(Row::Back);
         let (index, picture) = (diagram::opening_page(&pages), Still::of(Default::default()));
         let mut page = Self { pages, index, menu, picture, quiz: None, comment: String::new(), comment_part: 0 };
         page.turn_to(index);

@@ -137,11 +137,11 @@ impl Editor {
             ("COPY FUMEN", Row::Copy),
             ("PASTE FUMEN", Row::Paste),
             ("SAVE AS DRILL", Row::Save),
-            (if is_start { "DONE" } else { "BACK" }, Row::Back),
         ];
         // A custom game has its own goal, and its own ways to be played and saved.
         let is_for_drills = |row| matches!(row, Row::Goal | Row::Number | Row::Play | Row::Save);
-        let menu = Menu::new(rows.into_iter().filter(|&(_, row)| !(is_start && is_for_drills(row))));
+        let menu = Menu::new(rows.into_iter().filter(|&(_, row)| !(is_start && is_for_drills(row))))
+            .with_exit(if is_start { "DONE" } else { "BACK" }, Row::Back);
         let (queue, picture, painting) = (queue_field(&sketch), Still::of(sketch.board), Painting::default());
         let mut editor = Self {
             sketch,
