@@ -29,6 +29,7 @@ pub mod statistics;
 #[cfg(test)]
 pub mod tests;
 mod text_field;
+mod watched;
 
 use buttons::{Buttons, Nav, Press};
 pub use entrance::Entrance;

@@ -3,7 +3,7 @@
 mod pit_shots;
 
 use super::{
-    App, Entrance, Event, Launch, PitSession, Screen, Session,
+    App, Entrance, Event, Launch, Screen,
     live::LiveGame,
     screens::{DailyPage, Playing},
     session::ranked_bot,
@@ -13,7 +13,7 @@ use crate::{
     rules::{
         pit,
         replay::{AnyPlayback, Recorder, Replay, ReplayError},
-        well::{Action, Arena, Board, Finish, Goal, Piece, Start},
+        well::{Action, Arena, Board, Finish, Goal, Input, Piece, Start},
     },
     search::bot,
     world::Recent,
@@ -192,7 +192,8 @@ impl App {
         let Some(Screen::Playing(playing)) = self.screens.last_mut() else { return };
         let (session, launch) = (&mut playing.session, self.shared.launch);
         session.set_handling(bot::HANDLING);
-        session.bots[session.view().seat] = Some(ranked_bot(rank, launch.entropy, launch));
+        let seat = session.view().seat;
+        session.players.bots[seat] = Some(ranked_bot(rank, launch.entropy, launch));
     }
 
     /// Stops early if the game ends. `throws_it` takes the bot's place, and drops every piece where it appears.
@@ -202,13 +203,13 @@ impl App {
             match self.screens.last_mut() {
                 Some(Screen::Playing(playing)) if drops => {
                     let (seat, session) = (playing.session.view().seat, &mut playing.session);
-                    session.bots[seat] = None;
+                    session.players.bots[seat] = None;
                     session.release_keys();
-                    session.steer(seat, Action::HardDrop, true, &mut Vec::new());
+                    session.apply(seat, Input::Press(Action::HardDrop), &mut Vec::new());
                 }
                 Some(Screen::Pit(playing)) if drops => {
-                    playing.session.bot = None;
-                    playing.session.tap(pit::Action::HardDrop, None);
+                    playing.session.players.bot = None;
+                    playing.session.tap(pit::Action::HardDrop, &mut Vec::new());
                 }
                 Some(Screen::Playing(_) | Screen::Pit(_)) => {}
                 _ => return,
@@ -230,14 +231,13 @@ impl App {
     pub fn show_game(&mut self, arena: Arena) {
         let has_its_rules = |mode: &Mode| mode.setup(0).rules.name == arena.setup().rules.name;
         let mode = Mode::wells().find(has_its_rules).unwrap_or(Mode::MARATHON);
-        self.screens.push(Playing::<Session>::new(mode, Recorder::showing(arena, mode.origin(0)), &self.shared).into());
+        self.screens.push(Playing::new(mode, Recorder::showing(arena, mode.origin(0)), &self.shared).into());
     }
 
     /// Plays on from wherever `game` stands.
     pub fn show_pit(&mut self, game: pit::Game) {
         let mode = Mode::PIT.in_pit(game.setup().size(), game.setup().set);
-        self.screens
-            .push(Playing::<PitSession>::new(mode, Recorder::showing(game, mode.origin(0)), &self.shared).into());
+        self.screens.push(Playing::new(mode, Recorder::showing(game, mode.origin(0)), &self.shared).into());
     }
 
     pub fn show_replay(&mut self, replay: Replay, at_ms: u32) -> Result<(), ReplayError> {

@@ -8,7 +8,7 @@ use crate::{
     audio::Sound,
     profile::{
         input::{Button, Key},
-        settings::{Control, Layout},
+        settings::Control,
     },
     rules::{pit, well::Action},
 };
@@ -26,8 +26,6 @@ pub enum Command {
 }
 
 pub trait LiveGame {
-    const LAYOUT: Layout;
-
     /// Lets time pass, with its sounds.
     fn elapse(&mut self, ms: u64, shared: &mut Shared);
 
@@ -40,9 +38,7 @@ pub trait LiveGame {
     fn deadline_ms(&self, shared: &Shared) -> Option<u64>;
 
     /// The seat that a button belongs to, and what it is bound to there.
-    fn binding(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {
-        Some((0, shared.settings.bindings.control(Self::LAYOUT, press.button)?))
-    }
+    fn binding(&self, press: Press, shared: &Shared) -> Option<(usize, Control)>;
 
     fn follow_mouse(&mut self, _: &Event, _: &mut Shared) {}
 

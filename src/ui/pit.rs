@@ -2,9 +2,9 @@
 
 mod camera;
 mod hint;
+mod mouse;
 mod session;
 mod sounds;
-mod steering;
 
 pub use camera::PitCamera;
 pub use hint::PitHint;

@@ -45,7 +45,7 @@ pub use self::{
     trainer::{DiagramPage, Drilling, Editor, TrainerPage},
     viewer::Viewer,
 };
-use super::{Event, List, PitSession, Shared, jobs::Delivery, kit::Canvas};
+use super::{Event, List, Shared, jobs::Delivery, kit::Canvas};
 use crate::{
     audio::Music,
     profile::{modes::Mode, settings::Layout},
@@ -166,8 +166,8 @@ screens! {
     Confirm(Confirm),
     Result(ResultPage),
     Viewer(Viewer),
-    Pit(Playing<PitSession>),
-    PitResult(ResultPage<PitSession>),
+    Pit(Playing<pit::Game>),
+    PitResult(ResultPage<pit::Game>),
     PitViewer(Viewer<pit::Game>),
     Lessons(Lessons),
     Trainer(TrainerPage),

@@ -91,6 +91,10 @@ impl<S: Simulation> Recorder<S> {
         &self.game
     }
 
+    pub fn home_seat(&self) -> usize {
+        self.replay.setup.home_seat()
+    }
+
     /// With the seat that each is about, oldest first.
     pub fn take_events(&mut self) -> impl Iterator<Item = (usize, S::Event)> {
         self.game.take_events()
@@ -103,7 +107,7 @@ impl<S: Simulation> Recorder<S> {
     }
 
     fn give_up(&mut self) {
-        self.record(self.replay.setup.home_seat(), S::FORFEIT.into());
+        self.record(self.home_seat(), S::FORFEIT.into());
     }
 
     fn record(&mut self, seat: usize, input: AnyInput) {

@@ -56,7 +56,7 @@ impl App {
         self.shared.pit_camera = crate::ui::PitCamera::at_rest(&self.shared.settings);
         self.show_pit(game);
         if let (Some(Screen::Pit(playing)), PitShot::Clear | PitShot::Emptied) = (self.screens.last_mut(), shot) {
-            playing.session.tap(Action::HardDrop, None);
+            playing.session.tap(Action::HardDrop, &mut Vec::new());
         }
     }
 }

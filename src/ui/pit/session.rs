@@ -1,114 +1,98 @@
-//! A live game in the pit: its recorder, and what has lately happened in it.
+//! A live game in the pit. A person's keys follow the screen, and the replay keeps the pit's own directions.
 
-use super::{sounds, steering::Mouse};
+use super::mouse::Mouse;
 use crate::{
+    profile::settings::Control,
     rules::{
         pit::{Action, Event, Game, Input, Setup},
         replay::{Origin, Recorder},
     },
     search::bot,
     ui::{
-        Effect, Launch,
+        self, Effect, Launch, Session, Shared,
         jobs::{Answer, Delivery, Job, JobSlot},
-        sounds::Cues,
+        session::Played,
     },
-    world::{PitRecent, PitView, Recent},
+    world::PitView,
 };
 
-pub struct PitSession {
-    pub(in crate::ui) recorder: Recorder<Game>,
-    recent: PitRecent,
+pub type PitSession = Session<Game>;
+
+#[derive(Default)]
+pub struct Seat {
     pub(super) mouse: Mouse,
     /// Who presses the keys, if not a person.
-    pub(in crate::ui) bot: Option<bot::pit::Player>,
+    pub bot: Option<bot::pit::Player>,
     /// Where it does its thinking.
     thought: JobSlot,
-    cues: Cues,
 }
 
-impl PitSession {
-    pub(in crate::ui) fn new(recorder: Recorder<Game>) -> Self {
-        let recent = PitRecent::starting_at(recorder.game().tick());
-        Self {
-            recorder,
-            recent,
-            mouse: Mouse::default(),
-            bot: None,
-            thought: JobSlot::default(),
-            cues: Cues::default(),
+impl Played for Game {
+    type Players = Seat;
+
+    fn players(_: &mut Recorder<Self>, _: Launch) -> Seat {
+        Seat::default()
+    }
+
+    fn let_bots_act(Session { recorder, players, .. }: &mut PitSession) {
+        while let Some(input) = players.bot.as_mut().and_then(|bot| bot.next_input(recorder.game())) {
+            recorder.apply(0, input);
         }
     }
 
-    /// A game that is never saved.
-    pub(in crate::ui) fn unsaved_game(setup: Setup) -> Self {
-        Self::new(Recorder::showing(Game::new(setup), Origin::default()))
-    }
-
-    pub(in crate::ui) fn hand_to_bot(&mut self, launch: Launch) {
-        self.apply(Input::SetHandling(bot::HANDLING), None);
-        self.bot = Some(if launch.repeatable { bot::pit::Player::synchronous() } else { bot::pit::Player::default() });
-    }
-
-    /// Sends off the question that the bot has come to.
-    pub(in crate::ui) fn ask_for_moves(&mut self, effects: &mut Vec<Effect>) {
-        if let Some(question) = self.bot.as_mut().and_then(bot::pit::Player::take_question) {
-            self.thought.start(Job::PitRoute(question), effects);
+    fn ask_for_moves(seat: &mut Seat, effects: &mut Vec<Effect>) {
+        if let Some(question) = seat.bot.as_mut().and_then(bot::pit::Player::take_question) {
+            seat.thought.start(Job::PitRoute(question), effects);
         }
     }
 
-    pub(in crate::ui) fn receive(&mut self, delivery: &mut Delivery) {
-        if let (Some(bot), Some(Answer::PitRoute(steps))) = (&mut self.bot, self.thought.claim(delivery)) {
+    fn claim_moves(seat: &mut Seat, delivery: &mut Delivery) {
+        if let (Some(bot), Some(Answer::PitRoute(steps))) = (&mut seat.bot, seat.thought.claim(delivery)) {
             bot.answer(steps);
         }
     }
 
-    pub fn game(&self) -> &Game {
-        self.recorder.game()
+    fn key(seat: &mut Seat, control: Control, shared: &Shared) -> Option<[Input; 2]> {
+        let Control::Pit(on_screen) = control else { return None };
+        let action = shared.pit_camera.to_pit(on_screen);
+        seat.mouse.has_the_piece &= action.shift().is_none();
+        Some([Input::Release(action), Input::Press(action)])
+    }
+
+    fn quiet_ms(session: &PitSession) -> Option<u32> {
+        if session.players.bot.is_some() { Some(0) } else { session.game().quiet_ms() }
+    }
+
+    fn follow_mouse(session: &mut PitSession, event: &ui::Event, shared: &mut Shared) {
+        session.steer_by_mouse(event, &mut shared.effects);
+    }
+
+    /// The piece stays under a pointer that has not moved.
+    fn follow_up(seat: &Seat, event: &Event) -> Option<Input> {
+        let has_new_pose = matches!(event, Event::Go | Event::Locked(_) | Event::Rewound | Event::Turned { .. });
+        if has_new_pose { seat.mouse.point() } else { None }
+    }
+}
+
+impl PitSession {
+    /// A game that is never saved.
+    pub(in crate::ui) fn unsaved_game(setup: Setup) -> Self {
+        Self::new(Recorder::showing(Game::new(setup), Origin::default()), Launch::default())
+    }
+
+    pub(in crate::ui) fn hand_to_bot(&mut self, launch: Launch) {
+        self.recorder.apply(0, Input::SetHandling(bot::HANDLING));
+        let bot = if launch.repeatable { bot::pit::Player::synchronous() } else { bot::pit::Player::default() };
+        self.players.bot = Some(bot);
     }
 
     pub fn view(&self) -> PitView<'_> {
         PitView { pit: self.game(), recent: &self.recent }
     }
 
-    /// Runs tick by tick, so that events are stamped at the same moments whatever the frame rate.
-    pub(in crate::ui) fn advance(&mut self, elapsed_ms: u64, mut effects: Option<&mut Vec<Effect>>) {
-        for _ in 0..elapsed_ms {
-            if self.game().is_over() && self.recent.now > self.game().tick() + Recent::MEMORY_MS {
-                return;
-            }
-            while let Some(input) = self.bot.as_mut().and_then(|bot| bot.next_input(self.recorder.game())) {
-                self.apply(input, effects.as_deref_mut());
-            }
-            self.recent.now += 1;
-            self.recorder.advance_to(self.recent.now);
-            self.collect_events(effects.as_deref_mut());
-        }
-    }
-
-    pub(in crate::ui) fn apply(&mut self, input: Input, effects: Option<&mut Vec<Effect>>) {
-        self.recorder.apply(0, input);
-        self.collect_events(effects);
-    }
-
-    pub(in crate::ui) fn tap(&mut self, action: Action, mut effects: Option<&mut Vec<Effect>>) {
+    pub(in crate::ui) fn tap(&mut self, action: Action, effects: &mut Vec<Effect>) {
         for input in [Input::Release(action), Input::Press(action), Input::Release(action)] {
-            self.apply(input, effects.as_deref_mut());
-        }
-    }
-
-    fn collect_events(&mut self, mut effects: Option<&mut Vec<Effect>>) {
-        let mut has_new_pose = false;
-        for (_, event) in self.recorder.take_events() {
-            effects.iter_mut().for_each(|effects| effects.extend(sounds::sounds_of(&event)));
-            has_new_pose |= matches!(event, Event::Go | Event::Locked(_) | Event::Rewound | Event::Turned { .. });
-            self.recent.note(event);
-        }
-        if let Some(effects) = effects {
-            effects.extend(self.cues.follow(self.game().countdown_ms(), self.view().danger()));
-        }
-        // The piece stays under a pointer that has not moved.
-        if has_new_pose && let Some(point) = self.mouse.point() {
-            self.apply(point, None);
+            self.apply(0, input, effects);
         }
     }
 }

@@ -145,9 +145,7 @@ impl OptionsPage {
     fn try_out(&mut self, press: Press, down: bool, shared: &mut Shared) {
         let leaves = matches!(KEYS.command(press.button), Some(Command::TryOut | Command::StopTrying));
         match shared.control(press) {
-            Some(Control::Play(action)) => {
-                self.small_well.steer(self.small_well.view().seat, action, down, &mut shared.effects);
-            }
+            Some(control @ Control::Play(_)) => self.small_well.set_key(0, control, down, shared),
             control if down && (leaves || control == Some(Control::Pause)) => {
                 self.return_to_menu();
                 shared.sound(Sound::MenuBack);

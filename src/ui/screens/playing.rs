@@ -21,30 +21,27 @@ use crate::{
         records::GameRecord,
         settings::{Control, Layout, MovesUsed},
     },
-    rules::replay::{Recorder, Replay, Simulation},
+    rules::{
+        replay::{Recorder, Replay},
+        well::Arena,
+    },
     ui::{
         Effect, Event, List, Session, Shared,
         jobs::Delivery,
         live::{Command, LiveGame, carries_over},
         menu::Request,
+        session::Played,
     },
 };
 
 const RESUME_COUNTDOWN_MS: u16 = 2 * Session::BEAT_MS;
 
-/// A live game that is recorded and saved: what is not the same for one in the flat well and one in the pit.
-pub trait Live: LiveGame + Sized {
-    type Game: Simulation;
+/// What is not the same for a saved game in the flat well and one in the pit.
+pub trait Live: Played {
     type Hint: Default;
 
-    fn around(recorder: Recorder<Self::Game>, shared: &Shared) -> Self;
-    fn game(&self) -> &Self::Game;
-    fn recorder(&mut self) -> &mut Recorder<Self::Game>;
-    /// Lets time pass in silence, as behind the result.
-    fn linger(&mut self, elapsed_ms: u64);
-    fn music(&self) -> Music;
     /// Takes the player's present handling, and waits `ms` while the keys that are down charge.
-    fn count_in(&mut self, ms: u16, shared: &mut Shared);
+    fn count_in(session: &mut Session<Self>, ms: u16, shared: &mut Shared);
     /// Starts another game like this one from its beginning.
     fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go;
     fn open(playing: Playing<Self>, shared: &mut Shared) -> Go;
@@ -52,20 +49,20 @@ pub trait Live: LiveGame + Sized {
     fn use_tool(playing: &mut Playing<Self>, control: Control, shared: &mut Shared);
     /// Called after each event while the game runs, to keep the hint up to date.
     fn follow(playing: &mut Playing<Self>, event: &Event, shared: &mut Shared) -> Go;
-    /// The answers to its bots and its hint.
+    /// The answers to its hint, and those of another program.
     fn receive(playing: &mut Playing<Self>, delivery: &mut Delivery) -> Go;
 
     /// Why a program has forfeited.
-    fn failure(&self) -> Option<&str> {
+    fn failure(_: &Session<Self>) -> Option<&str> {
         None
     }
 }
 
-pub struct Playing<S: Live = Session> {
+pub struct Playing<G: Live = Arena> {
     pub mode: Mode,
-    pub session: S,
+    pub session: Session<G>,
     pub pause: Option<Pause>,
-    pub hint: S::Hint,
+    pub hint: G::Hint,
     pub challenge: Option<Challenge>,
     /// Whether it began in the middle of a replay.
     pub is_taken_over: bool,
@@ -85,15 +82,15 @@ impl Playing {
     pub const RETRY_HOLD_MS: u32 = 450;
 }
 
-impl<S: Live> Playing<S> {
-    pub fn new(mode: Mode, mut recorder: Recorder<S::Game>, shared: &Shared) -> Self {
+impl<G: Live> Playing<G> {
+    pub fn new(mode: Mode, mut recorder: Recorder<G>, shared: &Shared) -> Self {
         Self {
             mode,
             challenge: Challenge::taken_up_in(recorder.replay()),
             is_taken_over: recorder.replay().origin.taken_over.is_some(),
-            session: S::around(recorder, shared),
+            session: Session::new(recorder, shared.launch),
             pause: None,
-            hint: S::Hint::default(),
+            hint: G::Hint::default(),
             retry_held_ms: None,
             moves_used_before: shared.settings.play.moves_used,
             has_resumed: false,
@@ -146,7 +143,7 @@ impl<S: Live> Playing<S> {
     /// Ends the game for good. Returns its record, and its place among the best.
     fn save(&mut self, shared: &mut Shared) -> (GameRecord, Option<usize>) {
         self.is_saved = true;
-        let replay = self.session.recorder().replay().clone();
+        let replay = self.session.replay().clone();
         let mut record = GameRecord::new(self.mode, &replay, self.session.game());
         record.details.ended_unix_s = shared.unix_s;
         if !self.was_played() {
@@ -167,9 +164,9 @@ impl<S: Live> Playing<S> {
         Go::Main
     }
 
-    pub(in crate::ui) fn into_result(mut self, shared: &mut Shared) -> ResultPage<S> {
+    pub(in crate::ui) fn into_result(mut self, shared: &mut Shared) -> ResultPage<G> {
         let (record, place) = self.save(shared);
-        if let Some(failure) = self.session.failure() {
+        if let Some(failure) = G::failure(&self.session) {
             shared.notify(failure);
         }
         let result = ResultPage::new(self.session, record, place, &shared.records);
@@ -199,7 +196,7 @@ impl<S: Live> Playing<S> {
     fn resume(&mut self, shared: &mut Shared) {
         self.stop();
         (self.pause, self.has_resumed) = (None, true);
-        self.session.count_in(RESUME_COUNTDOWN_MS, shared);
+        G::count_in(&mut self.session, RESUME_COUNTDOWN_MS, shared);
     }
 
     fn play(&mut self, event: &Event, shared: &mut Shared) -> Go {
@@ -211,10 +208,10 @@ impl<S: Live> Playing<S> {
             (Some(Command::Press(Control::Retry)), _) if self.mode.entry.is_long => self.retry_held_ms = Some(0),
             (Some(Command::Press(Control::Retry)), _) => return self.retry(shared),
             (Some(Command::Release(Control::Retry)), _) => self.retry_held_ms = None,
-            (Some(Command::Press(control)), _) => S::use_tool(self, control, shared),
+            (Some(Command::Press(control)), _) => G::use_tool(self, control, shared),
             // NO carries on at once. A tick of countdown lets the keys that are down count as held, not pressed.
             (_, Event::Answer(false)) if self.session.held_keys(shared).any(|(_, control)| carries_over(control)) => {
-                self.session.count_in(1, shared);
+                G::count_in(&mut self.session, 1, shared);
             }
             (_, &Event::Elapsed(ms)) => {
                 self.retry_held_ms = self.retry_held_ms.map(|held_ms| held_ms.saturating_add(ms as u32));
@@ -224,7 +221,7 @@ impl<S: Live> Playing<S> {
             }
             _ => {}
         }
-        S::follow(self, event, shared)
+        G::follow(self, event, shared)
     }
 
     fn wait(&mut self, event: &Event, shared: &mut Shared) -> Go {
@@ -238,7 +235,7 @@ impl<S: Live> Playing<S> {
                 self.resume(shared);
             }
             Some(Request::Choose(pause::Row::Retry)) => return self.retry(shared),
-            Some(Request::Choose(pause::Row::Help)) => return Go::Open(HelpPage::about(S::LAYOUT).into()),
+            Some(Request::Choose(pause::Row::Help)) => return Go::Open(HelpPage::about(G::LAYOUT).into()),
             Some(Request::Choose(pause::Row::Settings)) => return Go::Open(SettingsPage::new(shared).into()),
             // Tries at one position would crowd out the games that are worth continuing.
             Some(Request::Choose(pause::Row::Leave)) if self.is_taken_over => return self.ask_to_leave(),
@@ -251,7 +248,7 @@ impl<S: Live> Playing<S> {
     }
 }
 
-impl<S: Live> Page for Playing<S> {
+impl<G: Live> Page for Playing<G> {
     fn title(&self) -> &'static str {
         if self.pause.is_some() { "Paused" } else { self.mode.entry.title }
     }
@@ -270,11 +267,12 @@ impl<S: Live> Page for Playing<S> {
     }
 
     fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
-        S::receive(self, delivery)
+        self.session.receive(delivery);
+        G::receive(self, delivery)
     }
 
     fn layout(&self) -> Layout {
-        S::LAYOUT
+        G::LAYOUT
     }
 
     fn list(&self) -> Option<&List> {
@@ -299,13 +297,13 @@ impl<S: Live> Page for Playing<S> {
 
     fn unfinished_game(&mut self) -> Option<&Replay> {
         let is_worth_keeping = self.was_played() && !self.session.game().is_over();
-        is_worth_keeping.then(|| self.session.recorder().replay())
+        is_worth_keeping.then(|| self.session.replay())
     }
 
     /// A game that the player did not choose to end can be continued.
     fn close(&mut self, shared: &mut Shared) {
         if self.is_kept() {
-            let replay = self.session.recorder().replay().clone();
+            let replay = self.session.replay().clone();
             shared.effects.push(Effect::SuspendGame(Box::new(replay.clone())));
             shared.suspended.insert(0, (self.mode, replay));
         }

@@ -22,7 +22,7 @@ use crate::{
     },
     rules::{
         replay::{AnyPlayback, Mark, Pressure},
-        well::Finish,
+        well::{Arena, Finish},
     },
     ui::{
         Event, List, Nav, Session, Shared, Target,
@@ -55,8 +55,8 @@ pub enum Row {
     Review,
 }
 
-pub struct ResultPage<S = Session> {
-    pub session: S,
+pub struct ResultPage<G: Live = Arena> {
+    pub session: Session<G>,
     pub record: GameRecord,
     /// The game's place among the best ten, from 0.
     pub place: Option<usize>,
@@ -77,9 +77,9 @@ impl ResultPage {
     pub const DELAY_MS: u32 = 1300;
 }
 
-impl<S: Live> ResultPage<S> {
-    pub(super) fn new(mut session: S, record: GameRecord, place: Option<usize>, records: &Records) -> Self {
-        let replay = session.recorder().replay();
+impl<G: Live> ResultPage<G> {
+    pub(super) fn new(mut session: Session<G>, record: GameRecord, place: Option<usize>, records: &Records) -> Self {
+        let replay = session.replay();
         let award = Award::of(&record, records);
         let [next_step, skip] = award.map_or([None; 2], Award::rows);
         let rows = [
@@ -92,7 +92,7 @@ impl<S: Live> ResultPage<S> {
             (!record.mode.is_pit()).then_some(("REVIEW", Row::Review)),
         ];
         let (menu, challenge) = (Menu::new(rows.into_iter().flatten()), Challenge::taken_up_in(replay));
-        let (timeline, pressure) = (replay.timeline::<S::Game>(record.details.seat), replay.pressure());
+        let (timeline, pressure) = (replay.timeline::<G>(record.details.seat), replay.pressure());
         let (round, ignores_keys_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
         let summary = Summary::of(&record, replay, award, challenge, records);
         Self {
@@ -137,7 +137,7 @@ impl<S: Live> ResultPage<S> {
         match (event, event.press().map(|press| (shared.nav(press), shared.control(press)))) {
             (&Event::Elapsed(ms), _) => {
                 self.age_ms += ms;
-                self.session.linger(ms);
+                self.session.advance(ms, None);
             }
             (_, Some((_, control))) if self.swallows(control) => return None,
             _ if is_late_drop(event, self.age_ms.saturating_sub(self.ignores_keys_until_ms), shared) => return None,
@@ -152,7 +152,7 @@ impl<S: Live> ResultPage<S> {
             return None;
         }
         if let Some(share) = Share::asked_by(event) {
-            share.carry_out(shared, self.session.recorder().replay(), self.record.length_ms, || self.record.clone());
+            share.carry_out(shared, self.session.replay(), self.record.length_ms, || self.record.clone());
             return None;
         }
         self.menu.handle(event, shared)
@@ -165,7 +165,7 @@ impl<S: Live> ResultPage<S> {
 
     /// The rows that look at the game again.
     pub(super) fn look_back(&mut self, row: Row, shared: &mut Shared) -> Go {
-        let (mode, replay) = (self.record.mode, self.session.recorder().replay());
+        let (mode, replay) = (self.record.mode, self.session.replay());
         match row {
             Row::Review => ReviewPage::open(shared, mode, replay, None),
             _ => Go::Open(Screen::viewer(mode, AnyPlayback::new(replay.clone()))),
@@ -173,7 +173,7 @@ impl<S: Live> ResultPage<S> {
     }
 }
 
-impl<S: Live> Page for ResultPage<S> {
+impl<G: Live> Page for ResultPage<G> {
     fn title(&self) -> &'static str {
         "Result"
     }
@@ -194,7 +194,7 @@ impl<S: Live> Page for ResultPage<S> {
     }
 
     fn layout(&self) -> Layout {
-        S::LAYOUT
+        G::LAYOUT
     }
 
     fn list(&self) -> Option<&List> {

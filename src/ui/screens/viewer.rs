@@ -1,9 +1,6 @@
 //! Watching a replay: speed, pause, seeking and taking over.
 
 mod draw;
-mod watched;
-
-pub use watched::Watched;
 
 use super::{Go, Page, Playing, ReviewPage, Screen};
 use crate::{
@@ -19,7 +16,7 @@ use crate::{
         replay::{AnyPlayback, Playback},
         well::Arena,
     },
-    ui::{Effect, Event, Orbit, Shared, Target, kit::Keys, menu::Repeat, sharing::Share},
+    ui::{Effect, Event, Orbit, Shared, Target, kit::Keys, menu::Repeat, sharing::Share, watched::Watched},
     world::{GameView, PitView, Recent},
 };
 

@@ -9,20 +9,23 @@ use crate::{
     },
     rules::{
         pit,
-        replay::{AnySetup, Custom, Origin, Recorder, Replay, Simulation, ToBeat},
-        well::{Driver, Seat, Setup, Start},
+        replay::{AnySetup, Custom, Origin, Recorder, Replay, ToBeat},
+        well::{Arena, Driver, Seat, Setup, Start},
     },
     search::bot,
     ui::{
-        PitSession, Session, Shared,
+        Session, Shared,
         live::{LiveGame, carries_over},
         screens::Lessons,
     },
 };
 
 pub const COUNTDOWN_MS: u16 = 3 * Session::BEAT_MS;
-/// The countdown of a retry. Counting the time that its key is held, it is under way within a second.
-pub const RETRY_COUNTDOWN_MS: u16 = Session::BEAT_MS;
+
+/// Counting the time that its key is held, a retry is under way within a second. An opponent needs time to get ready.
+pub fn retry_countdown_ms(seats: usize) -> u16 {
+    if seats > 1 { COUNTDOWN_MS } else { Session::BEAT_MS }
+}
 
 /// Why a stored game is played to its end again.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,7 +97,7 @@ impl Playing {
     fn in_well(shared: &mut Shared, mode: Mode, setup: Setup, origin: Origin) -> Go {
         let mut playing = Self::new(mode, Recorder::new(setup, origin), shared);
         playing.session.press_held_keys(carries_over, shared);
-        Session::open(playing, shared)
+        Arena::open(playing, shared)
     }
 
     pub fn continue_suspended(shared: &mut Shared, index: usize) -> Go {
@@ -129,13 +132,13 @@ impl Playing {
 
     fn return_to(shared: &mut Shared, mode: Mode, replay: Replay, why: Return) -> Go {
         match replay.setup {
-            AnySetup::Well(_) => Playing::<Session>::reopen(shared, mode, replay, why),
-            AnySetup::Pit(_) => Playing::<PitSession>::reopen(shared, mode, replay, why),
+            AnySetup::Well(_) => Playing::<Arena>::reopen(shared, mode, replay, why),
+            AnySetup::Pit(_) => Playing::<pit::Game>::reopen(shared, mode, replay, why),
         }
     }
 }
 
-impl Playing<PitSession> {
+impl Playing<pit::Game> {
     fn in_pit(shared: &mut Shared, mode: Mode, setup: pit::Setup, origin: Origin, countdown_ms: u16) -> Go {
         let countdown_ms = if setup.practice { 0 } else { countdown_ms };
         let game = pit::Game::new(pit::Setup { countdown_ms, handling: shared.settings.handling, ..setup });
@@ -143,22 +146,22 @@ impl Playing<PitSession> {
         if countdown_ms > 0 {
             playing.session.press_held_keys(carries_over, shared);
         }
-        PitSession::open(playing, shared)
+        pit::Game::open(playing, shared)
     }
 }
 
-impl<S: Live> Playing<S> {
+impl<G: Live> Playing<G> {
     /// Another game like the one that `session` holds. One that was taken over starts from there again.
-    pub fn again(shared: &mut Shared, mode: Mode, session: &mut S) -> Go {
-        let replay = session.recorder().replay();
+    pub fn again(shared: &mut Shared, mode: Mode, session: &mut Session<G>) -> Go {
+        let replay = session.replay();
         match (replay.inherited(), replay.origin.custom.clone(), Challenge::taken_up_in(replay)) {
             (Some(inherited), ..) => Playing::take_over(shared, mode, inherited),
             (_, Some(custom), _) => {
-                let countdown_ms = if replay.setup.seats() > 1 { COUNTDOWN_MS } else { RETRY_COUNTDOWN_MS };
+                let countdown_ms = retry_countdown_ms(replay.setup.seats());
                 Playing::start_custom(shared, mode, custom, replay.setup.clone(), countdown_ms)
             }
             (.., Some(challenge)) => Playing::take_up(shared, challenge),
-            _ => session.afresh(mode, shared),
+            _ => session.game().afresh(mode, shared),
         }
     }
 
@@ -174,7 +177,7 @@ impl<S: Live> Playing<S> {
             }
         }
         playing.resume(shared);
-        S::open(playing, shared)
+        G::open(playing, shared)
     }
 }
 

@@ -1,61 +1,35 @@
 //! Playing in the flat well, and the tools of Zen.
 
-use super::{Go, Live, Playing, hint::Hint, starting::COUNTDOWN_MS, starting::RETRY_COUNTDOWN_MS};
+use super::{Go, Live, Playing, hint::Hint, starting::retry_countdown_ms};
 use crate::{
-    audio::Music,
     profile::{
         modes::{GRAVITY, Mode},
         settings::Control,
     },
     rules::{
         diagram,
-        replay::Recorder,
         well::{Arena, Game, Goal, Input, MAX_LEVEL, Placement, Speed},
     },
     ui::{
         Effect, Entrance, Event, Session, Shared,
         jobs::Delivery,
         live::{LiveGame, carries_over},
-        sounds,
     },
 };
 
-impl Live for Session {
-    type Game = Arena;
+impl Live for Arena {
     type Hint = Hint;
 
-    fn around(recorder: Recorder, shared: &Shared) -> Self {
-        Self::new(recorder, shared.launch)
-    }
-
-    fn game(&self) -> &Arena {
-        self.view().arena
-    }
-
-    fn recorder(&mut self) -> &mut Recorder {
-        &mut self.recorder
-    }
-
-    fn linger(&mut self, elapsed_ms: u64) {
-        self.advance(elapsed_ms, None);
-    }
-
-    fn music(&self) -> Music {
-        sounds::music(self.view())
-    }
-
-    fn count_in(&mut self, ms: u16, shared: &mut Shared) {
-        self.set_handlings(shared.settings.handlings());
-        self.apply(self.view().seat, Input::Resume(ms), &mut shared.effects);
-        self.press_held_keys(carries_over, shared);
+    fn count_in(session: &mut Session, ms: u16, shared: &mut Shared) {
+        session.set_handlings(shared.settings.handlings());
+        session.apply(session.view().seat, Input::Resume(ms), &mut shared.effects);
+        session.press_held_keys(carries_over, shared);
     }
 
     fn afresh(&self, mode: Mode, shared: &mut Shared) -> Go {
-        let view = self.view();
-        let mode = if let Speed::Chosen(level) = view.game().speed() { mode.with(&GRAVITY, level) } else { mode };
-        // An opponent needs time to get ready too.
-        let countdown_ms = if view.arena.games().len() > 1 { COUNTDOWN_MS } else { RETRY_COUNTDOWN_MS };
-        Playing::afresh(shared, mode, view.arena.setup().start.clone(), countdown_ms)
+        let speed = self.games()[self.setup().home_seat()].speed();
+        let mode = if let Speed::Chosen(level) = speed { mode.with(&GRAVITY, level) } else { mode };
+        Playing::afresh(shared, mode, self.setup().start.clone(), retry_countdown_ms(self.games().len()))
     }
 
     fn open(mut playing: Playing, shared: &mut Shared) -> Go {
@@ -78,13 +52,12 @@ impl Live for Session {
     }
 
     fn receive(playing: &mut Playing, delivery: &mut Delivery) -> Go {
-        playing.session.receive(delivery);
         playing.hint.receive(delivery);
         playing.session.hear_program(delivery)
     }
 
-    fn failure(&self) -> Option<&str> {
-        self.failure.as_deref()
+    fn failure(session: &Session) -> Option<&str> {
+        session.players.failure.as_deref()
     }
 }
 

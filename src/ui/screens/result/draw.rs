@@ -8,11 +8,11 @@ use super::{Award, FLIP_KEYS, Flip, ResultPage, Summary};
 use crate::{
     profile::{modes::Measure, settings::Control},
     rules::{
+        pit::Game as PitGame,
         replay::Mark,
         well::{Goal, Stats},
     },
     ui::{
-        PitSession,
         hud::{
             self, Showing,
             pit::{self, PitShowing},
@@ -69,7 +69,7 @@ impl ResultPage {
     }
 }
 
-impl ResultPage<PitSession> {
+impl ResultPage<PitGame> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let rect = self.room_for_game(canvas);
         let showing = PitShowing::with_camera(canvas, self.session.view());
@@ -108,7 +108,7 @@ fn width_beside_game(canvas: &Canvas) -> Option<i32> {
     (!canvas.is_portrait()).then_some(WIDTH + margin)
 }
 
-impl<S: Live> ResultPage<S> {
+impl<G: Live> ResultPage<G> {
     /// How far the game has made way for the result, from 0 to 1.
     fn slid(&self, canvas: &Canvas) -> f32 {
         let age_ms = self.age_ms.min(ResultPage::DELAY_MS.into()) as u32;
@@ -177,7 +177,7 @@ impl<S: Live> ResultPage<S> {
     fn flip_hint(&self, canvas: &Canvas) -> Hint {
         let settings = &canvas.shared.settings;
         let is_taken =
-            settings.bindings.control(S::LAYOUT, FLIP_KEYS.button(canvas, Flip::Usual)) == Some(Control::Retry);
+            settings.bindings.control(G::LAYOUT, FLIP_KEYS.button(canvas, Flip::Usual)) == Some(Control::Retry);
         let words = if settings.play.result_figures { "SUMMARY" } else { "FIGURES" };
         FLIP_KEYS.hint_saying(canvas, if is_taken { Flip::Spare } else { Flip::Usual }, words)
     }

@@ -6,7 +6,11 @@ mod draw;
 use super::{Go, Page, TrainerPage, paste};
 use crate::{
     audio::{Music, Sound},
-    profile::{date::Date, modes::Mode, settings::Control},
+    profile::{
+        date::Date,
+        modes::Mode,
+        settings::{Control, Layout},
+    },
     rules::{
         diagram,
         well::{self, Action, Board, Goal, Path, Setup, Speed},
@@ -180,7 +184,7 @@ impl Drilling {
     fn set_up(&mut self, shared: &mut Shared) {
         let Some(attempt) = &self.attempt else { return };
         // A direction that is down stays charged, which takes a tick of countdown. Finesse starts each piece at rest.
-        let is_charged = attempt.position().aim != Aim::Finesse && shared.held(Session::LAYOUT).any(is_shift);
+        let is_charged = attempt.position().aim != Aim::Finesse && shared.held(Layout::Solo).any(is_shift);
         self.session = session(attempt.position(), is_charged.into(), shared);
         if is_charged {
             self.session.press_held_keys(is_shift, shared);

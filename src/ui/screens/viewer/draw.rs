@@ -1,12 +1,13 @@
 //! The replay viewer: the game, over a bar with its clock, the keys that are down, and the viewer's own.
 
-use super::{Command, KEYS, Viewer, Watched};
+use super::{Command, KEYS, Viewer};
 use crate::{
     rules::{pit, well::Action},
     ui::{
         hud::{self, Showing, pit::PitShowing},
         kit::prelude::*,
         sharing,
+        watched::Watched,
     },
 };
 

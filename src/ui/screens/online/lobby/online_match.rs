@@ -146,8 +146,6 @@ impl OnlineMatch {
 }
 
 impl LiveGame for OnlineMatch {
-    const LAYOUT: Layout = Layout::Solo;
-
     /// It goes by the app's clock, since the peer's time passes whichever screen is on top.
     fn elapse(&mut self, _: u64, shared: &mut Shared) {
         let elapsed_ms = shared.now_ms - std::mem::replace(&mut self.now_ms, shared.now_ms);
@@ -165,6 +163,10 @@ impl LiveGame for OnlineMatch {
 
     fn deadline_ms(&self, _: &Shared) -> Option<u64> {
         self.protocol.deadline_ms()
+    }
+
+    fn binding(&self, press: Press, shared: &Shared) -> Option<(usize, Control)> {
+        Some((0, shared.settings.bindings.control(Layout::Solo, press.button)?))
     }
 
     fn release_keys(&mut self) {

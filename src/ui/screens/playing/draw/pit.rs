@@ -1,13 +1,15 @@
 //! A game in the pit, and its pause.
 
-use crate::ui::{
-    PitSession,
-    hud::{
-        figures::progress,
-        pit::{KEYS, PitShowing, draw, room_at_left},
+use crate::{
+    rules::pit::Game,
+    ui::{
+        hud::{
+            figures::progress,
+            pit::{KEYS, PitShowing, draw, room_at_left},
+        },
+        kit::prelude::*,
+        screens::{Playing, journey::medals},
     },
-    kit::prelude::*,
-    screens::{Playing, journey::medals},
 };
 
 /// The rest of [`KEYS`] are for practice.
@@ -15,7 +17,7 @@ const KEYS_IN_A_GAME: usize = 3;
 /// The least room in which the pause menu fits beside the pit.
 const MENU_WIDTH: i32 = letters(22);
 
-impl Playing<PitSession> {
+impl Playing<Game> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let view = self.session.view();
         let keys = if view.pit.setup().practice { &KEYS[..] } else { &KEYS[..KEYS_IN_A_GAME] };

@@ -1,4 +1,4 @@
-//! What the viewer needs of the flat well and of the pit, beyond playing them.
+//! What it takes to show and sound a game in the flat well or in the pit, whether it is live or a replay.
 
 use crate::{
     audio::Music,
@@ -23,6 +23,8 @@ pub trait Watched: Simulation {
     fn note(recent: &mut Self::Recent, seat: usize, event: Self::Event);
     fn sounds(event: &Self::Event) -> impl Iterator<Item = Effect>;
     fn music(&self, recent: &Self::Recent, seat: usize) -> Music;
+    /// What is left of its countdown, and its danger from 0 to 1.
+    fn cues(&self, recent: &Self::Recent) -> (u16, f32);
 }
 
 impl Watched for Arena {
@@ -49,6 +51,11 @@ impl Watched for Arena {
     fn music(&self, recent: &Recent, seat: usize) -> Music {
         sounds::music(GameView { arena: self, recent, seat })
     }
+
+    fn cues(&self, recent: &Recent) -> (u16, f32) {
+        let view = GameView::new(self, recent);
+        (view.game().countdown_ms(), view.danger())
+    }
 }
 
 impl Watched for pit::Game {
@@ -74,5 +81,9 @@ impl Watched for pit::Game {
 
     fn music(&self, recent: &PitRecent, _: usize) -> Music {
         ui::pit::music(PitView { pit: self, recent })
+    }
+
+    fn cues(&self, recent: &PitRecent) -> (u16, f32) {
+        (self.countdown_ms(), PitView { pit: self, recent }.danger())
     }
 }
