@@ -31,7 +31,7 @@ pub mod tests;
 mod text_field;
 mod watched;
 
-use buttons::{Buttons, Nav, Press};
+use buttons::{Buttons, FIXED_KEYS, Fixed, Nav, Press};
 pub use entrance::Entrance;
 use jobs::{Answer, Scratch, Ticketed};
 pub use menu::List;
@@ -77,7 +77,8 @@ impl App {
         if !matches!(event, Event::Done(Ticketed { value: Answer::Move(_) | Answer::PitRoute(_), .. })) {
             self.advance(at_ms);
         }
-        let (is_capturing, is_online) = (self.top().page().wants_every_key(), self.lobby().is_some());
+        let fixed = if self.top().page().wants_every_key() { None } else { FIXED_KEYS.asked_by(&event) };
+        let is_online = self.lobby().is_some();
         let is_in_play = self.top().is_game() && self.is_running();
         let is_benchmarking = self.top().is_benchmarking();
         let shared = &mut self.shared;
@@ -88,10 +89,8 @@ impl App {
             // A pad reports to every program, whichever has the focus.
             Event::Button { button: Button::Pad(_), .. } if !shared.has_focus => {}
             Event::Button { button, pad, down } if !shared.buttons.set_down(Press { button, pad }, down) => {}
-            Event::Button { button: Button::Key(Key::F3), down: true, .. } if !is_capturing => {
-                shared.shows_statistics ^= true;
-            }
-            Event::Button { button: Button::Key(Key::F11), down: true, .. } if !is_capturing => {
+            _ if fixed == Some(Fixed::Statistics) => shared.shows_statistics ^= true,
+            _ if fixed == Some(Fixed::FullScreen) => {
                 shared.change_settings(|settings| settings.video.fullscreen ^= true);
             }
             // A match across a network has no pause, and a slip must not offer to give it up.

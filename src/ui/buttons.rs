@@ -43,6 +43,20 @@ pub const MENU_KEYS: Keys<Nav> = Keys(&[
     (Nav::Remove, "", &[Key::Delete, Key::Backspace], &[PadButton::West]),
 ]);
 
+/// What a key does in play whatever the bindings. The first two do the same on every other screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fixed {
+    Statistics,
+    FullScreen,
+    Leave,
+}
+
+pub const FIXED_KEYS: Keys<Fixed> = Keys(&[
+    (Fixed::Statistics, "", &[Key::F3], &[]),
+    (Fixed::FullScreen, "", &[Key::F11], &[]),
+    (Fixed::Leave, "", &[Key::Escape], &[]),
+]);
+
 impl Press {
     pub fn nav(self) -> Option<Nav> {
         MENU_KEYS.command(self.button)

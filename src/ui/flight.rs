@@ -93,8 +93,7 @@ fn draw(canvas: &mut Canvas, view: GameView, place: Place, share: f32) {
     let slid = ease_out(((share - flight::WELL_PASSED) / SLIDE).clamp(0.0, 1.0));
     let mut room = canvas.area.inset(2 * GAP, 2 * GAP);
     let mut inset = Rect { x: room.x - ((1.0 - slid) * (room.x + INSET_WIDTH) as f32) as i32, w: INSET_WIDTH, ..room };
-    let figures = inset.take_bottom(FIGURES_HEIGHT);
-    inset.take_bottom(GAP);
+    let figures = inset.dock(Edge::Bottom, FIGURES_HEIGHT, GAP);
 
     canvas.aim(Angle::STANDARD, well::bounds(0.0), inset.take_bottom(INSET_HEIGHT.min(inset.h)));
     (canvas.lens.scenery_camera, canvas.lens.stage_yaw, canvas.stages.is_well_apart) = (camera, 0.0, is_inset);

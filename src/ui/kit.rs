@@ -15,6 +15,7 @@ mod chart;
 mod column;
 pub mod font;
 mod keys;
+mod layout;
 mod lettering;
 mod menu;
 mod notice;
@@ -23,7 +24,7 @@ mod text_field;
 
 #[cfg(test)]
 pub use canvas::CUT_SHORT;
-pub use canvas::{Canvas, GAP, GLASS, MARGIN, SLATE};
+pub use canvas::{Canvas, GAP, GLASS, MARGIN, SLATE, veils};
 pub use chart::{Axis, Chart, MIN_CHART_HEIGHT, Unit};
 pub use column::{Column, RULE};
 pub use font::GLYPH;

@@ -5,14 +5,17 @@ use crate::{
         challenge::Challenge,
         input::{Button, PadButton},
         modes::{FIRST_TO, Measure, Mode, ModeOption, RULES},
-        records::GameRecord,
+        records::{GameRecord, Records},
         settings::{Control, Layout},
     },
     rules::{
         pit::Shift,
         well::{Driver, Ending, Setup, Stats},
     },
-    ui::kit::{Canvas, Line, capitals, text},
+    ui::{
+        buttons::{MENU_KEYS, Nav},
+        kit::{Canvas, Line, capitals, text},
+    },
 };
 
 /// Stands for the key of a control that has none.
@@ -60,6 +63,10 @@ pub fn clock(ms: u32, decimals: u32) -> Line {
         0 => text!("{minutes}:{seconds:02}"),
         width => text!("{minutes}:{seconds:02}.{:0width$}", ms % 1000 / 10_u32.pow(MAX_DECIMALS - decimals)),
     }
+}
+
+pub fn month(date: jiff::civil::Date) -> &'static str {
+    ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"][date.month() as usize - 1]
 }
 
 pub fn pieces_a_second(stats: &Stats) -> Line {
@@ -117,6 +124,11 @@ pub fn headline(record: &GameRecord) -> Line {
     }
 }
 
+/// That of a mode's best game.
+pub fn best(records: &Records, mode: Mode) -> Line {
+    records.best(mode).first().map_or(text!("NONE YET"), |record| headline(record))
+}
+
 /// The figure of a challenge, if it has one. A time has this many decimals.
 pub fn to_beat(Challenge { mode, to_beat, .. }: Challenge, decimals: u32) -> Option<Line> {
     let figure = to_beat.figure?;
@@ -149,6 +161,12 @@ impl Canvas<'_> {
     /// The same for the solo layout, on whichever device the player last used.
     pub fn keys_for(&self, control: Control, columns: usize) -> Line {
         self.binding(Layout::Solo, control, self.shared.buttons.is_using_pad, columns)
+    }
+
+    /// How typing into a row ends.
+    pub fn typing_help(&self) -> Line {
+        let [keep, cancel] = [Nav::Choose, Nav::Back].map(|nav| MENU_KEYS.name(self, nav));
+        text!("{keep} KEEPS IT AND {cancel} DOES NOT.")
     }
 
     /// The first key of each of the pit's controls, on the device in use.

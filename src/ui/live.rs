@@ -3,13 +3,10 @@
 //! A screen hands each event to [`LiveGame::play`], and is left with a [`Command`] or nothing. What a command means,
 //! and what follows from a lock, is for that screen to judge: a game, a drill, a lesson or an online match.
 
-use super::{Event, Press, Shared, Target};
+use super::{Event, FIXED_KEYS, Fixed, Press, Shared, Target};
 use crate::{
     audio::Sound,
-    profile::{
-        input::{Button, Key},
-        settings::Control,
-    },
+    profile::settings::Control,
     rules::{pit, well::Action},
 };
 
@@ -49,7 +46,7 @@ pub trait LiveGame {
                 self.elapse(ms, shared);
                 return None;
             }
-            Event::Button { button: Button::Key(Key::Escape), down: true, .. } => {
+            Event::Button { button, down: true, .. } if FIXED_KEYS.command(button) == Some(Fixed::Leave) => {
                 shared.sound(Sound::MenuBack);
                 Command::Leave
             }

@@ -16,6 +16,8 @@ pub const BOX_WIDTH: i32 = 52;
 const PADDING: i32 = 3;
 const CAPTION: i32 = LINE + PADDING;
 const BORDER: i32 = Panel::LIGHT.border;
+/// Of its width.
+const SLOT_HEIGHT_PERCENT: i32 = 60;
 /// In a wide box, a piece is then about as large as in the well.
 const MAX_SLOT_HEIGHT: i32 = 29;
 
@@ -36,6 +38,15 @@ pub fn mount(canvas: &mut Canvas, well: Well, places: [Rect; 2]) {
     for (place, wall) in places.into_iter().zip(well.sides(Span::Narrow)).filter(|(place, _)| place.h > 0) {
         stage::mount(canvas, &[place], wall, GAUGE);
     }
+}
+
+/// HOLD and NEXT where they stand alone, each at the top of its room. Returns the height of NEXT.
+pub fn both(canvas: &mut Canvas, showing: Showing, well: Well, [for_hold, for_next]: [Rect; 2]) -> i32 {
+    let places = [place_of_hold(well.game(), for_hold), place_of_next(canvas, well.game(), for_next)];
+    hold(canvas, showing, well.game(), places[0]);
+    let height = next(canvas, showing, well.game(), places[1]);
+    mount(canvas, well, places);
+    height
 }
 
 /// Returns the height that it took.
@@ -64,7 +75,7 @@ fn slots(canvas: &Canvas, game: &Game, room: Rect) -> [i32; 2] {
 
 fn slot_size(room: Rect, [columns, rows]: [i32; 2]) -> [i32; 2] {
     let width = (room.w - 2 * BORDER) / columns;
-    [width, (width * 3 / 5).min(MAX_SLOT_HEIGHT).min((room.h - CAPTION - PADDING) / rows)]
+    [width, (width * SLOT_HEIGHT_PERCENT / 100).min(MAX_SLOT_HEIGHT).min((room.h - CAPTION - PADDING) / rows)]
 }
 
 fn height(room: Rect, slots: [i32; 2]) -> i32 {
@@ -81,13 +92,10 @@ pub fn draw(
     is_available: bool,
 ) -> i32 {
     let mut panel = Rect { h: height(room, slots), ..room };
-    let [width, height] = slot_size(room, slots);
     canvas.preview_panel(panel, BORDER);
     let caption = if Pen::SMALL.width(caption) + 2 * BORDER >= room.w { &caption[..1] } else { caption };
     canvas.text(panel.take_top(CAPTION).take_bottom(LINE), caption, Pen::MUTED.centred());
-    for (index, &piece) in (0..).zip(pieces) {
-        let slot =
-            Rect::new(panel.x + BORDER + index % columns * width, panel.y + index / columns * height, width, height);
+    for (slot, &piece) in panel.inset(BORDER, 0).grid(columns, slot_size(room, slots)).zip(pieces) {
         preview::piece(canvas, slot.inset(1, 0), piece, game.rules(), is_available);
     }
     CAPTION + panel.h

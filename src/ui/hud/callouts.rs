@@ -17,9 +17,15 @@ const SLIDE_MS: u32 = 160;
 const GO_MS: u32 = 500;
 const SLIDE_DISTANCE: i32 = 10;
 const RETRY_WIDTH: i32 = letters(12);
+/// A room that is over this many times as wide as high is a strip.
+const STRIP_ASPECT: i32 = 4;
+/// How much of its room's height the countdown fills, up to the largest size.
+const COUNTDOWN_PERCENT: i32 = 75;
 const MAX_COUNTDOWN_SIZE: i32 = 6;
 /// The countdown stands in these rows of the well if they are empty.
 const COUNTDOWN_ROWS: std::ops::Range<i8> = 11..17;
+
+type Words = ArrayVec<(Line, Pen), 10>;
 
 /// Draws in the middle of `room`.
 pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
@@ -38,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
     if well.game().countdown_ms() > 0 {
         return countdown(canvas, well, room, showing.is_hidden);
     }
-    let mut words = ArrayVec::<(Line, Pen), 10>::new();
+    let mut words = Words::new();
     let mut age_ms = u32::MAX;
     if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
         age_ms = lock_ms;
@@ -96,10 +102,10 @@ fn in_a_match(lock: &Lock, game: &Game) -> impl Iterator<Item = (Line, Pen)> {
     names(plain, lock.placement.piece).chain(more.into_iter().flatten())
 }
 
-fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut ArrayVec<(Line, Pen), 10>, age_ms: u32) {
+fn stack_words(canvas: &mut Canvas, room: Rect, words: &mut Words, age_ms: u32) {
     let height = |words: &[(Line, Pen)]| words.iter().map(|&(_, pen)| pen.line_height()).sum::<i32>();
     let is_cramped = height(words) > room.h;
-    if is_cramped && room.w > 4 * room.h {
+    if is_cramped && room.w > STRIP_ASPECT * room.h {
         // A low strip takes them side by side.
         let line = words.iter().fold(Line::new(), |line, (word, _)| text!("{line} {word}"));
         let colour = words.iter().map(|(_, pen)| pen.colour).find(|&colour| colour == ACCENT).unwrap_or(Colour::WHITE);
@@ -138,6 +144,6 @@ fn countdown(canvas: &mut Canvas, well: Well, beside: Rect, is_hidden: bool) {
     let rows =
         canvas.outline_of([well.at(0.0, COUNTDOWN_ROWS.start.into()), well.at(9.0, (COUNTDOWN_ROWS.end - 1).into())]);
     let room = if is_clear || is_hidden { rows } else { beside };
-    let size = (room.h * 3 / 4 / GLYPH).clamp(1, MAX_COUNTDOWN_SIZE);
+    let size = (room.h * COUNTDOWN_PERCENT / 100 / GLYPH).clamp(1, MAX_COUNTDOWN_SIZE);
     canvas.shadowed_text(room, &number, Pen { size, ..Pen::HEADLINE });
 }

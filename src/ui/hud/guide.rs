@@ -16,6 +16,7 @@ use crate::{
 /// The height of a row. It is less than that of other lines, since there is little room beside a well.
 const PITCH: i32 = LINE - 1;
 const SPACE_SIGN: [i32; 2] = [letters(2), 5];
+const STROKE: i32 = 2;
 
 const LEGEND: [Control; 7] = [
     Control::Play(Action::Left),
@@ -166,7 +167,7 @@ fn space_sign(canvas: &mut Canvas, mut row: Rect) {
     // As a letter does, it leaves its last row and column empty.
     let mut sign =
         row.take_right(width).centred(width, GLYPH).take_top(GLYPH - 1).take_left(width - 1).take_bottom(height);
-    for stroke in [sign.take_left(2), sign.take_right(2), sign.take_bottom(2)] {
+    for stroke in [Edge::Left, Edge::Right, Edge::Bottom].map(|edge| sign.take(edge, STROKE)) {
         canvas.fill(stroke, Colour::WHITE);
     }
 }

@@ -91,7 +91,7 @@ pub fn room_at_left(canvas: &mut Canvas, showing: PitShowing) -> Rect {
     let layout = Layout::of(canvas, showing, showing.rect.inset(MARGIN, MARGIN));
     let extent = Eye::aim(canvas, showing.angle.at_rest().0, showing.view.pit.setup().size(), layout.pit).site.extent;
     let half = extent.with_y(0.0) / 2.0;
-    Rect { w: canvas.outline_of([-half, half.with_y(extent.y)]).x - showing.rect.x, ..showing.rect }
+    showing.rect.left_of(canvas.outline_of([-half, half.with_y(extent.y)]).x)
 }
 
 /// Returns room for a notice that hides no cell.

@@ -27,6 +27,11 @@ const MIN_COLUMN_HEIGHT: i32 = 226;
 /// In portrait, the strips under the well.
 const CALLOUT_HEIGHT: i32 = 22;
 const PANELS_HEIGHT: i32 = 106;
+/// Side by side there: the figures of the mode, the totals and the guide.
+const MAX_PANELS: i32 = 3;
+/// The room over the well is one part in this many of the height, and in portrait a box is as much of the width.
+const HEADROOM_SHARE: i32 = 200;
+const BOX_SHARE: i32 = 7;
 /// In cells: the room for the deck under the well, and for the arms that hold the panels.
 const DECK_FRONT_Y: f32 = -1.7;
 const ARM: f32 = 1.1;
@@ -41,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
     let below = rect.take_bottom(if is_stacked { CALLOUT_HEIGHT + PANELS_HEIGHT + GAP } else { floor_margin });
     let side = if is_stacked { box_width(rect) + GAP } else { i32::from(has_any) * PANEL_WIDTH + 2 * GAP };
     let mut room = rect.inset(side, 0);
-    room.take_top(rect.h / 200);
+    room.take_top(rect.h / HEADROOM_SHARE);
     let [mut low, mut high] = well::bounds_of_rows(0.0, well::rows_in_play(view.game()));
     if !is_flat {
         let half_width = span.wall() + if is_stacked { 0.0 } else { ARM };
@@ -63,7 +68,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
         if has_any {
             beside(canvas, showing, well, span, outline);
         }
-        Rect { w: outline.x - showing.rect.x, ..showing.rect }.inset(MARGIN, MARGIN)
+        showing.rect.left_of(outline.x).inset(MARGIN, MARGIN)
     };
     let to_try_again = if view.arena.setup().coach == Coach::Retry { view.fault() } else { None };
     let hint = showing.playing.and_then(Playing::hinted).or(to_try_again.map(|(target, _)| *target));
@@ -81,24 +86,16 @@ fn beside(canvas: &mut Canvas, showing: Showing, well: Well, span: Span, outline
     let rail = (cell / 2).max(GAP);
     let bottom = rect.bottom() - GAP;
     let top = (outline.y + cell / 2).min(bottom - MIN_COLUMN_HEIGHT).max(rect.y + GAP);
-    let [mut left, mut right] = [
-        (outline.x - gap - PANEL_WIDTH).max(rect.x + MARGIN),
-        (outline.right() + gap).min(rect.right() - MARGIN - PANEL_WIDTH),
-    ]
-    .map(|x| Rect::new(x, top, PANEL_WIDTH, bottom - top));
-    let take = |column: &mut Rect, height: i32| {
-        let taken = column.take_top(height);
-        column.take_top(rail * height.signum());
-        taken
-    };
+    let columns = Rect { y: top, h: bottom - top, ..outline }.flanks(PANEL_WIDTH, gap);
+    let [mut left, mut right] = columns.map(|column| column.kept_within(rect.inset(MARGIN, 0)));
 
     let (of_mode, totals) =
         (figures::of_mode(canvas, showing, PANEL_WIDTH), |panel: &mut Column| figures::totals(panel, game));
     let [mode_height, totals_height] = [PANEL.size(canvas, left, &of_mode)[1], PANEL.size(canvas, right, totals)[1]];
     let hold = boxes::place_of_hold(game, left);
     let next = boxes::place_of_next(canvas, game, Rect { h: right.h - totals_height - 2 * rail, ..right });
-    let at_left = [take(&mut left, hold.h), take(&mut left, mode_height)];
-    let at_right = [take(&mut right, next.h), take(&mut right, totals_height)];
+    let at_left = [hold.h, mode_height].map(|height| left.dock(Edge::Top, height, rail));
+    let at_right = [next.h, totals_height].map(|height| right.dock(Edge::Top, height, rail));
     let [left_wall, right_wall] = well.sides(span);
     stage::mount(canvas, &at_left[usize::from(hold.h == 0)..], left_wall, 1.0);
     stage::mount(canvas, &at_right[usize::from(next.h == 0)..], right_wall, 1.0);
@@ -118,41 +115,35 @@ fn beside(canvas: &mut Canvas, showing: Showing, well: Well, span: Span, outline
             guide.dock(canvas, if fits_right || right.h > left.h { &mut right } else { &mut left }, edge);
         }
         let room = if left.h >= right.h.min(callouts::HEIGHT) { left } else { right };
-        callouts::draw(canvas, showing, well, Rect { h: room.h.min(callouts::HEIGHT), ..room });
+        callouts::draw(canvas, showing, well, room.capped(callouts::HEIGHT));
     }
 }
 
 /// In portrait HOLD and NEXT grow with the window, as the well does.
 fn box_width(rect: Rect) -> i32 {
-    (rect.w / 7).clamp(BOX_WIDTH, PANEL_WIDTH)
+    (rect.w / BOX_SHARE).clamp(BOX_WIDTH, PANEL_WIDTH)
 }
 
 fn stacked(canvas: &mut Canvas, showing: Showing, well: Well, outline: Rect, below: Rect) -> Rect {
-    let game = well.game();
     let width = box_width(showing.rect);
     let clearance = ((outline.x - showing.rect.x - width) / 2).clamp(MARGIN, 2 * GAP);
-    let column = Rect::new(outline.x - clearance - width, outline.y + LINE, width, outline.h - LINE);
-    let hold = boxes::place_of_hold(game, column);
-    let next = boxes::place_of_next(canvas, game, Rect { x: outline.right() + clearance, ..column });
-    boxes::hold(canvas, showing, game, hold);
-    boxes::next(canvas, showing, game, next);
-    boxes::mount(canvas, well, [hold, next]);
+    boxes::both(canvas, showing, well, outline.below(outline.y + LINE).flanks(width, clearance));
 
     let mut below = Rect { y: outline.bottom() + 1, ..below };
     callouts::draw(canvas, showing, well, below.take_top(CALLOUT_HEIGHT));
     let guide = Guide::of_game(canvas, showing);
-    let has_room_for_all = guide.is_none() || below.w >= 3 * (PANEL_WIDTH + GAP);
-    let count = 2 + i32::from(guide.is_some() && has_room_for_all);
-    let mut strip = below.take_top(PANELS_HEIGHT).centred(count * (PANEL_WIDTH + GAP) - GAP, PANELS_HEIGHT);
-    let mut place = || strip.take_left(PANEL_WIDTH + GAP).take_left(PANEL_WIDTH);
-    let needs_figures = showing.mode.is_timed() || game.objective().is_some();
+    let has_room_for_all = guide.is_none() || below.w >= MAX_PANELS * (PANEL_WIDTH + GAP);
+    let count = MAX_PANELS - i32::from(guide.is_none() || !has_room_for_all);
+    let mut places = below.take_top(PANELS_HEIGHT).columns(count, PANEL_WIDTH, GAP);
+    let mut place = || places.next().unwrap_or_default();
+    let needs_figures = showing.mode.is_timed() || well.game().objective().is_some();
     if has_room_for_all || needs_figures {
         let of_mode = figures::of_mode(canvas, showing, PANEL_WIDTH);
         PANEL.stack(canvas, &mut place(), of_mode);
     }
     if has_room_for_all || !needs_figures {
-        PANEL.stack(canvas, &mut place(), |panel| figures::totals(panel, game));
+        PANEL.stack(canvas, &mut place(), |panel| figures::totals(panel, well.game()));
     }
     guide.into_iter().for_each(|guide| guide.dock(canvas, &mut place(), Edge::Top));
-    Rect { y: outline.bottom(), h: showing.rect.bottom() - outline.bottom(), ..showing.rect }.inset(MARGIN, MARGIN)
+    showing.rect.below(outline.bottom()).inset(MARGIN, MARGIN)
 }

@@ -33,6 +33,11 @@ const CALLOUT_HEIGHT: i32 = 24;
 const MAX_CALLOUT_WIDTH: i32 = letters(13);
 /// The space between a well and what stands at it.
 const CLEARANCE: i32 = 3;
+/// The space between what belongs to one seat and what belongs to the other.
+const SEAM: i32 = 2;
+/// The boxes begin one part in this many down a well, and are at most this much of its height.
+const BOX_DROP_SHARE: i32 = 8;
+const BOX_HEIGHT_PERCENT: i32 = 45;
 
 /// The left well first.
 fn wells(view: GameView, x: f32) -> [Well; 2] {
@@ -74,8 +79,7 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
         panels(canvas, showing, wells, outlines);
     }
     attacks::draw(canvas, wells);
-    let floor = outlines[0].bottom();
-    Rect { y: floor, h: rect.bottom() - floor, ..rect }.inset(MARGIN, MARGIN)
+    rect.below(outlines[0].bottom()).inset(MARGIN, MARGIN)
 }
 
 /// The wells alone, on their way to the two sides of a page this wide. They stay put if there is no room for them.
@@ -83,8 +87,9 @@ pub fn draw(canvas: &mut Canvas, showing: Showing) -> Rect {
 pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: f32) -> bool {
     const SMALLEST_CELL: f32 = 7.0;
     const CELLS_A_SIDE: f32 = 14.5;
+    const CELLS_HIGH: f32 = 26.0;
     let rect = room_for_wells(canvas, canvas.area);
-    let cell = ((rect.w - page_width) as f32 / 2.0 / CELLS_A_SIDE).min(rect.h as f32 / 26.0);
+    let cell = ((rect.w - page_width) as f32 / 2.0 / CELLS_A_SIDE).min(rect.h as f32 / CELLS_HIGH);
     let has_room = cell >= SMALLEST_CELL;
     let share = if has_room { progress } else { 0.0 };
     let x = WELL_X + share * (page_width as f32 / 2.0 / cell.max(1.0) + CELLS_A_SIDE / 2.0 - WELL_X);
@@ -96,7 +101,7 @@ pub fn make_way(canvas: &mut Canvas, view: GameView, page_width: i32, progress: 
 
 fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Rect; 2]) {
     let (rect, [left, right]) = (showing.rect, outlines);
-    let (top, floor) = ((left.y + left.h / 8).max(rect.y + CLOCK_HEIGHT + 2 * CLEARANCE), left.bottom());
+    let (top, floor) = ((left.y + left.h / BOX_DROP_SHARE).max(rect.y + CLOCK_HEIGHT + 2 * CLEARANCE), left.bottom());
     let meters = wells.map(|well| canvas.outline_of(attacks::meter_bounds(well)));
     let mut gap = Rect::new(meters[0].right(), top, meters[1].x - meters[0].right(), floor - top).inset(MARGIN, 0);
     round_clock(
@@ -105,39 +110,31 @@ fn panels(canvas: &mut Canvas, showing: Showing, wells: [Well; 2], outlines: [Re
         Rect { y: top - CLOCK_HEIGHT - CLEARANCE, h: CLOCK_HEIGHT, ..gap }.inset(-2 * CLEARANCE, 0),
     );
 
-    let inner = [gap.take_left(gap.w / 2 - 1), gap.take_right(gap.w - 2)];
-    let room = left.x - rect.x - MARGIN - CLEARANCE;
-    let outer = [Rect { x: rect.x + 2, w: room, ..gap }, Rect { x: right.right() + CLEARANCE, w: room, ..gap }];
-    let box_at = |x| Rect::new(x, top, inner[0].w.min(room), left.h * 9 / 20);
-    let width = box_at(0).w;
+    let inner = [gap.take_left((gap.w - SEAM) / 2), gap.take_right(gap.w - SEAM)];
+    let both_wells = Rect::new(left.x, top, right.right() - left.x, floor - top);
+    let outer = both_wells.flanks(left.x - rect.x - MARGIN - CLEARANCE, CLEARANCE);
+    let width = inner[0].w.min(outer[0].w);
+    let box_in = |mut column: Rect, edge| column.take(edge, width).capped(left.h * BOX_HEIGHT_PERCENT / 100);
     let mut taken = 0;
-    for (well, [hold, next]) in
-        wells.into_iter().zip([[left.x - CLEARANCE - width, inner[0].x], [inner[1].right() - width, outer[1].x]])
-    {
-        let places =
-            [boxes::place_of_hold(well.game(), box_at(hold)), boxes::place_of_next(canvas, well.game(), box_at(next))];
-        boxes::hold(canvas, showing, well.game(), places[0]);
-        taken = boxes::next(canvas, showing, well.game(), places[1]);
-        boxes::mount(canvas, well, places);
+    for (well, [hold, next]) in wells.into_iter().zip([[outer[0], inner[0]], [inner[1], outer[1]]]) {
+        taken = boxes::both(canvas, showing, well, [box_in(hold, Edge::Right), box_in(next, Edge::Left)]);
     }
 
     // Small wells still have footers wide enough to keep their figures apart.
     let half = (right.x - left.x - GAP).max(footer::WIDTH).min(rect.w / 2 - CLEARANCE);
-    let middle = (left.right() + right.x) / 2;
-    for (side, well) in wells.into_iter().enumerate() {
-        let x = if side == 0 { middle - 1 - half } else { middle + 1 };
-        let mut below = Rect::new(x, floor + CLEARANCE, half, rect.bottom() - floor - CLEARANCE);
+    let middle = Rect { x: (left.right() + right.x) / 2, w: 0, ..rect.below(floor + CLEARANCE) };
+    for (side, mut below) in middle.flanks(half, SEAM / 2).into_iter().enumerate() {
+        let (well, towards_well) = (wells[side], [Edge::Right, Edge::Left][side]);
         footer::draw(canvas, showing, well, below.take_top(footer::height(canvas)));
-        counters::waiting_rows(canvas, well, inner[side], side == 0);
+        counters::waiting_rows(canvas, well, inner[side], [Edge::Left, Edge::Right][side]);
         let room = if canvas.is_portrait() {
             below.take_top(CLEARANCE);
             counters::in_a_row(canvas, well, below.take_top(COUNTERS_HEIGHT));
             below.take_top(CALLOUT_HEIGHT)
         } else {
-            let (mut whole, w) = (outer[side], outer[side].w.min(MAX_CALLOUT_WIDTH));
-            let mut column = if side == 0 { whole.take_right(w) } else { whole.take_left(w) };
-            column.take_top(taken + 2);
-            let at_the_well = if side == 0 { { column }.take_right(width) } else { { column }.take_left(width) };
+            let mut column = { outer[side] }.take(towards_well, outer[side].w.min(MAX_CALLOUT_WIDTH));
+            column.take_top(taken + MARGIN);
+            let at_the_well = { column }.take(towards_well, width);
             column.take_bottom(counters::in_a_column(canvas, well, at_the_well));
             column
         };

@@ -42,6 +42,14 @@ pub const GLASS: Colour = Colour([3, 4, 14, 251]);
 /// The same where other words may lie underneath.
 pub const SLATE: Colour = Colour([3, 4, 14, 255]);
 
+/// How much a [`Canvas::veil`] darkens what lies under each kind of panel.
+pub mod veils {
+    pub const RESULT: f32 = 0.6;
+    pub const PAUSE: f32 = 0.7;
+    pub const DIALOG: f32 = 0.8;
+    pub const LEAVING: f32 = 0.85;
+}
+
 /// In landscape and in portrait. The scale is the largest that leaves one of them.
 const MIN_SIZES: [[i32; 2]; 2] = [[480, 320], [360, 480]];
 /// Likewise, the sizes between which a screen of several panels follows the window.

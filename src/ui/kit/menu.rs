@@ -145,8 +145,8 @@ impl Canvas<'_> {
 
     /// A value between two arrows, which `target` names by their direction.
     pub fn choice(&mut self, mut rect: Rect, value: &str, is_selected: bool, target: impl Fn(i32) -> Target) {
-        for (arrow, direction, end) in [("◀", -1, rect.take_left(ARROW_WIDTH)), ("▶", 1, rect.take_right(ARROW_WIDTH))]
-        {
+        let [left, right] = rect.take_sides(ARROW_WIDTH);
+        for (arrow, direction, end) in [("◀", -1, left), ("▶", 1, right)] {
             self.hotspot(end.inset(-MARGIN, 0), target(direction));
             self.text(end, arrow, Pen::SMALL.centred().coloured(if is_selected { ACCENT } else { FAINT }));
         }

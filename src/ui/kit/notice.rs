@@ -2,7 +2,7 @@
 //!
 //! Its usual place is the bottom of the window. A screen that has a panel there is laid out again, above it.
 
-use super::{BAR_WIDTH, Canvas, GAP, LINE, MARGIN, Panel, Pen, Rect, wrap};
+use super::{BAR_WIDTH, Canvas, Edge, GAP, LINE, MARGIN, Panel, Pen, Rect, wrap};
 
 /// The most lines that it has in its usual place.
 const MAX_LINES: i32 = 3;
@@ -45,8 +45,7 @@ impl Canvas<'_> {
     /// Gives a notice, if there is one, a strip of its own off the bottom of `room`. Returns whether there is.
     pub fn make_room_for_notice(&mut self, room: &mut Rect) -> bool {
         let Some(place) = self.notice_place(*room) else { return false };
-        self.notice_room = room.take_bottom(place.h);
-        room.take_bottom(GAP);
+        self.notice_room = room.dock(Edge::Bottom, place.h, GAP);
         true
     }
 

@@ -1,12 +1,11 @@
 //! A bordered box that is as large as the [`Column`] in it, and the ways to place one.
 
-use super::{Canvas, Column, Edge, GAP, GLASS, Pen, ROW, Rect, SLATE, column::Extent, letters};
+use super::{Canvas, Column, Edge, GAP, GLASS, Pen, ROW, Rect, SLATE, column::Extent, letters, veils};
 use crate::render::picture::Colour;
 
 /// The widest that a bar across the screen may be.
 pub const BAR_WIDTH: i32 = letters(58);
 const DIALOG_WIDTH: i32 = letters(42);
-const DIALOG_VEIL: f32 = 0.8;
 
 /// All panels look alike: a thin white border on dark glass. They differ in their margins and in how they are sized.
 #[derive(Clone, Copy)]
@@ -36,6 +35,11 @@ impl Panel {
     /// As wide as the room that it is given.
     pub const fn stretched(self) -> Self {
         self.wide(i32::MAX)
+    }
+
+    /// Of this width at the side of a picture, and stretched above or below it.
+    pub const fn wide_at(self, edge: Edge, width: i32) -> Self {
+        if matches!(edge, Edge::Left | Edge::Right) { self.wide(width) } else { self.stretched() }
     }
 
     /// When docked at the top or the bottom, it squeezes its contents towards this height.
@@ -79,8 +83,7 @@ impl Panel {
         let is_strip = matches!(edge, Edge::Top | Edge::Bottom);
         let limit = if is_strip { self.strip_height.max(extent.min_height + 2 * self.margin) } else { room.h };
         let height = self.height(extent, limit.min(room.h));
-        let rect = room.take(edge, if is_strip { height } else { width }).centred(width, height);
-        room.take(edge, GAP);
+        let rect = room.dock(edge, if is_strip { height } else { width }, GAP).centred(width, height);
         let inside = self.frame(canvas, rect);
         canvas.lay_out(inside, extent, &contents);
     }
@@ -122,7 +125,7 @@ impl Canvas<'_> {
 
     /// A panel on a veil over all that has been drawn.
     pub fn dialog(&mut self, contents: impl Fn(&mut Column)) {
-        self.veil(DIALOG_VEIL);
+        self.veil(veils::DIALOG);
         let room = self.safe_area();
         Panel::PAGE.wide(DIALOG_WIDTH).show(self, room, contents);
     }

@@ -90,7 +90,7 @@ fn goal(panel: &mut Column, objective: Objective, stats: &Stats) {
 
 fn next(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {
     let mut inside = miniature::panel(canvas, rect);
-    canvas.text(inside.take_top(LINE + 2), "NEXT", Pen::MUTED.centred());
+    canvas.text(inside.take_top(LINE + MARGIN), "NEXT", Pen::MUTED.centred());
     if let Some(piece) = showing.view.pit.next() {
         let (shape, room) =
             (Pose::spawn(piece, showing.view.pit.setup().size()).shape(), inside.inset(MARGIN + 1, MARGIN));

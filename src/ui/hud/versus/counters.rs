@@ -11,21 +11,19 @@ const PLATE: i32 = 5;
 const ROOMY_HEIGHT: i32 = 130;
 const MAX_ROW_WIDTH: i32 = 172;
 
-/// At the foot of the meter, which is at the left or the right of `room`. Like the meter, ready rows are solid and
-/// travelling ones hollow.
-pub fn waiting_rows(canvas: &mut Canvas, well: Well, mut room: Rect, meter_is_left: bool) {
+/// At the foot of the meter, which is at that edge of `room`. Like the meter, ready rows are solid and travelling
+/// ones hollow.
+pub fn waiting_rows(canvas: &mut Canvas, well: Well, mut room: Rect, meter: Edge) {
     let game = well.game();
     let (ready, travelling) = (game.ready_garbage(), game.waiting_garbage() - game.ready_garbage());
-    let size = if room.w > Pen::LARGE.width("99") + PLATE { 2 } else { 1 };
+    let pen = if room.w > Pen::LARGE.width("99") + PLATE { Pen::LARGE } else { Pen::SMALL }.centred();
     for (rows, is_ready) in [(ready, true), (travelling, false)] {
         if rows == 0 || game.ending().is_some() {
             continue;
         }
         let number = text!("{}", rows.min(99));
-        let pen = Pen { size, ..Pen::SMALL.centred() };
-        let mut strip = room.take_bottom(GLYPH * size + PLATE + MARGIN).take_top(GLYPH * size + PLATE);
-        let width = pen.width(&number) + PLATE;
-        let plate = if meter_is_left { strip.take_left(width) } else { strip.take_right(width) };
+        let mut strip = room.take_bottom(GLYPH * pen.size + PLATE + MARGIN).take_top(GLYPH * pen.size + PLATE);
+        let plate = strip.take(meter, pen.width(&number) + PLATE);
         if is_ready {
             canvas.fill(plate, DANGER.dimmed(0.75));
         } else {
@@ -64,22 +62,22 @@ fn plate(canvas: &mut Canvas, rect: Rect, is_charged: bool) -> (Rect, [Colour; 2
 
 /// At the bottom of `room`, where each has a place of its own. Returns the height of those.
 pub fn in_a_column(canvas: &mut Canvas, well: Well, mut room: Rect) -> i32 {
-    let size = if room.h >= ROOMY_HEIGHT { 2 } else { 1 };
-    let height = LINE + GLYPH * size + PLATE + 1;
+    let pen = if room.h >= ROOMY_HEIGHT { Pen::LARGE } else { Pen::SMALL }.centred();
+    let height = LINE + GLYPH * pen.size + PLATE + 1;
     for counter in counters(well) {
-        let rect = room.take_bottom(height).take_bottom(height - 2);
+        let rect = room.dock(Edge::Bottom, height - MARGIN, MARGIN);
         let Some(Counter { name, count, is_charged }) = counter else { continue };
         let (mut inside, [name_colour, colour]) = plate(canvas, rect, is_charged);
         let name = if Pen::SMALL.width(name) > inside.w { &name[..3] } else { name };
         canvas.text(inside.take_top(LINE), name, Pen::SMALL.centred().coloured(name_colour));
-        canvas.text(inside, &count, Pen { size, ..Pen::SMALL.centred().coloured(colour) });
+        canvas.text(inside, &count, pen.coloured(colour));
     }
     2 * height
 }
 
 pub fn in_a_row(canvas: &mut Canvas, well: Well, room: Rect) {
     let mut room = room.at_most(MAX_ROW_WIDTH, room.h - MARGIN);
-    let places = [room.take_left(room.w / 2 - 2), room.take_right(room.w - 2)];
+    let places = [room.take_left(room.w / 2 - MARGIN), room.take_right(room.w - MARGIN)];
     for (counter, rect) in counters(well).into_iter().zip(places) {
         let Some(Counter { name, count, is_charged }) = counter else { continue };
         let (inside, colours) = plate(canvas, rect, is_charged);

@@ -11,14 +11,21 @@ const HEADING: i32 = LINE + 1;
 const FIGURE_LINE: i32 = GLYPH + 2;
 /// One for each round that must be won.
 const MAX_PIPS: u8 = 7;
+/// The most that they take of the heading, and what each fills of its place.
+const PIPS_PERCENT: i32 = 40;
+const PIP_PERCENT: i32 = 75;
 /// Four figures of six letters, each with a space.
-pub const WIDTH: i32 = letters(28) + 2 * Panel::LIGHT.margin;
+const LETTERS: i32 = 28;
+pub const WIDTH: i32 = letters(LETTERS) + 2 * Panel::LIGHT.margin;
+/// The first column of keys has the longest name.
+const FIRST_KEYS_LETTERS: i32 = 15;
 /// Two people see their keys until they have placed this many pieces.
 const PIECES_WITH_KEYS: u32 = 3;
 
 /// The figures stand side by side, or in portrait one above the other.
 pub fn height(canvas: &Canvas) -> i32 {
-    2 * Panel::LIGHT.margin + HEADING + FIGURE_LINE * if canvas.is_portrait() { 4 } else { 2 }
+    let lines = if canvas.is_portrait() { MATCH_FIGURES.len() as i32 } else { 2 };
+    2 * Panel::LIGHT.margin + HEADING + FIGURE_LINE * lines
 }
 
 pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, rect: Rect) {
@@ -49,9 +56,9 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, rect: Rect) {
 
 fn heading(canvas: &mut Canvas, well: Well, mut rect: Rect) {
     let (arena, seat, needed) = (well.view.arena, well.view.seat, well.game().goal().wins_needed().min(MAX_PIPS));
-    let pitch = (rect.w * 2 / 5 / i32::from(needed)).min(LINE);
+    let pitch = (rect.w * PIPS_PERCENT / 100 / i32::from(needed)).min(LINE);
     for round in (0..needed).rev() {
-        let pip = rect.take_right(pitch).centred(pitch * 3 / 4, GLYPH);
+        let pip = rect.take_right(pitch).centred(pitch * PIP_PERCENT / 100, GLYPH);
         canvas.fill(pip, if arena.wins()[seat] > round { ACCENT } else { FAINT });
     }
     canvas.text(rect, cut(&labels::seat_name(arena.setup(), seat), rect.w), Pen::SMALL);
@@ -65,8 +72,7 @@ fn keys(canvas: &mut Canvas, seat: usize, mut rect: Rect) {
     let keys =
         [("MOVE", text!("{left}{soft}{right}")), ("HARD DROP", hard), ("TURN", text!("{back} {turn}")), ("HOLD", hold)];
     let per_column = (rect.h / FIGURE_LINE) as usize;
-    // The first column has the longest name.
-    let width = if per_column >= keys.len() { rect.w } else { rect.w * 15 / 28 };
+    let width = if per_column >= keys.len() { rect.w } else { rect.w * FIRST_KEYS_LETTERS / LETTERS };
     let mut columns = [rect.take_left(width), rect.take_right((rect.w - 2 * GLYPH).max(0))];
     for (index, (name, keys)) in keys.into_iter().enumerate() {
         let row = columns[index / per_column].take_top(FIGURE_LINE);

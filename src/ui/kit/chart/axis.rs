@@ -8,7 +8,6 @@ use crate::{
     },
 };
 
-const MONTHS: [&str; 12] = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"];
 /// Labels that are this many days apart name the year and not the day.
 const SEASON: f32 = 91.0;
 const LABEL_GAP: i32 = 6;
@@ -104,8 +103,8 @@ impl<'a> Axis<'a> {
             Unit::Number => text!("{value:.*}", usize::from(step < 1.0)),
             Unit::Clock => labels::clock((value as u32).saturating_mul(1000), 0),
             Unit::Day => match Date::numbered(value as i32) {
-                day if step >= SEASON => text!("{} {}", MONTHS[day.month() as usize - 1], day.year()),
-                day => text!("{} {}", day.day(), MONTHS[day.month() as usize - 1]),
+                day if step >= SEASON => text!("{} {}", labels::month(day), day.year()),
+                day => text!("{} {}", day.day(), labels::month(day)),
             },
             Unit::Slot(name) => name(value as usize),
         }

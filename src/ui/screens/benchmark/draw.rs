@@ -16,6 +16,10 @@ const VALUE_WIDTH: i32 = choice_width(9);
 const HELP_LETTERS: i32 = 120;
 const RATE_WIDTH: i32 = letters(8);
 const NAME_WIDTH: i32 = letters(8);
+const DATE_WIDTH: i32 = letters(11);
+const PRESET_WIDTH: i32 = letters(9);
+const BACKEND_WIDTH: i32 = letters(7);
+const METER_HEIGHT: i32 = 6;
 /// Marks a score that cannot be compared.
 const FLAG: &str = "*";
 
@@ -68,7 +72,7 @@ impl BenchmarkPage {
                 Some(fps) => panel.line(&text!("{} FPS", figure(fps)), Pen::LARGE.coloured(ACCENT).centred()),
                 None => panel.line("WARMING UP", Pen::LARGE.coloured(MUTED).centred()),
             }
-            panel.strip(LINE, |canvas, strip| canvas.meter(strip.centred(strip.w, GLYPH - 2), done, ACCENT));
+            panel.strip(LINE, |canvas, strip| canvas.meter(strip.centred(strip.w, METER_HEIGHT), done, ACCENT));
             panel.gap();
             panel.hints(&[MENU_KEYS.hint_saying(panel, Nav::Back, "LEAVES")], Pen::MUTED);
         });
@@ -106,10 +110,10 @@ impl BenchmarkPage {
         page.menu_with(&self.menu.list, |canvas, MenuRow { index, mut room, colour, .. }| {
             let Row::Earlier(index) = self.menu.rows[index] else { return };
             let (run, pen) = (&self.runs[index], Pen::SMALL.coloured(colour));
-            canvas.text(room.take_left(letters(11)), &text!("{}", Date::local(run.started_unix_s)), pen);
-            canvas.text(room.take_left(letters(9)), &capitals(Preset::name_of(run.preset)), pen);
-            canvas.text(room.take_left(letters(7)), &capitals(&run.backend), pen);
-            let flag = room.take_right(letters(1));
+            canvas.text(room.take_left(DATE_WIDTH), &text!("{}", Date::local(run.started_unix_s)), pen);
+            canvas.text(room.take_left(PRESET_WIDTH), &capitals(Preset::name_of(run.preset)), pen);
+            canvas.text(room.take_left(BACKEND_WIDTH), &capitals(&run.backend), pen);
+            let flag = room.take_right(Pen::SMALL.width(FLAG));
             canvas.text(flag, if run.caveats.is_empty() { "" } else { FLAG }, pen.coloured(DANGER));
             canvas.text(room, &text!("{}", figure(run.score)), pen.right());
         });
@@ -141,7 +145,7 @@ fn rates_on(page: &mut Column, run: &Run) {
             let low = stage.fps_low_1.map_or(text!("-"), |rate| text!("{}", figure(rate)));
             canvas.text(row.take_right(RATE_WIDTH), &low, Pen::SMALL.right());
             canvas.text(row.take_right(RATE_WIDTH), &text!("{}", figure(stage.fps_mean)), Pen::SMALL.right());
-            canvas.meter(row.centred(row.w, GLYPH - 2), (stage.fps_mean / best).max(0.0) as f32, Colour::WHITE);
+            canvas.meter(row.centred(row.w, METER_HEIGHT), (stage.fps_mean / best).max(0.0) as f32, Colour::WHITE);
         });
     }
 }
@@ -150,9 +154,8 @@ fn rates_on(page: &mut Column, run: &Run) {
 fn mosaic(canvas: &mut Canvas, room: Rect, picture: &Bitmap) {
     let [columns, rows] = picture.size.map(|side| side.max(1) as i32);
     let side = (room.w / columns).min(room.h / rows);
-    let place = room.centred(side * columns, side * rows);
-    for (index, rgb) in (0..columns * rows).zip(picture.bytes.chunks_exact(3)).filter(|_| side > 0) {
-        let square = Rect::new(place.x + index % columns * side, place.y + index / columns * side, side, side);
+    let squares = room.centred(side * columns, side * rows).grid(columns, [side, side]).take((columns * rows) as usize);
+    for (square, rgb) in squares.zip(picture.bytes.chunks_exact(3)) {
         canvas.fill(square, Colour([rgb[0], rgb[1], rgb[2], u8::MAX]));
     }
 }

@@ -3,9 +3,6 @@
 use super::{Confirm, Question};
 use crate::ui::{Screen, kit::prelude::*, screens};
 
-/// It lies over a game, which is brighter than a menu.
-const LEAVING_VEIL: f32 = 0.85;
-
 impl Confirm {
     pub fn draw(&self, canvas: &mut Canvas) {
         let below = canvas.below;
@@ -14,7 +11,7 @@ impl Confirm {
         let answers = |page: &mut Column| page.centred(|column| column.menu(&self.menu.list));
         match &self.question {
             Question::Leave(leaving) => {
-                canvas.veil(LEAVING_VEIL);
+                canvas.veil(veils::LEAVING);
                 let leads_to_review = below.iter().any(|screen| matches!(screen, Screen::Review(_)));
                 let room = canvas.safe_area();
                 Panel::PAGE.show(canvas, room, |page| {

@@ -48,8 +48,7 @@ impl CustomPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut room = canvas.block();
         let edge = canvas.edge(Edge::Left, Edge::Bottom);
-        let list = Panel::PAGE.wide(if edge == Edge::Left { LIST_WIDTH } else { room.w });
-        list.as_strip_of(room.h / 2).dock(canvas, &mut room, edge, |page| {
+        Panel::PAGE.wide_at(edge, LIST_WIDTH).as_strip_of(room.h / 2).dock(canvas, &mut room, edge, |page| {
             page.heading("CUSTOM", Pen::LARGE);
             page.grouped_menu(
                 &self.menu.list,
@@ -105,8 +104,7 @@ impl CustomPage {
         if !game.about.is_empty() {
             card.long_text(&paragraph(&game.about), Pen::MUTED, None);
         }
-        let best = shared.records.best(self.mode).first().map_or(text!("NONE YET"), |record| labels::headline(record));
-        card.figure("YOUR BEST", &best);
+        card.figure("YOUR BEST", &labels::best(&shared.records, self.mode));
         card.figure(
             "SAVED",
             match shared.customs.saved() {

@@ -7,7 +7,11 @@ use crate::{
         pit::{self, Shift},
         well::{Action, Piece},
     },
-    ui::{hud::pit::explain_layers, kit::prelude::*},
+    ui::{
+        buttons::{FIXED_KEYS, Fixed},
+        hud::pit::explain_layers,
+        kit::prelude::*,
+    },
     world::palette::piece_colour,
 };
 
@@ -105,16 +109,12 @@ impl HelpPage {
 fn aim(page: &mut Column) {
     let [width, height] = [AIM_PICTURE[0].len(), AIM_PICTURE.len()].map(|cells| cells as i32 * PICTURE_CELL);
     page.strip(height_of(AIM, page.width - width - GLYPH).max(height), |canvas, mut room| {
-        let well = room.take_left(width).centred(width, height);
-        for (y, row) in (0..).zip(AIM_PICTURE) {
-            for (x, letter) in (0..).zip(row.chars()) {
-                let cell =
-                    Rect::new(well.x + x * PICTURE_CELL, well.y + y * PICTURE_CELL, PICTURE_CELL - 1, PICTURE_CELL - 1);
-                let colour = Piece::from_letter(letter).map(|piece| piece_colour(piece, canvas.appearance));
-                canvas.fill(cell, colour.unwrap_or(FAINT.dimmed(0.5)));
-            }
+        let well = room.dock(Edge::Left, width, GLYPH).centred(width, height);
+        let cells = well.grid(AIM_PICTURE[0].len() as i32, [PICTURE_CELL; 2]);
+        for (cell, letter) in cells.zip(AIM_PICTURE.into_iter().flat_map(str::chars)) {
+            let colour = Piece::from_letter(letter).map(|piece| piece_colour(piece, canvas.appearance));
+            canvas.fill(Rect { w: cell.w - 1, h: cell.h - 1, ..cell }, colour.unwrap_or(FAINT.dimmed(0.5)));
         }
-        room.take_left(GLYPH);
         canvas.paragraph(room, AIM, Pen::SMALL);
     });
     page.rule();
@@ -134,15 +134,16 @@ fn keys(page: &mut Column) {
         |left| MOVES.into_iter().for_each(|action| bound(left, Control::Play(action))),
         |right| {
             OTHERS.into_iter().for_each(|control| bound(right, control));
-            row(right, "FULL SCREEN", "F11");
-            row(right, "LEAVE", "ESC");
+            for (name, command) in [("FULL SCREEN", Fixed::FullScreen), ("LEAVE", Fixed::Leave)] {
+                let key = FIXED_KEYS.name(right, command);
+                row(right, name, &key);
+            }
         },
     );
     // In the lowest window the points make way for a long notice.
     page.if_room(RULE + LINE + GAP + POINTS.len() as i32 * LINE, |canvas, mut room| {
         canvas.rule(room.take_top(RULE));
-        canvas.text(room.take_top(LINE), "FULL LINES SCORE, TIMES LEVEL", Pen::SMALL.centred());
-        room.take_top(GAP);
+        canvas.text(room.dock(Edge::Top, LINE, GAP), "FULL LINES SCORE, TIMES LEVEL", Pen::SMALL.centred());
         for (feat, points) in POINTS {
             canvas.pair(room.take_top(LINE), feat, points, [MUTED, Colour::WHITE]);
         }

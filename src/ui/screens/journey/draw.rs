@@ -20,6 +20,10 @@ const CARD_WIDTH: i32 = letters(23) + 2 * Panel::CARD.margin;
 const PICTURE_HEIGHTS: [i32; 2] = [30, 96];
 const PORTRAIT_CARD_HEIGHT: i32 = 146;
 const PORTRAIT_PICTURE_WIDTH: i32 = 92;
+const WORLD_LETTERS: i32 = 18;
+const NUMBER_WIDTH: i32 = letters(3);
+/// The corners of what can be clicked of a step, from its place in the world.
+const PAD_CORNERS: [Vec3; 2] = [Vec3::new(-2.3, -1.0, 0.0), Vec3::new(2.3, 5.0, 0.0)];
 /// How far in front of a step its number lies, in the world.
 const NUMBER_OFFSET: Vec3 = Vec3::new(0.0, -1.0, 4.2);
 
@@ -28,16 +32,14 @@ impl JourneyPage {
         let mut room = canvas.safe_area();
         Panel::LIGHT.dock(canvas, &mut room, Edge::Bottom, |bar| self.hints(bar));
         let card = Panel::CARD.stretched();
-        let height_in = |canvas: &mut Canvas, room| card.size(canvas, room, |card| self.step_card(card))[1];
         let picture = if canvas.is_portrait() {
             card.dock(canvas, &mut room, Edge::Top, |card| self.world_card(card));
             // The map keeps its place whichever step's card is shown.
             let mut strip = room.take_bottom(PORTRAIT_CARD_HEIGHT);
-            let picture = strip.take_left(PORTRAIT_PICTURE_WIDTH);
-            strip.take_left(GAP);
-            let height = height_in(canvas, strip);
+            let mut picture = strip.dock(Edge::Left, PORTRAIT_PICTURE_WIDTH, GAP);
+            let [_, height] = card.size(canvas, strip, |card| self.step_card(card));
             card.fill(canvas, strip.take_bottom(height), |card| self.step_card(card));
-            { picture }.take_bottom(height.min(PICTURE_HEIGHTS[1]))
+            picture.take_bottom(height.min(PICTURE_HEIGHTS[1]))
         } else {
             let mut column = room.take_left(CARD_WIDTH);
             card.dock(canvas, &mut column, Edge::Top, |card| self.world_card(card));
@@ -76,14 +78,14 @@ impl JourneyPage {
         let in_front = stops.iter().enumerate().filter(|(_, stop)| is_at_rest && stop.place == selected.place);
         for (index, stop) in in_front {
             let at = stop.position(turn);
-            let pad = canvas.outline_of([at - Vec3::new(2.3, 1.0, 0.0), at + Vec3::new(2.3, 5.0, 0.0)]);
+            let pad = canvas.outline_of(PAD_CORNERS.map(|corner| at + corner));
             let spot = canvas.outline_of([at + NUMBER_OFFSET; 2]);
-            let pen = match () {
-                () if index == self.cursor => Pen::ACCENT,
-                () if stop.is_open => Pen::SMALL,
-                () => Pen::MUTED,
+            let pen = match (index == self.cursor, stop.is_open) {
+                (true, _) => Pen::ACCENT,
+                (_, true) => Pen::SMALL,
+                _ => Pen::MUTED,
             };
-            let number = canvas.caption(spot.centred(letters(3), ROW), &text!("{}", index + 1), pen);
+            let number = canvas.caption(spot.centred(NUMBER_WIDTH, ROW), &text!("{}", index + 1), pen);
             canvas.hotspot(pad, Target::Row(index));
             canvas.hotspot(number, Target::Row(index));
         }
@@ -103,11 +105,12 @@ impl JourneyPage {
     fn world_card(&self, card: &mut Column) {
         let (world, place) = (self.quest().step().world, self.stops[self.cursor].place);
         let title = text!("{}/{} {}", world + 1, WORLDS.len(), place.title());
-        card.choice(&title, 18, true, |direction| Target::Choice(0, direction));
+        card.choice(&title, WORLD_LETTERS, true, |direction| Target::Choice(0, direction));
         card.strip(LINE, |canvas, strip| {
             let own = || self.stops.iter().filter(|stop| stop.place == place);
-            let mut row = strip.at_most(own().count() as i32 * LINE, LINE);
-            own().for_each(|stop| medals::token(canvas, row.take_left(LINE), stop.medal.map(|medal| MEDALS[medal])));
+            for (stop, place) in own().zip(strip.columns(own().count() as i32, LINE, 0)) {
+                medals::token(canvas, place, stop.medal.map(|medal| MEDALS[medal]));
+            }
         });
         card.line(&capitals(WORLDS[world].twist), Pen::MUTED.centred());
     }

@@ -50,9 +50,10 @@ pub fn at_stake(medals: Medals, stats: &Stats) -> (Line, Line, Colour) {
 
 /// A coin in the middle of `room`, or the empty place for one.
 pub fn token(canvas: &mut Canvas, room: Rect, colour: Option<Colour>) {
+    const RIM: i32 = 2;
     let coin = room.centred(GLYPH, GLYPH);
-    canvas.frame(coin, 2, colour.unwrap_or(FAINT));
-    colour.into_iter().for_each(|colour| canvas.fill(coin.inset(2, 2), colour.dimmed(0.7)));
+    canvas.frame(coin, RIM, colour.unwrap_or(FAINT));
+    colour.into_iter().for_each(|colour| canvas.fill(coin.inset(RIM, RIM), colour.dimmed(0.7)));
 }
 
 /// What each medal asks for, gold first, and the player's best.
@@ -60,8 +61,7 @@ pub fn table(card: &mut Column, medals: Medals, standing: Standing) {
     for medal in Medal::ALL.into_iter().rev() {
         let is_earned = standing.medal >= Some(medal);
         card.strip(LINE, |canvas, mut row| {
-            token(canvas, row.take_left(GLYPH), is_earned.then_some(colour(medal)));
-            row.take_left(GAP);
+            token(canvas, row.dock(Edge::Left, GLYPH, GAP), is_earned.then_some(colour(medal)));
             let value_colour = if is_earned { colour(medal) } else { Colour::WHITE };
             canvas.pair(row, &name(medal), &demand(medals, medal), [colour(medal), value_colour]);
         });

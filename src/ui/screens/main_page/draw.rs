@@ -14,6 +14,11 @@ use crate::{
 const PANEL: Panel = Panel::PAGE.wide(WIDTH);
 const WIDTH: i32 = letters(20);
 const HINT_HEIGHT: i32 = ROW + 2 * GAP;
+const ROOM_BESIDE_PIT: i32 = WIDTH + letters(6);
+/// Of the title's width: the most height that the menu is centred in.
+const MENU_PERCENT: i32 = 80;
+/// The width that the bot's well needs.
+const DEMONSTRATION_CELLS: f32 = 12.5;
 /// Far enough back and down for the bot's well to fit beside the menu and under the title.
 const DEMONSTRATION_AT: Vec3 = Vec3::new(0.0, -6.5, -24.5);
 
@@ -31,7 +36,9 @@ impl MainPage {
         PANEL.show(canvas, room, |panel| self.contents(panel));
         // A notice takes the hint's place, so that the menu need not move.
         if canvas.shared.notices.showing().is_none() {
-            canvas.caption(footer, &text!("↑↓ SELECT   {}", MENU_KEYS.hint(canvas, Nav::Choose).words), Pen::MUTED);
+            let [up, down] = [-1, 1].map(|step| MENU_KEYS.name(canvas, Nav::Move(step)));
+            let words = text!("{up}{down} SELECT   {}", MENU_KEYS.hint(canvas, Nav::Choose).words);
+            canvas.caption(footer, &words, Pen::MUTED);
         }
     }
 
@@ -55,17 +62,16 @@ fn under_title(canvas: &mut Canvas, demonstration: Option<GameView>, age_ms: u64
         let behind = DEMONSTRATION_AT + Vec3::Y * 21.0;
         let unit = (canvas.lens.to_pixel(behind + Vec3::X).x - canvas.lens.to_pixel(behind).x) / canvas.scale as f32;
         let margin = (canvas.area.w - WIDTH) as f32 / 2.0;
-        let x = if margin > 12.5 * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
+        let x = if margin > DEMONSTRATION_CELLS * unit { (canvas.area.w as f32 - margin) / 2.0 / unit } else { 0.0 };
         Well { view, origin: DEMONSTRATION_AT.with_x(x) }.draw(canvas, theme, false);
     }
     // In a tall window the menu keeps near the title.
-    let top = word.bottom() + GAP;
-    Rect { y: top, h: (room.bottom() - top).min(word.w * 4 / 5), ..room }
+    room.below(word.bottom() + GAP).capped(word.w * MENU_PERCENT / 100)
 }
 
 /// Returns the part of `room` for a menu of this height.
 fn beside_pit(canvas: &mut Canvas, view: PitView, mut room: Rect, height: i32) -> Rect {
-    let for_menu = if canvas.is_portrait() { room.take_bottom(height) } else { room.take_left(WIDTH + letters(6)) };
+    let for_menu = if canvas.is_portrait() { room.take_bottom(height) } else { room.take_left(ROOM_BESIDE_PIT) };
     pit::draw(canvas, PitShowing::in_menu(canvas, view, room));
     for_menu
 }

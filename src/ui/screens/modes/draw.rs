@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-const CARD: Panel = Panel::PAGE.wide(letters(27));
+const CARD_WIDTH: i32 = letters(27);
 const VALUE_WIDTH: i32 = choice_width(11) + GAP;
 /// The room that is kept for a mode's explanation.
 const ABOUT_LETTERS: i32 = 72;
@@ -21,8 +21,7 @@ impl ModesPage {
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut room = canvas.block();
         let edge = canvas.edge(Edge::Right, Edge::Bottom);
-        let card = if edge == Edge::Right { CARD } else { CARD.stretched() };
-        card.dock(canvas, &mut room, edge, |card| self.card(card));
+        Panel::PAGE.wide_at(edge, CARD_WIDTH).dock(canvas, &mut room, edge, |card| self.card(card));
         Panel::PAGE.dock(canvas, &mut room, Edge::Left, |page| {
             page.heading("MODES", Pen::LARGE);
             let group = |index: usize| self.menu.rows[index].map_or("", |mode| mode.entry.group);
@@ -49,8 +48,7 @@ impl ModesPage {
             });
         }
         if mode.sets_records() && !mode.is_custom() {
-            let best = shared.records.best(mode).first().map_or(text!("NONE YET"), |record| labels::headline(record));
-            card.figure("YOUR BEST", &best);
+            card.figure("YOUR BEST", &labels::best(&shared.records, mode));
         }
         card.gap();
         let count = self.options(shared).count();

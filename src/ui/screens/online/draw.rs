@@ -43,16 +43,16 @@ impl OnlinePage {
         canvas.page("ONLINE", |page| {
             page.want(WIDTH);
             page.menu_with(&self.menu.list, |canvas, row| self.value(canvas, row));
-            page.footnote(self.help(page), None, NOTE_LETTERS);
+            page.footnote(&self.help(page), None, NOTE_LETTERS);
             page.rule();
             page.note(&contacts, NOTE_LETTERS, Pen::SMALL);
         });
     }
 
-    fn help(&self, canvas: &Canvas) -> &'static str {
-        match *self.menu.selected() {
+    fn help(&self, canvas: &Canvas) -> Paragraph {
+        paragraph(match *self.menu.selected() {
             _ if self.field.is_some() && canvas.shared.buttons.is_using_pad => "UP AND DOWN CHANGE A LETTER.",
-            _ if self.field.is_some() => "ENTER KEEPS IT AND ESC DOES NOT.",
+            _ if self.field.is_some() => return paragraph(canvas.typing_help()),
             Row::Host => "GET A CODE TO SEND TO A FRIEND. THERE IS NO ACCOUNT.",
             Row::Join => "PASTE THE CODE THAT A FRIEND HAS SENT YOU.",
             Row::Challenge => "TYPE A CODE FOR A FRIEND'S PIECES AND RESULT TO BEAT. IT NEEDS NO NETWORK.",
@@ -60,7 +60,7 @@ impl OnlinePage {
             Row::LocalOnly => Setting::LocalOnly.help(),
             Row::Text(setting) => setting.help(),
             Row::Back => "EVERY CHANGE IS SAVED AT ONCE.",
-        }
+        })
     }
 
     fn value(&self, canvas: &mut Canvas, row: MenuRow) {

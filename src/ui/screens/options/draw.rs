@@ -53,8 +53,11 @@ impl OptionsPage {
             (Focus::SmallWell, _) if is_using_pad => {
                 paragraph(format_args!("PLAY IN THE SMALL WELL. {} COMES BACK.", canvas.keys_for(Control::Pause, 0)))
             }
-            (Focus::SmallWell, _) => paragraph("PLAY IN THE SMALL WELL. TAB OR ESC COMES BACK."),
-            (Focus::Typing(..), _) => paragraph("TYPE A NUMBER. ENTER KEEPS IT AND ESC DOES NOT."),
+            (Focus::SmallWell, _) => {
+                let [one, other] = [Command::TryOut, Command::StopTrying].map(|command| KEYS.name(canvas, command));
+                paragraph(format_args!("PLAY IN THE SMALL WELL. {one} OR {other} COMES BACK."))
+            }
+            (Focus::Typing(..), _) => paragraph(format_args!("TYPE A NUMBER. {}", canvas.typing_help())),
             (_, Row::Setting(setting)) if setting.is_typed() && !is_using_pad => {
                 paragraph(format_args!("{} TYPE TO SET.", setting.help()))
             }

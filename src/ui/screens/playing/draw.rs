@@ -12,6 +12,7 @@ use crate::ui::{
 const PAUSE_WIDTH: i32 = letters(29);
 const PAUSE_BUTTON: [i32; 2] = [16, 14];
 const PAUSE_BARS: [i32; 2] = [6, 7];
+const PAUSE_BAR_WIDTH: i32 = 2;
 
 impl Playing {
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -32,7 +33,7 @@ pub fn pause_button(canvas: &mut Canvas) {
     canvas.hotspot(corner, Target::Pause);
     canvas.fill(corner.inset(MARGIN, MARGIN), GLASS);
     let mut bars = corner.centred(PAUSE_BARS[0], PAUSE_BARS[1]);
-    for bar in [bars.take_left(2), bars.take_right(2)] {
+    for bar in bars.take_sides(PAUSE_BAR_WIDTH) {
         canvas.fill(bar, MUTED);
     }
 }
@@ -52,13 +53,13 @@ fn paused(canvas: &mut Canvas, showing: Showing, Pause { menu, orbit, note }: &P
     if fits_beside {
         room.w = margin;
     } else {
-        canvas.veil(0.7);
+        canvas.veil(veils::PAUSE);
     }
     pause_menu(canvas, room, "PAUSED", &menu.list, note);
 }
 
 fn pause_menu(canvas: &mut Canvas, room: Rect, heading: &str, list: &List, note: &str) {
-    let room = Rect { h: room.h.min(canvas.safe_area().bottom() - room.y), ..room };
+    let room = room.capped(canvas.safe_area().bottom() - room.y);
     Panel::PAGE.show(canvas, room, |page| {
         page.heading(heading, Pen::LARGE);
         page.menu(list);

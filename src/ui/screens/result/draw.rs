@@ -135,7 +135,7 @@ impl<G: Live> ResultPage<G> {
         let mut room = canvas.safe_area();
         match width_beside_game(canvas) {
             Some(width) => room = Rect { x: canvas.area.w - width, w: WIDTH, ..room },
-            None => canvas.veil(0.6),
+            None => canvas.veil(veils::RESULT),
         }
         let badge = self.badge();
         Panel::PAGE.wide(WIDTH).show(canvas, room, |page| {

@@ -22,6 +22,8 @@ const GAUGE_WIDTHS: [i32; 2] = [34, 50];
 const NUMBER_WIDTH: i32 = 18;
 const MAP_WIDTH: i32 = 50;
 const BRACKET_WIDTH: i32 = 2;
+/// The start of a bar, which has its layer's colour even while that is empty.
+const TAB_WIDTH: i32 = 2;
 /// The room for a sample in the key.
 const SAMPLE_WIDTH: i32 = letters(4);
 
@@ -103,7 +105,7 @@ fn gauge(canvas: &mut Canvas, showing: PitShowing, landing: Option<&Landing>, mu
 
 /// One layer of `area` cells, with the cubes that it has now and once the piece has landed.
 fn bar(canvas: &mut Canvas, mut rect: Rect, colour: Colour, cubes: [i32; 2], area: i32) {
-    canvas.fill(rect.take_left(2), colour);
+    canvas.fill(rect.take_left(TAB_WIDTH), colour);
     canvas.fill(rect, FAINT.dimmed(0.55));
     let [now, then] = cubes.map(|cubes| Rect { w: rect.w * cubes / area, ..rect });
     canvas.fill(then, if cubes[1] == area { ACCENT } else { Colour::WHITE });
@@ -148,8 +150,7 @@ pub fn explain(page: &mut Column) {
     let colour = layer_colour(0, page.appearance);
     let entry = |page: &mut Column, words: &str, sample: &dyn Fn(&mut Canvas, Rect)| {
         page.strip(height_of(words, page.width - SAMPLE_WIDTH - GLYPH), |canvas, mut room| {
-            sample(canvas, room.take_left(SAMPLE_WIDTH).take_top(LINE - 1));
-            room.take_left(GLYPH);
+            sample(canvas, room.dock(Edge::Left, SAMPLE_WIDTH, GLYPH).take_top(LINE - 1));
             canvas.paragraph(room, words, Pen::SMALL);
         });
         page.space_if_room(GAP);

@@ -23,13 +23,15 @@ pub fn draw(canvas: &mut Canvas, showing: PitShowing, eye: &Eye, rect: Rect) {
     let (pit, inside) = (showing.view.pit, miniature::panel(canvas, rect).inset(1, 1));
     let in_pit = |turn: Turn| showing.angle.to_pit(turn.into()).turn().unwrap_or(turn);
     let advice = pit.active().zip(showing.hint).and_then(|(from, to)| first_turn(from, to));
-    for (place, turn) in (0..).zip(TURNS) {
-        let (width, height) = (inside.w / COLUMNS, inside.h / 2);
-        let mut slot =
-            Rect::new(inside.x + place % COLUMNS * width, inside.y + place / COLUMNS * height, width, height);
+    for (mut slot, turn) in inside.grid(COLUMNS, [inside.w / COLUMNS, inside.h / 2]).zip(TURNS) {
         let is_marked = advice == Some(in_pit(turn)) || pit.is_down(Action::from(in_pit(turn)));
         canvas.frame(slot.inset(1, 1), 1, if is_marked { ACCENT } else { FAINT.dimmed(0.8) });
-        caption(canvas, slot.take_top(ROW).take_bottom(LINE).inset(2, 0), turn, if is_marked { ACCENT } else { MUTED });
+        caption(
+            canvas,
+            slot.take_top(ROW).take_bottom(LINE).inset(MARGIN, 0),
+            turn,
+            if is_marked { ACCENT } else { MUTED },
+        );
         if let Some(pose) = pit.active() {
             let (room, size) = (slot.inset(MARGIN + 1, MARGIN), pit.setup().size());
             let colour = if pit.stack().turned(pose, in_pit(turn)).is_some() { ICE } else { FAINT };
@@ -50,9 +52,11 @@ fn caption(canvas: &mut Canvas, strip: Rect, turn: Turn, colour: Colour) {
     let arrow = block.take_right(GLYPH);
     match turn {
         Turn::Clockwise | Turn::CounterClockwise => {
-            for (y, x) in (0..7).flat_map(|y| (0..7).map(move |x| (y, x))) {
-                if CLOCKWISE[y as usize] >> (if turn == Turn::Clockwise { 6 - x } else { x }) & 1 != 0 {
-                    canvas.fill(Rect::new(arrow.x + x, arrow.y + 2 + y, 1, 1), colour);
+            let side = CLOCKWISE.len();
+            for (index, dot) in arrow.inset(0, MARGIN).grid(side as i32, [1, 1]).take(side * side).enumerate() {
+                let (x, y) = (index % side, index / side);
+                if CLOCKWISE[y] >> (if turn == Turn::Clockwise { side - 1 - x } else { x }) & 1 != 0 {
+                    canvas.fill(dot, colour);
                 }
             }
         }

@@ -9,11 +9,14 @@ use crate::{
     },
 };
 
-const MONTHS: [&str; 12] = ["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"];
 const WEEKDAYS: [&str; DAYS_A_WEEK as usize] = ["MO", "TU", "WE", "TH", "FR", "SA", "SU"];
 /// A month touches at most this many.
 const WEEKS: i32 = 6;
 const CELL: [i32; 2] = [letters(2) + 10, 22];
+const MONTH_LETTERS: i32 = 10;
+/// The side of a medal's dot, and the room for each.
+const DOT: i32 = 2;
+const DOT_ROOM: [i32; 2] = [4, 5];
 const CARD_WIDTH: i32 = letters(24);
 /// The room that is kept for a day's goal, and for its line.
 const SUMMARY_LETTERS: i32 = 70;
@@ -33,24 +36,17 @@ impl DailyPage {
 
     fn calendar(&self, column: &mut Column, today: i32) {
         let (date, [width, height]) = (Date::numbered(self.day), CELL);
-        let month = text!("{} {}", MONTHS[date.month() as usize - 1], date.year());
+        let month = text!("{} {}", labels::month(date), date.year());
         column.want(DAYS_A_WEEK * width);
-        column.choice(&month, 10, false, |direction| Target::Choice(0, direction));
+        column.choice(&month, MONTH_LETTERS, false, |direction| Target::Choice(0, direction));
         column.strip(LINE + WEEKS * height, |canvas, strip| {
             let mut grid = strip.at_most(DAYS_A_WEEK * width, strip.h);
             let mut names = grid.take_top(LINE);
             WEEKDAYS.into_iter().for_each(|name| canvas.text(names.take_left(width), name, Pen::MUTED.centred()));
-            let first = self.first_of_month();
-            let blanks = i32::from(date.first_of_month().weekday().to_monday_zero_offset());
-            for offset in 0..i32::from(date.days_in_month()) {
-                let (x, y) = ((blanks + offset) % DAYS_A_WEEK, (blanks + offset) / DAYS_A_WEEK);
-                self.cell(
-                    canvas,
-                    Rect::new(grid.x + x * width, grid.y + y * height, width, height),
-                    first + offset,
-                    offset,
-                    today,
-                );
+            let blanks = date.first_of_month().weekday().to_monday_zero_offset() as usize;
+            let (first, cells) = (self.first_of_month(), grid.grid(DAYS_A_WEEK, CELL).skip(blanks));
+            for (offset, cell) in (0..i32::from(date.days_in_month())).zip(cells) {
+                self.cell(canvas, cell, first + offset, offset, today);
             }
         });
         column.figure("DAYS IN A ROW", &text!("{}", self.progress.streak(today)));
@@ -59,15 +55,15 @@ impl DailyPage {
     /// A medal colours the day, and has a dot for each of its ranks, so that colour alone need not tell.
     fn cell(&self, canvas: &mut Canvas, cell: Rect, day: i32, offset: i32, today: i32) {
         let (standing, is_past) = (self.progress.standing(Quest::Daily(day)), day <= today);
-        let (mut inside, mut pen) = (cell.inset(2, 2), if is_past { Pen::SMALL } else { Pen::SMALL.coloured(FAINT) });
+        let (mut inside, mut pen) =
+            (cell.inset(MARGIN, MARGIN), if is_past { Pen::SMALL } else { Pen::SMALL.coloured(FAINT) });
         if standing.games > 0 {
             canvas.fill(inside, standing.medal.map_or(FAINT, medals::colour));
         }
         if let Some(medal) = standing.medal {
             pen = pen.coloured(Colour::BLACK);
-            let count = medal as i32 + 1;
-            let mut dots = inside.take_bottom(5).centred(4 * count, 2);
-            (0..count).for_each(|_| canvas.fill(dots.take_left(4).centred(2, 2), Colour::BLACK));
+            let places = inside.take_bottom(DOT_ROOM[1]).columns(medal as i32 + 1, DOT_ROOM[0], 0);
+            places.for_each(|place| canvas.fill(place.centred(DOT, DOT), Colour::BLACK));
         }
         canvas.text(inside, &text!("{}", offset + 1), pen.centred());
         if day == self.day {

@@ -66,7 +66,7 @@ pub fn with_menu(canvas: &mut Canvas, showing: PitShowing, menu: Option<(&str, &
     let Some((heading, list, note)) = menu else { return };
     if room.w < MENU_WIDTH {
         room = canvas.area;
-        canvas.veil(0.7);
+        canvas.veil(veils::PAUSE);
     }
     super::pause_menu(canvas, room, heading, list, note);
 }

@@ -19,6 +19,12 @@ const WIDTH: i32 = letters(52);
 const COLOURS: [Colour; 2] = [ACCENT, Colour::hex(0x58c8ff)];
 const FIGURE_WIDTH: i32 = 39;
 const FIGURES_WIDTH: i32 = FIGURE_WIDTH * MATCH_FIGURES.len() as i32;
+/// For a round's number and its time.
+const ROUND_WIDTH: i32 = letters(8);
+/// For the arrow at its winner.
+const MARK_WIDTH: i32 = GLYPH + 2;
+/// Between the two seats' scores.
+const DASH_WIDTH: i32 = letters(4);
 const MENU_WIDTH: i32 = letters(15);
 const CHART_WIDTH: i32 = letters(29);
 const CHART_HEIGHT: i32 = 120;
@@ -50,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colo
     if slid == 0.0 {
         hud::draw(canvas, Showing::whole(canvas, result.record.mode, view));
     } else if !hud::versus::make_way(canvas, view, WIDTH, slid) {
-        canvas.veil(0.6 * slid);
+        canvas.veil(veils::RESULT * slid);
     }
     if result.age_ms < ResultPage::DELAY_MS.into() { canvas.redraw_in(0) } else { page(canvas, result, status) }
 }
@@ -118,7 +124,7 @@ fn menu(column: &mut Column, result: &ResultPage) {
 
 /// Whether both seats' figures fit side by side.
 fn is_wide(width: i32) -> bool {
-    width >= 2 * FIGURES_WIDTH + letters(8)
+    width >= 2 * FIGURES_WIDTH + ROUND_WIDTH
 }
 
 fn heading(ResultPage { session, record, .. }: &ResultPage) -> Line {
@@ -131,14 +137,13 @@ fn heading(ResultPage { session, record, .. }: &ResultPage) -> Line {
 }
 
 fn score(canvas: &mut Canvas, sides: &Sides, wins: [u8; 2], mut rect: Rect) {
-    let width = (rect.w - letters(4)) / 2;
-    let halves = [rect.take_left(width), rect.take_right(width)];
+    let halves = rect.take_sides((rect.w - DASH_WIDTH) / 2);
     canvas.text(rect, "-", Pen::LARGE.centred().coloured(MUTED));
     for (side, mut half) in halves.into_iter().enumerate() {
         let (pen, number) = (Pen::LARGE.coloured(COLOURS[side]), text!("{}", wins[side]));
         let pen = if side == 0 { pen.right() } else { pen };
         let width = pen.width(&number) + GLYPH + GAP;
-        canvas.text(if side == 0 { half.take_right(width) } else { half.take_left(width) }, &number, pen);
+        canvas.text(half.take([Edge::Right, Edge::Left][side], width), &number, pen);
         canvas.text(half, cut(&sides.names[side], half.w), Pen { size: 1, ..pen });
     }
 }
@@ -193,7 +198,7 @@ fn row(canvas: &mut Canvas, sides: &Sides, strip: Rect, name: &str, stats: [&Sta
         figures(canvas, places[side], labels::match_figures(stats[side]).each_ref().map(Line::as_str), colour_of(side));
     }
     if is_wide {
-        let ends = [label.take_left(GLYPH + 2), label.take_right(GLYPH + 2)];
+        let ends = label.take_sides(MARK_WIDTH);
         if let Some(side) = winner {
             canvas.text(ends[side], ["◀", "▶"][side], Pen::SMALL.centred().coloured(COLOURS[side]));
         }
@@ -204,7 +209,7 @@ fn row(canvas: &mut Canvas, sides: &Sides, strip: Rect, name: &str, stats: [&Sta
     canvas.text(label.take_left(Pen::SMALL.width("ALL")), name, Pen::SMALL);
     for (side, place) in places.into_iter().enumerate() {
         let (mut line, pen) = (Rect { y: place.y, h: place.h, ..label }, Pen::SMALL.coloured(colour_of(side)));
-        canvas.text(line.take_left(GLYPH + 2), if winner == Some(side) { "▶" } else { "" }, pen);
+        canvas.text(line.take_left(MARK_WIDTH), if winner == Some(side) { "▶" } else { "" }, pen);
         let name = match sides.names[side].strip_prefix("PLAYER ") {
             // Cut short, two people's names would be the same.
             Some(number) if line.w < pen.width("PLAYER 1") => text!("P{number:.2}"),
@@ -222,8 +227,7 @@ fn figures(canvas: &mut Canvas, mut rect: Rect, figures: [&str; 4], colour: Colo
 
 /// Two counts side by side, each for both seats.
 fn counts(canvas: &mut Canvas, totals: &[Stats; 2], pair: &[(&str, Count)], mut line: Rect) {
-    let width = line.w / 2 - GLYPH;
-    for (&(name, count), mut place) in pair.iter().zip([line.take_left(width), line.take_right(width)]) {
+    for (&(name, count), mut place) in pair.iter().zip(line.take_sides(line.w / 2 - GLYPH)) {
         for side in [1, 0] {
             let number = text!("{}", count(&totals[side]).min(99_999));
             canvas.text(place.take_right(COUNT_WIDTH), &number, Pen::SMALL.right().coloured(COLOURS[side]));
