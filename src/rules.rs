@@ -4,6 +4,7 @@
 //! files or screens.
 
 pub mod diagram;
+mod history;
 mod objective;
 pub mod pit;
 mod random;

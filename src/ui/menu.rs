@@ -160,14 +160,13 @@ impl<T: Clone> Menu<T> {
 
     fn press(&mut self, press: Press, repeats: u32, shared: &mut Shared) -> Option<Request<T>> {
         let row = self.selected().clone();
-        match shared.nav(press) {
-            Some(Nav::Move(step)) => self.step(step, shared),
-            Some(Nav::Jump(end)) => self.select(if end > 0 { self.rows.len() - 1 } else { 0 }, shared),
-            Some(Nav::Adjust(step)) => return Some(Request::Adjust { row, step, repeats }),
-            Some(Nav::Choose) => return Some(Request::Choose(row)),
-            Some(Nav::Remove) => return Some(Request::Remove(row)),
-            Some(Nav::Back) => return Some(Request::Back),
-            None => shared.use_anywhere(shared.control(press)),
+        match shared.navigate(press)? {
+            Nav::Move(step) => self.step(step, shared),
+            Nav::Jump(end) => self.select(if end > 0 { self.rows.len() - 1 } else { 0 }, shared),
+            Nav::Adjust(step) => return Some(Request::Adjust { row, step, repeats }),
+            Nav::Choose => return Some(Request::Choose(row)),
+            Nav::Remove => return Some(Request::Remove(row)),
+            Nav::Back => return Some(Request::Back),
         }
         None
     }

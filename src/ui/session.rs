@@ -75,6 +75,10 @@ impl<G: Played> Session<G> {
         self.recorder.replay()
     }
 
+    pub(super) fn countdown_ms(&self) -> u16 {
+        self.game().cues(&self.recent).0
+    }
+
     pub(super) fn music(&self) -> Music {
         self.game().music(&self.recent, self.recorder.home_seat())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Buttons, Effect, Nav, PitCamera, Press, notices::Notices};
+use super::{Buttons, Effect, Go, Nav, PitCamera, Press, menu::stepped, notices::Notices};
 use crate::{
     audio::Sound,
     profile::{
@@ -146,6 +146,21 @@ impl Shared {
         press.nav().filter(|nav| !(is_taken && matches!(nav, Nav::Jump(_))))
     }
 
+    /// The same, and a press that means nothing there is used as on every screen.
+    pub(super) fn navigate(&mut self, press: Press) -> Option<Nav> {
+        let nav = self.nav(press);
+        if nav.is_none() {
+            self.use_anywhere(self.control(press));
+        }
+        nav
+    }
+
+    /// Leaves a screen that has no menu to make the sound.
+    pub(super) fn go_back(&mut self) -> Go {
+        self.sound(Sound::MenuBack);
+        Go::Back
+    }
+
     /// The controls whose buttons are down.
     pub(super) fn held(&self, layout: Layout) -> impl Iterator<Item = Control> {
         self.buttons.down().filter_map(move |press| self.settings.bindings.control(layout, press.button))
@@ -160,21 +175,15 @@ impl Shared {
 
     /// Carries out the controls that mean the same on every screen.
     pub(super) fn use_anywhere(&mut self, control: Option<Control>) {
-        if control == Some(Control::Swing) {
-            self.pit_camera.swing();
-        }
-        let is_in_pit = self.layout == Layout::Pit;
-        self.change_settings(|settings| match control {
-            Some(Control::Camera) if is_in_pit => settings.video.pit_from_side ^= true,
-            Some(Control::Mute) => settings.sound.mute ^= true,
-            Some(Control::Camera) => {
-                settings.video.camera = match settings.video.camera {
-                    View::Standard => View::Dramatic,
-                    View::Dramatic => View::Flat,
-                    View::Flat => View::Standard,
-                };
+        const VIEWS: [View; 3] = [View::Standard, View::Dramatic, View::Flat];
+        match (control, self.layout) {
+            (Some(Control::Swing), _) => self.pit_camera.swing(),
+            (Some(Control::Mute), _) => self.change_settings(|settings| settings.sound.mute ^= true),
+            (Some(Control::Camera), Layout::Pit) => self.change_settings(|it| it.video.pit_from_side ^= true),
+            (Some(Control::Camera), _) => {
+                self.change_settings(|it| it.video.camera = stepped(&VIEWS, it.video.camera, 1))
             }
             _ => {}
-        });
+        }
     }
 }

@@ -96,9 +96,7 @@ impl Mode {
     pub fn bot_speed(self) -> Option<f32> {
         pieces_a_second(self.value(&BOT_SPEED)?)
     }
-}
 
-impl Mode {
     /// What a match across a network is recorded as, by the name of its rules and the rounds to win.
     pub fn online(rules: &str, wins: u8) -> Self {
         let rules = VERSUS_RULES.iter().position(|other| other.name == rules).unwrap_or(0);

@@ -67,7 +67,8 @@ fn cubes(text: &str) -> Vec<Cell> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece(u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the pit's pieces are {}", TABLE.map(|(name, ..)| name).join(" "))]
 pub struct NoSuchPiece;
 
 impl Piece {
@@ -122,14 +123,6 @@ impl fmt::Debug for Piece {
     }
 }
 
-impl fmt::Display for NoSuchPiece {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "the pit's pieces are {}", TABLE.map(|(name, ..)| name).join(" "))
-    }
-}
-
-impl std::error::Error for NoSuchPiece {}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Set {
     /// Up to four cubes in one plane, without the long bar.
@@ -140,7 +133,8 @@ pub enum Set {
     Extended,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the sets are flat, basic and extended")]
 pub struct NoSuchSet;
 
 impl Set {
@@ -177,11 +171,3 @@ impl fmt::Display for Set {
         formatter.write_str(self.name())
     }
 }
-
-impl fmt::Display for NoSuchSet {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("the sets are flat, basic and extended")
-    }
-}
-
-impl std::error::Error for NoSuchSet {}

@@ -6,13 +6,14 @@
 mod falling;
 mod locking;
 
-use std::collections::VecDeque;
-
 use falling::Falling;
-use locking::{Position, UNDO_DEPTH};
+use locking::Position;
 
 use super::{Action, Event, Input, MAX_LEVEL, Piece, Pose, Setup, Stack, Stats, input::Keys, scoring};
-use crate::rules::well::{Ending, Handling};
+use crate::rules::{
+    history::History,
+    well::{Ending, Handling},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
@@ -27,15 +28,14 @@ pub struct Game {
     countdown_ms: u16,
     repeat_suspended_ms: u16,
     drop_guarded_ms: u16,
-    undo: VecDeque<Position>,
-    redo: Vec<Position>,
+    /// Only in practice.
+    history: Option<History<Position>>,
     /// Reported and not yet taken.
     events: Vec<Event>,
 }
 
 impl Game {
     pub fn new(setup: Setup) -> Self {
-        let depth = if setup.practice { UNDO_DEPTH } else { 0 };
         let mut game = Self {
             tick: 0,
             locks: 0,
@@ -47,8 +47,7 @@ impl Game {
             countdown_ms: setup.countdown_ms,
             repeat_suspended_ms: 0,
             drop_guarded_ms: 0,
-            undo: VecDeque::with_capacity(depth),
-            redo: Vec::with_capacity(depth),
+            history: setup.practice.then(History::new),
             events: Vec::with_capacity(64),
             setup,
         };
@@ -128,15 +127,10 @@ impl Game {
         if let Some(objective) = &self.setup.objective
             && objective.time_left_ms(self.stats().time_ms) == Some(0)
             && !self.is_over()
+            && let Some(ending) = objective.ending(&self.stats().totals())
         {
-            self.end_if_decided();
+            self.end(ending);
         }
-    }
-
-    /// Returns whether the objective has ended the game.
-    fn end_if_decided(&mut self) -> bool {
-        let ending = self.setup.objective.and_then(|objective| objective.ending(&self.stats().totals()));
-        ending.map(|ending| self.end(ending)).is_some()
     }
 
     fn end(&mut self, ending: Ending) {

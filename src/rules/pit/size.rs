@@ -6,7 +6,8 @@ use std::{fmt, ops::RangeInclusive, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size([i8; 3]);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a pit's size is WxDxH, as in 5x5x12, with W and D from 3 to 7 and H from 6 to 18")]
 pub struct NoSuchSize;
 
 impl Size {
@@ -64,11 +65,3 @@ impl FromStr for Size {
         }
     }
 }
-
-impl fmt::Display for NoSuchSize {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("a pit's size is WxDxH, as in 5x5x12, with W and D from 3 to 7 and H from 6 to 18")
-    }
-}
-
-impl std::error::Error for NoSuchSize {}

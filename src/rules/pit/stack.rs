@@ -1,7 +1,5 @@
 //! The locked cubes, as one mask of bits for each layer.
 
-use std::fmt;
-
 use super::{Cell, Pose, Shift, Size, Turn};
 
 /// Column (x, y) is bit `8 * y + x`.
@@ -166,29 +164,15 @@ fn layer_text(size: Size, layer: Layer) -> String {
 }
 
 /// Layers are numbered from 1, as they were written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLayers {
+    #[error("there are {count} layers; a {size} pit holds at most {}", .size.height())]
     TooMany { count: usize, size: Size },
+    #[error(
+        "layer {number} does not fit a {size} pit; write {} rows of {} marks, each . or X, as in {}",
+        .size.depth(), .size.width(), layer_text(*.size, bit(0, 0))
+    )]
     Misshapen { number: usize, size: Size },
+    #[error("layer {number} is full; leave a gap in it")]
     Full { number: usize },
 }
-
-impl fmt::Display for BadLayers {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::TooMany { count, size } => {
-                write!(formatter, "there are {count} layers; a {size} pit holds at most {}", size.height())
-            }
-            Self::Misshapen { number, size } => write!(
-                formatter,
-                "layer {number} does not fit a {size} pit; write {} rows of {} marks, each . or X, as in {}",
-                size.depth(),
-                size.width(),
-                layer_text(size, bit(0, 0))
-            ),
-            Self::Full { number } => write!(formatter, "layer {number} is full; leave a gap in it"),
-        }
-    }
-}
-
-impl std::error::Error for BadLayers {}

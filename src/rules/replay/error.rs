@@ -1,24 +1,34 @@
 //! Why a replay was refused, in words for the player.
 
-use std::{error::Error, fmt};
-
 use super::limits::MAX_FILE_BYTES;
 
+const COPY_AGAIN: &str = "get a fresh copy of the file";
+const CHOOSE: &str = "choose a .t3r file from the replays folder";
+
 /// A replay could not be read, or did not play as recorded. Its message names the cause and the cure.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(transparent)]
 pub struct ReplayError(pub(super) Cause);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
+    #[error("the replay is empty; {COPY_AGAIN}")]
     Empty,
+    #[error("this is not a Tetris 3D replay; {CHOOSE}")]
     NotAReplay,
+    #[error("this is over {} MiB, too large for a replay; {CHOOSE}", MAX_FILE_BYTES >> 20)]
     TooLarge,
     /// Names what this version lacks.
+    #[error("the replay is from a newer version of Tetris 3D ({0}); update the game")]
     Newer(String),
+    #[error("the replay is cut short; {COPY_AGAIN}")]
     CutShort,
+    #[error("the replay is damaged or cut short (wrong checksum); {COPY_AGAIN}")]
     Checksum,
     /// Names a value that the game never writes.
+    #[error("the replay is damaged (impossible {0}); {COPY_AGAIN}")]
     Impossible(&'static str),
+    #[error("the replay does not play as recorded ({0}), so it may have been edited; {COPY_AGAIN}")]
     Differs(String),
 }
 
@@ -33,26 +43,3 @@ impl ReplayError {
         Self(Cause::Newer(format!("mode {name}")))
     }
 }
-
-impl fmt::Display for ReplayError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const COPY_AGAIN: &str = "get a fresh copy of the file";
-        const CHOOSE: &str = "choose a .t3r file from the replays folder";
-        match &self.0 {
-            Cause::Empty => write!(f, "the replay is empty; {COPY_AGAIN}"),
-            Cause::NotAReplay => write!(f, "this is not a Tetris 3D replay; {CHOOSE}"),
-            Cause::TooLarge => write!(f, "this is over {} MiB, too large for a replay; {CHOOSE}", MAX_FILE_BYTES >> 20),
-            Cause::Newer(what) => {
-                write!(f, "the replay is from a newer version of Tetris 3D ({what}); update the game")
-            }
-            Cause::CutShort => write!(f, "the replay is cut short; {COPY_AGAIN}"),
-            Cause::Checksum => write!(f, "the replay is damaged or cut short (wrong checksum); {COPY_AGAIN}"),
-            Cause::Impossible(what) => write!(f, "the replay is damaged (impossible {what}); {COPY_AGAIN}"),
-            Cause::Differs(what) => {
-                write!(f, "the replay does not play as recorded ({what}), so it may have been edited; {COPY_AGAIN}")
-            }
-        }
-    }
-}
-
-impl Error for ReplayError {}

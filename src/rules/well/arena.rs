@@ -3,8 +3,6 @@
 //! Keyboard, pad, bot and replay all come in through [`Arena::apply`], so a setup and its stamped inputs are the
 //! whole of a game.
 
-use std::collections::VecDeque;
-
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
@@ -12,9 +10,9 @@ use super::{
     Action, Coach, Cue, Driver, Ending, Event, Game, Goal, Handling, MAX_SEATS, Parts, Piece, SeatName, Setup, Stats,
     play::Position,
 };
+use crate::rules::history::History;
 
 const INTERMISSION_MS: u16 = 2500;
-const UNDO_DEPTH: usize = 1000;
 /// A drawn round is played again, so nothing else limits their number. Later ones still count in the totals.
 const ROUNDS_LISTED: usize = 100;
 
@@ -78,16 +76,9 @@ pub struct Arena {
     faults_by_piece: [u32; Piece::ALL.len()],
     /// Time until the next round, once one is decided.
     intermission_ms: Option<u16>,
-    history: Option<History>,
+    /// With the position as the piece in play appeared.
+    history: Option<(History<Position>, Position)>,
     events: Vec<(usize, Event)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct History {
-    undo: VecDeque<Position>,
-    /// As the piece in play appeared.
-    present: Position,
-    redo: Vec<Position>,
 }
 
 impl Arena {
@@ -103,11 +94,8 @@ impl Arena {
 
     fn with_games(setup: Setup, games: ArrayVec<Game, MAX_SEATS>) -> Self {
         let rewinds = setup.goal == Goal::Practice || setup.coach == Coach::Retry;
-        let history = games.first().filter(|_| rewinds && games.len() == 1).map(|game| History {
-            undo: VecDeque::with_capacity(UNDO_DEPTH),
-            present: game.position(),
-            redo: Vec::with_capacity(UNDO_DEPTH),
-        });
+        let history =
+            games.first().filter(|_| rewinds && games.len() == 1).map(|game| (History::new(), game.position()));
         Self {
             setup,
             tick: 0,
@@ -200,27 +188,20 @@ impl Arena {
             sent.attacks().for_each(|rows| opponent.receive_garbage(rows, None));
         }
         let game = &mut self.games[seat];
-        let Some(history) = self.history.as_mut().filter(|_| game.ending().is_none()) else { return };
+        let Some((history, present)) = self.history.as_mut().filter(|_| game.ending().is_none()) else { return };
         if faulted && self.setup.coach == Coach::Retry {
-            return game.restore(history.present.clone());
+            return game.restore(present.clone());
         }
-        if history.undo.len() == UNDO_DEPTH {
-            history.undo.pop_front();
-        }
-        history.undo.push_back(std::mem::replace(&mut history.present, game.position()));
-        history.redo.clear();
+        history.push(std::mem::replace(present, game.position()));
     }
 
     fn travel(&mut self, seat: usize, forward: bool) {
-        let Some(history) = self.history.as_mut().filter(|_| self.setup.goal == Goal::Practice) else { return };
-        let Some(position) = (if forward { history.redo.pop() } else { history.undo.pop_back() }) else { return };
-        let left = std::mem::replace(&mut history.present, position);
-        if forward {
-            history.undo.push_back(left);
-        } else {
-            history.redo.push(left);
+        if self.setup.goal == Goal::Practice
+            && let Some((history, present)) = &mut self.history
+            && history.travel(present, forward)
+        {
+            self.games[seat].restore(present.clone());
         }
-        self.games[seat].restore(history.present.clone());
     }
 
     fn decide_round(&mut self) {

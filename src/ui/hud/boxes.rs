@@ -32,20 +32,15 @@ pub fn place_of_next(canvas: &Canvas, game: &Game, room: Rect) -> Rect {
     Rect { h: if slots.contains(&0) { 0 } else { height(room, slots) }, ..room }
 }
 
-/// Hangs boxes that stand alone at the left and the right of a well from its walls.
-pub fn mount(canvas: &mut Canvas, well: Well, places: [Rect; 2]) {
-    const GAUGE: f32 = 0.6;
-    for (place, wall) in places.into_iter().zip(well.sides(Span::Narrow)).filter(|(place, _)| place.h > 0) {
-        stage::mount(canvas, &[place], wall, GAUGE);
-    }
-}
-
-/// HOLD and NEXT where they stand alone, each at the top of its room. Returns the height of NEXT.
+/// HOLD and NEXT where they stand alone, each at the top of its room and hung from a wall. Returns the height of NEXT.
 pub fn both(canvas: &mut Canvas, showing: Showing, well: Well, [for_hold, for_next]: [Rect; 2]) -> i32 {
+    const GAUGE: f32 = 0.6;
     let places = [place_of_hold(well.game(), for_hold), place_of_next(canvas, well.game(), for_next)];
     hold(canvas, showing, well.game(), places[0]);
     let height = next(canvas, showing, well.game(), places[1]);
-    mount(canvas, well, places);
+    for (place, wall) in places.into_iter().zip(well.sides(Span::Narrow)).filter(|(place, _)| place.h > 0) {
+        stage::mount(canvas, &[place], wall, GAUGE);
+    }
     height
 }
 

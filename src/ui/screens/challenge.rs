@@ -56,10 +56,7 @@ impl Page for ChallengePage {
             _ => match self.code.handle(event, shared) {
                 Some(Typing::Changed) => self.reading = self.code.text().parse().ok().map(Ok),
                 Some(Typing::Done) => return self.play(shared),
-                Some(Typing::Cancelled) => {
-                    shared.sound(Sound::MenuBack);
-                    return Go::Back;
-                }
+                Some(Typing::Cancelled) => return shared.go_back(),
                 None => {}
             },
         }

@@ -41,16 +41,13 @@ impl Page for HelpPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        match (event, event.press().and_then(|press| shared.nav(press))) {
+        match (event, event.press().and_then(|press| shared.navigate(press))) {
             (Event::Elapsed(ms), _) => self.age_ms += ms,
-            (_, Some(Nav::Back)) => {
-                shared.sound(Sound::MenuBack);
-                return Go::Back;
-            }
+            (_, Some(Nav::Back)) => return shared.go_back(),
             (&Event::Click(Target::Choice(_, step)), _) | (_, Some(Nav::Adjust(step))) => self.turn(step, shared),
             (_, Some(Nav::Choose)) => self.turn(1, shared),
             (_, Some(Nav::Jump(end))) => self.leaf = if end > 0 { Leaf::Gauge } else { Leaf::Keys },
-            _ => shared.use_anywhere(event.press().and_then(|press| shared.control(press))),
+            _ => {}
         }
         Go::Stay
     }

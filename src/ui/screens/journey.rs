@@ -165,21 +165,17 @@ impl Page for JourneyPage {
         if let Some(command) = KEYS.asked_by(event) {
             return self.command(command, shared);
         }
-        let press = self.repeat.press(event, shared).map(|(press, _)| press);
-        match (press.and_then(|press| shared.nav(press)), event) {
+        match (self.repeat.press(event, shared).and_then(|(press, _)| shared.navigate(press)), event) {
             (Some(Nav::Adjust(step)), _) | (_, &Event::Scroll(step)) => {
                 self.go_to(self.cursor.saturating_add_signed(step.signum() as isize), shared);
             }
             (Some(Nav::Move(step)), _) | (_, &Event::Click(Target::Choice(_, step))) => self.go_to_world(step, shared),
             (Some(Nav::Jump(end)), _) => self.go_to(if end > 0 { self.progress.frontier() } else { 0 }, shared),
             (Some(Nav::Choose), _) => return self.play(shared),
-            (Some(Nav::Back), _) => {
-                shared.sound(Sound::MenuBack);
-                return Go::Back;
-            }
+            (Some(Nav::Back), _) => return shared.go_back(),
             (_, &Event::Click(Target::Row(index))) if index == self.cursor => return self.play(shared),
             (_, &Event::Click(Target::Row(index))) => self.go_to(index, shared),
-            _ => shared.use_anywhere(press.and_then(|press| shared.control(press))),
+            _ => {}
         }
         Go::Stay
     }

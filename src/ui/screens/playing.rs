@@ -106,8 +106,8 @@ impl<G: Live> Playing<G> {
     }
 
     /// Against the clock, the stack shows only while the clock runs, or a pause would be time to think.
-    fn is_hidden(&self, is_running: bool, countdown_ms: u16) -> bool {
-        let is_counting_in = self.has_resumed && countdown_ms > 0;
+    fn is_hidden(&self, is_running: bool) -> bool {
+        let is_counting_in = self.has_resumed && self.session.countdown_ms() > 0;
         let is_timed = match self.step().map(|step| step.medals.by) {
             Some(Judge::Time) => true,
             Some(Judge::Pieces) => false,

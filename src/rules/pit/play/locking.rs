@@ -7,8 +7,6 @@ use crate::rules::{
     well::Ending,
 };
 
-pub(super) const UNDO_DEPTH: usize = 1000;
-
 /// What undo brings back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Position {
@@ -45,12 +43,8 @@ impl Game {
     pub(super) fn lock(&mut self, is_hard_drop: bool) {
         let hard_drop = is_hard_drop.then(|| self.lower(u32::MAX));
         let Some(Falling { pose, gravity_steps, .. }) = self.falling.take() else { return };
-        if self.setup.practice {
-            if self.undo.len() == UNDO_DEPTH {
-                self.undo.pop_front();
-            }
-            self.undo.push_back(self.position);
-            self.redo.clear();
+        if let Some(history) = &mut self.history {
+            history.push(self.position);
         }
         let Position { stack, level, stats, .. } = &mut self.position;
         let covered = stack.covered_by(pose).iter().map(|layer| layer.count_ones() as u8).sum();
@@ -62,8 +56,8 @@ impl Game {
         stats.count(lock);
         self.locks += 1;
         self.events.push(Event::Locked(lock));
-        if self.end_if_decided() {
-            return;
+        if let Some(ending) = self.setup.objective.and_then(|objective| objective.ending(&self.stats().totals())) {
+            return self.end(ending);
         }
         if self.cubes_to_next_level() == Some(0) {
             self.position.level += 1;
@@ -97,16 +91,11 @@ impl Game {
 
     /// Undo or redo. The clock, the count of keys and the mark of the assists run on.
     pub(super) fn travel(&mut self, forward: bool) {
-        let Some(mut position) = (if forward { self.redo.pop() } else { self.undo.pop_back() }) else { return };
         let Stats { time_ms, keys, assisted, .. } = self.position.stats;
-        position.stats = Stats { time_ms, keys, assisted, ..position.stats };
-        let left = std::mem::replace(&mut self.position, position);
-        if forward {
-            self.undo.push_back(left);
-        } else {
-            self.redo.push(left);
+        if self.history.as_mut().is_some_and(|history| history.travel(&mut self.position, forward)) {
+            self.position.stats = Stats { time_ms, keys, assisted, ..self.position.stats };
+            self.events.push(Event::Rewound);
+            self.spawn();
         }
-        self.events.push(Event::Rewound);
-        self.spawn();
     }
 }

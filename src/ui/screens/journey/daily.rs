@@ -63,8 +63,7 @@ impl Page for DailyPage {
     }
 
     fn handle(&mut self, event: &Event, shared: &mut Shared) -> Go {
-        let press = self.repeat.press(event, shared).map(|(press, _)| press);
-        match (press.and_then(|press| shared.nav(press)), event) {
+        match (self.repeat.press(event, shared).and_then(|(press, _)| shared.navigate(press)), event) {
             (Some(Nav::Adjust(days)), _) => self.go_to(self.day + days, shared),
             (Some(Nav::Move(weeks)), _) => self.go_to(self.day + DAYS_A_WEEK * weeks, shared),
             (Some(Nav::Jump(end)), _) => self.go_to(if end > 0 { i32::MAX } else { self.first_of_month() }, shared),
@@ -72,15 +71,12 @@ impl Page for DailyPage {
                 self.go_to(Date::days_to(Date::numbered(self.day).saturating_add(months.signum().months())), shared);
             }
             (Some(Nav::Choose), _) => return self.play(shared),
-            (Some(Nav::Back), _) => {
-                shared.sound(Sound::MenuBack);
-                return Go::Back;
-            }
+            (Some(Nav::Back), _) => return shared.go_back(),
             (_, &Event::Click(Target::Row(offset))) => match self.first_of_month() + offset as i32 {
                 day if day == self.day => return self.play(shared),
                 day => self.go_to(day, shared),
             },
-            _ => shared.use_anywhere(press.and_then(|press| shared.control(press))),
+            _ => {}
         }
         Go::Stay
     }

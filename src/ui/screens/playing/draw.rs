@@ -16,7 +16,7 @@ const PAUSE_BAR_WIDTH: i32 = 2;
 
 impl Playing {
     pub fn draw(&self, canvas: &mut Canvas) {
-        let is_hidden = self.is_hidden(canvas.is_running, self.session.view().game().countdown_ms());
+        let is_hidden = self.is_hidden(canvas.is_running);
         let showing =
             Showing { playing: Some(self), is_hidden, ..Showing::whole(canvas, self.mode, self.session.view()) };
         if let Some(pause) = &self.pause {

@@ -60,21 +60,19 @@ impl Playing {
     }
 
     fn begin(shared: &mut Shared, mode: Mode, start: Start, to_beat: Option<ToBeat>, countdown_ms: u16) -> Go {
-        let origin = |mode: Mode, shared: &mut Shared| begun_now(Origin { to_beat, ..mode.origin(0) }, shared);
-        if let Some(setup) = mode.pit_setup(start.seed) {
-            let origin = origin(mode, shared);
-            return Playing::in_pit(shared, mode, setup, origin, countdown_ms);
-        }
-        let mode = if shared.launch.has_program { mode.with(&OPPONENT, 0) } else { mode };
-        let mut setup = Setup { countdown_ms, start, ..mode.setup(0).handled(shared.settings.handling) };
-        if let Some(opponent) = setup.seats.get_mut(1).filter(|_| shared.launch.has_program) {
-            *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
-        }
-        if let Some(second) = setup.seats.get_mut(1).filter(|seat| seat.driver == Driver::Person) {
-            [_, second.handling] = shared.settings.handlings();
-        }
-        let origin = origin(mode, shared);
-        Self::in_well(shared, mode, setup, origin)
+        let has_program = shared.launch.has_program;
+        let mode = if has_program { mode.with(&OPPONENT, 0) } else { mode };
+        let setup = match mode.pit_setup(start.seed) {
+            Some(setup) => AnySetup::Pit(setup.into()),
+            None => {
+                let mut setup = Setup { start, ..mode.setup(0) };
+                if let Some(opponent) = setup.seats.get_mut(1).filter(|_| has_program) {
+                    *opponent = Seat { driver: Driver::Program, handling: bot::HANDLING, ..Seat::default() };
+                }
+                AnySetup::Well(setup.into())
+            }
+        };
+        Self::launch(shared, mode, setup, Origin { to_beat, ..mode.origin(0) }, countdown_ms)
     }
 
     pub fn start_quest(shared: &mut Shared, quest: Quest) -> Go {
@@ -84,20 +82,24 @@ impl Playing {
     /// `setup` has a seed of its own only if `custom` says so.
     pub fn start_custom(shared: &mut Shared, mode: Mode, custom: Custom, setup: AnySetup, countdown_ms: u16) -> Go {
         let seed = if custom.keeps_seed { setup.seed() } else { shared.next_seed() };
-        let origin = begun_now(Origin { custom: Some(custom), ..mode.origin(0) }, shared);
-        match setup.seeded(seed) {
-            AnySetup::Pit(setup) => Playing::in_pit(shared, mode, *setup, origin, countdown_ms),
-            AnySetup::Well(mut setup) => {
-                setup.countdown_ms = countdown_ms;
-                Self::in_well(shared, mode, setup.handled(shared.settings.handling), origin)
-            }
-        }
+        Self::launch(shared, mode, setup.seeded(seed), Origin { custom: Some(custom), ..mode.origin(0) }, countdown_ms)
     }
 
-    fn in_well(shared: &mut Shared, mode: Mode, setup: Setup, origin: Origin) -> Go {
-        let mut playing = Self::new(mode, Recorder::new(setup, origin), shared);
-        playing.session.press_held_keys(carries_over, shared);
-        Arena::open(playing, shared)
+    /// Gives a setup the people's handling and a countdown, and starts its game.
+    fn launch(shared: &mut Shared, mode: Mode, setup: AnySetup, origin: Origin, countdown_ms: u16) -> Go {
+        let (origin, handlings) = (begun_now(origin, shared), shared.settings.handlings());
+        match setup {
+            AnySetup::Well(mut setup) => {
+                let people = setup.seats.iter_mut().filter(|seat| seat.driver == Driver::Person);
+                people.zip(handlings).for_each(|(seat, handling)| seat.handling = handling);
+                Playing::new(mode, Recorder::new(Setup { countdown_ms, ..*setup }, origin), shared).count_down(shared)
+            }
+            AnySetup::Pit(setup) => {
+                let countdown_ms = if setup.practice { 0 } else { countdown_ms };
+                let game = pit::Game::new(pit::Setup { countdown_ms, handling: handlings[0], ..*setup });
+                Playing::new(mode, Recorder::showing(game, origin), shared).count_down(shared)
+            }
+        }
     }
 
     pub fn continue_suspended(shared: &mut Shared, index: usize) -> Go {
@@ -138,19 +140,15 @@ impl Playing {
     }
 }
 
-impl Playing<pit::Game> {
-    fn in_pit(shared: &mut Shared, mode: Mode, setup: pit::Setup, origin: Origin, countdown_ms: u16) -> Go {
-        let countdown_ms = if setup.practice { 0 } else { countdown_ms };
-        let game = pit::Game::new(pit::Setup { countdown_ms, handling: shared.settings.handling, ..setup });
-        let mut playing = Self::new(mode, Recorder::showing(game, origin), shared);
-        if countdown_ms > 0 {
-            playing.session.press_held_keys(carries_over, shared);
-        }
-        pit::Game::open(playing, shared)
-    }
-}
-
 impl<G: Live> Playing<G> {
+    /// Opens a new game. The keys that are down charge during its countdown, if it has one.
+    fn count_down(mut self, shared: &mut Shared) -> Go {
+        if self.session.countdown_ms() > 0 {
+            self.session.press_held_keys(carries_over, shared);
+        }
+        G::open(self, shared)
+    }
+
     /// Another game like the one that `session` holds. One that was taken over starts from there again.
     pub fn again(shared: &mut Shared, mode: Mode, session: &mut Session<G>) -> Go {
         let replay = session.replay();

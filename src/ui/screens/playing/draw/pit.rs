@@ -43,7 +43,7 @@ impl Playing<Game> {
             hint: showing.hint.or_else(|| lesson?.1.pose(view.pit)),
             ..showing
         };
-        let is_hidden = self.is_hidden(canvas.is_running, view.pit.countdown_ms());
+        let is_hidden = self.is_hidden(canvas.is_running);
         let showing = PitShowing { is_hidden, has_panels: showing.has_panels.map(|has| has && !is_hidden), ..showing };
         let Some(pause) = &self.pause else {
             let room = draw(canvas, PitShowing { is_played: true, ..showing });
