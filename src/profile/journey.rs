@@ -22,7 +22,7 @@ use super::{
 };
 use crate::rules::{
     Random,
-    replay::{self, AnySetup, Custom, Fnv, Replay, Summary},
+    replay::{self, AnySetup, Custom, Replay, Summary},
     well::{self, Seat},
 };
 
@@ -82,7 +82,7 @@ impl Quest {
     pub fn of(mode: Mode) -> Option<Self> {
         match mode.series()? {
             Series::Custom => None,
-            Series::Journey => steps().iter().position(|step| key_of(step) == mode.key()).map(Self::Step),
+            Series::Journey => steps().iter().position(|step| step.key == mode.key()).map(Self::Step),
             Series::Daily => i32::try_from(mode.key()).ok().map(Self::Daily),
         }
     }
@@ -124,10 +124,6 @@ impl Quest {
         let is_fair = !replay.origin.practice && without_hands(own) == without_hands(replay.setup.clone());
         if is_fair { self.step().medals.earned(summary.finish, &summary.totals) } else { None }
     }
-}
-
-fn key_of(step: &Step) -> u64 {
-    Fnv::of_bytes(step.id.bytes())
 }
 
 /// Without what is the player's to choose.

@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::{Example, Medals, WORLDS, key_of};
+use super::{Example, Medals, WORLDS};
 use crate::{
     profile::{
         custom::CustomGame,
         modes::{Mode, Series},
         settings::{Control, Layout},
     },
-    rules::replay::{AnySetup, Replay},
+    rules::replay::{AnySetup, Fnv, Replay},
     text::excerpt,
 };
 
@@ -18,6 +18,8 @@ const KEYS: [&str; 5] = ["step", "stage", "medals", "tip", "keys"];
 pub struct Step {
     /// Records know it by this, so it may never change.
     pub id: String,
+    /// The digest of that, for its [`Mode`].
+    pub(super) key: u64,
     /// Its place in [`WORLDS`].
     pub world: usize,
     pub medals: Medals,
@@ -55,6 +57,7 @@ impl Step {
         };
         Ok(Self {
             id: id.into(),
+            key: Fnv::of_bytes(id.bytes()),
             world,
             medals: Medals::read(medals)?,
             tip: tip.into(),
@@ -66,7 +69,7 @@ impl Step {
     }
 
     pub fn mode(&self) -> Mode {
-        self.game.mode_in(Series::Journey, key_of(self))
+        self.game.mode_in(Series::Journey, self.key)
     }
 
     pub fn setup(&self) -> AnySetup {
