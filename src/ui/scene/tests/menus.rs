@@ -98,3 +98,16 @@ fn the_main_page_is_tidy_while_the_bots_play() {
     assert_tidy(&mut scene, &tester.wait(45_000).app, "the pit's turn");
     assert!(words(&tester.app, SIZES[0]).contains("TETRIS3D"));
 }
+
+#[test]
+fn the_way_out_of_a_list_that_scrolls_stays_in_sight_whatever_its_label() {
+    let (mut scene, mut tester) = (Scene::new(), Tester::new());
+    let Screen::Controls(page) = tester.open(&["SETTINGS", "CONTROLS"]).tap(&[Key::ArrowLeft]).top_mut() else {
+        panic!("CONTROLS is not open")
+    };
+    let last = page.menu.rows.len() - 1;
+    page.menu.list.labels[last] = "DONE";
+    scene.build(&tester.app, None, SIZES[0]);
+    let is_shown = |row| scene.hotspots.iter().any(|&(_, target)| target == Target::Row(row));
+    assert_eq!([last - 1, last].map(is_shown), [false, true]);
+}
