@@ -18,7 +18,7 @@ use crate::profile::{
 };
 use crate::rules::{
     pit,
-    replay::{AnySetup, CHECKED_SEAT, MAX_FILE_BYTES, Outcome, Replay, ReplayError, Simulation},
+    replay::{AnySetup, CHECKED_SEAT, MAX_FILE_BYTES, Replay, ReplayError, Simulation, Summary},
     well::Arena,
 };
 
@@ -55,39 +55,39 @@ pub fn read(path: &Path) -> Result<Replay, Failure> {
 
 pub fn verify(path: &Path) -> Result<(), Failure> {
     let replay = read(path)?;
-    let ((answer, played), (rules, revision)) = (play(&replay), replay.setup.rules());
-    let award = Mode::of(&replay.origin).and_then(Quest::of).map(|quest| Award {
-        step: &quest.step().id,
-        medal: quest.medal_for(&replay, &replay.summary()).map(Medal::name),
-    });
+    let (answer, summary) = play(&replay);
+    let (rules, revision) = replay.setup.rules();
+    let award = Mode::of(&replay.origin)
+        .and_then(Quest::of)
+        .map(|quest| Award { step: &quest.step().id, medal: quest.medal_for(&replay, &summary).map(Medal::name) });
     let printed = print_json(&Verification {
         answer,
         mode: &replay.origin.mode,
         seed: replay.setup.seed(),
-        time_ms: played.time_ms,
-        hash: format!("{:016x}", played.hash),
+        time_ms: summary.outcome.time_ms,
+        hash: format!("{:016x}", summary.outcome.hash),
         version: replay.version,
         rules,
         revision,
         award,
     });
     // The verdict comes first, so that it is not lost when nobody reads the answer.
-    replay.compare(&played).map_err(|error| refused(path, &error)).and(printed)
+    replay.compare(&summary.outcome).map_err(|error| refused(path, &error)).and(printed)
 }
 
-fn play(replay: &Replay) -> (AnyAnswer, Outcome) {
+fn play(replay: &Replay) -> (AnyAnswer, Summary) {
     match replay.setup.clone() {
         AnySetup::Well(setup) => {
             let mut locks = Vec::new();
             let arena = replay.play_on(Arena::new(*setup), |seat, event| {
                 locks.extend(LockAnswer::of(&event).filter(|_| seat == CHECKED_SEAT));
             });
-            (AnyAnswer::Well(Answer::new(&arena.games()[CHECKED_SEAT], locks)), arena.outcome())
+            (AnyAnswer::Well(Answer::new(&arena.games()[CHECKED_SEAT], locks)), arena.summary())
         }
         AnySetup::Pit(setup) => {
             let mut locks = Vec::new();
             let game = replay.play_on(pit::Game::new(*setup), |_, event| locks.extend(event.lock()));
-            (AnyAnswer::Pit(PitAnswer::new(&game, &locks)), game.outcome())
+            (AnyAnswer::Pit(PitAnswer::new(&game, &locks)), game.summary())
         }
     }
 }

@@ -21,13 +21,15 @@ use super::{
 use crate::{
     rules::{
         diagram,
-        well::{Board, Cell, Kicks, Piece, WIDTH},
+        well::{Board, Kicks, Piece, WIDTH},
     },
     search::{
         Progress,
         bot::Turning,
         solver::{Best, CommentOptions, Cover, Found, MAX_SOLUTIONS, Odds, Pattern, Puzzle, Queues, Rules, SolveError},
+        trainer::in_grey,
     },
+    text::counted,
 };
 
 /// Between two lines of progress. Work that ends sooner shows none.
@@ -180,11 +182,13 @@ struct Task {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let task = Task::of(arguments)?;
-    let failures = (arguments.failed || arguments.cover).then(|| task.failures()).transpose()?;
-    let odds = match (&arguments.cases, &failures) {
-        (Some(path), _) => task.write_cases(path, arguments.kicks.map(|kicks| CaseHandling { kicks }))?,
-        (None, Some(failures)) => Odds::of(&task.queues, failures),
-        (None, None) => watched("queues", |progress| task.puzzle.odds(&task.queues, task.threads, progress))?,
+    let failures = match &arguments.cases {
+        Some(path) => Some(task.write_cases(path, arguments.kicks.map(|kicks| CaseHandling { kicks }))?),
+        None => (arguments.failed || arguments.cover).then(|| task.failures()).transpose()?,
+    };
+    let odds = match &failures {
+        Some(failures) => Odds::of(&task.queues, failures),
+        None => watched("queues", |progress| task.puzzle.odds(&task.queues, task.threads, progress))?,
     };
     let best = if arguments.best { task.best()? } else { None };
     let solutions = arguments.solutions.map(|most| task.solutions(most.into())).transpose()?;
@@ -214,10 +218,10 @@ impl Task {
         Ok(Self { board, puzzle, queues, threads: arguments.threads.unwrap_or(cores).min(cores).get() })
     }
 
-    fn write_cases(&self, path: &Path, handling: Option<CaseHandling>) -> Result<Odds, Failure> {
-        let cannot_write = |error| output::cannot_write(path, &error);
+    /// Returns the queues that have none.
+    fn write_cases(&self, path: &Path, handling: Option<CaseHandling>) -> Result<Queues, Failure> {
         let file = Mutex::new(Ok(output::OutputFile::create(path)?));
-        let odds = watched("queues", |progress| {
+        let failures = watched("queues", |progress| {
             self.puzzle.each_solution(&self.queues, self.threads, progress, |pieces, solution| {
                 let name: String = pieces.iter().map(|piece| piece.letter()).collect();
                 let (queue, moves) =
@@ -233,10 +237,10 @@ impl Task {
             })
         });
         let file = file.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let file = file.map_err(cannot_write)?;
-        let odds = odds?;
+        let file = file.map_err(|error| output::cannot_write(path, &error))?;
+        let failures = failures?;
         file.finish()?;
-        Ok(odds)
+        Ok(failures)
     }
 
     fn best(&self) -> Result<Option<BestAnswer>, Failure> {
@@ -270,7 +274,7 @@ impl Task {
         let answer = |Found { solution, queues }| SolutionAnswer {
             solved: queues,
             board: solution.picture(&grey),
-            fumen: diagram::write(&diagram::played(grey, solution.steps.iter().map(|step| step.placement))),
+            fumen: diagram::write(&diagram::played(grey, solution.placements())),
         };
         found.into_iter().map(answer).collect()
     }
@@ -325,15 +329,6 @@ fn without_comment(line: &str) -> &str {
     if Board::from_text(&[row.replace('#', "X")]).is_ok() { line } else { before }
 }
 
-/// So that the pieces drawn on it stand out.
-fn in_grey(board: &Board) -> Board {
-    let mut grey = Board::default();
-    for (y, row) in board.rows().iter().enumerate() {
-        (0..WIDTH).filter(|&x| row[x] != Cell::Empty).for_each(|x| grey.set(x, y, Cell::Garbage));
-    }
-    grey
-}
-
 /// Does the work, and meanwhile keeps a line of progress on the terminal, if there is one.
 fn watched<T>(what: &str, work: impl FnOnce(&Progress) -> T) -> T {
     let (progress, (working, done)) = (&Progress::default(), mpsc::channel::<()>());
@@ -369,7 +364,7 @@ impl Answer {
         }));
         match &self.cover {
             Some(Some(CoverAnswer { proven_smallest, solutions })) => {
-                let [size, queues] = [counted(solutions.len(), "solution"), counted(self.odds.solved, "solved queue")];
+                let (size, queues) = (counted(solutions.len(), "solution"), counted(self.odds.solved, "solved queue"));
                 let proof = if *proven_smallest { "the smallest possible" } else { "not proven smallest" };
                 parts.push(format!("A cover of the {queues} by {size}: {proof}"));
                 parts.extend(self.numbered("Cover", solutions));
@@ -389,10 +384,6 @@ impl Answer {
         };
         solutions.iter().zip(1..).map(text).collect()
     }
-}
-
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 fn share(odds: Odds, which: &str) -> String {

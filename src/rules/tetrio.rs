@@ -15,8 +15,9 @@ mod options;
 mod tests;
 mod worth;
 
-use error::Cause;
 pub use error::Error;
+pub use file::ACTIONS;
+pub use options::{INSTANT_SDF, ms_of};
 
 use super::replay::Replay;
 
@@ -63,13 +64,13 @@ impl Kind {
 
 /// Fails if the text is no replay that we can play. A fault in one round costs only that round.
 pub fn read(text: &str) -> Result<Import, Error> {
-    let file = file::File::parse(text).map_err(Error)?;
+    let file = file::File::parse(text)?;
     let mut frames_left = MAX_FILE_HOURS * FRAMES_AN_HOUR;
     let rounds = (0..file.round_count()).map(|round| {
         let players = file.round(round)?;
         let frames = players.iter().map(|player| player.last_frame).max().unwrap_or(0);
-        frames_left = frames_left.checked_sub(frames).ok_or(Cause::FileTooLong)?;
+        frames_left = frames_left.checked_sub(frames).ok_or(Error::FileTooLong)?;
         convert::round(&file.header, round, &players)
     });
-    Ok(Import { rounds: rounds.map(|round| round.map_err(Error)).collect() })
+    Ok(Import { rounds: rounds.collect() })
 }

@@ -17,7 +17,7 @@ mod search;
 pub mod situation;
 mod way;
 
-pub use critic::{Aim, Case, Critic, Explanation, Fate, Flaw, Line, NewHoles, Outcome, Reason, Step, Verdict};
+pub use critic::{Aim, Case, Critic, Explanation, Fate, Flaw, Line, NewHoles, Outcome, Reason, Step, Sums, Verdict};
 pub use field::Field;
 pub use ladder::{LADDER, RANKS, Rank};
 pub use moves::{Move, Moves, Turning};

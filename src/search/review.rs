@@ -8,6 +8,7 @@ mod tests;
 mod turns;
 
 use arrayvec::ArrayVec;
+pub use hindsight::holes;
 pub use strokes::Stroke;
 
 use crate::{

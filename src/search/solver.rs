@@ -63,16 +63,6 @@ impl Default for Rules {
     }
 }
 
-/// The pieces that a player has.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Hand {
-    pub hold: Option<Piece>,
-    /// The current piece first.
-    pub queue: Vec<Piece>,
-    /// Whether the current piece came by the hold key, and so has to be played.
-    pub hold_is_spent: bool,
-}
-
 /// A board, and the number of lines that empty it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -121,18 +111,15 @@ impl Puzzle {
         Ok(length.min(self.pieces() + usize::from(self.rules.hold)))
     }
 
-    /// One way to clear the board, or `None` if there is none. The last piece may come out of hold after the queue
-    /// has ended.
-    pub fn solve(&self, hand: &Hand, progress: &Progress) -> Result<Option<Solution>, SolveError> {
-        let hold = if self.rules.hold { hand.hold } else { None };
-        let pieces = [hold.as_slice(), &hand.queue].concat();
+    /// One way to clear the board, or `None` if there is none. A held piece comes first, and the last piece may come
+    /// out of hold after the queue has ended.
+    pub fn solve(&self, pieces: &[Piece], progress: &Progress) -> Result<Option<Solution>, SolveError> {
         let queue = Queue::of(&pieces[..self.cut(pieces.len())?]);
         // A graph pays only when other queues come to the same boards.
         let graph = Graph::without_room();
         let mut search = Search::new(self, &graph, 1, progress);
         search.turn_to(queue);
-        let path = search.first_solution(if hand.hold_is_spent { hand.queue.first().copied() } else { None });
-        progress.unless_cancelled(path.map(|path| Solution::new(&path, hold, &hand.queue)))
+        progress.unless_cancelled(search.first_solution().map(|path| Solution::new(&path, queue)))
     }
 }
 

@@ -10,10 +10,10 @@ use crate::{
     rules::replay::Replay,
     search::{
         Progress,
-        bot::{self, pit::Planner},
+        bot::{self, Turning, pit::Planner},
         review::{self, ReviewError},
-        solver::{self, Pattern, Puzzle, SolveError},
-        trainer::{Deal, Dealer, Outlook, Position, SketchError},
+        solver::{self, Pattern, Puzzle, Queues, SolveError},
+        trainer::{Deal, Dealer, Drill, Outlook, Position, SketchError},
     },
     world::stage::{Blueprint, BuiltStage},
 };
@@ -25,10 +25,11 @@ const SEARCH_TIMEOUT: Duration = Duration::from_secs(2);
 pub enum Job {
     Move(bot::Question),
     PitRoute(bot::pit::Question),
+    Plan(Box<Drill>, Turning),
     Deal(Box<Dealer>),
     Outlook(Box<Position>),
     Study(Puzzle, Pattern),
-    Cover(Puzzle, Pattern),
+    Cover(Puzzle, Arc<Queues>),
     Review { replay: Box<Replay>, seat: usize, effort: u32 },
     Stage(Blueprint),
 }
@@ -38,6 +39,7 @@ pub enum Answer {
     Move(Option<bot::Move>),
     /// Empty if there is none.
     PitRoute(Vec<bot::pit::Step>),
+    Plan(Box<Result<Drill, SketchError>>),
     Deal(Box<Result<Deal, SketchError>>),
     Outlook(Outlook),
     Study(Result<solver::Finding, SolveError>),
@@ -74,6 +76,7 @@ impl Job {
         match self {
             Self::Move(question) => answer(Answer::Move(question.answer(&mut scratch.search, progress))),
             Self::PitRoute(question) => answer(Answer::PitRoute(scratch.planner.plan(&question))),
+            Self::Plan(drill, turning) => answer(Answer::Plan(drill.planned(turning, progress).into())),
             Self::Deal(dealer) => answer(Answer::Deal(dealer.deal(progress).into())),
             Self::Outlook(position) => answer(Answer::Outlook(position.outlook(progress))),
             Self::Study(puzzle, pattern) => {
@@ -81,7 +84,9 @@ impl Job {
                     answer(Answer::Study(Err(error)));
                 }
             }
-            Self::Cover(puzzle, pattern) => answer(Answer::Study(puzzle.study_cover(&pattern, progress))),
+            Self::Cover(puzzle, solved) => {
+                answer(Answer::Study(puzzle.cover(&solved, progress).map(solver::Finding::Cover)))
+            }
             Self::Review { replay, seat, effort } => {
                 let report = |finding| answer(Answer::Review(Ok(finding)));
                 if let Err(error) = review::analyse(&replay, seat, effort, progress, report) {

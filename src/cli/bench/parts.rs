@@ -13,7 +13,7 @@ use crate::{
     },
     search::{
         Progress, bot,
-        solver::{Hand, Pattern, Puzzle, Rules},
+        solver::{Pattern, Puzzle, Rules},
     },
     ui::{
         headless::{self, Shot, Showcase},
@@ -101,8 +101,8 @@ pub fn workloads(group: &str, time: &mut dyn FnMut(&str, &mut dyn FnMut())) -> R
                 }
             }
             let puzzle = Puzzle::new(&Board::default(), 4, Rules::default())?;
-            let hand = Hand { queue: [Piece::ALL, Piece::ALL].concat(), ..Hand::default() };
-            time("one queue", &mut || _ = black_box(puzzle.solve(&hand, &Progress::default())));
+            let queue = [Piece::ALL, Piece::ALL].concat();
+            time("one queue", &mut || _ = black_box(puzzle.solve(&queue, &Progress::default())));
         }
         _ => return Err(format!("there is no group of benchmarks called {group}").into()),
     }

@@ -9,30 +9,19 @@ use super::{
 };
 use crate::{
     profile::input::{Button, Key},
-    rules::well::{Action, Handling, Kicks, SoftDrop},
+    rules::{
+        tetrio::{ACTIONS, INSTANT_SDF, ms_of},
+        well::{Handling, Kicks, SoftDrop},
+    },
     text::excerpt,
 };
 
 /// A real one has a few kilobytes.
 const MAX_BYTES: usize = 1 << 20;
-const FRAME_MS: f64 = 1000.0 / 60.0;
-const INSTANT_SOFT_DROP: f64 = 41.0;
 /// Its soft drop falls at least this many rows a second for each step of its factor.
 const LEAST_ROWS_A_FACTOR: u16 = 3;
 /// How long `safelock` ignores a hard drop: seven frames.
 const SAFE_LOCK_MS: u16 = 117;
-
-const CONTROLS: [(&str, Control); 9] = [
-    ("moveLeft", Control::Play(Action::Left)),
-    ("moveRight", Control::Play(Action::Right)),
-    ("softDrop", Control::Play(Action::SoftDrop)),
-    ("hardDrop", Control::Play(Action::HardDrop)),
-    ("rotateCW", Control::Play(Action::Clockwise)),
-    ("rotateCCW", Control::Play(Action::CounterClockwise)),
-    ("rotate180", Control::Play(Action::HalfTurn)),
-    ("hold", Control::Play(Action::Hold)),
-    ("retry", Control::Retry),
-];
 
 #[derive(Debug, Deserialize)]
 pub struct TetrioConfig {
@@ -57,6 +46,8 @@ impl TetrioConfig {
             return Err(format!("it is larger than {} MiB; {cure}", MAX_BYTES >> 20));
         }
         let config: Self = serde_json::from_str(text)
+            // A struct would be read from a list too.
+            .and_then(|table| serde_json::from_value(Value::Object(table)))
             .map_err(|error| format!("it is not TETR.IO's settings ({}); {cure}", excerpt(&error.to_string(), 80)))?;
         let is_empty = config.handling.is_empty() && config.controls.style.is_empty();
         if is_empty { Err(format!("it has neither handling nor controls; {cure}")) } else { Ok(config) }
@@ -73,12 +64,14 @@ impl TetrioConfig {
         if !self.handling.is_empty() {
             settings.handling.kicks = Kicks::SrsPlus;
         }
-        let acts_when_held = ["irs", "ihs"].map(|key| self.handling.get(key).map(|value| value == "hold"));
-        if let Some(any) = acts_when_held.into_iter().flatten().reduce(|one, other| one || other) {
+        let initial_actions = ["irs", "ihs"].into_iter().filter_map(|key| acts_when_held(self.handling.get(key)?));
+        if let Some(any) = initial_actions.reduce(|one, other| one || other) {
             settings.handling.initial_actions = any;
         }
-        for (name, control) in CONTROLS {
-            let keys = match self.controls.style.as_str() {
+        let style = self.controls.style.trim().to_ascii_lowercase();
+        let controls = ACTIONS.map(|(name, action)| (name, Control::Play(action)));
+        for (name, control) in controls.into_iter().chain([("retry", Control::Retry)]) {
+            let keys = match style.as_str() {
                 "custom" => self.custom_keys(name, &mut left_out),
                 "guideline" => control.default_keys(Layout::Solo).iter().copied().map(Button::Key).collect(),
                 _ => DeviceButtons::new(),
@@ -87,41 +80,55 @@ impl TetrioConfig {
                 settings.bindings.claim(Slot { layout: Layout::Solo, control, device: Device::Keyboard }, &keys);
             }
         }
-        if !matches!(self.controls.style.as_str(), "custom" | "guideline" | "") {
-            left_out.push(format!("the {} keys", excerpt(&self.controls.style, 12)));
+        match style.as_str() {
+            "custom" | "guideline" => {}
+            "" => left_out.extend((!self.controls.custom.is_empty()).then(|| "keys of no style".into())),
+            other => left_out.push(format!("the {} keys", excerpt(other, 12))),
         }
         left_out
     }
 
     fn custom_keys(&self, name: &str, left_out: &mut Vec<String>) -> DeviceButtons {
-        let codes = self.controls.custom.get(name).and_then(Value::as_array).into_iter().flatten();
+        let given = self.controls.custom.get(name).unwrap_or(&Value::Null);
+        let codes = given.as_array().map_or(std::slice::from_ref(given), Vec::as_slice);
+        let codes = codes.iter().filter(|code| !code.is_null());
+        let codes = codes.map(|code| code.as_str().map_or_else(|| code.to_string(), |code| code.trim().into()));
         let mut buttons = DeviceButtons::new();
-        for code in codes.filter_map(Value::as_str).filter(|code| !code.is_empty()) {
+        for code in codes.filter(|code| !code.is_empty()) {
             // Browsers call the system's key Meta, and once called it OS.
             let ours = code.to_ascii_uppercase().replace("META", "SUPER").replace("OSLEFT", "SUPERLEFT");
             let key = Key::ALL.iter().find(|key| key.name().eq_ignore_ascii_case(&ours));
             let button = key.map(|&key| Button::Key(key)).filter(|&button| !is_reserved(button));
             if button.is_none_or(|button| !buttons.contains(&button) && buttons.try_push(button).is_err()) {
-                left_out.push(excerpt(code, 20));
+                left_out.push(excerpt(&code, 20));
             }
         }
         buttons
     }
 }
 
-/// `None` for a value that we cannot have. A key that means nothing here is passed over.
+/// For `irs` and `ihs`. `None` for a word that is not known.
+fn acts_when_held(value: &Value) -> Option<bool> {
+    match value.as_str()?.trim().to_ascii_lowercase().as_str() {
+        "hold" => Some(true),
+        "tap" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+/// `None` for a key that is not known, or a value that we cannot have.
 fn take_handling(handling: &mut Handling, key: &str, value: &Value) -> Option<()> {
     // The site has written numbers as text.
     let number = || value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
     let within = |number: f64, least: u16, most: u16| {
         (f64::from(least)..=f64::from(most)).contains(&number.round()).then_some(number.round() as u16)
     };
-    let ms = || within(number()? * FRAME_MS, 0, Handling::MAX_MS);
+    let ms = || within(ms_of(number()?), 0, Handling::MAX_MS);
     match key {
         "das" => handling.das_ms = ms()?,
         "arr" => handling.arr_ms = ms()?,
         "dcd" => handling.dcd_ms = ms()?,
-        "sdf" if number()? >= INSTANT_SOFT_DROP => handling.soft_drop = SoftDrop::Instant,
+        "sdf" if number()? >= INSTANT_SDF => handling.soft_drop = SoftDrop::Instant,
         "sdf" => {
             let factor = within(number()?, 1, Handling::MAX_SOFT_DROP)?;
             handling.soft_drop = SoftDrop::Times(factor);
@@ -129,7 +136,11 @@ fn take_handling(handling: &mut Handling, key: &str, value: &Value) -> Option<()
         }
         "safelock" => handling.drop_guard_ms = if value.as_bool()? { SAFE_LOCK_MS } else { 0 },
         "cancel" => handling.das_cancel = value.as_bool()?,
-        _ => {}
+        // These two make one setting, so they are only checked here.
+        "irs" | "ihs" => _ = acts_when_held(value)?,
+        // Our handling has no such choice.
+        "may20g" => {}
+        _ => return None,
     }
     Some(())
 }
@@ -137,6 +148,7 @@ fn take_handling(handling: &mut Handling, key: &str, value: &Value) -> Option<()
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::well::Action;
 
     fn applied(json: &str) -> (Settings, Vec<String>) {
         let mut settings = Settings::default();
@@ -183,5 +195,17 @@ mod tests {
         for wrong in ["", "{}", "[1]", r#"{"handling":3}"#, &"[".repeat(100_000)] {
             assert!(TetrioConfig::read(wrong).unwrap_err().ends_with("TETR.IO's CONFIG"), "{wrong:.20}");
         }
+    }
+
+    #[test]
+    fn nothing_that_is_misspelt_is_passed_over() {
+        let file = r#"{"handling":{"DAS":7,"irs":"held","ihs":"Hold","may20g":true},
+            "controls":{"style":"Custom","custom":{"hold":"KEYQ","moveLeft":[" KeyJ ",5]}}}"#;
+        let (settings, left_out) = applied(file);
+        assert_eq!(left_out, ["DAS 7", "irs \"held\"", "5"]);
+        let played = [Action::Hold, Action::Left].map(|action| keys(&settings, Control::Play(action)));
+        assert_eq!((played, settings.handling.initial_actions), ([vec![Key::KeyQ], vec![Key::KeyJ]], true));
+        assert_eq!(applied(r#"{"handling":{"das":7},"controls":{"custom":{"hold":[]}}}"#).1, ["keys of no style"]);
+        assert!(TetrioConfig::read(&format!("[{file}]")).is_err());
     }
 }

@@ -1,7 +1,7 @@
 //! From a round's players to one of our replays, with a check against the file before and one of the replay after.
 
 use super::{
-    Cause, FRAMES_A_SECOND, Kind,
+    Error, FRAMES_A_SECOND, Kind,
     bag::Bags,
     engine::{self, Played, Reading},
     error::quoted,
@@ -19,8 +19,10 @@ use crate::rules::{
 const SPARE_PIECES: usize = 70;
 /// The file's own time is shown if it is within this of the last frame.
 const TIME_SLACK_MS: f64 = 100.0;
+/// The most that one misread spin is worth, in rows. Such a slip leaves no trace in the well if it cancels nothing.
+const ATTACK_SLACK: u32 = 6;
 
-pub fn round(header: &Header, number: usize, players: &[Player]) -> Result<Replay, Cause> {
+pub fn round(header: &Header, number: usize, players: &[Player]) -> Result<Replay, Error> {
     let games = players.iter().map(|player| play(player, header)).collect::<Result<Vec<_>, _>>()?;
     let origin = Origin {
         mode: header.kind.mode_name().try_into().expect("modes have short names"),
@@ -52,20 +54,38 @@ pub fn round(header: &Header, number: usize, players: &[Player]) -> Result<Repla
     Ok(recorder.replay().clone())
 }
 
-/// The first reading that agrees with the file. A final board outweighs a difference in attack.
-fn play(player: &Player, header: &Header) -> Result<Played, Cause> {
+/// The first reading that agrees with the file. A final board outweighs a small difference in attack, which is mended.
+fn play(player: &Player, header: &Header) -> Result<Played, Error> {
     let is_match = matches!(header.kind, Kind::League | Kind::Room);
+    let recorded = if is_match { player.totals.garbage.attack } else { None };
     let (mut first_difference, mut second_best) = (None, None);
     for reading in [Reading::Plain, Reading::Triangle] {
         let played = engine::play(player, header.unix_s, reading)?;
-        let attack = difference("rows of attack", played.attack, player.totals.garbage.attack.filter(|_| is_match));
-        match (difference_in_well(player, &played), attack) {
+        let in_well = difference_in_well(player, &played);
+        let attack = difference("rows of attack", played.attack, recorded);
+        match (&in_well, &attack) {
             (None, None) => return Ok(played),
-            (None, Some(_)) if player.board.is_some() => second_best = second_best.or(Some(played)),
-            (in_well, attack) => first_difference = first_difference.or(in_well).or(attack),
+            (None, Some(_)) if player.board.is_some() => second_best = second_best.or(with_attack(played, recorded)),
+            _ => {}
         }
+        first_difference = first_difference.or(in_well).or(attack);
     }
     second_best.ok_or_else(|| disagreement(player, first_difference.unwrap_or_default()))
+}
+
+/// Charges the difference to the last attacks, so that the round's APM, APP and VS follow from the file's own total.
+fn with_attack(mut played: Played, recorded: Option<u32>) -> Option<Played> {
+    let recorded = recorded.filter(|recorded| recorded.abs_diff(played.attack) <= ATTACK_SLACK)?;
+    for (_, input) in played.script.iter_mut().rev() {
+        if let Input::Cue(Cue::Lock(lock)) = input
+            && lock.attack > 0
+        {
+            let others = played.attack.checked_sub(lock.attack.into())?;
+            lock.attack = recorded.saturating_sub(others).try_into().ok()?;
+            played.attack = others + u32::from(lock.attack);
+        }
+    }
+    (played.attack == recorded).then_some(played)
 }
 
 fn difference_in_well(Player { totals, board, .. }: &Player, played: &Played) -> Option<String> {
@@ -84,17 +104,17 @@ fn difference(what: &str, played: u32, recorded: Option<u32>) -> Option<String> 
     recorded.filter(|&recorded| recorded != played).map(|recorded| format!("{played} {what} instead of {recorded}"))
 }
 
-fn disagreement(player: &Player, what: String) -> Cause {
-    Cause::Disagrees { name: if player.name.is_empty() { "a player".into() } else { quoted(&player.name) }, what }
+fn disagreement(player: &Player, what: String) -> Error {
+    Error::Disagrees { name: if player.name.is_empty() { "a player".into() } else { quoted(&player.name) }, what }
 }
 
 /// Under our League rules, whose pieces spawn where TETR.IO's do.
-fn setup(kind: Kind, players: &[Player], games: &[Played]) -> Result<Setup, Cause> {
+fn setup(kind: Kind, players: &[Player], games: &[Played]) -> Result<Setup, Error> {
     let options = &players[0].options;
     let count = games.iter().map(|played| played.dealt).max().unwrap_or(0) + SPARE_PIECES;
     let queue = Bags::new(options).first(count).to_vec();
     if players.iter().any(|player| Bags::new(&player.options).first(count) != queue) {
-        return Err(Cause::Rule("other pieces for each player".into()));
+        return Err(Error::Rule("other pieces for each player".into()));
     }
     let goal = match options.objective_type.as_str() {
         _ if players.len() > 1 => Goal::Rounds(1),

@@ -8,7 +8,7 @@ mod locking;
 use falling::Falling;
 
 use super::{
-    Cause, FRAMES_A_SECOND, MAX_STEPS,
+    Error, FRAMES_A_SECOND, MAX_STEPS,
     bag::Bags,
     file::{Event, Player},
     garbage::Garbage,
@@ -85,7 +85,7 @@ struct Engine<'a> {
     drop_points: u32,
 }
 
-pub fn play(player: &Player, unix_s: Option<i64>, reading: Reading) -> Result<Played, Cause> {
+pub fn play(player: &Player, unix_s: Option<i64>, reading: Reading) -> Result<Played, Error> {
     let mut engine = Engine::new(player, unix_s, reading);
     let mut events = player.events.iter().peekable();
     while engine.falling.is_some() && engine.played.script.len() <= MAX_STEPS {
@@ -96,7 +96,7 @@ pub fn play(player: &Player, unix_s: Option<i64>, reading: Reading) -> Result<Pl
             None => break,
         }
     }
-    if engine.played.script.len() > MAX_STEPS { Err(Cause::RoundTooLong) } else { Ok(engine.played) }
+    if engine.played.script.len() > MAX_STEPS { Err(Error::RoundTooLong) } else { Ok(engine.played) }
 }
 
 impl<'a> Engine<'a> {

@@ -3,19 +3,15 @@
 use super::{MAX_BYTES, MAX_DEPTH, MAX_FILE_HOURS, MAX_ROUND_HOURS, MAX_ROUNDS, MAX_STEPS};
 use crate::text;
 
-/// Its message names the cause and the cure.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(pub(super) Cause);
-
 const SAVE_AGAIN: &str = "save it from TETR.IO again";
 const WATCH_THERE: &str = "watch it in TETR.IO";
 /// The most of a file's own text that a message quotes.
 const QUOTED_LETTERS: usize = 32;
 const PARSER_LETTERS: usize = 64;
 
+/// Its message names the cause and the cure.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
+pub enum Error {
     #[error("this is not a TETR.IO replay; choose a .ttr or .ttrm file")]
     NotAReplay,
     #[error("this is over {} MiB, too large for a TETR.IO replay; choose a smaller file", MAX_BYTES >> 20)]
@@ -44,7 +40,7 @@ pub(super) enum Cause {
     Disagrees { name: String, what: String },
 }
 
-impl Cause {
+impl Error {
     /// For a part of the file that is sound JSON. The parser's line and column would count from that part.
     pub fn damaged(part: &str, error: &serde_json::Error) -> Self {
         let message = error.to_string();

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value, value::RawValue};
 
 use super::{
-    Cause, FRAMES_AN_HOUR, Kind, MAX_BYTES, MAX_DEPTH, MAX_ROUND_HOURS, MAX_ROUNDS, error::quoted, options::Options,
+    Error, FRAMES_AN_HOUR, Kind, MAX_BYTES, MAX_DEPTH, MAX_ROUND_HOURS, MAX_ROUNDS, error::quoted, options::Options,
 };
 use crate::{
     rules::well::{Action, Board, Cell, Ending, HEIGHT, MAX_SEATS, Piece, SeatName, WIDTH},
@@ -14,6 +14,18 @@ use crate::{
 
 /// Real ones have 4 kB.
 const MAX_OPTIONS_BYTES: usize = 1 << 16;
+
+/// By their names in a replay and in a file of settings.
+pub const ACTIONS: [(&str, Action); 8] = [
+    ("moveLeft", Action::Left),
+    ("moveRight", Action::Right),
+    ("softDrop", Action::SoftDrop),
+    ("hardDrop", Action::HardDrop),
+    ("rotateCW", Action::Clockwise),
+    ("rotateCCW", Action::CounterClockwise),
+    ("rotate180", Action::HalfTurn),
+    ("hold", Action::Hold),
+];
 
 pub struct File<'a> {
     pub header: Header,
@@ -194,12 +206,12 @@ struct Interaction<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn parse(text: &'a str) -> Result<Self, Cause> {
+    pub fn parse(text: &'a str) -> Result<Self, Error> {
         let top = top_of(text)?;
         let games = match (top.replay, top.data) {
             (Some(game), _) => match part::<Match>(game, "replay")?.rounds {
-                Some(rounds) if rounds.is_empty() => return Err(Cause::lacks("rounds")),
-                Some(rounds) if rounds.len() > MAX_ROUNDS => return Err(Cause::TooManyRounds),
+                Some(rounds) if rounds.is_empty() => return Err(Error::lacks("rounds")),
+                Some(rounds) if rounds.len() > MAX_ROUNDS => return Err(Error::TooManyRounds),
                 Some(rounds) => Games::Rounds(rounds),
                 None => Games::Solo { name: name_in(top.users, top.user), game, time_ms: None },
             },
@@ -208,7 +220,7 @@ impl<'a> File<'a> {
                 let time_ms = top.endcontext.and_then(|context| part::<EndContext>(context, "").ok()?.time_ms);
                 Games::Solo { name: name_in(top.users, top.user), game, time_ms }
             }
-            _ => return Err(Cause::NotAReplay),
+            _ => return Err(Error::NotAReplay),
         };
         let kind = match (top.gamemode.as_deref(), &games) {
             (Some("40l"), Games::Solo { .. }) => Kind::Lines,
@@ -216,7 +228,7 @@ impl<'a> File<'a> {
             (None | Some("custom"), Games::Solo { .. }) => Kind::Custom,
             (Some("league"), Games::Rounds(_)) => Kind::League,
             (None | Some("custom"), Games::Rounds(_)) => Kind::Room,
-            (Some(other), _) => return Err(Cause::Mode(quoted(other))),
+            (Some(other), _) => return Err(Error::Mode(quoted(other))),
         };
         let unix_s = top.ts.and_then(|date| date.parse().ok()).map(jiff::Timestamp::as_second);
         Ok(Self { header: Header { kind, unix_s }, games })
@@ -227,7 +239,7 @@ impl<'a> File<'a> {
     }
 
     /// Its one or two players.
-    pub fn round(&self, index: usize) -> Result<Vec<Player>, Cause> {
+    pub fn round(&self, index: usize) -> Result<Vec<Player>, Error> {
         match &self.games {
             Games::Solo { name, game, time_ms } => {
                 let mut player = Player::read(name, part(game, "game")?)?;
@@ -237,11 +249,11 @@ impl<'a> File<'a> {
             Games::Rounds(rounds) => {
                 let seats: Vec<Seat> = part(rounds[index], "round")?;
                 if !(1..=MAX_SEATS).contains(&seats.len()) {
-                    return Err(Cause::Players(seats.len()));
+                    return Err(Error::Players(seats.len()));
                 }
                 let read = |seat: Seat| match Player::read(&seat.username.unwrap_or_default(), seat.replay)? {
                     player if player.options.version == 19 => Ok(player),
-                    player => Err(Cause::Version(player.options.version)),
+                    player => Err(Error::Version(player.options.version)),
                 };
                 seats.into_iter().map(read).collect()
             }
@@ -249,21 +261,21 @@ impl<'a> File<'a> {
     }
 }
 
-fn top_of(text: &str) -> Result<Top<'_>, Cause> {
+fn top_of(text: &str) -> Result<Top<'_>, Error> {
     if text.len() > MAX_BYTES {
-        return Err(Cause::TooLarge);
+        return Err(Error::TooLarge);
     }
     let text = text.trim_start_matches('\u{FEFF}').trim_start();
     if is_too_deep(text) {
-        return Err(Cause::TooDeep);
+        return Err(Error::TooDeep);
     }
     if !text.starts_with('{') {
-        return Err(Cause::NotAReplay);
+        return Err(Error::NotAReplay);
     }
     serde_json::from_str(text).map_err(|error| match error.classify() {
-        serde_json::error::Category::Eof => Cause::CutShort,
-        serde_json::error::Category::Data => Cause::damaged("header", &error),
-        _ => Cause::Damaged(error.to_string()),
+        serde_json::error::Category::Eof => Error::CutShort,
+        serde_json::error::Category::Data => Error::damaged("header", &error),
+        _ => Error::Damaged(error.to_string()),
     })
 }
 
@@ -283,8 +295,8 @@ fn is_too_deep(json: &str) -> bool {
     })
 }
 
-fn part<'a, T: Deserialize<'a>>(json: &'a RawValue, name: &str) -> Result<T, Cause> {
-    serde_json::from_str(json.get()).map_err(|error| Cause::damaged(name, &error))
+fn part<'a, T: Deserialize<'a>>(json: &'a RawValue, name: &str) -> Result<T, Error> {
+    serde_json::from_str(json.get()).map_err(|error| Error::damaged(name, &error))
 }
 
 fn name_in(users: Option<Vec<User>>, user: Option<User>) -> String {
@@ -292,14 +304,14 @@ fn name_in(users: Option<Vec<User>>, user: Option<User>) -> String {
 }
 
 /// Their garbage is not simulated here. The first game tells which version to name.
-fn refusal_of_old_match(rounds: &RawValue) -> Cause {
-    let Ok(rounds) = part::<Vec<OldRound>>(rounds, "") else { return Cause::NotAReplay };
-    let Some(game) = rounds.into_iter().flat_map(|round| round.replays).next() else { return Cause::NotAReplay };
-    Player::read("", game).map_or_else(|cause| cause, |player| Cause::Version(player.options.version))
+fn refusal_of_old_match(rounds: &RawValue) -> Error {
+    let Ok(rounds) = part::<Vec<OldRound>>(rounds, "") else { return Error::NotAReplay };
+    let Some(game) = rounds.into_iter().flat_map(|round| round.replays).next() else { return Error::NotAReplay };
+    Player::read("", game).map_or_else(|cause| cause, |player| Error::Version(player.options.version))
 }
 
 impl Player {
-    fn read(name: &str, game: Game) -> Result<Self, Cause> {
+    fn read(name: &str, game: Game) -> Result<Self, Error> {
         let snapshot = |kind| match game.events.iter().find(|event| event.kind == kind).and_then(|event| event.data) {
             Some(data) => part::<Snapshot>(data, kind),
             None => Ok(Snapshot::default()),
@@ -310,12 +322,12 @@ impl Player {
 
         let last = game.events.iter().position(|event| event.kind == "end").map_or(game.events.len(), |end| end + 1);
         let raw_events = &game.events[..last];
-        let last_frame = raw_events.iter().map(|event| event.frame).max().ok_or_else(|| Cause::lacks("events"))?;
+        let last_frame = raw_events.iter().map(|event| event.frame).max().ok_or_else(|| Error::lacks("events"))?;
         if last_frame > (MAX_ROUND_HOURS * FRAMES_AN_HOUR).into() {
-            return Err(Cause::RoundTooLong);
+            return Err(Error::RoundTooLong);
         }
         let stamped = |raw: &RawEvent| Ok(raw.read()?.map(|event| (raw.frame as u32, event)));
-        let events = raw_events.iter().filter_map(|raw| stamped(raw).transpose()).collect::<Result<_, Cause>>()?;
+        let events = raw_events.iter().filter_map(|raw| stamped(raw).transpose()).collect::<Result<_, Error>>()?;
 
         let results = game.results.unwrap_or_default();
         let ending = match results.gameoverreason.or(end.gameoverreason).as_deref() {
@@ -327,7 +339,7 @@ impl Player {
             name: seat_name(if name.is_empty() { &options.username } else { name }),
             events,
             last_frame: last_frame as u32,
-            totals: results.stats.or(end.stats).ok_or_else(|| Cause::lacks("totals"))?,
+            totals: results.stats.or(end.stats).ok_or_else(|| Error::lacks("totals"))?,
             board: end.game.and_then(|field| field.board).map(board_of).transpose()?,
             ending,
             options,
@@ -336,10 +348,10 @@ impl Player {
 }
 
 /// A ranked game lists every option at its end, which is surer than our defaults.
-fn options_of(own: Option<&RawValue>, start: &Snapshot, end: &Snapshot) -> Result<Options, Cause> {
+fn options_of(own: Option<&RawValue>, start: &Snapshot, end: &Snapshot) -> Result<Options, Error> {
     let table = |json: &RawValue| match json.get().len() {
         ..=MAX_OPTIONS_BYTES => part::<Map<String, Value>>(json, "options"),
-        _ => Err(Cause::Damaged(format!("over {} KiB of options", MAX_OPTIONS_BYTES >> 10))),
+        _ => Err(Error::Damaged(format!("over {} KiB of options", MAX_OPTIONS_BYTES >> 10))),
     };
     let mut given = Map::new();
     for json in [end.options, start.options, own].into_iter().flatten() {
@@ -353,13 +365,14 @@ fn options_of(own: Option<&RawValue>, start: &Snapshot, end: &Snapshot) -> Resul
 
 impl RawEvent<'_> {
     /// `None` for those that do not act on the well.
-    fn read(&self) -> Result<Option<Event>, Cause> {
-        let data = || self.data.ok_or_else(|| Cause::lacks("data in an event"));
+    fn read(&self) -> Result<Option<Event>, Error> {
+        let data = || self.data.ok_or_else(|| Error::lacks("data in an event"));
         match self.kind {
             "keydown" | "keyup" => {
                 let Key { key, subframe, hoisted } = part(data()?, "key")?;
                 let (is_down, subframe) = (self.kind == "keydown", subframe.clamp(0.0, 1.0));
-                Ok(Some(Event::Key { action: action_of(key), is_down, subframe, is_hoisted: hoisted }))
+                let action = ACTIONS.iter().find(|(name, _)| *name == key).map(|&(_, action)| action);
+                Ok(Some(Event::Key { action, is_down, subframe, is_hoisted: hoisted }))
             }
             "ige" => {
                 let message: Message = part(data()?, "message")?;
@@ -376,22 +389,8 @@ impl RawEvent<'_> {
     }
 }
 
-fn action_of(key: &str) -> Option<Action> {
-    Some(match key {
-        "moveLeft" => Action::Left,
-        "moveRight" => Action::Right,
-        "softDrop" => Action::SoftDrop,
-        "hardDrop" => Action::HardDrop,
-        "rotateCW" => Action::Clockwise,
-        "rotateCCW" => Action::CounterClockwise,
-        "rotate180" => Action::HalfTurn,
-        "hold" => Action::Hold,
-        _ => return None,
-    })
-}
-
 /// Its rows run from the top down.
-fn board_of(json: &RawValue) -> Result<Board, Cause> {
+fn board_of(json: &RawValue) -> Result<Board, Error> {
     let rows: ArrayVec<[Option<ArrayString<8>>; WIDTH], HEIGHT> = part(json, "board")?;
     let mut board = Board::default();
     for (y, row) in rows.iter().rev().enumerate() {

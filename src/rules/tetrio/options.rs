@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::{Cause, FRAMES_A_SECOND, error::quoted};
+use super::{Error, FRAMES_A_SECOND, error::quoted};
 use crate::rules::well::{self, Kicks, SoftDrop, Spin, Tweaks, VISIBLE_ROWS, WIDTH};
 
 /// The `sdf` that drops a piece at once.
-const INSTANT_SDF: f64 = 41.0;
+pub const INSTANT_SDF: f64 = 41.0;
 const MS_A_FRAME: f64 = 1000.0 / FRAMES_A_SECOND as f64;
 
 /// Version 19 leaves out those at their default.
@@ -213,25 +213,25 @@ const RENAMED: [(&str, &str); 3] =
 
 impl Options {
     /// Refuses rules that are not simulated here.
-    pub fn read(mut given: Map<String, Value>) -> Result<Self, Cause> {
+    pub fn read(mut given: Map<String, Value>) -> Result<Self, Error> {
         given.retain(|_, value| !value.is_null());
-        let version = given.get("version").and_then(Value::as_u64).ok_or_else(|| Cause::lacks("version"))?;
+        let version = given.get("version").and_then(Value::as_u64).ok_or_else(|| Error::lacks("version"))?;
         if !matches!(version, 15 | 18 | 19) {
-            return Err(Cause::Version(version));
+            return Err(Error::Version(version));
         }
         if !given.contains_key("seed") {
-            return Err(Cause::lacks("seed"));
+            return Err(Error::lacks("seed"));
         }
         refuse_unusual(&given)?;
         modernise(&mut given);
-        let options = Self::deserialize(Value::Object(given)).map_err(|error| Cause::damaged("options", &error))?;
-        let unknown = |what: &str, name: &str| Err(Cause::Rule(format!("the {what} {}", quoted(name))));
+        let options = Self::deserialize(Value::Object(given)).map_err(|error| Error::damaged("options", &error))?;
+        let unknown = |what: &str, name: &str| Err(Error::Rule(format!("the {what} {}", quoted(name))));
         let Handling { das, arr, dcd, sdf, .. } = options.handling;
         match () {
             () if options.sets_a_bag().is_none() => unknown("randomiser", &options.bagtype),
             () if options.kicks().is_none() => unknown("kicks", &options.kickset),
             () if options.spins().is_none() => unknown("spins", &options.spinbonuses),
-            () if [das, arr, dcd, sdf].iter().any(|&value| value < 0.0) => Err(Cause::Damaged("handling".into())),
+            () if [das, arr, dcd, sdf].iter().any(|&value| value < 0.0) => Err(Error::Damaged("handling".into())),
             () => Ok(options),
         }
     }
@@ -302,7 +302,7 @@ pub fn our_gravity(g: f64) -> u32 {
     ((g * f64::from(1000 * FRAMES_A_SECOND)).round() as u32).min(Tweaks::MAX_GRAVITY)
 }
 
-fn refuse_unusual(given: &Map<String, Value>) -> Result<(), Cause> {
+fn refuse_unusual(given: &Map<String, Value>) -> Result<(), Error> {
     let differs = |name: &str, usual: Value| {
         given.get(name).is_some_and(|value| match value.as_f64() {
             // 1 and 1.0 are different values in the parser's eyes.
@@ -311,10 +311,10 @@ fn refuse_unusual(given: &Map<String, Value>) -> Result<(), Cause> {
         })
     };
     if differs("boardwidth", WIDTH.into()) || differs("boardheight", VISIBLE_ROWS.into()) {
-        return Err(Cause::Rule("another size of board".into()));
+        return Err(Error::Rule("another size of board".into()));
     }
     let unusual = FIXED.iter().find(|(name, usual, _)| differs(name, usual.parse().expect("the table holds JSON")));
-    unusual.map_or(Ok(()), |(name, _, meaning)| Err(Cause::Rule(format!("{meaning} ({name})"))))
+    unusual.map_or(Ok(()), |(name, _, meaning)| Err(Error::Rule(format!("{meaning} ({name})"))))
 }
 
 /// Brings the older versions' options under today's names, and a room's handling over the player's.

@@ -328,3 +328,14 @@ fn a_stored_script_is_no_record_and_has_no_garbage_that_rises_by_the_clock() {
     assert!(replay.setup.is_helped());
     assert!(Replay::decode(&replay.encode()).unwrap_err().to_string().contains("script"));
 }
+
+#[test]
+fn a_round_has_the_attack_of_its_file_or_is_refused() {
+    let attack = |text: &str| only_round(text).map(|replay| played_out(&replay).games()[0].stats().attack);
+    let own = attack(MATCH).unwrap();
+    let recorded_as = |rows: u32| attack(&edited("results/stats/garbage/attack", rows.into()));
+    for rows in [own - 6, own + 1] {
+        assert_eq!(recorded_as(rows).unwrap(), rows);
+    }
+    assert!(recorded_as(own + 7).unwrap_err().to_string().contains(&format!("{own} rows of attack instead of")));
+}

@@ -11,7 +11,7 @@ use bar::Bar;
 pub use bar::{Fate, NewHoles};
 pub use explanation::Explanation;
 pub use flaw::Flaw;
-pub use outcome::{Line, Outcome, Reason, Step};
+pub use outcome::{Line, Outcome, Reason, Step, Sums};
 
 use super::{
     moves::Move,
@@ -90,12 +90,14 @@ impl Critic {
         }
         let mut flaw = Flaw::of(situation, aim, played, best);
         let bar = Bar::of(aim, flaw, holes);
-        let is_costly = loss >= bar.loss
-            && bar
-                .attack_loss
-                .is_none_or(|least| self.attack_loss(case, choices, best).is_none_or(|loss| loss >= least));
         let [bots, own] = [bots, own].map(|way| Vec::from_iter(way.moves()));
-        let explanation = if is_costly { Explanation::find(case, flaw, &bots, &own) } else { None };
+        let mut explanation = if loss >= bar.loss { Explanation::find(case, flaw, &bots, &own) } else { None };
+        // This takes three more searches, so it comes last.
+        if let (Some(_), Some(least)) = (&explanation, bar.attack_loss)
+            && self.attack_loss(case, choices, best).is_some_and(|loss| loss < least)
+        {
+            explanation = None;
+        }
         if let Some(explanation) = explanation.as_ref().filter(|_| flaw == Flaw::Queue || case.tops_out) {
             flaw = explanation.flaw(&bots);
         }

@@ -74,6 +74,12 @@ impl Field {
         placement.cells().into_iter().all(|(x, y)| self.0[x as usize] & row_bit(y as u32) == 0)
     }
 
+    /// For each column, the empty cells that have a block somewhere above.
+    #[inline]
+    pub fn holes(&self) -> [u64; WIDTH] {
+        self.0.map(|column| column.wrapping_neg() & !column)
+    }
+
     pub fn tallest_column(&self) -> usize {
         (0..WIDTH).min_by_key(|&x| self.0[x].trailing_zeros()).unwrap_or(0)
     }

@@ -85,3 +85,27 @@ fn habits_are_ranked_by_cost_and_each_deal_is_won_by_the_way_that_it_shows() {
         }
     }
 }
+
+#[test]
+fn a_moment_under_waiting_garbage_is_won_by_the_bots_line_and_lost_by_the_players() {
+    let replay = Replay::decode(include_bytes!("../../../tests/samples/imported-v2.t3r")).unwrap();
+    let notes = [0, 1].map(|seat| Review::of(&replay, seat, 2000, |_| ()).unwrap().notes).concat();
+    let mut dealt = 0;
+    for note in notes.iter().filter(|note| note.context.waiting_rows > 0) {
+        let Some(Deal { position, .. }) = better_outcome(note, Turning::default()) else { continue };
+        let wins = |line| {
+            let mut now = position.clone();
+            for Move { placement, spin } in moves_of(line, position.turning) {
+                match now.play(Played { placement, spin, is_fault: false }) {
+                    Ok(Some(next)) => now = next,
+                    ending => return ending.is_ok(),
+                }
+            }
+            false
+        };
+        let explanation = note.explanation.as_ref().unwrap();
+        assert_eq!([&explanation.bots, &explanation.own].map(wins), [true, false], "{note:?}");
+        dealt += 1;
+    }
+    assert!(dealt > 0);
+}

@@ -1,7 +1,7 @@
 //! What the later pieces tell of a placement: what became of its holes, and whether it was part of an opener.
 
 use crate::{
-    rules::well::{Board, Placement, Spin},
+    rules::well::{Board, HEIGHT, Placement, Spin, WIDTH},
     search::{
         bot::{Fate, Move, NewHoles},
         trainer,
@@ -21,11 +21,15 @@ fn blocks(board: &Board) -> &[u16] {
     &board.bits()[..board.height()]
 }
 
-/// The empty cells that have a block somewhere above.
-fn holes(board: &Board) -> Rows {
-    let (mut holes, mut roof) = (blocks(board).to_vec(), 0);
+/// For each row, the empty cells that have a block somewhere above. A full row is about to go, and covers nothing.
+pub fn holes(board: &Board) -> [u16; HEIGHT] {
+    let (mut holes, mut roof) = (*board.bits(), 0);
     for row in holes.iter_mut().rev() {
-        (*row, roof) = (roof & !*row, roof | *row);
+        let blocks = *row;
+        *row = roof & !blocks;
+        if blocks.count_ones() < WIDTH as u32 {
+            roof |= blocks;
+        }
     }
     holes
 }
@@ -65,9 +69,9 @@ pub fn opener(turns: &[Played]) -> Option<(&'static str, usize)> {
 /// Those of the first turn, if it made any within the lowest `lines_left` rows that can be cleared.
 pub fn new_holes(turns: &[Played], lines_left: Option<u32>) -> Option<NewHoles> {
     let (&(before, first), later) = turns.split_first()?;
-    let mut old = holes(&before);
+    let mut old = holes(&before).to_vec();
     let mut board = play(before, first.placement, &mut old);
-    let (mut cells, mut whole_rows) = (Rows::new(), (before.height() - old.len()) as u32);
+    let (mut cells, mut whole_rows) = (Rows::new(), (HEIGHT - old.len()) as u32);
     let mut rows = 0;
     for (y, row) in holes(&board).into_iter().enumerate() {
         let is_needed = lines_left.is_none_or(|lines| whole_rows < lines);

@@ -91,7 +91,7 @@ impl Pool<'_> {
                 let mut has_enough = must_stop || self.rows[index].len() >= wanted;
                 if !has_enough {
                     search.turn_to(self.queues[index]);
-                    search.solutions(None, |path| {
+                    search.solutions(|path| {
                         let suits_all = self.add(path, self.queues[index]) == Some(self.queues.len());
                         paths += 1;
                         must_stop = suits_all || paths >= bounds.paths || self.found.len() >= max_layouts;
@@ -120,7 +120,7 @@ impl Pool<'_> {
         let (mut builder, number) = (Builder::new(self.puzzle, layout), self.found.len() as u32);
         let able = self.rows.iter_mut().zip(self.queues).filter(|&(_, &queue)| builder.builds(queue));
         let queues = able.map(|(row, _)| row.push(number)).count();
-        self.found.push(Found { solution: Solution::new(path, None, &Vec::from_iter(queue.pieces())), queues });
+        self.found.push(Found { solution: Solution::new(path, queue), queues });
         Some(queues)
     }
 }

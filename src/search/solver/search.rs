@@ -81,23 +81,26 @@ impl<'a> Search<'a> {
         self.start().is_some_and(|(place, supply)| self.clears(place, supply))
     }
 
-    /// Visits solutions until `is_enough`. They begin with the piece `first`, if one is given.
-    pub fn solutions(&mut self, first: Option<Piece>, mut is_enough: impl FnMut(&[Landing]) -> bool) {
+    /// Visits solutions until `is_enough`.
+    pub fn solutions(&mut self, mut is_enough: impl FnMut(&[Landing]) -> bool) {
         if let Some((place, supply)) = self.start() {
-            self.walk(place, supply, first, &mut Vec::new(), &mut is_enough);
+            self.walk(place, supply, &mut Vec::new(), &mut is_enough);
         }
     }
 
-    pub fn first_solution(&mut self, first: Option<Piece>) -> Option<Vec<Landing>> {
+    pub fn first_solution(&mut self) -> Option<Vec<Landing>> {
         let mut found = None;
-        self.solutions(first, |path| found.insert(path.to_vec()).len() == path.len());
+        self.solutions(|path| {
+            found = Some(path.to_vec());
+            true
+        });
         found
     }
 
     /// Visits every first move after which the queue still clears the well.
     pub fn good_first_moves(&mut self, mut visit: impl FnMut(Landing)) {
         let Some((place, supply)) = self.start().filter(|_| self.pieces > 0) else { return };
-        self.any_move(place, supply, None, |search, landing, place, supply| {
+        self.any_move(place, supply, |search, landing, place, supply| {
             if search.clears(place, supply) {
                 visit(landing);
             }
@@ -114,16 +117,15 @@ impl<'a> Search<'a> {
         &mut self,
         place: Place,
         supply: Supply,
-        only: Option<Piece>,
         path: &mut Vec<Landing>,
         is_enough: &mut dyn FnMut(&[Landing]) -> bool,
     ) -> bool {
         if supply.played == self.pieces {
             return is_enough(path);
         }
-        self.any_move(place, supply, only, |search, landing, place, supply| {
+        self.any_move(place, supply, |search, landing, place, supply| {
             path.push(landing);
-            let is_done = search.clears(place, supply) && search.walk(place, supply, None, path, is_enough);
+            let is_done = search.clears(place, supply) && search.walk(place, supply, path, is_enough);
             path.pop();
             is_done
         })
@@ -148,7 +150,7 @@ impl<'a> Search<'a> {
         if self.progress.is_cancelled() {
             return false;
         }
-        let clears = self.any_move(place, supply, None, |search, _, place, supply| search.clears(place, supply));
+        let clears = self.any_move(place, supply, |search, _, place, supply| search.clears(place, supply));
         let verdict = self.stamps[supply.played] | u32::from(clears);
         match place {
             Place::Node(node) => {
@@ -166,11 +168,9 @@ impl<'a> Search<'a> {
         &mut self,
         place: Place,
         supply: Supply,
-        only: Option<Piece>,
         mut test: impl FnMut(&mut Self, Landing, Place, Supply) -> bool,
     ) -> bool {
-        let choices = supply.queue.choices(self.rules.hold).into_iter().flatten();
-        choices.filter(|&(piece, _)| only.is_none_or(|only| only == piece)).any(|(piece, queue)| {
+        supply.queue.choices(self.rules.hold).into_iter().flatten().any(|(piece, queue)| {
             let left = Supply { queue, stock: supply.stock.without(piece), played: supply.played + 1 };
             self.any_landing(place, piece, left.stock, |search, landing, place| test(search, landing, place, left))
         })

@@ -1,8 +1,8 @@
 //! A way to clear the board: its placements, its picture and its keys.
 
-use super::landings::Landing;
+use super::{landings::Landing, queue::Queue};
 use crate::{
-    rules::well::{Action, Board, Cell, GUIDELINE, HEIGHT, Piece, Placement, Rotation, Spin},
+    rules::well::{Action, Board, Cell, GUIDELINE, HEIGHT, Placement, Rotation, Spin},
     search::bot::{
         Move, Turning,
         route::{self, Gravity},
@@ -23,8 +23,8 @@ pub struct Step {
 }
 
 impl Solution {
-    pub(super) fn new(path: &[Landing], mut held: Option<Piece>, queue: &[Piece]) -> Self {
-        let mut queue = queue.iter().copied();
+    pub(super) fn new(path: &[Landing], queue: Queue) -> Self {
+        let (mut queue, mut held) = (queue.pieces(), None);
         let steps = path.iter().map(|landing| {
             let current = queue.next();
             let hold = current != Some(landing.piece);
@@ -34,6 +34,10 @@ impl Solution {
             Step { hold, placement: landing.placement() }
         });
         Self { steps: steps.collect() }
+    }
+
+    pub fn placements(&self) -> Vec<Placement> {
+        self.steps.iter().map(|step| step.placement).collect()
     }
 
     /// The board with every piece drawn in and no row cleared, so a piece may be in two parts.

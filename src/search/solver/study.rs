@@ -1,7 +1,10 @@
 //! What a player wants to know beside the odds: the solutions worth learning, and where the next piece should go.
 
+use std::{collections::HashMap, num::NonZero, thread};
+
 use super::{
     Cover, Odds, Pattern, Progress, Puzzle, Queues, Solution, SolveError,
+    cover::BOUNDS,
     landings::Landing,
     layout::{Builder, Layout, layout},
     queue::Queue,
@@ -10,7 +13,6 @@ use crate::rules::{
     Random,
     well::{Piece, Placement},
 };
-use std::{collections::HashMap, num::NonZero, thread};
 
 /// The most solutions that are listed, which is more than anyone looks through.
 pub const MAX_SOLUTIONS: usize = 100;
@@ -44,8 +46,9 @@ pub enum Finding {
     /// The first of them, as letters.
     Failures(Vec<String>),
     Best(Option<Best>),
-    Solutions(Vec<Found>),
-    /// Only from [`Puzzle::study_cover`].
+    /// With the queues that have one, unless they are too many for [`Puzzle::cover`].
+    Solutions(Vec<Found>, Option<Queues>),
+    /// Asked for apart from the rest, since it can take far longer.
     Cover(Option<Cover>),
 }
 
@@ -75,16 +78,10 @@ impl Puzzle {
         report(Finding::Failures(failures.names().take(MAX_FAILURES).collect()));
         if odds.solved > 0 {
             report(Finding::Best(self.best_placement(&queues, threads, progress)?));
-            report(Finding::Solutions(self.solutions(&queues, threads, progress)?));
+            let to_cover = (odds.solved <= BOUNDS.queues).then(|| queues.without(&failures));
+            report(Finding::Solutions(self.solutions(&queues, threads, progress)?, to_cover));
         }
         Ok(())
-    }
-
-    /// Apart from the rest of a study, since it can take far longer.
-    pub fn study_cover(&self, pattern: &Pattern, progress: &Progress) -> Result<Finding, SolveError> {
-        let queues = self.queues(pattern)?;
-        let failures = self.failures(&queues, spare_threads(), progress)?;
-        self.cover(&queues.without(&failures), progress).map(Finding::Cover)
     }
 
     /// The first move that works for the greatest share of the queues that can play it, or `None` if no queue has one.
@@ -143,7 +140,7 @@ impl Puzzle {
         for (layout, Candidate { queue, path, .. }) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
             let mut builder = Builder::new(self, layout);
             let count = queues.0.iter().filter(|&&queue| builder.builds(queue)).count();
-            found.push(Found { solution: Solution::new(&path, None, &Vec::from_iter(queue.pieces())), queues: count });
+            found.push(Found { solution: Solution::new(&path, queue), queues: count });
             progress.advance();
         }
         found.sort_by_key(|found| !found.queues);
@@ -155,7 +152,7 @@ impl Puzzle {
         let [max_paths, max_layouts] = [MAX_PATHS, MAX_LAYOUTS].map(|all| all.div_ceil(queues.0.len()));
         let tallies = self.survey(queues, threads, progress, |tally: &mut Candidates, search, queue| {
             let (mut paths, mut layouts) = (0, 0);
-            search.solutions(None, |path| {
+            search.solutions(|path| {
                 let new = || Candidate { paths: 0, queue, path: path.into(), latest_queue: queue };
                 let candidate = tally.entry(layout(self.well, path)).or_insert_with(new);
                 layouts += usize::from(candidate.paths == 0 || candidate.latest_queue != queue);

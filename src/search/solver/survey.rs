@@ -51,30 +51,37 @@ impl Puzzle {
 
     /// The queues that do not.
     pub fn failures(&self, queues: &Queues, threads: usize, progress: &Progress) -> Result<Queues, SolveError> {
-        let tallies = self.survey(queues, threads, progress, |failed: &mut Vec<Queue>, search, queue| {
-            failed.extend((!search.is_solvable()).then_some(queue));
-        })?;
-        let mut failed = tallies.concat();
-        failed.sort_unstable();
-        Ok(Queues(failed))
+        self.queues_failing(queues, threads, progress, |search, _| search.is_solvable())
     }
 
-    /// The odds, with one solution for each queue that has any. `visit` is called from every thread.
+    /// The same, while `visit` gets one solution for each of the others. It is called from every thread.
     pub fn each_solution(
         &self,
         queues: &Queues,
         threads: usize,
         progress: &Progress,
         visit: impl Fn(&[Piece], Solution) + Sync,
-    ) -> Result<Odds, SolveError> {
-        let counts = self.survey(queues, threads, progress, |solved: &mut usize, search, queue| {
-            if let Some(path) = search.first_solution(None) {
-                let pieces: Vec<_> = queue.pieces().collect();
-                visit(&pieces, Solution::new(&path, None, &pieces));
-                *solved += 1;
-            }
+    ) -> Result<Queues, SolveError> {
+        self.queues_failing(queues, threads, progress, |search, queue| {
+            let Some(path) = search.first_solution() else { return false };
+            visit(&Vec::from_iter(queue.pieces()), Solution::new(&path, queue));
+            true
+        })
+    }
+
+    fn queues_failing(
+        &self,
+        queues: &Queues,
+        threads: usize,
+        progress: &Progress,
+        passes: impl Fn(&mut Search, Queue) -> bool + Sync,
+    ) -> Result<Queues, SolveError> {
+        let tallies = self.survey(queues, threads, progress, |failed: &mut Vec<Queue>, search, queue| {
+            failed.extend((!passes(search, queue)).then_some(queue));
         })?;
-        Ok(Odds { solved: counts.iter().sum(), total: queues.0.len() })
+        let mut failed = tallies.concat();
+        failed.sort_unstable();
+        Ok(Queues(failed))
     }
 
     /// Asks about each queue once, and returns the tallies that the threads kept.

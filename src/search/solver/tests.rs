@@ -88,15 +88,15 @@ fn any_turning(random: &mut Random) -> Turning {
     Turning { kicks, half_turns: random.below(2) == 0, ..Turning::PLAIN }
 }
 
-/// Plays it as a player with this hand would have to.
-fn assert_clears(board: &Board, hand: &Hand, solution: &Solution, rules: Rules) {
-    let (mut board, mut held, mut queue) = (*board, hand.hold, hand.queue.iter().copied());
+/// Plays it as a player with these pieces would have to.
+fn assert_clears(board: &Board, pieces: &[Piece], solution: &Solution, rules: Rules) {
+    let (mut board, mut held, mut queue) = (*board, None, pieces.iter().copied());
     for Step { hold, placement } in &solution.steps {
         let mut current = queue.next();
         if *hold {
             current = std::mem::replace(&mut held, current).or_else(|| queue.next());
         }
-        assert!(current == Some(placement.piece) && (rules.hold || !hold), "{hand:?} {solution:?}");
+        assert!(current == Some(placement.piece) && (rules.hold || !hold), "{pieces:?} {solution:?}");
         assert!(reachable(&board, placement.piece, MAX_LINES, rules).contains(&placement.sorted_cells()));
         board.place(*placement);
         board.clear_rows(|_, _| {});
@@ -141,16 +141,15 @@ fn verdicts_are_those_of_trying_everything_and_solutions_can_be_played() {
         let pattern = ["[TJL]p2,[IOS],T", "[LZ],[TJ],[IJL]"][random.below(2)];
         let (queues, solved) = (puzzle.queues(&Pattern::parse(pattern).unwrap()).unwrap(), Mutex::new(Vec::new()));
         let note = |queue: &[Piece], solution| solved.lock().unwrap().push((queue.to_vec(), solution));
-        let odds = puzzle.each_solution(&queues, 1, &Progress::default(), note).unwrap();
+        let odds = Odds::of(&queues, &puzzle.each_solution(&queues, 1, &Progress::default(), note).unwrap());
         assert_eq!(puzzle.odds(&queues, 1, &Progress::default()), Ok(odds));
         let solved = solved.into_inner().unwrap();
         for queue in queues.0.iter().map(|queue| Vec::from_iter(queue.pieces())) {
             let solution = solved.iter().find(|(solved, _)| *solved == queue).map(|(_, solution)| solution);
             let expected = clears_plainly(&board, lines, &queue, rules);
             assert_eq!(solution.is_some(), expected, "{queue:?} with {rules:?} in {:#?}", board.to_text());
-            let hand = Hand { queue, ..Hand::default() };
-            assert_eq!(puzzle.solve(&hand, &Progress::default()).unwrap().is_some(), expected);
-            solution.into_iter().for_each(|solution| assert_clears(&board, &hand, solution, rules));
+            assert_eq!(puzzle.solve(&queue, &Progress::default()).unwrap().is_some(), expected);
+            solution.into_iter().for_each(|solution| assert_clears(&board, &queue, solution, rules));
             verdicts[usize::from(expected)] += 1;
         }
     }
@@ -187,15 +186,15 @@ fn counts_depend_on_neither_threads_nor_memory() {
 }
 
 #[test]
-fn a_hand_is_played_with_its_held_piece_unless_the_hold_is_spent() {
+fn one_queue_is_solved_with_hold_unless_the_rules_have_none() {
     // The I stands in the right column, and must go first to take the roof off the place for the O.
     let rows = board("XXXXXXXXX.,XXXXXXXXX.,..XXXXXXX.,..XXXXXXX.");
-    let puzzle = Puzzle::new(&rows, 4, Rules::default()).unwrap();
-    let solve = |hand: &Hand| puzzle.solve(hand, &Progress::default());
-    let hand = Hand { hold: Some(Piece::I), queue: pieces("O"), hold_is_spent: false };
-    assert_clears(&rows, &hand, &solve(&hand).unwrap().unwrap(), Rules::default());
-    assert_eq!(solve(&Hand { hold_is_spent: true, ..hand.clone() }), Ok(None));
-    assert_eq!(solve(&Hand { hold: None, ..hand }), Err(SolveError::TooFewPieces { given: 1, needed: 2 }));
+    let solve = |queue, hold| {
+        Puzzle::new(&rows, 4, Rules { hold, ..Rules::default() }).unwrap().solve(&pieces(queue), &Progress::default())
+    };
+    assert_clears(&rows, &pieces("OI"), &solve("OI", true).unwrap().unwrap(), Rules::default());
+    assert_eq!(solve("OI", false), Ok(None));
+    assert_eq!(solve("O", true), Err(SolveError::TooFewPieces { given: 1, needed: 2 }));
 }
 
 #[test]

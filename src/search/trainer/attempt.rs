@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Deal, Miss, Outlook, Played, Position,
-    pieces::{endless, picture, shuffled},
+    pieces::{cleared, endless, picture, shuffled},
 };
 use crate::rules::{
     Random,
@@ -82,7 +82,9 @@ impl Attempt {
     /// After a success, goes on with no aim: with the pieces that are left, the rest of their bag, and more bags.
     pub fn play_on(&mut self, random: &mut Random) {
         let (Some(Ok(())), Some(&last)) = (self.verdict, self.placements.last()) else { return };
-        let mut next = Position { stages: Arc::default(), ..self.position().after(last) };
+        let mut board = self.position().board;
+        board.place(last);
+        let mut next = Position { stages: Arc::default(), ..self.position().after(last.piece, cleared(board)) };
         if self.further.is_empty() {
             self.further = [shuffled(self.rest_of_bag.clone(), random), endless(random)].concat();
         }

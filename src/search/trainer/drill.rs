@@ -1,18 +1,20 @@
 //! The drills on offer, and how each deals its positions.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    Aim, DrillFile, Outlook, Plan, Played, Position, Sketch, SketchError, Tallies,
+    Aim, DrillFile, Outlook, Played, Position, Sketch, SketchError, Tallies,
     course::Stage,
     finesse,
     openers::{OPENERS, Opener},
     pieces::{bags, drawn, endless, mirrored},
+    plan::Plan,
     stacks,
 };
 use crate::{
     rules::{
         Random,
+        diagram::Page,
         well::{Board, Piece, Placement, Spin},
     },
     search::{Progress, bot::Turning},
@@ -44,6 +46,8 @@ enum Source {
     FourWide,
     Finesse,
     Sketch(Box<Sketch>),
+    /// Until [`Drill::planned`] has made it a plan or a sketch.
+    Diagram(Arc<[Page]>),
     Plan(Box<Plan>),
 }
 
@@ -216,13 +220,37 @@ impl Drill {
         Self::unlisted(name, about, sketch.board, Source::Sketch(sketch.into()))
     }
 
-    pub fn of_plan(name: &str, about: &str, plan: Plan) -> Self {
-        Self::unlisted(name, about, Board::default(), Source::Plan(plan.into()))
+    /// To build what the pages draw.
+    pub fn of_diagram(name: &str, about: &str, pages: Arc<[Page]>) -> Self {
+        Self::unlisted(name, about, pages[0].board, Source::Diagram(pages))
     }
 
     pub fn of_file(file: &DrillFile) -> Self {
-        let id = (file.sketch.aim != Aim::Free).then(|| file.id());
-        Self { id, ..Self::of_sketch(&file.name, &file.about, file.sketch.clone()) }
+        let DrillFile { name, about, sketch, .. } = file;
+        let id = file.id();
+        match file.diagram.clone() {
+            Some(pages) => {
+                Self { whole_id: Some(format!("{id}/whole")), id: Some(id), ..Self::of_diagram(name, about, pages) }
+            }
+            None => {
+                Self { id: (sketch.aim != Aim::Free).then_some(id), ..Self::of_sketch(name, about, sketch.clone()) }
+            }
+        }
+    }
+
+    /// Whether it must be [planned](Self::planned) before it can deal.
+    pub fn needs_plan(&self) -> bool {
+        matches!(self.source, Source::Diagram(_))
+    }
+
+    /// Finds the bags and branches of its diagram, which takes a search for each.
+    pub fn planned(self, turning: Turning, progress: &Progress) -> Result<Self, SketchError> {
+        let Source::Diagram(pages) = &self.source else { return Ok(self) };
+        let source = match Plan::of(pages, turning, progress) {
+            Some(plan) => Source::Plan(plan.into()),
+            None => Source::Sketch(Sketch::to_build(pages, 0).ok_or(SketchError::NothingDrawn)?.into()),
+        };
+        Ok(Self { source, ..self })
     }
 
     /// The tally of getting to the end.
@@ -282,6 +310,7 @@ impl Dealer {
         match &source {
             Source::Sketch(sketch) => return sketch.deal(turning, &mut random, progress),
             Source::Plan(plan) => return Ok(plan.deal(turning, &mut random, progress)),
+            Source::Diagram(_) => unreachable!("a diagram is planned before it is dealt"),
             _ => {}
         }
         loop {
@@ -337,8 +366,7 @@ fn propose(
         Source::PerfectClear(left) => {
             let empty = Position::new(Board::default(), None, bags(2, random), Aim::PerfectClear(4));
             let empty = Position { turning, ..empty };
-            let outlook = empty.clone().cut_to(PIECES_TO_CLEAR + 1).perfect_clear(4, progress);
-            let Outlook::Possible(way) = outlook else { return None };
+            let way = empty.perfect_clear(4, progress).way()?;
             way[..PIECES_TO_CLEAR - left].iter().try_fold(empty, |position, &placement| {
                 position.play(Played { placement, spin: Spin::None, is_fault: false }).ok()?
             })
@@ -347,6 +375,6 @@ fn propose(
         Source::TSpin(lines) => Some(stacks::t_spin(lines, random))
             .filter(|position| !is_possible(Position { pieces: vec![Piece::T], ..position.clone() })),
         Source::FourWide => Some(stacks::four_wide(random)),
-        Source::Finesse | Source::Sketch(_) | Source::Plan(_) => None,
+        Source::Finesse | Source::Sketch(_) | Source::Diagram(_) | Source::Plan(_) => None,
     }
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 
 use lines::{Content, contents, file_name, row, squeezed};
 
-use super::{Aim, MAX_QUEUE_LETTERS, Sketch, SketchError};
+use super::{Aim, MAX_QUEUE_LETTERS, Sketch, SketchError, pages_to_build, pieces::in_grey};
 use crate::{
     rules::{
         Random,
-        diagram::ROWS,
+        diagram::{self, Page, ROWS},
         well::{Board, Piece, VISIBLE_ROWS},
     },
     text,
@@ -23,7 +23,9 @@ pub const MAX_ABOUT_LETTERS: usize = 500;
 /// The largest drill without notes is under a hundredth of this.
 pub const MAX_DRILL_BYTES: usize = 1 << 20;
 const MARK: &str = "tetris3d drill";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// A drill without a diagram is written in this version, which older games read too.
+const PLAIN_VERSION: u32 = 1;
 const KEYS: [&str; 5] = ["name", "about", "goal", "hold", "queue"];
 
 /// A goal's word, how its number becomes an aim, and the most that the number may be. 0 takes no number.
@@ -61,18 +63,22 @@ pub struct DrillFile {
     pub name: String,
     pub about: String,
     pub sketch: Sketch,
+    /// The pages to build. The sketch is then empty.
+    pub diagram: Option<Arc<[Page]>>,
     /// As its author wrote it, notes and all, but with plain line feeds.
     text: Arc<str>,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    #[error("it is not a drill; a drill's first line is \"{MARK} {VERSION}\"")]
+    #[error("it is not a drill; a drill's first line is \"{MARK} {PLAIN_VERSION}\"")]
     NotADrill,
-    #[error("it is a drill of version {0}, and this game reads version {VERSION}; get a newer game")]
+    #[error("it is a drill of version {0}, and this game reads up to version {VERSION}; get a newer game")]
     Newer(u32),
     #[error("it is larger than {} MiB; shorten its notes", MAX_DRILL_BYTES >> 20)]
     TooLarge,
+    #[error("it has a fumen, and also a goal, hold, queue or rows; keep one or the other")]
+    DrawnTwice,
     #[error("line {0}: {1}")]
     Line(usize, String),
     #[error(transparent)]
@@ -81,8 +87,21 @@ pub enum FileError {
 
 impl DrillFile {
     pub fn new(name: String, about: String, sketch: Sketch) -> Self {
-        let text = format!("{MARK} {VERSION}\n\n").into();
-        Self { name: String::new(), about: String::new(), sketch: Sketch::default(), text }.revised(name, about, sketch)
+        let text = format!("{MARK} {PLAIN_VERSION}\n\n").into();
+        let blank = Self { name: String::new(), about: String::new(), sketch: Sketch::default(), diagram: None, text };
+        blank.revised(name, about, sketch)
+    }
+
+    /// A short comment becomes its name, and a longer one its explanation.
+    pub fn of_diagram(pages: &[Page], comment: &str) -> Result<Self, FileError> {
+        if pages.iter().all(|page| page.locked().is_none() && page.board == in_grey(&page.board)) {
+            return Err(SketchError::NothingDrawn.into());
+        }
+        let comment = text::excerpt(comment.trim(), MAX_ABOUT_LETTERS - "...".len());
+        let is_name = (1..=MAX_NAME_LETTERS).contains(&comment.len()) && comment.is_ascii();
+        let (name, about) = if is_name { (comment, String::new()) } else { ("DIAGRAM".into(), comment) };
+        let text = format!("{MARK} {VERSION}\nname: {name}\nfumen: {}\n", diagram::write(pages));
+        Ok(Self::read(&text, &name)?.revised(name, about, Sketch::default()))
     }
 
     pub fn text(&self) -> &str {
@@ -126,12 +145,15 @@ impl DrillFile {
             };
             read.map_err(|cause| FileError::Line(index + 1, cause))?;
         }
-        let Draft { name, about, sketch } = draft;
+        let Draft { name, about, sketch, diagram } = draft;
         let sketch = Sketch { board: Board::from_text(&rows).expect("each row has been checked"), ..sketch };
+        if diagram.is_some() && sketch != Sketch::default() {
+            return Err(FileError::DrawnTwice);
+        }
         sketch.position(&mut Random::new(0))?;
         let otherwise: String = text::one_line(otherwise).chars().take(MAX_NAME_LETTERS).collect();
         let name = if name.is_empty() { otherwise.trim().into() } else { name };
-        Ok(Self { name, about, sketch, text: text.into() })
+        Ok(Self { name, about, sketch, diagram, text: text.into() })
     }
 
     /// Of each of [`KEYS`], as it would be written. Empty is left out.
@@ -144,7 +166,7 @@ impl DrillFile {
 
 fn check_version(mark: &str) -> Result<(), FileError> {
     match squeezed(mark).strip_prefix(&squeezed(MARK)).and_then(|version| version.parse().ok()) {
-        Some(VERSION) => Ok(()),
+        Some(PLAIN_VERSION..=VERSION) => Ok(()),
         Some(newer) if newer > VERSION => Err(FileError::Newer(newer)),
         _ => Err(FileError::NotADrill),
     }
@@ -155,6 +177,7 @@ struct Draft {
     name: String,
     about: String,
     sketch: Sketch,
+    diagram: Option<Arc<[Page]>>,
 }
 
 impl Draft {
@@ -168,6 +191,7 @@ impl Draft {
             ("name", _) => self.name = within(MAX_NAME_LETTERS)?,
             ("about", _) => self.about = within(MAX_ABOUT_LETTERS)?,
             ("queue", _) => self.sketch.queue = within(MAX_QUEUE_LETTERS)?,
+            ("fumen", _) => self.diagram = Some(pages_to_build(&diagram::read(value).map_err(|it| it.to_string())?)),
             ("goal" | "hold", "" | "none") => {}
             ("goal", goal) => {
                 self.sketch.aim = Aim::goals().find(|aim| squeezed(&aim.words()) == goal).ok_or_else(|| {
@@ -183,7 +207,7 @@ impl Draft {
                 self.sketch.hold =
                     Some(piece.ok_or_else(|| format!("\"{}\" is no piece; hold one of IOTSZJL", quoted(value)))?);
             }
-            _ => return Err(format!("\"{}\" is no key; use {}", quoted(key), KEYS.join(", "))),
+            _ => return Err(format!("\"{}\" is no key; use {} or fumen", quoted(key), KEYS.join(", "))),
         }
         Ok(())
     }

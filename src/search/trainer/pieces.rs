@@ -46,6 +46,11 @@ pub fn board_of(cells: impl Iterator<Item = (usize, usize, Cell)>) -> Board {
     board
 }
 
+/// So that the pieces drawn on it stand out.
+pub fn in_grey(board: &Board) -> Board {
+    board_of(cells(board).map(|(x, y, _)| (x, y, Cell::Garbage)))
+}
+
 /// Without its full rows.
 pub fn cleared(mut board: Board) -> Board {
     board.clear_rows(|_, _| ());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Aim, Deal, Outlook, Position,
     course::{Branch, Stage},
-    pieces::{bags, board_of, cells, cleared, grounded, picture, pieces_in},
+    pieces::{bags, board_of, cells, cleared, grounded, in_grey, picture, pieces_in},
 };
 use crate::{
     rules::{
@@ -39,24 +39,28 @@ struct Node {
     order: Vec<Piece>,
 }
 
-struct Reader {
+struct Reader<'a> {
     /// The start comes first.
     nodes: Vec<Node>,
     stages: Vec<Vec<Branch>>,
     turning: Turning,
+    progress: &'a Progress,
+}
+
+/// Those that a drill is made from: none of the title's, and no more than are read.
+pub fn pages_to_build(pages: &[Page]) -> Arc<[Page]> {
+    pages[diagram::opening_page(pages)..].iter().take(MAX_PAGES).cloned().collect()
 }
 
 impl Plan {
-    /// From the first of the pages on. `None` unless they draw several bags, or several ways to build one.
-    pub fn of(pages: &[Page], turning: Turning) -> Option<Self> {
-        let pages = &pages[diagram::opening_page(pages)..];
-        let pages = &pages[..pages.len().min(MAX_PAGES)];
+    /// `None` unless the pages draw several bags, or several ways to build one.
+    pub fn of(pages: &[Page], turning: Turning, progress: &Progress) -> Option<Self> {
         // The colours of the first field are the stack if a quiz is played on them, or if they cannot be built.
         let field = grounded(&pages[0].board);
         let is_stack = pages[0].locked().is_some() && pages[0].quiz().is_some();
-        let from_grey = || Reader::read(Branch::of(&field).stack, &with_whole_first_bag(pages), turning);
+        let from_grey = || Reader::read(Branch::of(&field).stack, &with_whole_first_bag(pages), turning, progress);
         let reader = if is_stack { None } else { from_grey() };
-        let Reader { nodes, mut stages, .. } = reader.or_else(|| Reader::read(field, pages, turning))?;
+        let Reader { nodes, mut stages, .. } = reader.or_else(|| Reader::read(field, pages, turning, progress))?;
         if stages.len() == 1 && stages[0].len() == 1 {
             return None;
         }
@@ -97,11 +101,11 @@ fn with_whole_first_bag(pages: &[Page]) -> Vec<Page> {
     pages
 }
 
-impl Reader {
+impl<'a> Reader<'a> {
     /// `None` if the first page does not follow from the stack, or nothing can be built.
-    fn read(stack: Board, pages: &[Page], turning: Turning) -> Option<Self> {
+    fn read(stack: Board, pages: &[Page], turning: Turning, progress: &'a Progress) -> Option<Self> {
         let start = Node { board: cleared(stack), stage: 0, order: Vec::new() };
-        let mut reader = Self { nodes: vec![start], stages: Vec::new(), turning };
+        let mut reader = Self { nodes: vec![start], stages: Vec::new(), turning, progress };
         // The node that the pages' pieces are being played from, and those pieces.
         let (mut from, mut way) = (Some(reader.add_field(&pages[0].board)?), Vec::<Placement>::new());
         let mut inherited = pages[0].board;
@@ -143,7 +147,7 @@ impl Reader {
         if way.is_empty() {
             return Some(from);
         }
-        let stack = board_of(cells(&self.nodes[from].board).map(|(x, y, _)| (x, y, Cell::Garbage)));
+        let stack = in_grey(&self.nodes[from].board);
         self.add(from, Branch { aim: self.aim_of(stack, way), ..Branch::of(&picture(&stack, way)) })
     }
 
@@ -154,10 +158,8 @@ impl Reader {
             board.place(placement);
             let lines = board.clear_rows(|_, _| ());
             if placement.piece == Piece::T && lines > 0 {
-                let (aim, shapes) = (Aim::BuildAndSpin(lines), vec![picture(&Board::default(), &[placement])]);
-                let spin =
-                    Position { shapes, turning: self.turning, ..Position::new(before, None, vec![Piece::T], aim) };
-                if matches!(spin.search(usize::MAX, &Progress::default()), Outlook::Possible(_)) {
+                let (aim, shape) = (Aim::BuildAndSpin(lines), picture(&Board::default(), &[placement]));
+                if self.way_to_build(Branch { stack: before, shape, aim }, &[Piece::T]).is_some() {
                     return aim;
                 }
             }
@@ -165,21 +167,23 @@ impl Reader {
         Aim::Build
     }
 
+    /// With the pieces in any order.
+    fn way_to_build(&self, Branch { stack, shape, aim }: Branch, pieces: &[Piece]) -> Option<Vec<Placement>> {
+        let position = Position::new(stack, None, pieces.into(), aim);
+        Position { shapes: vec![shape], turning: self.turning, ..position }.search(usize::MAX, self.progress).way()
+    }
+
     /// The node that a branch leads to, unless no order of its pieces can build it.
     fn add(&mut self, from: usize, branch: Branch) -> Option<usize> {
-        let Node { board, stage, order } = self.nodes[from].clone();
+        let Node { stage, order, .. } = self.nodes[from].clone();
         let pieces = pieces_in(&branch.shape).ok().filter(|it| (1..=MAX_PIECES_IN_STAGE).contains(&it.len()))?;
         if stage == MAX_STAGES || branch.shape.height() > VISIBLE_ROWS {
             return None;
         }
-        let shapes = vec![branch.shape];
-        let position = Position { shapes, turning: self.turning, ..Position::new(board, None, pieces, Aim::Build) };
         // In a perfect clear every T completes its rows, whether or not it is meant to spin.
         let spin = Some(branch.aim).filter(|_| branch.outcome().height() > 0);
-        let (aim, way) = spin.into_iter().chain([Aim::Build]).find_map(|aim| {
-            let outlook = Position { aim, ..position.clone() }.search(usize::MAX, &Progress::default());
-            if let Outlook::Possible(way) = outlook { Some((aim, way)) } else { None }
-        })?;
+        let mut aims = spin.into_iter().chain([Aim::Build]);
+        let (aim, way) = aims.find_map(|aim| Some((aim, self.way_to_build(Branch { aim, ..branch }, &pieces)?)))?;
         let order = order.into_iter().chain(way.iter().map(|it| it.piece)).collect();
         self.nodes.push(Node { board: branch.outcome(), stage: stage + 1, order });
         self.stages.resize(self.stages.len().max(stage + 1), Vec::new());

@@ -93,30 +93,7 @@ impl Position {
 
     /// The position after a placement, or `None` if that has reached the last aim.
     pub fn play(&self, played: Played) -> Result<Option<Self>, Miss> {
-        let next = self.play_in_stage(played)?.or_else(|| self.after(played.placement).entering(self.stage + 1));
-        match next {
-            Some(next) if next.pieces.is_empty() && next.aim == Aim::Free => Ok(None),
-            Some(next) if next.pieces.is_empty() => Err(Miss::OutOfPieces),
-            next => Ok(next),
-        }
-    }
-
-    /// The board and pieces that a placement leaves, with no aim.
-    pub(super) fn after(&self, placement: Placement) -> Self {
-        let mut board = self.board;
-        board.place(placement);
-        board.clear_rows(|_, _| ());
-        let mut pieces = self.pieces.clone();
-        let index = pieces.iter().position(|&piece| piece == placement.piece);
-        if let Some(index) = index {
-            pieces.remove(index);
-        }
-        let (is_holding, stages) = (self.is_holding || index != Some(0), self.stages.clone());
-        Self { board, pieces, is_holding, aim: Aim::Free, shapes: Vec::new(), stages, ..*self }
-    }
-
-    /// `None` if the placement has reached the present aim.
-    fn play_in_stage(&self, Played { placement, spin, is_fault }: Played) -> Result<Option<Self>, Miss> {
+        let Played { placement, .. } = played;
         let letter = Cell::Block(placement.piece);
         let has_room =
             |shape: &&Board| placement.cells().into_iter().all(|(x, y)| shape.rows()[y as usize][x as usize] == letter);
@@ -127,30 +104,46 @@ impl Position {
         board.place(placement);
         let lines = board.clear_rows(|y, _| cleared.push(y));
         let shapes: Vec<_> = self.shapes.iter().filter(has_room).map(|it| rest_of(it, placement, &cleared)).collect();
-
-        let is_spin_of = |wanted| spin == Spin::Full && lines >= wanted;
-        let aim = match self.aim {
-            Aim::Finesse if is_fault => return Err(Miss::WastedKeys),
-            Aim::BuildAndSpin(wanted) if placement.piece == Piece::T && !is_spin_of(wanted) => {
-                return Err(Miss::NoSpin);
-            }
-            _ if shapes.iter().any(|shape| shape.height() == 0) => return Ok(None),
-            Aim::PerfectClear(_) if board.height() == 0 => return Ok(None),
-            Aim::PerfectClear(left) if board.height() + usize::from(lines) > left.into() => return Err(Miss::TooHigh),
-            Aim::PerfectClear(left) => Aim::PerfectClear(left.saturating_sub(lines)),
-            Aim::TSpin(wanted) if is_spin_of(wanted) => return Ok(None),
-            Aim::Combo(_) if lines == 0 => return Err(Miss::NoClear),
-            Aim::Combo(0 | 1) => return Ok(None),
-            Aim::Combo(left) => Aim::Combo(left - 1),
-            Aim::Lines(left) if lines >= left => return Ok(None),
-            Aim::Lines(left) => Aim::Lines(left - lines),
-            Aim::Par(par) => match par.after(&board, lines, spin)? {
-                Some(left) => Aim::Par(left),
-                None => return Ok(None),
-            },
-            unchanged => unchanged,
+        let next = match self.aim_left(played, lines, &board, &shapes)? {
+            Some(aim) => Some(Self { aim, shapes, ..self.after(placement.piece, board) }),
+            None => self.after(placement.piece, board).entering(self.stage + 1),
         };
-        Ok(Some(Self { aim, shapes, ..self.after(placement) }))
+        match next {
+            Some(next) if next.pieces.is_empty() && next.aim == Aim::Free => Ok(None),
+            Some(next) if next.pieces.is_empty() => Err(Miss::OutOfPieces),
+            next => Ok(next),
+        }
+    }
+
+    /// With no aim, once a piece has been played and has left this board.
+    pub(super) fn after(&self, played: Piece, board: Board) -> Self {
+        let mut pieces = self.pieces.clone();
+        let index = pieces.iter().position(|&piece| piece == played);
+        if let Some(index) = index {
+            pieces.remove(index);
+        }
+        let (is_holding, stages) = (self.is_holding || index != Some(0), self.stages.clone());
+        Self { board, pieces, is_holding, aim: Aim::Free, shapes: Vec::new(), stages, ..*self }
+    }
+
+    /// What remains of the aim once a piece has cleared `lines` and left `board` and `shapes`, or `None` if it is met.
+    fn aim_left(&self, played: Played, lines: u8, board: &Board, shapes: &[Board]) -> Result<Option<Aim>, Miss> {
+        let Played { placement, spin, is_fault } = played;
+        let is_spin_of = |wanted| spin == Spin::Full && lines >= wanted;
+        match self.aim {
+            Aim::Finesse if is_fault => Err(Miss::WastedKeys),
+            Aim::BuildAndSpin(wanted) if placement.piece == Piece::T && !is_spin_of(wanted) => Err(Miss::NoSpin),
+            _ if shapes.iter().any(|shape| shape.height() == 0) => Ok(None),
+            Aim::PerfectClear(_) if board.height() == 0 => Ok(None),
+            Aim::PerfectClear(left) if board.height() + usize::from(lines) > left.into() => Err(Miss::TooHigh),
+            Aim::PerfectClear(left) => Ok(Some(Aim::PerfectClear(left.saturating_sub(lines)))),
+            Aim::TSpin(wanted) if is_spin_of(wanted) => Ok(None),
+            Aim::Combo(_) if lines == 0 => Err(Miss::NoClear),
+            Aim::Combo(left) => Ok((left > 1).then(|| Aim::Combo(left - 1))),
+            Aim::Lines(left) => Ok((left > lines).then(|| Aim::Lines(left - lines))),
+            Aim::Par(par) => Ok(par.after(board, lines, spin)?.map(Aim::Par)),
+            unchanged => Ok(Some(unchanged)),
+        }
     }
 
     /// The held piece and the queue. A piece that is left alone in hold comes out.

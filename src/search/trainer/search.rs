@@ -8,7 +8,7 @@ use crate::{
     search::{
         Progress,
         bot::{Field, Move, Moves},
-        solver::{Hand, Puzzle, Rules},
+        solver::{Puzzle, Rules},
     },
 };
 
@@ -26,6 +26,12 @@ pub enum Outlook {
     Impossible,
     /// There is no aim, or the search gave up.
     Unknown,
+}
+
+impl Outlook {
+    pub fn way(self) -> Option<Vec<Placement>> {
+        if let Self::Possible(way) = self { Some(way) } else { None }
+    }
 }
 
 impl Position {
@@ -60,11 +66,11 @@ impl Position {
         Moves::from_spawn(field, piece).turning(self.turning)
     }
 
-    /// Those of the first `reach` pieces.
-    pub(super) fn moves(&self, reach: usize) -> Vec<Move> {
+    /// Those of the first `reach` pieces that are wanted.
+    pub(super) fn moves(&self, reach: usize, is_wanted: impl Fn(Piece) -> bool) -> Vec<Move> {
         let (field, mut moves) = (Field::from(&self.board), Vec::new());
         for (index, &piece) in self.pieces.iter().enumerate().take(reach) {
-            if !self.pieces[..index].contains(&piece) {
+            if is_wanted(piece) && !self.pieces[..index].contains(&piece) {
                 self.moves_of(&field, piece).for_each(|found| moves.push(found));
             }
         }
@@ -76,9 +82,8 @@ impl Position {
         if puzzle.pieces() > self.pieces.len() {
             return Outlook::Impossible;
         }
-        let queue = self.pieces.iter().copied().take(puzzle.pieces() + 1).collect();
-        match puzzle.solve(&Hand { hold: None, queue, hold_is_spent: false }, progress) {
-            Ok(Some(solution)) => Outlook::Possible(solution.steps.iter().map(|step| step.placement).collect()),
+        match puzzle.solve(&self.pieces, progress) {
+            Ok(Some(solution)) => Outlook::Possible(solution.placements()),
             Ok(None) => Outlook::Impossible,
             Err(_) => Outlook::Unknown,
         }
@@ -131,22 +136,21 @@ impl Search<'_> {
             return None;
         }
         let must_spin = is_spin && depth == 1;
-        position.moves(self.reach).into_iter().filter(|found| !must_spin || found.spin == Spin::Full).find_map(
-            |found| {
-                self.budget = self.budget.saturating_sub(1);
-                let played = Played { placement: found.placement, spin: found.spin, is_fault: false };
-                let mut way = match position.play(played).ok()? {
-                    Some(next) if next.stage > position.stage => {
-                        let key = (*next.board.bits(), next.pieces.clone());
-                        let sequel = self.sequels.entry(key).or_insert_with(|| next.outlook(self.progress));
-                        matches!(sequel, Outlook::Possible(_)).then(Vec::new)?
-                    }
-                    Some(next) => self.way_from(&next, depth - 1)?,
-                    None => Vec::new(),
-                };
-                way.push(found.placement);
-                Some(way)
-            },
-        )
+        let moves = position.moves(self.reach, |piece| !must_spin || piece == Piece::T);
+        moves.into_iter().filter(|found| !must_spin || found.spin == Spin::Full).find_map(|found| {
+            self.budget = self.budget.saturating_sub(1);
+            let played = Played { placement: found.placement, spin: found.spin, is_fault: false };
+            let mut way = match position.play(played).ok()? {
+                Some(next) if next.stage > position.stage => {
+                    let key = (*next.board.bits(), next.pieces.clone());
+                    let sequel = self.sequels.entry(key).or_insert_with(|| next.outlook(self.progress));
+                    matches!(sequel, Outlook::Possible(_)).then(Vec::new)?
+                }
+                Some(next) => self.way_from(&next, depth - 1)?,
+                None => Vec::new(),
+            };
+            way.push(found.placement);
+            Some(way)
+        })
     }
 }

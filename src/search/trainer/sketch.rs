@@ -3,7 +3,7 @@
 use super::{
     Aim, Deal, Outlook, Position,
     openers::OPENERS,
-    pieces::{board_of, cells, drawn, endless, grounded, mirrored, picture, pieces_in, shuffled},
+    pieces::{board_of, cells, drawn, endless, grounded, in_grey, mirrored, picture, pieces_in, shuffled},
 };
 use crate::{
     rules::{
@@ -42,6 +42,8 @@ pub enum SketchError {
     SpawnCovered,
     #[error("there is nothing to build; paint pieces in their colours, since grey is the stack under them")]
     NoShape,
+    #[error("the diagram has no whole pieces to build from that page on; turn to another, or edit it")]
+    NothingDrawn,
     #[error("the shape has {cells} cells of {piece:?}, which make no whole pieces; paint four for each")]
     BrokenPiece { piece: Piece, cells: usize },
 }
@@ -74,7 +76,7 @@ impl Sketch {
 
     /// A shape to build: these placements, in their order, on a stack that is made grey.
     pub fn of_way(board: &Board, way: &[Placement]) -> Self {
-        let board = picture(&board_of(cells(board).map(|(x, y, _)| (x, y, Cell::Garbage))), way);
+        let board = picture(&in_grey(board), way);
         Self { board, hold: None, queue: letters(way.iter().map(|it| it.piece)), aim: Aim::Build }
     }
 

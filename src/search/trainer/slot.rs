@@ -21,10 +21,11 @@ impl Position {
 
     fn stack_around_slot(&self, lines: u8, budget: &mut u32) -> Option<Vec<Placement>> {
         *budget = budget.checked_sub(1).filter(|_| self.pieces.contains(&Piece::T))?;
-        let (spins, others): (Vec<_>, _) = self.moves(2).into_iter().partition(|it| it.placement.piece == Piece::T);
+        let spins = self.moves(2, |piece| piece == Piece::T);
         if let Some(spin) = spins.into_iter().find(|&spin| cells_wanted(&self.board, spin, lines) == Some(0)) {
             return Some(vec![spin.placement]);
         }
+        let others = self.moves(2, |piece| piece != Piece::T);
         let ranked = others.into_iter().filter_map(|it| Some((self.untidiness(it.placement, lines)?, it.placement)));
         let mut ranked = Vec::from_iter(ranked);
         ranked.sort_by_key(|&(untidiness, _)| untidiness);
@@ -42,7 +43,7 @@ impl Position {
         board.clear_rows(|_, _| ());
         let (field, mut spins) = (Field::from(&board), Vec::new());
         self.moves_of(&field, Piece::T).for_each(|spin| spins.extend(cells_wanted(&board, spin, lines)));
-        let covered = field.0.iter().map(|column| u64::BITS - column.trailing_zeros() - column.count_ones()).sum();
+        let covered = field.holes().into_iter().map(u64::count_ones).sum();
         Some((spins.into_iter().min()?, covered, placement.cells().into_iter().map(|(_, y)| i32::from(y)).sum()))
     }
 }

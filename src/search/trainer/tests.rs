@@ -231,7 +231,9 @@ fn rows_may_be_drawn_with_hashes_and_notes_stay_notes() {
 #[test]
 fn a_bad_file_is_refused_with_the_cause() {
     for (old, new, cause) in [
-        ("drill 1", "drill 2", "version 2"),
+        ("drill 1", "drill 3", "version 3"),
+        ("hold: I", "fumen: v115@vh", "line 5: page 1 of the diagram is cut short"),
+        ("hold: I", "fumen: v115@vhAAgH", "keep one or the other"),
         ("tetris3d", "chess", "not a drill"),
         ("hold: I", "hold: Q", "line 5: \"Q\" is no piece"),
         ("hold: I", "name: Again", "line 5: name is given twice"),

@@ -55,7 +55,8 @@ impl Table {
         match self {
             Self::Suspended => shared.suspended.is_empty(),
             Self::Recent => shared.records.latest().next().is_none(),
-            Self::Matches | Self::Imported => self.games(shared).next().is_none(),
+            Self::Matches => self.games(shared).next().is_none(),
+            Self::Imported => shared.imported.latest().next().is_none(),
             Self::Best(mode) => shared.records.best(mode).is_empty(),
             Self::Ladder(_) => false,
         }
@@ -67,8 +68,13 @@ pub enum Row {
     Table,
     /// Its place in [`Shared::suspended`].
     Suspended(usize),
-    /// With what it is called in a list of many kinds.
-    Game(Box<GameRecord>, String),
+    Game {
+        record: Box<GameRecord>,
+        /// The player's.
+        seat: usize,
+        /// What it is called in a list of many kinds.
+        name: String,
+    },
     Opponent(Mode),
     /// From the games to the charts, or back.
     Switch,
@@ -99,16 +105,13 @@ impl RecordsPage {
 
     fn showing(table: Table, shows_charts: bool, shared: &Shared) -> Self {
         let game = |(record, seat): (&GameRecord, usize)| {
-            let name = matches::opponent_in(record, seat).map(|name| format!("VS {name}"));
-            let name = name.or_else(|| record.mode.is_custom().then(|| record.details.name.clone()));
-            let kind = || {
-                if table == Table::Imported {
-                    record.mode.summary().to_string()
-                } else {
-                    record.mode.entry.label.into()
-                }
+            let name = match matches::opponent_in(record, seat) {
+                Some(opponent) => format!("VS {opponent}"),
+                None if record.mode.is_custom() => record.details.name.clone(),
+                None if table == Table::Imported => record.mode.summary().to_string(),
+                None => record.mode.entry.label.into(),
             };
-            Row::Game(Box::new(record.clone()), name.unwrap_or_else(kind))
+            Row::Game { record: Box::new(record.clone()), seat, name }
         };
         let rows: Vec<_> = match table {
             _ if shows_charts => Vec::new(),
@@ -180,7 +183,7 @@ impl Page for RecordsPage {
                 Playing::give_up(shared, index);
                 *self = Self::showing(Table::Suspended, false, shared);
             }
-            Some(Request::Choose(Row::Game(record, _))) => shared.effects.push(Effect::LoadReplay(record)),
+            Some(Request::Choose(Row::Game { record, .. })) => shared.effects.push(Effect::LoadReplay(record)),
             Some(Request::Choose(Row::Opponent(mode))) => return Playing::start(shared, mode),
             Some(Request::Choose(Row::Switch)) => {
                 // A ladder's games are charted with all other matches.

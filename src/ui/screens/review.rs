@@ -16,7 +16,10 @@ use crate::{
         replay::Replay,
         well::{Arena, Board, Goal, Setup, Start},
     },
-    search::review::{self, Note, Review},
+    search::{
+        habits::Kind,
+        review::{self, Note, Review},
+    },
     ui::{
         Effect, Event, Shared, Target,
         jobs::{Answer, Delivery, Job, JobSlot},
@@ -151,8 +154,17 @@ impl ReviewPage {
         if self.is_on_summary { 0 } else { self.step.min(self.note().map_or(0, line::last_step)) }
     }
 
+    /// Whether the wells compare two ways to one placement, as they do for the habit of wasted keys.
+    fn shows_keys(&self) -> bool {
+        self.is_on_summary && self.summary.habit().is_some_and(|habit| habit.kind == Kind::WastedKeys)
+    }
+
     fn frames(&self) -> [Frame; 2] {
-        self.note().map(|note| line::frames(note, self.step())).unwrap_or_default()
+        match self.note() {
+            Some(note) if self.shows_keys() => [Frame { board: note.board, placement: Some(note.placement) }; 2],
+            Some(note) => line::frames(note, self.step()),
+            None => Default::default(),
+        }
     }
 
     fn fill_wells(&mut self) {

@@ -165,6 +165,9 @@ impl TrainerPage {
             Row::Back => return Go::Back,
             Row::Drill(row) => match (self.chosen_use, *row) {
                 (Use::Play, (drill, _)) | (_, (drill, None)) => return Drilling::open(drill, shared),
+                (Use::Edit, (_, Some(OwnDrill { file: DrillFile { diagram: Some(pages), .. }, .. }))) => {
+                    return Go::Open(DiagramPage::new(pages.to_vec(), shared).into());
+                }
                 (Use::Edit, (_, Some(own))) => return Go::Open(Editor::of_drill(own, shared).into()),
                 (Use::Copy, (_, Some(own))) => shared.effects.push(Effect::Copy(own.file.text().into())),
                 (Use::Delete, (_, Some(OwnDrill { key, file }))) => {

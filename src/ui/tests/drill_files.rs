@@ -201,7 +201,7 @@ fn saving_keeps_the_notes_and_what_was_edited_in_the_file_meanwhile() {
 fn a_file_that_cannot_take_the_changes_stays_as_it_is_beside_a_new_drill() {
     let clashing = DRILL.replace("hold: I", "hold: T").into_bytes();
     let code_page = [b"# Zo\xEB\n", DRILL.as_bytes()].concat();
-    for (bytes, count) in [(clashing, 2), (code_page, 1), (DRILL.replace("drill 1", "drill 2").into(), 1)] {
+    for (bytes, count) in [(clashing, 2), (code_page, 1), (DRILL.replace("drill 1", "drill 3").into(), 1)] {
         let folder = Folder::with(&[("a.drill", DRILL)]);
         let mut game = folder.start_game();
         game.edit_first().pick("HOLD");

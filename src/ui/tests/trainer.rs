@@ -369,3 +369,51 @@ fn a_perfect_clear_that_no_search_can_settle_is_dealt_all_the_same() {
     assert!(tester.notice().unwrap().contains("may be impossible"));
     assert_eq!((tester.tap(&[Space]).attempt().placed(), tester.drilling().verdict()), (1, None));
 }
+
+#[test]
+fn the_solvers_results_outlast_a_change_of_device_but_not_one_of_kicks() {
+    let mut tester = Tester::new();
+    let half_turn = Control::Play(Action::HalfTurn);
+    tester.app.shared.settings.bindings.unbind(Layout::Solo, half_turn, Button::Key(KeyA)).unwrap();
+    let solved = |tester: &mut Tester| tester.wait(10).editor().study.odds.map(|odds| odds.solved);
+    assert_eq!(solved(tester.open(&["TRAINER", "EDITOR"]).tap_pad(&[PadButton::Down])), Some(711));
+    assert_eq!(solved(tester.pick("SOLVER").tap_pad(&[PadButton::Down])), Some(711));
+    tester.app.shared.settings.handling.kicks = Kicks::SrsPlus;
+    assert_eq!(solved(&mut tester), None);
+}
+
+#[test]
+fn a_diagram_is_searched_by_a_job() {
+    let mut tester = Tester::new();
+    tester.app.shared.launch.repeatable = false;
+    tester.send(Event::Pasted(QUIZ.into())).pick("BUILD THIS");
+    let job = tester.app.take_jobs().next().unwrap();
+    assert!(!matches!(job.value, jobs::Job::Deal(_)), "its plan was read before any job began");
+    assert!(tester.tap(&[Escape]).title() == "Diagram" && job.ticket.is_cancelled());
+}
+
+#[test]
+fn a_diagram_of_several_bags_is_saved_as_a_drill_that_runs_through_them() {
+    let file = include_str!("../../../tests/samples/drill-v2.drill");
+    let code = file.lines().find_map(|line| line.strip_prefix("fumen: ")).unwrap();
+    let mut tester = Tester::new();
+    for _ in 0..2 {
+        assert_eq!(tester.send(Event::Pasted(code.into())).pick("SAVE AS DRILL").title(), "Trainer");
+    }
+    let [saved] = tester.app.shared.training.drills.all() else { panic!("not saved once") };
+    assert_eq!(saved.file.text(), file);
+    assert_eq!(tester.tap(&[Enter]).attempt().first().stages.len(), 2);
+    assert_eq!((tester.solve().drilling().verdict(), tester.marks()), (Some(Ok(())), vec![true]));
+    assert_eq!(tester.tap(&[Escape, ArrowRight, Enter]).title(), "Diagram");
+}
+
+#[test]
+fn a_diagram_without_pieces_is_neither_built_nor_saved() {
+    let grey = Page { comment: "Grey".into(), ..Page::of(Board::from_text(&["XXX......."]).unwrap()) };
+    for row in ["BUILD THIS", "SAVE AS DRILL"] {
+        let mut tester = Tester::new();
+        tester.pick("TRAINER").send(Event::Pasted(diagram::write(std::slice::from_ref(&grey))));
+        assert_eq!(tester.pick(row).title(), "Diagram");
+        assert!(tester.notice().unwrap().contains("no whole pieces"));
+    }
+}

@@ -50,6 +50,10 @@ impl Reason {
     }
 }
 
+fn line_from(situation: &Situation, moves: &[Move]) -> Line {
+    Line::of(situation.rules, situation.clock_ms, situation.board, situation.chain, moves)
+}
+
 impl Explanation {
     /// `None` if no figure shows the bot's way to be better than the best way on from the player's placement.
     pub(super) fn find(case: &Case, flaw: Flaw, bots: &[Move], own: &[Move]) -> Option<Self> {
@@ -69,7 +73,7 @@ impl Explanation {
             })
         };
         let by_topping_out = || {
-            let [bots, own] = [bots[0], case.played].map(|made| Line::of(&case.situation, [made].into_iter()));
+            let [bots, own] = [bots[0], case.played].map(|made| line_from(&case.situation, &[made]));
             (case.tops_out && own.outcome.height > bots.outcome.height).then_some(Self {
                 reason: Reason::Height,
                 bots,
@@ -81,7 +85,7 @@ impl Explanation {
 
     /// The longest start of the two ways, of at least `fewest` moves, at whose end `reason` shows.
     fn by(reason: Reason, situation: &Situation, bots: &[Move], own: &[Move], fewest: usize) -> Option<Self> {
-        let line = |moves: &[Move], pieces| Line::of(situation, moves.iter().copied().take(pieces));
+        let line = |moves: &[Move], pieces| line_from(situation, &moves[..pieces]);
         let longest = line(bots, bots.len()).steps.len().min(line(own, own.len()).steps.len());
         let start = Outcome::of(&situation.board);
         (fewest..=longest)
@@ -160,7 +164,7 @@ mod tests {
         let flaw = |spun: usize, shown: usize| {
             let mut way = squares(&situation, &[4, 0]);
             way[spun].spin = Spin::Full;
-            let line = Line::of(&situation, way.iter().copied().take(shown));
+            let line = line_from(&situation, &way[..shown]);
             Explanation { reason: Reason::Attack, bots: line.clone(), own: line }.flaw(&way)
         };
         assert_eq!([flaw(1, 2), flaw(0, 2), flaw(1, 1)], [Flaw::MissedSpin, Flaw::MissedClear, Flaw::MissedClear]);

@@ -2,8 +2,8 @@
 
 use super::shape::{Concern, Shape};
 use crate::{
-    rules::well::{Board, Cell, Clear, Placement},
-    search::bot::{field::Field, moves::Move, situation::Situation},
+    rules::well::{Board, Cell, Chain, Clear, Placement, RuleSet},
+    search::bot::{field::Field, moves::Move},
 };
 
 /// A placement, and the board just before it.
@@ -46,7 +46,7 @@ impl Reason {
 }
 
 impl Outcome {
-    /// The figures that a board shows by itself. A habit's drill is judged by them too.
+    /// The figures that a board shows by itself.
     pub fn of(board: &Board) -> Self {
         let Shape { holes, lid, height, bumps, .. } = Shape::of(&Field::from(board), Concern::default());
         Self { holes, cover: lid, height, bumps, ..Self::default() }
@@ -65,6 +65,36 @@ impl Outcome {
     }
 }
 
+/// The part of an [`Outcome`] that no board shows, as it is kept from one placement to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sums {
+    attack: u32,
+    lines: u32,
+    chain: Chain,
+}
+
+impl Sums {
+    pub fn new(chain: Chain) -> Self {
+        Self { attack: 0, lines: 0, chain }
+    }
+
+    /// Of `clear`, it goes by the lines, the spin and whether it dug. `board` is what that left.
+    pub fn add(&mut self, rules: &RuleSet, clock_ms: u32, Clear { lines, spin, dug, .. }: Clear, board: &Board) {
+        let clear = Clear { dug, ..self.chain.advance(rules, lines, spin, board.height() == 0) };
+        self.lines += u32::from(lines);
+        self.attack += if lines > 0 { rules.attack.of(clear, clock_ms).rows() } else { 0 };
+    }
+
+    pub fn outcome(self, board: &Board) -> Outcome {
+        Outcome {
+            attack: self.attack,
+            lines: self.lines,
+            chain: self.chain.difficult_clears.into(),
+            ..Outcome::of(board)
+        }
+    }
+}
+
 /// Placements in a row. Waiting garbage is not on their boards, since nobody knows where its gaps will be.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -77,10 +107,9 @@ pub struct Line {
 
 impl Line {
     /// It ends early at a move that counted on garbage having risen.
-    pub(super) fn of(situation: &Situation, moves: impl Iterator<Item = Move>) -> Self {
-        let &Situation { rules, mut board, mut chain, clock_ms, .. } = situation;
-        let (mut steps, mut outcome) = (Vec::new(), Outcome::default());
-        for Move { placement, spin } in moves {
+    pub fn of(rules: &RuleSet, clock_ms: u32, mut board: Board, chain: Chain, moves: &[Move]) -> Self {
+        let (mut steps, mut sums) = (Vec::new(), Sums::new(chain));
+        for &Move { placement, spin } in moves {
             let rests = board.fits(placement) && board.dropped(placement) == placement;
             if !rests && !steps.is_empty() {
                 break;
@@ -89,12 +118,8 @@ impl Line {
             board.place(placement);
             let mut dug = false;
             let lines = board.clear_rows(|_, row| dug |= row.contains(&Cell::Garbage));
-            let clear = Clear { dug, ..chain.advance(rules, lines, spin, board.height() == 0) };
-            outcome.lines += u32::from(lines);
-            outcome.attack += if lines > 0 { rules.attack.of(clear, clock_ms).rows() } else { 0 };
+            sums.add(rules, clock_ms, Clear { lines, spin, dug, ..Clear::default() }, &board);
         }
-        let Outcome { attack, lines, .. } = outcome;
-        let outcome = Outcome { attack, lines, chain: chain.difficult_clears.into(), ..Outcome::of(&board) };
-        Self { steps, end: board, outcome }
+        Self { steps, end: board, outcome: sums.outcome(&board) }
     }
 }

@@ -26,7 +26,7 @@ impl Concern {
     pub fn of(board: &Board, lines_left: Option<u32>) -> Self {
         let own_rows = (0..board.height()).filter(|&y| !board.rows()[y].contains(&Cell::Garbage));
         let own_rows = own_rows.fold(0, |rows, y| rows | row_bit(y as u32));
-        Self { lines_left, written_off: own_rows & any(holes(&Field::from(board))) }
+        Self { lines_left, written_off: own_rows & any(Field::from(board).holes()) }
     }
 
     /// Makes the placement, and follows the rows that it clears.
@@ -45,12 +45,8 @@ impl Concern {
 }
 
 pub fn is_highest_hole_written_off(board: &Board) -> bool {
-    let rows = any(holes(&Field::from(board)));
+    let rows = any(Field::from(board).holes());
     rows & rows.wrapping_neg() & Concern::of(board, None).written_off != 0
-}
-
-fn holes(field: &Field) -> [u64; WIDTH] {
-    field.0.map(|column| column.wrapping_neg() & !column)
 }
 
 fn any(columns: [u64; WIDTH]) -> u64 {
@@ -83,7 +79,7 @@ impl Shape {
     }
 
     fn find_holes(&mut self, field: &Field, Concern { lines_left, written_off }: Concern) {
-        let holes = holes(field);
+        let holes = field.holes();
         let mut rows = any(holes);
         if rows == 0 {
             return;

@@ -9,7 +9,7 @@ use crate::text;
 impl DrillFile {
     /// The same text, made to say this.
     pub fn revised(&self, name: String, about: String, sketch: Sketch) -> Self {
-        let mut new = Self { name, about, sketch, text: self.text.clone() };
+        let mut new = Self { name, about, sketch, ..self.clone() };
         let mut text = self.text.to_string();
         for ((key, old), value) in KEYS.into_iter().zip(self.values()).zip(new.values()) {
             text = with_field(&text, key, &value, value != old);
@@ -49,7 +49,8 @@ impl DrillFile {
         let number = self.name.rsplit_once(' ').and_then(|(_, number)| number.parse().ok());
         let has_its_name =
             self.name == original.name || number.is_some_and(|it| self.name == numbered(&original.name, it));
-        has_its_name && (&self.about, &self.sketch) == (&original.about, &original.sketch)
+        has_its_name
+            && (&self.about, &self.sketch, &self.diagram) == (&original.about, &original.sketch, &original.diagram)
     }
 }
 

@@ -139,7 +139,8 @@ fn the_search_turns_pieces_as_the_player_can() {
 }
 
 fn start_of(pages: &[Page]) -> Option<Position> {
-    Some(deal(&Drill::of_plan("", "", Plan::of(pages, Turning::PLAIN)?), &Tallies::default(), 3).position)
+    let plan = plan::Plan::of(&pages_to_build(pages), Turning::PLAIN, &Progress::default())?;
+    Some(plan.deal(Turning::PLAIN, &mut Random::new(3), &Progress::default()).position)
 }
 
 #[test]

@@ -131,3 +131,20 @@ fn a_notice_in_the_editor_has_room_of_its_own() {
     assert!(shown.contains("Copied.") && shown.contains("DRAGINTHEWELL"), "{shown}");
     assert_tidy(&mut Scene::new(), &tester.pick("QUEUE").wait(9000).app, "typing a queue");
 }
+
+#[test]
+fn the_habit_of_wasted_keys_is_shown_by_its_keys() {
+    let mut tester = Tester::playing(Mode::sprint(40));
+    tester.tap(&[Key::ArrowLeft, Key::ArrowRight, Key::Space]);
+    for _ in 0..5 {
+        tester.tap(&[Key::ArrowUp, Key::Space]);
+    }
+    tester.top_out().wait(2000).pick("REVIEW").wait(10).tap(&[Key::KeyS]);
+    let Screen::Review(page) = tester.app.top() else { panic!("{}", tester.title()) };
+    let is_of_keys = |habit: &crate::search::habits::Habit| habit.kind == crate::search::habits::Kind::WastedKeys;
+    let row = page.summary.habits.iter().position(is_of_keys).unwrap();
+    tester.send(Event::Hover(Some(crate::ui::Target::Row(row))));
+    assert_tidy(&mut Scene::new(), &tester.app, "the habit of wasted keys");
+    let shown = words(&tester.app, SIZES[5]);
+    assert!(["PRESSED2KEYS", "FEWESTNOKEYS", "JUSTDROP"].iter().all(|it| shown.contains(it)), "{shown}");
+}

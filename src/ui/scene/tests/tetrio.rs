@@ -3,8 +3,9 @@
 use super::*;
 use crate::{
     desktop::opening,
-    rules::well::Kicks,
-    ui::{Effect, Event, Screen},
+    profile::records::GameRecord,
+    rules::{replay::AnyPlayback, well::Kicks},
+    ui::{Effect, Event, Screen, screens::rounds::Round},
 };
 
 const MATCH: &str = include_str!("../../../../tests/samples/tetrio-v19.ttrm");
@@ -79,4 +80,48 @@ fn a_round_is_watched_from_the_seat_of_whoever_is_in_the_most_imported_games() {
     tester.app.shared.imported.add(earlier);
     let Screen::Viewer(viewer) = tester.send(Event::Rounds(vec![Ok(round)])).app.top() else { panic!() };
     assert_eq!(viewer.view().seat, 1);
+}
+
+/// The sample's round, which its first seat wins, after `change` to its record.
+fn round(change: impl FnOnce(&mut GameRecord)) -> Result<Round, String> {
+    let Ok(Event::Rounds(mut rounds)) = opening::from_tetrio(MATCH) else { panic!() };
+    let mut round = rounds.remove(0)?;
+    round.record.details.rounds[0].winner = Some(0);
+    change(&mut round.record);
+    Ok(round)
+}
+
+#[test]
+fn a_round_that_an_unnamed_opponent_won_is_listed_as_lost() {
+    let mut tester = Tester::new();
+    let lost = round(|record| {
+        record.details.seats[1].clear();
+        record.details.rounds[0].winner = Some(1);
+    });
+    tester.send(Event::Rounds(vec![lost])).tap(&[Key::Escape]).pick("RECORDS").tap(&[Key::ArrowLeft]);
+    let list = words(&tester.app, SIZES[0]);
+    assert!(list.contains("LOST") && !list.contains("WON"), "{list}");
+}
+
+#[test]
+fn a_match_has_a_score_only_if_every_round_is_known() {
+    let heading = |rounds| words(&Tester::new().send(Event::Rounds(rounds)).app, SIZES[0]);
+    let swapped = || round(|record| record.details.seats.reverse());
+    assert!(heading(vec![round(|_| ()), swapped(), swapped()]).contains("ADA1-2BROOK"));
+    assert!(heading(vec![round(|_| ()), Err("odd".into()), Err("odd".into())]).contains("ADAVSBROOK"));
+    let unnamed = || round(|record| record.details.seats.iter_mut().for_each(|name| name.clear()));
+    assert!(heading(vec![unnamed(), unnamed()]).contains("PLAYER12-0PLAYER2"));
+}
+
+#[test]
+fn the_viewer_offers_no_challenge_for_a_game_that_no_code_can_hold() {
+    let offers = |tester: &Tester| words(&tester.app, SIZES[5]).contains("CHALLENGE");
+    let watching = |bytes: &[u8]| {
+        let mut tester = Tester::new();
+        tester.send(Event::Watch(AnyPlayback::new(Replay::decode(bytes).unwrap())));
+        tester
+    };
+    assert!(offers(&watching(include_bytes!("../../../../tests/samples/sprint-v1.t3r"))));
+    assert!(!offers(&watching(include_bytes!("../../../../tests/samples/custom-v2.t3r"))));
+    assert!(!offers(&opened(MATCH)));
 }

@@ -72,7 +72,7 @@ impl RecordsPage {
         let [choose, remove] = [Nav::Choose, Nav::Remove].map(|nav| MENU_KEYS.name(canvas, nav));
         match self.menu.selected() {
             Row::Suspended(_) => text!("{choose} PLAYS, {remove} ENDS"),
-            Row::Game(..) => text!("{choose} SHOWS THE REPLAY"),
+            Row::Game { .. } => text!("{choose} SHOWS THE REPLAY"),
             Row::Opponent(_) => text!("ALL ARE OPEN: {choose}"),
             Row::Table | Row::Switch | Row::Back => text!("← → OTHER TABLES"),
         }
@@ -107,7 +107,7 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
             let unit = if mode.is_pit() { "LAYERS" } else { "LINES" };
             [text!("{}", mode.entry.label), text!("{} {unit}", replay.outcome.lines), text!("{date}")]
         }
-        Row::Game(record, name) => {
+        Row::Game { record, seat, name } => {
             let (date, headline) = (text!("{}", record.date), labels::headline(record));
             let ranked = text!("{:>2}. {headline}", place + 1);
             let assisted = if record.details.assisted { " ASSISTED" } else { "" };
@@ -120,9 +120,7 @@ fn columns(canvas: &Canvas, table: Table, place: usize, row: &Row) -> [Line; 3] 
                 }
                 Table::Best(_) => [ranked, text!("{} PPS", labels::pieces_a_second(&record.stats)), date],
                 Table::Imported if let Some(round) = record.details.rounds.first() => {
-                    let winner = round.winner.and_then(|seat| record.details.seats.get(seat));
-                    let has_lost = winner.is_some_and(|winner| name.strip_prefix("VS ") == Some(winner.as_str()));
-                    let outcome = if has_lost { "LOST" } else { winner.map_or("", |_| "WON") };
+                    let outcome = round.winner.map_or("", |winner| if winner == *seat { "WON" } else { "LOST" });
                     [
                         capitals(format_args!("{name:.NAME_LETTERS$}")),
                         text!("{outcome:4} {}", labels::clock(record.stats.time_ms, 0)),

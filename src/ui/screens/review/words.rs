@@ -5,16 +5,13 @@ use crate::{
         bot::{Flaw, Reason},
         habits::{Kind, Par},
     },
+    text::counted,
     ui::kit::{Line, text},
 };
 
 /// `NO HOLES`, `1 HOLE` or `2 HOLES`.
 pub fn count(number: u32, thing: &str) -> Line {
-    match number {
-        0 => text!("NO {thing}S"),
-        1 => text!("1 {thing}"),
-        _ => text!("{number} {thing}S"),
-    }
+    if number == 0 { text!("NO {thing}S") } else { text!("{}", counted(number, thing)) }
 }
 
 /// What a costly placement does.

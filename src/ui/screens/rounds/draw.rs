@@ -11,10 +11,10 @@ const DETAIL_HEIGHT: i32 = 5 * LINE;
 
 impl Round {
     fn name(&self, seat: usize) -> Line {
-        capitals(format_args!(
-            "{:.NAME_LETTERS$}",
-            self.record.details.seats.get(seat).map_or("", |name| name.as_str())
-        ))
+        match self.record.details.seats.get(seat).filter(|name| !name.is_empty()) {
+            Some(name) => capitals(format_args!("{name:.NAME_LETTERS$}")),
+            None => text!("PLAYER {}", seat + 1),
+        }
     }
 
     fn winner(&self) -> Option<usize> {
@@ -27,16 +27,9 @@ impl RoundsPage {
         canvas.page("FROM TETR.IO", |page| {
             page.want(WIDTH);
             if let Some(first) = self.rounds.iter().flatten().next() {
-                // A round's seats may be the other way round.
-                let wins = |name: Line| {
-                    self.rounds
-                        .iter()
-                        .flatten()
-                        .filter(|it| it.winner().map(|seat| it.name(seat)) == Some(name))
-                        .count()
-                };
                 let [left, right] = [0, 1].map(|seat| first.name(seat));
-                page.line(&text!("{left} {} - {} {right}", wins(left), wins(right)), Pen::ACCENT.centred());
+                let score = self.score(first).map_or(text!("VS"), |[left, right]| text!("{left} - {right}"));
+                page.line(&text!("{left} {score} {right}"), Pen::ACCENT.centred());
                 page.line(&text!("{}", first.record.date), Pen::MUTED.centred());
                 page.rule();
             }
@@ -50,6 +43,19 @@ impl RoundsPage {
             let watch = MENU_KEYS.hint_saying(page, Nav::Choose, "WATCH");
             page.hints(&[watch, KEYS.hint(page, Review), MENU_KEYS.hint(page, Nav::Back)], Pen::MUTED);
         });
+    }
+
+    /// The wins of each seat of the `first` round. `None` if a round was refused, since that one may have decided it.
+    fn score(&self, first: &Round) -> Option<[u32; 2]> {
+        let mut wins = [0; 2];
+        for round in &self.rounds {
+            let round = round.as_ref().ok()?;
+            let is_swapped = round.record.details.seats != first.record.details.seats;
+            if let Some(seat) = round.winner() {
+                wins[seat ^ usize::from(is_swapped)] += 1;
+            }
+        }
+        Some(wins)
     }
 
     fn row(&self, canvas: &mut Canvas, MenuRow { index, mut room, colour, .. }: MenuRow) {

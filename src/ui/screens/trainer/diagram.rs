@@ -10,7 +10,7 @@ use crate::{
         settings::Control,
     },
     rules::diagram::{self, Quiz},
-    search::trainer::{Drill, Plan, Sketch, Subject},
+    search::trainer::{Drill, DrillFile, Import, Sketch, Subject, pages_to_build},
     ui::{
         Effect, Event, List, Shared, Target,
         kit::Keys,
@@ -33,6 +33,7 @@ const KEYS: Keys<isize> = Keys(&[
 pub enum Row {
     Play,
     Build,
+    Save,
     Edit,
     Copy,
     Back,
@@ -57,6 +58,7 @@ impl DiagramPage {
         let menu = Menu::new([
             ("PLAY FROM HERE", Row::Play),
             ("BUILD THIS", Row::Build),
+            ("SAVE AS DRILL", Row::Save),
             ("EDIT", Row::Edit),
             ("COPY FUMEN", Row::Copy),
         ])
@@ -90,8 +92,9 @@ impl DiagramPage {
     }
 
     fn choose(&self, row: Row, shared: &mut Shared) -> Go {
-        let (sketch, number) = (Sketch::of_page(&self.pages, self.index), self.index + 1);
-        let name = format!("PAGE {number}");
+        let sketch = Sketch::of_page(&self.pages, self.index);
+        let name = format!("PAGE {}", self.index + 1);
+        let to_build = || pages_to_build(&self.pages[self.index..]);
         let drill = |sketch| Drill::of_sketch(&name, &self.comment, sketch);
         match row {
             Row::Play => match diagram::start(&self.pages, self.index) {
@@ -99,20 +102,17 @@ impl DiagramPage {
                 Ok(_) => return Drilling::open(drill(sketch.followed_by_bags(&mut shared.random)), shared),
                 Err(error) => shared.notify(error),
             },
-            Row::Build => {
-                let plan = Plan::of(&self.pages[self.index..], shared.turning());
-                let bags = plan.map(|plan| Drill::of_plan(&name, &self.comment, plan));
-                if let Some(drill) = bags.or_else(|| Sketch::to_build(&self.pages, self.index).map(drill)) {
-                    return Drilling::open(drill, shared);
-                }
-                shared.notify(format!("Page {number} has no whole pieces to build. Turn to another, or edit it."));
-            }
+            Row::Build => return Drilling::open(Drill::of_diagram(&name, &self.comment, to_build()), shared),
+            Row::Save => match DrillFile::of_diagram(&to_build(), &self.comment) {
+                Ok(file) => return Go::Open(TrainerPage::import(Import::Drill(file.into()), shared)),
+                Err(error) => shared.notify(format!("It cannot be saved: {error}.")),
+            },
             Row::Edit => {
                 Sketch::warning(&self.pages[self.index]).into_iter().for_each(|warning| shared.notify(warning));
                 // The pieces of later pages would be lost from the field alone.
                 let has_pieces = self.pages[self.index..].iter().any(|page| page.locked().is_some());
-                let to_build = Sketch::to_build(&self.pages, self.index).filter(|_| has_pieces && self.quiz.is_none());
-                let sketch = to_build.unwrap_or(sketch);
+                let built = Sketch::to_build(&self.pages, self.index).filter(|_| has_pieces && self.quiz.is_none());
+                let sketch = built.unwrap_or(sketch);
                 return Go::Open(Editor::new(Subject::Page(sketch.clone().into()), sketch, shared).into());
             }
             Row::Copy => shared.effects.push(Effect::Copy(diagram::write(&self.pages))),

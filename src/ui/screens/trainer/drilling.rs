@@ -104,6 +104,9 @@ impl Drilling {
         if self.given.is_some() {
             return;
         }
+        if self.drill.needs_plan() {
+            return self.dealing.start(Job::Plan(self.drill.clone().into(), shared.turning()), &mut shared.effects);
+        }
         let dealer = self.drill.dealer(&shared.training.tallies, shared.random.next_u64());
         self.dealing.start(Job::Deal(dealer.turning(shared.turning()).into()), &mut shared.effects);
     }
@@ -399,8 +402,15 @@ impl Page for Drilling {
         self.session.deadline_ms(shared)
     }
 
-    fn receive(&mut self, delivery: &mut Delivery, _: &mut Shared) -> Go {
+    fn receive(&mut self, delivery: &mut Delivery, shared: &mut Shared) -> Go {
         match self.dealing.claim(delivery).or_else(|| self.search.claim(delivery)) {
+            Some(Answer::Plan(planned)) => match *planned {
+                Ok(drill) => {
+                    self.drill = drill;
+                    self.deal(shared);
+                }
+                Err(error) => self.dealt = Some(Err(error)),
+            },
             Some(Answer::Deal(dealt)) => self.dealt = Some(*dealt),
             Some(Answer::Outlook(outlook)) => self.outlook = Some(outlook),
             _ => {}

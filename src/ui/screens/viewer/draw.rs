@@ -1,5 +1,7 @@
 //! The replay viewer: the game, over a bar with its clock, the keys that are down, and the viewer's own.
 
+use arrayvec::ArrayVec;
+
 use super::{Command, KEYS, Viewer};
 use crate::{
     rules::{pit, well::Action},
@@ -76,8 +78,13 @@ impl<S: Watched> Viewer<S> {
         ];
         bar.hints(&playback, Pen::SMALL);
         let [clip, file, challenge] = sharing::hints(bar);
-        let others = [KEYS.hint(bar, Command::Review), clip, file, challenge, KEYS.hint(bar, Command::Back)];
-        bar.hints(if self.mode.is_pit() { &others[1..] } else { &others }, Pen::MUTED);
+        let has_challenge = !(self.mode.is_custom() || self.mode.is_imported() || self.mode.is_for_two());
+        let mut others = ArrayVec::<_, 5>::new();
+        others.extend((!self.mode.is_pit()).then(|| KEYS.hint(bar, Command::Review)));
+        others.extend([clip, file]);
+        others.extend(has_challenge.then_some(challenge));
+        others.push(KEYS.hint(bar, Command::Back));
+        bar.hints(&others, Pen::MUTED);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The summary: each habit with its cost and its moments, and advice on the selected one.
 
-use super::{COSTLY, FAULT};
+use super::{COSTLY, FAULT, strokes};
 use crate::{
     search::habits::{Habit, Kind},
     ui::{
@@ -45,6 +45,12 @@ pub fn contents(card: &mut Column, page: &ReviewPage) {
     });
     card.rule();
     card.long_text(words::habit(selected.kind)[1], Pen::SMALL, None);
+    if page.shows_keys()
+        && let Some(note) = page.note()
+    {
+        card.flexible(0, GAP, |_, _| ());
+        strokes::lists_if_room(card, note);
+    }
 }
 
 fn habit(canvas: &mut Canvas, page: &ReviewPage, row: usize, habit: &Habit, mut room: Rect) {

@@ -4,6 +4,7 @@ use super::FAULT;
 use crate::{
     rules::well::Turn,
     search::review::{Note, Stroke},
+    text::counted,
     ui::kit::prelude::*,
 };
 
@@ -14,19 +15,22 @@ const MAX_LINES: usize = 7;
 pub fn contents(card: &mut Column, note: &Note) {
     let (heading, colour) = match note.faults {
         0 => (text!("NO KEY WASTED"), Colour::WHITE),
-        1 => (text!("1 KEY TOO MANY"), FAULT),
-        faults => (text!("{faults} KEYS TOO MANY"), FAULT),
+        faults => (text!("{} TOO MANY", counted(faults, "KEY")), FAULT),
     };
     card.line(&heading, Pen::SMALL.coloured(colour));
+    if note.faults > 0 || !note.is_costly {
+        lists_if_room(card, note);
+    }
+}
+
+pub fn lists_if_room(card: &mut Column, note: &Note) {
     let runs = |strokes: &[Stroke]| strokes.chunk_by(|a, b| a == b).count();
     let height = (1 + runs(&note.keys).max(runs(&note.fewest_keys)).clamp(1, MAX_LINES) as i32) * LINE;
-    if note.faults > 0 || !note.is_costly {
-        card.flexible(0, height, |canvas, room| {
-            if room.h >= 2 * LINE {
-                lists(canvas, note, room);
-            }
-        });
-    }
+    card.flexible(0, height, |canvas, room| {
+        if room.h >= 2 * LINE {
+            lists(canvas, note, room);
+        }
+    });
 }
 
 fn lists(canvas: &mut Canvas, note: &Note, mut rect: Rect) {

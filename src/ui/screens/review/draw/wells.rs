@@ -3,11 +3,14 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use super::{BETTER, COSTLY};
+use super::{BETTER, COSTLY, FAULT};
 use crate::{
     render::picture::Cube,
     rules::well::{Board, Cell, HEIGHT, Placement, WIDTH},
-    search::bot::{Reason, Step},
+    search::{
+        bot::{Reason, Step},
+        review,
+    },
     ui::{
         kit::prelude::*,
         screens::{
@@ -37,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
     let rows = tops.chain([0, 1].map(|side| well::rows_in_play(page.view(side).game()))).fold(0, usize::max);
     canvas.aim_at_wells(angle, [well::bounds(-WELL_X)[0], well::bounds_of_rows(WELL_X, rows)[1]], room);
     let theme = stage::draw(canvas, StageContext::Game(page.view(0)));
-    let explanation = note.and_then(|note| note.explanation.as_deref());
+    let explanation = if page.shows_keys() { None } else { note.and_then(|note| note.explanation.as_deref()) };
     let wells = [Well::new(page.view(0), -WELL_X), Well::new(page.view(1), WELL_X)];
     for (well, frame) in wells.into_iter().zip(&frames) {
         let first = canvas.picture.cubes.len();
@@ -56,21 +59,36 @@ pub fn draw(canvas: &mut Canvas, page: &ReviewPage, mut room: Rect) {
     if let Some(steps) = explanation.and_then(|it| it.bots.steps.get(page.step()..)) {
         wells[1].outline(canvas, &following(steps), 1.0);
     }
+    for (side, well) in wells.into_iter().enumerate() {
+        caption(canvas, page, side, well);
+    }
+}
 
-    let outcomes =
-        explanation.map(|it| [it.own.outcome, it.bots.outcome].map(|end| (it.reason, end.figure(it.reason))));
+/// Whose line or keys the well shows, and under that their figure.
+fn caption(canvas: &mut Canvas, page: &ReviewPage, side: usize, well: Well) {
     let player = labels::seat_name(&page.setup, page.seat);
-    let names = [if has_left_the_game(page) { text!("{:.6}+BOT", player) } else { player }, text!("BOT")];
-    for (side, (name, colour)) in names.into_iter().zip([COSTLY, BETTER]).enumerate() {
-        let outline = canvas.outline_of(well::bounds(wells[side].origin.x));
-        let h = if outcomes.is_some() { CAPTION_HEIGHT } else { CAPTION_HEIGHT - LINE };
-        let mut inside = Panel::LIGHT.frame(canvas, Rect { y: outline.bottom() + 1, h, ..outline }).inset(-1, -1);
-        canvas.text(inside.take_top(LINE), cut(&name, inside.w), Pen::ACCENT.centred());
-        if let Some((reason, figure)) = outcomes.map(|outcomes| outcomes[side]) {
-            let named = text!("{} {figure}", words::figure(reason));
-            let words = if Pen::SMALL.width(&named) <= inside.w { named } else { text!("{figure}") };
-            canvas.text(inside, &words, Pen::SMALL.centred().coloured(colour));
+    let name = match side {
+        _ if page.shows_keys() => text!("{}", ["PRESSED", "FEWEST"][side]),
+        0 if has_left_the_game(page) => text!("{:.6}+BOT", player),
+        0 => player,
+        _ => text!("BOT"),
+    };
+    let figure = page.note().and_then(|note| {
+        if page.shows_keys() {
+            let keys = [&note.keys, &note.fewest_keys][side].len() as u32;
+            return Some((words::count(keys, "KEY"), keys, [FAULT, BETTER][side]));
         }
+        let explanation = note.explanation.as_ref()?;
+        let figure = [&explanation.own, &explanation.bots][side].outcome.figure(explanation.reason);
+        Some((text!("{} {figure}", words::figure(explanation.reason)), figure, [COSTLY, BETTER][side]))
+    });
+    let outline = canvas.outline_of(well::bounds(well.origin.x));
+    let h = if figure.is_some() { CAPTION_HEIGHT } else { CAPTION_HEIGHT - LINE };
+    let mut inside = Panel::LIGHT.frame(canvas, Rect { y: outline.bottom() + 1, h, ..outline }).inset(-1, -1);
+    canvas.text(inside.take_top(LINE), cut(&name, inside.w), Pen::ACCENT.centred());
+    if let Some((named, figure, colour)) = figure {
+        let words = if Pen::SMALL.width(&named) <= inside.w { named } else { text!("{figure}") };
+        canvas.text(inside, &words, Pen::SMALL.centred().coloured(colour));
     }
 }
 
@@ -100,16 +118,12 @@ fn holes(frame: &Frame, before: Option<&Board>) -> ArrayVec<(i8, i8), { WIDTH * 
     frame.placement.into_iter().for_each(|placement| board.place(placement));
     let was_covered =
         |x: usize, y: usize| before.is_some_and(|it| it.rows()[y..].iter().any(|row| row[x] != Cell::Empty));
-    let (mut holes, mut roofs) = (ArrayVec::new(), [false; WIDTH]);
-    for (y, row) in board.rows().iter().enumerate().rev().filter(|(_, row)| row.contains(&Cell::Empty)) {
-        for (x, &cell) in row.iter().enumerate() {
-            roofs[x] |= cell != Cell::Empty;
-            if cell == Cell::Empty && roofs[x] && !(row.contains(&Cell::Garbage) && was_covered(x, y)) {
-                holes.push((x as i8, y as i8));
-            }
-        }
-    }
-    holes
+    let holes = review::holes(&board);
+    let is_ringed = |&(x, y): &(usize, usize)| {
+        holes[y] >> x & 1 != 0 && !(board.rows()[y].contains(&Cell::Garbage) && was_covered(x, y))
+    };
+    let cells = (0..HEIGHT).rev().flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
+    cells.filter(is_ringed).map(|(x, y)| (x as i8, y as i8)).collect()
 }
 
 /// The placements after the first, as far as no clear has moved the stack under them.

@@ -10,6 +10,7 @@ use crate::{
     },
     rules::well::Action,
     search::trainer::{Aim, Attempt, Drill, Miss, Outlook, Position, Side, Tally},
+    text::counted,
     ui::{
         hud::{
             self, Showing,
@@ -107,7 +108,6 @@ fn stage_of(drill: &Drill, Position { stages, stage, .. }: &Position) -> Line {
 
 fn goal(aim: Aim, side: Option<Side>) -> Line {
     let spin = |lines: u8| ["SINGLE", "DOUBLE", "TRIPLE"][usize::from(lines.clamp(1, 3)) - 1];
-    let plural = |count| if count == 1 { "" } else { "S" };
     let shape = match side {
         Some(Side::Mirrored) => "IT MIRRORED",
         Some(Side::Either) => "EITHER SIDE",
@@ -115,14 +115,14 @@ fn goal(aim: Aim, side: Option<Side>) -> Line {
     };
     match aim {
         Aim::Free => text!("PLAY FROM HERE."),
-        Aim::PerfectClear(lines) => text!("EMPTY THE WELL WITHIN {lines} LINE{}.", plural(lines)),
+        Aim::PerfectClear(lines) => text!("EMPTY THE WELL WITHIN {}.", counted(lines, "LINE")),
         Aim::Build => text!("BUILD {shape}."),
         Aim::BuildAndSpin(lines) => text!("BUILD {shape}, WITH ITS T-SPIN {}.", spin(lines)),
         Aim::Finesse => text!("PLACE IT WITH THE FEWEST KEYS."),
         Aim::TSpin(lines) => text!("MAKE A T-SPIN {}.", spin(lines)),
         Aim::Combo(1) => text!("ONE MORE CLEAR."),
         Aim::Combo(clears) => text!("{clears} MORE CLEARS IN A ROW."),
-        Aim::Lines(lines) => text!("CLEAR {lines} LINE{}.", plural(lines)),
+        Aim::Lines(lines) => text!("CLEAR {}.", counted(lines, "LINE")),
         Aim::Par(par) => words::goal(par),
     }
 }

@@ -1,18 +1,20 @@
 //! The solver at work on what is in the editor: the odds and the queues that fail, the best next placement, the
 //! solutions and, when they are asked for, the fewest that cover every queue.
 
+use std::sync::Arc;
+
 use crate::{
     rules::well::{Board, Placement},
     search::{
         bot::Turning,
-        solver::{Best, Cover, Finding, Found, Odds, Solution, Step},
+        solver::{Best, Cover, Finding, Found, Odds, Queues, Solution, Step},
         trainer::{Aim, Sketch},
     },
     text::sentence,
     ui::{
         Shared,
         jobs::{self, Delivery, Job, JobSlot},
-        menu::wrapped,
+        menu::stepped,
     },
 };
 
@@ -42,7 +44,7 @@ pub struct Answer {
 
 impl Answer {
     fn new(solution: &Solution, odds: Odds, board: &Board) -> Self {
-        Self { picture: solution.picture(board), way: solution.steps.iter().map(|step| step.placement).collect(), odds }
+        Self { picture: solution.picture(board), way: solution.placements(), odds }
     }
 }
 
@@ -55,18 +57,14 @@ pub enum Listing {
     Failures,
 }
 
-impl Listing {
-    const ALL: [Self; 3] = [Self::Common, Self::Fewest, Self::Failures];
-}
-
 /// How far the search for the fewest solutions has come.
 #[derive(Default)]
 pub enum Fewest {
     /// The rest of the study comes first.
     #[default]
     NotYet,
-    /// It can begin.
-    Unknown,
+    /// It can begin, on the queues that have a solution.
+    Unknown(Arc<Queues>),
     BeyondBounds,
     Found {
         solutions: Vec<Answer>,
@@ -108,7 +106,7 @@ impl Study {
     }
 
     pub(super) fn change_listing(&mut self, step: i32, sketch: &Sketch, shared: &mut Shared) {
-        self.listing = Listing::ALL[wrapped(self.listing as usize, step, Listing::ALL.len())];
+        self.listing = stepped(&[Listing::Common, Listing::Fewest, Listing::Failures], self.listing, step);
         self.shown = 0;
         self.follow(sketch, shared);
     }
@@ -118,7 +116,7 @@ impl Study {
         let wait_ms = if shared.launch.repeatable { 0 } else { SETTLE_MS };
         let status =
             if matches!(self.status, Status::Off) { Status::Off } else { Status::Due(shared.now_ms + wait_ms) };
-        *self = Self { status, listing: self.listing, ..Self::default() };
+        *self = Self { status, listing: self.listing, turning: shared.turning(), ..Self::default() };
         self.follow(sketch, shared);
     }
 
@@ -142,15 +140,15 @@ impl Study {
     }
 
     pub(super) fn follow(&mut self, sketch: &Sketch, shared: &mut Shared) {
-        // The player has changed their kicks or their device, so what was found is for other moves.
-        if self.odds.is_some() && self.turning != shared.turning() {
+        // New kicks or bindings outdate what was found. Picking up the other device does not.
+        if ![false, true].map(|is_on_pad| shared.settings.turning(is_on_pad)).contains(&self.turning) {
             return self.ask(sketch, shared);
         }
         let is_due = match (&self.status, &self.fewest) {
             (Status::Due(due_ms), _) => shared.now_ms >= *due_ms,
-            (Status::Done, Fewest::Unknown) => self.listing == Listing::Fewest,
+            (Status::Done, Fewest::Unknown(_)) => self.listing == Listing::Fewest,
             // Nobody is waiting for it any more.
-            (Status::Working(..), Fewest::Unknown) => self.listing != Listing::Fewest,
+            (Status::Working(..), Fewest::Unknown(_)) => self.listing != Listing::Fewest,
             _ => false,
         };
         if is_due {
@@ -165,11 +163,11 @@ impl Study {
             return Err("Type a queue, or a pattern such as T,*p4, for the odds of a perfect clear.".into());
         }
         let (puzzle, pattern, lines) = sketch.question().map_err(sentence)?;
-        (self.lines, self.turning) = (lines, shared.turning());
+        self.lines = lines;
         let puzzle = puzzle.turning(self.turning);
         let (sought, job) = match (&self.fewest, self.listing) {
             (Fewest::NotYet, _) => ("ODDS", Job::Study(puzzle, pattern)),
-            (_, Listing::Fewest) => ("FEWEST", Job::Cover(puzzle, pattern)),
+            (Fewest::Unknown(solved), Listing::Fewest) => ("FEWEST", Job::Cover(puzzle, Arc::clone(solved))),
             _ => return Ok(Status::Done),
         };
         let mut slot = JobSlot::default();
@@ -200,8 +198,10 @@ impl Study {
                 });
                 *sought = "PICTURES";
             }
-            Ok(Finding::Solutions(found)) => {
-                (self.solutions, self.fewest, self.status) = (answers(found), Fewest::Unknown, Status::Done);
+            Ok(Finding::Solutions(found, to_cover)) => {
+                self.solutions = answers(found);
+                self.fewest = to_cover.map_or(Fewest::BeyondBounds, |solved| Fewest::Unknown(solved.into()));
+                self.status = Status::Done;
                 self.follow(sketch, shared);
             }
             Ok(Finding::Cover(cover)) => {

@@ -1,7 +1,8 @@
 //! The solver's panel in the editor: the odds, the search's progress, and the solutions or the queues that fail.
 
 use crate::{
-    rules::well::{Board, Cell, Kicks, WIDTH},
+    profile::settings::Setting,
+    rules::well::{Board, Cell, WIDTH},
     search::bot::Turning,
     ui::{
         kit::prelude::*,
@@ -30,11 +31,7 @@ fn figures(panel: &mut Column, study: &Study) {
     panel.line(&lines, Pen::MUTED.centred());
     // Published odds are for plain SRS, so others say what they are for.
     if study.turning != Turning::PLAIN {
-        let kicks = match study.turning.kicks {
-            Kicks::Srs => "SRS",
-            Kicks::SrsPlus => "SRS+",
-            Kicks::Jstris => "JSTRIS",
-        };
+        let kicks = text!("{}", std::fmt::from_fn(|out| Setting::Kicks.write_value(&panel.shared.settings, out)));
         panel.line(&text!("{kicks}{}", if study.turning.half_turns { " WITH 180" } else { "" }), Pen::MUTED.centred());
     }
     if let Some(odds) = study.odds {
