@@ -224,8 +224,8 @@ impl Task {
         let failures = watched("queues", |progress| {
             self.puzzle.each_solution(&self.queues, self.threads, progress, |pieces, solution| {
                 let name: String = pieces.iter().map(|piece| piece.letter()).collect();
-                let (queue, moves) =
-                    (format!("{name}{SPARE_PIECE}"), solution.moves(&self.board, self.puzzle.rules().turning));
+                let queue = format!("{name}{SPARE_PIECE}");
+                let moves = solution.moves(&self.board, pieces, self.puzzle.rules().turning);
                 let line = serde_json::to_string(&Case { name: &name, board: self.board, queue, moves, handling });
                 let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
                 if let Ok(writer) = &mut *file
@@ -274,7 +274,7 @@ impl Task {
         let answer = |Found { solution, queues }| SolutionAnswer {
             solved: queues,
             board: solution.picture(&grey),
-            fumen: diagram::write(&diagram::played(grey, solution.placements())),
+            fumen: diagram::write(&diagram::played(grey, solution.placements)),
         };
         found.into_iter().map(answer).collect()
     }

@@ -18,7 +18,7 @@ pub mod situation;
 mod way;
 
 pub use critic::{Aim, Case, Critic, Explanation, Fate, Flaw, Line, NewHoles, Outcome, Reason, Step, Sums, Verdict};
-pub use field::Field;
+pub use field::{Field, Outline, distinct_rotations};
 pub use ladder::{LADDER, RANKS, Rank};
 pub use moves::{Move, Moves, Turning};
 pub use perft::{benchmark_boards, count_placements, perft};

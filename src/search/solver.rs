@@ -30,7 +30,7 @@ use graph::Graph;
 pub use pattern::{Pattern, Queues};
 use queue::Queue;
 use search::Search;
-pub use solution::{Solution, Step};
+pub use solution::Solution;
 pub use study::{Best, Finding, Found, MAX_SOLUTIONS};
 pub use survey::Odds;
 use well::Well;
@@ -119,7 +119,7 @@ impl Puzzle {
         let graph = Graph::without_room();
         let mut search = Search::new(self, &graph, 1, progress);
         search.turn_to(queue);
-        progress.unless_cancelled(search.first_solution().map(|path| Solution::new(&path, queue)))
+        progress.unless_cancelled(search.first_solution().map(|path| Solution::new(&path)))
     }
 }
 

@@ -30,7 +30,7 @@ pub use finesse::id_of as finesse_id;
 pub use import::Import;
 pub use openers::opener_followed;
 pub use own::{DrillChange, DrillKey, Filed, OwnDrill, OwnDrills};
-pub use pieces::in_grey;
+pub use pieces::{cleared, in_grey};
 pub use plan::pages_to_build;
 pub use position::{Aim, Miss, Played, Position};
 pub use search::Outlook;

@@ -19,7 +19,7 @@ use crate::{
 /// A real one has a few kilobytes.
 const MAX_BYTES: usize = 1 << 20;
 /// Its soft drop falls at least this many rows a second for each step of its factor.
-const LEAST_ROWS_A_FACTOR: u16 = 3;
+const MIN_ROWS_A_FACTOR: u16 = 3;
 /// How long `safelock` ignores a hard drop: seven frames.
 const SAFE_LOCK_MS: u16 = 117;
 
@@ -132,7 +132,7 @@ fn take_handling(handling: &mut Handling, key: &str, value: &Value) -> Option<()
         "sdf" => {
             let factor = within(number()?, 1, Handling::MAX_SOFT_DROP)?;
             handling.soft_drop = SoftDrop::Times(factor);
-            handling.soft_drop_min_rows = (LEAST_ROWS_A_FACTOR * factor).min(Handling::MAX_SOFT_DROP);
+            handling.soft_drop_min_rows = (MIN_ROWS_A_FACTOR * factor).min(Handling::MAX_SOFT_DROP);
         }
         "safelock" => handling.drop_guard_ms = if value.as_bool()? { SAFE_LOCK_MS } else { 0 },
         "cancel" => handling.das_cancel = value.as_bool()?,

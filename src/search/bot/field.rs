@@ -99,6 +99,16 @@ impl Field {
     }
 }
 
+/// The number of a piece's rotations that differ in shape.
+#[inline(always)]
+pub fn distinct_rotations(piece: Piece) -> usize {
+    match piece {
+        Piece::O => 1,
+        Piece::I | Piece::S | Piece::Z => 2,
+        Piece::T | Piece::J | Piece::L => 4,
+    }
+}
+
 /// A turned piece, measured from the bottom left of its cells rather than of its box. Two states that cover the
 /// same cells then have the same coordinates, and no coordinate is negative.
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use super::{
     situation::{self, Situation},
 };
 use crate::rules::well::{Action, Game, Handling, Input, Kicks, MAX_PREVIEWS, SoftDrop};
-use hands::{Hands, Progress};
+use hands::{Hands, Status};
 
 /// What the bot's side of a game should use. It never holds a direction, so only the soft drop and the kicks matter.
 pub const HANDLING: Handling = Handling {
@@ -126,17 +126,17 @@ impl Player {
         }
         self.keep_up(game, tick);
         let turn = self.turn.as_mut()?;
-        let progress = match turn.intent {
-            Intent::Asking | Intent::Thinking => Progress::Waiting,
+        let status = match turn.intent {
+            Intent::Asking | Intent::Thinking => Status::Waiting,
             Intent::Place(goal) => self.hands.pursue(game, goal, tick),
             Intent::Drop => self.hands.press_when_free(game, Action::HardDrop, tick),
         };
-        match progress {
-            Progress::Pressed(action) => return Some(Input::Press(action)),
-            Progress::Waiting => {}
+        match status {
+            Status::Pressed(action) => return Some(Input::Press(action)),
+            Status::Waiting => {}
             // Asking the same question again would only bring the same answer.
-            Progress::Lost if turn.situation.is_as_in(game) => turn.intent = Intent::Drop,
-            Progress::Lost => self.think(game, tick),
+            Status::Lost if turn.situation.is_as_in(game) => turn.intent = Intent::Drop,
+            Status::Lost => self.think(game, tick),
         }
         None
     }

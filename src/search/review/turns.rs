@@ -64,11 +64,13 @@ impl Turn {
             (_, Some((Count::Lines, lines))) => Some(lines.saturating_sub(game.stats().lines)),
             _ => None,
         };
-        let aim = match () {
-            () if is_race => Aim::CleanStack { lines_left },
+        let aim = if is_race {
+            Aim::CleanStack { lines_left }
+        } else if game.rules().has_kicks {
+            Aim::Attack
+        } else {
             // Without kicks there are no spins to play for.
-            () if !game.rules().has_kicks => Aim::CleanStack { lines_left: None },
-            () => Aim::Attack,
+            Aim::CleanStack { lines_left: None }
         };
         Some(Self {
             began: Branch { tick: arena.tick(), inputs },
@@ -158,13 +160,12 @@ pub fn of(replay: &Replay, seat: usize) -> Result<Vec<(Note, Question)>, ReviewE
     if seat >= arena.games().len() {
         return Err(ReviewError::NoSuchSeat(seat));
     }
-    // Marathon has a goal in lines too, but is played for points.
+    let target = arena.setup().objective.and_then(|objective| objective.target);
     let is_race = match arena.setup().goal {
+        // Marathon has a goal in lines too, but is played for points.
         Goal::Lines(_) => !matches!(arena.setup().speed, Speed::RisingFrom(_)),
-        _ if matches!(arena.setup().objective.and_then(|it| it.target), Some((Count::Lines | Count::Garbage, _))) => {
-            true
-        }
-        goal => matches!(goal, Goal::Dig(_) | Goal::Survive),
+        Goal::Dig(_) | Goal::Survive => true,
+        _ => matches!(target, Some((Count::Lines | Count::Garbage, _))),
     };
     let (mut turns, mut events, mut applied, mut turn) = (Vec::new(), Vec::new(), 0, None::<Turn>);
     while !arena.is_over() {

@@ -92,7 +92,7 @@ impl Pool<'_> {
                 if !has_enough {
                     search.turn_to(self.queues[index]);
                     search.solutions(|path| {
-                        let suits_all = self.add(path, self.queues[index]) == Some(self.queues.len());
+                        let suits_all = self.add(path) == Some(self.queues.len());
                         paths += 1;
                         must_stop = suits_all || paths >= bounds.paths || self.found.len() >= max_layouts;
                         has_enough = must_stop || self.rows[index].len() >= wanted;
@@ -111,7 +111,7 @@ impl Pool<'_> {
     }
 
     /// If the path's layout is new, how many queues can build it.
-    fn add(&mut self, path: &[Landing], queue: Queue) -> Option<usize> {
+    fn add(&mut self, path: &[Landing]) -> Option<usize> {
         let layout = layout(self.puzzle.well, path);
         if self.layouts.contains(&layout) {
             return None;
@@ -120,7 +120,7 @@ impl Pool<'_> {
         let (mut builder, number) = (Builder::new(self.puzzle, layout), self.found.len() as u32);
         let able = self.rows.iter_mut().zip(self.queues).filter(|&(_, &queue)| builder.builds(queue));
         let queues = able.map(|(row, _)| row.push(number)).count();
-        self.found.push(Found { solution: Solution::new(path, queue), queues });
+        self.found.push(Found { solution: Solution::new(path), queues });
         Some(queues)
     }
 }

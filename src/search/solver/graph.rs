@@ -148,8 +148,8 @@ struct Chunks<T, const LENGTH: usize> {
 }
 
 impl<T: Default, const LENGTH: usize> Chunks<T, LENGTH> {
-    fn new(most_items: usize) -> Self {
-        Self { chunks: (0..most_items / LENGTH).map(|_| OnceLock::new()).collect(), taken: AtomicUsize::new(1) }
+    fn new(max_items: usize) -> Self {
+        Self { chunks: (0..max_items / LENGTH).map(|_| OnceLock::new()).collect(), taken: AtomicUsize::new(1) }
     }
 
     fn is_full(&self) -> bool {

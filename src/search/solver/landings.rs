@@ -13,7 +13,10 @@ use super::{
     Rules,
     well::{LOW_ROWS, ROW, Well, columns, lowest_rows},
 };
-use crate::rules::well::{Kicks, Piece, Placement, Rotation, Turn, WIDTH};
+use crate::{
+    rules::well::{Kicks, Piece, Placement, Rotation, Turn, WIDTH},
+    search::bot::{Outline, distinct_rotations},
+};
 
 /// A piece at rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,23 +85,15 @@ impl Shape {
     /// Those of a piece's rotations that look different.
     #[inline]
     pub fn distinct(piece: Piece) -> &'static [Self] {
-        let count = match piece {
-            Piece::O => 1,
-            Piece::I | Piece::S | Piece::Z => 2,
-            Piece::T | Piece::J | Piece::L => 4,
-        };
-        &SHAPES[piece as usize][..count]
+        &SHAPES[piece as usize][..distinct_rotations(piece)]
     }
 
     fn new(piece: Piece, rotation: Rotation) -> Self {
-        let in_box = piece.shape(rotation);
-        let corner = in_box.iter().fold((i8::MAX, i8::MAX), |(left, bottom), &(x, y)| (left.min(x), bottom.min(y)));
-        let cells = in_box.map(|(x, y)| (x - corner.0, y - corner.1));
-        let (width, height) =
-            cells.iter().fold((0, 0), |(width, height), &(x, y)| (width.max(x + 1), height.max(y + 1)));
+        let &Outline { cells, left, bottom, width, .. } = Outline::of(piece, rotation);
+        let height = cells.iter().fold(0, |height, &(_, y)| height.max(y + 1));
         let offsets = cells.map(|(x, y)| y as u32 * ROW + x as u32);
         let (cells, inside) = (offsets.iter().map(|offset| 1 << offset).sum(), between_walls(width, 0));
-        Self { cells, offsets, corner, width, height: height as u32, inside }
+        Self { cells, offsets, corner: (left, bottom), width, height: height as u32, inside }
     }
 }
 
@@ -174,7 +169,7 @@ pub fn for_each(well: Well, piece: Piece, rules: Rules, mut visit: impl FnMut(La
 
 /// The positions of the landings, by rotation.
 fn find<W: Word>(well: Well, piece: Piece, rules: Rules) -> [W; 4] {
-    let (shapes, distinct, height) = (&SHAPES[piece as usize], Shape::distinct(piece).len(), well.height());
+    let (shapes, distinct, height) = (&SHAPES[piece as usize], distinct_rotations(piece), well.height());
     let field = W::low_part(lowest_rows(height));
     let filled = field & !W::low_part(well.0);
     let [mut collides, mut fits, mut rests, mut reached] = [[W::EMPTY; 4]; 4];

@@ -38,9 +38,9 @@ impl Hash for Key {
 
 /// Passes on what [`Key`] has mixed.
 #[derive(Default)]
-pub struct Unchanged(u64);
+pub struct IdentityHasher(u64);
 
-impl Hasher for Unchanged {
+impl Hasher for IdentityHasher {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -54,7 +54,7 @@ impl Hasher for Unchanged {
     }
 }
 
-pub type Table = HashMap<Key, u32, BuildHasherDefault<Unchanged>>;
+pub type Table = HashMap<Key, u32, BuildHasherDefault<IdentityHasher>>;
 
 /// What an entry costs just after its table has doubled.
 pub const ENTRY_BYTES: usize = (size_of::<(Key, u32)>() + 1) * 16 / 7;
@@ -62,12 +62,12 @@ pub const ENTRY_BYTES: usize = (size_of::<(Key, u32)>() + 1) * 16 / 7;
 /// A table that forgets everything when it is full.
 pub struct Memo {
     table: Table,
-    most_entries: usize,
+    max_entries: usize,
 }
 
 impl Memo {
     pub fn within(bytes: usize) -> Self {
-        Self { table: Table::default(), most_entries: bytes / ENTRY_BYTES }
+        Self { table: Table::default(), max_entries: bytes / ENTRY_BYTES }
     }
 
     #[inline]
@@ -77,7 +77,7 @@ impl Memo {
 
     #[inline]
     pub fn insert(&mut self, key: Key, value: u32) {
-        if self.table.len() >= self.most_entries {
+        if self.table.len() >= self.max_entries {
             self.table.clear();
         }
         self.table.insert(key, value);

@@ -1,8 +1,8 @@
 //! A way to clear the board: its placements, its picture and its keys.
 
-use super::{landings::Landing, queue::Queue};
+use super::landings::Landing;
 use crate::{
-    rules::well::{Action, Board, Cell, GUIDELINE, HEIGHT, Placement, Rotation, Spin},
+    rules::well::{Action, Board, Cell, GUIDELINE, HEIGHT, Piece, Placement, Rotation, Spin},
     search::bot::{
         Move, Turning,
         route::{self, Gravity},
@@ -11,39 +11,32 @@ use crate::{
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Solution {
-    pub steps: Vec<Step>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
-    /// Whether the hold key comes first.
-    pub hold: bool,
-    /// On the board as it then is, with every full row gone.
-    pub placement: Placement,
+    /// Each is on the board as it then is, with every full row gone.
+    pub placements: Vec<Placement>,
 }
 
 impl Solution {
-    pub(super) fn new(path: &[Landing], queue: Queue) -> Self {
-        let (mut queue, mut held) = (queue.pieces(), None);
-        let steps = path.iter().map(|landing| {
+    pub(super) fn new(path: &[Landing]) -> Self {
+        Self { placements: path.iter().map(|landing| landing.placement()).collect() }
+    }
+
+    /// Each placement, with whether the hold key comes first when it is played from this queue.
+    pub(super) fn with_holds(&self, queue: &[Piece]) -> impl Iterator<Item = (bool, Placement)> {
+        let (mut queue, mut held) = (queue.iter().copied(), None);
+        self.placements.iter().map(move |&placement| {
             let current = queue.next();
-            let hold = current != Some(landing.piece);
+            let hold = current != Some(placement.piece);
             if hold && std::mem::replace(&mut held, current).is_none() {
                 queue.next();
             }
-            Step { hold, placement: landing.placement() }
-        });
-        Self { steps: steps.collect() }
-    }
-
-    pub fn placements(&self) -> Vec<Placement> {
-        self.steps.iter().map(|step| step.placement).collect()
+            (hold, placement)
+        })
     }
 
     /// The board with every piece drawn in and no row cleared, so a piece may be in two parts.
     pub fn picture(&self, board: &Board) -> Board {
         let mut picture = *board;
-        for Step { placement, .. } in &self.steps {
+        for placement in &self.placements {
             let open_rows: Vec<_> = (0..HEIGHT).filter(|&y| picture.rows()[y].contains(&Cell::Empty)).collect();
             for (x, y) in placement.cells() {
                 picture.set(x as usize, open_rows[y as usize], Cell::Block(placement.piece));
@@ -53,9 +46,9 @@ impl Solution {
     }
 
     /// The words with which `sim` plays it. A piece that can fall straight to its place does.
-    pub fn moves(&self, board: &Board, turning: Turning) -> String {
+    pub fn moves(&self, board: &Board, queue: &[Piece], turning: Turning) -> String {
         let (mut board, mut words) = (*board, Vec::new());
-        for &Step { hold, placement } in &self.steps {
+        for (hold, placement) in self.with_holds(queue) {
             board.clear_rows(|_, _| {});
             words.extend(hold.then_some("hold"));
             words.extend(straight_moves(&board, placement).unwrap_or_else(|| tuck_or_spin(&board, placement, turning)));

@@ -137,10 +137,10 @@ impl Puzzle {
 
         progress.begin(candidates.len());
         let mut found = Vec::new();
-        for (layout, Candidate { queue, path, .. }) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
+        for (layout, Candidate { path, .. }) in candidates.into_iter().take_while(|_| !progress.is_cancelled()) {
             let mut builder = Builder::new(self, layout);
             let count = queues.0.iter().filter(|&&queue| builder.builds(queue)).count();
-            found.push(Found { solution: Solution::new(&path, queue), queues: count });
+            found.push(Found { solution: Solution::new(&path), queues: count });
             progress.advance();
         }
         found.sort_by_key(|found| !found.queues);

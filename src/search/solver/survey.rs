@@ -16,7 +16,7 @@ pub(super) const GRAPH_BYTES: usize = 256 << 20;
 const MAX_THREADS: usize = 64;
 /// Neighbouring queues share most of their work, so they are handed out in runs.
 const RUNS_A_THREAD: usize = 16;
-const LONGEST_RUN: usize = 4096;
+const MAX_RUN: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Odds {
@@ -64,7 +64,7 @@ impl Puzzle {
     ) -> Result<Queues, SolveError> {
         self.queues_failing(queues, threads, progress, |search, queue| {
             let Some(path) = search.first_solution() else { return false };
-            visit(&Vec::from_iter(queue.pieces()), Solution::new(&path, queue));
+            visit(&Vec::from_iter(queue.pieces()), Solution::new(&path));
             true
         })
     }
@@ -105,7 +105,7 @@ impl Puzzle {
     ) -> Result<Vec<T>, SolveError> {
         progress.begin(queues.len());
         let threads = threads.clamp(1, MAX_THREADS.min(queues.len()));
-        let length = queues.len().div_ceil(threads * RUNS_A_THREAD).min(LONGEST_RUN);
+        let length = queues.len().div_ceil(threads * RUNS_A_THREAD).min(MAX_RUN);
         let runs = (0..queues.len()).step_by(length).map(|start| start..queues.len().min(start + length));
         let runs = Mutex::new(runs.rev().collect::<Vec<Range<usize>>>());
         let waiting = || runs.lock().unwrap_or_else(PoisonError::into_inner);

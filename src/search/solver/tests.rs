@@ -91,14 +91,14 @@ fn any_turning(random: &mut Random) -> Turning {
 /// Plays it as a player with these pieces would have to.
 fn assert_clears(board: &Board, pieces: &[Piece], solution: &Solution, rules: Rules) {
     let (mut board, mut held, mut queue) = (*board, None, pieces.iter().copied());
-    for Step { hold, placement } in &solution.steps {
+    for (hold, placement) in solution.with_holds(pieces) {
         let mut current = queue.next();
-        if *hold {
+        if hold {
             current = std::mem::replace(&mut held, current).or_else(|| queue.next());
         }
         assert!(current == Some(placement.piece) && (rules.hold || !hold), "{pieces:?} {solution:?}");
         assert!(reachable(&board, placement.piece, MAX_LINES, rules).contains(&placement.sorted_cells()));
-        board.place(*placement);
+        board.place(placement);
         board.clear_rows(|_, _| {});
     }
     assert_eq!(board, Board::default());
@@ -168,8 +168,8 @@ fn the_perfect_clear_opener_has_its_well_known_odds() {
 fn a_picture_shows_a_piece_in_two_parts_if_a_row_between_was_cleared_first() {
     let rows = "..XXXXXXXX,XXXXXX....,..XXXXXXXX";
     let solution = Solution {
-        steps: [(Piece::I, 6, -1), (Piece::O, 0, 0)]
-            .map(|(piece, x, y)| Step { hold: false, placement: Placement { piece, rotation: Rotation::North, x, y } })
+        placements: [(Piece::I, 6, -1), (Piece::O, 0, 0)]
+            .map(|(piece, x, y)| Placement { piece, rotation: Rotation::North, x, y })
             .into(),
     };
     assert_eq!(solution.picture(&board(rows)), board("OOXXXXXXXX,XXXXXXIIII,OOXXXXXXXX"));

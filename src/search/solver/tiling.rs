@@ -16,7 +16,7 @@ use crate::rules::well::Piece;
 
 /// After this many, a well is given the benefit of the doubt.
 const MAX_STEPS: u32 = 10_000;
-const LEAST_PIECES_REMEMBERED: usize = 3;
+const MIN_PIECES_REMEMBERED: usize = 3;
 
 /// For each row and piece, every way to lie with the lowest cell of the leftmost column in that row of column 0.
 type Covers<W> = Vec<[Vec<W>; 7]>;
@@ -70,7 +70,7 @@ impl Tiler {
             return true;
         }
         self.steps_left -= 1;
-        let key = (pieces >= LEAST_PIECES_REMEMBERED).then(|| Key::new(Well(empty.into()), stock));
+        let key = (pieces >= MIN_PIECES_REMEMBERED).then(|| Key::new(Well(empty.into()), stock));
         if let Some(known) = key.and_then(|key| self.memo.get(key)) {
             return known != 0;
         }

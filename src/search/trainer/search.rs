@@ -83,7 +83,7 @@ impl Position {
             return Outlook::Impossible;
         }
         match puzzle.solve(&self.pieces, progress) {
-            Ok(Some(solution)) => Outlook::Possible(solution.placements()),
+            Ok(Some(solution)) => Outlook::Possible(solution.placements),
             Ok(None) => Outlook::Impossible,
             Err(_) => Outlook::Unknown,
         }

@@ -50,13 +50,13 @@ pub enum Row {
     Editor,
     Paste,
     /// With its file, if it is the player's own.
-    Drill(Box<(Drill, Option<OwnDrill>)>),
+    Drill(Box<Drill>, Option<Box<OwnDrill>>),
     Back,
 }
 
 impl Row {
     fn own(&self) -> Option<&OwnDrill> {
-        if let Self::Drill(row) = self { row.1.as_ref() } else { None }
+        if let Self::Drill(_, own) = self { own.as_deref() } else { None }
     }
 }
 
@@ -132,7 +132,7 @@ impl TrainerPage {
     fn show_selected(&mut self, shared: &Shared) {
         (self.chosen_use, self.about_part) = (Use::Play, 0);
         self.picture = match self.menu.selected() {
-            Row::Drill(row) => row.0.picture(),
+            Row::Drill(drill, _) => drill.picture(),
             Row::Editor => shared.training.draft(&Subject::Scratch).map_or(Sketch::example().board, |it| it.board),
             Row::Paste | Row::Back => Board::default(),
         };
@@ -145,11 +145,11 @@ impl TrainerPage {
     }
 
     fn adjust(&mut self, step: i32, shared: &mut Shared) {
-        let Row::Drill(row) = self.menu.selected() else { return };
-        if row.0.side.is_some() {
+        let Row::Drill(drill, own) = self.menu.selected() else { return };
+        if drill.side.is_some() {
             self.side = stepped(&SIDES, self.side, step);
             self.refresh(shared);
-        } else if row.1.is_some() {
+        } else if own.is_some() {
             // It does not wrap round, so that DELETE is never one slip away.
             self.chosen_use = USES[(self.chosen_use as usize).saturating_add_signed(step as isize).min(USES.len() - 1)];
         } else {
@@ -163,16 +163,15 @@ impl TrainerPage {
             Row::Editor => return Go::Open(Editor::new(Subject::Scratch, Sketch::example(), shared).into()),
             Row::Paste => shared.effects.push(Effect::Paste),
             Row::Back => return Go::Back,
-            Row::Drill(row) => match (self.chosen_use, *row) {
-                (Use::Play, (drill, _)) | (_, (drill, None)) => return Drilling::open(drill, shared),
-                (Use::Edit, (_, Some(OwnDrill { file: DrillFile { diagram: Some(pages), .. }, .. }))) => {
-                    return Go::Open(DiagramPage::new(pages.to_vec(), shared).into());
-                }
-                (Use::Edit, (_, Some(own))) => return Go::Open(Editor::of_drill(own, shared).into()),
-                (Use::Copy, (_, Some(own))) => shared.effects.push(Effect::Copy(own.file.text().into())),
-                (Use::Delete, (_, Some(OwnDrill { key, file }))) => {
-                    shared.training.set_draft(&Subject::of_drill(&file), None);
-                    shared.train(Change::Drill(DrillChange::Delete { key, name: file.name }));
+            Row::Drill(drill, None) => return Drilling::open(*drill, shared),
+            Row::Drill(drill, Some(own)) => match (self.chosen_use, &own.file.diagram) {
+                (Use::Play, _) => return Drilling::open(*drill, shared),
+                (Use::Edit, Some(pages)) => return Go::Open(DiagramPage::new(pages.to_vec(), shared).into()),
+                (Use::Edit, None) => return Go::Open(Editor::of_drill(*own, shared).into()),
+                (Use::Copy, _) => shared.effects.push(Effect::Copy(own.file.text().into())),
+                (Use::Delete, _) => {
+                    shared.training.set_draft(&Subject::of_drill(&own.file), None);
+                    shared.train(Change::Drill(DrillChange::Delete { key: own.key, name: own.file.name }));
                     self.refresh(shared);
                 }
             },
@@ -190,14 +189,15 @@ fn add(drill: DrillFile, shared: &mut Shared) -> DrillKey {
 
 /// A row of the player's own has no label here, since its name is not ours to keep for ever.
 fn menu(side: Side, shared: &Shared) -> Menu<Row> {
-    let own = shared.training.drills.all().iter().map(|own| (Drill::of_file(&own.file), Some(own.clone())));
-    let built_in = Drill::built_in().map(|drill| (drill.facing(side), None));
-    let drills = own
-        .chain(built_in)
-        .map(|row| (if let Cow::Borrowed(name) = row.0.name { name } else { "" }, Row::Drill(row.into())));
-    Menu::new([("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)].into_iter().chain(drills))
-        .with_back(Row::Back)
-        .remembered("TRAINER", shared)
+    let mut rows = vec![("EDITOR", Row::Editor), ("PASTE A FUMEN", Row::Paste)];
+    for own in shared.training.drills.all() {
+        rows.push(("", Row::Drill(Drill::of_file(&own.file).into(), Some(own.clone().into()))));
+    }
+    for drill in Drill::built_in() {
+        let label = if let Cow::Borrowed(name) = drill.name { name } else { "" };
+        rows.push((label, Row::Drill(drill.facing(side).into(), None)));
+    }
+    Menu::new(rows).with_back(Row::Back).remembered("TRAINER", shared)
 }
 
 /// The control that a key is bound to or a button on screen stands for. The keys that steer menus are left to them.

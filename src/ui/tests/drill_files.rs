@@ -99,7 +99,7 @@ impl Running {
     fn listed(&self) -> Vec<String> {
         let page = TrainerPage::new(&self.tester.app.shared);
         let own = page.menu.rows.iter().filter_map(|row| match row {
-            screens::trainer::Row::Drill(row) if row.1.is_some() => Some(row.0.name.to_string()),
+            screens::trainer::Row::Drill(drill, Some(_)) => Some(drill.name.to_string()),
             _ => None,
         });
         own.collect()

@@ -98,8 +98,8 @@ impl Engine<'_> {
     pub(super) fn spawn(&mut self, piece: Piece, is_from_hold: bool) {
         let handling = &self.options.handling;
         let may_lift = self.options.clutch && self.streaks.has_just_cleared();
-        let most_lift = if may_lift { (HEIGHT - VISIBLE_ROWS) as u8 } else { 0 };
-        let mut tries = (0..=most_lift).map(|lift| Falling::new(piece, lift));
+        let max_lift = if may_lift { (HEIGHT - VISIBLE_ROWS) as u8 } else { 0 };
+        let mut tries = (0..=max_lift).map(|lift| Falling::new(piece, lift));
         self.falling = tries.find(|falling| self.played.board.fits(falling.placement));
         if handling.ihs == Initial::Hold
             && self.keys.is_down(Action::Hold)

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A difference must still be there after this many pieces, if the lines are so long.
-const FEWEST_PIECES: usize = 3;
+const MIN_PIECES: usize = 3;
 
 /// Why a placement was costly: two lines of the same length, and the figure in which the bot's is better.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Explanation {
     /// `None` if no figure shows the bot's way to be better than the best way on from the player's placement.
     pub(super) fn find(case: &Case, flaw: Flaw, bots: &[Move], own: &[Move]) -> Option<Self> {
         let by = |reason, own: &[Move], fewest: usize| Self::by(reason, &case.situation, bots, own, fewest);
-        let fewest = FEWEST_PIECES.min(bots.len()).min(own.len());
+        let fewest = MIN_PIECES.min(bots.len()).min(own.len());
         let as_played = [&[case.played], &case.sequel[..]].concat();
         let by_new_holes = |fewest| {
             case.holes?;
@@ -80,7 +80,7 @@ impl Explanation {
                 own,
             })
         };
-        by_topping_out().or_else(|| by_new_holes(fewest)).or_else(by_any).or_else(|| by_new_holes(FEWEST_PIECES - 1))
+        by_topping_out().or_else(|| by_new_holes(fewest)).or_else(by_any).or_else(|| by_new_holes(MIN_PIECES - 1))
     }
 
     /// The longest start of the two ways, of at least `fewest` moves, at whose end `reason` shows.

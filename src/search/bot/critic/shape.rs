@@ -73,7 +73,7 @@ impl Shape {
         let heights = field.0.map(|column| 64 - column.trailing_zeros() as i32);
         let mut shape = Self::default();
         shape.find_holes(field, concern);
-        shape.feel_surface(heights);
+        shape.measure_surface(heights);
         shape.height = heights.into_iter().fold(0, i32::max) as u32;
         shape
     }
@@ -101,7 +101,7 @@ impl Shape {
         self.cover = lids.into_iter().zip(COVER_WEIGHTS).map(|(blocks, weight)| weight * blocks as f32).sum();
     }
 
-    fn feel_surface(&mut self, heights: [i32; WIDTH]) {
+    fn measure_surface(&mut self, heights: [i32; WIDTH]) {
         let well = (0..WIDTH).min_by_key(|&x| heights[x]).unwrap_or(0);
         let others: [i32; WIDTH - 1] = std::array::from_fn(|x| heights[x + usize::from(x >= well)]);
         let steps = others.windows(2).map(|pair| (pair[0] - pair[1]).abs());

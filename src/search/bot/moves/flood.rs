@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     rules::well::{HEIGHT, Kicks, Piece, Placement, Rotation, Spin, Turn, WIDTH},
-    search::bot::field::{Field, Outline},
+    search::bot::field::{Field, Outline, distinct_rotations},
 };
 
 /// Runs `$body` for each rotation. Unlike a loop it makes the rotation a constant, and so every shift too.
@@ -45,7 +45,7 @@ impl<const BANDS: usize> Flood<BANDS> {
         let mut flood = Self::new(moves.field, piece, moves.turning);
         match start {
             Some(start) => {
-                let rotation = if shapes(piece) == 1 { Rotation::North } else { start.rotation };
+                let rotation = if distinct_rotations(piece) == 1 { Rotation::North } else { start.rotation };
                 flood.reached[rotation as usize] = Self::square(start) & flood.fits[rotation as usize];
             }
             None => for_each_rotation!(rotation => {
@@ -54,7 +54,7 @@ impl<const BANDS: usize> Flood<BANDS> {
             }),
         }
         flood.fill();
-        for_each_rotation!(rotation => if (rotation as usize) < shapes(piece) {
+        for_each_rotation!(rotation => if (rotation as usize) < distinct_rotations(piece) {
             let landings = flood.landings(rotation);
             let stuck = if spins && moves.turning.has_all_spins() { flood.stuck(landings, rotation, start) } else { Map::EMPTY };
             if spins && piece == Piece::T {
@@ -99,13 +99,13 @@ impl<const BANDS: usize> Flood<BANDS> {
     fn fill(&mut self) {
         for_each_rotation!(rotation => self.spread(rotation));
         // For each rotation, whether it has positions from which no turn has been tried.
-        let mut fresh = [shapes(self.piece) > 1; 4];
+        let mut fresh = [distinct_rotations(self.piece) > 1; 4];
         while fresh != [false; 4] {
             for_each_rotation!(from => if std::mem::take(&mut fresh[from as usize]) {
                 self.try_turn(from, Turn::Clockwise, &mut fresh);
                 self.try_turn(from, Turn::CounterClockwise, &mut fresh);
             });
-            if fresh == [false; 4] && shapes(self.piece) > 1 && self.turning.half_turns {
+            if fresh == [false; 4] && distinct_rotations(self.piece) > 1 && self.turning.half_turns {
                 (self.reached, fresh) = self.half_turned();
             }
         }
@@ -193,7 +193,7 @@ impl<const BANDS: usize> Flood<BANDS> {
     #[inline(always)]
     fn landings(&self, rotation: Rotation) -> Map<BANDS> {
         let rotation = rotation as usize;
-        let twin = if shapes(self.piece) == 2 { rotation ^ 2 } else { rotation };
+        let twin = if distinct_rotations(self.piece) == 2 { rotation ^ 2 } else { rotation };
         (self.reached[rotation] | self.reached[twin]) - self.fits[rotation].moved(0, 1)
     }
 
@@ -202,7 +202,7 @@ impl<const BANDS: usize> Flood<BANDS> {
     fn stuck(&self, landings: Map<BANDS>, rotation: Rotation, start: Option<Placement>) -> Map<BANDS> {
         let (fits, width) = (self.fits[rotation as usize], Outline::of(self.piece, rotation).width);
         let loose = fits.moved(-1, 0) | fits.moved(1, 0) | fits.moved_under(Self::sky(width), 0, -1);
-        let alike = |start: &Placement| start.rotation as usize % shapes(self.piece) == rotation as usize;
+        let alike = |start: &Placement| start.rotation as usize % distinct_rotations(self.piece) == rotation as usize;
         landings - loose - start.filter(alike).map_or(Map::EMPTY, Self::square)
     }
 
@@ -228,15 +228,5 @@ impl<const BANDS: usize> Flood<BANDS> {
         let unmoved = start.filter(|start| start.rotation == rotation).map_or(Map::EMPTY, Self::square);
         let unturned = Self::stepped(self.reached[rotation as usize]) | unmoved;
         [landings - (cornered - unturned), (cornered & early) - facing, cornered & (early & facing | fifth)]
-    }
-}
-
-/// The number of rotations that differ in shape.
-#[inline(always)]
-fn shapes(piece: Piece) -> usize {
-    match piece {
-        Piece::O => 1,
-        Piece::I | Piece::S | Piece::Z => 2,
-        Piece::T | Piece::J | Piece::L => 4,
     }
 }

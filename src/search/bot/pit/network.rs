@@ -121,13 +121,13 @@ impl Network {
             }
         }
         let parts = self.output().fold([0.0; BLOCK], |parts: Row, (block, row)| {
-            from_fn(|unit| parts[unit] + self.rows[row][unit] * rectified(sums[block][unit]))
+            from_fn(|unit| parts[unit] + self.rows[row][unit] * relu(sums[block][unit]))
         });
         inputs.level + total(parts)
     }
 }
 
-pub fn rectified(sum: f32) -> f32 {
+pub fn relu(sum: f32) -> f32 {
     if sum > 0.0 { sum } else { 0.0 }
 }
 

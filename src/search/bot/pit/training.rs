@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::{
     inputs::Inputs,
-    network::{BLOCK, FILE_SCALE, NO_SUMS, Network, Networks, Row, Sums, add, rectified, total},
+    network::{BLOCK, FILE_SCALE, NO_SUMS, Network, Networks, Row, Sums, add, relu, total},
     reach::Columns,
     search::{Placer, SECOND_SIFTING, after, loss_cost},
 };
@@ -21,12 +21,12 @@ pub struct Trainer {
     set: Set,
     networks: Networks,
     /// Of the squared errors, in the shape of the networks.
-    slopes: Networks,
-    /// Adam's running means of each slope and of its square.
+    gradients: Networks,
+    /// Adam's running means of each gradient and of its square.
     moments: Vec<[f32; 2]>,
     /// For each height of pit: its placer, and its games.
     pits: Vec<(Placer, Vec<Stack>)>,
-    /// With how much dearer than the mean each is. Taking that out of a lesson leaves less noise in it.
+    /// With how much dearer than the mean each is. Taking that out of a target leaves less noise in it.
     pieces: Vec<(Piece, f32)>,
     random: Random,
 }
@@ -46,14 +46,14 @@ impl Trainer {
         let sizes = if set == Set::Extended { [18, 8] } else { [6, 9] }.map(|height| Size::new(3, 3, height));
         let sizes = sizes.map(|size| size.expect("it exists"));
         let pits = sizes.iter().zip([GAMES * 15 / 16, GAMES / 16]);
-        let mut slopes = Networks::blank(set);
+        let mut gradients = Networks::blank(set);
         Some(Self {
-            moments: slopes.weights().map(|_| [0.0, 1e-3]).collect(),
+            moments: gradients.weights().map(|_| [0.0, 1e-3]).collect(),
             pits: pits.map(|(&size, games)| (Placer::new(size), vec![Stack::new(size); games])).collect(),
             pieces: set.pieces(sizes[0]).map(|piece| (piece, 0.0)).collect(),
             set,
             networks,
-            slopes,
+            gradients,
             random,
         })
     }
@@ -66,10 +66,10 @@ impl Trainer {
             lost.push(games.iter_mut().map(|stack| self.play(placer, stack)).sum::<f32>() / games.len() as f32);
         }
         self.pits = pits;
-        let (Networks { quick, careful }, slopes) = (&mut self.networks, &mut self.slopes);
+        let (Networks { quick, careful }, gradients) = (&mut self.networks, &mut self.gradients);
         let (first, second) = self.moments.split_at_mut(quick.rows.len() * BLOCK);
-        descend(quick, &mut slopes.quick, first, rate);
-        descend(careful, &mut slopes.careful, second, rate);
+        adam_step(quick, &mut gradients.quick, first, rate);
+        adam_step(careful, &mut gradients.careful, second, rate);
         lost[0]
     }
 
@@ -85,7 +85,7 @@ impl Trainer {
             let inputs = Inputs::of(&after(stack, pose));
             let wanted = careful.cost(&inputs, &mut sums);
             let error = quick.cost(&inputs, &mut sums) - wanted;
-            blame(quick, &mut self.slopes.quick, &inputs, &sums, error.clamp(-0.3, 0.3));
+            backpropagate(quick, &mut self.gradients.quick, &inputs, &sums, error.clamp(-0.3, 0.3));
         }
         let best = priced.into_iter().min_by(|a, b| a.1.total_cmp(&b.1));
         let (inputs, cost) = (Inputs::of(stack), best.map_or(loss_cost(size, self.set), |(_, cost)| cost));
@@ -93,7 +93,7 @@ impl Trainer {
         let drift = if self.set == Set::Extended { 0.05 } else { 0.0 };
         let wanted = inputs.level + DISCOUNT * (cost - inputs.level) - drift - luck;
         let error = careful.cost(&inputs, &mut sums) - wanted;
-        blame(careful, &mut self.slopes.careful, &inputs, &sums, error);
+        backpropagate(careful, &mut self.gradients.careful, &inputs, &sums, error);
         let change = 0.0005 * error;
         self.pieces[dealt].1 -= change;
         let share = change / self.pieces.len() as f32;
@@ -107,11 +107,11 @@ impl Trainer {
     }
 }
 
-/// Adds each weight's part in an error to its slope. `sums` are those that gave the wrong cost.
-fn blame(network: &Network, slopes: &mut Network, inputs: &Inputs, sums: &Sums, error: f32) {
+/// Adds each weight's part in an error to its gradient. `sums` are those that gave the wrong cost.
+fn backpropagate(network: &Network, gradients: &mut Network, inputs: &Inputs, sums: &Sums, error: f32) {
     let mut errors = NO_SUMS;
     for (block, row) in network.output() {
-        slopes.rows[row] = add(slopes.rows[row], &sums[block].map(rectified), error);
+        gradients.rows[row] = add(gradients.rows[row], &sums[block].map(relu), error);
         errors[block] = from_fn(|unit| if sums[block][unit] > 0.0 { error * network.rows[row][unit] } else { 0.0 });
     }
     for [before, layer] in network.layers.array_windows().rev() {
@@ -119,7 +119,7 @@ fn blame(network: &Network, slopes: &mut Network, inputs: &Inputs, sums: &Sums, 
             let mut parts: Row = [0.0; BLOCK];
             for block in layer.blocks.clone() {
                 let at = layer.rows_of(block).start + row as usize;
-                slopes.rows[at] = add(slopes.rows[at], &errors[block], amount);
+                gradients.rows[at] = add(gradients.rows[at], &errors[block], amount);
                 parts = from_fn(|unit| parts[unit] + network.rows[at][unit] * errors[block][unit]);
             }
             if let Some(unit) = (row as usize).checked_sub(1) {
@@ -128,21 +128,21 @@ fn blame(network: &Network, slopes: &mut Network, inputs: &Inputs, sums: &Sums, 
         }
     }
     for block in network.layers[0].blocks.clone() {
-        let rows = &mut slopes.rows[network.layers[0].rows_of(block)];
+        let rows = &mut gradients.rows[network.layers[0].rows_of(block)];
         for row in inputs.set.iter().map(|&input| 1 + usize::from(input)).chain([0]) {
             rows[row] = add(rows[row], &errors[block], 1.0);
         }
     }
 }
 
-/// One step of Adam, which leaves the slopes at 0.
-fn descend(network: &mut Network, slopes: &mut Network, moments: &mut [[f32; 2]], rate: f32) {
-    let weights = network.rows.as_flattened_mut().iter_mut().zip(slopes.rows.as_flattened_mut());
-    for ((weight, slope), [mean, square]) in weights.zip(moments) {
+/// One step of Adam, which leaves the gradients at 0.
+fn adam_step(network: &mut Network, gradients: &mut Network, moments: &mut [[f32; 2]], rate: f32) {
+    let weights = network.rows.as_flattened_mut().iter_mut().zip(gradients.rows.as_flattened_mut());
+    for ((weight, gradient), [mean, square]) in weights.zip(moments) {
         // The small terms keep unused weights' means from becoming subnormal, which is slow.
-        *mean += 0.1 * (*slope - *mean) + 1e-20;
-        *square += 0.002 * (*slope * *slope - *square) + 1e-9;
+        *mean += 0.1 * (*gradient - *mean) + 1e-20;
+        *square += 0.002 * (*gradient * *gradient - *square) + 1e-9;
         *weight -= rate * *mean / square.sqrt();
-        *slope = 0.0;
+        *gradient = 0.0;
     }
 }

@@ -14,12 +14,12 @@ use crate::{
 
 /// A piece's time is divided by this to give the time from one key to the next, within the two limits.
 const KEYS_PER_PIECE: u32 = 9;
-const QUICKEST_KEY_MS: u32 = 28;
-const SLOWEST_KEY_MS: u32 = 200;
+const MIN_KEY_MS: u32 = 28;
+const MAX_KEY_MS: u32 = 200;
 /// Of the lock delay's 255 parts, this many may pass before a resting piece is dropped.
 const LATEST_LOCK_PROGRESS: u8 = 170;
 
-pub enum Progress {
+pub enum Status {
     Pressed(Action),
     Waiting,
     /// The goal cannot be reached from here.
@@ -54,7 +54,7 @@ impl Hands {
         // Time lost on a slow piece is made up on the next few, so that the pace holds on average.
         let from = if self.has_begun { self.due.clamp(tick.saturating_sub(self.piece_ms), tick) } else { tick };
         (self.began, self.due, self.has_begun) = (tick, from.saturating_add(self.piece_ms), false);
-        self.free = tick.saturating_add(QUICKEST_KEY_MS);
+        self.free = tick.saturating_add(MIN_KEY_MS);
     }
 
     /// How long until the piece should lock.
@@ -81,17 +81,17 @@ impl Hands {
     }
 
     /// Takes the next step towards `goal`, if it is time to.
-    pub fn pursue(&mut self, game: &Game, goal: Move, tick: u32) -> Progress {
-        let Some(placement) = game.active().filter(|_| self.is_free(tick)) else { return Progress::Waiting };
+    pub fn pursue(&mut self, game: &Game, goal: Move, tick: u32) -> Status {
+        let Some(placement) = game.active().filter(|_| self.is_free(tick)) else { return Status::Waiting };
         let here = self.last.filter(|last| last.placement == placement).unwrap_or(Move { placement, spin: Spin::None });
         let direct = route::find(game.board(), here, goal, Turning::of(game), gravity(game));
         let holds = direct.is_none();
-        let Some(route) = direct.or_else(|| route_after_hold(game, goal)) else { return Progress::Lost };
+        let Some(route) = direct.or_else(|| route_after_hold(game, goal)) else { return Status::Lost };
 
         let start = self.start_tick(game, route.len() as u32 + u32::from(holds), route.contains(&Step::Sink));
         if !self.has_begun && tick < start {
             self.free = start;
-            return Progress::Waiting;
+            return Status::Waiting;
         }
         let Some(&step) = route.first().filter(|_| !holds) else {
             return self.press_when_free(game, if holds { Action::Hold } else { Action::HardDrop }, tick);
@@ -107,23 +107,23 @@ impl Hands {
     }
 
     /// Presses hold or hard drop.
-    pub fn press_when_free(&mut self, game: &Game, action: Action, tick: u32) -> Progress {
+    pub fn press_when_free(&mut self, game: &Game, action: Action, tick: u32) -> Status {
         if !self.is_free(tick) {
-            return Progress::Waiting;
+            return Status::Waiting;
         }
         // Gravity may have hurried the other keys, but the pace is kept for as long as the piece will wait.
         if action == Action::HardDrop && tick < self.due && game.lock_progress() < LATEST_LOCK_PROGRESS {
-            self.free = self.due.min(tick.saturating_add(QUICKEST_KEY_MS));
-            return Progress::Waiting;
+            self.free = self.due.min(tick.saturating_add(MIN_KEY_MS));
+            return Status::Waiting;
         }
         self.last = None;
         self.press(game, action, self.tap(game, tick), tick)
     }
 
-    fn press(&mut self, game: &Game, action: Action, release: Release, tick: u32) -> Progress {
+    fn press(&mut self, game: &Game, action: Action, release: Release, tick: u32) -> Status {
         (self.down, self.has_begun) = (Some((action, release)), true);
         self.free = tick.saturating_add(self.key_ms(game));
-        Progress::Pressed(action)
+        Status::Pressed(action)
     }
 
     fn is_free(&self, tick: u32) -> bool {
@@ -139,7 +139,7 @@ impl Hands {
 
     /// Quicker when the piece falls fast, so that it is steered before it is among the stack.
     fn key_ms(&self, game: &Game) -> u32 {
-        (self.piece_ms / KEYS_PER_PIECE).min(game.row_us() / 2000).clamp(QUICKEST_KEY_MS, SLOWEST_KEY_MS)
+        (self.piece_ms / KEYS_PER_PIECE).min(game.row_us() / 2000).clamp(MIN_KEY_MS, MAX_KEY_MS)
     }
 
     /// When to press the first of `keys`, so as to finish on time but not let the piece fall far meanwhile.

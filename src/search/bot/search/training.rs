@@ -25,17 +25,17 @@ use crate::{
 
 const DEPTH: usize = 4;
 const RELATIVES: usize = 4;
-const LESSONS_PER_ROUND: usize = 2500;
+const SAMPLES_PER_ROUND: usize = 2500;
 const ROUNDS_REMEMBERED: usize = 8;
 const BATCHES_PER_ROUND: usize = 400;
-const LESSONS_PER_BATCH: usize = 64;
+const SAMPLES_PER_BATCH: usize = 64;
 /// How much the error that a group shares counts, beside the differences within it.
 const SHARED_ERROR_WEIGHT: f32 = 0.15;
 /// The sizes of the attacks that a strong opponent sends, each as likely as the others.
 const ATTACKS: [u8; 12] = [1, 1, 1, 2, 2, 3, 4, 4, 5, 5, 5, 7];
 
 /// Relatives, the pieces that they are told about, and what the search found for each.
-struct Lesson {
+struct Sample {
     states: [State; RELATIVES],
     targets: [f32; RELATIVES],
     shown: Vec<Piece>,
@@ -55,7 +55,7 @@ struct Explorer {
 }
 
 impl Explorer {
-    fn lesson(&mut self, network: &Network) -> Lesson {
+    fn sample(&mut self, network: &Network) -> Sample {
         let terms = Terms { network, ..Terms::alone(self.rules) };
         if self.random.below(25) == 0 {
             // Where more garbage comes with notice below, less comes without.
@@ -98,7 +98,7 @@ impl Explorer {
             self.bag = bags[0];
         }
         let shown = self.random.below(2 * DEPTH).saturating_sub(DEPTH - 1);
-        Lesson { states, targets, shown: queue[..shown].to_vec(), bag: bags[shown] }
+        Sample { states, targets, shown: queue[..shown].to_vec(), bag: bags[shown] }
     }
 
     fn target(&mut self, plan: &Plan, state: State) -> f32 {
@@ -158,21 +158,21 @@ impl Learner {
     }
 
     /// Adds to the gradient, and returns the mean square of the errors within the group.
-    fn study(&mut self, lesson: &Lesson, terms: &Terms, mirror: bool) -> f32 {
+    fn backpropagate(&mut self, sample: &Sample, terms: &Terms, mirror: bool) -> f32 {
         let seen = |piece: Piece| if mirror { piece.twin() } else { piece };
-        let shown: Vec<_> = lesson.shown.iter().copied().map(seen).collect();
-        let passes = lesson.states.map(|mut state| {
+        let shown: Vec<_> = sample.shown.iter().copied().map(seen).collect();
+        let passes = sample.states.map(|mut state| {
             if mirror {
                 state.field.0.reverse();
             }
             let mut inputs = Inputs::default();
-            features::describe_queue(&shown, lesson.bag, &mut inputs);
+            features::describe_queue(&shown, sample.bag, &mut inputs);
             state.spare = seen(state.spare);
             state.describe(terms, &mut inputs);
             let hidden = self.network.add(&Layer::default(), &inputs);
             (inputs, hidden.0, self.network.value(&hidden))
         });
-        let errors: [f32; RELATIVES] = from_fn(|index| passes[index].2 - lesson.targets[index]);
+        let errors: [f32; RELATIVES] = from_fn(|index| passes[index].2 - sample.targets[index]);
         let shared = errors.iter().sum::<f32>() / RELATIVES as f32;
         let output = self.network.rows[INPUTS].0;
         for ((inputs, hidden, _), error) in passes.iter().zip(errors) {
@@ -187,7 +187,7 @@ impl Learner {
         errors.iter().map(|error| (error - shared).powi(2)).sum::<f32>() / RELATIVES as f32
     }
 
-    fn descend(&mut self, rate: f32) {
+    fn adam_step(&mut self, rate: f32) {
         self.steps += 1;
         let step = rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt();
         for row in 0..=INPUTS {
@@ -255,10 +255,10 @@ pub struct Trainer {
     random: Random,
     learner: Learner,
     explorer: Explorer,
-    lessons: VecDeque<Lesson>,
+    samples: VecDeque<Sample>,
     round: usize,
     /// An untrained network loses every game at once, so for this many rounds it learns that a low stack is good.
-    rough_rounds: usize,
+    warm_up_rounds: usize,
 }
 
 impl Trainer {
@@ -276,32 +276,32 @@ impl Trainer {
             attacks_per_hundred: 0,
             defeats: 0,
         };
-        let rough_rounds = if saved.is_some() { 0 } else { 2 };
-        Some(Self { course, random, learner, explorer, lessons: VecDeque::new(), round: 0, rough_rounds })
+        let warm_up_rounds = if saved.is_some() { 0 } else { 2 };
+        Some(Self { course, random, learner, explorer, samples: VecDeque::new(), round: 0, warm_up_rounds })
     }
 
     pub fn round(&mut self) -> Progress {
-        let Self { course, random, learner, explorer, lessons, round, .. } = self;
-        lessons.extend((0..LESSONS_PER_ROUND).map(|_| explorer.lesson(&learner.network)));
-        lessons.drain(..lessons.len().saturating_sub(LESSONS_PER_ROUND * ROUNDS_REMEMBERED.min(1 + *round / 2)));
-        if *round < self.rough_rounds {
+        let Self { course, random, learner, explorer, samples, round, .. } = self;
+        samples.extend((0..SAMPLES_PER_ROUND).map(|_| explorer.sample(&learner.network)));
+        samples.drain(..samples.len().saturating_sub(SAMPLES_PER_ROUND * ROUNDS_REMEMBERED.min(1 + *round / 2)));
+        if *round < self.warm_up_rounds {
             let height = |state: State| state.field.0.iter().map(|column| 64 - column.trailing_zeros()).sum::<u32>();
-            lessons
+            samples
                 .iter_mut()
-                .for_each(|lesson| lesson.targets = lesson.states.map(|state| height(state) as f32 * -0.15));
+                .for_each(|sample| sample.targets = sample.states.map(|state| height(state) as f32 * -0.15));
         }
         let (mut error, terms) = (0.0, Terms::alone(course.rules));
-        for _ in 0..BATCHES_PER_ROUND.min(lessons.len() / 25) {
-            error = (0..LESSONS_PER_BATCH)
-                .map(|index| learner.study(&lessons[random.below(lessons.len())], &terms, index % 2 == 0))
+        for _ in 0..BATCHES_PER_ROUND.min(samples.len() / 25) {
+            error = (0..SAMPLES_PER_BATCH)
+                .map(|index| learner.backpropagate(&samples[random.below(samples.len())], &terms, index % 2 == 0))
                 .sum();
-            learner.descend(course.rate * (1.0 - 0.7 * *round as f32 / course.rounds as f32));
+            learner.adam_step(course.rate * (1.0 - 0.7 * *round as f32 / course.rounds as f32));
         }
         *round += 1;
         Progress {
             defeats: std::mem::take(&mut explorer.defeats),
-            mean_value: lessons.iter().map(|lesson| lesson.targets[RELATIVES - 1]).sum::<f32>() / lessons.len() as f32,
-            error: (error / LESSONS_PER_BATCH as f32).sqrt(),
+            mean_value: samples.iter().map(|sample| sample.targets[RELATIVES - 1]).sum::<f32>() / samples.len() as f32,
+            error: (error / SAMPLES_PER_BATCH as f32).sqrt(),
         }
     }
 

@@ -30,7 +30,7 @@ impl TrainerPage {
         let list = Panel::PAGE.wide(if edge == Edge::Left { LIST_WIDTH } else { room.w });
         list.as_strip_of(room.h - MIN_CARD_HEIGHT.max(room.h / 2)).dock(canvas, &mut room, edge, |page| {
             page.heading("TRAINER", Pen::LARGE);
-            let group = |index: usize| if let Row::Drill(row) = &self.menu.rows[index] { row.0.group } else { "" };
+            let group = |index: usize| if let Row::Drill(drill, _) = &self.menu.rows[index] { drill.group } else { "" };
             page.grouped_menu(&self.menu.list, group, |canvas, row| self.drill_row(canvas, row));
         });
         if self.picture.height() > 0 {
@@ -44,8 +44,7 @@ impl TrainerPage {
 
     /// The success rate and, for a drill of the player's own, the name.
     fn drill_row(&self, canvas: &mut Canvas, MenuRow { index, mut room, colour, .. }: MenuRow) {
-        let Row::Drill(row) = &self.menu.rows[index] else { return };
-        let (drill, file) = &**row;
+        let Row::Drill(drill, file) = &self.menu.rows[index] else { return };
         let rate = room.take_right(Pen::SMALL.width("100%") + GAP);
         if let Some(percent) = drill.final_id().and_then(|id| canvas.shared.training.tallies.of(id).lately().percent())
         {
@@ -62,7 +61,7 @@ impl TrainerPage {
             Row::Editor => (list.labels[list.cursor], EDITOR, None),
             Row::Paste => (list.labels[list.cursor], PASTE, None),
             Row::Back => (list.labels[list.cursor], "TO THE MAIN PAGE.", None),
-            Row::Drill(row) => (&*row.0.name, &*row.0.about, Some(&**row)),
+            Row::Drill(drill, file) => (&*drill.name, &*drill.about, Some((drill, file))),
         };
         let choice = own.and_then(|(drill, file)| match (drill.side, file.as_ref().map(|_| self.chosen_use)) {
             (Some(Side::Plain), _) => Some("AS SHOWN"),

@@ -18,7 +18,7 @@ use crate::{
     },
     search::{
         solver::Pattern,
-        trainer::{Aim, Drill, DrillFile, DrillKey, Import, MAX_QUEUE_LETTERS, Sketch, Subject},
+        trainer::{Aim, Drill, DrillFile, DrillKey, Import, MAX_QUEUE_LETTERS, Sketch, Subject, cleared},
     },
     ui::{
         Effect, Event, List, Shared, Target, TextField, Typing,
@@ -231,8 +231,7 @@ impl Editor {
         match row {
             Row::Paint => self.focus = Focus::Cells,
             Row::Queue => self.focus = Focus::Queue,
-            Row::Solution if self.solution().is_some() => {
-                let (board, way) = self.solution().expect("a solution is shown");
+            Row::Solution if let Some((board, way)) = self.solution() => {
                 let name = format!("SOLUTION {}", self.study.shown);
                 return self.play(Drill::of_sketch(&name, "", Sketch::of_way(&board, way)), shared);
             }
@@ -260,9 +259,8 @@ impl Editor {
 
     /// The solution that is shown, if one is, and the board that it starts from.
     fn solution(&self) -> Option<(Board, &[Placement])> {
-        let mut board = self.sketch.board;
-        board.clear_rows(|_, _| ());
-        self.study.answer().filter(|_| self.study.shown > 0).map(|answer| (board, &answer.way[..]))
+        let answer = self.study.listed().get(self.study.shown.checked_sub(1)?)?;
+        Some((cleared(self.sketch.board), &answer.way))
     }
 
     fn play(&mut self, drill: Drill, shared: &mut Shared) -> Go {

@@ -7,7 +7,7 @@ use crate::{
     rules::well::{Board, Placement},
     search::{
         bot::Turning,
-        solver::{Best, Cover, Finding, Found, Odds, Queues, Solution, Step},
+        solver::{Best, Cover, Finding, Found, Odds, Queues, Solution},
         trainer::{Aim, Sketch},
     },
     text::sentence,
@@ -43,8 +43,8 @@ pub struct Answer {
 }
 
 impl Answer {
-    fn new(solution: &Solution, odds: Odds, board: &Board) -> Self {
-        Self { picture: solution.picture(board), way: solution.placements(), odds }
+    fn new(solution: Solution, odds: Odds, board: &Board) -> Self {
+        Self { picture: solution.picture(board), way: solution.placements, odds }
     }
 }
 
@@ -180,8 +180,8 @@ impl Study {
         let Some(jobs::Answer::Study(finding)) = job.claim(delivery) else { return };
         let Odds { solved, total } = self.odds.unwrap_or(Odds { solved: 0, total: 0 });
         let answers = |found: Vec<Found>| {
-            let answer = |it: &Found| Answer::new(&it.solution, Odds { solved: it.queues, total }, &sketch.board);
-            found.iter().map(answer).collect()
+            let answer = |it: Found| Answer::new(it.solution, Odds { solved: it.queues, total }, &sketch.board);
+            found.into_iter().map(answer).collect()
         };
         match finding {
             Ok(Finding::Odds(odds)) => self.odds = Some(odds),
@@ -194,7 +194,7 @@ impl Study {
             }
             Ok(Finding::Best(best)) => {
                 self.best = best.map(|Best { placement, odds }| {
-                    Answer::new(&Solution { steps: vec![Step { hold: false, placement }] }, odds, &sketch.board)
+                    Answer::new(Solution { placements: vec![placement] }, odds, &sketch.board)
                 });
                 *sought = "PICTURES";
             }
