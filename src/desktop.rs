@@ -27,6 +27,7 @@ mod opponent;
 mod pacing;
 pub mod pads;
 pub mod presenter;
+pub mod process;
 pub mod quality;
 mod renderers;
 mod screensaver;
@@ -41,6 +42,7 @@ pub mod tbp;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod waiting;
 mod wheel;
 pub mod window;
 pub mod window_proxy;

@@ -5,11 +5,11 @@
 
 mod cause;
 pub mod code;
+pub mod heartbeat;
 pub mod link;
 pub mod message;
 mod offset;
 mod protocol;
-pub mod pulse;
 pub mod relay;
 mod round;
 mod score;
@@ -19,10 +19,10 @@ mod track;
 
 pub use cause::Cause;
 pub use code::Invitation;
+pub use heartbeat::SILENCE_TIMEOUT_MS;
 pub use link::{CLOSE_TIMEOUT, IS_BUILT_IN, Reach, Relay, Report, Request, Route};
 pub use message::{Message, Terms};
 pub use protocol::{MAX_NAME_LETTERS, Protocol, Tally};
-pub use pulse::SILENCE_TIMEOUT_MS;
 pub use relay::host_of as relay_host;
 
 /// Of the protocol. Games of different versions refuse each other.

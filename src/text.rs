@@ -6,9 +6,10 @@ mod lines;
 use std::{
     fmt::{self, Display},
     io::{self, Write},
+    path::Path,
 };
 
-pub use lines::{Line, Lines};
+pub use lines::{Line, Lines, trim_line};
 
 /// Whether a decoded line shows that its bytes were not UTF-8 or marked UTF-16. The decoder leaves U+FFFD for what it
 /// cannot read, and no text has a NUL.
@@ -41,12 +42,22 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// The start of someone else's text, on one line.
-pub fn excerpt(text: &str, most_letters: usize) -> String {
-    let start = one_line(&text.chars().take(most_letters + 1).collect::<String>());
-    match start.char_indices().nth(most_letters) {
+pub fn excerpt(text: &str, max_letters: usize) -> String {
+    let start = one_line(&text.chars().take(max_letters + 1).collect::<String>());
+    match start.char_indices().nth(max_letters) {
         Some((end, _)) => format!("{}...", &start[..end]),
         None => start,
     }
+}
+
+/// A path as part of a line.
+pub fn shown(path: &Path) -> String {
+    one_line(&path.to_string_lossy())
+}
+
+/// Just its last part, and short enough for the screen.
+pub fn file_name(path: &Path) -> String {
+    excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), 60)
 }
 
 /// Everything that the game prints goes through this, so no message can forget to escape what it quotes.
@@ -81,10 +92,15 @@ pub fn sentence(error: impl Display) -> String {
     text
 }
 
-/// A number with its noun: `1 queue`, `2 queues` or `2 LINES`.
+/// A number with its noun: `1 queue`, `2 losses` or `2 LINES`.
 pub fn counted<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> impl Display {
-    let plural = if noun.ends_with(char::is_uppercase) { "S" } else { "s" };
-    let ending = if number == N::from(1) { "" } else { plural };
+    let ending = match noun.chars().next_back() {
+        _ if number == N::from(1) => "",
+        Some('s') => "es",
+        Some('S') => "ES",
+        Some(last) if last.is_uppercase() => "S",
+        _ => "s",
+    };
     fmt::from_fn(move |f| write!(f, "{number} {noun}{ending}"))
 }
 
@@ -101,6 +117,14 @@ mod tests {
     #[test]
     fn a_terminal_gets_letters_and_our_own_layout_only() {
         assert_eq!(printed("Zoë\t←\n\u{1B}[2J\r\u{9B}\u{202E}"), "Zoë\t←\n\\u001b[2J\\u000d\\u009b\\u202e");
+    }
+
+    #[test]
+    fn a_noun_that_ends_in_s_takes_es() {
+        assert_eq!(
+            format!("{}, {}, {}", counted(1, "loss"), counted(0, "loss"), counted(2, "PRESS")),
+            "1 loss, 0 losses, 2 PRESSES"
+        );
     }
 
     #[test]

@@ -8,7 +8,7 @@ mod findings;
 mod page;
 mod redact;
 mod scenes;
-mod supervisor;
+
 mod survey;
 
 use std::{fs, path::PathBuf};
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<(), Failure> {
         Backends::Auto | Backends::All => None,
     };
     if common.size.is_some() || common.stage.is_some() {
-        output::tell("warning: the scenes of `check` are fixed, so --size and --stage change nothing");
+        output::warn("the scenes of `check` are fixed, so --size and --stage change nothing");
     }
     arguments.report.as_deref().map_or(Ok(()), output::check_writable)?;
     if let Some(folder) = &arguments.save_references {

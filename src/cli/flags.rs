@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::Failure;
+use super::output::{self, Failure, usage};
 use crate::{
     desktop::{
         gpu_devices::has_no_gpu,
@@ -56,15 +56,19 @@ pub struct Common {
 }
 
 impl Common {
+    pub fn folders(&self) -> Folders {
+        Folders::locate(self.data_dir.as_deref())
+    }
+
     /// The stage that `--stage` names, or else the setting.
     pub fn open_stage(&self, settings: &Settings) -> Result<StageChoice, Failure> {
         let name = self.stage.as_deref().unwrap_or(Path::new(settings.video.stage.as_str()));
-        stages::open(name, &Folders::locate(self.data_dir.as_deref())).or_else(|error| match error {
+        stages::open(name, &self.folders()).or_else(|error| match error {
             _ if self.stage.is_none() => {
-                super::output::tell(format_args!("warning: {error}"));
+                output::warn(error);
                 Ok(StageChoice::Auto)
             }
-            StageError::Unknown { .. } => Err(Failure::Usage(error.to_string())),
+            StageError::Unknown { .. } => usage(error),
             _ => Err(error.into()),
         })
     }
@@ -73,11 +77,7 @@ impl Common {
         let backend = match self.backend {
             Backends::Auto => None,
             Backends::One(backend) => Some(backend),
-            Backends::All => {
-                return Err(Failure::Usage(
-                    "only `bench` and `check` take --backend all; name one, or use auto".into(),
-                ));
-            }
+            Backends::All => return usage("only `bench` and `check` take --backend all; name one, or use auto"),
         };
         Ok(AdapterChoice { backend, adapter: self.adapter.clone(), shunned: None, has_no_gpu: has_no_gpu() })
     }
@@ -86,7 +86,7 @@ impl Common {
 /// The best tier up to `wanted` that the adapter can run. It warns if that is a lower one.
 pub fn tier_on(gpu: &Gpu, wanted: Quality) -> Quality {
     let (tier, shortfall) = gpu.tier_for(wanted);
-    shortfall.inspect(|shortfall| super::output::tell(format_args!("warning: {shortfall}")));
+    shortfall.iter().for_each(output::warn);
     tier
 }
 
@@ -146,7 +146,7 @@ impl GameFlags {
     pub fn entrance(&self, settings: &Settings) -> Result<Option<Entrance>, Failure> {
         let (pages, zen) = (self.fumen.as_deref().map(diagram::read).transpose()?, settings.play.chosen(Mode::ZEN));
         let has_pit_flags = self.pit_size.is_some() || self.pit_set.is_some() || self.pit_level.is_some();
-        let usage = |message: &str| Err(Failure::Usage(message.into()));
+
         Ok(Some(match (self.mode, pages) {
             (Some(ModeFlag::Game(mode)), None) if has_pit_flags => {
                 Entrance::Game(self.in_pit(settings.play.chosen(mode))?)
@@ -171,10 +171,10 @@ impl GameFlags {
 
     fn in_pit(&self, mode: Mode) -> Result<Mode, Failure> {
         if !mode.is_pit() {
-            return Err(Failure::Usage(format!(
-                "--pit-size, --pit-set and --pit-level are not for {}; leave them out, or give --mode pit",
-                mode.entry.name
-            )));
+            let name = mode.entry.name;
+            return usage(format!(
+                "--pit-size, --pit-set and --pit-level are not for {name}; leave them out, or give --mode pit"
+            ));
         }
         let mode = self.pit_set.map_or(mode, |set| mode.with_pit_set(set));
         let mode = self.pit_size.map_or(mode, |size| mode.with_pit_size(size));
@@ -198,12 +198,8 @@ fn backends() -> impl TypedValueParser<Value = Backends> {
     one_of([("auto", Backends::Auto), vulkan, metal, dx12, gl, ("all", Backends::All)])
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("write a width and a height from 1 to {MAX_SIDE}, such as 1280x720")]
-struct NotASize;
-
-fn size(text: &str) -> Result<[u32; 2], NotASize> {
+fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides.ok_or(NotASize)
+    sides.ok_or_else(|| format!("write a width and a height from 1 to {MAX_SIDE}, such as 1280x720"))
 }

@@ -9,8 +9,7 @@ use super::{
 use crate::{
     desktop::{
         display::Display,
-        pads, presenter, sound, stages,
-        store::{self, Folders},
+        pads, presenter, sound, stages, store,
         window::{self, Opening},
     },
     profile::settings::Pacing,
@@ -18,7 +17,7 @@ use crate::{
 };
 
 pub fn run(common: &Common) -> Result<(), Failure> {
-    let folders = Folders::locate(common.data_dir.as_deref());
+    let folders = common.folders();
     let wanted = common.adapter_choice()?;
     output::print(format_args!("Tetris 3D {}", env!("CARGO_PKG_VERSION")))?;
     output::print("Adapters:")?;

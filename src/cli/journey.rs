@@ -3,7 +3,7 @@
 mod plan;
 mod trial;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -37,12 +37,12 @@ struct Row {
     open: bool,
 }
 
-pub fn run(arguments: &Arguments, data_dir: Option<&Path>) -> Result<(), Failure> {
+pub fn run(arguments: &Arguments, folders: &Folders) -> Result<(), Failure> {
     if let Some(file) = &arguments.trial {
         return trial::run(file, arguments.out.as_deref());
     }
-    let (records, damage) = store::read_records(&Folders::locate(data_dir));
-    damage.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+    let (records, damage) = store::read_records(folders);
+    damage.iter().for_each(output::warn);
     let progress = Progress::of(records.latest());
     let id_width = steps().iter().map(|step| step.id.len()).max().unwrap_or(0);
     steps().iter().enumerate().try_for_each(|(index, step)| {

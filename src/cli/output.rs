@@ -11,11 +11,11 @@ use std::{
 };
 
 pub use self::file::{OutputFile, check_writable};
-pub use crate::text::tell;
+pub use crate::text::{shown, tell};
 use crate::{
     desktop::{store, system},
     render::picture::Bitmap,
-    text::{self, Terminal},
+    text::Terminal,
 };
 
 pub const WRONG_USAGE: u8 = 2;
@@ -37,6 +37,10 @@ impl<E: Into<Box<dyn Error>>> From<E> for Failure {
     }
 }
 
+pub fn usage<T>(message: impl Display) -> Result<T, Failure> {
+    Err(Failure::Usage(message.to_string()))
+}
+
 /// Writes one line of results to standard output.
 pub fn print(line: impl Display) -> Result<(), Failure> {
     print_with(|output| write!(output, "{line}"))
@@ -53,6 +57,10 @@ fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()
         io::ErrorKind::BrokenPipe => Failure::OutputClosed,
         _ => Failure::Failed(format!("cannot write to standard output: {error}; send it somewhere else")),
     })
+}
+
+pub fn warn(warning: impl Display) {
+    tell(format_args!("warning: {warning}"));
 }
 
 pub fn exit_status(result: Result<(), Failure>) -> ExitCode {
@@ -86,9 +94,4 @@ pub fn cannot_write(path: &Path, error: &io::Error) -> Failure {
         _ => (store::cause(error), "name a file in a folder that you can write to"),
     };
     format!("cannot write {}: {cause}; {cure}", shown(path)).into()
-}
-
-/// A path as part of a line.
-pub fn shown(path: &Path) -> String {
-    text::one_line(&path.to_string_lossy())
 }

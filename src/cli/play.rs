@@ -7,13 +7,12 @@ use std::{
 
 use super::{
     flags::{Common, GameFlags, ModeFlag},
-    output::{Failure, shown},
+    output::{Failure, shown, usage},
 };
 use crate::{
     desktop::{
         launch::{self, Options, Start},
-        opening, stages,
-        store::{self, Folders},
+        opening, stages, store,
     },
     profile::{modes::Mode, settings::Settings},
     rules::replay::AnyPlayback,
@@ -59,10 +58,7 @@ fn opened(file: &Path, is_replay: bool) -> Result<Start, Failure> {
 
 fn start_at(file: &Path) -> Result<Start, Failure> {
     if file.extension().is_none() && !file.exists() {
-        return Err(Failure::Usage(format!(
-            "'{}' is neither a command nor a file; --help lists the commands",
-            shown(file)
-        )));
+        return usage(format_args!("'{}' is neither a command nor a file; --help lists the commands", shown(file)));
     }
     opened(file, opening::is_replay(file))
 }
@@ -74,7 +70,7 @@ fn open(
     common: &Common,
     start: impl FnOnce(&Settings) -> Result<Start, Failure>,
 ) -> Result<(), Failure> {
-    let folders = Folders::locate(common.data_dir.as_deref());
+    let folders = common.folders();
     let reading = store::read_settings(&folders);
     let start = start(&reading.settings)?;
     // The standard library keys its hashers from the system's generator.
@@ -84,15 +80,8 @@ fn open(
         Some(name) => Some((stages::setting_for(name), common.open_stage(&reading.settings)?)),
         None => None,
     };
-    let options = Options {
-        start,
-        launch,
-        program,
-        wanted: common.adapter_choice()?,
-        size: common.size,
-        quality: common.quality,
-        stage,
-        fullscreen,
-    };
+    let wanted = common.adapter_choice()?;
+    let &Common { size, quality, .. } = common;
+    let options = Options { start, launch, program, wanted, size, quality, stage, fullscreen };
     Ok(launch::play(options, folders, reading)?)
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use super::{
     flags::{self, Common, GameFlags},
-    output::{self, Failure},
+    output::{self, Failure, usage},
     sim::{self, Played},
 };
 use crate::{
     desktop::{
         quality::{self, Level},
-        store::{self, Folders},
+        store,
     },
     profile::{modes::Mode, records::Records, settings::Settings},
     render::{Gpu, Offscreen, Renderer, Style},
@@ -69,12 +69,12 @@ pub fn run(mut arguments: Arguments, game: GameFlags, common: &Common) -> Result
 fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
     // Without --data-dir a picture is the same for everyone.
     let (mut settings, mut records) = (Settings::default(), Records::default());
-    if let Some(folder) = &common.data_dir {
-        let folders = Folders::locate(Some(folder));
+    if common.data_dir.is_some() {
+        let folders = common.folders();
         let reading = store::read_settings(&folders);
-        reading.warnings.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+        reading.warnings.iter().for_each(output::warn);
         let (readable, damage) = store::read_records(&folders);
-        damage.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+        damage.iter().for_each(output::warn);
         (settings, records) = (reading.settings, readable);
     }
     let entrance = arguments.game.entrance(&settings)?;
@@ -87,15 +87,11 @@ fn app_for(arguments: &Arguments, common: &Common) -> Result<App, Failure> {
     } else if let Some(path) = &arguments.replay {
         app.show_replay(super::replay::read(path)?, arguments.at.unwrap_or(u32::MAX))?;
         if arguments.screen.is_some_and(|shot| !app.review_replay(shot)) {
-            return Err(Failure::Usage(
-                "with --replay, --screen is review or summary, of a game in the flat well".into(),
-            ));
+            return usage("with --replay, --screen is review or summary, of a game in the flat well");
         }
     } else {
         if arguments.at.is_some_and(|at_ms| at_ms > LONGEST_WAIT_MS) {
-            return Err(Failure::Usage(format!(
-                "--at is too far after the screen opened; give at most {LONGEST_WAIT_MS}"
-            )));
+            return usage(format_args!("--at is too far after the screen opened; give at most {LONGEST_WAIT_MS}"));
         }
         let shot = arguments.screen.unwrap_or(if entrance.is_some() { Shot::Game } else { Shot::MAIN });
         match entrance {

@@ -18,6 +18,7 @@ use std::{
 pub(super) use answer::{Answer, LockAnswer, PieceAnswer};
 use case::Case;
 use error::CaseError;
+use field::Field;
 pub(super) use pit::PitAnswer;
 use pit::PitCase;
 
@@ -61,12 +62,17 @@ pub fn play_case_file(path: &Path) -> Result<Played, Failure> {
             _ => return Err(refuse(CaseError::TooLong)),
         }
     }
-    if let Some(case) = PitCase::parse(&text).map_err(refuse)? {
-        return Ok(Played::Pit(case.play().0.into()));
+    let fields = Field::whole(&text).and_then(|case| case.members()).map_err(refuse)?;
+    if is_pit(&fields) {
+        return Ok(Played::Pit(PitCase::parse(&fields).map_err(refuse)?.play().0.into()));
     }
-    let case = Case::parse(&text).map_err(refuse)?;
+    let case = Case::parse(&fields).map_err(refuse)?;
     let (game, _) = case.play();
     Ok(Played::Well(Arena::around(case.setup, game).into()))
+}
+
+fn is_pit(fields: &[Field]) -> bool {
+    fields.iter().any(|field| field.key == "rules" && field.is_word("pit"))
 }
 
 /// Answers each line as it arrives, so that a program can hold a conversation with it.
@@ -105,10 +111,12 @@ pub(super) enum AnyAnswer {
 }
 
 fn answer(text: &str) -> Result<AnyAnswer, CaseError> {
-    if let Some((game, locks)) = PitCase::parse(text)?.map(PitCase::play) {
+    let fields = Field::whole(text)?.members()?;
+    if is_pit(&fields) {
+        let (game, locks) = PitCase::parse(&fields)?.play();
         return Ok(AnyAnswer::Pit(PitAnswer::new(&game, &locks)));
     }
-    let (game, locks) = Case::parse(text)?.play();
+    let (game, locks) = Case::parse(&fields)?.play();
     Ok(AnyAnswer::Well(Answer::new(&game, locks)))
 }
 

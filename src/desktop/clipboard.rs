@@ -1,17 +1,16 @@
 //! The system's clipboard, on a thread of its own: its present owner may take seconds to answer.
 
 use std::{
-    ffi::OsStr,
-    path::PathBuf,
+    path::Path,
     sync::{Arc, OnceLock, mpsc},
     thread,
 };
 
 use super::{
     inbox::{Inbox, Message},
-    opening,
+    opening::{self, Kind},
 };
-use crate::{rules::replay, search::trainer, ui::Event};
+use crate::ui::Event;
 
 enum Job {
     Copy(String),
@@ -77,12 +76,11 @@ fn pasted(text: String) -> Message {
         return Message::App(opening::from_tetrio(json).unwrap_or_else(refused));
     }
     // Explorer's "Copy as path" adds the quotes.
-    let path = PathBuf::from(text.trim().trim_matches(['"', '\'']));
-    let is_ours =
-        |end: &OsStr| [replay::EXTENSION, trainer::EXTENSION].iter().any(|ours| end.eq_ignore_ascii_case(ours));
-    let is_file =
-        super::stages::is_model(&path) || opening::is_tetrio_file(&path) || path.extension().is_some_and(is_ours);
-    if is_file { Message::Dropped(path) } else { Message::App(Event::Pasted(text)) }
+    let name = text.trim().trim_matches(['"', '\'']);
+    let path = Path::new(name);
+    // A drill or a line of chat may end in a file's name too.
+    let is_path = !name.contains('\n') && (path.has_root() || !name.contains(' ') || path.exists());
+    if is_path && Kind::of(path).is_some() { Message::Dropped(path.into()) } else { Message::App(Event::Pasted(text)) }
 }
 
 #[cfg(test)]
@@ -100,5 +98,15 @@ mod tests {
         assert!(matches!(settings, Message::App(Event::Config(_))));
         assert!(matches!(pasted("{ }".into()), Message::App(Event::Notice(_))));
         assert!(matches!(pasted("https://fumen.zui.jp/?v115@vhAAgH".into()), Message::App(Event::Pasted(_))));
+    }
+
+    #[test]
+    fn the_path_of_every_kind_of_file_opens_but_text_that_only_ends_in_one_does_not() {
+        for name in ["/my games/a.game", "a.drill", "a.fumen", "a.TXT", "a.ttc", "a.json"] {
+            assert!(matches!(pasted(name.into()), Message::Dropped(path) if path == *name), "{name}");
+        }
+        for text in ["tetris3d game 1\n# from a.game", "v115@vhAAgH is from a.t3r"] {
+            assert!(matches!(pasted(text.into()), Message::App(Event::Pasted(_))), "{text}");
+        }
     }
 }

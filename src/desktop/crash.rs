@@ -4,11 +4,11 @@ use std::{
     backtrace::Backtrace,
     env::consts,
     panic,
-    sync::{Mutex, Once, PoisonError},
+    sync::{Mutex, Once},
     thread,
 };
 
-use super::{store::Store, system};
+use super::{store::Store, system, waiting::lock};
 use crate::text;
 
 // SAFETY: every C library has these functions, and any argument of these types suits them.
@@ -54,7 +54,7 @@ pub struct ExitGuard(());
 impl ExitGuard {
     /// Call it once the driver is loaded: the last callback runs first, and the driver's own may crash.
     pub fn new(store: Store) -> Self {
-        *GUARDED.lock().unwrap_or_else(PoisonError::into_inner) = Some(store);
+        *lock(&GUARDED) = Some(store);
         // The event thread and the game thread both use Xlib. If both call `exit`, the later must be held up too.
         for _ in 0..2 {
             atexit(rescue_at_exit);
@@ -65,12 +65,12 @@ impl ExitGuard {
 
 impl Drop for ExitGuard {
     fn drop(&mut self) {
-        *GUARDED.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *lock(&GUARDED) = None;
     }
 }
 
 extern "C" fn rescue_at_exit() {
-    let guarded = GUARDED.lock().unwrap_or_else(PoisonError::into_inner);
+    let guarded = lock(&GUARDED);
     let Some(store) = guarded.clone() else { return };
     system::restore_sticky_keys();
     // This thread has already lost its thread-local storage.

@@ -79,7 +79,7 @@ impl<'a> GameThread<'a> {
                 self.presenter.count_frame(woke_at, is_telling, &self.driver.app.shared.settings.video);
             }
             if let Some(settled) = self.presenter.governor.take_settled() {
-                services.remember_level(settled);
+                services.store.remember_level(settled);
             }
             services.set_place(self.driver.scene.stages.place);
             self.is_closing |= services.serve(&mut self.driver.app);
@@ -168,14 +168,14 @@ impl<'a> GameThread<'a> {
             }
             Message::Chord(chord) => match chord.shortcut {
                 Shortcut::Copy => _ = self.driver.receive((stamp, Message::App(Event::Copy))),
-                Shortcut::Paste => services.paste(),
+                Shortcut::Paste => services.clipboard.paste(),
             },
             Message::Resized(size) => (self.presenter.size, self.presenter.resized_at) = (size, self.proxy.inbox.now()),
             Message::Hidden(is_hidden) => self.presenter.is_hidden = is_hidden,
             Message::Refresh(refresh) => self.presenter.refresh = refresh,
             Message::Range(range) => self.presenter.display.iter_mut().for_each(|display| display.range = range),
             Message::Dropped(path) if stages::is_model(&path) => self.stages.load(path, true),
-            Message::Dropped(path) => services.open_file(path),
+            Message::Dropped(path) => services.sharing.open_file(path),
             Message::StagesFound(names) => app.shared.settings.offered.stages = names,
             Message::Stage(loaded) if self.stages.accept(&loaded) => {
                 app.shared.change_settings(|settings| settings.video.stage = loaded.name);
@@ -185,7 +185,7 @@ impl<'a> GameThread<'a> {
                 if let Some(Err(error)) = self.presenter.display.as_mut().map(|it| it.edit_shaders(&scene.art(), edits))
                 {
                     log::warn!("{error}");
-                    self.proxy.inbox.post_event(Event::Notice(error.to_string()));
+                    self.proxy.inbox.notify(error.to_string());
                 }
             }
             Message::Close => self.is_closing = true,

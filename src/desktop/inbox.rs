@@ -5,7 +5,7 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex},
     thread,
     time::{Duration, Instant},
 };
@@ -14,6 +14,7 @@ use super::{
     keyboard::Chord,
     pacing::{self, Nap},
     stages::Loaded,
+    waiting::lock,
 };
 use crate::{
     render::{HdrRange, ShaderEdits},
@@ -73,13 +74,17 @@ impl Inbox {
     }
 
     pub fn post(&self, message: Message) {
-        let mut queue = self.lock();
+        let mut queue = lock(&self.queue);
         queue.push((self.now(), message));
         self.arrived.notify_one();
     }
 
     pub fn post_event(&self, event: Event) {
         self.post(Message::App(event));
+    }
+
+    pub fn notify(&self, notice: String) {
+        self.post_event(Event::Notice(notice));
     }
 
     /// Does something that may wait for a disk on a thread of its own, and posts what comes of it.
@@ -90,7 +95,7 @@ impl Inbox {
 
     /// Swaps the waiting messages with an empty `batch`, and returns the time up to which they are complete.
     pub fn take(&self, batch: &mut Vec<Stamped>) -> Duration {
-        let mut queue = self.lock();
+        let mut queue = lock(&self.queue);
         std::mem::swap(&mut *queue, batch);
         self.now()
     }
@@ -98,7 +103,7 @@ impl Inbox {
     /// Sleeps until a message that `is_awaited` picks is waiting, or until `deadline`. Returns whether one is.
     pub fn wait(&self, deadline: Option<Duration>, is_awaited: impl Fn(&Message) -> bool) -> bool {
         loop {
-            let queue = self.lock();
+            let queue = lock(&self.queue);
             if queue.iter().any(|(_, message)| is_awaited(message)) {
                 return true;
             }
@@ -117,10 +122,6 @@ impl Inbox {
     /// Returns whether the game has been told to close by `deadline`.
     pub fn wait_for_close(&self, deadline: Duration) -> bool {
         self.wait(Some(deadline), |message| matches!(message, Message::Close))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Vec<Stamped>> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

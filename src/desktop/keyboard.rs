@@ -63,9 +63,7 @@ impl Keyboard {
         let (typed, down) = (event.key_without_modifiers(), event.state.is_pressed());
         // Wayland and macOS tell what is printed on a key only when it is pressed.
         if down && let Some(label) = character(&typed) {
-            let mut capitals = label.to_uppercase();
-            let capital = if capitals.len() == 1 { capitals.next() } else { None };
-            inbox.post_event(Event::KeyLabel(position, capital.unwrap_or(label)));
+            inbox.post_event(Event::KeyLabel(position, layout::keycap(label)));
         }
         inbox.post(self.message(position, &typed, down));
     }

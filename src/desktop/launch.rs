@@ -11,11 +11,9 @@ use super::{
     game_thread::{GameThread, unix_seconds},
     inbox::Inbox,
     presenter::Presenter,
-    services::Services,
-    sharing::Sharing,
+    services::{Services, VideoFlags},
     stages::Loader,
     store::{Folders, Loaded, Report, Store, levels},
-    tour::Tours,
     window::{self, Opening},
 };
 use crate::{
@@ -68,11 +66,9 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let inbox = Arc::clone(&proxy.inbox);
         let mut stages = Loader::new(folders.clone(), Arc::clone(&inbox), stage_name.unwrap_or_default());
         let stage = stages.follow(&video.stage).or(stage).unwrap_or_default();
-        let mut sharing = Sharing::new(Arc::clone(&inbox), folders.clone(), wanted.clone());
-        let tours = Tours::new(Arc::clone(&inbox), folders.clone());
         let levels = levels::read(&folders);
         let loading = thread::spawn(move || (open_store(folders, reading, inbox), Scene::new()));
-        let presenter = Presenter::open(proxy, wanted, &video, levels);
+        let presenter = Presenter::open(proxy, wanted.clone(), &video, levels);
         let ((store, loaded), mut scene) = loading.join().map_err(|_| WindowError::NoFiles)?;
         if presenter.is_err() && proxy.inbox.wait_for_close(Duration::ZERO) {
             // The window went away before there was a surface, which is no fault of the driver's.
@@ -83,18 +79,19 @@ pub fn play(options: Options, folders: Folders, reading: Reading) -> Result<(), 
         let _exit_guard = crash::ExitGuard::new(store.clone());
 
         let mut app = App::new(Settings { video, ..loaded.settings }, loaded.records, loaded.suspended, launch);
-        loaded.notices.into_iter().for_each(|notice| proxy.inbox.post_event(Event::Notice(notice)));
+        loaded.notices.into_iter().for_each(|notice| proxy.inbox.notify(notice));
         (app.shared.training, app.shared.unix_s) = (loaded.training, unix_seconds());
         (app.shared.customs, app.shared.imported) = (loaded.customs, loaded.imported);
+        let flags = VideoFlags { saved, launched: video };
+        let mut services = Services::new(store, Arc::clone(&proxy.inbox), program, wanted, flags);
         match start {
             Start::MainPage => {}
             Start::At(entrance) => app.enter(entrance),
             Start::File(event, file) => {
-                sharing.opened = Some(file);
+                services.sharing.opened.note(file, &event);
                 app.handle(0, *event);
             }
         }
-        let mut services = Services::new(store, Arc::clone(&proxy.inbox), program, sharing, tours, saved, video);
         GameThread::new(proxy, FrameDriver::new(app, scene), presenter, stages).run(&mut services)
     })?
 }
@@ -108,9 +105,8 @@ fn open_store(folders: Folders, reading: Reading, inbox: Arc<Inbox>) -> (Store, 
 impl From<Report> for Event {
     fn from(report: Report) -> Self {
         match report {
-            Report::Failure(notice) => Self::Notice(notice),
+            Report::Failure(notice) | Report::Shelved(notice) => Self::Notice(notice),
             Report::Filed(filed) => Self::Filed(filed),
-            Report::Shelved(notice) => Self::Notice(notice),
         }
     }
 }

@@ -32,16 +32,20 @@ pub fn key_labels() -> Vec<(Key, char)> {
     }
 }
 
+/// A letter as a key shows it: as a capital. But keycaps keep ß and ς small, since the capital of one is two letters,
+/// and that of the other is on another key.
+pub fn keycap(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    if capitals.len() == 1 && letter != 'ς' { capitals.next().unwrap_or(letter) } else { letter }
+}
+
 /// Labels each key that prints something with what `character` finds at its scancode.
 #[cfg(any(target_os = "linux", windows))]
 fn labels(character: impl Fn(u32) -> Option<char>) -> Vec<(Key, char)> {
     use winit::{keyboard::PhysicalKey, platform::scancode::PhysicalKeyExtScancode};
 
     let label = |key: Key| {
-        let character = character(PhysicalKey::Code(CODES[key as usize]).to_scancode()?)?;
-        let mut capitals = character.to_uppercase();
-        // Keycaps keep ß and ς small: the capital of one is two letters, and that of the other is on another key.
-        let label = if capitals.len() == 1 && character != 'ς' { capitals.next()? } else { character };
+        let label = keycap(character(PhysicalKey::Code(CODES[key as usize]).to_scancode()?)?);
         (!label.is_control() && !label.is_whitespace()).then_some((key, label))
     };
     let character_keys = &Key::ALL[..=Key::IntlYen as usize];

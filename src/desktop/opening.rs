@@ -1,48 +1,95 @@
 //! Reads whatever is dropped, pasted or named on the command line, by its ending and then by what it holds.
 
-use std::path::Path;
+use std::{error::Error, path::Path};
 
 use super::store::{
-    self, customs,
-    drills::{self, has_extension, shown},
+    self,
+    documents::{self, has_extension},
 };
 use crate::{
-    profile::{modes::Mode, records::GameRecord, settings::TetrioConfig},
+    profile::{
+        custom::{self, CustomGame},
+        modes::Mode,
+        records::GameRecord,
+        settings::TetrioConfig,
+    },
     rules::{
-        replay::{AnyPlayback, Replay},
+        diagram,
+        replay::{self, AnyPlayback, Replay},
         tetrio,
     },
+    search::trainer::{self, DrillFile, Import},
     ui::{Event, screens::rounds::Round},
 };
 
-const CONFIG_EXTENSION: &str = "ttc";
-/// A browser or a chat may have renamed the file to the last.
-const TETRIO_EXTENSIONS: [&str; 4] = ["ttr", "ttrm", CONFIG_EXTENSION, "json"];
-
-pub fn is_tetrio_file(path: &Path) -> bool {
-    TETRIO_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Replay,
+    Custom,
+    Drill,
+    /// A diagram, unless it holds a custom game or a drill.
+    Text,
+    Tetrio,
+    TetrioConfig,
+    /// A stage, which `stages` reads.
+    Model,
 }
 
-/// Whether it is taken for one of our own replays, as anything is that is nothing else.
+/// Every kind of file that the game opens.
+const EXTENSIONS: [(&str, Kind); 10] = [
+    (replay::EXTENSION, Kind::Replay),
+    (custom::EXTENSION, Kind::Custom),
+    (trainer::EXTENSION, Kind::Drill),
+    ("fumen", Kind::Text),
+    ("txt", Kind::Text),
+    ("ttr", Kind::Tetrio),
+    ("ttrm", Kind::Tetrio),
+    // A browser or a chat may have renamed the file.
+    ("json", Kind::Tetrio),
+    ("ttc", Kind::TetrioConfig),
+    ("vox", Kind::Model),
+];
+
+impl Kind {
+    pub fn of(path: &Path) -> Option<Self> {
+        EXTENSIONS.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, kind)| kind)
+    }
+}
+
+pub fn is_tetrio_file(path: &Path) -> bool {
+    matches!(Kind::of(path), Some(Kind::Tetrio | Kind::TetrioConfig))
+}
+
+/// Whether [`read`] takes it for one of our own replays, as it does anything that it has no other reader for.
 pub fn is_replay(path: &Path) -> bool {
-    !is_tetrio_file(path) && !customs::holds_one(path) && !drills::reads(path)
+    matches!(Kind::of(path), Some(Kind::Replay | Kind::Model) | None)
 }
 
 /// The event that shows it. The error is ready for the screen.
 pub fn read(path: &Path) -> Result<Event, String> {
-    let refused = |cause: String| format!("{} cannot be opened: {cause}.", shown(path));
-    if is_tetrio_file(path) {
-        let (text, _) = store::read_text(path, tetrio::MAX_BYTES).map_err(|error| refused(error.to_string()))?;
-        let read = if has_extension(path, CONFIG_EXTENSION) { config } else { from_tetrio };
-        read(&text).map_err(refused)
-    } else if customs::holds_one(path) {
-        Ok(Event::Custom(customs::read(path)?.into()))
-    } else if drills::reads(path) {
-        drills::read_import(path).map(Event::Import)
-    } else {
-        let replay = store::read_replay(path).map_err(|error| refused(error.to_string()))?;
-        Ok(Event::Watch(AnyPlayback::new(replay)))
+    match Kind::of(path) {
+        Some(Kind::Tetrio) => documents::read(path, tetrio::MAX_BYTES, |text, _| from_tetrio(text)),
+        Some(Kind::TetrioConfig) => documents::read(path, tetrio::MAX_BYTES, |text, _| config(text)),
+        Some(kind @ (Kind::Custom | Kind::Drill | Kind::Text)) => {
+            let max_bytes = if kind == Kind::Custom { custom::MAX_BYTES } else { trainer::MAX_DRILL_BYTES };
+            documents::read(path, max_bytes, |text, name| from_text(kind, text, name))
+        }
+        Some(Kind::Replay | Kind::Model) | None => {
+            let replay = store::read_replay(path).map_err(|cause| documents::refusal(path, cause))?;
+            Ok(Event::Watch(AnyPlayback::new(replay)))
+        }
     }
+}
+
+/// `name` is for a game or a drill that gives none.
+fn from_text(kind: Kind, text: &str, name: &str) -> Result<Event, Box<dyn Error>> {
+    Ok(if kind == Kind::Custom || CustomGame::is_one(text) {
+        Event::Custom(CustomGame::read(text, name)?.into())
+    } else if kind == Kind::Drill || DrillFile::is_one(text) {
+        Event::Import(Import::Drill(DrillFile::read(text, name)?.into()))
+    } else {
+        Event::Import(Import::Diagram(diagram::read(text)?))
+    })
 }
 
 fn config(text: &str) -> Result<Event, String> {

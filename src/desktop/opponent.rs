@@ -12,7 +12,10 @@ use std::{
     time::Duration,
 };
 
-use super::tbp::{Fault, Process, Remote, StartError};
+use super::{
+    process::Process,
+    tbp::{Fault, Remote, StartError},
+};
 use crate::{
     search::{Progress, bot::Situation},
     ui::jobs::{Answer, Ticketed},

@@ -155,11 +155,11 @@ impl<'a> Presenter<'a> {
     pub fn explain_shortfalls(&mut self, video: &Video) {
         let Some(display) = &self.display else { return };
         let (quality, hdr) = std::mem::replace(&mut self.explained, (quality::chosen(video.quality), video.hdr));
-        let notify = |text: String| self.proxy.inbox.post_event(Event::Notice(text));
+        let inbox = &self.proxy.inbox;
         let asked = quality::chosen(video.quality).filter(|&tier| Some(tier) != quality);
-        asked.and_then(|tier| display.gpu.tier_for(tier).1).inspect(|shortfall| notify(shortfall.to_string()));
+        asked.and_then(|tier| display.gpu.tier_for(tier).1).inspect(|shortfall| inbox.notify(shortfall.to_string()));
         if video.hdr && !hdr && !display.offers_hdr() {
-            notify(format!("This window offers no HDR on {}.", display.gpu.backend.name()));
+            inbox.notify(format!("This window offers no HDR on {}.", display.gpu.backend.name()));
         }
     }
 
@@ -288,7 +288,7 @@ impl<'a> Presenter<'a> {
         let roomiest_name = roomiest.name();
         let notice = format!("There is not enough video memory for {failed}, so the quality is {roomiest_name}.");
         log::warn!("{notice}");
-        self.proxy.inbox.post_event(Event::Notice(notice));
+        self.proxy.inbox.notify(notice);
         self.governor.keep_within(roomiest);
         self.has_outsize_stage = true;
         true
@@ -336,7 +336,7 @@ fn open_display(proxy: &WindowProxy, wanted: &AdapterChoice, video: &Video) -> R
         let display = open(wanted)?;
         log::warn!("{error}");
         let notice = format!("{} is not available, so {} draws instead.", video.adapter, display.gpu.info.name);
-        proxy.inbox.post_event(Event::Notice(notice));
+        proxy.inbox.notify(notice);
         Ok(display)
     })
 }

@@ -7,6 +7,8 @@ use crate::{
 
 const _: () = assert!(MIN_RENDER_SCALE as f32 == 100.0 * MIN_SCALE);
 
+pub const TIERS: [Quality; 4] = [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra];
+
 /// A tier and a render scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level {
@@ -46,19 +48,9 @@ pub fn setting_for(quality: Quality) -> QualitySetting {
 }
 
 pub fn below(tier: Quality) -> Option<Quality> {
-    match tier {
-        Quality::Low => None,
-        Quality::Medium => Some(Quality::Low),
-        Quality::High => Some(Quality::Medium),
-        Quality::Ultra => Some(Quality::High),
-    }
+    TIERS.into_iter().rfind(|&other| other < tier)
 }
 
 pub fn above(tier: Quality) -> Option<Quality> {
-    match tier {
-        Quality::Low => Some(Quality::Medium),
-        Quality::Medium => Some(Quality::High),
-        Quality::High => Some(Quality::Ultra),
-        Quality::Ultra => None,
-    }
+    TIERS.into_iter().find(|&other| other > tier)
 }

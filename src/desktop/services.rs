@@ -1,15 +1,19 @@
 //! Carries out what the app asks for. Whatever could wait for a disk or another program is done on another thread.
 
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
+
 use super::{
     clipboard::Clipboard,
     connection::Connection,
     inbox::{Inbox, Message},
-    opening,
     opponent::Opponent,
     pads,
     sharing::Sharing,
     sound::Speaker,
-    store::{self, NotSaved, Store, levels::Settled},
+    store::{self, NotSaved, Store},
     tour::Tours,
     workers::Workers,
 };
@@ -18,8 +22,9 @@ use crate::{
     profile::{
         input::{Button, PadEvent},
         records::GameRecord,
-        settings::{Layout, Video},
+        settings::{Layout, Settings, Video},
     },
+    render::AdapterChoice,
     rules::replay::{AnyPlayback, Replay},
     search::{Progress, Watcher},
     text,
@@ -30,15 +35,36 @@ use crate::{
     },
     world::Place,
 };
-use std::path::PathBuf;
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
 /// More jobs than this wait their turn. Two bots, a hint, a stage and a few screens' searches are all that can overlap.
 const MAX_WORKERS: usize = 16;
 
+/// The video settings as the file has them, and as the command line made them.
+pub struct VideoFlags {
+    pub saved: Video,
+    pub launched: Video,
+}
+
+impl VideoFlags {
+    /// A flag lasts for one run: it is saved only once the player has changed that setting.
+    fn without_flags(&mut self, now: Video) -> Video {
+        let Self { saved, launched } = self;
+        if now.quality != launched.quality {
+            saved.quality = now.quality;
+        }
+        if now.fullscreen != launched.fullscreen {
+            saved.fullscreen = now.fullscreen;
+        }
+        if now.stage != launched.stage {
+            saved.stage = now.stage;
+        }
+        *launched = now;
+        Video { quality: saved.quality, fullscreen: saved.fullscreen, stage: saved.stage, ..now }
+    }
+}
+
 pub struct Services {
-    store: Store,
+    pub store: Store,
     inbox: Arc<Inbox>,
     /// The command that starts the opponent in Versus.
     program: Option<String>,
@@ -47,31 +73,30 @@ pub struct Services {
     /// Asks for a frame, in which the solver's bar moves on.
     redraw: Watcher,
     speaker: Option<Speaker>,
-    clipboard: Clipboard,
-    sharing: Sharing,
+    pub clipboard: Clipboard,
+    pub sharing: Sharing,
     pub tours: Tours,
     connection: Connection,
     /// The threads that are writing imported games.
     imports: Vec<JoinHandle<()>>,
-    /// The video settings as the file has them, and as the command line made them.
-    saved_video: Video,
-    launch_video: Video,
+    video: VideoFlags,
     effects: Vec<Effect>,
 }
 
 impl Services {
+    /// `wanted` is the adapter that clips are drawn on.
     pub fn new(
         store: Store,
         inbox: Arc<Inbox>,
         program: Option<String>,
-        sharing: Sharing,
-        tours: Tours,
-        saved_video: Video,
-        launch_video: Video,
+        wanted: AdapterChoice,
+        video: VideoFlags,
     ) -> Self {
-        let clipboard = Clipboard::new(Arc::clone(&inbox));
         let (for_answers, for_redraws) = (Arc::clone(&inbox), Arc::clone(&inbox));
         Self {
+            clipboard: Clipboard::new(Arc::clone(&inbox)),
+            sharing: Sharing::new(Arc::clone(&inbox), store.folders().clone(), wanted),
+            tours: Tours::new(Arc::clone(&inbox), store.folders().clone()),
             store,
             inbox,
             program,
@@ -79,13 +104,9 @@ impl Services {
             workers: Workers::new(MAX_WORKERS, move |answer| for_answers.post_event(Event::Done(answer))),
             redraw: Arc::new(move || for_redraws.post(Message::Redraw)),
             speaker: None,
-            clipboard,
-            sharing,
-            tours,
             connection: Connection::default(),
             imports: Vec::new(),
-            saved_video,
-            launch_video,
+            video,
             effects: Vec::with_capacity(256),
         }
     }
@@ -115,10 +136,6 @@ impl Services {
         self.speaker.iter().for_each(|speaker| speaker.set_tune(tune));
     }
 
-    pub fn remember_level(&self, settled: Settled) {
-        self.store.remember_level(settled);
-    }
-
     /// Called before a frame is drawn, so that the bots think meanwhile.
     pub fn start_jobs(&self, app: &mut App) {
         app.take_jobs().for_each(|job| self.run(job));
@@ -144,7 +161,7 @@ impl Services {
                     }
                     self.speaker.iter().for_each(|speaker| speaker.play(sound));
                 }
-                Effect::SaveSettings => self.save_settings(app),
+                Effect::SaveSettings => self.save_settings(&app.shared.settings),
                 Effect::SaveGame(game) => self.store.save_game(game.0, game.1),
                 Effect::SuspendGame(replay) => self.store.suspend(&replay),
                 Effect::DiscardGame(replay) => self.store.discard(&replay),
@@ -186,22 +203,8 @@ impl Services {
         wants_to_quit
     }
 
-    /// A flag lasts for one run: it is saved only once the player has changed that setting.
-    fn save_settings(&mut self, app: &App) {
-        let mut settings = app.shared.settings.clone();
-        let (saved, launch) = (&mut self.saved_video, &mut self.launch_video);
-        let video = &mut settings.video;
-        if video.quality != launch.quality {
-            (saved.quality, launch.quality) = (video.quality, video.quality);
-        }
-        if video.fullscreen != launch.fullscreen {
-            (saved.fullscreen, launch.fullscreen) = (video.fullscreen, video.fullscreen);
-        }
-        if video.stage != launch.stage {
-            (saved.stage, launch.stage) = (video.stage, video.stage);
-        }
-        (video.quality, video.fullscreen, video.stage) = (saved.quality, saved.fullscreen, saved.stage);
-        self.store.save_settings(&settings);
+    fn save_settings(&mut self, settings: &Settings) {
+        self.store.save_settings(&Settings { video: self.video.without_flags(settings.video), ..settings.clone() });
     }
 
     fn start_program(&mut self, ticket: Arc<Progress>) {
@@ -210,19 +213,10 @@ impl Services {
         match Opponent::start(self.program.as_deref().unwrap_or_default(), Arc::clone(&ticket), deliver) {
             Ok(opponent) => self.opponent = Some(opponent),
             Err(error) => {
-                self.inbox.post_event(Event::Notice(error.to_string()));
+                self.inbox.notify(error.to_string());
                 self.inbox.post_event(Event::Done(Ticketed { ticket, value: Answer::ProgramMissing }));
             }
         }
-    }
-
-    pub fn paste(&self) {
-        self.clipboard.paste();
-    }
-
-    pub fn open_file(&mut self, path: PathBuf) {
-        self.sharing.opened = Some(path.clone());
-        self.inbox.post_later(move || Message::App(opening::read(&path).unwrap_or_else(Event::Notice)));
     }
 
     fn load_replay(&self, record: Box<GameRecord>) {
@@ -238,7 +232,7 @@ impl Services {
         self.imports.retain(|import| !import.is_finished());
         self.imports.push(thread::spawn(move || {
             if let Err(error) = store.keep_imported(&games) {
-                inbox.post_event(Event::Notice(format!("The imported games are not kept: {}.", store::cause(&error))));
+                inbox.notify(format!("The imported games are not kept: {}.", store::cause(&error)));
             }
         }));
     }
@@ -254,18 +248,11 @@ impl Services {
         }
         self.imports.drain(..).for_each(|import| _ = import.join());
         self.connection.wait_until_closed();
-        for drill in self.store.unsaved_drills() {
-            text::tell(format_args!(
-                "This drill is not on disk. Copy it, and paste it into the game later:\n{}",
-                drill.text()
-            ));
-        }
-        for game in self.store.unsaved_customs() {
-            text::tell(format_args!(
-                "This game is not on disk. Copy it, and paste it into CUSTOM later:\n{}",
-                game.text()
-            ));
-        }
+        let print = |kind: &str, place: &str, file: &str| {
+            text::tell(format_args!("This {kind} is not on disk. Copy it, and paste it into {place} later:\n{file}"));
+        };
+        self.store.unsaved_drills().iter().for_each(|drill| print("drill", "the game", drill.text()));
+        self.store.unsaved_customs().iter().for_each(|game| print("game", "CUSTOM", &game.text()));
         self.store.check_saved()
     }
 }

@@ -9,12 +9,12 @@ use std::{
 
 use super::{
     inbox::{Inbox, Message},
+    opening::Kind,
     store::Folders,
 };
 use crate::{
     profile::settings::Name,
-    text::excerpt,
-    ui::Event,
+    text::{excerpt, file_name},
     world::{
         Place,
         voxels::{MAX_FILE_BYTES, Model, ModelError, StageChoice},
@@ -32,7 +32,7 @@ pub enum StageError {
 }
 
 pub fn is_model(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("vox"))
+    Kind::of(path) == Some(Kind::Model)
 }
 
 /// Each file with the name that chooses it: its own without the ending, unless that is taken.
@@ -75,15 +75,14 @@ pub fn open(name: &Path, folders: &Folders) -> Result<StageChoice, StageError> {
 }
 
 fn read(path: &Path) -> Result<StageChoice, StageError> {
-    let shown = || excerpt(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy(), 60);
-    let unreadable = |error| StageError::Unreadable(shown(), error);
+    let unreadable = |error| StageError::Unreadable(file_name(path), error);
     let decoded = match fs::metadata(path).map_err(unreadable)? {
         // Opening a pipe would wait for ever.
         metadata if !metadata.is_file() => Err(ModelError::NotVox),
         metadata if metadata.len() > MAX_FILE_BYTES as u64 => Err(ModelError::LargeFile),
         _ => Model::decode(&fs::read(path).map_err(unreadable)?),
     };
-    decoded.map(|model| StageChoice::Model(Arc::new(model))).map_err(|error| StageError::Refused(shown(), error))
+    Ok(StageChoice::Model(decoded.map_err(|error| StageError::Refused(file_name(path), error))?.into()))
 }
 
 /// A stage that has been read.
@@ -97,7 +96,7 @@ pub struct Loaded {
 
 /// Keeps the stage in step with its setting. Files are read on a thread, and arrive as [`Message::Stage`].
 pub struct Loader {
-    pub folders: Folders,
+    folders: Folders,
     inbox: Arc<Inbox>,
     current: Name,
     jobs: OnceLock<mpsc::Sender<(PathBuf, bool)>>,
@@ -152,13 +151,10 @@ impl Loader {
 }
 
 fn load(name: PathBuf, is_dropped: bool, folders: &Folders, inbox: &Inbox) {
-    let opened = open(&name, folders).inspect_err(|error| inbox.post_event(Event::Notice(error.to_string())));
+    let opened = open(&name, folders).inspect_err(|error| inbox.notify(error.to_string()));
     if opened.is_ok() || !is_dropped {
-        inbox.post(Message::Stage(Box::new(Loaded {
-            name: setting_for(&name),
-            choice: opened.unwrap_or_default(),
-            is_dropped,
-        })));
+        let loaded = Loaded { name: setting_for(&name), choice: opened.unwrap_or_default(), is_dropped };
+        inbox.post(Message::Stage(loaded.into()));
     }
 }
 

@@ -4,9 +4,10 @@
 //! things in its backlog. `docs/files.md` describes the files.
 
 pub mod benchmarks;
-pub mod customs;
+mod customs;
 mod disk;
-pub mod drills;
+pub mod documents;
+mod drills;
 mod folders;
 mod history;
 mod imports;
@@ -39,8 +40,9 @@ pub use replays::{keep_replay, read_replay};
 pub use settings_file::read_settings;
 use suspended::Suspended;
 pub use text::read_text;
-use writer::{Ended, Shared, Writer, lock, lock_within};
+use writer::{Ended, Shared, Writer};
 
+use super::waiting::{lock, lock_within};
 use crate::{
     profile::{
         custom::{self, CustomGame, Shelf},
@@ -139,6 +141,10 @@ impl Store {
             notices,
         };
         (Self(Arc::new(Handle { folders, shared, writer })), loaded)
+    }
+
+    pub fn folders(&self) -> &Folders {
+        &self.0.folders
     }
 
     /// Changes that follow each other quickly are written together.

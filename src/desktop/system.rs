@@ -1,4 +1,5 @@
-//! What each desktop expects of a program: an icon and an id, and on Windows a console and calm Shift keys.
+//! What each desktop expects of a program: an icon, an id and its way to open files, and on Windows a console and calm
+//! Shift keys.
 
 #[cfg(windows)]
 mod console;
@@ -9,9 +10,15 @@ mod hot_key;
 #[cfg(windows)]
 mod sticky_keys;
 
-use std::{error::Error, io::Cursor, path::PathBuf};
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
 
 use winit::window::{Icon, WindowAttributes};
+
+use crate::render::picture::Bitmap;
 
 /// Desktops match this with the name of the desktop entry to find the window's icon and title.
 #[cfg(target_os = "linux")]
@@ -29,10 +36,34 @@ pub fn decorate(attributes: WindowAttributes) -> WindowAttributes {
 }
 
 fn icon() -> Result<Icon, Box<dyn Error>> {
-    let mut reader = png::Decoder::new(Cursor::new(include_bytes!("../../assets/icon.png"))).read_info()?;
-    let mut rgba = vec![0; reader.output_buffer_size().unwrap_or_default()];
-    let frame = reader.next_frame(&mut rgba)?;
-    Ok(Icon::from_rgba(rgba, frame.width, frame.height)?)
+    let Bitmap { size: [width, height], bytes } = Bitmap::from_png(include_bytes!("../../assets/icon.png"))?;
+    Ok(Icon::from_rgba(bytes, width, height)?)
+}
+
+/// Hands a file to the program that the desktop has for it, and waits for that. `path` is absolute, so that no program
+/// takes it for a flag.
+pub fn open(path: &Path) {
+    launch(None, path);
+}
+
+/// Likewise shows it in the file manager. Linux has no common command to select it there, so its folder is opened.
+pub fn reveal(path: &Path) {
+    match std::env::consts::OS {
+        "windows" => launch(Some("/select,"), path),
+        "macos" => launch(Some("-R"), path),
+        _ => open(path.parent().unwrap_or(path)),
+    }
+}
+
+fn launch(flag: Option<&str>, path: &Path) {
+    let program = match std::env::consts::OS {
+        "windows" => "explorer",
+        "macos" => "open",
+        _ => "xdg-open",
+    };
+    if let Err(error) = Command::new(program).args(flag).arg(path).stdin(Stdio::null()).stdout(Stdio::null()).status() {
+        log::warn!("cannot start {program}: {error}");
+    }
 }
 
 /// A GL driver may draw into an X window that has just been destroyed. winit would take the error for one of its own,

@@ -6,12 +6,11 @@ mod error;
 mod link;
 pub mod message;
 pub mod position;
-mod process;
-mod process_group;
+
 mod remote;
 
 pub use error::{BadRequest, Fault, StartError};
-pub use process::Process;
+
 pub use remote::Remote;
 
 /// The longest line that is read. The longest real message, a board, has about 3 kB.

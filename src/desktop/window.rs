@@ -23,6 +23,7 @@ use super::{
     layout,
     screensaver::{self, Inhibition},
     system::{self, StickyKeysGuard},
+    waiting,
     wheel::Wheel,
     window_proxy::{Request, WindowProxy, WindowState},
 };
@@ -207,13 +208,7 @@ impl<T: Send + 'static> Handler<T> {
 /// Joins the thread, unless it is still running after `timeout`.
 /// Only a join also waits for what libraries do as a thread ends. Ending the process during that can crash it.
 fn join_within<T>(thread: JoinHandle<T>, timeout: Duration) -> Option<T> {
-    let deadline = Instant::now() + timeout;
-    while !thread.is_finished() {
-        if Instant::now() >= deadline {
-            return None;
-        }
-        thread::sleep(CLOSING_POLL);
-    }
+    waiting::poll(timeout, || thread.is_finished().then_some(()))?;
     thread.join().ok()
 }
 

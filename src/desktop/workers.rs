@@ -6,13 +6,14 @@ mod tests;
 use std::{
     collections::VecDeque,
     sync::{
-        Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError,
+        Arc, Condvar, LazyLock, Mutex, PoisonError,
         mpsc::{self, RecvTimeoutError},
     },
     thread,
     time::{Duration, Instant},
 };
 
+use super::waiting::lock;
 use crate::{
     search::Progress,
     ui::jobs::{Answer, Job, Scratch, Ticketed},
@@ -53,7 +54,7 @@ impl Workers {
 
     /// Never waits for a job, and allocates only to start a thread.
     pub fn run(&self, job: Ticketed<Job>) {
-        let mut queue = self.pool.lock();
+        let mut queue = lock(&self.pool.queue);
         queue.jobs.retain(|waiting| !waiting.ticket.is_cancelled());
         queue.jobs.push_back(job);
         if queue.threads < self.max_threads.min(queue.busy_threads + queue.jobs.len()) {
@@ -70,19 +71,15 @@ impl Workers {
 
 impl Drop for Workers {
     fn drop(&mut self) {
-        self.pool.lock().is_closed = true;
+        lock(&self.pool.queue).is_closed = true;
         self.pool.changed.notify_all();
     }
 }
 
 impl Pool {
-    fn lock(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Sleeps until there is a job, or returns `None` once there will be no more.
     fn next_job(&self) -> Option<Ticketed<Job>> {
-        let waited = self.changed.wait_while(self.lock(), |queue| queue.jobs.is_empty() && !queue.is_closed);
+        let waited = self.changed.wait_while(lock(&self.queue), |queue| queue.jobs.is_empty() && !queue.is_closed);
         let mut queue = waited.unwrap_or_else(PoisonError::into_inner);
         queue.busy_threads += 1;
         queue.jobs.pop_front()
@@ -101,7 +98,7 @@ impl Pool {
             if is_stage {
                 log::info!("the stage took {:.2?} to build", began.elapsed());
             }
-            self.lock().busy_threads -= 1;
+            lock(&self.queue).busy_threads -= 1;
         }
     }
 }

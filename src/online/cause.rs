@@ -1,6 +1,6 @@
 //! Why a connection could not be made, or has ended.
 
-use super::{VERSION, pulse::SILENCE_TIMEOUT_MS};
+use super::{VERSION, heartbeat::SILENCE_TIMEOUT_MS};
 
 /// Each names the cause, and the cure if there is one. None holds text that a peer chose.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

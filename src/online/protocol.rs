@@ -8,8 +8,8 @@ use starting::Proposal;
 
 use super::{
     Cause, HOST, Message, Route, Terms,
+    heartbeat::{Heartbeat, STALL_TIMEOUT_MS},
     message::Act,
-    pulse::{Pulse, STALL_TIMEOUT_MS},
     round::{Outbox, Round},
     score::Score,
 };
@@ -67,7 +67,7 @@ pub struct Protocol {
     born_ms: u64,
     /// How many the round has had.
     proposals: u8,
-    pulse: Pulse,
+    heartbeat: Heartbeat,
     route: Option<Route>,
     /// The match that is under way.
     score: Option<Score>,
@@ -103,7 +103,7 @@ impl Protocol {
             now_ms,
             born_ms: now_ms,
             proposals: 0,
-            pulse: Pulse::new(now_ms),
+            heartbeat: Heartbeat::new(now_ms),
             route: None,
             score: None,
             held: Default::default(),
@@ -120,13 +120,15 @@ impl Protocol {
     }
 
     fn keep_time(&mut self) -> Result<(), Cause> {
-        if self.pulse.beat(self.now_ms)? {
+        if self.heartbeat.beat(self.now_ms)? {
             self.say_after_report(Message::Ping);
         }
         let (waited_ms, is_host) = (self.now_ms - self.since_ms, self.home == HOST);
         let is_synchronised = self.is_synchronised();
         match &mut self.phase {
-            Phase::Playing(round) => round.advance(self.now_ms, self.pulse.ping_ms().unwrap_or(0), &mut self.out)?,
+            Phase::Playing(round) => {
+                round.advance(self.now_ms, self.heartbeat.ping_ms().unwrap_or(0), &mut self.out)?
+            }
             Phase::Lobby if self.ready.contains(&None) => {}
             Phase::Lobby if is_host && is_synchronised => {
                 self.out.messages.push(Message::Start { seed: self.seed });
@@ -293,7 +295,7 @@ impl Protocol {
     }
 
     pub fn ping_ms(&self) -> Option<u32> {
-        self.pulse.ping_ms()
+        self.heartbeat.ping_ms()
     }
 
     /// Once the link has said.
@@ -303,7 +305,7 @@ impl Protocol {
 
     /// While the peer is silent, how much longer it is waited for.
     pub fn grace_ms(&self) -> Option<u64> {
-        if self.ending().is_none() { self.pulse.grace_ms(self.now_ms) } else { None }
+        if self.ending().is_none() { self.heartbeat.grace_ms(self.now_ms) } else { None }
     }
 
     pub fn ending(&self) -> Option<&Cause> {
@@ -313,7 +315,7 @@ impl Protocol {
     /// When [`Self::advance`] must next be called.
     pub fn deadline_ms(&self) -> Option<u64> {
         let is_busy = self.score.is_some() || !self.ready.contains(&None);
-        self.ending().is_none().then(|| if is_busy { self.now_ms } else { self.pulse.deadline_ms() })
+        self.ending().is_none().then(|| if is_busy { self.now_ms } else { self.heartbeat.deadline_ms() })
     }
 
     #[cfg(test)]

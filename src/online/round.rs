@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::{
     Cause, Message,
+    heartbeat::STALL_TIMEOUT_MS,
     message::Act,
-    pulse::STALL_TIMEOUT_MS,
     track::{self, Entry, RESERVED_ENTRIES, Track},
 };
 use crate::rules::well::{Arena, Event, Game, MAX_SEATS};
@@ -54,7 +54,8 @@ pub struct Round {
     reported_tick: u32,
     /// Our attacks that the peer has yet to log: when each was sent, and its rows.
     under_way: VecDeque<(u64, u8)>,
-    copy: (Track, Game),
+    copy: Track,
+    copy_well: Game,
     /// Whether any of the peer's log has come. Until then the host may not have started.
     pub is_peer_playing: bool,
     /// The copy's attacks, on their way into our well. It is kept only for its room.
@@ -69,7 +70,8 @@ impl Round {
     /// `arena` is at the start of the round, which for us is at `start_ms`.
     pub fn new(arena: Arena, home: usize, now_ms: u64, start_ms: u64) -> Self {
         Self {
-            copy: (Track::default(), arena.games()[1 - home].clone()),
+            copy: Track::default(),
+            copy_well: arena.games()[1 - home].clone(),
             is_peer_playing: false,
             arena,
             logs: std::array::from_fn(|_| Vec::with_capacity(RESERVED_ENTRIES)),
@@ -93,7 +95,7 @@ impl Round {
             self.report(out);
         }
         self.move_picture(elapsed_ms, ping_ms, out);
-        if self.own.tick > self.copy.0.tick + MAX_BEHIND_MS { Err(Cause::Stalled) } else { Ok(()) }
+        if self.own.tick > self.copy.tick + MAX_BEHIND_MS { Err(Cause::Stalled) } else { Ok(()) }
     }
 
     pub fn run_own_well(&mut self, out: &mut Outbox) {
@@ -130,7 +132,7 @@ impl Round {
         {
             return Err(Cause::Impossible("garbage that was never sent to it"));
         }
-        if !self.copy.0.act(&mut self.copy.1, act) {
+        if !self.copy.act(&mut self.copy_well, act) {
             return Err(Cause::Impossible("an impossible move"));
         }
         let log = &mut self.logs[1 - self.home];
@@ -145,13 +147,13 @@ impl Round {
     pub fn hear_report(&mut self, tick: u32, check: u32, out: &mut Outbox) -> Result<(), Cause> {
         self.run_copy_to(tick)?;
         self.take_attacks(out);
-        if track::check(&self.copy.1) == check { Ok(()) } else { Err(Cause::Differs) }
+        if track::check(&self.copy_well) == check { Ok(()) } else { Err(Cause::Differs) }
     }
 
     /// The stream keeps its order, so whatever attack went before a ping has been logged before the answer.
     pub fn hear_pong(&self, ping_sent_ms: u64) -> Result<(), Cause> {
         let is_withheld = self.under_way.front().is_some_and(|&(sent_ms, _)| sent_ms < ping_sent_ms);
-        match is_withheld && self.copy.0.ended_at.is_none() {
+        match is_withheld && self.copy.ended_at.is_none() {
             true => Err(Cause::Impossible("a log that leaves out garbage")),
             false => Ok(()),
         }
@@ -159,17 +161,17 @@ impl Round {
 
     fn run_copy_to(&mut self, tick: u32) -> Result<(), Cause> {
         let latest_tick = (self.now_ms + MAX_AHEAD_MS).saturating_sub(self.start_ms);
-        if tick < self.copy.0.tick || u64::from(tick) > latest_tick {
+        if tick < self.copy.tick || u64::from(tick) > latest_tick {
             return Err(Cause::Impossible("an impossible time"));
         }
         self.is_peer_playing = true;
-        self.copy.0.run_to(&mut self.copy.1, tick);
+        self.copy.run_to(&mut self.copy_well, tick);
         Ok(())
     }
 
     /// Nobody claims an attack: it arrives because the copy has made it.
     fn take_attacks(&mut self, out: &mut Outbox) {
-        self.arriving.extend(self.copy.1.take_events().flat_map(|event| attacks(&event)));
+        self.arriving.extend(self.copy_well.take_events().flat_map(|event| attacks(&event)));
         while let Some(rows) = self.arriving.pop_front() {
             self.act(Act::Garbage(rows), out);
         }
@@ -180,7 +182,7 @@ impl Round {
         let cushion_ms = (MIN_CUSHION_MS + ping_ms * 3 / 2).min(MAX_CUSHION_MS);
         let mut tick = self.picture.tick;
         for _ in 0..elapsed_ms {
-            let behind_ms = self.copy.0.tick - tick;
+            let behind_ms = self.copy.tick - tick;
             self.picture_credit += (behind_ms * FULL_SPEED / cushion_ms).max(1);
             tick += (self.picture_credit / FULL_SPEED).min(behind_ms);
             self.picture_credit %= FULL_SPEED;
@@ -202,12 +204,12 @@ impl Round {
 
     /// Up to this tick, but not on it, both logs are complete.
     pub fn known_tick(&self) -> u32 {
-        self.own.tick.min(self.copy.0.tick)
+        self.own.tick.min(self.copy.tick)
     }
 
     /// Once both logs are past the first ending, says so to the peer and shows the rest of its well.
     pub fn decide(&mut self, out: &mut Outbox) -> Option<Verdict> {
-        let ends = [self.own.ended_at, self.copy.0.ended_at];
+        let ends = [self.own.ended_at, self.copy.ended_at];
         let tick = ends.into_iter().flatten().fold(LONGEST_MS + u32::from(self.arena.setup().countdown_ms), u32::min);
         (self.known_tick() > tick).then(|| {
             self.report(out);

@@ -4,6 +4,11 @@ use std::io::{self, BufReader, Bytes, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
+/// Besides blanks: joining files leaves a byte-order mark on any line, and Windows' `copy` adds Ctrl-Z at the end.
+pub fn trim_line(line: &str) -> &str {
+    line.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{1A}'))
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Line {
     /// Without the blanks at either end. One that was not text is [`super::is_garbled`].
@@ -45,9 +50,7 @@ impl<R: Read> Lines<R> {
                 Some(byte) => line.push(byte),
             }
         }
-        // Joining files leaves a byte-order mark on any line, and Windows' `copy` adds Ctrl-Z at the end.
-        let is_blank = |letter: char| letter.is_whitespace() || matches!(letter, '\u{FEFF}' | '\u{1A}');
-        Ok(Some(Line::Text(String::from_utf8_lossy(&line).trim_matches(is_blank).to_owned())))
+        Ok(Some(Line::Text(trim_line(&String::from_utf8_lossy(&line)).to_owned())))
     }
 }
 

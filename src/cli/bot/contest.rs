@@ -1,17 +1,19 @@
 //! `tetris3d match`: its progress and its summary.
 
-use std::{path::Path, time::Duration};
+use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use serde::Serialize;
 
+use super::referee::{Contest, Report, Verdict};
 use crate::{
     cli::{
-        bot::referee::{Contest, Report, Verdict},
+        flags::one_of,
         output::{self, Failure},
     },
-    desktop::tbp::Fault,
+    desktop::{store::Folders, tbp::Fault},
     rules::well::{RuleSet, VERSUS_RULES},
+    text::counted,
 };
 
 /// After this many forfeits in a row the opponent is not started again.
@@ -50,13 +52,11 @@ pub struct MatchArguments {
 }
 
 pub(super) fn rules_parser() -> impl TypedValueParser<Value = &'static RuleSet> {
-    PossibleValuesParser::new(VERSUS_RULES.map(|rules| rules.name)).map(|name| {
-        VERSUS_RULES.into_iter().find(|rules| rules.name.eq_ignore_ascii_case(&name)).expect("it is one of their names")
-    })
+    one_of(VERSUS_RULES.map(|rules| (rules.name, rules)))
 }
 
-pub fn play_match(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {
-    let Some(opponent) = &arguments.opponent else { return super::online_match::play(arguments, data_dir) };
+pub fn play_match(arguments: &MatchArguments, folders: &Folders) -> Result<(), Failure> {
+    let Some(opponent) = &arguments.opponent else { return super::online_match::play(arguments, folders) };
     let mut contest = Contest::new(opponent, Duration::from_millis(arguments.think_ms), arguments.rules)?;
     let mut tally = Tally::default();
     let mut forfeits_in_a_row = 0;
@@ -69,17 +69,14 @@ pub fn play_match(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result
             Ok(name) => tally.opponent = Some(name.to_owned()),
             Err(cause) => {
                 let left = arguments.games - game;
-                output::tell(format_args!(
-                    "{}; the {} still to play counted as won",
-                    cause.sentence(),
-                    count(left, "game", "games")
-                ));
+                let games = counted(left, "game");
+                output::tell(format_args!("{}; the {games} still to play counted as won", cause.sentence()));
                 (tally.wins, tally.forfeits) = (tally.wins + left, tally.forfeits + left);
                 break;
             }
         }
         if game == 0 {
-            let (name, games) = (tally.name(), count(arguments.games, "game", "games"));
+            let (name, games) = (tally.name(), counted(arguments.games, "game"));
             let (think_ms, rules) = (arguments.think_ms, arguments.rules.name);
             output::tell(format_args!("playing {games} against {name} at {think_ms} ms a move, under {rules} rules"));
         }
@@ -87,11 +84,9 @@ pub fn play_match(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result
         let report = contest.play(seed);
         tally.add(&report);
         forfeits_in_a_row = if matches!(report.verdict, Verdict::Forfeit(_)) { forfeits_in_a_row + 1 } else { 0 };
-        let (number, games, Tally { wins, losses, draws, .. }) = (game + 1, arguments.games, &tally);
-        output::tell(format_args!(
-            "game {number} of {games}, seed {seed}: {}; {wins}-{losses}-{draws} so far",
-            describe(&report)
-        ));
+        let (number, games, outcome) = (game + 1, arguments.games, describe(&report));
+        let Tally { wins, losses, draws, .. } = &tally;
+        output::tell(format_args!("game {number} of {games}, seed {seed}: {outcome}; {wins}-{losses}-{draws} so far"));
     }
     let summary = tally.summary();
     if arguments.json { output::print_json(&summary) } else { output::print(summary.to_text()) }
@@ -105,11 +100,7 @@ fn describe(report: &Report) -> String {
         Verdict::Draw => ("drawn", String::new()),
         Verdict::Forfeit(cause) => ("won", format!(", as {}", cause.sentence())),
     };
-    format!("{outcome} after {}{cause}", count(report.pieces, "piece", "pieces"))
-}
-
-fn count(number: u32, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
+    format!("{outcome} after {}{cause}", counted(report.pieces, "piece"))
 }
 
 /// Each pair is ours and then the opponent's.
@@ -203,14 +194,11 @@ impl Summary {
     fn to_text(&self) -> String {
         let by_forfeit = if self.forfeits > 0 { format!(" ({} by forfeit)", self.forfeits) } else { String::new() };
         let (wins, losses, draws) =
-            (count(self.wins, "win", "wins"), count(self.losses, "loss", "losses"), count(self.draws, "draw", "draws"));
+            (counted(self.wins, "win"), counted(self.losses, "loss"), counted(self.draws, "draw"));
+        let (score, margin) = (self.score * 100.0, self.margin_of_error * 100.0);
         [
             format!("Against {}: {wins}{by_forfeit}, {losses}, {draws}", self.opponent),
-            format!(
-                "Score: {:.1}%, margin of error {:.1} points at 95% confidence",
-                self.score * 100.0,
-                self.margin_of_error * 100.0
-            ),
+            format!("Score: {score:.1}%, margin of error {margin:.1} points at 95% confidence"),
             format!("Attack a piece: {:.3}, opponent {:.3}", self.attack_per_piece, self.opponent_attack_per_piece),
             format!("Time a move: {:.1} ms, opponent {:.1} ms", self.ms_per_move, self.opponent_ms_per_move),
         ]

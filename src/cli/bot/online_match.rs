@@ -1,5 +1,11 @@
 //! `tetris3d match --host` and `--join`: our bot against whoever is across the network.
 
+use std::{
+    fs,
+    sync::mpsc::{self, Receiver},
+    time::{Duration, Instant},
+};
+
 use super::{contest::MatchArguments, pacer::Pacer};
 use crate::{
     cli::output::{self, Failure},
@@ -17,20 +23,13 @@ use crate::{
     search::bot,
     text,
 };
-use std::{
-    fs,
-    path::Path,
-    sync::mpsc::{self, Receiver},
-    time::{Duration, Instant},
-};
 
 /// How long the link stays open after the series, so that a lost last message is sent again, even after an outage.
 const LEAVE_TIMEOUT: Duration = Duration::from_millis(online::SILENCE_TIMEOUT_MS);
 
-pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), Failure> {
-    let folders = Folders::locate(data_dir);
-    let request = request(arguments, &folders)?;
-    fs::create_dir_all(folders.replays()).map_err(|error| cannot_save(&folders, &error))?;
+pub fn play(arguments: &MatchArguments, folders: &Folders) -> Result<(), Failure> {
+    let request = request(arguments, folders)?;
+    fs::create_dir_all(folders.replays()).map_err(|error| cannot_save(folders, &error))?;
     warn(&request);
 
     let (sender, reports) = mpsc::channel();
@@ -38,7 +37,7 @@ pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), F
     // Without the handler the peer waits out a silence, and no more.
     let _ = ctrlc::set_handler(move || _ = signalled.send(Report::Closed(Cause::Quit)));
     let mut link = Link::open(request, move |report| _ = sender.send(report));
-    let played = meet(&reports).and_then(|()| play_series(arguments, &folders, &mut link, &reports));
+    let played = meet(&reports).and_then(|()| play_series(arguments, folders, &mut link, &reports));
     drop(reports);
     link.close(if played.is_ok() { LEAVE_TIMEOUT } else { online::CLOSE_TIMEOUT });
 
@@ -52,7 +51,7 @@ pub fn play(arguments: &MatchArguments, data_dir: Option<&Path>) -> Result<(), F
 
 fn request(arguments: &MatchArguments, folders: &Folders) -> Result<Request, Failure> {
     let reading = store::read_settings(folders);
-    reading.warnings.iter().for_each(|warning| output::tell(format_args!("warning: {warning}")));
+    reading.warnings.iter().for_each(output::warn);
     let (online, is_local) = (&reading.settings.online, arguments.local || reading.settings.online.local_only);
     match &arguments.join {
         Some(code) => code.parse::<Invitation>().and_then(|invitation| Request::join(invitation, is_local)),
@@ -157,14 +156,14 @@ fn keep(replay: &Replay, protocol: &Protocol, folders: &Folders) -> Result<(), F
         (Finish::Left, _) => "drawn",
     };
     let (name, pieces, Tally { wins, losses, draws, .. }) =
-        (text::one_line(protocol.peer_name()), summary.totals.pieces, protocol.tally());
+        (text::one_line(protocol.peer_name()), text::counted(summary.totals.pieces, "piece"), protocol.tally());
     let route = match protocol.route() {
         Some(Route::Direct) => ", direct",
         Some(Route::Relayed) => ", relayed",
         None => "",
     };
     output::tell(format_args!(
-        "seed {} against {name}: {outcome} after {pieces} pieces, ping {} ms{route}; {wins}-{losses}-{draws} so far",
+        "seed {} against {name}: {outcome} after {pieces}, ping {} ms{route}; {wins}-{losses}-{draws} so far",
         replay.setup.seed(),
         protocol.ping_ms().unwrap_or(0)
     ));

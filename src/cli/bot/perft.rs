@@ -16,26 +16,17 @@ pub struct PerftArguments {
 }
 
 pub fn perft(arguments: &PerftArguments) -> Result<(), Failure> {
-    output::print(bot::perft(&parse_queue(&arguments.queue).map_err(|error| Failure::Usage(error.to_string()))?))
+    output::print(bot::perft(&parse_queue(&arguments.queue).map_err(Failure::Usage)?))
 }
 
-#[derive(Debug, thiserror::Error)]
-enum QueueError {
-    #[error("{0:?} is not a piece; use the letters IOTSZJL")]
-    NotAPiece(char),
-    #[error("the queue is empty; give its pieces, such as IOLJ")]
-    Empty,
-    #[error("{0} pieces would take years to count; give at most {MAX_PIECES}")]
-    TooLong(usize),
-}
-
-fn parse_queue(text: &str) -> Result<Vec<Piece>, QueueError> {
+fn parse_queue(text: &str) -> Result<Vec<Piece>, String> {
     let letters = text.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    let piece = |letter| Piece::from_letter(letter).ok_or(QueueError::NotAPiece(letter));
+    let piece =
+        |letter| Piece::from_letter(letter).ok_or(format!("{letter:?} is not a piece; use the letters IOTSZJL"));
     let queue = letters.map(piece).collect::<Result<Vec<_>, _>>()?;
     match queue.len() {
-        0 => Err(QueueError::Empty),
+        0 => Err("the queue is empty; give its pieces, such as IOLJ".into()),
         1..=MAX_PIECES => Ok(queue),
-        pieces => Err(QueueError::TooLong(pieces)),
+        pieces => Err(format!("{pieces} pieces would take years to count; give at most {MAX_PIECES}")),
     }
 }

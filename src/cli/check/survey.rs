@@ -1,6 +1,6 @@
 //! Going through the backends, their adapters and the tiers, with a child process for each.
 
-use std::{collections::HashMap, env, process::Command, time::Duration};
+use std::{collections::HashMap, env, io, process::Command, time::Duration};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 
@@ -11,13 +11,15 @@ use super::{
     findings::{Case, Comparison, Findings, Outcome, Skipped},
     redact::Redactor,
     scenes::{REFERENCE_SIZE, SCENES, Scene},
-    supervisor::{Fault, Supervisor},
 };
 use crate::{
     cli::{
         bench::thumbnail,
-        flags::QUALITIES,
         output::{self, Failure},
+    },
+    desktop::{
+        process::{NoAnswer, Supervisor},
+        quality::TIERS,
     },
     render::{AdapterChoice, Backend, Quality, picture::Bitmap},
 };
@@ -25,6 +27,27 @@ use crate::{
 /// For a list of adapters, or for one scene with the compiling of its shaders.
 const TIMEOUT: Duration = Duration::from_secs(60);
 const SOFTWARE_TIMEOUT: Duration = Duration::from_secs(240);
+
+/// Why a child gave no answer that can be used.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("it could not be started: {0}")]
+    NotStarted(#[from] io::Error),
+    #[error(transparent)]
+    NoAnswer(#[from] NoAnswer),
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Fault {
+    /// Of an answer other than the one that was asked for.
+    fn of(answer: Answer) -> Self {
+        match answer {
+            Answer::Failed(cause) => Self::Failed(cause),
+            _ => Self::Failed("it gave an answer that was not asked for".into()),
+        }
+    }
+}
 
 pub struct Survey<'a> {
     arguments: &'a Arguments,
@@ -39,7 +62,7 @@ impl<'a> Survey<'a> {
     pub fn run(arguments: &'a Arguments, choice: &AdapterChoice, only: Option<Quality>) -> Result<Findings, Failure> {
         let mut survey = Self {
             arguments,
-            tiers: only.map_or(QUALITIES.map(|(_, tier)| tier).into(), |tier| vec![tier]),
+            tiers: only.map_or(TIERS.into(), |tier| vec![tier]),
             redactor: Redactor::for_this_machine(),
             saved: HashMap::new(),
             findings: Findings::default(),
@@ -52,7 +75,7 @@ impl<'a> Survey<'a> {
 
     fn backend(&mut self, backend: Backend, wanted: Option<&str>) -> Result<(), Failure> {
         let flag = wanted.map(|text| format!("--adapter={text}"));
-        match start(backend, &Job::List, flag, TIMEOUT).and_then(|mut child| child.receive()) {
+        match start(backend, &Job::List, flag).and_then(|mut child| Ok(child.receive(TIMEOUT)?)) {
             Ok(Answer::Adapters(adapters)) if adapters.is_empty() => {
                 let reason = if wanted.is_some() { "no adapter matches --adapter" } else { "it has no adapter" };
                 self.say(&format!("{}: skipped: {reason}", backend.name()));
@@ -62,7 +85,7 @@ impl<'a> Survey<'a> {
             }
             Ok(Answer::Adapters(adapters)) => adapters.iter().try_for_each(|adapter| self.adapter(backend, adapter)),
             other => {
-                let cause = format!("while it looked for adapters, {}", other.err().unwrap_or_else(out_of_turn));
+                let cause = format!("while it looked for adapters, {}", other.map_or_else(|fault| fault, Fault::of));
                 self.say(backend.name());
                 self.tiers.clone().into_iter().try_for_each(|tier| self.record(backend, None, tier, Vec::new(), &cause))
             }
@@ -81,7 +104,7 @@ impl<'a> Survey<'a> {
                 true => Err(Fault::Failed("it was not tried, since a lower tier hung".into())),
                 false => draw_tier(backend, adapter, tier, &mut drawn),
             };
-            has_hung |= matches!(ended, Err(Fault::Hung(_)));
+            has_hung |= matches!(ended, Err(Fault::NoAnswer(NoAnswer::Hung(_))));
             if let Ok(Some(reason)) = ended {
                 self.say(&format!("  {:7} skipped: {reason}", tier.name()));
                 let (adapter, quality) = (Some(shown.clone()), Some(tier.name()));
@@ -152,11 +175,10 @@ impl<'a> Survey<'a> {
     }
 }
 
-fn start(backend: Backend, job: &Job, flag: Option<String>, timeout: Duration) -> Result<Supervisor, Fault> {
-    let program = env::current_exe().map_err(|error| Fault::Failed(format!("it could not be started: {error}")))?;
+fn start(backend: Backend, job: &Job, flag: Option<String>) -> Result<Supervisor, Fault> {
     let job = serde_json::to_string(job).expect("a job has only text for keys");
     let arguments = ["check", "--backend", backend.name(), "--child", &job];
-    Supervisor::start(Command::new(program).args(arguments).args(flag), timeout)
+    Ok(Supervisor::start(Command::new(env::current_exe()?).args(arguments).args(flag))?)
 }
 
 /// Fills `drawn` scene by scene, unless it returns what the adapter lacks for this tier.
@@ -167,19 +189,15 @@ fn draw_tier(
     drawn: &mut Vec<Drawn>,
 ) -> Result<Option<String>, Fault> {
     let timeout = if adapter.is_software() { SOFTWARE_TIMEOUT } else { TIMEOUT };
-    let mut child = start(backend, &Job::Draw(adapter.clone()), Some(format!("--quality={}", tier.name())), timeout)?;
+    let mut child = start(backend, &Job::Draw(adapter.clone()), Some(format!("--quality={}", tier.name())))?;
     while drawn.len() < SCENES.len() {
-        match child.receive()? {
+        match child.receive(timeout)? {
             Answer::Drawn(scene) => drawn.push(scene),
             Answer::CannotRun(reason) => return Ok(Some(reason)),
-            _ => return Err(out_of_turn()),
+            other => return Err(Fault::of(other)),
         }
     }
     Ok(None)
-}
-
-fn out_of_turn() -> Fault {
-    Fault::Failed("it gave an answer that was not asked for".into())
 }
 
 /// The verdict with each scene's time for a frame, or with a line for each way in which scenes failed.

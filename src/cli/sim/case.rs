@@ -32,12 +32,11 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn parse(text: &str) -> Result<Self, CaseError> {
-        let fields = Field::whole(text)?.members()?;
+    pub fn parse(fields: &[Field]) -> Result<Self, CaseError> {
         let setup = Setup { speed: Speed::RisingFrom(1), ..Setup::new(Goal::Endless) };
         let mut case = Self { setup, clock_ms: 0, moves: Vec::new() };
         let (Setup { rules, speed, start, .. }, mut handling) = (&mut case.setup, Handling::default());
-        for field in &fields {
+        for field in fields {
             match field.key.as_str() {
                 "queue" => (start.queue, start.queue_is_all) = (field.queue()?, true),
                 "seed" => start.seed = field.number(0..=u64::MAX)?,
@@ -51,7 +50,7 @@ impl Case {
                 "clock_ms" => case.clock_ms = field.number(0..=LATEST_CLOCK_MS)? as u32,
                 "handling" => handling = field.handling()?,
                 key if IGNORED_KEYS.contains(&key) => {}
-                key => return Err(CaseError::UnknownKey { place: "", key: key.into(), known: KEYS }),
+                key => return Err(CaseError::unknown_key("", key, KEYS)),
             }
         }
         let has = |key| fields.iter().any(|field| field.key == key);
@@ -117,13 +116,7 @@ impl Field<'_> {
                 }
                 "initial_actions" => handling.initial_actions = field.flag()?,
                 "das_cancel" => handling.das_cancel = field.flag()?,
-                key => {
-                    return Err(CaseError::UnknownKey {
-                        place: "handling has an ",
-                        key: key.into(),
-                        known: HANDLING_KEYS,
-                    });
-                }
+                key => return Err(CaseError::unknown_key("handling has an ", key, HANDLING_KEYS)),
             }
         }
         Ok(handling)

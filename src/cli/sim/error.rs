@@ -17,8 +17,8 @@ pub enum CaseError {
     NotJson(String),
     #[error("{key} must be {wanted}, not {found}")]
     WrongValue { key: String, wanted: String, found: String },
-    #[error("{place}unknown key {}; {}", quoted(.key), suggestion(.key, .known))]
-    UnknownKey { place: &'static str, key: String, known: &'static [&'static str] },
+    #[error("{place}unknown key {}; {cure}", quoted(.key))]
+    UnknownKey { place: &'static str, key: String, cure: String },
     #[error("the key {} is given twice; keep one", quoted(.0))]
     RepeatedKey(String),
     #[error("the case has both {0} and {1}; keep one")]
@@ -40,9 +40,12 @@ pub fn quoted(text: &str) -> String {
     format!("'{}'", excerpt(text, 40))
 }
 
-fn suggestion(key: &str, known: &[&str]) -> String {
-    match known.iter().find(|known| strsim::jaro_winkler(&excerpt(key, 40), known) > 0.85) {
-        Some(near) => format!("did you mean {near}?"),
-        None => format!("the keys are {}", known.join(", ")),
+impl CaseError {
+    pub fn unknown_key(place: &'static str, key: &str, known: &[&str]) -> Self {
+        let cure = match known.iter().find(|known| strsim::jaro_winkler(&excerpt(key, 40), known) > 0.85) {
+            Some(near) => format!("did you mean {near}?"),
+            None => format!("the keys are {}", known.join(", ")),
+        };
+        Self::UnknownKey { place, key: key.into(), cure }
     }
 }

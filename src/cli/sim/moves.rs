@@ -3,18 +3,31 @@
 use super::CaseError;
 use crate::rules::well::{Action, Game, WIDTH};
 
+/// What the well and the pit have in common. `A` is the game's own kind of action.
 #[derive(Clone, Copy)]
-pub enum Move {
+pub enum Step<A> {
     /// Takes no time and skips handling.
-    Act(Action),
+    Act(A),
     Sonic,
-    Press(Action),
-    Release(Action),
+    Press(A),
+    Release(A),
     Wait(u32),
-    Garbage {
-        rows: u8,
-        gap: u8,
-    },
+}
+
+impl<A: Copy> Step<A> {
+    /// `word` is in lower case, and `keys` are the game's actions by name.
+    pub fn parse(word: &str, keys: &[(&str, A)]) -> Option<Self> {
+        let key = |name: &str| keys.iter().find(|key| key.0 == name).map(|key| key.1);
+        match word {
+            "down" => key("soft").map(Self::Act),
+            "sonic" => Some(Self::Sonic),
+            "soft" => None,
+            _ if let Some(name) = word.strip_prefix('+') => key(name).map(Self::Press),
+            _ if let Some(name) = word.strip_prefix('-') => key(name).map(Self::Release),
+            _ if let Some(ticks) = word.strip_prefix("wait:") => ticks.parse().ok().map(Self::Wait),
+            name => key(name).map(Self::Act),
+        }
+    }
 }
 
 const KEYS: [(&str, Action); 8] = [
@@ -28,44 +41,42 @@ const KEYS: [(&str, Action); 8] = [
     ("hold", Action::Hold),
 ];
 
+#[derive(Clone, Copy)]
+pub enum Move {
+    Step(Step<Action>),
+    Garbage { rows: u8, gap: u8 },
+}
+
 impl Move {
     pub fn parse(word: &str) -> Result<Self, CaseError> {
         let lower = word.to_ascii_lowercase();
-        let key = |name: &str| KEYS.iter().find(|key| key.0 == name).map(|key| key.1);
-        let (found, cure) = if let Some(ticks) = lower.strip_prefix("wait:") {
-            (ticks.parse().ok().map(Self::Wait), "give whole milliseconds up to 4294967295, as in wait:100")
-        } else if let Some(attack) = lower.strip_prefix("garbage:") {
-            (Self::garbage(attack), "give 1 to 255 rows and a gap column from 0 to 9, as in garbage:4@2")
-        } else if let Some(name) = lower.strip_prefix(['+', '-']) {
-            let stroke = if lower.starts_with('+') { Self::Press } else { Self::Release };
-            (key(name).map(stroke), "the keys are left, right, soft, hard, cw, ccw, flip and hold")
-        } else {
-            let found = match lower.as_str() {
-                "down" => Some(Self::Act(Action::SoftDrop)),
-                "sonic" => Some(Self::Sonic),
-                "soft" => None,
-                name => key(name).map(Self::Act),
-            };
-            (found, "use left, right, cw, ccw, flip, hold, hard, down, sonic, +KEY, -KEY or wait:N, between spaces")
+        let cure = match &lower {
+            word if word.starts_with("wait:") => "give whole milliseconds up to 4294967295, as in wait:100",
+            word if word.starts_with("garbage:") => {
+                "give 1 to 255 rows and a gap column from 0 to 9, as in garbage:4@2"
+            }
+            word if word.starts_with(['+', '-']) => "the keys are left, right, soft, hard, cw, ccw, flip and hold",
+            _ => "use left, right, cw, ccw, flip, hold, hard, down, sonic, +KEY, -KEY or wait:N, between spaces",
         };
+        let found = Step::parse(&lower, &KEYS).map(Self::Step).or_else(|| Self::garbage(&lower));
         found.ok_or_else(|| CaseError::NotAMove { word: word.into(), cure })
     }
 
-    fn garbage(attack: &str) -> Option<Self> {
-        let (rows, gap) = attack.split_once('@')?;
+    fn garbage(word: &str) -> Option<Self> {
+        let (rows, gap) = word.strip_prefix("garbage:")?.split_once('@')?;
         let (rows, gap) = (rows.parse().ok()?, gap.parse().ok()?);
         (rows > 0 && gap < WIDTH as u8).then_some(Self::Garbage { rows, gap })
     }
 
     pub fn make(self, game: &mut Game) {
         match self {
-            Self::Act(action) => game.act(action),
-            Self::Sonic => _ = game.soft_drop(u32::MAX),
-            Self::Press(action) => game.press(action),
-            Self::Release(action) => game.release(action),
+            Self::Step(Step::Act(action)) => game.act(action),
+            Self::Step(Step::Sonic) => _ = game.soft_drop(u32::MAX),
+            Self::Step(Step::Press(action)) => game.press(action),
+            Self::Step(Step::Release(action)) => game.release(action),
             Self::Garbage { rows, gap } => game.receive_garbage(rows, Some(gap)),
             // A game left alone soon ends, so even the longest wait is quick.
-            Self::Wait(ticks) => {
+            Self::Step(Step::Wait(ticks)) => {
                 for _ in 0..ticks {
                     if !game.is_live() {
                         break;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{CaseError, case::IGNORED_KEYS, error::quoted, field::Field};
+use super::{CaseError, case::IGNORED_KEYS, error::quoted, field::Field, moves::Step};
 use crate::rules::{
     pit::{Action, Cell, Event, Game, Input, Lock, MAX_LEVEL, PRESETS, Piece, Pose, Set, Setup, Stack},
     well::Ending,
@@ -26,45 +26,23 @@ const ACTIONS: [(&str, Action); 12] = [
     ("tip_far", Action::TipFar),
 ];
 
-#[derive(Clone, Copy)]
-enum Move {
-    /// Takes no time and skips handling.
-    Act(Action),
-    Sonic,
-    Key(Input),
-    Wait(u32),
+fn parse_move(word: &str) -> Result<Step<Action>, CaseError> {
+    let cure = "in the pit use left, right, near, far, cw, ccw, tip_left, tip_right, tip_near, tip_far, hard, down, \
+                sonic, +KEY, -KEY or wait:N, between spaces";
+    Step::parse(&word.to_ascii_lowercase(), &ACTIONS).ok_or_else(|| CaseError::NotAMove { word: word.into(), cure })
 }
 
-impl Move {
-    fn parse(word: &str) -> Result<Self, CaseError> {
-        let lower = word.to_ascii_lowercase();
-        let action = |name: &str| ACTIONS.iter().find(|action| action.0 == name).map(|action| action.1);
-        let found = match (lower.as_str(), lower.split_at_checked(1)) {
-            ("down", _) => Some(Self::Act(Action::SoftDrop)),
-            ("sonic", _) => Some(Self::Sonic),
-            ("soft", _) => None,
-            (_, Some(("+", name))) => action(name).map(Input::Press).map(Self::Key),
-            (_, Some(("-", name))) => action(name).map(Input::Release).map(Self::Key),
-            (name, _) => {
-                action(name).map(Self::Act).or_else(|| name.strip_prefix("wait:")?.parse().ok().map(Self::Wait))
-            }
-        };
-        let cure = "in the pit use left, right, near, far, cw, ccw, tip_left, tip_right, tip_near, tip_far, hard, down, \
-                    sonic, +KEY, -KEY or wait:N, between spaces";
-        found.ok_or_else(|| CaseError::NotAMove { word: word.into(), cure })
-    }
-
-    fn make(self, game: &mut Game) {
-        match self {
-            Self::Act(action) => game.act(action),
-            Self::Sonic => _ = game.lower(u32::MAX),
-            Self::Key(input) => game.apply(input),
-            // A game left alone soon ends, so even the longest wait is quick.
-            Self::Wait(ticks) => {
-                let until = game.tick().saturating_add(ticks);
-                while game.tick() < until && game.active().is_some() {
-                    game.advance_to(game.tick() + 1);
-                }
+fn make_move(step: Step<Action>, game: &mut Game) {
+    match step {
+        Step::Act(action) => game.act(action),
+        Step::Sonic => _ = game.lower(u32::MAX),
+        Step::Press(action) => game.apply(Input::Press(action)),
+        Step::Release(action) => game.apply(Input::Release(action)),
+        // A game left alone soon ends, so even the longest wait is quick.
+        Step::Wait(ticks) => {
+            let until = game.tick().saturating_add(ticks);
+            while game.tick() < until && game.active().is_some() {
+                game.advance_to(game.tick() + 1);
             }
         }
     }
@@ -72,26 +50,21 @@ impl Move {
 
 pub struct PitCase {
     setup: Setup,
-    moves: Vec<Move>,
+    moves: Vec<Step<Action>>,
 }
 
 impl PitCase {
-    /// `None` unless its rules are the pit's.
-    pub fn parse(text: &str) -> Result<Option<Self>, CaseError> {
-        let fields = Field::whole(text)?.members()?;
+    pub fn parse(fields: &[Field]) -> Result<Self, CaseError> {
         let find = |key: &str| fields.iter().find(|field| field.key == key);
-        if !find("rules").is_some_and(|rules| rules.is_word("pit")) {
-            return Ok(None);
-        }
         let (size, set) = PRESETS[0];
         let size =
             find("size").map_or(Ok(size), |field| field.parsed("WxDxH with W and D from 3 to 7 and H from 6 to 18"))?;
         let (mut setup, mut moves) = (Setup::new(size, set), Vec::new());
-        for field in &fields {
+        for field in fields {
             match field.key.as_str() {
                 "queue" => (setup.queue, setup.queue_is_all) = (field.pit_queue()?, true),
                 "seed" => setup.seed = field.number(0..=u64::MAX)?,
-                "moves" => moves = field.text()?.split_whitespace().map(Move::parse).collect::<Result<_, _>>()?,
+                "moves" => moves = field.text()?.split_whitespace().map(parse_move).collect::<Result<_, _>>()?,
                 "layers" => {
                     let layers = field
                         .texts()
@@ -102,7 +75,7 @@ impl PitCase {
                 "level" => setup.level = field.number(0..=MAX_LEVEL.into())? as u8,
                 "handling" => setup.handling = field.handling()?,
                 key if matches!(key, "rules" | "size") || IGNORED_KEYS.contains(&key) => {}
-                key => return Err(CaseError::UnknownKey { place: "the pit has an ", key: key.into(), known: KEYS }),
+                key => return Err(CaseError::unknown_key("the pit has an ", key, KEYS)),
             }
         }
         match (find("queue"), find("seed")) {
@@ -110,14 +83,14 @@ impl PitCase {
             (None, None) => {
                 Err(CaseError::Board(r#"the case has no pieces; give a seed, or a queue such as "T4 I3""#.into()))
             }
-            _ => setup.check().map(|()| Some(Self { setup, moves })).map_err(|error| CaseError::Board(error.into())),
+            _ => setup.check().map(|()| Self { setup, moves }).map_err(|error| CaseError::Board(error.into())),
         }
     }
 
     pub fn play(self) -> (Game, Vec<Lock>) {
         let (mut game, mut locks) = (Game::new(self.setup), Vec::new());
         for step in self.moves {
-            step.make(&mut game);
+            make_move(step, &mut game);
             locks.extend(game.take_events().filter_map(Event::lock));
         }
         (game, locks)

@@ -35,7 +35,7 @@ const WRONG_SECRET: u8 = 2;
 const TAKEN: u8 = 3;
 
 /// A connection, and the one stream that it carries.
-pub struct Line {
+pub struct Channel {
     pub connection: Connection,
     pub send: SendStream,
     pub receive: RecvStream,
@@ -43,7 +43,7 @@ pub struct Line {
 
 /// Returns the first caller with the secret. Later ones are told that they are too late, while the endpoint lasts.
 /// If there are `neighbours`, a caller from any other network gets no answer at all.
-pub async fn admit(endpoint: Endpoint, secret: Secret, neighbours: Option<Vec<Subnet>>) -> Result<Line, Cause> {
+pub async fn admit(endpoint: Endpoint, secret: Secret, neighbours: Option<Vec<Subnet>>) -> Result<Channel, Cause> {
     let (welcomed, mut guests) = mpsc::channel(1);
     tokio::spawn(async move {
         let (places, is_taken) = (Arc::new(Semaphore::new(MAX_CALLERS_AT_ONCE)), Arc::new(AtomicBool::new(false)));
@@ -56,8 +56,8 @@ pub async fn admit(endpoint: Endpoint, secret: Secret, neighbours: Option<Vec<Su
             let Ok(place) = Arc::clone(&places).try_acquire_owned() else { continue };
             let (is_taken, welcomed) = (Arc::clone(&is_taken), welcomed.clone());
             tokio::spawn(async move {
-                if let Ok(Some(line)) = timeout(CALL_TIMEOUT, answer(incoming, secret, &is_taken)).await {
-                    let _ = welcomed.send(line).await;
+                if let Ok(Some(channel)) = timeout(CALL_TIMEOUT, answer(incoming, secret, &is_taken)).await {
+                    let _ = welcomed.send(channel).await;
                 }
                 drop(place);
             });
@@ -71,7 +71,7 @@ fn is_from(incoming: &Incoming, subnets: &[Subnet]) -> bool {
     subnets.iter().any(|subnet| subnet.contains(caller.ip().to_canonical()))
 }
 
-async fn answer(incoming: Incoming, secret: Secret, is_taken: &AtomicBool) -> Option<Line> {
+async fn answer(incoming: Incoming, secret: Secret, is_taken: &AtomicBool) -> Option<Channel> {
     let connection = incoming.await.ok()?;
     let (mut send, mut receive) = connection.accept_bi().await.ok()?;
     let mut greeting = [0; 1 + size_of::<Secret>()];
@@ -84,17 +84,17 @@ async fn answer(incoming: Incoming, secret: Secret, is_taken: &AtomicBool) -> Op
         VERSION => WELCOME,
         _ => OTHER_VERSION,
     };
-    // If a guest who is welcome has gone already, the line will say so.
+    // If a guest who is welcome has gone already, the channel will say so.
     let _ = send.write_all(&[VERSION, verdict]).await;
     if verdict != WELCOME {
         connection.closed().await;
         return None;
     }
-    Some(Line { connection, send, receive })
+    Some(Channel { connection, send, receive })
 }
 
 /// Tries every way at once, and greets the host on the first that connects.
-pub async fn call(ways: Vec<(Endpoint, EndpointAddr)>, version: u8, secret: Secret) -> Result<Line, Cause> {
+pub async fn call(ways: Vec<(Endpoint, EndpointAddr)>, version: u8, secret: Secret) -> Result<Channel, Cause> {
     let calling = async {
         let attempts = ways.into_iter().map(|(endpoint, host)| async move { endpoint.connect(host, ALPN).await });
         let mut attempts: JoinSet<_> = attempts.collect();
@@ -108,11 +108,11 @@ pub async fn call(ways: Vec<(Endpoint, EndpointAddr)>, version: u8, secret: Secr
         send.write_all(&[&[version][..], &secret].concat()).await.ok()?;
         let mut answer = [0; 2];
         receive.read_exact(&mut answer).await.ok()?;
-        Some((answer, Line { connection, send, receive }))
+        Some((answer, Channel { connection, send, receive }))
     };
     match timeout(CALL_TIMEOUT, calling).await.ok().flatten().ok_or(Cause::NoAnswer)? {
         ([hosts, _], _) if hosts != version => Err(Cause::Version(hosts.into())),
-        ([_, WELCOME], line) => Ok(line),
+        ([_, WELCOME], channel) => Ok(channel),
         ([_, WRONG_SECRET], _) => Err(Cause::WrongSecret),
         ([_, TAKEN], _) => Err(Cause::Taken),
         _ => Err(Cause::Impossible("a malformed message")),

@@ -13,14 +13,14 @@ use tokio::{sync::mpsc, task::JoinSet, time::timeout};
 
 use super::{
     endpoint::unavailable,
-    gate::Line,
+    gate::Channel,
     rendezvous,
     wire::{self, BURST_MESSAGES, Reader},
 };
 use crate::online::{
     Cause, Message,
+    heartbeat::{SILENCE_TIMEOUT_MS, STALL_TIMEOUT_MS},
     link::{CLOSE_TIMEOUT, Report, Request, Route},
-    pulse::{SILENCE_TIMEOUT_MS, STALL_TIMEOUT_MS},
 };
 
 /// Dropping it sends what is left, and then closes it.
@@ -74,10 +74,10 @@ async fn run(request: Request, mut outgoing: mpsc::Receiver<Message>, report: im
         biased;
         // Nothing is sent before there is a peer, so this is the link being dropped.
         _ = outgoing.recv() => None,
-        line = meeting => Some(line),
+        channel = meeting => Some(channel),
     };
     let result = match result {
-        Some(Ok(line)) => converse(line, &mut outgoing, &report).await,
+        Some(Ok(channel)) => converse(channel, &mut outgoing, &report).await,
         other => other.transpose().map(drop),
     };
     if !outgoing.is_closed()
@@ -89,8 +89,12 @@ async fn run(request: Request, mut outgoing: mpsc::Receiver<Message>, report: im
     let _ = timeout(CLOSE_TIMEOUT, closing.join_all()).await;
 }
 
-async fn converse(line: Line, outgoing: &mut mpsc::Receiver<Message>, report: impl Fn(Report)) -> Result<(), Cause> {
-    let Line { connection, mut send, receive } = line;
+async fn converse(
+    channel: Channel,
+    outgoing: &mut mpsc::Receiver<Message>,
+    report: impl Fn(Report),
+) -> Result<(), Cause> {
+    let Channel { connection, mut send, receive } = channel;
     report(Report::Connected);
     let mut listening = std::pin::pin!(listen(&connection, receive, &report));
     tokio::select! {

@@ -1,4 +1,4 @@
-//! From a request to a line: the host's code and its wait, and the guest's call.
+//! From a request to a channel: the host's code and its wait, and the guest's call.
 
 use std::{net::SocketAddr, pin::pin, time::Duration};
 
@@ -7,7 +7,7 @@ use tokio::time::timeout;
 
 use super::{
     endpoint::{self, relay_url},
-    gate::{self, Line},
+    gate::{self, Channel},
     interfaces::{Interfaces, LOOPBACK, Subnet},
 };
 use crate::online::{
@@ -20,7 +20,7 @@ use crate::online::{
 const RELAY_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// `opened` gets the endpoint, for the caller to close.
-pub async fn host(relay: &Relay, opened: &mut Vec<Endpoint>, report: impl Fn(Report)) -> Result<Line, Cause> {
+pub async fn host(relay: &Relay, opened: &mut Vec<Endpoint>, report: impl Fn(Report)) -> Result<Channel, Cause> {
     let own_relay = if let Relay::Own(address) = relay { Some(relay_url(address)?) } else { None };
     let relays = match &own_relay {
         Some(url) => RelayMode::custom([url.clone()]),
@@ -61,7 +61,7 @@ pub async fn host(relay: &Relay, opened: &mut Vec<Endpoint>, report: impl Fn(Rep
     tokio::select! {
         biased;
         () = inviting => admitting.await,
-        line = &mut admitting => line,
+        channel = &mut admitting => channel,
     }
 }
 
@@ -81,7 +81,7 @@ fn new_secret() -> Secret {
     std::array::from_fn(|index| bytes[index])
 }
 
-pub async fn join(invitation: &Invitation, is_local: bool, opened: &mut Vec<Endpoint>) -> Result<Line, Cause> {
+pub async fn join(invitation: &Invitation, is_local: bool, opened: &mut Vec<Endpoint>) -> Result<Channel, Cause> {
     gate::call(open_ways(invitation, is_local, opened).await?, VERSION, invitation.secret).await
 }
 

@@ -2,39 +2,31 @@
 
 use std::{io, path::PathBuf};
 
-use serde::Serialize;
-use serde_json::Value;
-
-use super::{Folders, disk, lines, whole};
+use super::{
+    Folders, disk,
+    lines::{self, LineFile},
+    whole,
+};
 use crate::profile::benchmark::Run;
 
-const FILE_NAME: &str = "benchmarks.jsonl";
-const VERSION: u64 = 1;
 /// It holds over 20,000 runs.
-const MAX_BYTES: usize = 16 << 20;
-
-#[derive(Serialize)]
-struct Line<'a> {
-    version: u64,
-    #[serde(flatten)]
-    run: &'a Run,
-}
+const FILE: LineFile = LineFile { name: "benchmarks.jsonl", max_bytes: 16 << 20 };
+const VERSION: u32 = 1;
 
 fn parse(line: &str) -> Option<Run> {
-    let json: Value = serde_json::from_str(line).ok()?;
-    let is_known = json["version"] == VERSION;
-    serde_json::from_value(json).ok().filter(|run: &Run| is_known && run.score > 0.0)
+    lines::parse(line, VERSION).filter(|run: &Run| run.score > 0.0)
 }
 
 /// The oldest first, and a notice if not all could be read.
 pub fn read(folders: &Folders) -> (Vec<Run>, Option<String>) {
-    let (mut runs, notice) = lines::read(folders, FILE_NAME, MAX_BYTES, parse);
+    let mut notices = Vec::new();
+    let mut runs = FILE.load(folders, parse, &mut notices);
     runs.sort_by_key(|run| run.started_unix_s);
-    (runs, notice)
+    (runs, notices.pop())
 }
 
 pub fn add(folders: &Folders, run: &Run) -> io::Result<()> {
-    lines::append(folders, FILE_NAME, MAX_BYTES, &(serde_json::to_string(&Line { version: VERSION, run })? + "\n"))
+    FILE.append(folders, &lines::write(run, VERSION))
 }
 
 /// Returns the file's name, which is the run's local time.
@@ -65,13 +57,13 @@ mod tests {
 
     #[test]
     fn the_sample_of_version_1_opens_and_is_written_the_same() {
-        let (runs, notice) = read(&folder_with(FILE_NAME, SAMPLE.as_bytes()).1);
+        let (runs, notice) = read(&folder_with(FILE.name, SAMPLE.as_bytes()).1);
         let brief = Vec::from_iter(runs.iter().map(|run| (run.preset, run.score, &run.caveats[..])));
         let flawed = (None, 41.5, &[Caveat::Custom, Caveat::TooShort, Caveat::Software][..]);
         assert_eq!((brief, notice), (vec![(Some(Preset::Standard), 12_000.0, &[][..]), flawed], None));
-        let (_folder, folders) = folder_with(FILE_NAME, b"");
+        let (_folder, folders) = folder_with(FILE.name, b"");
         runs.iter().for_each(|run| add(&folders, run).unwrap());
-        assert_eq!(fs::read(folders.data.join(FILE_NAME)).unwrap(), SAMPLE.as_bytes());
+        assert_eq!(fs::read(folders.data.join(FILE.name)).unwrap(), SAMPLE.as_bytes());
     }
 
     #[test]
@@ -80,20 +72,35 @@ mod tests {
         let text = format!("{}\n{sound}\n{}", sound.replace("\"version\":1", "\"version\":2"), &sound[..40]);
         let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
         for before in [&[text.as_bytes(), b"\xff"].concat(), &utf16[..], &utf16[..utf16.len() - 1]] {
-            let (_folder, folders) = folder_with(FILE_NAME, before);
+            let (_folder, folders) = folder_with(FILE.name, before);
             add(&folders, &parse(sound).unwrap()).unwrap();
             let (runs, notice) = read(&folders);
             assert!(
                 runs.len() == 2
                     && notice.unwrap().contains(": 2.")
-                    && fs::read(folders.data.join(FILE_NAME)).unwrap().starts_with(before)
+                    && fs::read(folders.data.join(FILE.name)).unwrap().starts_with(before)
             );
         }
     }
 
     #[test]
+    fn a_line_that_gives_a_key_twice_is_counted_and_not_guessed_at() {
+        let twice = SAMPLE.replacen("\"score\":", "\"score\":1.0,\"score\":", 1);
+        let (runs, notice) = read(&folder_with(FILE.name, twice.as_bytes()).1);
+        assert!(runs.len() == 1 && notice.unwrap().contains(": 1."));
+    }
+
+    #[test]
+    fn a_file_never_grows_past_the_size_that_can_be_read() {
+        let (_folder, folders) = folder_with(FILE.name, SAMPLE.as_bytes());
+        let small = LineFile { max_bytes: SAMPLE.len() + 10, ..FILE };
+        assert!(small.append(&folders, SAMPLE).is_err_and(|error| error.to_string().contains("is full")));
+        assert_eq!(small.load(&folders, parse, &mut Vec::new()).len(), 2);
+    }
+
+    #[test]
     fn reports_of_one_second_are_both_kept_and_only_a_report_can_be_found() {
-        let ((_folder, folders), run) = (folder_with(FILE_NAME, b""), parse(SAMPLE.lines().next().unwrap()).unwrap());
+        let ((_folder, folders), run) = (folder_with(FILE.name, b""), parse(SAMPLE.lines().next().unwrap()).unwrap());
         let names = ["first", "second"].map(|page| save_report(&folders, &run, page).unwrap());
         assert_eq!(
             names.map(|name| fs::read_to_string(find_report(&folders, &name).unwrap()).unwrap()),

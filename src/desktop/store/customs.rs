@@ -6,64 +6,46 @@ use std::{
 };
 
 use super::{
-    Folders, disk,
-    drills::{self, has_extension, shown, stem_of},
-    text::read_text,
+    Folders,
+    documents::{self, has_extension},
     whole,
 };
-use crate::profile::custom::{Change, CustomGame, EXTENSION, MAX_BYTES, Shelf};
+use crate::{
+    profile::custom::{Change, CustomGame, EXTENSION, MAX_BYTES, Shelf},
+    text::file_name,
+};
 
-const MAX_GAMES: usize = 1000;
 const DRAFT_EXTENSION: &str = "draft";
 
 pub fn load(folders: &Folders, notices: &mut Vec<String>) -> Shelf {
-    let [saved, drafts] = [EXTENSION, DRAFT_EXTENSION].map(|extension| {
-        let paths = list(folders, extension);
-        if paths.len() > MAX_GAMES {
-            notices.push(format!("Only the first {MAX_GAMES} custom games are listed. Move some out of their folder."));
-        }
-        paths.iter().take(MAX_GAMES).filter_map(|path| read(path).map_err(|notice| notices.push(notice)).ok()).collect()
-    });
+    let load =
+        |extension| documents::load(&documents::list(&folders.customs(), extension), "custom games", read, notices);
+    let [saved, drafts] = [EXTENSION, DRAFT_EXTENSION].map(load);
     Shelf::new(saved, drafts)
 }
 
-fn list(folders: &Folders, extension: &str) -> Vec<PathBuf> {
-    let paths = disk::list(&folders.customs()).into_iter().map(|(_, path)| path);
-    paths.filter(|path| has_extension(path, extension) && path.is_file()).collect()
-}
-
 fn files_of(folders: &Folders, extension: &str, game: &CustomGame) -> impl Iterator<Item = PathBuf> {
-    list(folders, extension).into_iter().filter(move |path| read(path).is_ok_and(|other| other == *game))
+    let paths = documents::list(&folders.customs(), extension);
+    paths.into_iter().filter(move |path| read(path).is_ok_and(|other| other == *game))
 }
 
-/// Whether a file from outside is for [`read`]: by its ending or, if it is some other text, by what it holds.
-pub fn holds_one(path: &Path) -> bool {
-    // A pipe can be read only once.
-    let is_text = drills::reads(path) && path.is_file();
-    has_extension(path, EXTENSION)
-        || is_text && read_text(path, MAX_BYTES).is_ok_and(|(text, _)| CustomGame::is_one(&text))
-}
-
-/// The error is ready for the screen.
-pub fn read(path: &Path) -> Result<CustomGame, String> {
-    let text = read_text(path, MAX_BYTES).map_err(|error| error.to_string());
-    let read = if has_extension(path, DRAFT_EXTENSION) { CustomGame::read_draft } else { CustomGame::read };
-    let game = text.and_then(|(text, _)| read(&text, &stem_of(path)));
-    game.map_err(|cause| format!("{} cannot be opened: {cause}.", shown(path)))
+fn read(path: &Path) -> Result<CustomGame, String> {
+    let parse = if has_extension(path, DRAFT_EXTENSION) { CustomGame::read_draft } else { CustomGame::read };
+    documents::read(path, MAX_BYTES, parse)
 }
 
 /// Returns what to tell the player, who is not told of drafts.
-pub(super) fn apply(folders: &Folders, change: &Change) -> io::Result<Option<String>> {
+pub fn apply(folders: &Folders, change: &Change) -> io::Result<Option<String>> {
     match change {
         Change::Save(game) => {
             let path = whole::create(&folders.customs().join(game.file_name()), game.text().as_bytes())?;
-            Ok(Some(format!("{} is saved as games/{}.", game.name, shown(&path))))
+            Ok(Some(format!("{} is saved as games/{}.", game.name, file_name(&path))))
         }
         Change::SetAside(game) => {
             let mut notice = format!("{} was changed or removed meanwhile, so no file was set aside.", game.name);
             for path in files_of(folders, EXTENSION, game) {
-                let aside = whole::rename(&path, &path.with_extension("deleted"))?;
-                notice = format!("The old {} is set aside as games/{}.", game.name, shown(&aside));
+                let aside = documents::set_aside(&path)?;
+                notice = format!("The old {} is set aside as games/{}.", game.name, file_name(&aside));
             }
             Ok(Some(notice))
         }

@@ -4,9 +4,10 @@ use std::{
     fs::{self, File, TryLockError},
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use crate::desktop::waiting::poll;
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -74,14 +75,8 @@ impl Lock {
     }
 
     pub fn take(path: &Path) -> io::Result<Self> {
-        let deadline = Instant::now() + LOCK_TIMEOUT;
-        while Instant::now() < deadline {
-            match Self::try_take(path)? {
-                Some(lock) => return Ok(lock),
-                None => thread::sleep(Duration::from_millis(2)),
-            }
-        }
-        Err(io::Error::new(ErrorKind::WouldBlock, "another Tetris 3D is using the folder"))
+        let taken = poll(LOCK_TIMEOUT, || Self::try_take(path).transpose());
+        taken.unwrap_or_else(|| Err(io::Error::new(ErrorKind::WouldBlock, "another Tetris 3D is using the folder")))
     }
 }
 

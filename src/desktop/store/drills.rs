@@ -9,69 +9,25 @@ use std::{
 use super::{
     Folders,
     disk::{self, Lock},
+    documents::{self, stem_of},
     text::read_text,
     whole,
 };
 use crate::{
-    rules::diagram,
-    search::trainer::{DrillChange, DrillFile, DrillKey, EXTENSION, Filed, Import, MAX_DRILL_BYTES, OwnDrill},
-    text::excerpt,
+    search::trainer::{DrillChange, DrillFile, DrillKey, EXTENSION, Filed, MAX_DRILL_BYTES, OwnDrill},
+    text::file_name,
 };
 
-const MAX_DRILLS: usize = 1000;
-/// Of the files that are read as the trainer's when they are dropped.
-const EXTENSIONS: [&str; 3] = [EXTENSION, "fumen", "txt"];
-
 pub fn load(folders: &Folders, notices: &mut Vec<String>) -> Vec<OwnDrill> {
-    let paths = list(folders);
-    if paths.len() > MAX_DRILLS {
-        notices.push(format!("Only the first {MAX_DRILLS} drills are listed. Move some out of their folder."));
-    }
-    let read = |path: &PathBuf| read_own(path).map_err(|notice| notices.push(notice)).ok();
-    paths.iter().take(MAX_DRILLS).filter_map(read).collect()
+    documents::load(&documents::list(&folders.drills(), EXTENSION), "drills", read, notices)
 }
 
-fn list(folders: &Folders) -> Vec<PathBuf> {
-    let paths = disk::list(&folders.drills()).into_iter().map(|(_, path)| path);
-    paths.filter(|path| has_extension(path, EXTENSION) && path.is_file()).collect()
-}
-
-pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
-}
-
-/// Whether a dropped file is for [`read_import`].
-pub fn reads(path: &Path) -> bool {
-    EXTENSIONS.iter().any(|extension| has_extension(path, extension))
-}
-
-/// A drill, or a text file with a diagram in it. The error is ready for the screen.
-pub fn read_import(path: &Path) -> Result<Import, String> {
-    let read = || -> Result<_, Box<dyn std::error::Error>> {
-        let (text, _) = read_text(path, MAX_DRILL_BYTES)?;
-        Ok(match has_extension(path, EXTENSION) || DrillFile::is_one(&text) {
-            true => Import::Drill(DrillFile::read(&text, &stem_of(path))?.into()),
-            false => Import::Diagram(diagram::read(&text)?),
-        })
-    };
-    read().map_err(|cause| format!("{} cannot be opened: {cause}.", shown(path)))
-}
-
-fn read_own(path: &Path) -> Result<OwnDrill, String> {
-    let Import::Drill(drill) = read_import(path)? else { unreachable!("a file with that ending is read as a drill") };
-    Ok(OwnDrill { key: key_of(path), file: *drill })
+fn read(path: &Path) -> Result<OwnDrill, String> {
+    Ok(OwnDrill { key: key_of(path), file: documents::read(path, MAX_DRILL_BYTES, DrillFile::read)? })
 }
 
 fn key_of(path: &Path) -> DrillKey {
     DrillKey::File(path.file_name().unwrap_or_default().to_string_lossy().into())
-}
-
-pub(super) fn stem_of(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into()
-}
-
-pub fn shown(path: &Path) -> String {
-    excerpt(&path.file_name().unwrap_or_default().to_string_lossy(), 60)
 }
 
 /// Carries out changes, in the order in which they were asked for.
@@ -95,9 +51,9 @@ impl Drills {
             DrillChange::Edit { key, before, after } => edit(folders, &self.path_of(folders, key), before, after),
             DrillChange::Delete { key, name } => {
                 let path = self.path_of(folders, key);
-                let notice = match whole::rename(&path, &path.with_extension("deleted")) {
+                let notice = match documents::set_aside(&path) {
                     Err(error) if error.kind() == io::ErrorKind::NotFound => format!("{name} was gone already."),
-                    aside => format!("{name} is set aside as drills/{}.", shown(&aside?)),
+                    aside => format!("{name} is set aside as drills/{}.", file_name(&aside?)),
                 };
                 Ok(Filed { was: key_of(&path), now: None, beside: None, notice })
             }
@@ -114,8 +70,8 @@ impl Drills {
 
 /// Returns its file, the drill as that has it, and what to tell the player.
 fn add(folders: &Folders, drill: &DrillFile) -> io::Result<(PathBuf, DrillFile, String)> {
-    let others: Vec<_> =
-        list(folders).into_iter().filter_map(|path| Some((read_own(&path).ok()?.file, path))).collect();
+    let paths = documents::list(&folders.drills(), EXTENSION);
+    let others: Vec<_> = paths.into_iter().filter_map(|path| Some((read(&path).ok()?.file, path))).collect();
     if let Some((same, path)) = others.iter().find(|(other, _)| other.is_copy_of(drill)) {
         return Ok((path.clone(), same.clone(), format!("{} is among your drills already.", same.name)));
     }
@@ -141,10 +97,10 @@ fn edit(folders: &Folders, path: &Path, before: &DrillFile, after: &DrillFile) -
             Filed { notice: saved(&file, path), now: Some(OwnDrill { key: was.clone(), file }), beside: None, was }
         }
         Err(cause) => {
-            let (is_there, beside) = (path.exists(), read_own(path).ok());
+            let (is_there, beside) = (path.exists(), read(path).ok());
             let (new_path, file, mut notice) = add(folders, after)?;
             if is_there {
-                notice += &format!(" {} is left as it is: {cause}.", shown(path));
+                notice += &format!(" {} is left as it is: {cause}.", file_name(path));
             }
             Filed { was, now: Some(OwnDrill { key: key_of(&new_path), file }), beside, notice }
         }
@@ -152,5 +108,5 @@ fn edit(folders: &Folders, path: &Path, before: &DrillFile, after: &DrillFile) -
 }
 
 fn saved(drill: &DrillFile, path: &Path) -> String {
-    format!("{} is saved as drills/{}.", drill.name, shown(path))
+    format!("{} is saved as drills/{}.", drill.name, file_name(path))
 }

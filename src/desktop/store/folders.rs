@@ -52,10 +52,6 @@ impl Folders {
         self.data.join("suspended")
     }
 
-    pub(super) fn tallies(&self) -> PathBuf {
-        self.data.join("trainer.jsonl")
-    }
-
     pub(super) fn drills(&self) -> PathBuf {
         self.data.join("drills")
     }

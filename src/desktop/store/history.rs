@@ -11,7 +11,7 @@ use std::{
 use super::{
     Folders,
     disk::{self, Lock},
-    replays,
+    lines, replays,
     text::{self, Decoded, NotUtf8},
     whole,
 };
@@ -52,9 +52,7 @@ fn read(folders: &Folders) -> io::Result<Contents> {
     if text.trim().is_empty() {
         contents.damaged.push((1, String::new()));
     }
-    // Joining the files of two machines can leave a byte-order mark in the middle.
-    let lines = text.lines().map(|line| line.trim().trim_start_matches('\u{feff}'));
-    for (number, line) in (1..).zip(lines).filter(|(_, line)| !line.is_empty()) {
+    for (number, line) in lines::numbered(&text) {
         match line::read(line) {
             Ok(record) => _ = contents.records.add(record),
             Err(Unreadable::Newer) => contents.has_newer = true,
@@ -73,10 +71,8 @@ pub fn read_records(folders: &Folders) -> (Records, Option<String>) {
     match read(folders) {
         Ok(Contents { records, damaged, .. }) => {
             let count = damaged.iter().filter(|(_, line)| !line.is_empty()).count();
-            (
-                records,
-                (count > 0).then(|| format!("records.jsonl: {count} of its lines cannot be read, and are left out")),
-            )
+            let warning = format!("records.jsonl: {count} of its lines cannot be read, and are left out");
+            (records, (count > 0).then_some(warning))
         }
         Err(error) => (Records::default(), Some(format!("records.jsonl cannot be read: {}", disk::cause(&error)))),
     }
@@ -114,8 +110,8 @@ pub fn load(folders: &Folders, notices: &mut Vec<String>) -> History {
 fn repair(folders: &Folders, contents: &mut Contents, may_write: bool) -> String {
     // A replay in the folder may be a friend's. It is the player's if a damaged line or the list of ids says so.
     let listed = disk::read_saved(&folders.recorded_ids(), MAX_BYTES).ok().flatten().unwrap_or_default();
-    let lines = contents.damaged.iter().map(|(_, line)| line.as_str());
-    let own: HashSet<_> = lines.chain([&*String::from_utf8_lossy(&listed)]).flat_map(ids_in).collect();
+    let damaged = contents.damaged.iter().map(|(_, line)| line.as_str());
+    let own: HashSet<_> = damaged.chain([&*String::from_utf8_lossy(&listed)]).flat_map(ids_in).collect();
     let recovered = replays::recover(folders, |id| own.contains(&id) && !contents.records.contains(id));
     let count = recovered.len();
     for record in recovered {

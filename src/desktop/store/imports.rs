@@ -2,20 +2,18 @@
 
 use std::io;
 
-use super::{Folders, lines, replays};
+use super::{Folders, lines::LineFile, replays};
 use crate::{
     profile::records::{GameRecord, Records, line},
     rules::replay::Replay,
 };
 
-const FILE_NAME: &str = "imported.jsonl";
 /// It holds over 40,000 rounds.
-const MAX_BYTES: usize = 64 << 20;
+const FILE: LineFile = LineFile { name: "imported.jsonl", max_bytes: 64 << 20 };
 
 /// Lines that cannot be read stay in the file. Opening a round's file again lists it anew.
 pub fn load(folders: &Folders, notices: &mut Vec<String>) -> Records {
-    let (listed, notice) = lines::read(folders, FILE_NAME, MAX_BYTES, |text| line::read(text).ok());
-    notices.extend(notice);
+    let listed = FILE.load(folders, |text| line::read(text).ok(), notices);
     let mut records = Records::default();
     listed.into_iter().for_each(|record| _ = records.add(record));
     records
@@ -26,5 +24,5 @@ pub fn keep(folders: &Folders, games: &[(Replay, GameRecord)]) -> io::Result<()>
     games.iter().try_for_each(|(replay, record)| replays::save(folders, replay, record))?;
     let listed = load(folders, &mut Vec::new());
     let new = games.iter().filter(|(_, record)| !listed.contains(record.id));
-    lines::append(folders, FILE_NAME, MAX_BYTES, &new.map(|(_, record)| line::write(record)).collect::<String>())
+    FILE.append(folders, &new.map(|(_, record)| line::write(record)).collect::<String>())
 }

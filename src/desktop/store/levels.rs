@@ -9,20 +9,21 @@ use serde::{Deserialize, Serialize};
 use super::{
     Folders, Store,
     disk::{self, Lock},
+    lines::{self, LineFile},
     text::decode,
-    whole,
-    writer::{Shared, lock},
+    writer::Shared,
 };
 use crate::{
-    desktop::quality::{self, Level},
+    desktop::{
+        quality::{Level, TIERS},
+        waiting::lock,
+    },
     profile::settings::MIN_RENDER_SCALE,
-    render::Quality,
 };
 
-const FILE_NAME: &str = "quality.jsonl";
+const FILE: LineFile = LineFile { name: "quality.jsonl", max_bytes: 1 << 20 };
 const VERSION: u32 = 1;
 const MAX_LINES: usize = 64;
-const MAX_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settled {
@@ -40,7 +41,6 @@ impl Settled {
 
 #[derive(Serialize, Deserialize)]
 struct Line {
-    version: u32,
     adapter: String,
     size: [u32; 2],
     quality: String,
@@ -48,10 +48,9 @@ struct Line {
 }
 
 fn parse(text: &str) -> Option<Settled> {
-    let Line { version, adapter, size, quality: name, render_scale: percent } = serde_json::from_str(text).ok()?;
-    let mut tiers = std::iter::successors(Some(Quality::Low), |&tier| quality::above(tier));
-    let level = Level { tier: tiers.find(|tier| tier.name() == name)?, percent };
-    (version == VERSION && (MIN_RENDER_SCALE..=100).contains(&percent)).then_some(Settled { adapter, size, level })
+    let Line { adapter, size, quality: name, render_scale: percent } = lines::parse(text, VERSION)?;
+    let level = Level { tier: TIERS.into_iter().find(|tier| tier.name() == name)?, percent };
+    (MIN_RENDER_SCALE..=100).contains(&percent).then_some(Settled { adapter, size, level })
 }
 
 fn is_newer(text: &str) -> bool {
@@ -59,32 +58,28 @@ fn is_newer(text: &str) -> bool {
     line["version"].as_u64().is_some_and(|version| version > VERSION.into())
 }
 
-fn read_text(folders: &Folders) -> io::Result<String> {
-    let bytes = disk::read_saved(&folders.data.join(FILE_NAME), MAX_BYTES)?;
-    Ok(decode(&bytes.unwrap_or_default()).text)
-}
-
 pub fn read(folders: &Folders) -> Vec<Settled> {
-    read_text(folders).unwrap_or_default().lines().filter_map(parse).collect()
+    let text = FILE.text(folders, &mut Vec::new()).text;
+    lines::numbered(&text).filter_map(|(_, line)| parse(line)).collect()
 }
 
 /// Adds to what is on disk now, where another game may have added its own.
 fn add(folders: &Folders, Settled { adapter, size, level }: Settled) -> io::Result<()> {
     let _lock = Lock::take(&folders.lock())?;
-    let text = read_text(folders)?;
+    let text = decode(&FILE.bytes(folders)?).text;
     let is_kept = |line: &&str| parse(line).map_or_else(|| is_newer(line), |other| !other.is_for(&adapter, size));
-    let mut lines: Vec<_> = text.lines().filter(is_kept).map(String::from).collect();
-    let line = Line { version: VERSION, adapter, size, quality: level.tier.name().into(), render_scale: level.percent };
-    lines.push(serde_json::to_string(&line)?);
-    let latest = &lines[lines.len().saturating_sub(MAX_LINES)..];
-    whole::replace(&folders.data.join(FILE_NAME), (latest.join("\n") + "\n").as_bytes())
+    let old = lines::numbered(&text).map(|(_, line)| line);
+    let mut kept: Vec<_> = old.filter(is_kept).map(|line| format!("{line}\n")).collect();
+    let line = Line { adapter, size, quality: level.tier.name().into(), render_scale: level.percent };
+    kept.push(lines::write(line, VERSION));
+    FILE.replace(folders, kept[kept.len().saturating_sub(MAX_LINES)..].concat().as_bytes())
 }
 
 /// On the writer's thread.
 pub(super) fn save_waiting(folders: &Folders, shared: &Shared) {
     let waiting = std::mem::take(&mut lock(&shared.backlog).levels);
     if let Err(error) = waiting.into_iter().try_for_each(|settled| add(folders, settled)) {
-        log::info!("{FILE_NAME} cannot be saved: {}", disk::cause(&error));
+        log::info!("{} cannot be saved: {}", FILE.name, disk::cause(&error));
     }
 }
 
@@ -100,7 +95,10 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::desktop::store::{read_settings, tests::folder_with};
+    use crate::{
+        desktop::store::{read_settings, tests::folder_with},
+        render::Quality,
+    };
 
     const SAMPLE: &str = include_str!("../../../tests/samples/quality-v1.jsonl");
 
@@ -110,7 +108,7 @@ mod tests {
 
     #[test]
     fn the_sample_of_version_1_opens_and_a_level_replaces_only_its_own_line() {
-        let (_folder, folders) = folder_with(FILE_NAME, SAMPLE.as_bytes());
+        let (_folder, folders) = folder_with(FILE.name, SAMPLE.as_bytes());
         let laptop = settled("Intel(R) UHD Graphics 620 on dx12", [1920, 1080], Quality::Medium, 55);
         let desktop = |tier, percent| settled("NVIDIA GeForce RTX 4070 on vulkan", [3840, 2160], tier, percent);
         assert_eq!(read(&folders), [desktop(Quality::Ultra, 80), laptop.clone()]);
@@ -125,24 +123,24 @@ mod tests {
         let (sound, newer) = (SAMPLE.lines().next().unwrap(), r#"{"version":2,"anything":true}"#);
         let wrong = [sound.replace(":80", ":0"), sound.replace(":80", ":101"), sound.replace("ultra", "epic")];
         let text = [&wrong.join("\n"), &sound[..40], newer, sound, ""].join("\n");
-        let (folder, folders) = folder_with(FILE_NAME, &[text.as_bytes(), b"\xff\x00\xfe"].concat());
+        let (folder, folders) = folder_with(FILE.name, &[text.as_bytes(), b"\xff\x00\xfe"].concat());
         assert_eq!(read(&folders), [parse(sound).unwrap()]);
         add(&folders, settled("another", [1, 1], Quality::Low, 25)).unwrap();
-        let written = fs::read_to_string(folder.path().join(FILE_NAME)).unwrap();
+        let written = fs::read_to_string(folder.path().join(FILE.name)).unwrap();
         assert!(written.starts_with(&format!("{newer}\n{sound}\n")) && written.lines().count() == 3, "{written}");
     }
 
     #[test]
     fn a_file_that_cannot_be_read_is_left_as_it_is() {
-        let too_large = [SAMPLE.as_bytes(), &vec![b'\n'; MAX_BYTES]].concat();
-        let (folder, folders) = folder_with(FILE_NAME, &too_large);
+        let too_large = [SAMPLE.as_bytes(), &vec![b'\n'; FILE.max_bytes]].concat();
+        let (folder, folders) = folder_with(FILE.name, &too_large);
         assert!(add(&folders, settled("another", [1, 1], Quality::Low, 25)).is_err());
-        assert!(read(&folders).is_empty() && fs::read(folder.path().join(FILE_NAME)).unwrap() == too_large);
+        assert!(read(&folders).is_empty() && fs::read(folder.path().join(FILE.name)).unwrap() == too_large);
     }
 
     #[test]
     fn only_the_latest_sizes_are_kept() {
-        let (_folder, folders) = folder_with(FILE_NAME, b"");
+        let (_folder, folders) = folder_with(FILE.name, b"");
         (0..70).for_each(|width| add(&folders, settled("one", [width, 1], Quality::High, 50)).unwrap());
         assert!(read(&folders).iter().map(|settled| settled.size[0]).eq(6..70));
     }

@@ -4,7 +4,7 @@ use std::{
     collections::HashSet,
     io,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError, TryLockError,
+        Arc, Mutex,
         atomic::{AtomicBool, Ordering},
         mpsc::Sender,
     },
@@ -23,6 +23,7 @@ use super::{
     whole,
 };
 use crate::{
+    desktop::waiting::lock,
     profile::{
         custom,
         records::{GameKey, GameRecord},
@@ -70,25 +71,6 @@ pub struct Shared {
     /// Tells the writer that `tracked` has changed, without its having to take that lock.
     pub has_progress: AtomicBool,
     pub is_closing: AtomicBool,
-}
-
-/// Locks it even if it is poisoned, since a panic elsewhere is no reason to stop saving.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-pub fn lock_within<T>(mutex: &Mutex<T>, timeout: Duration) -> Option<MutexGuard<'_, T>> {
-    const PAUSE: Duration = Duration::from_millis(1);
-    let mut waited = Duration::ZERO;
-    loop {
-        match mutex.try_lock() {
-            Ok(guard) => return Some(guard),
-            Err(TryLockError::Poisoned(poisoned)) => return Some(poisoned.into_inner()),
-            Err(TryLockError::WouldBlock) if waited >= timeout => return None,
-            Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
-        }
-        waited += PAUSE;
-    }
 }
 
 pub struct Writer {

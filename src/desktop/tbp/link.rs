@@ -3,7 +3,8 @@
 //! Each of its three pipes has a thread, so that no call here waits longer than it was told to.
 
 use std::{
-    io::{Read, Write},
+    io::{ErrorKind, Read, Write},
+    process::{Command, ExitStatus},
     sync::{
         Arc,
         mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
@@ -15,9 +16,14 @@ use std::{
 use super::{
     Fault, MAX_LINE_BYTES, StartError,
     message::{FromBot, ToBot},
-    process::Process,
 };
-use crate::text::{Line, Lines, excerpt};
+use crate::{
+    desktop::{
+        process::{self, Process},
+        waiting::poll,
+    },
+    text::{Line, Lines, excerpt},
+};
 
 /// Lines and bytes that a program may write between two of our messages. One line is all that it needs.
 const FLOOD_LINES: usize = 1000;
@@ -38,8 +44,15 @@ pub struct Link {
 }
 
 impl Link {
+    /// Splits `command` into words as a shell would and runs it directly. Nothing in it is expanded.
     pub fn open(command: &str) -> Result<Self, StartError> {
-        let (process, mut input, output, errors) = Process::start(command)?;
+        let words = split(command, cfg!(windows))?;
+        let (program, arguments) = words.split_first().ok_or(StartError::Empty)?;
+        let spawned = Process::spawn(Command::new(program).args(arguments));
+        let (process, mut input, output, errors) = spawned.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => StartError::NotFound(excerpt(program, 200), error),
+            _ => StartError::Refused(excerpt(program, 200), error),
+        })?;
         let (outgoing, to_write) = mpsc::sync_channel::<String>(BACKLOG);
         thread::spawn(move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes())));
         let (was_read, incoming) = mpsc::sync_channel(BACKLOG);
@@ -82,35 +95,50 @@ impl Link {
     }
 
     /// Gives the program a moment to end by itself.
-    pub fn await_exit(&self) -> Option<std::process::ExitStatus> {
-        within_grace(|| self.process.exit_status())
+    pub fn await_exit(&self) -> Option<ExitStatus> {
+        poll(EXIT_GRACE, || self.process.exit_status())
     }
 
     fn describe_end(&mut self) -> Fault {
         let status = self.await_exit();
         self.process.kill();
-        let finished = within_grace(|| self.complaints.take_if(|thread| thread.is_finished()));
+        let finished = poll(EXIT_GRACE, || self.complaints.take_if(|thread| thread.is_finished()));
         let last_words = finished.and_then(|thread| thread.join().ok()?).map(|last| excerpt(&last, 160));
         Fault::Ended { status, last_words }
     }
 }
 
-fn within_grace<T>(mut ready: impl FnMut() -> Option<T>) -> Option<T> {
-    let deadline = Instant::now() + EXIT_GRACE;
-    loop {
-        match ready() {
-            None if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
-            outcome => return outcome,
-        }
-    }
-}
-
 /// Passes the program's standard error to the log until it closes, and returns the last line.
 fn log_complaints(errors: impl Read) -> Option<String> {
-    let lines = Lines::new(errors, MAX_LINE_BYTES).map_while(Result::ok).filter_map(|line| match line {
-        // A panicking Rust program ends with advice on backtraces, which says nothing of the cause.
-        Line::Text(line) if !line.is_empty() && !line.starts_with("note: ") => Some(line),
-        _ => None,
-    });
+    // A panicking Rust program ends with advice on backtraces, which says nothing of the cause.
+    let lines = process::lines(errors, MAX_LINE_BYTES).filter(|line| !line.starts_with("note: "));
     lines.inspect(|line| log::info!("opponent: {}", excerpt(line, 500))).last()
+}
+
+/// On Windows a backslash belongs to a path, and escapes nothing.
+fn split(command: &str, windows: bool) -> Result<Vec<String>, StartError> {
+    // No argument can hold a zero character, so it is free to stand in for the backslashes meanwhile.
+    let protected = if windows { command.replace('\\', "\0") } else { command.to_owned() };
+    let words = shell_words::split(&protected).map_err(|_| StartError::OpenQuote)?;
+    Ok(words.into_iter().map(|word| if windows { word.replace('\0', "\\") } else { word }).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_group_words_and_nothing_is_expanded() {
+        assert_eq!(
+            split(r#" ./my\ bot "a b" $HOME *; 'c d'"#, false).unwrap(),
+            ["./my bot", "a b", "$HOME", "*;", "c d"]
+        );
+        assert!(matches!(split("bot 'a", false), Err(StartError::OpenQuote)));
+    }
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let words = split(r#""C:\My Bots\bot.exe" \\server\share\a.json 'D:\x\' "E:\y\""#, true).unwrap();
+        assert_eq!(words, [r"C:\My Bots\bot.exe", r"\\server\share\a.json", r"D:\x\", r"E:\y\"]);
+    }
 }

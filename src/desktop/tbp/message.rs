@@ -22,7 +22,6 @@ pub enum ToBot {
         played: WireMove,
     },
     NewPiece {
-        #[serde(with = "PieceName")]
         piece: Piece,
     },
     Stop,
@@ -58,9 +57,9 @@ pub enum FromBot {
 
 #[derive(Debug, Deserialize, Serialize)]
 pub struct Start {
-    pub hold: Option<WirePiece>,
+    pub hold: Option<Piece>,
     /// From the piece in play on.
-    pub queue: Vec<WirePiece>,
+    pub queue: Vec<Piece>,
     #[serde(default)]
     pub combo: u32,
     #[serde(default)]
@@ -75,7 +74,7 @@ pub struct Start {
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Randomizer {
     SevenBag {
-        bag_state: Vec<WirePiece>,
+        bag_state: Vec<Piece>,
     },
     #[serde(other)]
     Unknown,
@@ -106,25 +105,22 @@ impl Start {
     /// `None` unless the pieces come from a seven-bag.
     pub fn bag(&self) -> Option<Bag> {
         let Some(Randomizer::SevenBag { bag_state }) = &self.randomizer else { return None };
-        let dealt = Piece::ALL.into_iter().filter(|&piece| !bag_state.contains(&WirePiece(piece)));
+        let dealt = Piece::ALL.into_iter().filter(|&piece| !bag_state.contains(&piece));
         Some(dealt.fold(Bag::FULL, Bag::without))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-pub struct WirePiece(#[serde(with = "PieceName")] pub Piece);
-
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub struct WireMove {
     location: Location,
-    #[serde(default, with = "SpinName")]
+    #[serde(default)]
     spin: Spin,
 }
 
 /// `x` and `y` are those of the cell at the piece's centre.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 struct Location {
-    #[serde(rename = "type", with = "PieceName")]
+    #[serde(rename = "type")]
     piece: Piece,
     #[serde(with = "RotationName")]
     orientation: Rotation,
@@ -166,20 +162,7 @@ impl std::fmt::Display for WireMove {
     }
 }
 
-// The rules know nothing of serde, so their enums get their names on the wire here.
-
-#[derive(Deserialize, Serialize)]
-#[serde(remote = "Piece")]
-enum PieceName {
-    I,
-    O,
-    T,
-    S,
-    Z,
-    J,
-    L,
-}
-
+/// The rules give a rotation no names of its own.
 #[derive(Deserialize, Serialize)]
 #[serde(remote = "Rotation", rename_all = "snake_case")]
 enum RotationName {
@@ -187,14 +170,6 @@ enum RotationName {
     East,
     South,
     West,
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(remote = "Spin", rename_all = "snake_case")]
-enum SpinName {
-    None,
-    Mini,
-    Full,
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{
     error::BadRequest,
-    message::{Randomizer, Start, WirePiece},
+    message::{Randomizer, Start},
 };
 use crate::{
     rules::well::{Board, Chain, GUIDELINE, Piece},
@@ -35,8 +35,8 @@ impl Position {
     pub fn from_start(start: &Start) -> Result<Self, BadRequest> {
         Ok(Self {
             board: start.to_board()?,
-            held: start.hold.map(|piece| piece.0),
-            queue: start.queue.iter().map(|piece| piece.0).collect(),
+            held: start.hold,
+            queue: start.queue.clone().into(),
             chain: Chain {
                 clears_in_a_row: start.combo.min(u16::MAX.into()) as u16,
                 difficult_clears: start.back_to_back.into(),
@@ -47,12 +47,12 @@ impl Position {
 
     pub fn to_start(&self) -> Start {
         Start {
-            hold: self.held.map(WirePiece),
-            queue: self.queue.iter().copied().map(WirePiece).collect(),
+            hold: self.held,
+            queue: self.queue.clone().into(),
             combo: self.chain.clears_in_a_row.into(),
             back_to_back: self.chain.is_primed(),
             board: Start::rows(&self.board),
-            randomizer: self.bag.map(|bag| Randomizer::SevenBag { bag_state: bag.pieces().map(WirePiece).collect() }),
+            randomizer: self.bag.map(|bag| Randomizer::SevenBag { bag_state: bag.pieces().collect() }),
         }
     }
 

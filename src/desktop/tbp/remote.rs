@@ -10,9 +10,9 @@ use super::{
     link::Link,
     message::{FromBot, ToBot, WireMove},
     position::Position,
-    process::Process,
 };
 use crate::{
+    desktop::process::Process,
     rules::well::{GUIDELINE, RuleSet},
     search::bot::{Move, route::Gravity, situation::Situation},
     text::excerpt,

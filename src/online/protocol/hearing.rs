@@ -24,7 +24,7 @@ impl Protocol {
     }
 
     pub fn hear(&mut self, message: Message) {
-        self.pulse.hear(self.now_ms);
+        self.heartbeat.hear(self.now_ms);
         self.attempt(|protocol| protocol.heed(message));
     }
 
@@ -66,7 +66,7 @@ impl Protocol {
             (_, Message::Verdict { .. } | Message::Objection) => return Err(Cause::Differs),
             (_, Message::Ping) => self.say_after_report(Message::Pong { clock_ms: self.clock_ms() }),
             (phase, Message::Pong { clock_ms }) => {
-                let sent_ms = self.pulse.take_pong(clock_ms, self.now_ms)?;
+                let sent_ms = self.heartbeat.take_pong(clock_ms, self.now_ms)?;
                 if let Phase::Playing(round) = phase {
                     round.hear_pong(sent_ms)?;
                 }

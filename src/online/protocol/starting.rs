@@ -30,17 +30,17 @@ pub struct Proposal {
 impl Protocol {
     /// Whether the host knows the guest's clock well enough to propose.
     pub(super) fn is_synchronised(&self) -> bool {
-        self.pulse.offset().is_some_and(|offset| offset.trip_ms() <= MAX_TRIP_MS)
+        self.heartbeat.offset().is_some_and(|offset| offset.trip_ms() <= MAX_TRIP_MS)
     }
 
     pub(super) fn propose(&mut self) -> Result<(), Cause> {
-        let offset = self.pulse.offset().ok_or(Cause::TooSlow)?;
+        let offset = self.heartbeat.offset().ok_or(Cause::TooSlow)?;
         let lead_ms = ((2 * offset.trip_ms() + MIN_LEAD_MS) << self.proposals).min(MAX_LEAD_MS);
         self.count_proposal()?;
         let hosts_ms = self.now_ms + lead_ms;
         let guests_ms = offset.theirs_at(hosts_ms);
         // Its pong comes just before the answer, and checks the offset.
-        self.pulse.send_ping(self.now_ms);
+        self.heartbeat.send_ping(self.now_ms);
         self.out.messages.extend([Message::Ping, Message::Propose { at_ms: guests_ms }]);
         self.enter(Phase::Proposing(Proposal { hosts_ms, guests_ms }));
         Ok(())
@@ -67,7 +67,7 @@ impl Protocol {
         // The host may miss the first part of the countdown, but never any play.
         let countdown_ms = self.arena().map_or(0, |arena| u64::from(arena.setup().countdown_ms));
         let is_in_time = self.now_ms <= proposal.hosts_ms + countdown_ms * 2 / 3;
-        let is_same_moment = self.pulse.offset().is_some_and(|offset| {
+        let is_same_moment = self.heartbeat.offset().is_some_and(|offset| {
             let correction_ms = offset.theirs_at(proposal.hosts_ms).wrapping_sub(proposal.guests_ms);
             correction_ms.cast_signed().unsigned_abs() <= MAX_CORRECTION_MS
         });

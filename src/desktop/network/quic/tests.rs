@@ -40,9 +40,9 @@ fn call_and_send(invitation: &Invitation, version: u8, bytes: &[u8]) -> Result<(
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(async {
         let mut endpoints = Vec::new();
         let ways = rendezvous::open_ways(invitation, true, &mut endpoints).await?;
-        let mut line = gate::call(ways, version, invitation.secret).await?;
-        let _ = line.send.write_all(bytes).await;
-        line.connection.closed().await;
+        let mut channel = gate::call(ways, version, invitation.secret).await?;
+        let _ = channel.send.write_all(bytes).await;
+        channel.connection.closed().await;
         Ok(())
     })
 }

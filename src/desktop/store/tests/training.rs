@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::{
-    desktop::store::drills::read_import,
+    desktop::opening,
     search::trainer::{DrillChange, DrillKey, Import, MAX_DRILL_BYTES, Mark, Sketch},
+    ui::Event,
 };
 
 const TALLIES: &str = include_str!("../../../../tests/samples/trainer-v1.jsonl");
@@ -28,7 +29,7 @@ fn won(drill: &str) -> Change {
 #[test]
 fn the_samples_of_version_1_are_read_whole() {
     let (_folder, folders) = folders();
-    fs::write(folders.tallies(), TALLIES).unwrap();
+    fs::write(tallies::FILE.path(&folders), TALLIES).unwrap();
     fs::write(folders.drills().join("From a friend.DRILL"), DRILL).unwrap();
     let (_, Training { tallies, drills, .. }, notices) = open(&folders);
     let tally = tallies.of("opener/pco");
@@ -41,13 +42,13 @@ fn the_samples_of_version_1_are_read_whole() {
 fn two_games_add_to_the_same_tallies_and_keep_the_lines_that_they_cannot_read() {
     let (_folder, folders) = folders();
     let strange = "{\"version\":2,\"drill\":\"opener/pco\",\"latest\":\"1\"}\n{\"version\":1,\"dri\n";
-    fs::write(folders.tallies(), format!("\u{feff}{TALLIES}\n{strange}").replace('\n', "\r\n")).unwrap();
+    fs::write(tallies::FILE.path(&folders), format!("\u{feff}{TALLIES}\n{strange}").replace('\n', "\r\n")).unwrap();
     for (store, _, notices) in [open(&folders), open(&folders)] {
         assert!(notices[0].contains("2 of its lines"), "{notices:?}");
         store.train(won("opener/pco"));
     }
     assert_eq!(open(&folders).1.tallies.of("opener/pco").days["2026-12-26"].won, 6);
-    assert!(fs::read_to_string(folders.tallies()).unwrap().ends_with(strange));
+    assert!(fs::read_to_string(tallies::FILE.path(&folders)).unwrap().ends_with(strange));
 }
 
 #[test]
@@ -67,12 +68,12 @@ fn a_drill_stays_in_its_folder_whatever_its_name_and_deleting_only_renames_it() 
 #[test]
 fn a_change_that_fails_is_kept_for_later() {
     let (_folder, folders) = folders();
-    fs::create_dir(folders.tallies()).unwrap();
+    fs::create_dir(tallies::FILE.path(&folders)).unwrap();
     let store = open(&folders).0;
     store.train(won("four-wide"));
     store.flush();
     assert!(store.check_saved().is_err());
-    fs::remove_dir(folders.tallies()).unwrap();
+    fs::remove_dir(tallies::FILE.path(&folders)).unwrap();
     for _ in 0..2 {
         store.flush();
     }
@@ -86,7 +87,8 @@ fn a_drill_is_utf_8_or_marked_utf_16_and_anything_else_is_named() {
     let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let read = |bytes: Vec<u8>| {
         fs::write(&path, bytes).unwrap();
-        read_import(&path).map(|import| if let Import::Drill(drill) = import { drill.name } else { panic!() })
+        opening::read(&path)
+            .map(|event| if let Event::Import(Import::Drill(drill)) = event { drill.name } else { panic!() })
     };
     assert_eq!(read(utf_16(&format!("\u{feff}{text}"))).unwrap(), "Zoë");
     assert_eq!(read(text.replace('ë', "\u{fffd}").into()).unwrap(), "Zo\u{fffd}", "as earlier releases saved it");
@@ -100,7 +102,7 @@ fn a_drill_is_utf_8_or_marked_utf_16_and_anything_else_is_named() {
 fn a_bad_byte_in_the_tallies_costs_its_line_and_the_original_is_kept() {
     let (folder, folders) = folders();
     let original = [b"{\"version\":1,\"drill\":\"own/zo\xEB\",\"latest\":\"1\"}\n", TALLIES.as_bytes()].concat();
-    fs::write(folders.tallies(), &original).unwrap();
+    fs::write(tallies::FILE.path(&folders), &original).unwrap();
     for _ in 0..2 {
         open(&folders).0.train(won("opener/pco"));
     }
@@ -113,7 +115,7 @@ fn a_bad_byte_in_the_tallies_costs_its_line_and_the_original_is_kept() {
 fn a_bad_byte_does_not_cost_a_line_that_spells_out_a_replacement_character() {
     let (_folder, folders) = folders();
     let sound = TALLIES.replace("opener/pco", "own/zo\u{fffd}");
-    fs::write(folders.tallies(), [sound.as_bytes(), b"\nzo\xEB\n"].concat()).unwrap();
+    fs::write(tallies::FILE.path(&folders), [sound.as_bytes(), b"\nzo\xEB\n"].concat()).unwrap();
     let (_, training, notices) = open(&folders);
     assert_eq!(training.tallies.of("own/zo\u{fffd}").ever().tried, 8);
     assert!(notices[0].contains(&format!("line {} is not", sound.split('\n').count() + 1)), "{notices:?}");

@@ -17,7 +17,7 @@ const SILENCE_NOTICED_MS: u64 = 1200;
 const PING_EVERY_MS: u64 = 500;
 const TRIPS_KEPT: usize = 9;
 
-pub struct Pulse {
+pub struct Heartbeat {
     heard_ms: u64,
     next_ping_ms: u64,
     /// When each ping that has no answer yet was sent, oldest first.
@@ -27,7 +27,7 @@ pub struct Pulse {
     offset: Option<Offset>,
 }
 
-impl Pulse {
+impl Heartbeat {
     pub fn new(now_ms: u64) -> Self {
         let unanswered = VecDeque::with_capacity((STALL_TIMEOUT_MS / PING_EVERY_MS) as usize + 1);
         Self { heard_ms: now_ms, next_ping_ms: now_ms, unanswered, trips_ms: ArrayVec::new(), offset: None }
