@@ -4,14 +4,15 @@ use std::f32::consts::PI;
 
 use glam::Vec3;
 
-use super::{Scatter, ease_out, effects::locks, progress, well::Well};
+use super::{
+    Dice, Viewport, ease_out,
+    palette::{DANGER, NIGHT, tile},
+    progress,
+    well::Well,
+};
 use crate::{
     render::picture::{Colour, Cube, Sheet},
     rules::well::{LEAGUE, Lock, VISIBLE_ROWS, WIDTH},
-    world::{
-        Viewport,
-        palette::{DANGER, NIGHT, tile},
-    },
 };
 
 /// Under League rules an attack lands just as it becomes ready. Under others it only looks the same.
@@ -49,21 +50,30 @@ pub fn meter(viewport: &mut Viewport, well: Well) {
             viewport.picture.sheets.push(Sheet::new(mark, across, Vec3::Y * 0.1, Colour::WHITE.faded(0.6)));
         }
     }
-    for row in (0..game.waiting_garbage().min(VISIBLE_ROWS as u32)).filter(|_| game.ending().is_none()) {
-        let cube = |colour, tile| Cube::new(meter_at(well, row as f32), METER_EDGE, colour, tile);
-        match (row < ready, row < cap) {
-            (true, true) => viewport.picture.cubes.push(cube(DANGER, tile::PLAIN).glowing(0.6)),
+    if game.ending().is_some() {
+        return;
+    }
+    let waiting = game.waiting_garbage().min(VISIBLE_ROWS as u32);
+    let rising = waiting.min(ready).min(cap);
+    ready_rows(viewport, well, rising);
+    for row in rising..waiting {
+        if row < ready {
             // These wait for another lock.
-            (true, false) => viewport.picture.cubes.push(cube(DANGER.dimmed(0.55), tile::PLAIN).glowing(0.25)),
-            (false, _) => viewport.picture.translucent_cubes.push(cube(TRAVELLING, tile::GHOST).glowing(0.9)),
+            viewport.picture.cubes.push(meter_cube(well, row, DANGER.dimmed(0.55), tile::PLAIN).glowing(0.25));
+        } else {
+            viewport.picture.translucent_cubes.push(meter_cube(well, row, TRAVELLING, tile::GHOST).glowing(0.9));
         }
     }
 }
 
-/// The meter of a still well, which has no garbage of its own.
+/// The rows that the next lock lets in. They are all of the meter of a still well, which has no garbage of its own.
 pub fn ready_rows(viewport: &mut Viewport, well: Well, rows: u32) {
-    let cube = |row| Cube::new(meter_at(well, row as f32), METER_EDGE, DANGER, tile::PLAIN).glowing(0.6);
+    let cube = |row| meter_cube(well, row, DANGER, tile::PLAIN).glowing(0.6);
     viewport.picture.cubes.extend((0..rows.min(VISIBLE_ROWS as u32)).map(cube));
+}
+
+fn meter_cube(well: Well, row: u32, colour: Colour, tile: u8) -> Cube {
+    Cube::new(meter_at(well, row as f32), METER_EDGE, colour, tile)
 }
 
 /// What each well has lately sent and cancelled. It all stays behind the stacks.
@@ -72,17 +82,12 @@ pub fn draw(viewport: &mut Viewport, [left, right]: [Well; 2]) {
         return;
     }
     for (from, to) in [(left, right), (right, left)] {
-        for (age_ms, lock) in locks(from).take_while(|&(age_ms, _)| age_ms < SHOWN_MS) {
+        for (age_ms, lock) in from.view.locks().take_while(|&(age_ms, _)| age_ms < SHOWN_MS) {
             let tick = from.view.recent.now - age_ms;
             let cancelled = lock.attack - lock.sent.rows();
             if cancelled > 0 {
-                sparks(
-                    viewport,
-                    meter_at(from, 0.5 * cancelled.min(8) as f32),
-                    cancelled,
-                    Colour::WHITE,
-                    [tick, age_ms],
-                );
+                let heart = meter_at(from, 0.5 * cancelled.min(8) as f32);
+                sparks(viewport, heart, cancelled, Colour::WHITE, [tick, age_ms]);
             }
             for (part, rows) in (0..).zip(lock.sent.attacks()) {
                 let Some(age_ms) = age_ms.checked_sub(part * PART_MS) else { break };
@@ -92,9 +97,7 @@ pub fn draw(viewport: &mut Viewport, [left, right]: [Well; 2]) {
                     sparks(viewport, end, rows.into(), DANGER, [tick + part, landed_ms]);
                 }
             }
-            if lock.attack > 0 && viewport.is_running {
-                viewport.redraw_in(0);
-            }
+            viewport.redraw_while(lock.attack > 0);
         }
     }
 }
@@ -116,19 +119,19 @@ fn comet(viewport: &mut Viewport, [start, end]: [Vec3; 2], rows: u8, age_ms: u32
         let centre = (start.lerp(end, done) + Vec3::Y * 3.5 * (PI * done).sin()).with_z(FLYING_Z - 0.87 * edge);
         let colour =
             if link == 0 { TRAVELLING.mixed(Colour::WHITE, 0.5) } else { TRAVELLING.mixed(DANGER, 1.5 * fading) };
-        let tumble = Scatter::new([5, link, 0]).tumble(1.0 + 5.0 * done);
+        let tumble = Dice::keyed([5, link, 0]).tumble(1.0 + 5.0 * done);
         fly(viewport, Cube::new(centre, edge, colour, tile::PLAIN).turned(tumble).glowing(1.0));
     }
 }
 
 /// `tick` tells one burst from another.
 fn sparks(viewport: &mut Viewport, heart: Vec3, rows: u32, colour: Colour, [tick, age_ms]: [u32; 2]) {
-    let (done, mut scatter) = (progress(age_ms, SPARKS_MS), Scatter::new([6, tick, 0]));
+    let (done, mut dice) = (progress(age_ms, SPARKS_MS), Dice::keyed([6, tick, 0]));
     for _ in (0..6 + 2 * rows.min(10)).filter(|_| done < 1.0) {
-        let reach = scatter.direction() * Vec3::new(1.0, 1.0, 0.0) * scatter.between(1.5, 3.5);
+        let reach = dice.direction() * Vec3::new(1.0, 1.0, 0.0) * dice.between(1.5, 3.5);
         let centre = (heart + reach * ease_out(done)).with_z(FLYING_Z);
         let cube = Cube::new(centre, 0.4 * (1.0 - done), colour, tile::PLAIN);
-        fly(viewport, cube.turned(scatter.tumble(6.0 * done)).glowing(0.9));
+        fly(viewport, cube.turned(dice.tumble(6.0 * done)).glowing(0.9));
     }
 }
 

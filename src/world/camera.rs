@@ -2,10 +2,8 @@
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec3Swizzles, camera::rh};
 
-use crate::{
-    render::picture::{Camera, Colour, Sheet},
-    world::{Rect, Viewport, pit::site::Site},
-};
+use super::{Rect, Viewport, pit::site::Site};
+use crate::render::picture::{Camera, Colour, Sheet};
 
 const NEAR: f32 = 4.0;
 const CLOSE_NEAR: f32 = 0.5;
@@ -98,19 +96,9 @@ impl Lens {
         let eye = angle.distance.map_or(to_eye.extend(0.0), |distance| (target + to_eye * distance).extend(1.0));
         let camera = Camera { clip_from_world, eye, focal_px };
         let in_perspective = || Self::framing(Angle::FRONT, orbit, [low, high], rect_px, size_px).camera;
-        let depth_at =
-            |share| clip_from_world.project_point3(target + to_eye * angle.distance.unwrap_or(80.0) * share).z;
-        Self {
-            camera,
-            scenery_camera: if angle.distance.is_some() { camera } else { in_perspective() },
-            stage_yaw,
-            site: None,
-            upright: angle.facing(orbit),
-            // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
-            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
-            size_px,
-            front_depths: [0.6, 0.45].map(depth_at),
-        }
+        let scenery_camera = if angle.distance.is_some() { camera } else { in_perspective() };
+        let in_front = [0.6, 0.45].map(|share| target + to_eye * angle.distance.unwrap_or(80.0) * share);
+        Self { scenery_camera, stage_yaw, ..Self::of(camera, angle.facing(orbit), size_px, in_front) }
     }
 
     /// For an eye that may be close: shows a box as large as fits in `rect_px`. Unturned, it looks down z.
@@ -120,16 +108,23 @@ impl Lens {
         let (focal_px, middle_px) = fitted(projection, bounds, rect_px);
         let clip_from_world = zoomed(focal_px, middle_px, size_px) * projection;
         let camera = Camera { clip_from_world, eye: eye.extend(1.0), focal_px };
-        let depth_at = |distance: f32| clip_from_world.project_point3(eye - turn * Vec3::Z * distance * CLOSE_NEAR).z;
+        Self::of(camera, turn, size_px, [2.0, 3.0].map(|distance| eye - turn * Vec3::Z * distance * CLOSE_NEAR))
+    }
+
+    /// `in_front` is a point in each of the two planes.
+    fn of(camera: Camera, upright: Quat, size_px: Vec2, in_front: [Vec3; 2]) -> Self {
+        // In double precision, or a panel's sheet would miss its border by a pixel at 4K.
+        let world_from_clip = camera.clip_from_world.as_dmat4().inverse().as_mat4();
+        let front_depths = in_front.map(|point| camera.clip_from_world.project_point3(point).z);
         Self {
             camera,
             scenery_camera: camera,
             stage_yaw: 0.0,
             site: None,
-            upright: turn,
-            world_from_clip: clip_from_world.as_dmat4().inverse().as_mat4(),
+            upright,
+            world_from_clip,
             size_px,
-            front_depths: [2.0, 3.0].map(depth_at),
+            front_depths,
         }
     }
 
@@ -166,12 +161,10 @@ impl Lens {
 
 /// The focal length, and the pixel that the line of sight must pass through, for a box to fill a rectangle.
 fn fitted(projection: Mat4, bounds: [Vec3; 2], rect_px: Rect) -> (f32, Vec2) {
-    let (min, max) = corners(bounds)
-        .map(|corner| projection.project_point3(corner).xy())
-        .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
-    let room = Vec2::new(rect_px.w as f32, rect_px.h as f32).max(Vec2::ONE);
+    let (min, max) = projected(bounds, |corner| projection.project_point3(corner).xy());
+    let room = rect_px.size().max(Vec2::ONE);
     let focal_px = (room / (max - min)).min_element();
-    let middle_px = Vec2::new(rect_px.x as f32, rect_px.y as f32) + room / 2.0;
+    let middle_px = rect_px.corner() + room / 2.0;
     (focal_px, middle_px - (min + max) / 2.0 * focal_px * Vec2::new(1.0, -1.0))
 }
 
@@ -180,8 +173,16 @@ fn zoomed(focal_px: f32, middle_px: Vec2, size_px: Vec2) -> Mat4 {
     Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale((2.0 * focal_px / size_px).extend(1.0))
 }
 
-fn corners([low, high]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {
-    (0..8).map(move |bits| Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), high, low))
+/// The least and the greatest of the points that a box's corners are projected to.
+fn projected([low, high]: [Vec3; 2], project: impl Fn(Vec3) -> Vec2) -> (Vec2, Vec2) {
+    let corner = |bits: u8| Vec3::select(glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0), high, low);
+    (0..8).map(corner).map(project).fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)))
+}
+
+/// A camera that is fitted to nothing. `field_of_view` is vertical, in radians.
+pub fn perspective(eye: Vec3, view: Mat4, field_of_view: f32, [near, far]: [f32; 2], size_px: Vec2) -> Camera {
+    let projection = rh::proj::directx::perspective(field_of_view, size_px.x / size_px.y, near, far);
+    Camera { clip_from_world: projection * view, eye: eye.extend(1.0), focal_px: projection.y_axis.y * size_px.y / 2.0 }
 }
 
 impl Viewport<'_> {
@@ -193,9 +194,7 @@ impl Viewport<'_> {
 
     /// The smallest rectangle of the viewport that covers a box in the world.
     pub fn outline_of(&self, bounds: [Vec3; 2]) -> Rect {
-        let (min, max) = corners(bounds)
-            .map(|corner| self.lens.to_pixel(corner) / self.scale as f32)
-            .fold((Vec2::MAX, Vec2::MIN), |(min, max), point| (min.min(point), max.max(point)));
+        let (min, max) = projected(bounds, |corner| self.lens.to_pixel(corner) / self.scale as f32);
         let (min, max) = (min.floor().as_ivec2(), max.ceil().as_ivec2());
         Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
     }

@@ -5,24 +5,23 @@
 mod debris;
 pub(super) mod feats;
 
-use std::{f32::consts::PI, ptr};
+use std::ptr;
 
 use debris::DEBRIS_MS;
 use feats::{CELEBRATION_MS, FEAT_MS};
 use glam::Vec3;
 
 use super::{
-    Scatter, ease_out, progress,
+    Appearance, Dice, Viewport, ease_out,
+    motion::{PETRIFY_MS, Rubble, flashes, recoil, whitened},
+    palette::{self, ACCENT, SPIN, STONE},
+    progress,
     stage::Moment,
-    well::{CELL_EDGE, SHOWN_ROWS, Well},
+    well::{SHOWN_ROWS, Well},
 };
 use crate::{
     render::picture::{Colour, Cube, Lamp, Sheet},
     rules::well::{Ending, Event, Lock, WIDTH},
-    world::{
-        Appearance, Viewport,
-        palette::{self, ACCENT, SPIN, STONE},
-    },
 };
 
 const FLASH_MS: u32 = 170;
@@ -31,12 +30,11 @@ const HEAT_MS: u32 = 300;
 const NUDGE_MS: u32 = 200;
 const STREAK_MS: u32 = 280;
 const BEAM_MS: u32 = 380;
-/// Nothing large may flash more than three times a second.
-const BEAM_INTERVAL_MS: u32 = 340;
+
 /// The most feats that show at once, so that the scenery's lists never grow.
 const MAX_FEATS: usize = 3;
 const LEVEL_UP_MS: u32 = 800;
-const PETRIFY_MS: u32 = 1100;
+const RUBBLE: Rubble = Rubble { greying: 0.88, max_tilt: 0.3 };
 /// Behind every cell.
 const BEHIND_CELLS: Vec3 = Vec3::new(0.0, 0.0, -0.49);
 
@@ -53,17 +51,15 @@ pub struct Effects<'a> {
 
 impl<'a> Effects<'a> {
     pub fn of(well: Well<'a>, appearance: Appearance) -> Self {
-        let recent = well.view.recent;
         let changes_stack = |event: &Event| !matches!(event, Event::Go | Event::LevelUp | Event::Ended(_));
-        let last_lock = well.view.events().find(|(_, event)| changes_stack(event)).and_then(|(tick, event)| {
-            if let Event::Locked(lock) = event { Some((recent.now - tick, lock)) } else { None }
-        });
-        let ended_ms = well.view.age(|event| matches!(event, Event::Ended(_))).unwrap_or(CELEBRATION_MS);
+        let last_change = well.view.events().map(|(_, event)| event).find(|event| changes_stack(event));
+        let last_lock = if let Some(Event::Locked(_)) = last_change { well.view.locks().next() } else { None };
+        let ended_ms = well.view.ended_ms().unwrap_or(CELEBRATION_MS);
         Self {
             well,
             appearance,
             last_lock,
-            flash: flashes(well).next(),
+            flash: flashes(well.view.clears()).next(),
             level_up_ms: well.view.age(|event| *event == Event::LevelUp).filter(|&age_ms| age_ms < LEVEL_UP_MS),
             ending: well.game().ending().map(|ending| (ended_ms, ending)),
         }
@@ -75,15 +71,16 @@ impl<'a> Effects<'a> {
     }
 
     fn has_flashed(&self, lock: &Lock) -> bool {
-        !self.appearance.no_flashes && lock.clear.lines > 0 && flashes(self.well).any(|(_, it)| ptr::eq(it, lock))
+        !self.appearance.no_flashes
+            && lock.clear.lines > 0
+            && flashes(self.well.view.clears()).any(|(_, it)| ptr::eq(it, lock))
     }
 
     /// How far a hard drop has pushed the stack down.
     pub fn nudge(&self) -> f32 {
-        let drop = locks(self.well).find(|(_, lock)| lock.hard_drop.is_some());
+        let drop = self.well.view.locks().find(|(_, lock)| lock.hard_drop.is_some());
         let Some((age_ms, lock)) = drop.filter(|_| !self.appearance.reduced_motion) else { return 0.0 };
-        let done = progress(age_ms, NUDGE_MS);
-        -(0.11 + 0.03 * f32::from(lock.clear.lines.min(4))) * (PI * done.sqrt()).sin().max(0.0) * (1.0 - done)
+        -recoil(0.11 + 0.03 * f32::from(lock.clear.lines.min(4)), progress(age_ms, NUDGE_MS))
     }
 
     /// The colour of the strip of light, `y` cells above the floor of the well.
@@ -108,17 +105,11 @@ impl<'a> Effects<'a> {
     /// A cell of the stack, flashing if it has just locked or turning to rubble if the game is lost.
     pub fn on_cell(&self, x: usize, y: usize, cube: Cube) -> Cube {
         if let Some((age_ms, _)) = self.ending.filter(|(_, ending)| *ending != Ending::Finished) {
-            let share = petrified(age_ms, y as f32);
-            let mut scatter = Scatter::new([3, x as u32, y as u32]);
-            let colour = cube.colour.mixed(STONE.dimmed(scatter.between(0.6, 0.95)), 0.88 * share);
-            let loose = if self.appearance.reduced_motion { 0.0 } else { share };
-            let tilt = scatter.between(0.05, 0.3) * loose;
-            return Cube::new(cube.centre, CELL_EDGE - 0.14 * loose, colour, cube.tile).turned(scatter.tumble(tilt));
+            return RUBBLE.of(cube, petrified(age_ms, y as f32), Dice::keyed([3, x as u32, y as u32]), self.appearance);
         }
         match self.last_lock.filter(|(age_ms, _)| *age_ms < FLASH_MS && !self.appearance.no_flashes) {
             Some((age_ms, lock)) if settled_cells(lock).any(|cell| cell == (x, y)) => {
-                let share = 1.0 - progress(age_ms, FLASH_MS);
-                Cube { colour: cube.colour.mixed(Colour::WHITE, 0.8 * share), ..cube }.glowing(share)
+                whitened(cube, 1.0 - progress(age_ms, FLASH_MS))
             }
             _ => cube,
         }
@@ -127,7 +118,7 @@ impl<'a> Effects<'a> {
     pub fn draw(&self, viewport: &mut Viewport) {
         let moves = !self.appearance.reduced_motion;
         let mut later_rows = 0;
-        for (age_ms, lock) in locks(self.well).take_while(|(age_ms, _)| moves && *age_ms < DEBRIS_MS) {
+        for (age_ms, lock) in self.well.view.locks().take_while(|(age_ms, _)| moves && *age_ms < DEBRIS_MS) {
             self.streak(viewport, age_ms, lock);
             let heat = if self.has_flashed(lock) { 1.0 - progress(age_ms, HEAT_MS) } else { 0.0 };
             debris::of_clear(viewport, self.well, age_ms, lock, heat, later_rows);
@@ -145,14 +136,12 @@ impl<'a> Effects<'a> {
             feats::win(viewport, self.well, age_ms);
         }
         let length_ms = |lock: &Lock| if lock.clear.lines > 0 { DEBRIS_MS } else { STREAK_MS };
-        let is_moving = locks(self.well).any(|(age_ms, lock)| age_ms < length_ms(lock))
+        let is_moving = self.well.view.locks().any(|(age_ms, lock)| age_ms < length_ms(lock))
             || self.level_up_ms.is_some()
             || self.ending.is_some_and(|(age_ms, ending)| {
                 age_ms < if ending == Ending::Finished { CELEBRATION_MS } else { PETRIFY_MS }
             });
-        if is_moving && viewport.is_running {
-            viewport.redraw_in(0);
-        }
+        viewport.redraw_while(is_moving);
     }
 
     /// A lamp at the rows of the latest clear that flashed.
@@ -173,7 +162,7 @@ impl<'a> Effects<'a> {
 
     /// Each feat plays to its end, whatever is cleared next.
     fn celebrate(&self, viewport: &mut Viewport) {
-        let fresh = clears(self.well).take_while(|&(age_ms, _)| age_ms < FEAT_MS);
+        let fresh = self.well.view.clears().take_while(|&(age_ms, _)| age_ms < FEAT_MS);
         for (age_ms, lock) in fresh.filter(|(_, lock)| Moment::of(lock.clear) != Moment::Clear).take(MAX_FEATS) {
             if Moment::of(lock.clear) == Moment::Spin {
                 feats::spin(viewport, self.well, age_ms, lock);
@@ -214,26 +203,6 @@ impl<'a> Effects<'a> {
             viewport.picture.sheets.push(Sheet { softness: [255; 2], ..beam });
         }
     }
-}
-
-/// The well's locks, newest first, each with its age.
-pub fn locks(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
-    let recent = well.view.recent;
-    well.view.events().filter_map(move |(tick, event)| match event {
-        Event::Locked(lock) => Some((recent.now - tick, lock)),
-        _ => None,
-    })
-}
-
-pub fn clears(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
-    locks(well).filter(|(_, lock)| lock.clear.lines > 0)
-}
-
-/// The clears that came long enough after the one before to flash.
-fn flashes(well: Well<'_>) -> impl Iterator<Item = (u32, &Lock)> {
-    let ages_before = clears(well).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
-    let pairs = clears(well).zip(ages_before);
-    pairs.filter(|((age_ms, _), before_ms)| before_ms - age_ms >= BEAM_INTERVAL_MS).map(|(clear, _)| clear)
 }
 
 /// Where a locked piece's cells are once the rows that it completed have gone.

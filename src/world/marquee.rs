@@ -3,8 +3,7 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::{
-    Scatter, Viewport, ease_out,
-    effects::clears,
+    Dice, Viewport, ease_out,
     palette::{ACCENT, NIGHT, SPIN, tile},
     progress,
     stage::{self, Moment},
@@ -12,7 +11,7 @@ use super::{
 };
 use crate::{
     render::picture::{Colour, Cube, Sheet},
-    rules::well::{Ending, Event, Piece},
+    rules::well::{Ending, Piece},
 };
 
 /// How long a feat is named.
@@ -57,12 +56,12 @@ impl Announcement {
             (age_ms < length_ms).then_some(Self { words, colour, age_ms, length_ms })
         };
         if well.game().ending() == Some(Ending::Finished) {
-            return lasting("VICTORY", ACCENT, well.view.age(|event| matches!(event, Event::Ended(_)))?, WIN_MS);
+            return lasting("VICTORY", ACCENT, well.view.ended_ms()?, WIN_MS);
         }
         if let Some((place, age_ms)) = stage::destination(viewport, stage::StageContext::Game(well.view)) {
             return lasting(place.title(), stage::accents(place)[0], age_ms, stage::FLIGHT_MS);
         }
-        clears(well).find_map(|(age_ms, lock)| {
+        well.view.clears().find_map(|(age_ms, lock)| {
             let (words, colour) = match Moment::of(lock.clear) {
                 Moment::Clear => return None,
                 Moment::FourLines => ("TETRIS", ACCENT),
@@ -97,14 +96,14 @@ impl Announcement {
             Sheet::new(middle + corner.extend(-0.3), Vec3::X * size.x, Vec3::Y * size.y, colour.faded(opacity))
         }));
         for cell in cells(self.words) {
-            let mut scatter = Scatter::new([8, cell.x as u32, cell.y as u32]);
+            let mut dice = Dice::keyed([8, cell.x as u32, cell.y as u32]);
             let arrived = progress(self.age_ms.saturating_sub(cell.x as u32 * COLUMN_DELAY_MS), ARRIVAL_MS);
             let away = if moves { 1.0 - ease_out(arrived).min(left) } else { 0.0 };
             let home = middle + ((cell + 0.5 - vec2(columns, ROWS as f32) / 2.0) * edge).extend(0.0);
-            let from = vec3(scatter.between(-5.0, 5.0), scatter.between(0.0, 4.0), 0.0);
+            let from = vec3(dice.between(-5.0, 5.0), dice.between(0.0, 4.0), 0.0);
             let colour = self.colour.mixed(Colour::WHITE, 0.12 * cell.y);
             let cube = Cube::new(home + from * away, edge * (1.0 - away * away), colour, tile::PLAIN);
-            viewport.picture.interface_cubes.push(cube.turned(scatter.tumble(4.0 * away)).glowing(0.6));
+            viewport.picture.interface_cubes.push(cube.turned(dice.tumble(4.0 * away)).glowing(0.6));
         }
         if viewport.is_running {
             viewport.redraw_in(if moves { 0 } else { (self.length_ms - self.age_ms).into() });

@@ -1,9 +1,9 @@
 //! Colours, and which square of the block image goes with what.
 
+use super::Appearance;
 use crate::{
     render::picture::Colour,
     rules::well::{Cell, Piece},
-    world::Appearance,
 };
 
 pub const ACCENT: Colour = Colour::hex(0xffd23f);

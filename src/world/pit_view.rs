@@ -63,6 +63,15 @@ impl PitView<'_> {
         self.events().filter_map(|(age_ms, event)| Some((age_ms, event.lock()?)))
     }
 
+    pub fn clears(self) -> impl Iterator<Item = (u32, Lock)> + Clone {
+        self.locks().filter(|(_, lock)| lock.cleared != 0)
+    }
+
+    /// How long ago the game ended, unless that was long ago.
+    pub fn ended_ms(self) -> Option<u32> {
+        self.age(|event| matches!(event, Event::Ended(_)))
+    }
+
     /// Those of the piece in play, each with its age and the poses before and after.
     pub fn turns(self) -> impl Iterator<Item = (u32, Pose, Pose)> {
         self.events().filter_map(

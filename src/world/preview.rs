@@ -2,16 +2,16 @@
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::well::CELL_EDGE;
+use super::{
+    Rect, Viewport,
+    palette::{self, ICE, STONE},
+    well::CELL_EDGE,
+};
 use crate::{
     render::picture::{Colour, Cube, PackedRotation},
     rules::{
         pit::{Pose, Stack, columns},
         well::{Board, Cell, Piece, RuleSet, WIDTH},
-    },
-    world::{
-        Rect, Viewport,
-        palette::{self, ICE, STONE},
     },
 };
 
@@ -26,9 +26,8 @@ const STACK_LAYERS: usize = 2;
 /// The black inside of the panels with cubes on them is a sheet, since the overlay would cover the pieces. It goes over all other sheets.
 pub fn fill_panels(viewport: &mut Viewport, colour: Colour) {
     for &rect in &viewport.preview_boxes {
-        let Rect { x, y, w, h } = viewport.in_pixels(rect);
-        let fill = viewport.lens.sheet(Vec2::new(x as f32, y as f32), Vec2::new(w as f32, h as f32), colour);
-        viewport.picture.sheets.push(fill);
+        let rect = viewport.in_pixels(rect);
+        viewport.picture.sheets.push(viewport.lens.sheet(rect.corner(), rect.size(), colour));
     }
 }
 
@@ -80,9 +79,8 @@ fn hang(
     cubes: impl IntoIterator<Item = (Vec3, (Colour, u8))>,
 ) {
     let (lens, rect) = (viewport.lens, viewport.in_pixels(rect));
-    let middle_px = Vec2::new(rect.x as f32 + rect.w as f32 / 2.0, rect.y as f32 + rect.h as f32 / 2.0);
-    let cell_px = (rect.w as f32 / room.x).min(rect.h as f32 / room.y).floor().max(1.0);
-    let middle = lens.at_pixel(middle_px);
+    let cell_px = (rect.size() / room).min_element().floor().max(1.0);
+    let middle = lens.at_pixel(rect.corner() + rect.size() / 2.0);
     // It leans forwards to show its top. Seen from aside that would skew it, and there its side shows instead.
     let sight = lens.upright.inverse() * (lens.camera.eye.truncate() - middle);
     let lean = MAX_LEAN.min(MAX_SKEW * sight.z / sight.x.abs());
@@ -93,10 +91,7 @@ fn hang(
     let step = if turn.is_some() { lens.upright } else { rotation.unpacked() } * Vec3::X * 0.25;
     let cell = 0.5 * cell_px / (lens.to_pixel(middle + step).x - lens.to_pixel(middle - step).x);
     for (position, (colour, tile)) in cubes {
-        let at = middle + rotation.unpacked() * position * cell;
-        viewport
-            .picture
-            .interface_cubes
-            .push(Cube { rotation, ..Cube::new(at, cell * CELL_EDGE, colour, tile).glowing(0.35) });
+        let cube = Cube::new(middle + rotation.unpacked() * position * cell, cell * CELL_EDGE, colour, tile);
+        viewport.picture.interface_cubes.push(Cube { rotation, ..cube.glowing(0.35) });
     }
 }

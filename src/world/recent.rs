@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::well::{Arena, Event, Fault, Game, Goal, MAX_SEATS, Placement};
+use crate::rules::well::{Arena, Event, Fault, Game, Goal, Lock, MAX_SEATS, Placement};
 
 /// More than can still be moving at ten pieces a second in each of two wells.
 const CAPACITY: usize = 64;
@@ -63,7 +63,7 @@ impl<'a> GameView<'a> {
     }
 
     /// This seat's events, newest first, each with its tick.
-    pub fn events(self) -> impl Iterator<Item = (u32, &'a Event)> {
+    pub fn events(self) -> impl Iterator<Item = (u32, &'a Event)> + Clone {
         let newest_first = self.recent.events.iter().rev();
         newest_first.filter(move |(_, seat, _)| *seat == self.seat).map(|(tick, _, event)| (*tick, event))
     }
@@ -71,6 +71,23 @@ impl<'a> GameView<'a> {
     /// How long ago the newest event that `is_it` picks happened.
     pub fn age(self, is_it: impl Fn(&Event) -> bool) -> Option<u32> {
         self.events().find(|(_, event)| is_it(event)).map(|(tick, _)| self.recent.now - tick)
+    }
+
+    /// Newest first, each with its age.
+    pub fn locks(self) -> impl Iterator<Item = (u32, &'a Lock)> + Clone {
+        self.events().filter_map(move |(tick, event)| match event {
+            Event::Locked(lock) => Some((self.recent.now - tick, lock)),
+            _ => None,
+        })
+    }
+
+    pub fn clears(self) -> impl Iterator<Item = (u32, &'a Lock)> + Clone {
+        self.locks().filter(|(_, lock)| lock.clear.lines > 0)
+    }
+
+    /// How long ago the game ended, unless that was long ago.
+    pub fn ended_ms(self) -> Option<u32> {
+        self.age(|event| matches!(event, Event::Ended(_)))
     }
 
     /// The latest lock, if it was a finesse fault.

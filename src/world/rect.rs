@@ -1,5 +1,7 @@
 //! A rectangle of the screen, and ways to cut one up.
 
+use glam::Vec2;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rect {
     pub x: i32,
@@ -19,6 +21,15 @@ pub enum Edge {
 impl Rect {
     pub const fn new(x: i32, y: i32, w: i32, h: i32) -> Self {
         Self { x, y, w, h }
+    }
+
+    /// The top left one.
+    pub fn corner(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32)
+    }
+
+    pub fn size(self) -> Vec2 {
+        Vec2::new(self.w as f32, self.h as f32)
     }
 
     pub fn right(self) -> i32 {

@@ -16,6 +16,7 @@ mod islands;
 mod kit;
 mod library;
 pub mod map;
+mod prelude;
 mod reef;
 mod route;
 mod set;
@@ -29,21 +30,20 @@ use std::sync::Arc;
 pub use events::Moment;
 use events::StageEvents;
 use glam::{Affine3A, Quat, Vec2, Vec3};
-use housing::Cabinet;
 pub use housing::Span;
+use housing::{Cabinet, Housing};
 use library::Library;
 pub use library::{Blueprint, BuiltStage};
 pub use route::FLIGHT_MS;
 use route::{Leg, MenuClock};
-use set::{Pose, Set};
+use set::{Grain, Pose, Set};
 
-use super::palette::NIGHT;
-use crate::{
-    render::{
-        Quality,
-        picture::{Births, Colour, Emitter, Lamp, Look, Model, Scenery, Shade, Sprite, Swarm},
-    },
-    world::{GameView, PitView, Place, Rect, Viewport, camera::Lens, voxels::StageChoice, well::DECK_Y},
+use super::{
+    GameView, PitView, Place, Rect, Viewport, camera::Lens, palette::NIGHT, progress, voxels::StageChoice, well::DECK_Y,
+};
+use crate::render::{
+    Quality,
+    picture::{Births, Colour, Emitter, Lamp, Look, Model, Scenery, Shade, Sprite, Swarm},
 };
 
 const FADE_IN_MS: u32 = 700;
@@ -83,12 +83,12 @@ impl Stages {
 
     /// Until this is called there is no stage. From then on a frame shows none until it has been built and added.
     pub fn build_in_background(&mut self, quality: Quality) {
-        self.library.set_tier(quality, false);
+        (self.library.tier, self.library.waits) = (Some(quality), false);
     }
 
     /// Like [`Self::build_in_background`], but a frame waits for its stage, and shows it without a fade.
     pub fn build_and_wait(&mut self, quality: Quality) {
-        self.library.set_tier(quality, true);
+        (self.library.tier, self.library.waits) = (Some(quality), true);
     }
 
     /// The stage that the latest frame lacked, unless one that was taken has yet to be added.
@@ -98,7 +98,7 @@ impl Stages {
 
     /// What the stage on screen would be built from at another tier. `None` if it is the same at every tier.
     pub fn blueprint_at(&self, tier: Quality) -> Option<Blueprint> {
-        (!matches!(self.library.choice(), StageChoice::Model(_))).then_some(Blueprint::Place(self.place, tier))
+        (!matches!(self.library.choice, StageChoice::Model(_))).then_some(Blueprint::Place(self.place, tier))
     }
 
     /// Those of the stage's shaft, if a pit has had it built. It outlasts a change of tier.
@@ -112,7 +112,7 @@ impl Stages {
 
     /// The tier's share of an emitter's `count`, which is written for `high`.
     pub fn particles(&self, count: u32) -> u32 {
-        let percent = self.library.tier().map_or(0, |tier| [10, 50, 100, 150][tier as usize]);
+        let percent = self.library.tier.map_or(0, |tier| [10, 50, 100, 150][tier as usize]);
         (count * percent).div_ceil(100)
     }
 
@@ -123,30 +123,44 @@ impl Stages {
             return None;
         }
         self.shown_since_ms = Some(since_ms);
-        Some(if self.library.waits() {
-            1.0
-        } else {
-            (now_ms.saturating_sub(since_ms) as f32 / FADE_IN_MS as f32).min(1.0)
-        })
+        let shown_ms = now_ms.saturating_sub(since_ms).min(FADE_IN_MS.into()) as u32;
+        Some(if self.library.waits { 1.0 } else { progress(shown_ms, FADE_IN_MS) })
+    }
+
+    fn housing(&self, lens: &Lens) -> Option<&Housing> {
+        let is_housed = !lens.is_parallel() && !self.is_well_apart;
+        if is_housed { self.library.get(self.place).map(|set| &set.housing) } else { None }
     }
 }
 
-/// The colours of a place's waves and motes. The first also tints the well.
-pub fn accents(place: Place) -> [Colour; 2] {
+/// How one of the five places is made.
+pub struct Generator {
+    /// The colours of its waves and motes. The first also tints the well.
+    accents: [u32; 2],
+    build: fn(Grain) -> Set,
+    shaft: shaft::Plan,
+    /// Its miniature on the journey's map.
+    isle: fn() -> map::isle::Isle,
+}
+
+fn generator(place: Place) -> &'static Generator {
     match place {
-        Place::City => [0x30b8ff, 0xff2f92],
-        Place::Reef => [0x30ffd8, 0xff6a9a],
-        Place::Forge => [0xff9a30, 0xffe080],
-        Place::Islands => [0xffc870, 0xff8ab8],
-        Place::Station => [0x60a0ff, 0xc080ff],
+        Place::City => &city::GENERATOR,
+        Place::Reef => &reef::GENERATOR,
+        Place::Forge => &forge::GENERATOR,
+        Place::Islands => &islands::GENERATOR,
+        Place::Station => &station::GENERATOR,
     }
-    .map(Colour::hex)
+}
+
+pub fn accents(place: Place) -> [Colour; 2] {
+    generator(place).accents.map(Colour::hex)
 }
 
 /// Fills the picture's scenery, once the camera has been aimed. Returns the colour that suits a well in it.
 pub fn draw(viewport: &mut Viewport, context: StageContext) -> Colour {
     let (now_ms, appearance, stages) = (viewport.now_ms, viewport.appearance, &mut *viewport.stages);
-    let leg = Leg::of(context, stages.library.choice(), viewport.setting);
+    let leg = Leg::of(context, &stages.library.choice, viewport.setting);
     let (events, clock) = match context {
         StageContext::Menu { last_input_ms, demonstration, .. } => {
             let clock = stages.menu_clock.read(now_ms, last_input_ms, demonstration);
@@ -192,8 +206,8 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     let Some(set) = library.get(leg.place()) else { return };
     let (appearance, accents) = (viewport.appearance, accents(leg.place()));
     // The lowest tier reuses one image of all that stands still, so there it must stay still.
-    let (moves, is_light) = (!appearance.reduced_motion, library.tier() == Some(Quality::Low));
-    let flight = if moves && !is_light { leg.flight() } else { Affine3A::IDENTITY };
+    let (moves, is_low_tier) = (!appearance.reduced_motion, library.is_low_tier());
+    let flight = if moves && !is_low_tier { leg.flight() } else { Affine3A::IDENTITY };
     let turn = Quat::from_rotation_y(viewport.lens.stage_yaw);
     let deck = Vec3::Y * deck_height(&viewport.lens);
     let round_shaft =
@@ -209,15 +223,15 @@ fn fill(viewport: &mut Viewport, leg: Leg, events: Option<&StageEvents>, seconds
     if round_shaft.is_none() {
         scenery.still.push(Pose::at(deck).place(&set.deck, Affine3A::IDENTITY));
     }
-    place(scenery, set, world_from_stage, is_light);
+    place(scenery, set, world_from_stage, is_low_tier);
     if let Some(events) = events {
-        answer::light(scenery, events, accents, appearance, is_light);
+        answer::light(scenery, events, accents, appearance, is_low_tier);
         if round_shaft.is_some() {
             answer::subdue(&mut scenery.mood);
         }
     }
     if moves {
-        scenery.emitters.extend(weather(set, seconds, is_light));
+        scenery.emitters.extend(weather(set, seconds, is_low_tier));
         // From above a pit, all of that would be out of sight.
         if let Some(events) = events.filter(|_| viewport.lens.site.is_none_or(|site| site.aside > 0.0)) {
             answer::celebrate(scenery, events, &set.finale, accents);
@@ -237,14 +251,8 @@ pub fn deck_height(lens: &Lens) -> f32 {
 
 /// The place that a game is flying to, and how long ago it set off.
 pub fn destination(viewport: &Viewport, context: StageContext) -> Option<(Place, u32)> {
-    let leg = Leg::of(context, viewport.stages.library.choice(), viewport.setting);
+    let leg = Leg::of(context, &viewport.stages.library.choice, viewport.setting);
     leg.is_in_flight().then_some((leg.to, (leg.flown * FLIGHT_MS as f32).round() as u32))
-}
-
-impl Stages {
-    fn housing(&self, lens: &Lens) -> Option<&housing::Housing> {
-        self.library.get(self.place).filter(|_| !lens.is_parallel() && !self.is_well_apart)?.housing.as_ref()
-    }
 }
 
 /// Builds the stage's walls round a well, once the stage has been drawn. Returns how well they show, from 0 to 1.
@@ -252,8 +260,8 @@ pub fn house(viewport: &mut Viewport, origin: Vec3, span: Span) -> f32 {
     let (stages, scenery) = (&*viewport.stages, &mut viewport.picture.scenery);
     let Some(housing) = stages.housing(&viewport.lens) else { return 0.0 };
     scenery.still.push(housing.walls(span, origin));
-    let (seen, is_light) = (1.0 - scenery.mood.veil, stages.library.tier() == Some(Quality::Low));
-    if !is_light {
+    let (seen, is_low_tier) = (1.0 - scenery.mood.veil, stages.library.is_low_tier());
+    if !is_low_tier {
         let room = scenery.lamps.remaining_capacity();
         scenery.lamps.extend(housing.lamps(origin).into_iter().take(room));
     } else if stages.is_lagging {
@@ -290,8 +298,8 @@ pub fn shade(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32) {
 /// The same, but only what is further from the eye than `nearest`.
 pub fn shade_beyond(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32, nearest: f32) {
     let rect = viewport.in_pixels(viewport.outline_of(bounds));
-    let half_size_px = Vec2::new(rect.w as f32, rect.h as f32) / 2.0;
-    let middle_px = Vec2::new(rect.x as f32, rect.y as f32) + half_size_px;
+    let half_size_px = rect.size() / 2.0;
+    let middle_px = rect.corner() + half_size_px;
     // Where the well all but fills the window, a wide fringe would leave nothing of the stage.
     let feather_px = (1.5 * half_size_px.min_element()).min(0.25 * viewport.size_px.x - 0.5 * half_size_px.x).max(8.0);
     let shade = Shade { middle_px, half_size_px, feather_px, strength, nearest };
@@ -300,10 +308,10 @@ pub fn shade_beyond(viewport: &mut Viewport, bounds: [Vec3; 2], strength: f32, n
 }
 
 /// Puts a set's figures and its light into the world, as they are at the scenery's time.
-fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light: bool) {
+fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_low_tier: bool) {
     scenery.look = moved(set.look, world_from_stage);
     scenery.still.extend(set.still.iter().map(|(figure, pose)| pose.place(figure, world_from_stage)));
-    if is_light {
+    if is_low_tier {
         return scenery.still.extend(set::posed(&set.moving, 0.0, world_from_stage));
     }
     scenery.moving.extend(set::posed(&set.moving, scenery.seconds, world_from_stage));
@@ -317,11 +325,13 @@ fn place(scenery: &mut Scenery, set: &Set, world_from_stage: Affine3A, is_light:
 }
 
 /// At the lowest tier, where particles are much of a frame's cost, there is no smoke and less of the rest.
-fn weather(set: &Set, seconds: f32, is_light: bool) -> impl Iterator<Item = Emitter> {
-    set.weather.iter().filter(move |emitter| !is_light || emitter.sprite != Sprite::PUFF).map(move |emitter| Emitter {
-        seconds: if emitter.births == Births::STREAM { seconds } else { seconds % set::BEAT },
-        count: if is_light { (emitter.count / 2).min(600) } else { emitter.count },
-        ..*emitter
+fn weather(set: &Set, seconds: f32, is_low_tier: bool) -> impl Iterator<Item = Emitter> {
+    set.weather.iter().filter(move |emitter| !is_low_tier || emitter.sprite != Sprite::PUFF).map(move |emitter| {
+        Emitter {
+            seconds: if emitter.births == Births::STREAM { seconds } else { seconds % set::BEAT },
+            count: if is_low_tier { (emitter.count / 2).min(600) } else { emitter.count },
+            ..*emitter
+        }
     })
 }
 

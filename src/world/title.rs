@@ -2,16 +2,17 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Scatter, ease_out, progress, well::CELL_EDGE};
+use super::{
+    Dice, Rect, Viewport,
+    camera::Angle,
+    ease_out,
+    palette::{self, ACCENT, tile},
+    progress, stage,
+    well::CELL_EDGE,
+};
 use crate::{
     render::picture::{Colour, Cube},
     rules::well::{Cell, Piece},
-    world::{
-        Rect, Viewport,
-        camera::Angle,
-        palette::{self, ACCENT, tile},
-        stage,
-    },
 };
 
 const WORD: [&str; 5] = [
@@ -58,14 +59,14 @@ pub fn word(viewport: &mut Viewport, age_ms: u64) -> Rect {
         (Vec3::X * (WIDTH - 12.0 * THREE_D_CUBE) + at * THREE_D_CUBE, CELL_EDGE * THREE_D_CUBE, (colour, tile::PLAIN))
     });
     for (at, edge, (colour, tile)) in letters.chain(three_d) {
-        let mut scatter = Scatter::new([5, (at.x * 2.0) as u32, (at.y * 2.0 - at.z * 20.0 + 20.0) as u32]);
+        let mut dice = Dice::keyed([5, (at.x * 2.0) as u32, (at.y * 2.0 - at.z * 20.0 + 20.0) as u32]);
         let done = progress(age_ms.saturating_sub((at.x + at.y) as u32 * COLUMN_DELAY_MS), FLIGHT_MS);
         let home = WORD_MIDDLE + (at - Vec3::new(WIDTH / 2.0, 2.5, 0.0)) * size;
         let left = 1.0 - ease_out(done);
-        let from = Vec3::new(scatter.between(-9.0, 9.0), scatter.between(2.0, 9.0), scatter.between(-22.0, 10.0));
+        let from = Vec3::new(dice.between(-9.0, 9.0), dice.between(2.0, 9.0), dice.between(-22.0, 10.0));
         if done > 0.0 {
             let cube = Cube::new(home + from * left, edge * size * (4.0 * done).min(1.0), colour, tile);
-            viewport.picture.cubes.push(cube.turned(scatter.tumble(5.0 * left)).glowing(0.35));
+            viewport.picture.cubes.push(cube.turned(dice.tumble(5.0 * left)).glowing(0.35));
         }
     }
     let half = Vec3::new(WIDTH / 2.0, 2.5, 0.5) * size;

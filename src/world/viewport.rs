@@ -47,6 +47,13 @@ impl Viewport<'_> {
         self.wake_ms = Some(self.wake_ms.map_or(at_ms, |earlier| earlier.min(at_ms)));
     }
 
+    /// Asks for the next frame at once if something of the game `is_moving`, unless the game stands still.
+    pub fn redraw_while(&mut self, is_moving: bool) {
+        if is_moving && self.is_running {
+            self.redraw_in(0);
+        }
+    }
+
     pub fn in_pixels(&self, Rect { x, y, w, h }: Rect) -> Rect {
         Rect::new(x * self.scale, y * self.scale, w * self.scale, h * self.scale)
     }

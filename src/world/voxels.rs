@@ -7,7 +7,7 @@ pub mod tests;
 
 use std::{array, sync::Arc};
 
-use crate::world::Place;
+use super::Place;
 
 /// As many as fill MagicaVoxel's largest model.
 const MAX_VOXELS: usize = 1 << 24;

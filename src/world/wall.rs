@@ -2,8 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
-use glam::{Vec3, camera::rh};
+use glam::{UVec2, Vec3, camera::rh};
 
+use super::camera::perspective;
 use crate::render::picture::{Camera, Colour, Cube, Picture};
 
 const EDGE: f32 = 0.9;
@@ -60,17 +61,12 @@ impl Wall {
         }
     }
 
-    pub fn camera(self, frame: u32, [width, height]: [u32; 2]) -> Camera {
+    pub fn camera(self, frame: u32, size: [u32; 2]) -> Camera {
         let (yaw, pitch) = (0.25 * (0.05 * frame as f32).sin(), 0.2_f32);
         let distance = 1.6 * self.rows as f32 + 2.0;
         let eye = distance * Vec3::new(yaw.sin() * pitch.cos(), pitch.sin(), yaw.cos() * pitch.cos());
-        let aspect = width as f32 / height as f32;
-        let projection = rh::proj::directx::perspective(FIELD_OF_VIEW, aspect, 0.1 * distance, 3.0 * distance);
-        Camera {
-            clip_from_world: projection * rh::view::look_at_mat4(eye, Vec3::ZERO, Vec3::Y),
-            eye: eye.extend(1.0),
-            focal_px: projection.y_axis.y * height as f32 / 2.0,
-        }
+        let (view, size_px) = (rh::view::look_at_mat4(eye, Vec3::ZERO, Vec3::Y), UVec2::from(size).as_vec2());
+        perspective(eye, view, FIELD_OF_VIEW, [0.1 * distance, 3.0 * distance], size_px)
     }
 }
 

@@ -8,15 +8,15 @@ mod tests;
 
 use glam::{Vec2, Vec3};
 
-use super::{attacks, effects::Effects};
+use super::{
+    GameView, Viewport, attacks,
+    effects::Effects,
+    palette::{self, tile},
+    stage::{self, Span},
+};
 use crate::{
     render::picture::{Colour, Cube, Sheet},
     rules::well::{Cell, Game, Placement, VISIBLE_ROWS, WIDTH},
-    world::{
-        GameView, Viewport,
-        palette::{self, tile},
-        stage::{self, Span},
-    },
 };
 
 pub const CELL_EDGE: f32 = 0.97;

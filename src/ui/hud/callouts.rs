@@ -6,7 +6,7 @@ use super::Showing;
 use crate::{
     rules::well::{Clear, Event, Game, Lock, Piece, Spin},
     ui::{Session, kit::prelude::*, screens::Playing},
-    world::{attacks::TRAVELLING, ease_out, effects::locks, progress, stage, well::Well},
+    world::{attacks::TRAVELLING, ease_out, progress, stage, well::Well},
 };
 
 /// Room enough for the longest of them in large letters.
@@ -46,7 +46,9 @@ pub fn draw(canvas: &mut Canvas, showing: Showing, well: Well, room: Rect) {
     }
     let mut words = Words::new();
     let mut age_ms = u32::MAX;
-    if let Some((lock_ms, lock)) = locks(well).find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None) {
+    if let Some((lock_ms, lock)) =
+        well.view.locks().find(|(_, lock)| lock.clear.lines > 0 || lock.clear.spin != Spin::None)
+    {
         age_ms = lock_ms;
         if view.arena.games().len() > 1 {
             words.extend(in_a_match(lock, well.game()));

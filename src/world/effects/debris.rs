@@ -5,12 +5,11 @@ use std::{f32::consts::TAU, iter};
 
 use glam::{Quat, Vec2, Vec3, vec2};
 
-use super::clears;
 use crate::{
     render::picture::{Colour, Cube, Scenery},
     rules::well::{Ending, Event, Lock, Piece, WIDTH},
     world::{
-        Scatter, Viewport, ease_out, palette, progress,
+        Dice, Viewport, ease_out, palette, progress, stage,
         well::{CELL_EDGE, RIM_Y, WIDE_WALL_X, Well},
     },
 };
@@ -48,7 +47,8 @@ pub fn of_clear(viewport: &mut Viewport, well: Well, age_ms: u32, lock: &Lock, h
     let won_ms = well.view.age(|event| *event == Event::Ended(Ending::Finished));
     let longest_ms = won_ms.map_or(DEBRIS_MS, |won_ms| DEBRIS_MS.min(age_ms.saturating_sub(won_ms) + SWEPT_MS));
     for ((row, cells), later_rows) in lock.rows.iter().rev().zip(later_rows..) {
-        let mut row_ages = clears(well).flat_map(|(age_ms, lock)| iter::repeat_n(age_ms, lock.clear.lines.into()));
+        let mut row_ages =
+            well.view.clears().flat_map(|(age_ms, lock)| iter::repeat_n(age_ms, lock.clear.lines.into()));
         let ousted_ms = later_rows.checked_sub(held_rows).and_then(|heir| row_ages.nth(heir as usize));
         let life_ms = ousted_ms.map_or(longest_ms, |ousted_ms| longest_ms.min(age_ms - ousted_ms + SHRINK_MS));
         if age_ms >= life_ms {
@@ -57,13 +57,13 @@ pub fn of_clear(viewport: &mut Viewport, well: Well, age_ms: u32, lock: &Lock, h
         // Rows take the places in turn, counted from the start of the game, so that a seek finds them the same.
         let turn = (i64::from(well.game().stats().lines) - i64::from(later_rows)).rem_euclid(held_rows.into()) as u32;
         for (x, &cell) in (0..).zip(cells) {
-            let mut scatter = Scatter::new([tick, u32::from(*row), x]);
+            let mut dice = Dice::keyed([tick, u32::from(*row), x]);
             let share = WIDTH as u32 / bed.sides;
-            let rest = bed.place(x / share, turn * share + x % share, &mut scatter);
-            let speed = scatter.between(9.0, 14.0 + 2.0 * lock.rows.len() as f32);
+            let rest = bed.place(x / share, turn * share + x % share, &mut dice);
+            let speed = dice.between(9.0, 14.0 + 2.0 * lock.rows.len() as f32);
             let throw = Throw { start: well.at(x as f32, f32::from(*row)), rest, speed, life_ms };
             let colour = palette::look(cell, appearance).0.mixed(Colour::WHITE, 0.6 * heat);
-            let cube = throw.at(well, deck_under(viewport, well), age_ms, colour, &mut scatter);
+            let cube = throw.at(well, deck_under(viewport, well), age_ms, colour, &mut dice);
             add(&mut viewport.picture.scenery, cube.glowing(0.11 + 0.3 * heat));
         }
     }
@@ -76,12 +76,12 @@ pub fn shower(viewport: &mut Viewport, well: Well, age_ms: u32) {
         let Some(age_ms) = age_ms.checked_sub(index * SHOWER_INTERVAL_MS).filter(|&ms| ms < SHOWER_LIFE_MS) else {
             continue;
         };
-        let (mut scatter, side) = (Scatter::new([7, index, 0]), if index % 2 == 0 { -1.0 } else { 1.0 });
-        let start = well.origin + Vec3::new(side * scatter.between(0.0, 4.0), RIM_Y - 1.0, -2.5);
-        let rest = bed.place(index % bed.sides, index / bed.sides, &mut scatter);
-        let throw = Throw { start, rest, speed: scatter.between(14.0, 25.0), life_ms: SHOWER_LIFE_MS };
+        let (mut dice, side) = (Dice::keyed([7, index, 0]), if index % 2 == 0 { -1.0 } else { 1.0 });
+        let start = well.origin + Vec3::new(side * dice.between(0.0, 4.0), RIM_Y - 1.0, -2.5);
+        let rest = bed.place(index % bed.sides, index / bed.sides, &mut dice);
+        let throw = Throw { start, rest, speed: dice.between(14.0, 25.0), life_ms: SHOWER_LIFE_MS };
         let colour = palette::piece_colour(Piece::ALL[index as usize % Piece::ALL.len()], viewport.appearance);
-        let cube = throw.at(well, deck_under(viewport, well), age_ms, colour, &mut scatter);
+        let cube = throw.at(well, deck_under(viewport, well), age_ms, colour, &mut dice);
         add(&mut viewport.picture.scenery, cube.glowing(0.15));
     }
 }
@@ -94,7 +94,7 @@ pub fn add(scenery: &mut Scenery, cube: Cube) {
 
 /// The height of the deck. A well that floats has none, and its cubes fall out of sight.
 fn deck_under(viewport: &Viewport, well: Well) -> f32 {
-    if well.origin.z == 0.0 { crate::world::stage::deck_height(&viewport.lens) } else { well.origin.y - 100.0 }
+    if well.origin.z == 0.0 { stage::deck_height(&viewport.lens) } else { well.origin.y - 100.0 }
 }
 
 /// The deck where a well's cubes lie, ruled into a square for each.
@@ -130,12 +130,12 @@ impl Bed {
     }
 
     /// Side 0 is the left of two.
-    fn place(&self, side: u32, number: u32, scatter: &mut Scatter) -> Rest {
+    fn place(&self, side: u32, number: u32, dice: &mut Dice) -> Rest {
         let index = number * STRIDE % self.places;
-        let (edge, yaw) = (self.square.min_element() * scatter.between(0.62, 0.77), scatter.between(-0.35, 0.35));
+        let (edge, yaw) = (self.square.min_element() * dice.between(0.62, 0.77), dice.between(-0.35, 0.35));
         let slack = (self.square - edge * (yaw.cos() + yaw.sin().abs())) / 2.0;
         let within = (vec2((index % self.columns) as f32, (index / self.columns) as f32) + 0.5) * self.square
-            + slack * vec2(scatter.between(-0.9, 0.9), scatter.between(-0.9, 0.9));
+            + slack * vec2(dice.between(-0.9, 0.9), dice.between(-0.9, 0.9));
         let x = match (self.sides, side) {
             (1, _) => within.x.copysign(self.origin.x),
             (_, 0) => self.origin.x - BED_X - within.x,
@@ -154,7 +154,7 @@ struct Throw {
 }
 
 impl Throw {
-    fn at(&self, well: Well, deck: f32, age_ms: u32, colour: Colour, scatter: &mut Scatter) -> Cube {
+    fn at(&self, well: Well, deck: f32, age_ms: u32, colour: Colour, dice: &mut Dice) -> Cube {
         let seconds = age_ms as f32 / 1000.0;
         let Rest { middle, edge, yaw } = self.rest;
         let [rest_x, rest_z] = middle.to_array();
@@ -166,7 +166,7 @@ impl Throw {
         let z = passing + (rest_z - passing) * progress(age_ms.saturating_sub(500), TRAVEL_MS - 500);
         let centre = Vec3::new(self.start.x + (rest_x - self.start.x) * travelled, deck + edge / 2.0 + height, z);
         // Whole turns, so that it comes to lie on a face.
-        let tumble = scatter.tumble(2.0 * TAU * (1.0 - (1.0 - settled).powi(2)));
+        let tumble = dice.tumble(2.0 * TAU * (1.0 - (1.0 - settled).powi(2)));
         Cube::new(centre, edge, colour, 0).turned(Quat::from_rotation_y(yaw * settled) * tumble)
     }
 }

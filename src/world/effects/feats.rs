@@ -9,7 +9,7 @@ use crate::{
     render::picture::{Births, Colour, Cube, Emitter, Sheet},
     rules::well::{Lock, Piece, VISIBLE_ROWS, WIDTH},
     world::{
-        Scatter, Viewport, ease_out,
+        Dice, Viewport, ease_out,
         palette::{self, ACCENT, SPIN},
         progress, stage,
         well::{BACK_Z, HALF_WIDTH, RIM_Y, Well},
@@ -110,9 +110,9 @@ pub fn win(viewport: &mut Viewport, well: Well, age_ms: u32) {
         let Some(lit_ms) = age_ms.checked_sub(rocket * ROCKET_INTERVAL_MS).filter(|&ms| ms < SPARKS_MS) else {
             continue;
         };
-        let mut scatter = Scatter::new([4, rocket, 0]);
+        let mut dice = Dice::keyed([4, rocket, 0]);
         let side = if rocket % 2 == 0 { -1.0 } else { 1.0 };
-        let heart = well.origin + vec3(side * scatter.between(12.0, 24.0), RIM_Y + scatter.between(-6.0, 4.0), -10.0);
+        let heart = well.origin + vec3(side * dice.between(12.0, 24.0), RIM_Y + dice.between(-6.0, 4.0), -10.0);
         let colour = palette::piece_colour(Piece::ALL[rocket as usize % Piece::ALL.len()], viewport.appearance);
         let done = progress(lit_ms, SPARKS_MS);
         for spark in 0..SPARKS {
@@ -121,7 +121,7 @@ pub fn win(viewport: &mut Viewport, well: Well, age_ms: u32) {
             let direction = vec3(turn.cos(), 0.0, turn.sin()) * (1.0 - y * y).sqrt() + Vec3::Y * y;
             let centre = heart + direction * 7.0 * ease_out(done) - Vec3::Y * 4.0 * done * done;
             let cube = Cube::new(centre, 0.45 * (1.0 - done * done), colour, 0);
-            debris::add(&mut viewport.picture.scenery, cube.turned(scatter.tumble(7.0 * done)).glowing(0.4));
+            debris::add(&mut viewport.picture.scenery, cube.turned(dice.tumble(7.0 * done)).glowing(0.4));
         }
     }
 }

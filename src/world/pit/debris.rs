@@ -16,7 +16,7 @@ use crate::{
     render::picture::{Births, Colour, Cube, Emitter, Sheet},
     rules::pit::columns,
     world::{
-        Appearance, PitView, Scatter, Viewport, ease_out,
+        Appearance, Dice, PitView, Viewport, ease_out,
         palette::{ACCENT, layer_colour, tile},
         progress,
         stage::shaft::{KERB, LEDGE},
@@ -43,10 +43,8 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, floor: f32, theme
         return;
     }
     let (first, sparks) = (viewport.picture.scenery.cubes.len(), viewport.stages.particles(SPARKS_A_JET));
-    for (age_ms, lock) in view.locks().filter(|&(age_ms, lock)| age_ms < LIFE_MS && lock.cleared != 0) {
-        if viewport.is_running {
-            viewport.redraw_in(0);
-        }
+    for (age_ms, lock) in view.clears().take_while(|&(age_ms, _)| age_ms < LIFE_MS) {
+        viewport.redraw_while(true);
         let (scenery, tick) = (&mut viewport.picture.scenery, view.recent.now - age_ms);
         if scenery.cubes.len() > MAX_CUBES {
             break;
@@ -54,13 +52,13 @@ pub fn draw(viewport: &mut Viewport, eye: &Eye, view: PitView, floor: f32, theme
         let (layers, full) = ((0..32).filter(|z| lock.cleared >> z & 1 != 0), view.pit.stack().full_layer());
         let heat = if appearance.no_flashes { 0.0 } else { 1.0 - progress(age_ms, 400) };
         for [x, y, z] in layers.flat_map(|z| columns(full).map(move |[x, y]| [x, y, z])) {
-            let mut scatter = Scatter::new([tick, z as u32, (8 * y + x) as u32]);
-            let flight = Flight::from(point([x, y, z]) + 0.5, eye, &mut scatter);
+            let mut dice = Dice::keyed([tick, z as u32, (8 * y + x) as u32]);
+            let flight = Flight::from(point([x, y, z]) + 0.5, eye, &mut dice);
             if flight.wall.is_some_and(|side| !site.is_standing(side)) {
                 continue;
             }
             let colour = layer_colour(z as usize, appearance).mixed(Colour::WHITE, 0.12 + 0.4 * heat);
-            scenery.cubes.push(flight.cube(age_ms, colour, &mut scatter).glowing(GLOW + 0.3 * heat));
+            scenery.cubes.push(flight.cube(age_ms, colour, &mut dice).glowing(GLOW + 0.3 * heat));
         }
         if lock.lines() > 1 || lock.perfect {
             scenery.emitters.extend(jets(site, age_ms, tick, theme).map(|jet| Emitter { count: sparks, ..jet }));
@@ -109,35 +107,34 @@ struct Flight {
 impl Flight {
     /// It spills out on to the terrace where a wall is cut away, and is otherwise blown up and on to the crown.
     /// It starts in the pit's own grid, and goes by the walls that stand at rest, so that a tilt does not move it.
-    fn from(start: Vec3, eye: &Eye, scatter: &mut Scatter) -> Self {
+    fn from(start: Vec3, eye: &Eye, dice: &mut Dice) -> Self {
         let (site, scale) = (eye.resting_site, eye.site.scale());
-        let heading = start + scatter.direction() * site.width() * 0.3;
+        let heading = start + dice.direction() * site.width() * 0.3;
         let [start, heading] = [start, heading].map(|at| eye.world_from_pit.transform_point3(at));
         let draw =
             |side: usize| heading.dot(OUTWARDS[side]) + if site.is_standing(side) { 0.0 } else { 0.3 * site.width() };
         let side = (0..4).max_by(|&a, &b| draw(a).total_cmp(&draw(b))).unwrap_or(0);
         let (out, (way, length)) = (OUTWARDS[side], site.along(side));
-        let lip =
-            site.lip(side) + way * (start.dot(way) + scatter.between(-0.5, 0.5)).clamp(-length / 2.0, length / 2.0);
+        let lip = site.lip(side) + way * (start.dot(way) + dice.between(-0.5, 0.5)).clamp(-length / 2.0, length / 2.0);
         if site.is_standing(side) {
             let edge = EDGES[0] * scale;
-            let (reach, height) = match scatter.between(0.0, 1.0) {
+            let (reach, height) = match dice.between(0.0, 1.0) {
                 ..0.4 => (KERB.x / 2.0, KERB.y),
-                _ => (scatter.between(KERB.x + EDGES[0] * 0.7, LEDGE.x - EDGES[0]), LEDGE.y),
+                _ => (dice.between(KERB.x + EDGES[0] * 0.7, LEDGE.x - EDGES[0]), LEDGE.y),
             };
             Self {
                 start,
-                apex: lip - out * edge + Vec3::Y * scatter.between(1.0, 1.9) * scale,
+                apex: lip - out * edge + Vec3::Y * dice.between(1.0, 1.9) * scale,
                 rest: lip + out * reach * scale + Vec3::Y * (height * scale + edge / 2.0),
-                seconds: [scatter.between(0.5, 0.95), 0.3],
+                seconds: [dice.between(0.5, 0.95), 0.3],
                 edge,
                 wall: Some(side),
             }
         } else {
             let edge = EDGES[1] * scale.min(1.0);
-            let rest = (lip + out * scatter.between(0.7, 2.8) * scale).with_y(edge / 2.0);
-            let apex = start.lerp(rest, 0.6).with_y(start.y + scatter.between(1.0, 3.0));
-            Self { start, apex, rest, seconds: [scatter.between(0.3, 0.5), 0.28 * apex.y.sqrt()], edge, wall: None }
+            let rest = (lip + out * dice.between(0.7, 2.8) * scale).with_y(edge / 2.0);
+            let apex = start.lerp(rest, 0.6).with_y(start.y + dice.between(1.0, 3.0));
+            Self { start, apex, rest, seconds: [dice.between(0.3, 0.5), 0.28 * apex.y.sqrt()], edge, wall: None }
         }
     }
 
@@ -154,14 +151,14 @@ impl Flight {
         }
     }
 
-    fn cube(&self, age_ms: u32, colour: Colour, scatter: &mut Scatter) -> Cube {
+    fn cube(&self, age_ms: u32, colour: Colour, dice: &mut Dice) -> Cube {
         let seconds = age_ms as f32 / 1000.0;
         let airborne = (1.0 - seconds / (self.seconds[0] + self.seconds[1] + BOUNCE_SECONDS)).max(0.0);
         let left = progress(LIFE_MS - age_ms, FADE_MS);
         let edge = self.edge.lerp(0.9, airborne.powi(3)) * left;
         let centre = self.at(seconds) - Vec3::Y * self.edge * (1.0 - left) / 2.0;
-        let lying = Quat::from_rotation_y(scatter.between(0.0, TAU) * (1.0 - airborne));
-        Cube::new(centre, edge, colour, tile::BLOCK).turned(lying * scatter.tumble(TAU * airborne))
+        let lying = Quat::from_rotation_y(dice.between(0.0, TAU) * (1.0 - airborne));
+        Cube::new(centre, edge, colour, tile::BLOCK).turned(lying * dice.tumble(TAU * airborne))
     }
 }
 
@@ -204,6 +201,6 @@ fn fountain(site: Site, age_ms: u32, appearance: Appearance) -> impl Iterator<It
         let height = (site.extent.y + 0.5) * climbed * (2.0 - climbed) + 4.0 * spread * (1.0 - spread);
         let edge = 0.24 * site.scale() * (8.0 * done).min(1.0) * (5.0 - 5.0 * done).min(1.0);
         let cube = Cube::new(level.with_y(height), edge, layer_colour(arm as usize, appearance), tile::BLOCK);
-        Some(cube.turned(Scatter::new([6, arm, place]).tumble(6.0 * done)).glowing(2.5 * GLOW))
+        Some(cube.turned(Dice::keyed([6, arm, place]).tumble(6.0 * done)).glowing(2.5 * GLOW))
     })
 }

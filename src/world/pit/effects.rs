@@ -2,8 +2,6 @@
 //!
 //! None may hide a cell in play, so rings of light keep to the walls. The cubes that fly out are in `debris`.
 
-use std::f32::consts::PI;
-
 use glam::Vec3;
 
 use super::{Eye, eye::point, walls::Wall};
@@ -11,10 +9,10 @@ use crate::{
     render::picture::{Colour, Cube, Sheet},
     rules::pit::{Cell, Event, Lock},
     world::{
-        Appearance, PitView, Scatter, Viewport,
+        Appearance, Dice, PitView, Viewport,
+        motion::{FLASH_INTERVAL_MS, PETRIFY_MS, Rubble, flashes, recoil, whitened},
         palette::{ACCENT, STONE, layer_colour},
         progress,
-        well::CELL_EDGE,
     },
 };
 
@@ -23,11 +21,10 @@ const NUDGE_MS: u32 = 220;
 const STREAK_MS: u32 = 260;
 const SINK_MS: u32 = 300;
 const RING_MS: u32 = 650;
-/// Nothing large may flash more than three times a second.
-const RING_INTERVAL_MS: u32 = 340;
+
 /// How long an emptied pit is celebrated.
 const ENCORE_MS: u32 = 3000;
-const PETRIFY_MS: u32 = 1100;
+const RUBBLE: Rubble = Rubble { greying: 0.75, max_tilt: 0.25 };
 
 pub struct Effects<'a> {
     view: PitView<'a>,
@@ -43,18 +40,12 @@ impl<'a> Effects<'a> {
     pub fn of(view: PitView<'a>, appearance: Appearance) -> Self {
         let changes_stack = |event: &Event| matches!(event, Event::Locked(_) | Event::Swept | Event::Rewound);
         let last_change = view.events().find(|(_, event)| changes_stack(event));
-        let clears = view.locks().filter(|(_, lock)| lock.cleared != 0);
-        let ages_before = clears.clone().skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
-        let spaced = clears.zip(ages_before).find(|((age_ms, _), before_ms)| before_ms - age_ms >= RING_INTERVAL_MS);
         Self {
             view,
             appearance,
             last_lock: last_change.and_then(|(age_ms, event)| Some((age_ms, event.lock()?))),
-            lit: spaced.map(|(clear, _)| clear).filter(|_| !appearance.no_flashes),
-            lost_ms: view
-                .pit
-                .ending()
-                .map(|_| view.age(|event| matches!(event, Event::Ended(_))).unwrap_or(PETRIFY_MS)),
+            lit: if appearance.no_flashes { None } else { flashes(view.clears()).next() },
+            lost_ms: view.pit.ending().map(|_| view.ended_ms().unwrap_or(PETRIFY_MS)),
         }
     }
 
@@ -69,8 +60,7 @@ impl<'a> Effects<'a> {
     /// How far a hard drop has pushed the floor and the stack down.
     pub fn nudge(&self) -> f32 {
         let Some((age_ms, lock)) = self.moving_lock().filter(|(_, lock)| lock.hard_drop.is_some()) else { return 0.0 };
-        let done = progress(age_ms, NUDGE_MS);
-        (0.25 + 0.1 * f32::from(lock.lines())) * (PI * done.sqrt()).sin().max(0.0) * (1.0 - done)
+        recoil(0.25 + 0.1 * f32::from(lock.lines()), progress(age_ms, NUDGE_MS))
     }
 
     /// Where the layer at `z` was before the latest clear, and how much of its way down is left.
@@ -110,11 +100,7 @@ impl<'a> Effects<'a> {
         if let Some(age_ms) = self.lost_ms {
             let depth = 1.0 - f32::from(z) / f32::from(self.view.pit.setup().size().height());
             let share = (progress(age_ms, PETRIFY_MS) * 4.0 - 3.0 * depth).clamp(0.0, 1.0);
-            let mut scatter = Scatter::new([x, y, z].map(|at| at as u32));
-            let colour = cube.colour.mixed(STONE.dimmed(scatter.between(0.6, 0.95)), 0.75 * share);
-            let loose = if self.appearance.reduced_motion { 0.0 } else { share };
-            let tilt = scatter.between(0.05, 0.25) * loose;
-            return Cube::new(cube.centre, CELL_EDGE - 0.14 * loose, colour, cube.tile).turned(scatter.tumble(tilt));
+            return RUBBLE.of(cube, share, Dice::keyed([x, y, z].map(|at| at as u32)), self.appearance);
         }
         let Some((age_ms, lock)) = self.last_lock.filter(|_| !self.appearance.no_flashes) else { return cube };
         let settled = |[x, y, z]: Cell| {
@@ -123,8 +109,7 @@ impl<'a> Effects<'a> {
         if age_ms >= FLASH_MS || !lock.pose.cells().any(|cell| settled(cell) == Some([x, y, z])) {
             return cube;
         }
-        let share = 1.0 - progress(age_ms, FLASH_MS);
-        Cube { colour: cube.colour.mixed(Colour::WHITE, 0.8 * share), ..cube }.glowing(share)
+        whitened(cube, 1.0 - progress(age_ms, FLASH_MS))
     }
 
     /// All that is between the walls and the stack.
@@ -135,9 +120,7 @@ impl<'a> Effects<'a> {
             _ => STREAK_MS,
         };
         let is_fresh = self.view.locks().any(|(age_ms, lock)| age_ms < length_ms(lock));
-        if viewport.is_running && (is_fresh || self.lost_ms.is_some_and(|age_ms| age_ms < PETRIFY_MS)) {
-            viewport.redraw_in(0);
-        }
+        viewport.redraw_while(is_fresh || self.lost_ms.is_some_and(|age_ms| age_ms < PETRIFY_MS));
         if let Some((age_ms, lock)) = self.lit {
             self.rings(&mut viewport.picture.sheets, eye, age_ms, lock);
         }
@@ -168,7 +151,7 @@ impl<'a> Effects<'a> {
     /// Each cleared layer sends a ring of its colour up the walls. An emptied pit sends one of every colour.
     fn rings(&self, sheets: &mut Vec<Sheet>, eye: &Eye, age_ms: u32, lock: Lock) {
         let cleared = (0..32).filter(|z| lock.cleared >> z & 1 != 0).map(|z| (0, z, z as f32));
-        let encores = (1..7).filter(|_| lock.perfect).map(|ring| (ring as u32 * RING_INTERVAL_MS, ring, 0.0));
+        let encores = (1..7).filter(|_| lock.perfect).map(|ring| (ring as u32 * FLASH_INTERVAL_MS, ring, 0.0));
         for (delay_ms, layer, start) in cleared.chain(encores) {
             let Some(age_ms @ ..RING_MS) = age_ms.checked_sub(delay_ms) else { continue };
             let (done, colour) = (progress(age_ms, RING_MS), layer_colour(layer, self.appearance));

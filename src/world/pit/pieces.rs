@@ -81,9 +81,7 @@ fn falling(viewport: &mut Viewport, eye: &Eye, view: PitView, active: Pose, bloc
     if let Some((age_ms, from, to)) = turn {
         sheets.extend(axle(eye, active, from, to, 1.0 - progress(age_ms, AXLE_MS)));
     }
-    if viewport.is_running && (turn.is_some() || blocked > 0.0) {
-        viewport.redraw_in(0);
-    }
+    viewport.redraw_while(turn.is_some() || blocked > 0.0);
 }
 
 fn at_rest(pose: Pose) -> Affine3A {

@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3, vec3};
 
 use super::{
     bursts,
-    events::{Feat, Moment, StageEvents},
+    events::{LONGEST_MS, Moment, StageEvents},
     kit::{hash, smooth},
 };
 use crate::{
@@ -14,17 +14,15 @@ use crate::{
     rules::well::Ending,
     world::{
         Appearance, ease_out,
+        motion::{FLASH_INTERVAL_MS, flashes},
         palette::{ACCENT, SPIN},
         progress,
     },
 };
 
-/// Nothing here lasts longer, and a seek replays more than this.
-const LONGEST_MS: u32 = 4000;
 const WAVE_MS: u32 = 1700;
 const BRIEF_WAVE_MS: u32 = 540;
-/// Nothing large may flash more than three times a second.
-const FLASH_INTERVAL_MS: u32 = 340;
+
 const VORTEX_MS: u32 = 1800;
 const SUBDUED_DIMMING: f32 = 0.6;
 const SUBDUED_WAVE: f32 = 0.25;
@@ -33,26 +31,10 @@ const RAINBOW: [u32; 4] = [0xff4060, 0xffd030, 0x30ff90, 0x40a0ff];
 /// About the middle of a well.
 const HEART: Vec3 = vec3(0.0, 9.0, 0.0);
 
-fn clears(events: &StageEvents) -> impl Iterator<Item = (u32, Feat)> {
-    events.clears.iter().copied()
-}
-
-/// The clears that came long enough after the one before to have a flash of their own.
-fn flashes(events: &StageEvents) -> impl Iterator<Item = (u32, Feat)> {
-    let ages_before = clears(events).skip(1).map(|(age_ms, _)| age_ms).chain([u32::MAX]);
-    let spaced =
-        clears(events).zip(ages_before).filter(|((age_ms, _), before_ms)| before_ms - age_ms >= FLASH_INTERVAL_MS);
-    spaced.map(|(clear, _)| clear).take_while(|(age_ms, _)| *age_ms < LONGEST_MS)
-}
-
-fn ending(events: &StageEvents) -> Option<(u32, Ending)> {
-    events.ending.map(|(age_ms, ending)| (age_ms.unwrap_or(LONGEST_MS), ending))
-}
-
 /// Whether the stage is still answering something.
 pub fn is_fresh(events: &StageEvents) -> bool {
-    clears(events).any(|(age_ms, _)| age_ms < LONGEST_MS)
-        || ending(events).is_some_and(|(age_ms, _)| age_ms < LONGEST_MS)
+    events.clears().any(|(age_ms, _)| age_ms < LONGEST_MS)
+        || events.ending.is_some_and(|(age_ms, _)| age_ms < LONGEST_MS)
 }
 
 /// Rises quickly to 1, and has fallen to 0 again after `length_ms`.
@@ -70,17 +52,18 @@ pub fn light(
     is_brief: bool,
 ) {
     let wave_ms = if is_brief { BRIEF_WAVE_MS } else { WAVE_MS };
-    let charges = clears(events).map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
+    let charges =
+        events.clears().map(|(age_ms, clear)| f32::from(clear.combo.min(8)) / 8.0 * swell(age_ms, LONGEST_MS));
     let (charge, mood) = (charges.fold(0.0, f32::max), &mut scenery.mood);
     mood.glow = 1.0 + 1.1 * charge;
     mood.tint = Vec3::ONE.lerp(GLOOM, events.danger) * (1.0 + 0.15 * charge);
-    if let Some((age_ms, _)) = ending(events).filter(|(_, ending)| *ending != Ending::Finished) {
+    if let Some((age_ms, _)) = events.ending.filter(|(_, ending)| *ending != Ending::Finished) {
         mood.tint = GLOOM.lerp(Vec3::splat(0.4), progress(age_ms, 2000));
     }
     if appearance.no_flashes {
         return;
     }
-    for (age_ms, clear) in flashes(events) {
+    for (age_ms, clear) in flashes(events.clears()).take_while(|&(age_ms, _)| age_ms < LONGEST_MS) {
         let (colour, wash, length_ms) = match clear.moment {
             Moment::Clear => (accents[usize::from(clear.combo % 2)], 0.0, wave_ms),
             Moment::FourLines => (ACCENT, 0.25, wave_ms),
@@ -127,10 +110,10 @@ pub fn celebrate(scenery: &mut Scenery, events: &StageEvents, finale: &[Emitter]
         });
         scenery.emitters.extend(started.filter(|emitter| emitter.seconds > 0.0));
     };
-    if let Some((age_ms @ ..LONGEST_MS, Ending::Finished)) = ending(events) {
+    if let Some((age_ms @ ..LONGEST_MS, Ending::Finished)) = events.ending {
         set_off(finale, age_ms);
     }
-    for (age_ms, clear) in clears(events).take(6).take_while(|(age_ms, _)| *age_ms < LONGEST_MS) {
+    for (age_ms, clear) in events.clears().take(6).take_while(|(age_ms, _)| *age_ms < LONGEST_MS) {
         match clear.moment {
             Moment::Clear => {}
             Moment::FourLines => set_off(finale, age_ms),

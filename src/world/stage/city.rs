@@ -3,18 +3,11 @@
 mod gate;
 mod landmarks;
 mod miniature;
-pub mod shaft;
+mod shaft;
 mod towers;
 mod traffic;
 
-pub use miniature::isle;
-
-use super::{
-    bursts,
-    kit::*,
-    set::{Grain, Pose, Set, WIDEST, light, outwards},
-};
-use crate::render::picture::{Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun, Water};
+use super::prelude::*;
 
 const WATER: f32 = -12.0;
 const QUAY: f32 = -10.5;
@@ -30,9 +23,11 @@ const WARM: Paint = Paint::lit(0xffbe6a);
 const IRON: Paint = Paint::gloss(0x232538);
 const CONCRETE: Paint = Paint::matte(0x4a4c66);
 
-pub fn build(grain: Grain) -> Set {
-    let mut set = Set::new(look(), pier(grain.near));
-    set.house(&gate::DESIGN);
+pub const GENERATOR: Generator =
+    Generator { accents: [0x30b8ff, 0xff2f92], build, shaft: shaft::PLAN, isle: miniature::isle };
+
+fn build(grain: Grain) -> Set {
+    let mut set = Set::new(look(), pier(grain.near), &gate::DESIGN);
     set.add(waterfront(grain.middle));
     set.add(downtown(grain.far));
     set.add(skyline(grain.horizon));

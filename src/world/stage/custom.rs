@@ -9,13 +9,9 @@ use std::sync::Arc;
 
 use glam::IVec3;
 
-use super::{
-    bursts,
-    kit::*,
-    set::{Pose, Set, light},
-};
+use super::prelude::*;
 use crate::{
-    render::picture::{self, Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Material, Sky, Sun, Voxel, Water},
+    render::picture::{self, Material, Voxel},
     world::voxels::Model,
 };
 
@@ -30,8 +26,7 @@ const FRAMES_A_SECOND: f32 = 6.0;
 const MAX_FRAMES: usize = 120;
 
 pub fn build(model: &Model) -> Set {
-    let mut set = Set::new(look(), terrace());
-    set.house(&portal::DESIGN);
+    let mut set = Set::new(look(), terrace(), &portal::DESIGN);
     set.add(mountains());
     let frames: Vec<_> = model.frames.iter().take(MAX_FRAMES).map(|cubes| figure(model, cubes)).collect();
     let size = IVec3::from(model.size).as_vec3();

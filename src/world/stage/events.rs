@@ -6,11 +6,13 @@ use crate::{
     render::picture::Colour,
     rules::{
         pit,
-        well::{Clear, Ending, Event, Spin},
+        well::{Clear, Ending, Spin},
     },
     world::{Appearance, GameView, PitView, palette},
 };
 
+/// No answer of a stage lasts longer, and a seek replays more than this.
+pub const LONGEST_MS: u32 = 4000;
 /// More than can still show at ten a second.
 const MAX_CLEARS: usize = 48;
 
@@ -45,30 +47,27 @@ pub struct Feat {
 pub struct StageEvents {
     pub now: u32,
     pub danger: f32,
-    /// The age is `None` if that was long ago.
-    pub ending: Option<(Option<u32>, Ending)>,
+    pub ending: Option<(u32, Ending)>,
     pub last_lock: Option<(u32, Colour)>,
-    /// Newest first.
-    pub clears: ArrayVec<(u32, Feat), MAX_CLEARS>,
+    clears: ArrayVec<(u32, Feat), MAX_CLEARS>,
 }
 
 impl StageEvents {
+    /// Newest first.
+    pub fn clears(&self) -> impl Iterator<Item = (u32, Feat)> + Clone {
+        self.clears.iter().copied()
+    }
+
     pub fn of_well(view: GameView, appearance: Appearance) -> Self {
-        let now = view.recent.now;
-        let locks = || {
-            view.events().filter_map(
-                |(tick, event)| if let Event::Locked(lock) = event { Some((now - tick, lock)) } else { None },
-            )
-        };
         let feat = |clear: Clear| Feat { moment: Moment::of(clear), lines: clear.lines, combo: clear.combo };
-        let clears = locks().filter(|(_, lock)| lock.clear.lines > 0).map(|(age_ms, lock)| (age_ms, feat(lock.clear)));
+
         let colour = |piece| palette::piece_colour(piece, appearance);
         Self {
-            now,
+            now: view.recent.now,
             danger: view.danger(),
-            ending: view.game().ending().map(|ending| (view.age(|event| matches!(event, Event::Ended(_))), ending)),
-            last_lock: locks().next().map(|(age_ms, lock)| (age_ms, colour(lock.placement.piece))),
-            clears: clears.take(MAX_CLEARS).collect(),
+            ending: view.game().ending().map(|ending| (view.ended_ms().unwrap_or(LONGEST_MS), ending)),
+            last_lock: view.locks().next().map(|(age_ms, lock)| (age_ms, colour(lock.placement.piece))),
+            clears: view.clears().map(|(age_ms, lock)| (age_ms, feat(lock.clear))).take(MAX_CLEARS).collect(),
         }
     }
 
@@ -82,14 +81,14 @@ impl StageEvents {
             };
             Feat { moment, lines: 2 * lock.lines(), combo: 4 * u16::from(lock.lines()) }
         };
-        let clears = view.locks().filter(|(_, lock)| lock.cleared != 0).map(|(age_ms, lock)| (age_ms, feat(lock)));
+
         let colour = |lock: pit::Lock| palette::layer_colour(lock.pose.corner[2] as usize, appearance);
         Self {
             now: view.recent.now,
             danger: view.danger(),
-            ending: view.pit.ending().map(|ending| (view.age(|event| matches!(event, pit::Event::Ended(_))), ending)),
+            ending: view.pit.ending().map(|ending| (view.ended_ms().unwrap_or(LONGEST_MS), ending)),
             last_lock: view.locks().next().map(|(age_ms, lock)| (age_ms, colour(lock))),
-            clears: clears.take(MAX_CLEARS).collect(),
+            clears: view.clears().map(|(age_ms, lock)| (age_ms, feat(lock))).take(MAX_CLEARS).collect(),
         }
     }
 }

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, camera::rh};
 use super::set::EYE;
 use crate::{
     render::picture::{Camera, Planet},
-    world::Place,
+    world::{Place, camera::perspective},
 };
 
 /// From this share of every flight on, the well's place on its deck is out of view.
@@ -106,12 +106,7 @@ pub fn camera(place: Place, share: f32, size_px: Vec2) -> Camera {
     let (eye, way) = on_spline(&waypoints, at);
     let [before, after] = [at - 0.5, at + 0.5].map(|at| on_spline(&waypoints, at).1).map(|way| way.x.atan2(-way.z));
     let up = Vec3::Y + way.cross(Vec3::Y).normalize() * BANKING * (after - before);
-    let projection = rh::proj::directx::perspective(FIELD_OF_VIEW, size_px.x / size_px.y, NEAR, FAR);
-    Camera {
-        clip_from_world: projection * rh::view::look_to_mat4(eye, way, up.normalize()),
-        eye: eye.extend(1.0),
-        focal_px: projection.y_axis.y * size_px.y / 2.0,
-    }
+    perspective(eye, rh::view::look_to_mat4(eye, way, up.normalize()), FIELD_OF_VIEW, [NEAR, FAR], size_px)
 }
 
 /// The sky's planet is the air round a planet of cubes, so it must stay behind that as the eye moves.

@@ -2,17 +2,10 @@
 
 mod crucible;
 mod miniature;
-pub mod shaft;
+mod shaft;
 mod works;
 
-pub use miniature::isle;
-
-use super::{
-    bursts,
-    kit::*,
-    set::{Grain, Pose, Set, WIDEST, light, outwards},
-};
-use crate::render::picture::{Births, Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
+use super::prelude::*;
 
 const LAKE: f32 = -16.0;
 const PEAK: Vec3 = vec3(-178.0, 128.0, -480.0);
@@ -26,9 +19,11 @@ const FIRE: Paint = Paint::neon(0xe87808);
 const HEAT: [Paint; 4] =
     [Paint::molten(0x901800), Paint::molten(0xe04000), Paint::molten(0xff7808), Paint::molten(0xffb020)];
 
-pub fn build(grain: Grain) -> Set {
-    let mut set = Set::new(look(), hearth(grain.near));
-    set.house(&crucible::DESIGN);
+pub const GENERATOR: Generator =
+    Generator { accents: [0xff9a30, 0xffe080], build, shaft: shaft::PLAN, isle: miniature::isle };
+
+fn build(grain: Grain) -> Set {
+    let mut set = Set::new(look(), hearth(grain.near), &crucible::DESIGN);
     set.add(crater(grain.middle));
     set.add(cliffs(grain.far));
     set.add(volcano(grain.horizon));
@@ -252,8 +247,7 @@ fn cliffs(cube: f32) -> Figure {
 fn volcano(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-700.0, LAKE - 4.0, -600.0), vec3(700.0, 140.0, -330.0), cube);
     let gullies = |at: Vec2| noise(((at - PEAK.xz()).normalize_or_zero() * 4.5).extend(at.distance(PEAK.xz()) * 0.012));
-    let [low, high] = grid.bounds();
-    grid.columns(low, high, BASALT, |at| {
+    grid.stratum(BASALT, |at| {
         let radius = at.distance(PEAK.xz());
         let cone = (PEAK.y + 30.0) * (-(radius - 16.0).abs() / 115.0).exp() - 30.0 + 9.0 * gullies(at).abs();
         let range = smooth(-330.0, -470.0, at.y) * (85.0 - 130.0 * hills(at * 0.008).abs()) - 16.0;

@@ -5,18 +5,11 @@ mod buildings;
 mod fliers;
 mod land;
 mod miniature;
-pub mod shaft;
+mod shaft;
 
 use land::{BLOSSOM, LEAF, island, meadow, pine, tree, waterfall};
 
-pub use miniature::isle;
-
-use super::{
-    bursts,
-    kit::*,
-    set::{Grain, Pose, Set, WIDEST, light, outwards},
-};
-use crate::render::picture::{Births, Clouds, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
+use super::prelude::*;
 
 const CLOUD_SEA: f32 = -52.0;
 const MILL: Vec3 = vec3(-54.0, 4.0, -78.0);
@@ -24,9 +17,11 @@ const CASTLE: Vec3 = vec3(74.0, 4.0, -122.0);
 const LANTERN: Paint = Paint::neon(0xffb858);
 const CLOUD: Paint = Paint::luminous(0xc088b0);
 
-pub fn build(grain: Grain) -> Set {
-    let mut set = Set::new(look(), garden(grain.near));
-    set.house(&arch::DESIGN);
+pub const GENERATOR: Generator =
+    Generator { accents: [0xffc870, 0xff8ab8], build, shaft: shaft::PLAN, isle: miniature::isle };
+
+fn build(grain: Grain) -> Set {
+    let mut set = Set::new(look(), garden(grain.near), &arch::DESIGN);
     set.add(mill_island(grain.middle));
     set.add(castle_island(grain.middle));
     set.add(archipelago(grain.far));
@@ -279,7 +274,12 @@ fn cloud_sea(cube: f32, [near, far]: [f32; 2]) -> Figure {
     // Light goes deep into a cloud, so its shades are painted on and the steps between its cubes stay soft.
     grid.coated(|Spot { at, .. }| {
         let sunward = (height(at.xz() + vec2(3.0, 2.0)) - height(at.xz() - vec2(3.0, 2.0))) / 14.0;
-        let shades = [0x383078, 0x504090, 0x7050a0, 0x9864a8, 0xc07ca8, 0xe098a0].map(Paint::luminous);
-        ramp(&shades, 0.2 + 0.4 * sunward + (at.y - CLOUD_SEA) / 34.0)
+
+        cloud_shade(0.2 + 0.4 * sunward + (at.y - CLOUD_SEA) / 34.0)
     })
+}
+
+/// From 0 deep in a cloud, to 1 on its sunlit top.
+fn cloud_shade(share: f32) -> Paint {
+    ramp(&[0x383078, 0x504090, 0x7050a0, 0x9864a8, 0xc07ca8, 0xe098a0].map(Paint::luminous), share)
 }

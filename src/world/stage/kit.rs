@@ -10,6 +10,8 @@ mod shapes;
 
 pub use glam::{Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 pub use grid::{Figure, Grid, Spot};
-pub use noise::{Dice, cracks, hash, hills, noise, smooth};
+pub use noise::{cracks, hash, hills, noise, smooth};
 pub use paint::{Finish, Paint, ramp};
 pub use shapes::around;
+
+pub use crate::world::Dice;

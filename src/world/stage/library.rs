@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    city, custom, forge, islands,
+    custom, generator,
     map::Map,
-    reef,
     set::{Grain, Set},
     shaft::Shaft,
-    station,
 };
 use crate::{
     render::Quality,
@@ -82,24 +80,19 @@ pub fn build(place: Place, tier: Quality) -> Set {
         Quality::High => [1.0, 2.0, 0.5],
         Quality::Ultra => [0.75, 1.5, 1.0],
     };
-    let grain = Grain { near: 0.25, middle: 0.5, far, horizon, swarm };
-    match place {
-        Place::City => city::build(grain),
-        Place::Reef => reef::build(grain),
-        Place::Forge => forge::build(grain),
-        Place::Islands => islands::build(grain),
-        Place::Station => station::build(grain),
-    }
+    (generator(place).build)(Grain { near: 0.25, middle: 0.5, far, horizon, swarm })
 }
 
 #[derive(Default)]
 pub struct Library {
-    choice: StageChoice,
-    tier: Option<Quality>,
-    waits: bool,
+    pub choice: StageChoice,
+    /// Without one, nothing is built.
+    pub tier: Option<Quality>,
+    /// Whether a frame waits for what it lacks to be built.
+    pub waits: bool,
     shelves: [Option<(Blueprint, Set)>; Place::ALL.len() + 1],
     shafts: [Option<Shaft>; Place::ALL.len() + 1],
-    map: Option<Box<Map>>,
+    pub map: Option<Box<Map>>,
     /// What the latest frame lacked.
     wanted: Option<Blueprint>,
     is_building: bool,
@@ -112,20 +105,9 @@ impl Library {
         self.shelves[Place::ALL.len()].take_if(|(blueprint, _)| Some(&*blueprint) != wanted.as_ref());
     }
 
-    pub fn choice(&self) -> &StageChoice {
-        &self.choice
-    }
-
-    pub fn set_tier(&mut self, tier: Quality, waits: bool) {
-        (self.tier, self.waits) = (Some(tier), waits);
-    }
-
-    pub fn tier(&self) -> Option<Quality> {
-        self.tier
-    }
-
-    pub fn waits(&self) -> bool {
-        self.waits
+    /// The lowest tier reuses one image of all that stands still, and pays dearly for anything else.
+    pub fn is_low_tier(&self) -> bool {
+        self.tier == Some(Quality::Low)
     }
 
     fn blueprint(&self, place: Place) -> Option<Blueprint> {
@@ -187,10 +169,6 @@ impl Library {
             (false, false, Some(next)) => self.prepare(next, None, false),
             _ => {}
         }
-    }
-
-    pub fn map(&self) -> Option<&Map> {
-        self.map.as_deref()
     }
 
     /// What to build next. There is nothing more until that has been shelved.

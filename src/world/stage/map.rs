@@ -6,22 +6,11 @@ pub(super) mod isle;
 
 use std::{f32::consts::TAU, sync::Arc};
 
-use isle::{Isle, REACH, road};
+use isle::{REACH, road};
 
-use super::{
-    accents, bursts, city, forge, islands,
-    kit::*,
-    reef,
-    set::{Pose, light},
-    station,
-};
+use super::{accents, generator, prelude::*};
 use crate::{
-    render::{
-        Quality,
-        picture::{
-            Births, Clouds, Colour, Cube, Emitter, Haze, Lamp, Light, Lighting, Look, Model, Placed, Scenery, Sky,
-        },
-    },
+    render::picture::{Model, Placed, Scenery},
     world::{
         Place, Rect, Viewport,
         camera::Angle,
@@ -78,7 +67,7 @@ pub struct Map {
 impl Map {
     pub(super) fn build() -> Self {
         let [bronze, silver, gold] = MEDALS.map(|colour| Paint { colour, finish: Finish::Neon }.shaded(0.8));
-        let isles = [city::isle, reef::isle, forge::isle, islands::isle, station::isle].map(|build| build());
+        let isles = Place::ALL.map(|place| (generator(place).isle)());
         let pads = [Paint::matte(0x2c3044), Paint::lit(0xffffff), bronze, silver, gold].map(pad);
         let medals = MEDALS.map(medal);
         let of_isles = isles.iter().flat_map(|isle| isle.sights.iter().map(|sight| &sight.0).chain([&isle.ground]));
@@ -86,7 +75,7 @@ impl Map {
         Self { isles, pads, medals, models }
     }
 
-    fn place(&self, scenery: &mut Scenery, stops: &[Stop], turn: f32, is_light: bool) {
+    fn place(&self, scenery: &mut Scenery, stops: &[Stop], turn: f32, is_low_tier: bool) {
         for (isle, place) in self.isles.iter().zip(Place::ALL) {
             let (pose, own) = (isle_pose(place, turn), || stops.iter().filter(move |stop| stop.place == place));
             let put = |scenery: &mut Scenery, figure: &Figure, at: Pose, lit: f32| {
@@ -104,13 +93,13 @@ impl Map {
                 put(scenery, &self.pads[pad], Pose::at(foot), 1.0);
                 let Some(medal) = stop.medal.filter(|_| stop.lit > 0.0) else { continue };
                 let at = Pose::at(foot + Vec3::Y * MEDAL_HEIGHT).sized(stop.lit);
-                if is_light {
+                if is_low_tier {
                     put(scenery, &self.medals[medal], at, 1.0);
                 } else {
                     let swung = at.yawed(0.5 * (1.4 * scenery.seconds + stop.index as f32).sin());
                     scenery.moving.push(swung.place(&self.medals[medal], pose.transform()));
                 }
-                if !is_light && pose.at.z > -REACH.z {
+                if !is_low_tier && pose.at.z > -REACH.z {
                     let colour = MEDALS[medal].light(1.2 * stop.lit);
                     let _ =
                         scenery.lamps.try_push(Lamp { position: pose.joint(at.at + Vec3::Z).at, reach: 9.0, colour });
@@ -134,11 +123,11 @@ pub fn draw(viewport: &mut Viewport, room: Rect, stops: &[Stop], selected: Stop,
     let (now_ms, moves, stages) = (viewport.now_ms, !viewport.appearance.reduced_motion, &mut *viewport.stages);
     let clock = stages.menu_clock.read(now_ms, last_input_ms, None);
     stages.library.prepare_map(selected.is_open.then_some(selected.place));
-    let Some(faded_in) = stages.fade_in(now_ms, stages.library.map().is_some()) else { return };
+    let Some(faded_in) = stages.fade_in(now_ms, stages.library.map.is_some()) else { return };
     let (scenery, seconds) = (&mut viewport.picture.scenery, if moves { clock.seconds } else { 0.0 });
     (scenery.camera, scenery.seconds, scenery.look) = (Some(viewport.lens.scenery_camera), seconds, look(turn));
     (scenery.mood.veil, scenery.mood.veil_colour) = (1.0 - faded_in * faded_in, NIGHT.light(1.0));
-    stages.library.map().inspect(|map| map.place(scenery, stops, turn, !glides(stages)));
+    stages.library.map.iter().for_each(|map| map.place(scenery, stops, turn, stages.library.is_low_tier()));
     links(scenery, stops, turn);
     if moves {
         let of_front = || stops.iter().filter(|stop| stop.place == selected.place);
@@ -154,7 +143,7 @@ pub fn draw(viewport: &mut Viewport, room: Rect, stops: &[Stop], selected: Stop,
 
 /// Whether the ring may be seen turning. The lowest tier reuses one image of it, and so cuts.
 pub fn glides(stages: &super::Stages) -> bool {
-    stages.library.tier() != Some(Quality::Low)
+    !stages.library.is_low_tier()
 }
 
 /// Stepping stones from the end of each isle's road to the start of the next, once that is open.

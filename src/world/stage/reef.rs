@@ -5,24 +5,19 @@ mod creatures;
 mod miniature;
 mod pillars;
 mod ruins;
-pub mod shaft;
+mod shaft;
 
-pub use miniature::isle;
-
-use super::{
-    bursts,
-    kit::*,
-    set::{Grain, Pose, Set, WIDEST, light, outwards},
-};
-use crate::render::picture::{Births, Colour, Emitter, Haze, Light, Lighting, Look, Sky, Sprite, Sun};
+use super::prelude::*;
 
 const SAND: Paint = Paint::matte(0x98c0b8);
 const ROCK: Paint = Paint::matte(0x3a5068);
 const GLOW: Paint = Paint::neon(0x30ffd8);
 
-pub fn build(grain: Grain) -> Set {
-    let mut set = Set::new(look(), shelf(grain.near));
-    set.house(&pillars::DESIGN);
+pub const GENERATOR: Generator =
+    Generator { accents: [0x30ffd8, 0xff6a9a], build, shaft: shaft::PLAN, isle: miniature::isle };
+
+fn build(grain: Grain) -> Set {
+    let mut set = Set::new(look(), shelf(grain.near), &pillars::DESIGN);
     set.add(valley(grain.middle));
     set.add(slopes(grain.far));
     set.add(pinnacles(grain.horizon));
@@ -145,8 +140,7 @@ fn overgrown(Spot { at, paint, is_top, luck }: Spot) -> Paint {
 /// A ledge of rock with the floor of an old temple on it.
 fn shelf(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-29.0, -20.0, -13.0), vec3(29.0, 16.0, 8.0), cube);
-    let [low, high] = grid.bounds();
-    grid.columns(low, high, ROCK, |at| {
+    grid.stratum(ROCK, |at| {
         let outwards = ((at - vec2(0.0, -1.5)) / vec2(25.0, 5.5)).powf(2.0).length() + 0.3 * hills(at * 0.25);
         let mound = smooth(17.0, 23.0, at.x.abs()) * (1.2 + hills(at * 0.4));
         (outwards < 1.0)
@@ -193,8 +187,7 @@ fn garden(grid: &mut Grid, tries: u32, size: f32) {
 
 fn valley(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-190.0, -22.0, -110.0), vec3(190.0, 50.0, 16.0), cube);
-    let [low, high] = grid.bounds();
-    grid.columns(low, high, ROCK, |at| (outwards(at) < WIDEST).then(|| [bed(at) - 9.0, bed(at)]));
+    grid.stratum(ROCK, |at| (outwards(at) < WIDEST).then(|| [bed(at) - 9.0, bed(at)]));
     ruins::temple(&mut grid);
     grid.lump(ruins::WRECK + vec3(3.0, -7.0, 0.0), vec3(19.0, 9.0, 11.0), ROCK);
     garden(&mut grid, 1350, 5.4);
@@ -210,8 +203,7 @@ fn valley(cube: f32) -> Figure {
 
 fn slopes(cube: f32) -> Figure {
     let mut grid = Grid::new(vec3(-360.0, -23.0, -240.0), vec3(360.0, 70.0, -108.0), cube);
-    let [low, high] = grid.bounds();
-    grid.columns(low, high, ROCK, |at| Some([bed(at) - 9.0, bed(at)]));
+    grid.stratum(ROCK, |at| Some([bed(at) - 9.0, bed(at)]));
     for (foot, span, height) in [(vec3(-82.0, -20.0, -190.0), 36.0, 56.0), (vec3(120.0, -15.0, -220.0), 30.0, 62.0)] {
         grid.sweep(ROCK, |along| {
             let turn = Vec2::from_angle(along * std::f32::consts::PI);

@@ -99,7 +99,7 @@ pub struct Set {
     /// What the well stands on. It turns with the well, where all else turns with the camera.
     pub deck: Figure,
     /// What stands round the well. It too turns with it.
-    pub housing: Option<Housing>,
+    pub housing: Housing,
     pub still: Vec<(Figure, Pose)>,
     /// The lowest tier leaves them as they are at 0 s.
     pub moving: Vec<(Figure, Motion)>,
@@ -116,26 +116,11 @@ pub struct Set {
 }
 
 impl Set {
-    pub fn new(look: Look, deck: Figure) -> Self {
-        let (still, moving, swarm, lamps, weather, finale) = Default::default();
-        Self {
-            look,
-            models: vec![Arc::clone(&deck.model)],
-            deck,
-            housing: None,
-            still,
-            moving,
-            swarm,
-            lamps,
-            weather,
-            finale,
-        }
-    }
-
-    pub fn house(&mut self, design: &Design) {
+    pub fn new(look: Look, deck: Figure, design: &Design) -> Self {
         let housing = Housing::build(design);
-        self.models.extend(housing.figures().map(|figure| Arc::clone(&figure.model)));
-        self.housing = Some(housing);
+        let models = [&deck].into_iter().chain(housing.figures()).map(|figure| Arc::clone(&figure.model)).collect();
+        let (still, moving, swarm, lamps, weather, finale) = Default::default();
+        Self { look, deck, housing, still, moving, swarm, lamps, weather, finale, models }
     }
 
     /// Adds a figure where it was sculpted.

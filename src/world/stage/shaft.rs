@@ -12,12 +12,9 @@ use std::{f32::consts::FRAC_PI_2, sync::Arc};
 use glam::{Affine3A, FloatExt};
 pub use sculpt::*;
 
-use super::{Leg, StageContext, city, custom, forge, islands, kit::*, reef, set::Pose, station};
+use super::{Leg, StageContext, custom, generator, kit::*, set::Pose};
 use crate::{
-    render::{
-        Quality,
-        picture::{Colour, Emitter, Model, Scenery},
-    },
+    render::picture::{Colour, Emitter, Model, Scenery},
     world::{
         Place, Viewport,
         pit::site::{OUTWARDS, Site},
@@ -67,8 +64,7 @@ pub struct Plan {
 }
 
 pub struct Shaft {
-    floor: Vec3,
-    haze: f32,
+    plan: &'static Plan,
     /// For each of [`OUTWARDS`]: the corner at that side's right, and its left flank, middle and right flank.
     corners: [Figure; 4],
     sides: [[Figure; 3]; 4],
@@ -84,14 +80,7 @@ pub struct Shaft {
 impl Shaft {
     /// `None` is the plain one for a player's model.
     pub fn of(place: Option<Place>) -> Self {
-        let plan = match place {
-            Some(Place::City) => city::shaft::PLAN,
-            Some(Place::Reef) => reef::shaft::PLAN,
-            Some(Place::Forge) => forge::shaft::PLAN,
-            Some(Place::Islands) => islands::shaft::PLAN,
-            Some(Place::Station) => station::shaft::PLAN,
-            None => custom::shaft::PLAN,
-        };
+        let plan = place.map_or(&custom::shaft::PLAN, |place| &generator(place).shaft);
         let sculpted = |low, high, sculpt: fn(&mut Grid)| {
             let mut grid = Grid::new(low, high, COARSE);
             sculpt(&mut grid);
@@ -101,8 +90,7 @@ impl Shaft {
         let crown = plan.whole_crown();
         let piece = |side, span| piece_of(&crown, side, span).coated(plan.coat);
         let mut shaft = Self {
-            floor: plan.floor,
-            haze: plan.haze,
+            plan,
             corners: std::array::from_fn(|side| piece(side, [HALF, CROWN_REACH.x])),
             sides: std::array::from_fn(|side| spans.map(|span| piece(side, span))),
             strips: std::array::from_fn(|column| plan.strip_of_wall(column)),
@@ -119,7 +107,7 @@ impl Shaft {
     }
 
     pub fn world_from_stage(&self, site: Site) -> Affine3A {
-        Affine3A::from_rotation_y(site.stage_yaw()) * Affine3A::from_translation(-self.floor)
+        Affine3A::from_rotation_y(site.stage_yaw()) * Affine3A::from_translation(-self.plan.floor)
     }
 
     /// Neighbours that share a figure are one draw, so each kind is placed all together.
@@ -171,8 +159,8 @@ impl Shaft {
         look.shadow_centre = Vec3::Y * height / 2.0;
         look.shadow_radius = SHADOW_RADII[0].lerp(SHADOW_RADII[1], site.aside);
         // From the side the eye is further from the landmarks than the stage was composed for.
-        look.haze.start = DEEP_HAZE_START.lerp(look.haze.start + self.floor.length() / 2.0, site.aside);
-        look.haze.density = self.haze.lerp(look.haze.density, site.aside);
+        look.haze.start = DEEP_HAZE_START.lerp(look.haze.start + self.plan.floor.length() / 2.0, site.aside);
+        look.haze.density = self.plan.haze.lerp(look.haze.density, site.aside);
     }
 }
 
@@ -230,9 +218,8 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
     if let Some((shaft, site)) = stages.library.shaft(stages.place).zip(site).filter(|_| scenery.camera.is_some()) {
         shaft.place(scenery, site);
         // Its own too, since a wall that is cut away may come back.
-        let next = Leg::of(context, stages.library.choice(), viewport.setting)
-            .next
-            .and_then(|next| stages.library.shaft(next));
+        let next =
+            Leg::of(context, &stages.library.choice, viewport.setting).next.and_then(|next| stages.library.shaft(next));
         next.into_iter().chain([shaft]).for_each(|shaft| scenery.upcoming.extend_from_slice(&shaft.models));
         if !viewport.appearance.reduced_motion {
             let (centre, count) = (shaft.drift.centre, stages.particles(shaft.drift.count));
@@ -249,5 +236,5 @@ pub fn draw(viewport: &mut Viewport, context: StageContext, is_eye_elsewhere: bo
 /// Whether the scenery is one image, which takes too long to draw again for it to follow a moving camera.
 pub fn is_cached(viewport: &Viewport) -> bool {
     let library = &viewport.stages.library;
-    library.tier() == Some(Quality::Low) && !library.waits()
+    library.is_low_tier() && !library.waits
 }

@@ -4,18 +4,11 @@ mod airlock;
 mod craft;
 mod miniature;
 mod ring;
-pub mod shaft;
+mod shaft;
 
 use std::{f32::consts::TAU, sync::Arc};
 
-pub use miniature::isle;
-
-use super::{
-    bursts,
-    kit::*,
-    set::{EYE, Grain, Pose, Set, light},
-};
-use crate::render::picture::{Births, Clouds, Colour, Cube, Emitter, Light, Lighting, Look, Planet, Sky, Sun};
+use super::prelude::*;
 
 const PLANET: Vec3 = vec3(-400.0, -245.0, -860.0);
 const PLANET_RADIUS: f32 = 330.0;
@@ -28,9 +21,11 @@ const BLUE: Paint = Paint::neon(0x40b8ff);
 const CABIN: Paint = Paint::neon(0xe8c080);
 const BEACON: Paint = Paint::neon(0xff4030);
 
-pub fn build(grain: Grain) -> Set {
-    let mut set = Set::new(look(), pad(grain.near));
-    set.house(&airlock::DESIGN);
+pub const GENERATOR: Generator =
+    Generator { accents: [0x60a0ff, 0xc080ff], build, shaft: shaft::PLAN, isle: miniature::isle };
+
+fn build(grain: Grain) -> Set {
+    let mut set = Set::new(look(), pad(grain.near), &airlock::DESIGN);
     set.add(dock(grain.middle));
     set.put(&planet(grain.horizon * 1.5), Pose::at(PLANET));
     set.put(&moon(grain.horizon * 1.5), Pose::at(vec3(640.0, 120.0, -700.0)));

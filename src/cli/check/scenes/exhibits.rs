@@ -5,12 +5,12 @@
 use std::sync::Arc;
 
 use bytemuck::Zeroable;
-use glam::{Affine3A, Quat, Vec2, Vec3, camera::rh};
+use glam::{Affine3A, Quat, UVec2, Vec2, Vec3, camera::rh};
 
 use crate::{
     render::{Quality, picture::*},
     ui::kit::font::Font,
-    world::palette::tile,
+    world::{camera::perspective, palette::tile},
 };
 
 pub const SIZE: [u32; 2] = [240, 180];
@@ -130,13 +130,8 @@ pub fn lamps(_: &Font, _: Quality) -> Picture {
 }
 
 fn seen_from(eye: Vec3, target: Vec3) -> Picture {
-    let [width, height] = SIZE.map(|side| side as f32);
-    let lens = rh::proj::directx::perspective(FIELD_OF_VIEW, width / height, 1.0, 4000.0);
-    let camera = Camera {
-        clip_from_world: lens * rh::view::look_at_mat4(eye, target, Vec3::Y),
-        eye: eye.extend(1.0),
-        focal_px: lens.y_axis.y * height / 2.0,
-    };
+    let view = rh::view::look_at_mat4(eye, target, Vec3::Y);
+    let camera = perspective(eye, view, FIELD_OF_VIEW, [1.0, 4000.0], UVec2::from(SIZE).as_vec2());
     let scenery = Scenery { camera: Some(camera), ..Scenery::default() };
     Picture { camera, scenery, background: Colour::BLACK, ..Picture::default() }
 }

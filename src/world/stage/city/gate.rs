@@ -1,13 +1,6 @@
 //! The city's well: a gate of red lacquer under a tiled roof, hung with lanterns.
 
 use super::*;
-use crate::{
-    render::picture::Lamp,
-    world::{
-        stage::housing::{Design, LINTEL_Y, Span, brick},
-        well::{DECK_Y, FLOOR_Y, RIM_Y},
-    },
-};
 
 const VERMILION: Paint = Paint::lacquer(0xd83018);
 const BLACK: Paint = Paint::wet(0x1c1828);
@@ -112,10 +105,7 @@ fn lantern(grid: &mut Grid, middle: Vec3, radius: f32) {
 fn stone_lantern(grid: &mut Grid, foot: Vec3) {
     let tiers = [(1.5, 0.5, GRANITE), (0.5, 1.25, GRANITE), (1.5, 0.25, GRANITE), (1.0, 1.0, PAPER)];
     let hat = [(2.0, 0.25, TILE), (1.5, 0.25, TILE), (1.0, 0.25, TILE), (0.5, 0.5, GOLD)];
-    tiers.into_iter().chain(hat).fold(foot, |foot, (width, height, paint)| {
-        grid.stand(foot, vec3(width, height, width), paint);
-        foot + Vec3::Y * height
-    });
+    grid.pile(foot, tiers.into_iter().chain(hat));
 }
 
 /// A board with three made-up characters in neon.

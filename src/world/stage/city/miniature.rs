@@ -1,7 +1,6 @@
 //! The city on the journey's map.
 
 use super::*;
-use crate::world::stage::map::isle::{Ground, Isle, plot};
 
 const GROUND: Ground = Ground {
     strata: [0x2c2c48, 0x3c3858, 0x4a4c66, 0x30304c],

@@ -172,13 +172,8 @@ fn below() -> Vec<Figure> {
         let (across, luck) = (from_street.min_element(), hash(at.with_y(0.0) / 1.5));
         let is_eastbound = (at.x + at.z - FLOOR.z).rem_euclid(3.0) < 1.5;
         Some(match across {
-            ..1.5 if luck < 0.2 => {
-                if is_eastbound {
-                    RED
-                } else {
-                    Paint::neon(0xfff0d0)
-                }
-            }
+            ..1.5 if luck < 0.2 && is_eastbound => RED,
+            ..1.5 if luck < 0.2 => Paint::neon(0xfff0d0),
             ..1.5 => Paint::luminous(0x583038),
             ..2.25 if from_street.max_element() % 3.75 < 0.75 => AMBER,
             _ => CONCRETE.shaded(0.6),

@@ -1,13 +1,6 @@
 //! The well that goes with a player's model: plain slate, so that it suits any.
 
 use super::*;
-use crate::{
-    render::picture::Lamp,
-    world::{
-        stage::housing::{Design, LINTEL_Y, Span, brick},
-        well::{DECK_Y, FLOOR_Y, RIM_Y},
-    },
-};
 
 const POLISHED: Paint = Paint::wet(0x9098b8);
 const LAMP: Paint = Paint::neon(0xffc070);

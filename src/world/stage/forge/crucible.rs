@@ -1,13 +1,6 @@
 //! The forge's well: an iron crucible on a firebox, hooped in brass and hung from chains.
 
 use super::*;
-use crate::{
-    render::picture::Lamp,
-    world::{
-        stage::housing::{Design, Span, brick},
-        well::{DECK_Y, FLOOR_Y, RIM_Y},
-    },
-};
 
 const CAST: Paint = Paint::lacquer(0x8088a0);
 const HOOP: Paint = Paint::lacquer(0xf8b048);

@@ -1,7 +1,6 @@
 //! The forge on the journey's map.
 
 use super::*;
-use crate::world::stage::map::isle::{Ground, Isle, plot};
 
 const GROUND: Ground = Ground {
     strata: [0x2c2430, 0x403a44, 0x50383a, 0x342c38],

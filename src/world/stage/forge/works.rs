@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use super::*;
-use crate::world::stage::set::BEAT;
 
 pub const STONE: Paint = Paint::matte(0x6c6272);
 /// Where the smith stands, waist deep in the lake.

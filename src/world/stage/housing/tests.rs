@@ -12,7 +12,7 @@ use crate::{
 fn housings() -> Vec<Housing> {
     let model = voxels::Model { frames: vec![vec![([0; 3], 1)]], size: [1; 3], palette: [Default::default(); 256] };
     let sets = Place::ALL.map(|place| library::build(place, Quality::Low)).into_iter().chain([custom::build(&model)]);
-    sets.map(|set| set.housing.unwrap()).collect()
+    sets.map(|set| set.housing).collect()
 }
 
 /// The middles of the cubes that touch air.

@@ -1,13 +1,6 @@
 //! The islands' well: an arch of old stone between two turrets, with ivy on it and turf on top.
 
 use super::*;
-use crate::{
-    render::picture::Lamp,
-    world::{
-        stage::housing::{Design, LINTEL_Y, Span, brick},
-        well::{DECK_Y, FLOOR_Y, RIM_Y},
-    },
-};
 
 const STONE: Paint = Paint::matte(0xd8c0a8);
 const DRESSED: Paint = Paint::matte(0xf0e0c8);

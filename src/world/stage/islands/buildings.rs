@@ -11,12 +11,8 @@ const BLUE_TILES: Paint = Paint::gloss(0x3858b8);
 const STONE: Paint = Paint::matte(0x9a92a4);
 
 pub fn lantern(grid: &mut Grid, foot: Vec3) {
-    let mut floor = foot;
     let courses = [(2.0, 0.5), (1.0, 2.0), (2.0, 0.5), (1.5, 1.25), (3.0, 0.25), (2.5, 0.25), (1.5, 0.25), (0.5, 0.75)];
-    for (width, height) in courses {
-        grid.stand(floor, vec3(width, height, width), STONE);
-        floor.y += height;
-    }
+    grid.pile(foot, courses.map(|(width, height)| (width, height, STONE)));
     for size in [vec3(1.0, 1.0, 1.5), vec3(1.5, 1.0, 1.0)] {
         grid.stand(foot + Vec3::Y * 3.0, size, LANTERN);
     }

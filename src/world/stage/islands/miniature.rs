@@ -1,7 +1,6 @@
 //! The islands on the journey's map.
 
 use super::*;
-use crate::world::stage::map::isle::{Ground, Isle, plot};
 
 const GROUND: Ground = Ground {
     strata: [0x4c3c58, 0x6a5064, 0x906858, 0x5c4860],

@@ -56,7 +56,6 @@ fn flowers(grid: &mut Grid, reach: f32, tries: u32, bed: impl Fn(Vec2) -> Option
 }
 
 fn lamp(grid: &mut Grid, foot: Vec3, size: f32) {
-    let mut floor = foot;
     let courses = [
         (0.5, 0.125, ASHLAR),
         (0.25, 0.375, ASHLAR),
@@ -64,10 +63,7 @@ fn lamp(grid: &mut Grid, foot: Vec3, size: f32) {
         (0.375, 0.0625, SHINGLE),
         (0.25, 0.125, SHINGLE),
     ];
-    for (width, height, paint) in courses {
-        grid.stand(floor, vec3(width, height, width) * size, paint);
-        floor.y += height * size;
-    }
+    grid.pile(foot, courses.map(|(width, height, paint)| (width * size, height * size, paint)));
 }
 
 /// It grazes with its head towards the eye.
@@ -181,8 +177,8 @@ fn below() -> Vec<Figure> {
     let height =
         |at: Vec2| CLOUD_SEA + 12.0 * (0.7 - (at / 19.0).distance(cracks(at / 19.0).1)) + 9.0 * hills(at * 0.02);
     clouds.terrain(CLOUD, |at| height(at).max(CLOUD_SEA - 6.0));
-    let shades = [0x383078, 0x504090, 0x7050a0, 0x9864a8, 0xc07ca8, 0xe098a0].map(Paint::luminous);
-    vec![grid.coated(meadow), clouds.coated(|spot| ramp(&shades, 0.4 + (spot.at.y - CLOUD_SEA) / 14.0))]
+
+    vec![grid.coated(meadow), clouds.coated(|spot| cloud_shade(0.4 + (spot.at.y - CLOUD_SEA) / 14.0))]
 }
 
 /// Petals.

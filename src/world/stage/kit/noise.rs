@@ -1,8 +1,8 @@
-//! Chance and noise. The same arguments always give the same numbers.
+//! Noise. The same arguments always give the same numbers.
 
-use glam::{IVec3, Vec2, Vec3, vec3};
+use glam::{IVec3, Vec2, Vec3};
 
-use crate::rules::Random;
+use crate::world::Dice;
 
 /// From 0 to 1, and the same all over one unit cube.
 pub fn hash(at: Vec3) -> f32 {
@@ -63,32 +63,9 @@ pub fn smooth(from: f32, to: f32, value: f32) -> f32 {
     share * share * (3.0 - 2.0 * share)
 }
 
-pub struct Dice(Random);
-
 impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Random::new(seed))
-    }
-
     /// Dice of a thing's own, so that it stays the same however many throws its neighbours take.
     pub fn at(place: Vec3) -> Self {
         Self::new((hash(place * 4.0) * 16e6) as u64)
-    }
-
-    pub fn between(&mut self, low: f32, high: f32) -> f32 {
-        low + (high - low) * self.0.below(1 << 16) as f32 / 65536.0
-    }
-
-    pub fn chance(&mut self, share: f32) -> bool {
-        self.between(0.0, 1.0) < share
-    }
-
-    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.0.below(choices.len())]
-    }
-
-    /// A point at most `reach` from the origin along each axis.
-    pub fn within(&mut self, reach: Vec3) -> Vec3 {
-        reach * vec3(self.between(-1.0, 1.0), self.between(-1.0, 1.0), self.between(-1.0, 1.0))
     }
 }

@@ -67,6 +67,14 @@ impl Grid {
         self.block(corner, corner + size, paint);
     }
 
+    /// Square blocks, each standing on the last. Each has its width, its height and its paint.
+    pub fn pile(&mut self, mut foot: Vec3, courses: impl IntoIterator<Item = (f32, f32, Paint)>) {
+        for (width, height, paint) in courses {
+            self.stand(foot, vec3(width, height, width), paint);
+            foot.y += height;
+        }
+    }
+
     pub fn dot(&mut self, at: Vec3, paint: Paint) {
         let cell = floor(at / self.cube);
         if (cell - self.low).as_uvec3().cmplt(self.size.as_uvec3()).all() {

@@ -3,7 +3,6 @@
 use std::f32::consts::TAU;
 
 use super::*;
-use crate::render::picture::Cube;
 
 pub fn add(set: &mut Set) {
     whale(set);

@@ -1,7 +1,6 @@
 //! The reef on the journey's map.
 
 use super::*;
-use crate::world::stage::map::isle::{Ground, Isle, plot};
 
 const GROUND: Ground = Ground {
     strata: [0x244058, 0x3a5068, 0x40707c, 0x2c4860],

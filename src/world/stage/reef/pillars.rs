@@ -1,13 +1,6 @@
 //! The reef's well: two columns of the drowned temple, and the coral that has grown up them and met overhead.
 
 use super::*;
-use crate::{
-    render::picture::Lamp,
-    world::{
-        stage::housing::{Design, LINTEL_Y, Span, brick},
-        well::{DECK_Y, FLOOR_Y, RIM_Y},
-    },
-};
 
 const MARBLE: Paint = Paint::wet(0xd8d0b8);
 const ROSE: Paint = Paint::lacquer(0xff5878);

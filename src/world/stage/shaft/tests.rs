@@ -2,7 +2,10 @@ use super::*;
 use crate::{
     allocations,
     profile::{input::Key, modes::Mode},
-    render::picture::{Picture, Placed},
+    render::{
+        Quality,
+        picture::{Picture, Placed},
+    },
     rules::pit::{Action, Game, Set, Setup, Size, Stack},
     ui::{
         headless::{PitShot, Shot},

@@ -1,13 +1,6 @@
 //! The station's well: an airlock with its door shut behind the stack, between rams and warning stripes.
 
 use super::*;
-use crate::{
-    render::picture::Lamp,
-    world::{
-        stage::housing::{Design, LINTEL_Y, Span},
-        well::{DECK_Y, FLOOR_Y, RIM_Y},
-    },
-};
 
 const PLATE: Paint = Paint::gloss(0xd8e0f0);
 const CHROME: Paint = Paint::metal(0xe0e8ff);

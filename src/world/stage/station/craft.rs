@@ -33,8 +33,7 @@ pub fn add(set: &mut Set, grain: Grain) {
 
 pub fn shuttle() -> Figure {
     let mut grid = Grid::centred(vec3(9.0, 3.0, 4.0), 0.25);
-    let [low, high] = grid.bounds();
-    grid.columns(low, high, HULL, |at| (at.x > -3.0 && at.y.abs() < (1.5 - at.x) * 0.8).then_some([-0.5, -0.25]));
+    grid.stratum(HULL, |at| (at.x > -3.0 && at.y.abs() < (1.5 - at.x) * 0.8).then_some([-0.5, -0.25]));
     grid.sweep(HULL, |along| (Vec3::X * (6.5 * along - 2.5), 0.95 - 0.6 * along.powi(3)));
     grid.stand(vec3(2.0, 0.5, 0.0), vec3(1.5, 0.5, 1.0), CABIN);
     grid.stand(vec3(-2.25, 0.75, 0.0), vec3(1.5, 1.5, 0.25), ORANGE);

@@ -1,7 +1,6 @@
 //! The station on the journey's map.
 
 use super::*;
-use crate::world::stage::map::isle::{Ground, Isle, plot};
 
 const GROUND: Ground = Ground {
     strata: [0x484458, 0x6a6278, 0x585068, 0x3c3850],
