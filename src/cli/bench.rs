@@ -213,9 +213,9 @@ impl Measurements {
             baseline.iter().try_for_each(|baseline| baseline.check_tour(&plan, gpu.backend.name()))?;
             let (tour, last_frame) = watch::fly(&gpu, plan, proxy.zip(window), arguments.progress)?;
             self.last_frame = Some(last_frame);
-            let failure = tour.failure.clone();
+            let cause = tour.failure().or(tour.cut_short_by.as_ref().map(BenchError::to_string));
             self.report.add_tour(tour);
-            return failure.map_or(Ok(()), |cause| Err(cause.into()));
+            return cause.map_or(Ok(()), |cause| Err(cause.into()));
         }
         let quality = common.quality.map(|wanted| flags::tier_on(&gpu, wanted));
         let cases = cases(arguments, quality, size, &gpu)?;

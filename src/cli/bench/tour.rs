@@ -15,7 +15,7 @@ pub use fly::{Sight, fly};
 pub use page::{page, thumbnail};
 use stage::Stage;
 
-use super::Adapter;
+use super::{Adapter, BenchError};
 use crate::{
     cli::flags::{QUALITIES, tier_on},
     profile::benchmark::{Caveat, Preset, Run, StageRates},
@@ -71,7 +71,7 @@ pub struct Tour {
     pictures: Vec<Bitmap>,
     is_blank: bool,
     /// Why there are fewer loops than were planned.
-    pub failure: Option<String>,
+    pub cut_short_by: Option<BenchError>,
 }
 
 impl Tour {
@@ -88,9 +88,15 @@ impl Tour {
         self.loops.iter().map(|stages| score(stages)).collect()
     }
 
-    /// The lowest loop's score over the highest's, for a stress test that ran to its end.
+    /// What went wrong in a stress test. Closing its window ends it, but says nothing against the card.
+    pub fn failure(&self) -> Option<String> {
+        let error = self.cut_short_by.as_ref().filter(|error| !matches!(error, BenchError::Closed))?;
+        Some(format!("loop {} was not finished: {error}", self.loops.len() + 1))
+    }
+
+    /// The lowest finished loop's score over the highest's, for a stress test that did not fail.
     pub fn stability(&self) -> Option<f64> {
-        if self.plan.loops.is_none() || self.failure.is_some() {
+        if self.plan.loops.is_none() || self.failure().is_some() {
             return None;
         }
         let [lowest, highest] = [f64::min, f64::max].map(|pick| self.loop_scores().into_iter().reduce(pick));
@@ -124,7 +130,7 @@ impl Tour {
             (Caveat::Blank, self.is_blank),
             (Caveat::Shown, self.plan.is_shown),
             (Caveat::DebugBuild, cfg!(debug_assertions)),
-            (Caveat::Failed, self.failure.is_some()),
+            (Caveat::Failed, self.failure().is_some()),
         ];
         caveats.into_iter().filter_map(|(caveat, applies)| applies.then_some(caveat)).collect()
     }

@@ -64,14 +64,14 @@ pub fn fly(gpu: &Gpu, plan: Plan, watch: Watcher) -> Result<(Tour, Bitmap), Benc
     let mut pilot = Pilot { gpu, plan, flight, renderer, target, watch, stages_done: 0, told_at: now, shown_at: now };
 
     let (loops, pictures, adapter) = (Vec::new(), Vec::new(), Adapter::of(gpu));
-    let mut tour = Tour { adapter, plan, started_unix_s, loops, pictures, is_blank: false, failure: None };
+    let mut tour = Tour { adapter, plan, started_unix_s, loops, pictures, is_blank: false, cut_short_by: None };
     let mut lone_frame_ms = [0.0; STAGES as usize];
     let mut last_frame = pilot.fly_loop(&mut tour, &mut lone_frame_ms)?;
     // A stress test may well lose the device, and the loops before that are its result.
-    while tour.failure.is_none() && tour.loops.len() < plan.loops.unwrap_or(1) as usize {
+    while tour.cut_short_by.is_none() && tour.loops.len() < plan.loops.unwrap_or(1) as usize {
         match pilot.fly_loop(&mut tour, &mut lone_frame_ms) {
             Ok(frame) => last_frame = frame,
-            Err(error) => tour.failure = Some(format!("loop {} was not finished: {error}", tour.loops.len() + 1)),
+            Err(error) => tour.cut_short_by = Some(error),
         }
     }
     Ok((tour, last_frame))

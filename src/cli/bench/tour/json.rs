@@ -30,7 +30,7 @@ impl Tour {
         if self.plan.loops.is_some() {
             json["loops"] = self.loop_scores().into();
             json["stability"] = self.stability().into();
-            json["failure"] = self.failure.clone().into();
+            json["failure"] = self.failure().into();
         }
         json
     }

@@ -118,7 +118,7 @@ fn write_loops(out: &mut impl Write, tours: &[Tour]) -> fmt::Result {
         write!(out, r#"<li class="backend{index}">{} "#, tour.adapter.backend)?;
         match tour.stability() {
             Some(stability) => write!(out, "<b>{:.1}% stable</b>", 100.0 * stability)?,
-            None => write!(out, "<b>failed</b>: {}", escaped(tour.failure.as_deref().unwrap_or_default()))?,
+            None => write!(out, "<b>failed</b>: {}", escaped(&tour.failure().unwrap_or_default()))?,
         }
     }
     writeln!(

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     cli::bench::{Machine, figures::Sample},
-    render::{Drawn, GpuTimes},
+    render::{Drawn, GpuError, GpuTimes},
     world::Place,
 };
 
@@ -31,7 +31,7 @@ fn tour(backend: &'static str, name: &str, loops: Vec<Vec<Stage>>) -> Tour {
     Tour {
         adapter: Adapter { adapter: name.into(), adapter_type: "discrete", driver: name.into(), backend },
         plan: Plan { preset, quality: Quality::High, size: [2560, 1440], frames: None, loops: count, is_shown: false },
-        failure: None,
+        cut_short_by: None,
         started_unix_s: 1_781_524_800,
         loops,
         pictures: Vec::from(Place::ALL.map(|_| Bitmap { size: [1, 1], bytes: vec![0; 3] })),
@@ -51,16 +51,25 @@ fn the_score_is_100_times_the_geometric_mean_of_the_first_loops_rates() {
 #[test]
 fn a_stress_test_that_failed_has_no_stability_and_is_not_comparable() {
     let mut failed = tour("gl", "", vec![lap([10.0; 5], 1000, Some(0.98))]);
-    (failed.plan.loops, failed.failure) = (Some(20), Some("loop 2 was not finished: <lost>".into()));
+    (failed.plan.loops, failed.cut_short_by) = (Some(20), Some(GpuError::Fault("<lost>".into()).into()));
     assert!(failed.caveats().contains(&Caveat::Failed));
     let json = failed.to_json();
     assert_eq!(
         serde_json::json!([json["loops"], json["stability"], json["failure"]]).to_string(),
-        r#"[[10000.0],null,"loop 2 was not finished: <lost>"]"#
+        r#"[[10000.0],null,"loop 2 was not finished: drawing failed: <lost>; try a smaller size, or another --backend"]"#
     );
     let page = page(&Machine::this_one(), &[failed]);
-    assert!(page.contains("<b>failed</b>: loop 2 was not finished: &lt;lost&gt;"));
+    assert!(page.contains("<b>failed</b>: loop 2 was not finished: drawing failed: &lt;lost&gt;"));
     assert!(!page.contains("% stable") && !page.contains("NaN"));
+}
+
+#[test]
+fn a_stress_test_whose_window_was_closed_has_not_failed() {
+    let mut closed = tour("gl", "", vec![lap([10.0; 5], 1000, Some(0.98)), lap([12.5; 5], 1000, Some(0.98))]);
+    (closed.plan.loops, closed.cut_short_by) = (Some(20), Some(BenchError::Closed));
+    assert!(!closed.caveats().contains(&Caveat::Failed));
+    assert_eq!((closed.stability(), closed.failure()), (Some(0.8), None));
+    assert!(page(&Machine::this_one(), &[closed]).contains("80.0% stable"));
 }
 
 #[test]
@@ -176,10 +185,10 @@ fn the_loops_that_were_finished_outlast_a_failure() {
     let (quality, size, frames, loops) = (Quality::Low, [64, 36], Some(5), Some(3));
     let plan = Plan { preset: None, quality, size, frames, loops, is_shown: false };
     let mut fail_in_the_second = |sight: Sight| match sight {
-        Sight::Progress(progress) if progress.done > 0.35 => Err(crate::cli::bench::BenchError::Closed),
+        Sight::Progress(progress) if progress.done > 0.35 => Err(GpuError::OutOfMemory.into()),
         _ => Ok(()),
     };
     let (tour, _) = fly(&Gpu::offscreen(&Default::default()).unwrap(), plan, &mut fail_in_the_second).unwrap();
     assert_eq!(tour.loop_scores().len(), 1);
-    assert!(tour.failure.unwrap().starts_with("loop 2 was not finished"));
+    assert!(tour.failure().unwrap().starts_with("loop 2 was not finished"));
 }
