@@ -2,6 +2,7 @@
 //
 // 1. `build_pyramid` sums up the depth that the nearer phases have left.
 // 2. `cull` tests the phase's clusters against that, then their patches, and lists those that pass in an index buffer.
+//    A small patch must also win one of its pixels in the depth buffer itself.
 // 3. The list is drawn, and hides things in the next phase.
 
 #import lib/patches
@@ -19,6 +20,8 @@ const WORKGROUP_THREADS = WORKGROUP_CLUSTERS * CLUSTER_PATCHES / RUN_PATCHES;
 // What covers more cells than this is tested against blocks, and what covers more blocks than this is simply drawn.
 const MAX_CELLS_TESTED = 64u;
 const MAX_BLOCKS_TESTED = 256u;
+// A patch whose box has up to this many pixels is tested at each of them.
+const MAX_PIXELS_TESTED = 32.0;
 // Room for rounding. A rasteriser may snap corners to a sixteenth of a pixel.
 const SNAP_PX = 0.07;
 const DEPTH_MARGIN = 1e-6;
@@ -54,12 +57,11 @@ struct Draw {
 @group(2) @binding(1) var<storage> clusters: array<Cluster>;
 @group(2) @binding(2) var<storage, read_write> draws: array<Draw>;
 @group(2) @binding(3) var<storage, read_write> indices: array<u32>;
+@group(3) @binding(0) var depths: texture_2d<f32>;
 // Each entry is 1 less the furthest depth in its square. So a cleared pyramid hides nothing.
-@group(3) @binding(0) var<storage> pyramid: array<f32>;
-
-// `build_pyramid` has these in place of the model's bindings.
-@group(1) @binding(0) var depths: texture_2d<f32>;
-@group(1) @binding(1) var<storage, read_write> new_pyramid: array<f32>;
+@group(3) @binding(1) var<storage> pyramid: array<f32>;
+// `build_pyramid` has this in its place.
+@group(3) @binding(1) var<storage, read_write> new_pyramid: array<f32>;
 
 var<workgroup> tile: array<f32, TILE_CELLS * TILE_CELLS>;
 // Each is its first patch, above a byte with their number.
@@ -151,20 +153,32 @@ fn footprint(corner: vec4f, across: vec4f, up: vec4f) -> Footprint {
     return Footprint(min(min(ndc[0], ndc[1]), min(ndc[2], ndc[3])), max(max(ndc[0], ndc[1]), max(ndc[2], ndc[3])).xy);
 }
 
-// Whether it has no pixel's centre in it, or only ones that already show something nearer.
-fn is_hidden(seen: Footprint) -> bool {
-    let size_px = view.size_px;
-    let first_px = max(ceil(uv_from_ndc(vec2f(seen.low.x, seen.high.y)) * size_px - 0.5 - SNAP_PX), vec2f(0.0));
-    let last_px = min(floor(uv_from_ndc(vec2f(seen.high.x, seen.low.y)) * size_px - 0.5 + SNAP_PX), size_px - 1.0);
-    if any(first_px > last_px) {
+// The first and the last pixel whose centre it may cover, and its nearest depth.
+struct PixelBox {
+    first: vec2f,
+    last: vec2f,
+    depth: f32,
+}
+
+fn pixel_box(seen: Footprint) -> PixelBox {
+    let top_left = uv_from_ndc(vec2f(seen.low.x, seen.high.y)) * view.size_px - 0.5;
+    let bottom_right = uv_from_ndc(vec2f(seen.high.x, seen.low.y)) * view.size_px - 0.5;
+    let first = max(ceil(top_left - SNAP_PX), vec2f(0.0));
+    let last = min(floor(bottom_right + SNAP_PX), view.size_px - 1.0);
+    return PixelBox(first, last, seen.low.z);
+}
+
+// Whether it is empty, or the pyramid has something nearer all over it.
+fn is_hidden(box: PixelBox) -> bool {
+    if any(box.first > box.last) {
         return true;
     }
-    var first = vec2u(vec2i(first_px)) / CELL_PX;
-    var last = vec2u(vec2i(last_px)) / CELL_PX;
+    var first = vec2u(vec2i(box.first)) / CELL_PX;
+    var last = vec2u(vec2i(box.last)) / CELL_PX;
     let is_large = area(first, last) > MAX_CELLS_TESTED;
     first = select(first, first / BLOCK_CELLS, is_large);
     last = select(last, last / BLOCK_CELLS, is_large);
-    let nearness = max(1.0 - seen.low.z, 0.0) + DEPTH_MARGIN;
+    let nearness = max(1.0 - box.depth, 0.0) + DEPTH_MARGIN;
     let width = pyramid_cells().x;
     let end = pyramid_index(last, is_large);
     var index = pyramid_index(first, is_large);
@@ -190,14 +204,47 @@ fn is_box_hidden(clip_from_model: mat4x4f, low: vec3f, size: vec3f) -> bool {
     let corner = clip_from_model * vec4f(low, 1.0);
     let front = footprint(corner, clip_from_model[0] * size.x, clip_from_model[1] * size.y);
     let back = footprint(corner + clip_from_model[2] * size.z, clip_from_model[0] * size.x, clip_from_model[1] * size.y);
-    return is_hidden(Footprint(min(front.low, back.low), max(front.high, back.high)));
+    return is_hidden(pixel_box(Footprint(min(front.low, back.low), max(front.high, back.high))));
+}
+
+// Whether a rectangle in clip space covers the centre of a pixel that has nothing nearer. Along a rough skyline hardly a
+// cell of the pyramid is covered, and a patch that is seen edge on may slip between the centres in its box.
+fn wins_a_pixel(box: PixelBox, corner: vec4f, across: vec4f, up: vec4f) -> bool {
+    // The plane through the eye and each side. With the x, y and 1 of a point on screen, it gives an edge function.
+    let left = cross(up.xyw, corner.xyw);
+    let bottom = cross(corner.xyw, across.xyw);
+    let horizon = cross(across.xyw, up.xyw);
+    let edges = transpose(mat4x3f(left, bottom, horizon - left, horizon - bottom)) * sign(dot(horizon, corner.xyw));
+    let per_column = edges[0] * (2.0 / view.size_px.x);
+    let per_row = edges[1] * (-2.0 / view.size_px.y);
+    let slack = SNAP_PX * (abs(per_column) + abs(per_row));
+    let at_first_centre = edges * vec3f(-1.0, 1.0, 1.0) + 0.5 * (per_column + per_row) + slack;
+
+    var pixel = box.first;
+    var wins = false;
+    loop {
+        let inside = at_first_centre + per_column * pixel.x + per_row * pixel.y;
+        let is_nearer = box.depth <= textureLoad(depths, vec2i(pixel), 0).r + DEPTH_MARGIN;
+        wins = is_nearer && all(inside >= vec4f(0.0));
+        continuing {
+            pixel = select(pixel + vec2f(1.0, 0.0), vec2f(box.first.x, pixel.y + 1.0), pixel.x >= box.last.x);
+            break if wins || pixel.y > box.last.y;
+        }
+    }
+    return wins;
 }
 
 fn is_patch_hidden(clip_from_model: mat4x4f, rectangle: Rectangle) -> bool {
+    let corner = clip_from_model * vec4f(rectangle.corner, 1.0);
     let across = clip_from_model * vec4f(rectangle.across * f32(rectangle.size.x), 0.0);
     let up = clip_from_model * vec4f(rectangle.up * f32(rectangle.size.y), 0.0);
-    return dot(job.eye - rectangle.corner, rectangle.normal) <= 0.0
-        || is_hidden(footprint(clip_from_model * vec4f(rectangle.corner, 1.0), across, up));
+    let box = pixel_box(footprint(corner, across, up));
+    if dot(job.eye - rectangle.corner, rectangle.normal) <= 0.0 || is_hidden(box) {
+        return true;
+    }
+    // Before the first phase is drawn, the depth buffer is that of the frame before.
+    let size = box.last - box.first + 1.0;
+    return job.phase > 0u && size.x * size.y <= MAX_PIXELS_TESTED && !wins_a_pixel(box, corner, across, up);
 }
 
 // Appends those that show to the phase's draw.

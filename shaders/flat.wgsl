@@ -33,8 +33,8 @@ fn fs_flat_cube(in: CubeVaryings) -> @location(0) vec4f {
 struct ModelVaryings {
     @builtin(position) clip: vec4f,
     @location(0) within: vec2f,
-    @location(1) @interpolate(flat, either) extent: vec3u,
-    @location(2) @interpolate(flat, either) gain: f32,
+    // The extent, and the bits of the gain. Each location costs a triangle as much whether it is full or not.
+    @location(1) @interpolate(flat, either) constants: vec4u,
 }
 
 @vertex
@@ -42,11 +42,11 @@ fn vs_flat_model(@builtin(vertex_index) vertex: u32, placement: Placement) -> Mo
     let rectangle = load_patch(vertex / 6u);
     let corner = patch_corner(vertex, rectangle, placement);
     let gain = flat_gain(dot(normalize(to_world(placement, vec4f(rectangle.normal, 0.0))), FLAT_LIGHT));
-    return ModelVaryings(corner.clip, corner.within, vec3u(rectangle.size, rectangle.first_face), gain);
+    return ModelVaryings(corner.clip, corner.within, vec4u(rectangle.size, rectangle.first_face, bitcast<u32>(gain)));
 }
 
 @fragment
 fn fs_flat_model(in: ModelVaryings) -> @location(0) vec4f {
-    let paint = textureLoad(faces, list_texel(face_index(in.extent, in.within)), 0).x;
-    return flat_colour(srgb_of(paint), in.gain);
+    let paint = textureLoad(faces, list_texel(face_index(in.constants.xyz, in.within)), 0).x;
+    return flat_colour(srgb_of(paint), bitcast<f32>(in.constants.w));
 }

@@ -11,7 +11,8 @@ pub use stream::FrameTimer;
 
 use super::{Gpu, GpuError, resources::buffer};
 
-const MAX_PASSES: usize = 64;
+/// Culling has two for each of its phases, and the rest of `ultra` about thirty.
+const MAX_PASSES: usize = 96;
 const BYTES: usize = 2 * MAX_PASSES * wgpu::QUERY_SIZE as usize;
 
 pub struct GpuTimer {

@@ -90,9 +90,9 @@ impl Culling {
         };
         let model_layout = layout("culled model", &[DYNAMIC_UNIFORM, READ_STORAGE, WRITE_STORAGE, WRITE_STORAGE]);
         let pyramid_layouts =
-            [layout("new pyramid", &[UNFILTERED_TEXTURE, WRITE_STORAGE]), layout("pyramid", &[READ_STORAGE])];
+            [WRITE_STORAGE, READ_STORAGE].map(|access| layout("pyramid", &[UNFILTERED_TEXTURE, access]));
         Self {
-            build_pyramid: cx.compute_pipeline(SHADER, "build_pyramid", [Some(&pyramid_layouts[0]), None, None]),
+            build_pyramid: cx.compute_pipeline(SHADER, "build_pyramid", [None, None, Some(&pyramid_layouts[0])]),
             cull: cx.compute_pipeline(SHADER, "cull", [store.layout(), &model_layout, &pyramid_layouts[1]].map(Some)),
             pyramid: Pyramid::new(cx.device(), &pyramid_layouts, depth),
             model_layout,
@@ -154,7 +154,7 @@ impl Culling {
         if phase > 0 {
             let [columns, rows] = tiles(self.pyramid.size_px);
             pass.set_pipeline(&self.build_pyramid);
-            pass.set_bind_group(1, &self.pyramid.building, &[]);
+            pass.set_bind_group(3, &self.pyramid.building, &[]);
             pass.dispatch_workgroups(columns, rows, 1);
         }
         pass.set_pipeline(&self.cull);
@@ -172,17 +172,14 @@ fn tiles(size_px: [u32; 2]) -> [u32; 2] {
 }
 
 impl Pyramid {
-    fn new(device: &wgpu::Device, [building, reading]: &[Layout; 2], depth: &TextureView) -> Self {
+    fn new(device: &wgpu::Device, layouts: &[Layout; 2], depth: &TextureView) -> Self {
         let size_px = [depth.texture().width(), depth.texture().height()];
         let [columns, rows] = tiles(size_px).map(|tiles| tiles * TILE_CELLS);
         let bytes = (columns * (rows + rows / BLOCK_CELLS)) as usize * size_of::<f32>();
         let squares = buffer(device, "depth pyramid", bytes, BufferUsages::STORAGE);
-        Self {
-            building: building.bind([BindingResource::TextureView(depth), squares.as_entire_binding()]),
-            reading: reading.bind([squares.as_entire_binding()]),
-            squares,
-            size_px,
-        }
+        let bind = |layout: &Layout| layout.bind([BindingResource::TextureView(depth), squares.as_entire_binding()]);
+        let [building, reading] = layouts.each_ref().map(bind);
+        Self { squares, building, reading, size_px }
     }
 }
 

@@ -27,8 +27,8 @@ fn hills() -> Picture {
     picture
 }
 
-/// The patches that the last frame's phases let through.
-fn patches_drawn(bench: &Bench) -> usize {
+/// The patches of each model that the last frame's phases let through.
+fn patches_drawn(bench: &Bench) -> Vec<usize> {
     let of_model = |batch: &model_store::Batch| {
         let draws = &batch.visible.as_ref().unwrap().draws;
         let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
@@ -38,11 +38,15 @@ fn patches_drawn(bench: &Bench) -> usize {
             bytemuck::pod_collect_to_vec(&bench.read_back(draws.size() as usize, copy));
         draws.iter().map(|draw| draw.index_count as usize / 6).sum::<usize>()
     };
-    bench.renderer.models.batches.iter().map(of_model).sum()
+    bench.renderer.models.batches.iter().map(of_model).collect()
 }
 
 fn with_many_phases(quality: Quality, surface_detail: bool) -> Bench {
     Bench::pretending(quality, surface_detail, Gpu::cull_finely)
+}
+
+fn without_culling() -> Bench {
+    Bench::pretending(Quality::Low, false, |gpu| gpu.shortfall = Some(tier::Shortfall::Compute))
 }
 
 fn look(picture: &mut Picture, eye: Vec3, turn: f32) {
@@ -53,7 +57,7 @@ fn look(picture: &mut Picture, eye: Vec3, turn: f32) {
 #[ignore = "needs a graphics adapter: run scripts/test"]
 fn no_pixel_changes_wherever_the_camera_cuts_to() {
     let (mut culling, mut picture) = (with_many_phases(Quality::Low, false), hills());
-    let mut whole = Bench::pretending(Quality::Low, false, |gpu| gpu.shortfall = Some(tier::Shortfall::Compute));
+    let mut whole = without_culling();
     // From outside, from above, along the ground, from among the rubble, and away from it all.
     let views =
         [([0.0, 30.0, 40.0], 0.0), ([-50.0, 50.0, 9.0], 0.4), ([-90.0, 27.0, -95.0], 2.0), ([-49.3, 4.4, -9.6], 0.2)];
@@ -76,7 +80,26 @@ fn most_of_what_the_hills_hide_is_not_drawn_even_in_the_first_frame() {
     for (quality, surface_detail) in [(Quality::Low, false), (Quality::High, true)] {
         let mut bench = with_many_phases(quality, surface_detail);
         bench.draw(&picture);
-        let drawn = patches_drawn(&bench);
+        let drawn: usize = patches_drawn(&bench).iter().sum();
         assert!(drawn > 500 && drawn < all / 25, "{quality:?} draws {drawn} of {all}");
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter: run scripts/test"]
+fn a_sieve_hides_the_dust_behind_it_though_it_covers_no_cell_of_the_pyramid() {
+    let is_on_lattice = |voxel: &Voxel, step: i16| voxel.position[..2].iter().all(|part| part % step == 0);
+    let sieve = block([-90, -70, -165], [180, 140, 1], Colour::WHITE, 0).filter(|voxel| !is_on_lattice(voxel, 4));
+    let dust =
+        block([-150, -105, -330], [300, 210, 1], Colour::hex(0xff0000), 0).filter(|voxel| is_on_lattice(voxel, 3));
+    let mut picture = Picture::default();
+    picture.scenery.still = vec![placed(sieve, &[]), placed(dust, &[])];
+    picture.scenery.camera = Some(camera(Vec3::ZERO, Vec3::NEG_Z));
+
+    let mut bench = with_many_phases(Quality::Low, false);
+    let culled = bench.frame(&picture);
+    assert!(differing(&culled, &without_culling().frame(&picture), 0) < 40);
+    let red_pixels = culled.iter().filter(|[red, green, _]| red > green).count();
+    let drawn = patches_drawn(&bench)[1];
+    assert!(red_pixels > 200 && drawn < 2 * red_pixels, "{drawn} patches for {red_pixels} pixels of dust");
 }

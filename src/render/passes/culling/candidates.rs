@@ -7,14 +7,14 @@ use glam::{Affine3A, Mat4, Vec3, Vec3A, Vec4};
 
 use crate::render::picture::{Camera, Cluster, Model};
 
-pub const MAX_PHASES: usize = 10;
+pub const MAX_PHASES: usize = 16;
 /// Clusters are sorted into bins by their depth in the world. There are this many to each doubling of it, from 1 up.
 const BINS_AN_OCTAVE: usize = 16;
 const BINS: usize = 12 * BINS_AN_OCTAVE;
 /// Clusters that follow one another are near one another, so this many are first tested against the view together.
 const GROUP_CLUSTERS: usize = 16;
 /// Covering this many pixels costs about as much as one more patch, since the depth test rejects most of them early.
-const PATCH_PIXELS: f32 = 2000.0;
+const PATCH_PIXELS: f32 = 500.0;
 /// A phase takes the depth buffer through memory once more, so it must have a patch for each so many of its pixels.
 const PHASE_PIXELS: f32 = 128.0;
 
@@ -30,7 +30,7 @@ pub struct Phasing {
 impl Phasing {
     pub const USUAL: Self = Self { least_patches: 32_000.0, growth: 2.5 };
     /// For an adapter on which a triangle costs much more.
-    pub const FINE: Self = Self { least_patches: 4000.0, growth: 1.5 };
+    pub const FINE: Self = Self { least_patches: 4000.0, growth: 1.3 };
 }
 
 /// What it would cost to draw each bin, in patches.
@@ -180,7 +180,7 @@ mod tests {
         let phases = |cost, size| {
             let mut costs = Costs::NONE;
             costs.0[..50].fill(cost);
-            costs.phases(Phasing::FINE, size).to_vec()
+            costs.phases(Phasing { growth: 1.5, ..Phasing::FINE }, size).to_vec()
         };
         assert_eq!(phases(500.0, [640, 360]), [0..8, 8..12, 12..18, 18..27, 27..41, 41..BINS]);
         assert_eq!(phases(500.0, [1280, 720]), [0..15, 15..23, 23..35, 35..BINS]);
