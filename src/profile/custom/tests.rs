@@ -146,6 +146,8 @@ fn any_game_that_can_be_set_reads_back_alike_and_its_replay_verifies() {
             let steps = [1, 2, random.below(40), 101][random.below(4)];
             game.set(field.id, (0..steps).fold(None, |value, _| range.stepped(value, 1)));
         }
+        // The store finds a draft's file by this, whether or not it can be played.
+        assert_eq!(CustomGame::read_draft(&game.text(), "").as_ref(), Ok(&game));
         let Ok(setup) = game.setup() else { continue };
         assert_eq!(CustomGame::read(&game.text(), "").unwrap().setup().as_ref(), Ok(&setup), "{}", game.text());
         if matches!(setup, AnySetup::Well(_)) {
