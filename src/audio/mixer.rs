@@ -1,10 +1,6 @@
 //! Adds the effects to the music and limits the sum. Once made, it never allocates.
 
-use super::effects::Effects;
-use super::limiter::Limiter;
-use super::music::Band;
-use super::{Frame, Mix, Sound};
-use crate::audio::Tune;
+use super::{Frame, Mix, Sound, Tune, effects::Effects, limiter::Limiter, music::Band};
 
 pub struct Mixer {
     rate_hz: u32,

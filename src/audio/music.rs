@@ -1,12 +1,13 @@
 //! Performs the score: the drums, the tempo, the way to the next piece, and what is added near the top.
 
-use super::fader::Fader;
-use super::oscillator::Wave::{Noise, Pulse, Triangle};
-use super::pieces::Piece;
-use super::score::{self, Entry, Instrument, STEPS_PER_BAR, Step, pitch};
-use super::voice::{Note, Patch, Voice};
-use super::{Frame, Music};
-use crate::audio::Tune;
+use super::{
+    Frame, Music, Tune,
+    fader::Fader,
+    oscillator::Wave::{Noise, Pulse, Triangle},
+    pieces::Piece,
+    score::{self, Entry, Instrument, STEPS_PER_BAR, Step, pitch},
+    voice::{Note, Patch, Voice},
+};
 
 /// As a share of the first level's tempo.
 const GAIN_PER_LEVEL: f32 = 2.5 / 128.0;

@@ -2,9 +2,11 @@
 //!
 //! All five keep to the white keys or nearly, so that the effects are in tune with any of them.
 
-use super::oscillator::Wave::{Noise, Pulse, Saw, Triangle};
-use super::voice::Patch;
-use crate::audio::Tune;
+use super::{
+    Tune,
+    oscillator::Wave::{Noise, Pulse, Saw, Triangle},
+    voice::Patch,
+};
 
 pub struct Piece {
     pub score: &'static str,

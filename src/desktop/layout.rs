@@ -32,8 +32,8 @@ pub fn key_labels() -> Vec<(Key, char)> {
     }
 }
 
-/// A letter as a key shows it: as a capital. But keycaps keep ß and ς small, since the capital of one is two letters,
-/// and that of the other is on another key.
+/// The capital that a key shows. ß and ς stay small: the capital of one is two letters, and that of the other is on
+/// another key.
 pub fn keycap(letter: char) -> char {
     let mut capitals = letter.to_uppercase();
     if capitals.len() == 1 && letter != 'ς' { capitals.next().unwrap_or(letter) } else { letter }
@@ -62,6 +62,11 @@ mod tests {
             assert_eq!(key(code).unwrap().name(), format!("{code:?}"));
         }
         assert_eq!(key(KeyCode::AudioVolumeUp), None);
+    }
+
+    #[test]
+    fn a_keycap_has_the_capital_unless_that_is_two_letters_or_another_keys() {
+        assert_eq!(['é', 'σ', 'ß', 'ς'].map(keycap), ['É', 'Σ', 'ß', 'ς']);
     }
 
     #[test]

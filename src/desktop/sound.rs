@@ -16,10 +16,7 @@ use portable::Output;
 #[cfg(target_os = "linux")]
 use pulse::Output;
 
-use crate::{
-    audio::Tune,
-    audio::{Mix, Sound},
-};
+use crate::audio::{Mix, Sound, Tune};
 
 /// The least time between attempts to open the device.
 const RETRY_INTERVAL: Duration = Duration::from_millis(200);

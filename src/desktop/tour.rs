@@ -163,7 +163,7 @@ impl Reply {
 
     /// Passes the child's messages on until it has given its result, or has ended without.
     fn listen(&self, mut child: Supervisor) {
-        // The player can leave at any time, so it is never taken to hang.
+        // There is no time limit, since the player can leave at any time.
         let no_answer = loop {
             match child.receive(Duration::MAX) {
                 Ok(TourMessage::Progress(progress)) => self.answer(TourAnswer::Progress(progress)),

@@ -66,7 +66,7 @@ pub fn meter(viewport: &mut Viewport, well: Well) {
     }
 }
 
-/// The rows that the next lock lets in. They are all of the meter of a still well, which has no garbage of its own.
+/// The rows that the next lock lets in. A still well has no garbage of its own, so this is all of its meter.
 pub fn ready_rows(viewport: &mut Viewport, well: Well, rows: u32) {
     let cube = |row| meter_cube(well, row, DANGER, tile::PLAIN).glowing(0.6);
     viewport.picture.cubes.extend((0..rows.min(VISIBLE_ROWS as u32)).map(cube));

@@ -1,4 +1,4 @@
-//! Repeatable chance: the same seed always gives the same numbers, so that stages stay the same and effects keep no state.
+//! Repeatable chance: the same seed always gives the same numbers, so effects need keep no state.
 
 use glam::{Quat, Vec3, vec3};
 

@@ -25,14 +25,14 @@ pub fn serve(arguments: &ServeArguments) -> Result<(), Failure> {
             return Err(format!("line {number} is longer than 1 MiB; send one JSON message a line").into());
         };
         if is_garbled(&line) {
-            output::warn(format_args!(" line {number} is not UTF-8 text; send messages as UTF-8"));
+            output::warn(format_args!("line {number} is not UTF-8 text; send messages as UTF-8"));
             continue;
         }
         match if line.is_empty() { Ok(Response::Nothing) } else { server.respond(&line) } {
             Ok(Response::Nothing) => {}
             Ok(Response::Send(reply)) => output::print(reply)?,
             Ok(Response::Quit) => break,
-            Err(problem) => output::warn(format_args!(" line {number}: {problem}")),
+            Err(problem) => output::warn(format_args!("line {number}: {problem}")),
         }
     }
     Ok(())

@@ -7,10 +7,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::{
-    audio::Tune,
-    audio::{Frame, Mix, Mixer, Music, Sound},
-};
+use crate::audio::{Frame, Mix, Mixer, Music, Sound, Tune};
 
 /// An effect that has waited this long no longer belongs to what is on the screen.
 const STALE_AFTER: Duration = Duration::from_millis(250);

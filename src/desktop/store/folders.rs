@@ -79,20 +79,10 @@ impl Folders {
     }
 
     /// Every folder that the game writes to.
-    pub(super) fn written(&self) -> [PathBuf; 10] {
-        let (config, data) = (self.config.clone(), self.data.clone());
-        [
-            config,
-            data,
-            self.replays(),
-            self.imported(),
-            self.suspended(),
-            self.drills(),
-            self.customs(),
-            self.clips(),
-            self.benchmarks(),
-            self.crashes(),
-        ]
+    pub(super) fn written(&self) -> impl Iterator<Item = PathBuf> {
+        let games = [self.replays(), self.imported(), self.suspended(), self.drills(), self.customs()];
+        let results = [self.clips(), self.benchmarks(), self.crashes()];
+        [self.config.clone(), self.data.clone()].into_iter().chain(games).chain(results)
     }
 
     /// Held while the settings, the records or the trainer's files are changed.

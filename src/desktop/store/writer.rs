@@ -111,7 +111,7 @@ impl Writer {
     }
 
     pub fn run(mut self, report: &dyn Fn(Report)) {
-        self.folders.written().iter().for_each(|folder| whole::sweep(folder));
+        self.folders.written().for_each(|folder| whole::sweep(&folder));
         let (mut due, mut reported) = (None, HashSet::new());
         let mut unsaved_settings = None;
         loop {

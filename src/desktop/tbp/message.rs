@@ -162,7 +162,7 @@ impl std::fmt::Display for WireMove {
     }
 }
 
-/// The rules give a rotation no names of its own.
+/// The names on the wire, since the rules do not serialise a rotation.
 #[derive(Deserialize, Serialize)]
 #[serde(remote = "Rotation", rename_all = "snake_case")]
 enum RotationName {
