@@ -15,7 +15,7 @@ use crate::{
         records::GameRecord,
     },
     rules::{
-        replay::{Replay, ToBeat},
+        replay::{AnySetup, Replay, ToBeat},
         well::Driver,
     },
     text::codes::{self, Miss},
@@ -61,15 +61,20 @@ pub struct Challenge {
 impl Challenge {
     /// `record` is that of `replay`.
     pub fn of(replay: &Replay, record: &GameRecord) -> Result<Self, ChallengeError> {
-        let (mode, well) = (record.mode, replay.setup.well());
+        Self::check(record.mode, &replay.setup)?;
+        Ok(Self { mode: record.mode, seed: replay.setup.seed(), to_beat: achieved(record) })
+    }
+
+    /// Whether a code can hold such a game.
+    pub fn check(mode: Mode, setup: &AnySetup) -> Result<(), ChallengeError> {
         let is_ours = |driver| matches!(driver, Driver::Bot(_));
-        if well.is_some_and(|setup| !setup.seats.iter().skip(1).all(|seat| is_ours(seat.driver))) {
+        if setup.well().is_some_and(|well| !well.seats.iter().skip(1).all(|seat| is_ours(seat.driver))) {
             return Err(ChallengeError::Opponent);
         }
-        if replay.setup.is_arranged() || well.is_some_and(|setup| setup.is_scripted) || !is_on_offer(mode) {
+        if setup.is_arranged() || setup.well().is_some_and(|well| well.is_scripted) || !is_on_offer(mode) {
             return Err(ChallengeError::Arranged);
         }
-        Ok(Self { mode, seed: replay.setup.seed(), to_beat: achieved(record) })
+        Ok(())
     }
 
     /// The challenge that a game was played for, if any.

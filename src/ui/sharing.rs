@@ -1,5 +1,7 @@
 //! What the result and the viewer offer for passing a game on: a clip, the replay's file and a challenge.
 
+use arrayvec::ArrayVec;
+
 use super::{
     Effect, Event, Shared,
     kit::{Canvas, Hint, Keys, text},
@@ -31,9 +33,10 @@ const KEYS: Keys<Share> = Keys(&[
     (Share::Challenge, "CHALLENGE", &[Key::KeyC], &[PadButton::RightTrigger]),
 ]);
 
-/// In the order of [`Share`]. While a clip is being drawn, its hint says how far that has got.
-pub fn hints(canvas: &Canvas) -> [Hint; 3] {
-    let mut hints = [Share::Clip, Share::File, Share::Challenge].map(|share| KEYS.hint(canvas, share));
+/// While a clip is being drawn, its hint says how far that has got.
+pub fn hints(canvas: &Canvas, offers_challenge: bool) -> ArrayVec<Hint, 3> {
+    let offered = [Share::Clip, Share::File].into_iter().chain(offers_challenge.then_some(Share::Challenge));
+    let mut hints: ArrayVec<_, 3> = offered.map(|share| KEYS.hint(canvas, share)).collect();
     if let Some(percent) = canvas.shared.clip_percent {
         hints[0].words = text!("CLIP {percent}%");
     }

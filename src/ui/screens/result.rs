@@ -60,7 +60,9 @@ pub struct ResultPage<G: Live = Arena> {
     pub record: GameRecord,
     /// The game's place among the best ten, from 0.
     pub place: Option<usize>,
+    /// The one that it was played for, and whether it can be made one itself.
     pub challenge: Option<Challenge>,
+    offers_challenge: bool,
     pub award: Option<Award>,
     summary: Summary,
     pub timeline: Vec<Mark>,
@@ -95,11 +97,13 @@ impl<G: Live> ResultPage<G> {
         let (timeline, pressure) = (replay.timeline::<G>(record.details.seat), replay.pressure());
         let (round, ignores_keys_until_ms) = (pressure.len().saturating_sub(1), ResultPage::DELAY_MS.into());
         let summary = Summary::of(&record, replay, award, challenge, records);
+        let offers_challenge = Challenge::check(record.mode, &replay.setup).is_ok();
         Self {
             session,
             record,
             place,
             challenge,
+            offers_challenge,
             award,
             summary,
             timeline,

@@ -114,7 +114,7 @@ fn a_match_has_a_score_only_if_every_round_is_known() {
 }
 
 #[test]
-fn the_viewer_offers_no_challenge_for_a_game_that_no_code_can_hold() {
+fn no_challenge_is_offered_for_a_game_that_no_code_can_hold() {
     let offers = |tester: &Tester| words(&tester.app, SIZES[5]).contains("CHALLENGE");
     let watching = |bytes: &[u8]| {
         let mut tester = Tester::new();
@@ -123,5 +123,8 @@ fn the_viewer_offers_no_challenge_for_a_game_that_no_code_can_hold() {
     };
     assert!(offers(&watching(include_bytes!("../../../../tests/samples/sprint-v1.t3r"))));
     assert!(!offers(&watching(include_bytes!("../../../../tests/samples/custom-v2.t3r"))));
+    assert!(!offers(&watching(include_bytes!("../../../../tests/samples/remote-v2.t3r"))));
     assert!(!offers(&opened(MATCH)));
+    assert!(offers(Tester::playing(Mode::MARATHON).top_out().wait(4000)));
+    assert!(!offers(Tester::with_custom("piece limit: 1").pick("PLAY").top_out().wait(4000)));
 }

@@ -164,7 +164,8 @@ impl<G: Live> ResultPage<G> {
             page.side_by_side(
                 |left| left.menu(&self.menu.list),
                 |right| {
-                    let shares = sharing::hints(right).map(|hint| (hint, Pen::MUTED));
+                    let shares =
+                        sharing::hints(right, self.offers_challenge).into_iter().map(|hint| (hint, Pen::MUTED));
                     for (hint, pen) in [(self.flip_hint(right), Pen::SMALL)].into_iter().chain(shares) {
                         right.want(HINTS_WIDTH);
                         right.flexible(LINE, ROW, |canvas, strip| canvas.hint(strip, hint, pen));

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Command, KEYS, Viewer};
 use crate::{
+    profile::challenge::Challenge,
     rules::{pit, well::Action},
     ui::{
         hud::{self, Showing, pit::PitShowing},
@@ -77,12 +78,10 @@ impl<S: Watched> Viewer<S> {
             KEYS.hint(bar, Command::TakeOver),
         ];
         bar.hints(&playback, Pen::SMALL);
-        let [clip, file, challenge] = sharing::hints(bar);
-        let has_challenge = !(self.mode.is_custom() || self.mode.is_imported() || self.mode.is_for_two());
+        let offers_challenge = Challenge::check(self.mode, &self.playback.replay().setup).is_ok();
         let mut others = ArrayVec::<_, 5>::new();
         others.extend((!self.mode.is_pit()).then(|| KEYS.hint(bar, Command::Review)));
-        others.extend([clip, file]);
-        others.extend(has_challenge.then_some(challenge));
+        others.extend(sharing::hints(bar, offers_challenge));
         others.push(KEYS.hint(bar, Command::Back));
         bar.hints(&others, Pen::MUTED);
     }

@@ -1,5 +1,7 @@
 //! The result of a match: the score, and the summary or else every round's figures with a chart of one's pressure.
 
+use arrayvec::ArrayVec;
+
 use crate::{
     rules::{
         replay::Pressure,
@@ -92,9 +94,9 @@ fn page(canvas: &mut Canvas, result: &ResultPage, status: Option<(&str, Colour)>
             page.centred(|column| column.menu(&result.menu.list));
         }
         page.gap();
-        let [clip, file, challenge] = sharing::hints(page);
-        let hints = [result.flip_hint(page), clip, file, challenge];
-        page.hints(&hints[..hints.len() - usize::from(result.record.mode.is_for_two())], Pen::MUTED);
+        let shares = sharing::hints(page, result.offers_challenge);
+        let hints: ArrayVec<_, 4> = [result.flip_hint(page)].into_iter().chain(shares).collect();
+        page.hints(&hints, Pen::MUTED);
     });
 }
 

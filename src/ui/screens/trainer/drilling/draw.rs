@@ -62,8 +62,7 @@ impl Drilling {
 
         let top = hud::rim_of(outline);
         let top = if is_portrait { top } else { top.min(rect.bottom() - MIN_COLUMN_HEIGHT).max(GAP) };
-        let mut left = Rect::new(outline.x - GAP + 1 - BOX_WIDTH, top, BOX_WIDTH, outline.bottom() - top);
-        let right = Rect { x: outline.right() + GAP - 1, ..left };
+        let [mut left, right] = outline.below(top).flanks(BOX_WIDTH, GAP - 1);
         let showing = Showing::whole(canvas, Mode::ZEN, view);
         left.take_top(boxes::hold(canvas, showing, view.game(), left) + GAP);
         queue(canvas, self, right);
