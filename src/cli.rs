@@ -9,6 +9,7 @@ mod fumen;
 mod html;
 mod info;
 mod journey;
+mod machine;
 mod manual;
 mod output;
 mod play;

@@ -4,7 +4,6 @@ mod baseline;
 mod case;
 mod figures;
 mod landscape;
-mod machine;
 mod parts;
 mod report;
 mod rig;
@@ -16,7 +15,6 @@ use std::path::PathBuf;
 use baseline::Baseline;
 use case::{Case, Subject};
 use landscape::{Landscape, Terrain};
-pub use machine::{Adapter, Machine};
 pub use parts::workloads;
 use report::Report;
 use rig::{BenchError, Length, Rig};
@@ -26,6 +24,7 @@ use winit::dpi::PhysicalSize;
 
 use super::{
     flags::{self, Backends, Common, DEFAULT_SIZE},
+    machine::Machine,
     output::{self, Failure},
 };
 use crate::{
@@ -205,7 +204,7 @@ impl Measurements {
                 "warning: {gpu} draws in software, so these figures measure the CPU and not a GPU"
             ));
         }
-        self.report.adapters.push(Adapter::of(&gpu));
+        self.report.add_backend(&gpu);
         if is_tour {
             let (&Arguments { preset, frames, loops, window: is_shown, .. }, &Common { quality, size, .. }) =
                 (arguments, common);

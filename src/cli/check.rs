@@ -8,7 +8,6 @@ mod findings;
 mod page;
 mod redact;
 mod scenes;
-
 mod survey;
 
 use std::{fs, path::PathBuf};
@@ -18,8 +17,8 @@ use serde::Serialize;
 use survey::Survey;
 
 use super::{
-    bench::Machine,
     flags::{Backends, Common},
+    machine::Machine,
     output::{self, Failure},
 };
 use crate::render::{AdapterChoice, Backend, NotFound};

@@ -81,8 +81,7 @@ impl Baseline {
 
     /// A case is compared with the same one on the same backend or, failing that, on another.
     pub fn compare(&self, report: &mut Report) {
-        report.earlier_tours =
-            report.tours.iter().filter_map(|tour| self.tour_for(tour.adapter.backend).cloned()).collect();
+        report.earlier_tours = report.tours.iter().filter_map(|tour| self.tour_for(tour.backend).cloned()).collect();
         for row in &mut report.rows {
             let same_case = self.cases.iter().filter(|earlier| earlier.name == row.name);
             row.baseline_frame_ms_p50 =
@@ -92,7 +91,7 @@ impl Baseline {
             output::tell(
                 "warning: the baseline has none of these cases; run both with the same scene, cubes, quality and size",
             );
-        } else if report.adapters.iter().all(|adapter| adapter.adapter != self.adapter) {
+        } else if report.platforms.iter().all(|platform| platform.adapter.adapter != self.adapter) {
             output::tell(format_args!("note: the baseline was measured on another adapter, {:?}", self.adapter));
         }
     }

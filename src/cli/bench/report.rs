@@ -6,12 +6,13 @@ use serde::Serialize;
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::{
-    Adapter, Case, Machine, Subject,
+    Case, Subject,
     baseline::EarlierTour,
     figures::Measured,
     tour::{self, Tour},
 };
 use crate::{
+    cli::machine::{Adapter, Machine},
     profile::benchmark::figure,
     render::{Gpu, picture::Cube},
 };
@@ -38,9 +39,17 @@ pub struct Row {
     pub baseline_frame_ms_p50: Option<f64>,
 }
 
+/// A backend, and the adapter that it ran on.
+#[derive(Serialize)]
+pub struct Platform {
+    backend: &'static str,
+    #[serde(flatten)]
+    pub adapter: Adapter,
+}
+
 pub struct Report {
     machine: Machine,
-    pub adapters: Vec<Adapter>,
+    pub platforms: Vec<Platform>,
     pub rows: Vec<Row>,
     pub tours: Vec<Tour>,
     /// What `--baseline` has for each of those.
@@ -49,7 +58,11 @@ pub struct Report {
 
 impl Report {
     pub fn new(machine: Machine) -> Self {
-        Self { machine, adapters: Vec::new(), rows: Vec::new(), tours: Vec::new(), earlier_tours: Vec::new() }
+        Self { machine, platforms: Vec::new(), rows: Vec::new(), tours: Vec::new(), earlier_tours: Vec::new() }
+    }
+
+    pub fn add_backend(&mut self, gpu: &Gpu) {
+        self.platforms.push(Platform { backend: gpu.backend.name(), adapter: Adapter::of(&gpu.info) });
     }
 
     /// Each stage is a case as well, so that a baseline can be compared with it.
@@ -57,7 +70,7 @@ impl Report {
         let (quality, size) = (tour.plan.quality.name(), tour.plan.size);
         self.rows.extend(tour.stages().iter().map(|stage| Row {
             name: format!("tour {} {quality} {}x{}", stage.place.name(), size[0], size[1]),
-            backend: tour.adapter.backend,
+            backend: tour.backend,
             scene: "tour",
             quality: Some(quality),
             size,
@@ -83,7 +96,7 @@ impl Report {
 
     /// The first adapter's keys, and a lone case's or the first tour's, are repeated at the top level, where other programs have them.
     pub fn to_json(&self) -> String {
-        let mut json = serde_json::json!({ "peer": "tetris3d", "adapters": self.adapters, "cases": self.rows });
+        let mut json = serde_json::json!({ "peer": "tetris3d", "adapters": self.platforms, "cases": self.rows });
         let lone_case = if let [only] = &self.rows[..] { Some(only) } else { None };
         let mut tours: Vec<_> = self.tours.iter().map(Tour::to_json).collect();
         for (tour, earlier) in tours.iter_mut().zip(&self.earlier_tours) {
@@ -95,7 +108,7 @@ impl Report {
         }
         let parts = [
             serde_json::json!(self.machine),
-            serde_json::json!(self.adapters.first()),
+            serde_json::json!(self.platforms.first()),
             serde_json::json!(lone_case),
             first_tour,
         ];
@@ -109,7 +122,7 @@ impl Report {
         let Machine { version, wgpu, build, system, cpu, cpu_threads } = &self.machine;
         let mut table =
             format!("Tetris 3D {version} ({build} build, wgpu {wgpu})\n{cpu}, {cpu_threads} threads; {system}\n");
-        for Adapter { adapter, adapter_type, driver, backend } in &self.adapters {
+        for Platform { backend, adapter: Adapter { adapter, adapter_type, driver } } in &self.platforms {
             let _ = writeln!(table, "{backend}: {adapter}, {adapter_type}, {driver}");
         }
         let has_baseline = self.rows.iter().any(|row| row.baseline_frame_ms_p50.is_some());

@@ -15,9 +15,12 @@ pub use fly::{Sight, fly};
 pub use page::{page, thumbnail};
 use stage::Stage;
 
-use super::{Adapter, BenchError};
+use super::BenchError;
 use crate::{
-    cli::flags::{QUALITIES, tier_on},
+    cli::{
+        flags::{QUALITIES, tier_on},
+        machine::Adapter,
+    },
     profile::benchmark::{Caveat, Preset, Run, StageRates},
     render::{Gpu, Quality, picture::Bitmap},
 };
@@ -62,6 +65,7 @@ impl Plan {
 }
 
 pub struct Tour {
+    pub backend: &'static str,
     pub adapter: Adapter,
     pub plan: Plan,
     pub started_unix_s: i64,
@@ -147,7 +151,7 @@ impl Tour {
             preset: self.plan.preset,
             quality: self.plan.quality.name().into(),
             size: self.plan.size,
-            backend: self.adapter.backend.into(),
+            backend: self.backend.into(),
             adapter: self.adapter.adapter.clone(),
             driver: self.adapter.driver.clone(),
             score: self.score(),

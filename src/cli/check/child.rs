@@ -10,10 +10,11 @@ use super::scenes::{SCENES, Scene};
 use crate::{
     cli::{
         flags::Common,
+        machine::Adapter,
         output::{self, Failure},
     },
     render::{
-        self, AdapterChoice, Gpu, GpuError, Measuring, Offscreen, Quality, Renderer, Style,
+        AdapterChoice, Gpu, GpuError, Measuring, Offscreen, Quality, Renderer, Style,
         picture::{Bitmap, Picture},
     },
     ui::kit::font::Font,
@@ -41,13 +42,6 @@ pub enum Answer {
     Failed(String),
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Adapter {
-    pub adapter: String,
-    pub adapter_type: String,
-    pub driver: String,
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Drawn {
     pub png_base64: String,
@@ -60,17 +54,6 @@ pub struct Times {
     pub picture_ms: f64,
     /// The median of the frames after that, each of which is waited for.
     pub frame_ms: f64,
-}
-
-impl Adapter {
-    fn of(info: &wgpu::AdapterInfo) -> Self {
-        let (adapter_type, driver) = (render::kind_name(info).into(), render::driver_name(info));
-        Self { adapter: info.name.clone(), adapter_type, driver }
-    }
-
-    pub fn is_software(&self) -> bool {
-        self.adapter_type == "software"
-    }
 }
 
 pub fn run(job: &str, common: &Common) -> Result<(), Failure> {

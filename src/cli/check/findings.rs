@@ -4,11 +4,8 @@ use std::error::Error;
 
 use serde::Serialize;
 
-use super::{
-    child::{Adapter, Times},
-    compare::Difference,
-};
-use crate::render::picture::Bitmap;
+use super::{child::Times, compare::Difference};
+use crate::{cli::machine::Adapter, render::picture::Bitmap};
 
 /// The side of the blur, in a reference's pixels.
 const BLUR: usize = 3;

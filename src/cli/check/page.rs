@@ -3,14 +3,13 @@
 use std::fmt::{self, Write};
 
 use super::{
-    child::Adapter,
     compare::MAX_DELTA_E,
     findings::{Case, Comparison, Findings, Outcome},
     scenes::SCENES,
 };
 use crate::cli::{
-    bench::Machine,
     html::{data, escaped, head},
+    machine::{Adapter, Machine},
 };
 
 const STYLE: &str = include_str!("../../../assets/check/page.css");

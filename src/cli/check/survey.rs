@@ -6,7 +6,7 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use super::{
     Arguments,
-    child::{Adapter, Answer, Drawn, Job},
+    child::{Answer, Drawn, Job},
     compare::coarse_png,
     findings::{Case, Comparison, Findings, Outcome, Skipped},
     redact::Redactor,
@@ -15,6 +15,7 @@ use super::{
 use crate::{
     cli::{
         bench::thumbnail,
+        machine::Adapter,
         output::{self, Failure},
     },
     desktop::{

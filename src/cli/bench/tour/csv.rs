@@ -17,7 +17,7 @@ fn write_csv(out: &mut impl Write, tours: &[Tour]) -> fmt::Result {
     for tour in tours {
         for (lap, stage) in (1..).zip(&tour.loops).flat_map(|(lap, stages)| stages.iter().map(move |it| (lap, it))) {
             for (number, frame) in stage.frames.iter().enumerate() {
-                write!(out, "{},{lap},{},{number},", tour.adapter.backend, stage.place.name())?;
+                write!(out, "{},{lap},{},{number},", tour.backend, stage.place.name())?;
                 write_frame(out, frame, &passes)?;
             }
         }

@@ -9,10 +9,13 @@ use super::{
     stage::Stage,
 };
 use crate::{
-    cli::bench::{
-        Adapter, BenchError,
-        figures::{in_ms, is_blank},
-        rig::SHOW_INTERVAL,
+    cli::{
+        bench::{
+            BenchError,
+            figures::{in_ms, is_blank},
+            rig::SHOW_INTERVAL,
+        },
+        machine::Adapter,
     },
     desktop::unix_seconds,
     profile::benchmark::Progress,
@@ -63,8 +66,16 @@ pub fn fly(gpu: &Gpu, plan: Plan, watch: Watcher) -> Result<(Tour, Bitmap), Benc
     let now = Instant::now();
     let mut pilot = Pilot { gpu, plan, flight, renderer, target, watch, stages_done: 0, told_at: now, shown_at: now };
 
-    let (loops, pictures, adapter) = (Vec::new(), Vec::new(), Adapter::of(gpu));
-    let mut tour = Tour { adapter, plan, started_unix_s, loops, pictures, is_blank: false, cut_short_by: None };
+    let mut tour = Tour {
+        backend: gpu.backend.name(),
+        adapter: Adapter::of(&gpu.info),
+        plan,
+        started_unix_s,
+        loops: Vec::new(),
+        pictures: Vec::new(),
+        is_blank: false,
+        cut_short_by: None,
+    };
     let mut lone_frame_ms = [0.0; STAGES as usize];
     let mut last_frame = pilot.fly_loop(&mut tour, &mut lone_frame_ms)?;
     // A stress test may well lose the device, and the loops before that are its result.

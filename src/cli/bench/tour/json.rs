@@ -11,7 +11,7 @@ impl Tour {
             (self.caveats(), self.rates().map(|rate| rate.map(rounded)));
         let mut json = json!({
             "scene": "tour",
-            "backend": self.adapter.backend,
+            "backend": self.backend,
             "score": self.score(),
             "tour_version": VERSION,
             "preset": Preset::name_of(self.plan.preset),

@@ -5,8 +5,8 @@ use std::fmt::{self, Write};
 use super::{Stage, Tour, chart};
 use crate::{
     cli::{
-        bench::Machine,
         html::{data, escaped, head},
+        machine::Machine,
     },
     profile::benchmark::figure,
     render::picture::Bitmap,
@@ -41,7 +41,7 @@ fn write_page(out: &mut impl Write, machine: &Machine, tours: &[Tour]) -> fmt::R
     write_loops(out, tours)?;
     let passes = Tour::pass_names(tours);
     for (index, picture) in first.pictures.iter().enumerate() {
-        let stages: Vec<_> = tours.iter().map(|tour| (tour.adapter.backend, &tour.stages()[index])).collect();
+        let stages: Vec<_> = tours.iter().map(|tour| (tour.backend, &tour.stages()[index])).collect();
         write_stage(out, picture, &stages, &passes)?;
     }
     write_machine(out, machine, tours)
@@ -74,7 +74,7 @@ fn write_summary(out: &mut impl Write, tours: &[Tour]) -> fmt::Result {
     )?;
     let full_fps = tours.iter().flat_map(Tour::stages).map(|stage| stage.fps_mean).fold(f64::MIN_POSITIVE, f64::max);
     let begin_row = |out: &mut dyn Write, name: &str, index: usize, rates: [Option<f64>; 3]| {
-        let (backend, bar) = (tours[index].adapter.backend, chart::rates(rates, full_fps));
+        let (backend, bar) = (tours[index].backend, chart::rates(rates, full_fps));
         let ([mean, low, lowest], name) =
             (rates.map(|rate| or_dash(rate.map(figure))), if index == 0 { name } else { "" });
         write!(out, r#"<tr><th>{name}<th class="backend{index}">{backend}<td class="backend{index}">{bar}"#)?;
@@ -115,7 +115,7 @@ fn write_loops(out: &mut impl Write, tours: &[Tour]) -> fmt::Result {
     }
     write!(out, r#"<section class="wide"><h2>Stress test</h2><ul>"#)?;
     for (index, tour) in tours.iter().enumerate() {
-        write!(out, r#"<li class="backend{index}">{} "#, tour.adapter.backend)?;
+        write!(out, r#"<li class="backend{index}">{} "#, tour.backend)?;
         match tour.stability() {
             Some(stability) => write!(out, "<b>{:.1}% stable</b>", 100.0 * stability)?,
             None => write!(out, "<b>failed</b>: {}", escaped(&tour.failure().unwrap_or_default()))?,
@@ -183,9 +183,9 @@ fn write_passes(out: &mut impl Write, stages: &[(&str, &Stage)], names: &[&str])
 fn write_machine(out: &mut impl Write, machine: &Machine, tours: &[Tour]) -> fmt::Result {
     let Machine { version, wgpu, build, system, cpu, cpu_threads } = machine;
     write!(out, r#"<section class="notes"><div><h2>Machine</h2><dl>"#)?;
-    for Tour { adapter, .. } in tours {
+    for Tour { backend, adapter, .. } in tours {
         let text = format!("{}; {}; {}", adapter.adapter, adapter.adapter_type, adapter.driver);
-        write!(out, "<dt>GPU, {}<dd>{}", adapter.backend, escaped(&text))?;
+        write!(out, "<dt>GPU, {backend}<dd>{}", escaped(&text))?;
     }
     writeln!(
         out,

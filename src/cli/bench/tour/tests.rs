@@ -4,7 +4,7 @@ use super::{
     *,
 };
 use crate::{
-    cli::bench::{Machine, figures::Sample},
+    cli::{bench::figures::Sample, machine::Machine},
     render::{Drawn, GpuError, GpuTimes},
     world::Place,
 };
@@ -29,7 +29,8 @@ fn lap(frame_ms: [f64; 5], frames: usize, gpu_share: Option<f64>) -> Vec<Stage> 
 fn tour(backend: &'static str, name: &str, loops: Vec<Vec<Stage>>) -> Tour {
     let (preset, count) = (Some(Preset::Standard), (loops.len() > 1).then_some(loops.len() as u32));
     Tour {
-        adapter: Adapter { adapter: name.into(), adapter_type: "discrete", driver: name.into(), backend },
+        adapter: Adapter { adapter: name.into(), adapter_type: "discrete".into(), driver: name.into() },
+        backend,
         plan: Plan { preset, quality: Quality::High, size: [2560, 1440], frames: None, loops: count, is_shown: false },
         cut_short_by: None,
         started_unix_s: 1_781_524_800,
@@ -95,7 +96,7 @@ fn each_caveat_is_given_when_it_applies_and_only_then() {
     };
     assert_eq!(caveats(&|_| ()), []);
     assert_eq!(caveats(&|tour| tour.plan.preset = None), [Caveat::Custom]);
-    assert_eq!(caveats(&|tour| tour.adapter.adapter_type = "software"), [Caveat::Software]);
+    assert_eq!(caveats(&|tour| tour.adapter.adapter_type = "software".into()), [Caveat::Software]);
     assert_eq!(caveats(&|tour| tour.is_blank = true), [Caveat::Blank]);
     assert_eq!(caveats(&|tour| tour.plan.is_shown = true), [Caveat::Shown]);
     assert_eq!([with_forge(100.0, 99, 0.1, None), with_forge(1.0, 4000, 0.1, None)], [[Caveat::TooShort]; 2]);

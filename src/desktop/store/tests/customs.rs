@@ -38,6 +38,15 @@ fn a_game_that_cannot_be_saved_is_reported_and_kept() {
 }
 
 #[test]
+fn a_draft_of_version_1_opens_though_it_cannot_be_played() {
+    let desk = Desk::new();
+    desk.put("games/mine.draft", include_str!("../../../../tests/samples/custom-v1.draft"));
+    let (_store, Loaded { customs: shelf, notices, .. }) = desk.open();
+    assert_eq!((&*shelf.game().name, shelf.game().kind_of_goal(), notices), ("No garbage yet", "garbage", vec![]));
+    assert!(shelf.game().setup().is_err());
+}
+
+#[test]
 fn unsaved_work_is_there_at_the_next_start_until_it_is_saved_or_discarded() {
     let desk = Desk::new();
     desk.put("games/mine.game", GAME);

@@ -1,9 +1,9 @@
 //! What a figure must be published with: the machine and the adapter.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use crate::render::{self, Gpu};
+use crate::render;
 
 /// The major version in `Cargo.toml`. wgpu does not tell its own.
 const WGPU_VERSION: &str = "31";
@@ -33,18 +33,17 @@ impl Machine {
     }
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Adapter {
     pub adapter: String,
-    pub adapter_type: &'static str,
+    pub adapter_type: String,
     pub driver: String,
-    pub backend: &'static str,
 }
 
 impl Adapter {
-    pub fn of(gpu: &Gpu) -> Self {
-        let (adapter_type, driver) = (render::kind_name(&gpu.info), render::driver_name(&gpu.info));
-        Self { adapter: gpu.info.name.clone(), adapter_type, driver, backend: gpu.backend.name() }
+    pub fn of(info: &wgpu::AdapterInfo) -> Self {
+        let (adapter_type, driver) = (render::kind_name(info).into(), render::driver_name(info));
+        Self { adapter: info.name.clone(), adapter_type, driver }
     }
 
     pub fn is_software(&self) -> bool {
@@ -56,6 +55,6 @@ impl Adapter {
 mod tests {
     #[test]
     fn names_the_wgpu_version_that_is_asked_for() {
-        assert!(include_str!("../../../Cargo.toml").contains(&format!("\"{}\"", super::WGPU_VERSION)));
+        assert!(include_str!("../../Cargo.toml").contains(&format!("\"{}\"", super::WGPU_VERSION)));
     }
 }
