@@ -175,17 +175,16 @@ impl Store {
 
     /// Those that are still waiting to be written.
     pub fn unsaved_customs(&self) -> Vec<CustomGame> {
-        let mut games = Vec::new();
+        let (mut games, mut drafts) = (Vec::new(), Vec::new());
         for change in lock(&self.0.shared.backlog).customs.clone() {
             match change {
-                custom::Change::Save(game) | custom::Change::KeepDraft(game) => games.push(*game),
-                custom::Change::DropDraft(draft) if let Some(place) = games.iter().position(|game| *game == *draft) => {
-                    games.remove(place);
-                }
-                custom::Change::DropDraft(_) | custom::Change::SetAside(_) => {}
+                custom::Change::Save(game) => games.push(*game),
+                custom::Change::KeepDraft(draft) => drafts.push(*draft),
+                custom::Change::DropDraft(dropped) => drafts.retain(|draft| *draft != *dropped),
+                custom::Change::SetAside(_) => {}
             }
         }
-        games
+        [games, drafts].concat()
     }
 
     /// Saves a game that has ended or been left. Once that has succeeded it is no longer suspended.

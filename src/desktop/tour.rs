@@ -172,11 +172,12 @@ impl Reply {
                 Err(no_answer) => break no_answer,
             }
         };
-        if let NoAnswer::Ended { status, .. } = no_answer
-            && !self.ticket.is_cancelled()
-        {
-            let crash = format!("its process ended ({status}); try a lighter preset, or another backend");
-            self.fail(child.complaint.unwrap_or(crash));
+        let cause = match no_answer {
+            NoAnswer::Ended { status, .. } => format!("its process ended ({status})"),
+            NoAnswer::Hung(_) => "its process hung".into(),
+        };
+        if !self.ticket.is_cancelled() {
+            self.fail(child.complaint.unwrap_or(format!("{cause}; try a lighter preset, or another backend")));
         }
     }
 

@@ -38,7 +38,7 @@ impl Entrance {
     /// The player is told what is wrong with text that leads nowhere.
     pub(super) fn pasted(text: &str, shared: &mut Shared) -> Option<Self> {
         if CustomGame::is_one(text) {
-            let game = CustomGame::read(text, "PASTED")
+            let game = CustomGame::read_draft(text, "PASTED")
                 .map_err(|cause| shared.notify(format!("That game cannot be opened: {cause}.")));
             return Some(Self::Custom(game.ok()?.into()));
         }

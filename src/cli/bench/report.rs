@@ -194,8 +194,7 @@ fn write_tour(out: &mut String, tour: &Tour, earlier: Option<&EarlierTour>) -> s
     run.caveats.iter().try_for_each(|caveat| write!(out, "\n  {}", caveat.sentence()))?;
     if tour.plan.loops.is_some() {
         let scores = Vec::from_iter(tour.loop_scores().into_iter().map(|score| figure(score).to_string()));
-        let stability = tour.stability().map_or("failed".into(), |share| format!("{:.1}%", 100.0 * share));
-        write!(out, "\nLoops: {}\nStability: {stability}", scores.join(", "))?;
+        write!(out, "\nLoops: {}\nStress test: {}", scores.join(", "), tour.stress_verdict())?;
     }
     earlier.map_or(Ok(()), |&EarlierTour { score, comparable, .. }| {
         let flag = if comparable { "" } else { ", not comparable" };

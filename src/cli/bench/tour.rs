@@ -98,13 +98,25 @@ impl Tour {
         Some(format!("loop {} was not finished: {error}", self.loops.len() + 1))
     }
 
-    /// The lowest finished loop's score over the highest's, for a stress test that did not fail.
+    /// The lowest finished loop's score over the highest's, unless the stress test failed or was stopped after one.
     pub fn stability(&self) -> Option<f64> {
-        if self.plan.loops.is_none() || self.failure().is_some() {
+        if self.plan.loops.is_none() || self.failure().is_some() || self.cut_short_by.is_some() && self.loops.len() < 2
+        {
             return None;
         }
         let [lowest, highest] = [f64::min, f64::max].map(|pick| self.loop_scores().into_iter().reduce(pick));
         Some(lowest? / highest?)
+    }
+
+    /// How a stress test came out, in a few words.
+    pub fn stress_verdict(&self) -> String {
+        if self.failure().is_some() {
+            return "failed".into();
+        }
+        let stable = self.stability().map(|share| format!("{:.1}% stable", 100.0 * share));
+        let (flown, planned) = (self.loops.len(), self.plan.loops.unwrap_or(1));
+        let stopped = self.cut_short_by.is_some().then(|| format!("stopped after {flown} of {planned} loops"));
+        Vec::from_iter(stable.into_iter().chain(stopped)).join(", ")
     }
 
     /// The mean rate, the 1% low and the 0.1% low, each as the geometric mean of the stages'.

@@ -23,6 +23,8 @@ const MAX_LINE_BYTES: usize = 64 << 20;
 const BACKLOG: usize = 16;
 /// How many of its last lines that were no answer are kept.
 const LAST_WORDS: usize = 3;
+/// How long it may live on after it has closed its output.
+const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 pub enum NoAnswer {
@@ -62,14 +64,14 @@ impl Supervisor {
                 Err(_) => self.note(line),
             }
         }
-        if let Some(status) = poll(left(), || self.process.exit_status()) {
+        if let Some(status) = poll(left().min(EXIT_TIMEOUT), || self.process.exit_status()) {
             return Err(NoAnswer::Ended { status, last_words: std::mem::take(&mut self.last_words) });
         }
         self.process.kill();
         // One that is stuck in its driver may take for ever to die, so another thread holds it until then.
         let process = Arc::clone(&self.process);
         thread::spawn(move || poll(Duration::MAX, || process.exit_status()));
-        Err(NoAnswer::Hung(timeout))
+        Err(NoAnswer::Hung(began.elapsed()))
     }
 
     fn note(&mut self, line: String) {

@@ -47,6 +47,8 @@ fn an_error_or_a_crash_becomes_a_notice() {
     assert_eq!(refused, ["The benchmark failed: no room.", "failed"]);
     let crashed = heard(&mut flying("kill -s KILL $$").1);
     assert!(crashed[0].contains("its process ended") && crashed[1] == "failed", "{crashed:?}");
+    let hung = heard(&mut flying("exec sleep 60 >&- 2>&-").1);
+    assert!(hung[0].contains("its process hung") && hung[1] == "failed", "{hung:?}");
 }
 
 #[test]

@@ -18,17 +18,21 @@ pub enum Change {
 struct Slot {
     game: CustomGame,
     saved: Option<CustomGame>,
-    /// A game that was only pasted, or is new, has none of the player's work in it.
-    is_edited: bool,
+    /// The game as it was pasted, or new. While it is still that, none of the player's work is in it.
+    untouched: Option<CustomGame>,
 }
 
 impl Slot {
     fn saved(game: CustomGame) -> Self {
-        Self { saved: Some(game.clone()), game, is_edited: false }
+        Self { saved: Some(game.clone()), game, untouched: None }
     }
 
-    fn unsaved(game: CustomGame) -> Self {
-        Self { game, saved: None, is_edited: false }
+    fn untouched(game: CustomGame) -> Self {
+        Self { untouched: Some(game.clone()), game, saved: None }
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.saved.as_ref().or(self.untouched.as_ref()) != Some(&self.game)
     }
 }
 
@@ -47,17 +51,16 @@ impl Default for Shelf {
 }
 
 impl Shelf {
-    /// A draft with the name of a saved game is that game's changes. It opens on the last draft, if there is one.
+    /// Each draft stands beside the saved games, since one of its name may be another game. It opens on the last.
     pub fn new(mut saved: Vec<CustomGame>, drafts: Vec<CustomGame>) -> Self {
         saved.sort_by_cached_key(|game| game.name.to_lowercase());
         saved.dedup();
         let (mut slots, mut open) = (Vec::from_iter(saved.into_iter().map(Slot::saved)), 0);
-        for game in drafts.iter().cloned() {
-            open = slots.iter().position(|slot| !slot.is_edited && slot.game.name == game.name).unwrap_or(slots.len());
-            if open == slots.len() {
-                slots.push(Slot::unsaved(game.clone()));
+        for game in &drafts {
+            if slots.iter().all(|slot| slot.game != *game) {
+                open = slots.len();
+                slots.push(Slot { game: game.clone(), saved: None, untouched: None });
             }
-            (slots[open].game, slots[open].is_edited) = (game, true);
         }
         let mut shelf = Self { slots, open, drafts };
         shelf.add_a_new_one();
@@ -69,7 +72,7 @@ impl Shelf {
         let mut names =
             [NEW_NAME.to_owned()].into_iter().chain((2..u32::MAX).map(|number| format!("{NEW_NAME} {number}")));
         let game = CustomGame::named(&names.find(is_free).unwrap_or_default());
-        self.slots.push(Slot::unsaved(game));
+        self.slots.push(Slot::untouched(game));
     }
 
     pub fn game(&self) -> &CustomGame {
@@ -77,9 +80,7 @@ impl Shelf {
     }
 
     pub fn game_mut(&mut self) -> &mut CustomGame {
-        let slot = &mut self.slots[self.open];
-        slot.is_edited = true;
-        &mut slot.game
+        &mut self.slots[self.open].game
     }
 
     /// The open game as it was last saved.
@@ -100,7 +101,7 @@ impl Shelf {
     pub fn show(&mut self, game: CustomGame) {
         self.open = self.slots.iter().position(|slot| slot.game == game).unwrap_or_else(|| {
             let place = self.slots.len() - 1;
-            self.slots.insert(place, Slot::unsaved(game));
+            self.slots.insert(place, Slot::untouched(game));
             place
         });
     }
@@ -155,7 +156,7 @@ impl Shelf {
 
     /// What brings the store's drafts up to date. The new ones come first, so that a crash in between loses nothing.
     pub fn update_drafts(&mut self) -> Vec<Change> {
-        let unsaved = self.slots.iter().filter(|slot| slot.is_edited && slot.saved.as_ref() != Some(&slot.game));
+        let unsaved = self.slots.iter().filter(|slot| slot.has_unsaved_work());
         let before = std::mem::replace(&mut self.drafts, unsaved.map(|slot| slot.game.clone()).collect());
         let new = self.drafts.iter().filter(|game| !before.contains(game));
         let outdated = before.iter().filter(|game| !self.drafts.contains(game));

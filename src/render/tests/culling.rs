@@ -97,9 +97,10 @@ fn a_sieve_hides_the_dust_behind_it_though_it_covers_no_cell_of_the_pyramid() {
     picture.scenery.camera = Some(camera(Vec3::ZERO, Vec3::NEG_Z));
 
     let mut bench = with_many_phases(Quality::Low, false);
-    let culled = bench.frame(&picture);
-    assert!(differing(&culled, &without_culling().frame(&picture), 0) < 40);
-    let red_pixels = culled.iter().filter(|[red, green, _]| red > green).count();
+    let dust_in = |frame: Vec<[u8; 3]>| Vec::from_iter(frame.iter().map(|[red, green, _]| red > green));
+    let culled = dust_in(bench.frame(&picture));
+    assert!(culled == dust_in(without_culling().frame(&picture)));
+    let red_pixels = culled.iter().filter(|&&is_dust| is_dust).count();
     let drawn = patches_drawn(&bench)[1];
     assert!(red_pixels > 200 && drawn < 2 * red_pixels, "{drawn} patches for {red_pixels} pixels of dust");
 }

@@ -73,12 +73,12 @@ fn play(player: &Player, header: &Header) -> Result<Played, Error> {
     second_best.ok_or_else(|| disagreement(player, first_difference.unwrap_or_default()))
 }
 
-/// Charges the difference to the last attacks, so that the round's APM, APP and VS follow from the file's own total.
-fn with_attack(mut played: Played, recorded: Option<u32>) -> Option<Played> {
+/// Charges the difference to the last attacks, or without any to the last lock, so that the round's APM, APP and VS follow from the file's own total.
+pub(super) fn with_attack(mut played: Played, recorded: Option<u32>) -> Option<Played> {
     let recorded = recorded.filter(|recorded| recorded.abs_diff(played.attack) <= ATTACK_SLACK)?;
     for (_, input) in played.script.iter_mut().rev() {
         if let Input::Cue(Cue::Lock(lock)) = input
-            && lock.attack > 0
+            && (lock.attack > 0 || played.attack == 0)
         {
             let others = played.attack.checked_sub(lock.attack.into())?;
             lock.attack = recorded.saturating_sub(others).try_into().ok()?;

@@ -339,3 +339,12 @@ fn a_round_has_the_attack_of_its_file_or_is_refused() {
     }
     assert!(recorded_as(own + 7).unwrap_err().to_string().contains(&format!("{own} rows of attack instead of")));
 }
+
+#[test]
+fn a_player_whose_only_attack_was_missed_gets_it_at_the_last_lock() {
+    let played = keys(json!({}), "10+hardDrop 11-hardDrop 20+hardDrop 21-hardDrop");
+    let mended = convert::with_attack(played, Some(2)).unwrap();
+    let attack_of =
+        |(_, input): &(u32, Input)| if let Input::Cue(Cue::Lock(lock)) = input { Some(lock.attack) } else { None };
+    assert_eq!(Vec::from_iter(mended.script.iter().filter_map(attack_of)), [0, 2]);
+}

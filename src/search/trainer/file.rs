@@ -94,7 +94,9 @@ impl DrillFile {
 
     /// A short comment becomes its name, and a longer one its explanation.
     pub fn of_diagram(pages: &[Page], comment: &str) -> Result<Self, FileError> {
-        if pages.iter().all(|page| page.locked().is_none() && page.board == in_grey(&page.board)) {
+        // Whether later pages can be built takes a search, which is left until it is played.
+        let is_bare = |page: &Page| page.locked().is_none() && page.board == in_grey(&page.board);
+        if Sketch::to_build(pages, 0).is_none() && pages[1..].iter().all(is_bare) {
             return Err(SketchError::NothingDrawn.into());
         }
         let comment = text::excerpt(comment.trim(), MAX_ABOUT_LETTERS - "...".len());

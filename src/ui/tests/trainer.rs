@@ -409,10 +409,11 @@ fn a_diagram_of_several_bags_is_saved_as_a_drill_that_runs_through_them() {
 
 #[test]
 fn a_diagram_without_pieces_is_neither_built_nor_saved() {
-    let grey = Page { comment: "Grey".into(), ..Page::of(Board::from_text(&["XXX......."]).unwrap()) };
-    for row in ["BUILD THIS", "SAVE AS DRILL"] {
+    for (cells, row) in [("XXX.......", "BUILD THIS"), ("XXX.......", "SAVE AS DRILL"), ("TT........", "SAVE AS DRILL")]
+    {
+        let page = Page { comment: "Stack".into(), ..Page::of(Board::from_text(&[cells]).unwrap()) };
         let mut tester = Tester::new();
-        tester.pick("TRAINER").send(Event::Pasted(diagram::write(std::slice::from_ref(&grey))));
+        tester.pick("TRAINER").send(Event::Pasted(diagram::write(&[page])));
         assert_eq!(tester.pick(row).title(), "Diagram");
         assert!(tester.notice().unwrap().contains("no whole pieces"));
     }

@@ -116,10 +116,8 @@ fn write_loops(out: &mut impl Write, tours: &[Tour]) -> fmt::Result {
     write!(out, r#"<section class="wide"><h2>Stress test</h2><ul>"#)?;
     for (index, tour) in tours.iter().enumerate() {
         write!(out, r#"<li class="backend{index}">{} "#, tour.backend)?;
-        match tour.stability() {
-            Some(stability) => write!(out, "<b>{:.1}% stable</b>", 100.0 * stability)?,
-            None => write!(out, "<b>failed</b>: {}", escaped(&tour.failure().unwrap_or_default()))?,
-        }
+        write!(out, "<b>{}</b>", tour.stress_verdict())?;
+        tour.failure().iter().try_for_each(|failure| write!(out, ": {}", escaped(failure)))?;
     }
     writeln!(
         out,

@@ -70,7 +70,10 @@ fn a_stress_test_whose_window_was_closed_has_not_failed() {
     (closed.plan.loops, closed.cut_short_by) = (Some(20), Some(BenchError::Closed));
     assert!(!closed.caveats().contains(&Caveat::Failed));
     assert_eq!((closed.stability(), closed.failure()), (Some(0.8), None));
-    assert!(page(&Machine::this_one(), &[closed]).contains("80.0% stable"));
+    assert_eq!(closed.stress_verdict(), "80.0% stable, stopped after 2 of 20 loops");
+    closed.loops.pop();
+    assert_eq!((closed.stability(), closed.failure()), (None, None));
+    assert!(page(&Machine::this_one(), &[closed]).contains("<b>stopped after 1 of 20 loops</b>"));
 }
 
 #[test]

@@ -35,6 +35,31 @@ fn a_game_that_cannot_be_saved_is_reported_and_kept() {
     store.flush();
     assert!(desk.take_told()[0].starts_with("The custom games cannot be saved"));
     assert_eq!((store.check_saved().is_err(), store.unsaved_customs().len()), (true, 1));
+
+    // As if its draft had been written before the folder went.
+    shelf.game_mut().set(Key::Level, Some(3));
+    shelf.update_drafts();
+    [shelf.save(), shelf.update_drafts()].concat().into_iter().for_each(|it| store.shelve(it));
+    assert_eq!(store.unsaved_customs().last(), Some(shelf.game()));
+}
+
+#[test]
+fn a_draft_leaves_a_saved_game_of_its_name_alone() {
+    let desk = Desk::new();
+    desk.put("games/mine.game", GAME);
+    desk.put("games/a-friends.draft", GAME.replace("amount: 8", "amount: 4"));
+    let (store, Loaded { customs: mut shelf, .. }) = desk.open();
+    shelf.delete().into_iter().chain(shelf.update_drafts()).for_each(|change| store.shelve(change));
+    drop(store);
+    assert_eq!((desk.bytes("games/mine.game"), desk.files("games", ".draft").len()), (GAME.into(), 0));
+}
+
+#[test]
+fn a_new_game_that_is_changed_back_is_no_draft() {
+    let mut shelf = Shelf::default();
+    let usual = shelf.game().get(Key::Level);
+    [Some(2), usual].into_iter().for_each(|level| shelf.game_mut().set(Key::Level, level));
+    assert_eq!(shelf.update_drafts(), []);
 }
 
 #[test]
@@ -63,8 +88,8 @@ fn unsaved_work_is_there_at_the_next_start_until_it_is_saved_or_discarded() {
     };
     assert_eq!(visit(&|shelf| [set(shelf, Key::Amount, "3"), set(shelf, Key::Amount, "4")].concat()), 1);
     let drafts = visit(&|shelf| {
-        assert_eq!((shelf.game().get(Key::Amount), shelf.place()), (Some(4), (0, 2)));
-        assert_eq!(shelf.saved().unwrap().text(), GAME);
+        assert_eq!((shelf.game().get(Key::Amount), shelf.place()), (Some(4), (1, 3)));
+        assert!(shelf.saved().is_none() && shelf.saving_replaces());
         let saving = shelf.save();
         shelf.turn(1);
         [saving, set(shelf, Key::Goal, "garbage")].concat()

@@ -91,7 +91,8 @@ fn rates(card: &mut Column, drill: &Drill) {
     if first_bag.days.is_empty() {
         return card.line("NOT TRIED YET", Pen::MUTED.centred());
     }
-    let first_bag = drill.whole_id.as_ref().map(|_| ("FIRST BAG", first_bag.lately()));
+    // They are the same for a drill of one bag.
+    let first_bag = (first_bag != tally).then(|| ("FIRST BAG", first_bag.lately()));
     for (name, rate) in first_bag.into_iter().chain([("LATELY", tally.lately()), ("EVER", tally.ever())]) {
         card.figure(name, &text!("{}/{} {:>3}%", rate.won, rate.tried, rate.percent().unwrap_or(0)));
     }
