@@ -14,7 +14,7 @@ const BINS: usize = 12 * BINS_AN_OCTAVE;
 /// Clusters that follow one another are near one another, so this many are first tested against the view together.
 const GROUP_CLUSTERS: usize = 16;
 /// Covering this many pixels costs about as much as one more patch, since the depth test rejects most of them early.
-const PATCH_PIXELS: f32 = 500.0;
+const PATCH_PIXELS: f32 = 1200.0;
 /// A phase takes the depth buffer through memory once more, so it must have a patch for each so many of its pixels.
 const PHASE_PIXELS: f32 = 128.0;
 
