@@ -95,6 +95,11 @@ impl FrameDriver {
         self.excused_frames = if is_heavy { FRAMES_EXCUSED } else { self.excused_frames.saturating_sub(1) };
     }
 
+    /// A new display has to upload and draw the stage afresh, so its first frames are heavy ones.
+    pub fn forget_stage(&mut self) {
+        self.stage_shown = None;
+    }
+
     fn forgive_oversleeping(&mut self, now_ms: u64) {
         if let Some(deadline_ms) = self.deadline_ms.take_if(|deadline_ms| now_ms > *deadline_ms + OVERSLEPT_MS) {
             // A menu has nothing to catch up on, and a slow frame there must not cancel what is being typed.

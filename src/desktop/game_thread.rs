@@ -240,6 +240,7 @@ impl<'a> GameThread<'a> {
             self.presenter.display.iter().for_each(|display| statistics.adapter = display.gpu.to_string());
             app.shared.settings.offered.adapters = self.presenter.adapter_names();
             self.presenter.window_adapter().into_iter().for_each(|adapter| services.tours.adapter = adapter);
+            self.driver.forget_stage();
         }
     }
 }

@@ -112,6 +112,9 @@ fn the_slow_frame_that_brings_a_stage_neither_pauses_nor_counts() {
     driver.scene.stages.build_and_wait(crate::render::Quality::Low);
     driver.play(&[], [100, 5000, 5100, 5200].into_iter());
     assert_eq!((driver.app.title(), driver.arena().tick()), (Some("Sprint"), 300));
+    driver.forget_stage();
+    driver.play(&[], [5300, 9000, 9100, 9200].into_iter());
+    assert_eq!(driver.app.title(), Some("Sprint"), "the same goes for a new display");
     driver.play(&[], [60_000].into_iter());
     assert_eq!(driver.app.title(), Some("Paused"));
 }
