@@ -81,3 +81,12 @@ fn importing_writes_the_rounds_that_agree_and_names_the_others() {
     assert!(String::from_utf8(command.output().unwrap().stdout).unwrap().contains("m-1-2.t3r"));
     assert_eq!(std::fs::read(first).unwrap(), b"another match");
 }
+
+#[test]
+fn a_file_that_is_too_large_to_import_is_told_so() {
+    let (file, folder) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
+    file.as_file().set_len(33 << 20).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tetris3d"));
+    let output = command.args(["replay", "import"]).arg(file.path()).arg("--out").arg(folder.path()).output().unwrap();
+    assert_refused(&output, "it is larger than 32 MiB; choose a smaller file");
+}

@@ -1,6 +1,9 @@
 //! `replay import`: one of our replays for each round of TETR.IO's, and a line of JSON for each player's round.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::ErrorKind,
+    path::{Path, PathBuf},
+};
 
 use serde::Serialize;
 
@@ -41,7 +44,12 @@ struct Line<'a> {
 /// Writes every round that can be played, and fails if any cannot.
 pub fn run(Arguments { file, out }: &Arguments) -> Result<(), Failure> {
     let refused = |reason: String| Failure::Failed(format!("{}: {reason}", shown(file)));
-    let (text, _) = store::read_text(file, tetrio::MAX_BYTES).map_err(|error| cannot_read(file, &error))?;
+    let (text, _) = store::read_text(file, tetrio::MAX_BYTES).map_err(|error| match error.kind() {
+        // It could be read, but is not text or is too large.
+        ErrorKind::InvalidData => refused(error.to_string()),
+        ErrorKind::Other => refused(format!("{error}; choose a smaller file")),
+        _ => cannot_read(file, &error),
+    })?;
     let rounds = tetrio::read(&text).map_err(|error| refused(error.to_string()))?.rounds;
     let (mut refusals, mut printed) = (Vec::new(), Ok(()));
     for (round, replay) in rounds.iter().enumerate() {
