@@ -134,7 +134,7 @@ pub fn run(mut arguments: Arguments, common: &Common) -> Result<(), Failure> {
     page.iter().chain(&csv).chain(&arguments.png).try_for_each(|path| output::check_writable(path))?;
     let baseline = arguments.baseline.as_deref().map(Baseline::read).transpose()?;
     if cfg!(debug_assertions) {
-        output::tell("warning: this is a debug build, so its figures mean little; use `cargo run --release`");
+        output::warn("this is a debug build, so its figures mean little; use `cargo run --release`");
     }
     let (is_json, is_for_game, common) = (arguments.json, arguments.progress, common.clone());
     let png = arguments.png.clone();
@@ -200,9 +200,7 @@ impl Measurements {
             _ => Gpu::offscreen(wanted)?,
         };
         if gpu.is_software() {
-            output::tell(format_args!(
-                "warning: {gpu} draws in software, so these figures measure the CPU and not a GPU"
-            ));
+            output::warn(format_args!("{gpu} draws in software, so these figures measure the CPU and not a GPU"));
         }
         self.report.add_backend(&gpu);
         if is_tour {

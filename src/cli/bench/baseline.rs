@@ -88,9 +88,7 @@ impl Baseline {
                 same_case.max_by_key(|earlier| earlier.backend == row.backend).map(|earlier| earlier.frame_ms_p50);
         }
         if report.rows.iter().all(|row| row.baseline_frame_ms_p50.is_none()) {
-            output::tell(
-                "warning: the baseline has none of these cases; run both with the same scene, cubes, quality and size",
-            );
+            output::warn("the baseline has none of these cases; run both with the same scene, cubes, quality and size");
         } else if report.platforms.iter().all(|platform| platform.adapter.adapter != self.adapter) {
             output::tell(format_args!("note: the baseline was measured on another adapter, {:?}", self.adapter));
         }

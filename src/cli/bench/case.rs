@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::{Landscape, Terrain};
-use crate::render::{Gpu, Quality};
+use crate::{
+    desktop::quality::TIERS,
+    render::{Gpu, Quality},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -29,9 +32,7 @@ impl Case {
 
     /// Every case. `quality` keeps the game to one tier.
     pub fn suite(size: [u32; 2], quality: Option<Quality>, gpu: &Gpu) -> Vec<Self> {
-        let tiers = [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra]
-            .into_iter()
-            .filter(|&tier| quality.map_or(gpu.tier_for(tier).0 == tier, |only| only == tier));
+        let tiers = TIERS.into_iter().filter(|&tier| quality.map_or(gpu.tier_for(tier).0 == tier, |only| only == tier));
         let heaviest = Subject::Game(quality.unwrap_or(gpu.tier_for(Quality::High).0));
         let subjects = tiers
             .map(Subject::Game)

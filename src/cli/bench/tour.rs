@@ -100,8 +100,12 @@ impl Tour {
 
     /// The lowest finished loop's score over the highest's, unless the stress test failed or was stopped after one.
     pub fn stability(&self) -> Option<f64> {
-        if self.plan.loops.is_none() || self.failure().is_some() || self.cut_short_by.is_some() && self.loops.len() < 2
-        {
+        let has_stability = match self.cut_short_by {
+            None => self.plan.loops.is_some(),
+            Some(BenchError::Closed) => self.loops.len() >= 2,
+            Some(_) => false,
+        };
+        if !has_stability {
             return None;
         }
         let [lowest, highest] = [f64::min, f64::max].map(|pick| self.loop_scores().into_iter().reduce(pick));

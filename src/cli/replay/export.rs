@@ -62,9 +62,7 @@ pub fn run(arguments: &Arguments, common: &Common) -> Result<(), Failure> {
         None => {
             let (code, too_high) = clip::fumen(&replay, replay.setup.home_seat(), span_ms)?;
             if too_high > 0 {
-                output::tell(format_args!(
-                    "warning: a fumen is lower than the well, so {too_high} pages lose their top"
-                ));
+                output::warn(format_args!("a fumen is lower than the well, so {too_high} pages lose their top"));
             }
             (code + "\n").into_bytes()
         }

@@ -27,7 +27,7 @@ impl TrainerPage {
         canvas.draw_title_stage(None);
         let mut room = canvas.block().at_most(LIST_WIDTH + GAP + MAX_CARD_WIDTH, i32::MAX);
         let edge = canvas.edge(Edge::Left, Edge::Top);
-        let list = Panel::PAGE.wide(if edge == Edge::Left { LIST_WIDTH } else { room.w });
+        let list = Panel::PAGE.wide_at(edge, LIST_WIDTH);
         list.as_strip_of(room.h - MIN_CARD_HEIGHT.max(room.h / 2)).dock(canvas, &mut room, edge, |page| {
             page.heading("TRAINER", Pen::LARGE);
             let group = |index: usize| if let Row::Drill(drill, _) = &self.menu.rows[index] { drill.group } else { "" };
